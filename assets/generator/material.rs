@@ -1,0 +1,98 @@
+//! Turning a height field with colours into a tiling texture, with the light baked in.
+
+use glam::{IVec2, Vec2, Vec3};
+use image::{Rgba, RgbaImage};
+
+use crate::SIZE;
+
+/// Samples a texel side.
+const OVERSAMPLING: i32 = 2;
+const SAMPLES: i32 = SIZE as i32 * OVERSAMPLING;
+
+/// From above and a little to the left, with y downward and z towards the viewer.
+pub const TO_LIGHT: Vec3 = Vec3::new(-0.36, -0.64, 0.68);
+pub const SUNLIGHT: Vec3 = Vec3::new(1.0, 0.92, 0.78);
+pub const SKYLIGHT: Vec3 = Vec3::new(0.38, 0.42, 0.52);
+
+/// A point of a material.
+#[derive(Clone, Copy)]
+pub struct Surface {
+    /// In texture widths.
+    pub height: f32,
+    /// Linear.
+    pub colour: Vec3,
+}
+
+impl Surface {
+    /// Whichever of the two stands out further.
+    pub fn over(self, other: Self) -> Self {
+        if self.height >= other.height { self } else { other }
+    }
+}
+
+/// The linear colour of these sRGB bytes.
+pub fn rgb(red: u8, green: u8, blue: u8) -> Vec3 {
+    (Vec3::new(red.into(), green.into(), blue.into()) / 255.0).powf(2.2)
+}
+
+pub fn texel(linear: Vec3, alpha: u8) -> Rgba<u8> {
+    let [red, green, blue] = (linear.max(Vec3::ZERO).powf(1.0 / 2.2) * 255.0)
+        .round()
+        .to_array()
+        .map(|value| value as u8);
+    Rgba([red, green, blue, alpha])
+}
+
+pub fn bake(material: impl Fn(Vec2) -> Surface) -> RgbaImage {
+    let sample = |index: i32| {
+        material((IVec2::new(index % SAMPLES, index / SAMPLES).as_vec2() + 0.5) / SAMPLES as f32)
+    };
+    let field = Field((0..SAMPLES * SAMPLES).map(sample).collect());
+    RgbaImage::from_fn(SIZE, SIZE, |x, y| {
+        let corner = IVec2::new(x as i32, y as i32) * OVERSAMPLING;
+        let samples = (0..OVERSAMPLING * OVERSAMPLING).map(|index| {
+            field.lit(corner + IVec2::new(index % OVERSAMPLING, index / OVERSAMPLING))
+        });
+        texel(samples.sum::<Vec3>() / (OVERSAMPLING * OVERSAMPLING) as f32, 255)
+    })
+}
+
+struct Field(Vec<Surface>);
+
+impl Field {
+    fn at(&self, point: IVec2) -> Surface {
+        let point = point.rem_euclid(IVec2::splat(SAMPLES));
+        self.0[(point.y * SAMPLES + point.x) as usize]
+    }
+
+    /// The steepest rise over run from `point` in `direction`, within a short way.
+    fn skyline(&self, point: IVec2, direction: Vec2) -> f32 {
+        let slope = |run: f32| {
+            (self.at(point + (direction * run).round().as_ivec2()).height - self.at(point).height)
+                * SAMPLES as f32
+                / run
+        };
+        [2.0, 3.0, 5.0, 7.0, 10.0, 14.0, 19.0].map(slope).into_iter().fold(0.0, f32::max)
+    }
+
+    fn lit(&self, point: IVec2) -> Vec3 {
+        let rise = |step: IVec2| {
+            (self.at(point + step).height - self.at(point - step).height) * SAMPLES as f32 / 2.0
+        };
+        let normal = Vec3::new(-rise(IVec2::X), -rise(IVec2::Y), 1.0).normalize();
+
+        let sun_slope = TO_LIGHT.z / TO_LIGHT.truncate().length();
+        let unshadowed = crate::noise::ramp(
+            sun_slope * 1.4,
+            sun_slope * 0.5,
+            self.skyline(point, TO_LIGHT.truncate().normalize()),
+        );
+        let around = (0..8).map(|eighth| {
+            self.skyline(point, Vec2::from_angle(eighth as f32 * std::f32::consts::FRAC_PI_4))
+        });
+        let open_sky = around.map(|slope| 1.0 / (1.0 + 2.0 * slope * slope)).sum::<f32>() / 8.0;
+
+        self.at(point).colour
+            * (SUNLIGHT * normal.dot(TO_LIGHT).max(0.0) * unshadowed + SKYLIGHT * open_sky)
+    }
+}

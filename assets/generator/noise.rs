@@ -1,0 +1,100 @@
+//! Seeded noise. The two-dimensional kinds repeat over the unit square, so that textures tile.
+
+use glam::{IVec2, Vec2};
+
+/// A number from 0 to 1 that depends only on the cell and the seed.
+pub fn random(cell: IVec2, seed: u32) -> f32 {
+    let mut bits = (cell.x as u32).wrapping_mul(0x9e37_79b1)
+        ^ (cell.y as u32).wrapping_mul(0x85eb_ca77)
+        ^ seed.wrapping_mul(0xc2b2_ae3d);
+    for _ in 0..2 {
+        bits = (bits ^ (bits >> 15)).wrapping_mul(0x2c1b_3c6d);
+    }
+    (bits >> 8) as f32 / (1 << 24) as f32
+}
+
+/// 0 at `from`, 1 at `to`, and smooth between. `from` may be the larger.
+pub fn ramp(from: f32, to: f32, value: f32) -> f32 {
+    let part = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    part * part * (3.0 - 2.0 * part)
+}
+
+/// Smooth noise from -1 to 1, with `cells` features across and down.
+pub fn smooth(point: Vec2, cells: IVec2, seed: u32) -> f32 {
+    let scaled = point * cells.as_vec2();
+    let (cell, within) = (scaled.floor().as_ivec2(), scaled - scaled.floor());
+    let corner = |x: i32, y: i32| {
+        let offset = IVec2::new(x, y);
+        let slope = Vec2::from_angle(
+            random((cell + offset).rem_euclid(cells), seed) * std::f32::consts::TAU,
+        );
+        slope.dot(within - offset.as_vec2())
+    };
+    let blend = |from: f32, to: f32, part: f32| from + (to - from) * ramp(0.0, 1.0, part);
+    1.5 * blend(
+        blend(corner(0, 0), corner(1, 0), within.x),
+        blend(corner(0, 1), corner(1, 1), within.x),
+        within.y,
+    )
+}
+
+/// Four octaves of [`smooth`], from about -1 to 1.
+pub fn rough(point: Vec2, cells: impl Into<IVec2>, seed: u32) -> f32 {
+    let cells = cells.into();
+    (0..4)
+        .map(|octave| {
+            smooth(point, cells << octave, seed * 8 + octave as u32) * 0.55_f32.powi(octave) * 0.7
+        })
+        .sum()
+}
+
+/// One of the irregular tiles that scattered points divide the square into.
+pub struct Patch {
+    pub id: IVec2,
+    /// The distance to its border, rounded off at the corners.
+    pub inset: f32,
+}
+
+pub fn patches(point: Vec2, cells: impl Into<IVec2>, seed: u32) -> Patch {
+    const ROUNDING: f32 = 110.0;
+    let cells = cells.into();
+    let home = (point * cells.as_vec2()).floor().as_ivec2();
+    let sites: Vec<(IVec2, Vec2)> = (0..25)
+        .map(|index| {
+            let cell = home + IVec2::new(index % 5 - 2, index / 5 - 2);
+            let id = cell.rem_euclid(cells);
+            let jitter =
+                Vec2::new(random(id, seed) + (id.y % 2) as f32 * 0.5, random(id, seed + 1)) * 0.7;
+            (id, (cell.as_vec2() + jitter) / cells.as_vec2() - point)
+        })
+        .collect();
+    let (id, nearest) = sites
+        .iter()
+        .copied()
+        .reduce(|a, b| if b.1.length() < a.1.length() { b } else { a })
+        .unwrap_or_default();
+    let borders = sites
+        .iter()
+        .filter(|site| site.1 != nearest)
+        .map(|&(_, other)| (nearest + other).dot((other - nearest).normalize()) / 2.0);
+    Patch {
+        id,
+        inset: -borders.map(|border| (-ROUNDING * border).exp()).sum::<f32>().ln() / ROUNDING,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn noise_repeats_over_the_unit_square() {
+        let point = Vec2::new(0.3125, 0.71875);
+        for moved in [point + Vec2::X, point - Vec2::Y] {
+            assert!((rough(point, (3, 5), 1) - rough(moved, (3, 5), 1)).abs() < 1e-4);
+            assert!(
+                (patches(point, (4, 6), 1).inset - patches(moved, (4, 6), 1).inset).abs() < 1e-4
+            );
+        }
+    }
+}

@@ -1,0 +1,120 @@
+// Projects and culls the sprites, and gives each bin of columns a list of them, nearest first.
+//
+// It is a counting sort by bin and depth slice, and then an exact sort within each small slice.
+// The entry points run in the order in which they stand here.
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var<storage, read> columns: array<Column>;
+@group(0) @binding(2) var<storage, read> sprites: array<Sprite>;
+@group(0) @binding(3) var<storage, read_write> bins: array<Bin>;
+@group(0) @binding(4) var<storage, read_write> slices: Slices;
+@group(0) @binding(5) var<storage, read_write> unsorted: array<Entry>;
+@group(0) @binding(6) var<storage, read_write> entries: array<Entry>;
+
+// A sprite nearer than this is one that the camera stands in.
+const NEAREST_SPRITE: f32 = 1e-4;
+
+fn project(sprite: u32) -> Entry {
+    let away: vec2<f32> =
+        sprites[sprite].position - vec2<f32>(frame.camera_cell) - frame.camera_offset;
+    return Entry(dot(away, frame.forward), dot(away, right_of(frame.forward)), sprite);
+}
+
+// The first bin that a sprite covers, and the one past the last. Equal if it covers no pixel.
+fn bins_covered(entry: Entry) -> vec2<u32> {
+    let scale: f32 = frame.focal_length / max(entry.depth, NEAREST_SPRITE);
+    let span: vec2<f32> = frame.centre.x + (entry.lateral + vec2(-0.5, 0.5)) * scale;
+    let across: vec2<u32> = pixels_within(span, frame.size.x);
+    let down: vec2<u32> = rows_at_depth(frame, max(entry.depth, NEAREST_SPRITE));
+    let shows: bool = entry.depth >= NEAREST_SPRITE && across.x < across.y && down.x < down.y;
+    return select(vec2(0u), (across + vec2(0u, BIN_COLUMNS - 1u)) / BIN_COLUMNS, shows);
+}
+
+// An invocation a bin: no sprite beyond its farthest wall can show.
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn open_bins(@builtin(global_invocation_id) id: vec3<u32>) {
+    if id.x >= frame.bin_count {
+        return;
+    }
+    var farthest: f32 = 0.0;
+    for (var column: u32 = 0u; column < BIN_COLUMNS; column++) {
+        farthest = max(farthest, columns[id.x * BIN_COLUMNS + column].depth);
+    }
+    bins[id.x].farthest_wall = farthest;
+}
+
+// An invocation a sprite.
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn count(@builtin(global_invocation_id) id: vec3<u32>) {
+    if id.x >= frame.sprite_count {
+        return;
+    }
+    let entry: Entry = project(id.x);
+    let covered: vec2<u32> = bins_covered(entry);
+    for (var bin: u32 = covered.x; bin < covered.y; bin++) {
+        let farthest: f32 = bins[bin].farthest_wall;
+        if entry.depth < farthest {
+            atomicAdd(&slices.counters[slice_index(frame, bin, farthest, entry.depth)], 1u);
+        }
+    }
+}
+
+// An invocation a bin: reserves its entries, and turns its slices' sizes into offsets.
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn allot(@builtin(global_invocation_id) id: vec3<u32>) {
+    if id.x >= frame.bin_count {
+        return;
+    }
+    var total: u32 = 0u;
+    for (var slice: u32 = 0u; slice < frame.slice_count; slice++) {
+        total += atomicExchange(&slices.counters[id.x * frame.slice_count + slice], total);
+    }
+    let first: u32 = min(atomicAdd(&slices.entries_allotted, total), frame.entry_capacity);
+    bins[id.x].first_entry = first;
+    bins[id.x].entry_count = min(total, frame.entry_capacity - first);
+}
+
+// An invocation a sprite, visiting the same slices as `count`.
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn scatter(@builtin(global_invocation_id) id: vec3<u32>) {
+    if id.x >= frame.sprite_count {
+        return;
+    }
+    let entry: Entry = project(id.x);
+    let covered: vec2<u32> = bins_covered(entry);
+    for (var index: u32 = covered.x; index < covered.y; index++) {
+        let bin: Bin = bins[index];
+        if entry.depth < bin.farthest_wall {
+            let slice: u32 = slice_index(frame, index, bin.farthest_wall, entry.depth);
+            let place: u32 = atomicAdd(&slices.counters[slice], 1u);
+            if place < bin.entry_count {
+                unsorted[bin.first_entry + place] = entry;
+            }
+        }
+    }
+}
+
+// A row of invocations a bin: each entry goes to its rank among those of its slice.
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn sort(
+    @builtin(global_invocation_id) id: vec3<u32>,
+    @builtin(num_workgroups) workgroups: vec3<u32>,
+) {
+    let bin: Bin = bins[id.y];
+    let invocations: u32 = workgroups.x * WORKGROUP_SIZE;
+    for (var place: u32 = id.x; place < bin.entry_count; place += invocations) {
+        let entry: Entry = unsorted[bin.first_entry + place];
+        let slice: u32 = slice_index(frame, id.y, bin.farthest_wall, entry.depth);
+        let is_first: bool = slice == id.y * frame.slice_count;
+        let start: u32 = select(atomicLoad(&slices.counters[max(slice, 1u) - 1u]), 0u, is_first);
+        let end: u32 = min(atomicLoad(&slices.counters[slice]), bin.entry_count);
+
+        var rank: u32 = start;
+        for (var index: u32 = start; index < end; index++) {
+            let other: Entry = unsorted[bin.first_entry + index];
+            let wins_tie: bool = other.depth == entry.depth && other.sprite < entry.sprite;
+            rank += u32(other.depth < entry.depth || wins_tie);
+        }
+        entries[bin.first_entry + rank] = entry;
+    }
+}

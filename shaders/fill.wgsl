@@ -1,0 +1,19 @@
+// Only writes every pixel, in the shape of `shade`. The benchmark uses it as the adapter's limit.
+
+override STRIP_ROWS: u32 = 16u;
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var<storage, read_write> pixels: array<vec4<u32>>;
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn fill(@builtin(global_invocation_id) id: vec3<u32>) {
+    if id.x * 4u >= frame.size.x {
+        return;
+    }
+    let stride: u32 = frame.row_stride / 4u;
+    let colour: vec4<u32> = vec4(frame.floor_colour);
+    let strip_end: u32 = min((id.y + 1u) * STRIP_ROWS, frame.size.y);
+    for (var y: u32 = id.y * STRIP_ROWS; y < strip_end; y++) {
+        pixels[y * stride + id.x] = colour;
+    }
+}

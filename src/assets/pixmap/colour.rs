@@ -1,0 +1,70 @@
+//! The colour of one palette entry.
+
+use image::DynamicImage;
+use image_extras::xpm::XpmDecoder;
+
+const TRANSPARENT: [u8; 4] = [0; 4];
+/// XPM gives a colour for each kind of display; these are in order of preference.
+const DISPLAY_KEYS: [&str; 4] = ["c", "g", "g4", "m"];
+const SYMBOL_KEY: &str = "s";
+
+/// Reads what follows an XPM key, such as `s background c light blue`.
+pub(super) fn xpm(entry: &str) -> Option<[u8; 4]> {
+    let is_key = |word: &&str| DISPLAY_KEYS.contains(word) || *word == SYMBOL_KEY;
+    let value = DISPLAY_KEYS.iter().find_map(|key| {
+        let after_key = entry.split_ascii_whitespace().skip_while(|word| word != key).skip(1);
+        let value: String = after_key.take_while(|word| !is_key(word)).collect();
+        (!value.is_empty()).then_some(value)
+    })?;
+    if value.trim_start_matches('#').eq_ignore_ascii_case("none") {
+        return Some(TRANSPARENT);
+    }
+    match value.strip_prefix('#') {
+        Some(digits) => hexadecimal(digits),
+        None => x11_name(&value),
+    }
+}
+
+/// Reads what follows an XPM42 key: `#RRGGBBAA`.
+pub(super) fn xpm42(entry: &str, monochrome: bool) -> Option<[u8; 4]> {
+    let digits = entry.trim().strip_prefix('#').filter(|digits| digits.len() == 8)?;
+    let [red, green, blue, alpha] = (number(digits)? as u32).to_be_bytes();
+    if monochrome {
+        let grey = (0.299 * f32::from(red) + 0.587 * f32::from(green) + 0.114 * f32::from(blue))
+            .round() as u8;
+        return Some([grey, grey, grey, alpha]);
+    }
+    Some([red, green, blue, alpha])
+}
+
+fn hexadecimal(digits: &str) -> Option<[u8; 4]> {
+    /// The pixel that MiniLibX makes of `None`. Otherwise it ignores the top byte.
+    const MINILIBX_NONE: u64 = 0xff00_0000;
+    let value = number(digits)?;
+    let bits = match digits.len() {
+        8 if value == MINILIBX_NONE => return Some(TRANSPARENT),
+        8 => 8,
+        length @ (3 | 6 | 9 | 12) => length / 3 * 4,
+        _ => return None,
+    };
+    let full = (1 << bits) - 1;
+    let channel =
+        |index: usize| ((((value >> (index * bits)) & full) * 255 + full / 2) / full) as u8;
+    Some([channel(2), channel(1), channel(0), 255])
+}
+
+fn number(digits: &str) -> Option<u64> {
+    u64::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))
+}
+
+/// `image-extras` has X11's table of names but does not export it, so it is shown one texel.
+fn x11_name(name: &str) -> Option<[u8; 4]> {
+    if !name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return None;
+    }
+    let swatch = format!(
+        "/* XPM */\nstatic char *swatch[] = {{\n\"1 1 1 1\",\n\"a c {name}\",\n\"a\"\n}};\n"
+    );
+    let image = DynamicImage::from_decoder(XpmDecoder::new(swatch.as_bytes()).ok()?).ok()?;
+    Some(image.into_rgba8().get_pixel(0, 0).0)
+}

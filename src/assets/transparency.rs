@@ -1,0 +1,41 @@
+//! What transparency means on a wall and on a sprite. Afterwards every alpha is 0 or 255.
+
+use image::{Rgba, RgbaImage};
+
+/// The backgrounds that cub3D projects paint their sprites on.
+const COLOUR_KEYS: [[u8; 3]; 2] = [[0, 0, 0], [0x98, 0x00, 0x88]];
+
+fn is_transparent(texel: &Rgba<u8>) -> bool {
+    texel[3] < 128
+}
+
+fn colour(texel: &Rgba<u8>) -> [u8; 3] {
+    [texel[0], texel[1], texel[2]]
+}
+
+/// Transparent texels become black.
+pub(crate) fn make_wall_opaque(image: &mut RgbaImage) {
+    for texel in image.pixels_mut() {
+        if is_transparent(texel) {
+            *texel = Rgba([0; 4]);
+        }
+        texel[3] = 255;
+    }
+}
+
+/// Uses the image's alpha if it has any, and otherwise a colour key found in its top-left texel.
+pub(crate) fn cut_out_sprite(image: &mut RgbaImage) {
+    let has_alpha = image.pixels().any(is_transparent);
+    let key = image
+        .pixels()
+        .next()
+        .map(colour)
+        .filter(|corner| !has_alpha && COLOUR_KEYS.contains(corner));
+    for texel in image.pixels_mut() {
+        if is_transparent(texel) || Some(colour(texel)) == key {
+            *texel = Rgba([0; 4]);
+        } else {
+            texel[3] = 255;
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The top of the command line, and the options that several commands share.
+
+use std::path::Path;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use glam::UVec2;
+
+use super::{bench, check, plan, play};
+use crate::Error;
+use crate::level::check_picture_size;
+use crate::level::cub::Edition;
+use crate::playthrough::{LoadOptions, Loaded};
+
+const EXAMPLES: &str = "\
+Keys: W A S D move, the left and right arrows turn, Shift runs, Esc quits.
+
+Examples:
+  cub3d                                  play the built-in maze
+  cub3d scene.cub --save                 write the first frame to cub3d.bmp
+  cub3d scene.cub -o a.png --pose 2,3,90 draw from another spot
+  cub3d check maps/                      validate every scene in a folder";
+
+/// A raycaster drawn entirely by compute shaders. It plays and renders cub3D scenes.
+#[derive(Debug, Parser)]
+#[command(name = "cub3d", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES, max_term_width = 100)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+
+    #[command(flatten)]
+    pub(super) play: play::Arguments,
+
+    /// List the usable graphics adapters, best first
+    #[arg(long, help_heading = "Adapter")]
+    pub(super) list_adapters: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Command {
+    /// Validate scenes and their textures; needs no GPU
+    Check(check::Arguments),
+    /// Draw a level from above with its faults marked; needs no GPU
+    Plan(plan::Arguments),
+    /// Time the shaders
+    Bench(bench::Arguments),
+}
+
+#[derive(Clone, Copy, Debug, Args)]
+pub(super) struct Loading {
+    /// Accept only that edition of the subject: 2020 (if no year is given) or 2021
+    #[arg(long, value_name = "YEAR", num_args = 0..=1, require_equals = true, default_missing_value = "2020", value_parser = edition)]
+    pub(super) strict: Option<Edition>,
+
+    /// Use built-in textures, and do not open the scene's own
+    #[arg(long)]
+    pub(super) default_textures: bool,
+}
+
+impl Loading {
+    /// Loads `map`, or without one the built-in level.
+    pub(super) fn load(self, map: Option<&Path>) -> Result<Loaded, Error> {
+        let options = LoadOptions { strict: self.strict, default_textures: self.default_textures };
+        map.map_or_else(Loaded::builtin, |map| Loaded::from_file(map, options))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum Filter {
+    /// The exact texel
+    Nearest,
+}
+
+fn edition(text: &str) -> Result<Edition, &'static str> {
+    match text {
+        "2020" => Ok(Edition::Of2020),
+        "2021" => Ok(Edition::Of2021),
+        _ => Err("the editions are 2020 and 2021"),
+    }
+}
+
+pub(super) fn size(text: &str) -> Result<UVec2, String> {
+    let side = |digits: &str| {
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| digits.parse().unwrap_or(u32::MAX))
+    };
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    check_picture_size(size.ok_or("a size is WIDTHxHEIGHT, such as 1920x1080")?)
+}
+
+pub(super) fn field_of_view(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|degrees| (1.0..=179.0).contains(degrees))
+        .ok_or("the field of view is from 1 to 179 degrees")
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_definition_is_consistent() {
+        super::Arguments::command().debug_assert();
+    }
+}

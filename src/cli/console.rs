@@ -1,0 +1,51 @@
+//! Standard output and error. Colour is dropped unless they are terminals that want it.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+use crate::Error;
+use crate::output::cannot_write;
+
+/// Prints a line. A reader that has gone, as `head` does, is no failure.
+pub(super) fn print(line: &str) -> Result<(), Error> {
+    match writeln!(anstream::stdout().lock(), "{line}") {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(cannot_write(Path::new("the standard output"), &cause))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn print_json(value: &impl Serialize) -> Result<(), Error> {
+    print(
+        &serde_json::to_string(value)
+            .map_err(|cause| cannot_write(Path::new("JSON"), &cause.into()))?,
+    )
+}
+
+/// Writes to standard error. Warnings must wait until it is known that `failure` will not follow.
+pub(super) fn message(text: &str) {
+    // If this fails there is nowhere left to say so.
+    let _ = anstream::stderr().lock().write_all(text.as_bytes());
+}
+
+/// The subject requires `Error` and a newline first.
+pub(super) fn failure(text: &str) {
+    message(&format!("Error\n{text}"));
+}
+
+/// Shown only on a terminal, and cleared when it is dropped.
+pub(super) fn progress_bar(frames: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} frames, {eta} left");
+    ProgressBar::new(frames)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// "1 file", "2 files".
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

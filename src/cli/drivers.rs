@@ -1,0 +1,86 @@
+//! Starting graphics drivers without letting their chatter reach standard error.
+//!
+//! Mesa prints there in most containers, and `Error` has to be the first thing that a failure says.
+
+use std::fs::File;
+use std::io::{Read, Seek};
+
+use super::console;
+use crate::Error;
+use crate::render::{Gpu, Renderer, list_adapters};
+use crate::source::Diagnostic;
+
+pub(super) fn print_adapters() -> Result<(), Error> {
+    quietly(|_| list_adapters())?
+        .iter()
+        .try_for_each(|adapter| console::print(&adapter.to_string()))
+}
+
+pub(super) fn headless_renderer(adapter: Option<&str>) -> Result<Renderer, Error> {
+    quietly(|_| Gpu::headless(adapter)).map(Renderer::new)
+}
+
+/// Runs `start` with standard error diverted, until it returns or calls the function it is given.
+/// If it fails, the error gains what the drivers said.
+pub(super) fn quietly<T>(
+    start: impl FnOnce(&mut dyn FnMut()) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let mut diversion = Diversion::begin();
+    let outcome = start(&mut || diversion = None);
+    let said = diversion.map(|mut diversion| diversion.text()).unwrap_or_default();
+    outcome.map_err(|mut error| {
+        // Mesa says this whenever there is no desktop session, and it explains nothing.
+        let mut lines = said
+            .lines()
+            .filter(|line| !line.is_empty() && !line.contains("XDG_RUNTIME_DIR"))
+            .take(10)
+            .peekable();
+        if lines.peek().is_some() {
+            error.report.add(lines.fold(
+                Diagnostic::warning("driver", "the graphics driver said:"),
+                Diagnostic::note,
+            ));
+        }
+        error
+    })
+}
+
+struct Diversion {
+    log: File,
+    #[cfg(unix)]
+    original: std::os::fd::OwnedFd,
+}
+
+impl Diversion {
+    #[cfg(unix)]
+    fn begin() -> Option<Self> {
+        let log = tempfile::tempfile()
+            .or_else(|_| File::options().read(true).write(true).open("/dev/null"))
+            .ok()?;
+        let original = rustix::io::dup(std::io::stderr()).ok()?;
+        rustix::stdio::dup2_stderr(&log).ok()?;
+        Some(Self { log, original })
+    }
+
+    #[cfg(not(unix))]
+    fn begin() -> Option<Self> {
+        None
+    }
+
+    fn text(&mut self) -> String {
+        let mut bytes = Vec::new();
+        // Whatever could be read is better than nothing.
+        let _ = self.log.rewind().and_then(|()| self.log.read_to_end(&mut bytes));
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+}
+
+impl Drop for Diversion {
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        let _ = rustix::stdio::dup2_stderr(&self.original);
+        if std::thread::panicking() {
+            console::message(&self.text());
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! `cub3d plan MAP -o FILE`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::arguments::Loading;
+use super::console;
+use super::picture::PictureFile;
+use crate::playthrough::read_draft;
+use crate::source::{Report, printable};
+use crate::{Error, plan};
+
+#[derive(Debug, Args)]
+// A plan opens no texture, but the flag is harmless in a script that passes it to every command.
+#[command(mut_arg("default_textures", |flag| flag.hide(true)))]
+pub(super) struct Arguments {
+    /// A scene, valid or not
+    map: PathBuf,
+
+    /// The .png or .bmp file to write
+    #[arg(short, long, value_name = "FILE", default_value = "plan.png")]
+    output: PathBuf,
+
+    #[command(flatten)]
+    loading: Loading,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
+    let output = PictureFile::check(&arguments.output)?;
+    let mut report = Report::default();
+    let draft = read_draft(&arguments.map, arguments.loading.strict, &mut report);
+    let title = arguments.map.file_name().unwrap_or_default().to_string_lossy();
+    if let Some(image) = plan::draw(&printable(&title), &draft, &report) {
+        output.save(&image)?;
+        console::print(&format!("wrote {}", printable(&output.path().to_string_lossy())))?;
+    }
+    if report.has_errors() {
+        return Err(Error::file(report));
+    }
+    console::message(&report.render(true));
+    Ok(())
+}

@@ -1,0 +1,54 @@
+//! Finding where a map's floor touches the outside.
+
+use std::cell::LazyCell;
+
+use super::{Cell, Direction, Grid, Tile};
+
+/// A floor cell with no wall between it and an outside cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Opening {
+    pub(super) cell: Cell,
+    pub(super) towards: Direction,
+    /// The outside cell is a hole within the map, with no way to its edge.
+    pub(super) enclosed: bool,
+}
+
+/// Every opening, in the order of the file, one a cell.
+pub(super) fn openings(tiles: &Grid<Tile>) -> impl Iterator<Item = Opening> {
+    // A valid map never needs this.
+    let exterior = LazyCell::new(|| {
+        let last = tiles.size() - 1;
+        let border = tiles.cells().filter(|cell| cell.min_element() == 0 || cell.cmpeq(last).any());
+        tiles.flood(border, |tile| tile == Tile::Outside)
+    });
+    let is_open =
+        |cell: Cell, towards: Direction| tiles.get(cell + towards.step()) == Tile::Outside;
+    let exposed = move |&cell: &Cell| {
+        tiles.get(cell) == Tile::Floor
+            && Direction::ALL.iter().any(|&towards| is_open(cell, towards))
+    };
+    tiles.cells().filter(exposed).filter_map(move |cell| {
+        let sides = Direction::ALL.into_iter().filter(|&towards| is_open(cell, towards));
+        let openings = sides.map(|towards| {
+            let outside = cell + towards.step();
+            Opening { cell, towards, enclosed: tiles.contains(outside) && !exterior.get(outside) }
+        });
+        openings.min_by_key(|opening| opening.enclosed)
+    })
+}
+
+/// Tells the first cell of a fault from the cells that merely continue it.
+pub(super) struct Clusters(Grid<bool>);
+
+impl Clusters {
+    pub(super) fn over(tiles: &Grid<Tile>) -> Self {
+        Self(Grid::new(tiles.size()))
+    }
+
+    /// Adds a cell, and says whether it touches none added before, diagonals included.
+    pub(super) fn begins_at(&mut self, cell: Cell) -> bool {
+        let touches = (-1..=1).any(|y| (-1..=1).any(|x| self.0.get(cell + Cell::new(x, y))));
+        self.0.set(cell, true);
+        !touches
+    }
+}

@@ -1,0 +1,88 @@
+//! The words that begin element lines, and what someone who mistyped one meant.
+
+use crate::level::Direction;
+use crate::source::{Diagnostic, Piece, quoted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Identifier {
+    Resolution,
+    Wall(Direction),
+    Sprite,
+    Floor,
+    Ceiling,
+}
+
+/// Each identifier's spelling, what it sets, and an example of its value.
+const TABLE: [(Identifier, &str, &str, &str); 8] = [
+    (Identifier::Resolution, "R", "resolution", "1920 1080"),
+    (Identifier::Wall(Direction::North), "NO", "north texture", "./north.xpm"),
+    (Identifier::Wall(Direction::South), "SO", "south texture", "./south.xpm"),
+    (Identifier::Wall(Direction::West), "WE", "west texture", "./west.xpm"),
+    (Identifier::Wall(Direction::East), "EA", "east texture", "./east.xpm"),
+    (Identifier::Sprite, "S", "sprite texture", "./sprite.xpm"),
+    (Identifier::Floor, "F", "floor colour", "220,100,0"),
+    (Identifier::Ceiling, "C", "ceiling colour", "225,30,0"),
+];
+
+impl Identifier {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        TABLE.iter().map(|row| row.0)
+    }
+
+    pub(super) fn spelt(word: &str) -> Option<Self> {
+        Self::all().find(|identifier| identifier.spelling() == word)
+    }
+
+    pub(super) fn spelling(self) -> &'static str {
+        self.row().1
+    }
+
+    pub(super) fn meaning(self) -> &'static str {
+        self.row().2
+    }
+
+    /// A whole valid line.
+    pub(super) fn example(self) -> String {
+        format!("{} {}", self.spelling(), self.row().3)
+    }
+
+    fn row(self) -> &'static (Self, &'static str, &'static str, &'static str) {
+        TABLE.iter().find(|row| row.0 == self).expect("the table lists every identifier")
+    }
+}
+
+/// The error for a word that is no identifier, and the identifier it was surely meant to be.
+pub(super) fn explain_unknown(word: Piece) -> (Diagnostic, Option<Identifier>) {
+    let unknown =
+        Diagnostic::error("unknown-element", format!("unknown element {}", quoted(word.text)));
+    let letters = word.slice(0..word.text.bytes().take_while(u8::is_ascii_alphabetic).count());
+    let rest = word.skip(letters.text.len());
+    let in_any_case =
+        Identifier::all().find(|known| known.spelling().eq_ignore_ascii_case(letters.text));
+
+    if let Some(meant) = in_any_case.filter(|_| rest.is_empty()) {
+        let help = format!("identifiers are upper case: write `{}`", meant.spelling());
+        return (unknown.at(word, "").help(help), Some(meant));
+    }
+    if let Some(meant) = in_any_case {
+        let label = match rest.text.chars().next().filter(|next| !next.is_ascii_graphic()) {
+            Some(invisible) => format!("U+{:04X} is not a space or a tab", invisible as u32),
+            None => "expected a space before this".to_owned(),
+        };
+        let fault =
+            Diagnostic::error("missing-space", format!("no space after `{}`", letters.text))
+                .at(rest.find(|_| true).unwrap_or(rest), label)
+                .help(format!("write it like `{}`", meant.example()));
+        return (fault, Some(meant));
+    }
+    let spelt_out = |known: &Identifier| {
+        let name = known.meaning().split(' ').next().unwrap_or("");
+        name.eq_ignore_ascii_case(word.text) || known.spelling().replace('O', "0") == word.text
+    };
+    let meant = Identifier::all().find(spelt_out);
+    let help = match meant {
+        Some(meant) => format!("did you mean `{}`?", meant.spelling()),
+        None => format!("the elements are {}", TABLE.map(|row| row.1).join(", ")),
+    };
+    (unknown.at(word, "").help(help), meant)
+}

@@ -1,0 +1,217 @@
+//! The map of a scene: its cells, its one player, and whether it is closed.
+
+use super::Edition;
+use super::rows::Rows;
+use super::sections::Sections;
+use crate::level::closure::{Clusters, Opening, openings};
+use crate::level::{Cell, Direction, Draft, Grid, MAX_SPRITES, Pose, Start, Tile};
+use crate::source::{Diagnostic, Piece, Report, Severity, TAB_STOP};
+
+#[derive(Default)]
+pub(super) struct Map<'a> {
+    pub(super) tiles: Grid<Tile>,
+    pub(super) sprites: Vec<Cell>,
+    pub(super) first_sprite: Option<Piece<'a>>,
+}
+
+pub(super) fn read<'a>(
+    sections: &'a Sections,
+    strict: Option<Edition>,
+    draft: &mut Draft,
+    report: &mut Report,
+) -> Map<'a> {
+    if sections.rows.is_empty() {
+        let fault = Diagnostic::error("missing-map", "the scene has no map")
+            .at(sections.map_start, "expected it after this");
+        report.add(fault.help("end the file with rows such as `111`, `1N1` and `111`"));
+        return Map::default();
+    }
+    let Some(rows) = report.keep(Rows::new(&sections.rows)) else {
+        return Map::default();
+    };
+    if let Some(edition) = strict.filter(|_| rows.gapped) {
+        report.add(
+            edition
+                .refuses("spaces between cells")
+                .at(sections.map_start, "")
+                .help("write `101`, not `1 0 1`"),
+        );
+    }
+    let map = Map { tiles: Grid::new(rows.size), ..Map::default() };
+    let mut reader = Reader { rows, strict, map, draft, report };
+    reader.read_cells();
+    reader.check_closed();
+    if reader.draft.starts.is_empty() {
+        let fault = Diagnostic::error("no-player", "the map has no player")
+            .at(sections.map_start, "in the map that starts here");
+        reader.report.add(fault.help("put `N`, `S`, `E` or `W` on one floor cell"));
+    }
+    reader.map
+}
+
+struct Reader<'a, 'out> {
+    rows: Rows<'a>,
+    strict: Option<Edition>,
+    map: Map<'a>,
+    draft: &'out mut Draft,
+    report: &'out mut Report,
+}
+
+impl Reader<'_, '_> {
+    fn read_cells(&mut self) {
+        for y in 0..self.rows.size.y {
+            let mut previous = ' ';
+            for (cell, symbol) in self.rows.row(y) {
+                let tile = match symbol {
+                    '0' => Tile::Floor,
+                    '1' => Tile::Wall,
+                    _ => self.read_rare_cell(cell, symbol, symbol == previous),
+                };
+                self.map.tiles.set(cell, tile);
+                previous = symbol;
+            }
+        }
+    }
+
+    fn read_rare_cell(&mut self, cell: Cell, symbol: char, repeated: bool) -> Tile {
+        match symbol {
+            '2' => self.add_sprite(cell),
+            'N' => self.add_player(cell, Direction::North),
+            'E' => self.add_player(cell, Direction::East),
+            'S' => self.add_player(cell, Direction::South),
+            'W' => self.add_player(cell, Direction::West),
+            _ => {
+                self.fault(cell, Severity::Error, !repeated, |rows| {
+                    unknown_cell(rows.place(cell), symbol)
+                });
+                // As a wall it causes no second error about an open map.
+                return Tile::Wall;
+            }
+        }
+        Tile::Floor
+    }
+
+    fn add_sprite(&mut self, cell: Cell) {
+        let count = self.map.sprites.len();
+        if count == 0 {
+            self.map.first_sprite = Some(self.rows.place(cell));
+        }
+        if self.strict == Some(Edition::Of2021) {
+            self.fault(cell, Severity::Error, count == 0, |rows| {
+                Edition::Of2021
+                    .refuses("sprites")
+                    .at(rows.place(cell), "")
+                    .help("replace each `2` with `0`, or use `--strict=2020`")
+            });
+        }
+        if count == MAX_SPRITES {
+            self.fault(cell, Severity::Error, true, |rows| {
+                Diagnostic::error(
+                    "too-many-sprites",
+                    format!("the map has more than the limit of {MAX_SPRITES} sprites"),
+                )
+                .at(rows.place(cell), "the first one too many")
+            });
+        }
+        if count <= MAX_SPRITES {
+            self.map.sprites.push(cell);
+        }
+    }
+
+    fn add_player(&mut self, cell: Cell, facing: Direction) {
+        if let Some(first) = self.draft.starts.first().map(|start| start.pose.cell()) {
+            self.fault(cell, Severity::Error, true, |rows| {
+                Diagnostic::error("several-players", "the map has more than one player")
+                    .at(rows.place(cell), "another player")
+                    .at(rows.place(first), "the first player")
+                    .help("replace all but one with `0`")
+            });
+        }
+        if self.draft.starts.is_empty() || !self.report.is_full(Severity::Error) {
+            self.draft.starts.push(Start { room: 0, pose: Pose::centred(cell, facing) });
+        }
+    }
+
+    fn check_closed(&mut self) {
+        let tiles = std::mem::take(&mut self.map.tiles);
+        let (mut leaks, mut holes) = (Clusters::over(&tiles), Clusters::over(&tiles));
+        for opening in openings(&tiles) {
+            if opening.enclosed {
+                let severity =
+                    if self.strict.is_some() { Severity::Error } else { Severity::Warning };
+                let is_new = holes.begins_at(opening.cell);
+                self.fault(opening.cell + opening.towards.step(), severity, is_new, |rows| {
+                    hole(rows, opening, severity)
+                });
+            } else {
+                self.fault(opening.cell, Severity::Error, leaks.begins_at(opening.cell), |rows| {
+                    leak(rows, opening)
+                });
+            }
+        }
+        self.map.tiles = tiles;
+    }
+
+    /// Marks a cell. A message is composed only for a new fault that the report has room for.
+    fn fault(
+        &mut self,
+        cell: Cell,
+        severity: Severity,
+        is_new: bool,
+        describe: impl FnOnce(&Rows) -> Diagnostic,
+    ) {
+        self.draft.mark(0, cell, severity);
+        if is_new && !self.report.is_full(severity) {
+            self.report.add(describe(&self.rows));
+        }
+    }
+}
+
+fn unknown_cell(place: Piece, symbol: char) -> Diagnostic {
+    let name = if symbol.is_ascii_graphic() {
+        format!("`{symbol}`")
+    } else {
+        format!("U+{:04X}", symbol as u32)
+    };
+    let help = match symbol {
+        'n' | 's' | 'e' | 'w' => {
+            format!("the player is upper case: write `{}`", symbol.to_ascii_uppercase())
+        }
+        'O' | 'o' => "this is a letter: floor is the digit `0`".to_owned(),
+        'l' | 'I' => "this is a letter: a wall is the digit `1`".to_owned(),
+        '#' | '/' => "a comment needs a line of its own, before or after the map".to_owned(),
+        _ if symbol.is_whitespace() => "it only looks like a space: replace it with one".to_owned(),
+        _ => {
+            "the cells are `0` floor, `1` wall, `2` sprite, and `N`, `S`, `E` or `W` for the player"
+                .to_owned()
+        }
+    };
+    Diagnostic::error("unknown-cell", format!("unknown cell {name}")).at(place, "").help(help)
+}
+
+fn leak(rows: &Rows, opening: Opening) -> Diagnostic {
+    let side = opening.towards.name();
+    let fault = Diagnostic::error("open-map", "the map is not closed")
+        .at(rows.place(opening.cell), format!("open to the {side}"))
+        .with_surroundings()
+        .help(format!("put a `1` on this cell, or just {side} of it"));
+    if rows.has_tabs() {
+        return fault.help(format!("the map has tabs, read as stops every {TAB_STOP} columns; if it looks closed in your editor, replace them with spaces"));
+    }
+    fault
+}
+
+fn hole(rows: &Rows, opening: Opening, severity: Severity) -> Diagnostic {
+    let outcome = if severity == Severity::Warning { ", which is treated as a wall" } else { "" };
+    Diagnostic::new(
+        severity,
+        "hole-in-map",
+        format!("the floor touches a space inside the map{outcome}"),
+    )
+    .at(
+        rows.place(opening.cell),
+        format!("the space is just {} of this cell", opening.towards.name()),
+    )
+    .with_surroundings()
+    .help("fill the space with `1` or `0`")
+}

@@ -1,0 +1,72 @@
+//! The `.cub` scene format: element lines, then a map. `docs/cub-format.md` is its reference.
+
+mod elements;
+mod identifier;
+mod map;
+mod rows;
+mod sections;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Draft;
+use crate::source::{Diagnostic, Report, Source};
+use elements::Elements;
+
+/// An edition of the 42 subject, for checking that a scene uses nothing beyond it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Edition {
+    Of2020,
+    Of2021,
+}
+
+impl Edition {
+    fn year(self) -> u32 {
+        match self {
+            Self::Of2020 => 2020,
+            Self::Of2021 => 2021,
+        }
+    }
+
+    /// The error for `what` the default mode accepts and this edition does not.
+    fn refuses(self, what: &str) -> Diagnostic {
+        Diagnostic::error(
+            "not-in-edition",
+            format!("the {} subject does not allow {what}", self.year()),
+        )
+    }
+}
+
+pub(crate) fn has_extension(path: &Path) -> bool {
+    let name = path.as_os_str().as_encoded_bytes();
+    name[name.len().saturating_sub(4)..].eq_ignore_ascii_case(b".cub")
+}
+
+/// Reads as much as it can, and reports every fault on the way.
+pub(crate) fn parse(source: &Arc<Source>, strict: Option<Edition>, report: &mut Report) -> Draft {
+    let mut draft = Draft::default();
+    if let Some(edition) =
+        strict.filter(|_| !source.path().as_os_str().as_encoded_bytes().ends_with(b".cub"))
+    {
+        let name = format!("the name {}", source.path().display());
+        report.add(edition.refuses(&name).help("end it in lower-case `.cub`"));
+    }
+    if source.whole().text.trim().is_empty() {
+        let fault =
+            Diagnostic::error("empty-file", "the file is empty").at(source.whole().slice(0..0), "");
+        report.add(
+            fault.help("a scene has the lines `NO`, `SO`, `WE`, `EA`, `F` and `C`, and then a map"),
+        );
+        return draft;
+    }
+    let mut elements = Elements::new(strict);
+    let sections = sections::read(source, strict, &mut elements, report);
+    let map = map::read(&sections, strict, &mut draft, report);
+    elements.require_all(sections.map_start, map.first_sprite, report);
+    elements.furnish(map, &mut draft.level);
+    draft.level.start = draft.starts.first().copied().unwrap_or_default();
+    draft
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,98 @@
+//! A rectangle of cells, and the four ways to move in it.
+
+use glam::IVec2;
+
+use super::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Direction {
+    North,
+    East,
+    South,
+    West,
+}
+
+impl Direction {
+    pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    pub(crate) fn step(self) -> IVec2 {
+        [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X][self as usize]
+    }
+
+    pub(crate) fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 2) % 4]
+    }
+
+    pub(crate) fn yaw(self) -> f64 {
+        f64::from(self as u8) * 90.0
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["north", "east", "south", "west"][self as usize]
+    }
+}
+
+/// Every cell beyond the edges reads as `T::default()`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Grid<T> {
+    size: IVec2,
+    values: Vec<T>,
+}
+
+impl<T: Copy + Default> Grid<T> {
+    pub(crate) fn new(size: IVec2) -> Self {
+        Self { size, values: vec![T::default(); size.x as usize * size.y as usize] }
+    }
+
+    pub(crate) fn size(&self) -> IVec2 {
+        self.size
+    }
+
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
+        (0..self.size.x).contains(&cell.x) && (0..self.size.y).contains(&cell.y)
+    }
+
+    pub(crate) fn get(&self, cell: Cell) -> T {
+        if self.contains(cell) { self.values[self.index(cell)] } else { T::default() }
+    }
+
+    /// Does nothing beyond the edges.
+    pub(crate) fn set(&mut self, cell: Cell, value: T) {
+        if self.contains(cell) {
+            let index = self.index(cell);
+            self.values[index] = value;
+        }
+    }
+
+    /// Row by row from the top, which is the order of the file.
+    pub(crate) fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    /// In the same order as [`Self::values`].
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<T> {
+        let size = self.size;
+        (0..size.y).flat_map(move |y| (0..size.x).map(move |x| Cell::new(x, y)))
+    }
+
+    /// The cells that can be walked to from `seeds`, through cells whose value is `passable`.
+    pub(crate) fn flood(
+        &self,
+        seeds: impl IntoIterator<Item = Cell>,
+        passable: impl Fn(T) -> bool,
+    ) -> Grid<bool> {
+        let mut reached = Grid::<bool>::new(self.size);
+        let mut frontier = std::collections::VecDeque::from_iter(seeds);
+        while let Some(cell) = frontier.pop_front() {
+            if self.contains(cell) && !reached.get(cell) && passable(self.get(cell)) {
+                reached.set(cell, true);
+                frontier.extend(Direction::ALL.map(|direction| cell + direction.step()));
+            }
+        }
+        reached
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        cell.y as usize * self.size.x as usize + cell.x as usize
+    }
+}

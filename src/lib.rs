@@ -1,0 +1,40 @@
+//! A raycaster drawn entirely by compute shaders. This library renders its levels without a window.
+//!
+//! ```
+//! use cub3d::{Level, Pose, Renderer};
+//!
+//! let level = Level::load("maps/maze.cub")?;
+//! let mut renderer = Renderer::new(&level)?;
+//!
+//! let first_frame = renderer.render(level.start(), 640, 360)?;
+//! let looking_east = renderer.render(Pose::new(1.5, 1.5, 90.0), 640, 360)?;
+//!
+//! assert_eq!(first_frame.dimensions(), (640, 360));
+//! assert_eq!(first_frame.get_pixel(320, 0).0, [34, 38, 50, 255]); // the scene's `C`
+//! assert_ne!(first_frame, looking_east);
+//! # Ok::<(), cub3d::Error>(())
+//! ```
+
+mod api;
+mod assets;
+mod bench;
+mod cli;
+mod error;
+mod game;
+mod level;
+mod output;
+mod plan;
+mod playthrough;
+mod render;
+mod scene;
+mod source;
+#[cfg(test)]
+mod testing;
+mod window;
+
+pub use api::{Level, Renderer};
+/// The binary's entry point, and no part of the library's API.
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use error::{Error, ErrorKind};
+pub use level::Pose;

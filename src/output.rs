@@ -1,0 +1,93 @@
+//! Writing a file so that a failure, or being killed, leaves any old one whole.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::Error;
+use crate::source::{Diagnostic, describe_io_error};
+
+/// A path that was found to be writable, before any work is spent on its contents.
+#[derive(Clone, Debug)]
+pub(crate) struct OutputFile {
+    path: PathBuf,
+}
+
+impl OutputFile {
+    pub(crate) fn check(path: &Path) -> Result<Self, Error> {
+        let file = Self { path: path.to_owned() };
+        file.create_temporary().map_err(|cause| cannot_write(path, &cause))?;
+        Ok(file)
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Writes beside the target, and renames over it only when all is written.
+    pub(crate) fn write(
+        &self,
+        contents: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        let attempt = self.create_temporary().and_then(|(temporary, target)| {
+            let mut writer = BufWriter::with_capacity(1 << 16, temporary.as_file());
+            contents(&mut writer)?;
+            writer.into_inner()?;
+            temporary.persist(target)?;
+            Ok(())
+        });
+        attempt.map_err(|cause| cannot_write(&self.path, &cause))
+    }
+
+    /// An empty file beside the target, and the target with any links followed.
+    fn create_temporary(&self) -> io::Result<(NamedTempFile, PathBuf)> {
+        let target = fs::canonicalize(&self.path).or_else(|_| std::path::absolute(&self.path))?;
+        let old = fs::metadata(&target).ok();
+        let folder = target.parent().filter(|folder| folder.is_dir());
+        let refusal = match (&old, folder) {
+            (Some(old), _) if old.is_dir() => "it is a folder",
+            (Some(old), _) if !old.is_file() => "it is not a regular file",
+            (Some(old), _) if old.permissions().readonly() => "it is read-only",
+            (_, None) => "its folder does not exist",
+            (_, Some(folder)) => {
+                // Made by hand to get the usual permissions, and not those of a private file.
+                let temporary = tempfile::Builder::new()
+                    .prefix(".cub3d-")
+                    .make_in(folder, |path| File::create_new(path))?;
+                if let Some(old) = old {
+                    temporary.as_file().set_permissions(old.permissions())?;
+                }
+                return Ok((temporary, target));
+            }
+        };
+        Err(io::Error::other(refusal))
+    }
+}
+
+pub(crate) fn cannot_write(path: &Path, cause: &io::Error) -> Error {
+    let message = format!("cannot write {}: {}", path.display(), describe_io_error(cause));
+    Error::file(Diagnostic::error("unwritable-file", message))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn a_failed_write_keeps_the_old_file_and_leaves_nothing_behind() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("frame.bmp");
+        fs::write(&path, "old").unwrap();
+        let outcome = OutputFile::check(&path).unwrap().write(|writer| {
+            writer.write_all(&[0; 100_000])?;
+            Err(io::ErrorKind::StorageFull.into())
+        });
+        assert!(outcome.unwrap_err().to_string().contains("frame.bmp: no storage space"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

@@ -1,0 +1,143 @@
+//! The sprite passes, and the sizes of the lists that they build. The CPU only counts sprites.
+
+use std::mem::offset_of;
+
+use glam::UVec2;
+
+use super::Gpu;
+use super::buffer::Buffer;
+use super::layout::{BIN_COLUMNS, Bin, Entry, Frame};
+use super::pass::{self, Pass, Recorder};
+use super::shape::Shape;
+use super::world::World;
+use crate::Error;
+
+/// As in `sprites.wgsl`.
+const CHUNK_ROWS: u32 = 32;
+/// The most loop iterations that one entry can cost one chunk.
+const ITERATIONS_AN_ENTRY: u32 = CHUNK_ROWS + 3;
+/// Up to this many entries there is room for every sprite in every bin.
+const ALWAYS_AFFORDABLE: u64 = 1 << 20;
+
+/// The buffers that the sprite passes share with the others.
+pub(super) struct Inputs<'a> {
+    pub(super) frame: &'a Buffer,
+    pub(super) columns: &'a Buffer,
+    pub(super) pixels: &'a Buffer,
+    pub(super) world: &'a World,
+}
+
+pub(super) struct Binning {
+    bins: Buffer,
+    slices: Buffer,
+    unsorted: Buffer,
+    entries: Buffer,
+    /// 0, 1, 2 and so on, copied into `Frame::round` between runs of the drawing pass.
+    round_numbers: Buffer,
+    rounds: u32,
+    largest_buffer: u64,
+    open_bins: Pass,
+    count: Pass,
+    allot: Pass,
+    scatter: Pass,
+    sort: Pass,
+    draw: Pass,
+}
+
+impl Binning {
+    pub(super) fn new(gpu: &Gpu) -> Self {
+        Self {
+            bins: Buffer::storage(gpu, "bins"),
+            slices: Buffer::storage(gpu, "slices"),
+            unsorted: Buffer::storage(gpu, "unsorted entries"),
+            entries: Buffer::storage(gpu, "entries"),
+            round_numbers: Buffer::new(gpu, "round numbers", wgpu::BufferUsages::COPY_SRC),
+            rounds: 0,
+            largest_buffer: gpu.largest_buffer(),
+            open_bins: Pass::new(&pass::BIN, "open_bins"),
+            count: Pass::new(&pass::BIN, "count"),
+            allot: Pass::new(&pass::BIN, "allot"),
+            scatter: Pass::new(&pass::BIN, "scatter"),
+            sort: Pass::new(&pass::BIN, "sort"),
+            draw: Pass::new(&pass::SPRITES, "draw_sprites"),
+        }
+    }
+
+    /// Sizes the lists for the worst view of these sprites, and fills in their fields of `frame`.
+    pub(super) fn prepare(&mut self, frame: &mut Frame, shape: Shape) -> Result<(), Error> {
+        let sprites = frame.sprite_count.max(1);
+        frame.bin_count = frame.size[0].div_ceil(BIN_COLUMNS);
+        frame.slice_count = (sprites / 32).isqrt().next_power_of_two();
+
+        // A sprite lies within its cell, so a ray meets at most one for each cell that it crosses.
+        let on_one_ray = frame.map_size[0] + frame.map_size[1];
+        // A bin's sprites either begin in it, or cross the ray along its left edge.
+        let in_all_bins = u64::from(sprites) + u64::from(frame.bin_count) * u64::from(on_one_ray);
+        let everywhere = u64::from(sprites) * u64::from(frame.bin_count);
+        let capacity = everywhere.min(in_all_bins.max(ALWAYS_AFFORDABLE));
+        frame.entry_capacity = capacity.min(self.largest_buffer / size_of::<Entry>() as u64) as u32;
+
+        // Under a loop budget, long lists are drawn in several rounds from the farthest part to
+        // the nearest, and short ones leave an invocation time for more than one chunk of rows.
+        let in_one_bin = sprites.min(BIN_COLUMNS * on_one_ray);
+        let affordable = shape.loop_budget.map(|budget| budget / ITERATIONS_AN_ENTRY);
+        frame.round_entries = affordable.map_or(sprites, |affordable| affordable.min(sprites));
+        frame.sprite_rows =
+            CHUNK_ROWS * affordable.map_or(1, |affordable| affordable / frame.round_entries);
+        let rounds = in_one_bin.div_ceil(frame.round_entries);
+        if rounds != self.rounds {
+            self.round_numbers.write(&Vec::from_iter(0..rounds))?;
+            self.rounds = rounds;
+        }
+        frame.round = rounds - 1;
+
+        self.bins.reserve_for::<Bin>(frame.bin_count)?;
+        self.slices.reserve_for::<u32>(1 + frame.bin_count * frame.slice_count)?;
+        self.unsorted.reserve_for::<Entry>(frame.entry_capacity)?;
+        self.entries.reserve_for::<Entry>(frame.entry_capacity)
+    }
+
+    pub(super) fn record(&mut self, recorder: &mut Recorder, sizes: &Frame, inputs: &Inputs) {
+        let Inputs { frame, columns, pixels, world } = *inputs;
+        let Self { bins, slices, unsorted, entries, .. } = self;
+        let (each_bin, each_sprite) =
+            (UVec2::new(sizes.bin_count, 1), UVec2::new(sizes.sprite_count, 1));
+
+        recorder.encoder.clear_buffer(&slices.raw, 0, None);
+        recorder.run(&mut self.open_bins, &[(0, frame), (1, columns), (3, bins)], each_bin);
+        recorder.run(
+            &mut self.count,
+            &[(0, frame), (2, &world.sprites), (3, bins), (4, slices)],
+            each_sprite,
+        );
+        recorder.run(&mut self.allot, &[(0, frame), (3, bins), (4, slices)], each_bin);
+        recorder.run(
+            &mut self.scatter,
+            &[(0, frame), (2, &world.sprites), (3, bins), (4, slices), (5, unsorted)],
+            each_sprite,
+        );
+        recorder.run(
+            &mut self.sort,
+            &[(0, frame), (3, bins), (4, slices), (5, unsorted), (6, entries)],
+            UVec2::new(sizes.slice_count, sizes.bin_count),
+        );
+
+        let bindings =
+            [frame, columns, bins, entries, &world.sprites, &world.textures, &world.texels, pixels];
+        let bindings: Vec<_> = (0..).zip(bindings).collect();
+        let strips = UVec2::new(sizes.size[0], sizes.size[1].div_ceil(sizes.sprite_rows));
+        for round in (0..self.rounds).rev() {
+            if round != sizes.round {
+                let (from, to) = (u64::from(round) * 4, offset_of!(Frame, round) as u64);
+                recorder.encoder.copy_buffer_to_buffer(
+                    &self.round_numbers.raw,
+                    from,
+                    &frame.raw,
+                    to,
+                    4,
+                );
+            }
+            recorder.run(&mut self.draw, &bindings, strips);
+        }
+    }
+}

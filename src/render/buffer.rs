@@ -1,0 +1,79 @@
+//! A GPU buffer that is replaced by a larger one when it has to be.
+
+use bytemuck::Pod;
+use wgpu::BufferUsages;
+
+use super::gpu::{Gpu, failed};
+use crate::Error;
+
+/// Bindings must hold at least one element of any shader array.
+const SMALLEST: u64 = 256;
+
+pub(super) struct Buffer {
+    gpu: Gpu,
+    label: &'static str,
+    pub(super) raw: wgpu::Buffer,
+}
+
+impl Buffer {
+    pub(super) fn new(gpu: &Gpu, label: &'static str, usage: BufferUsages) -> Self {
+        Self {
+            raw: allocate(gpu, label, usage | BufferUsages::COPY_DST, SMALLEST),
+            gpu: gpu.clone(),
+            label,
+        }
+    }
+
+    pub(super) fn storage(gpu: &Gpu, label: &'static str) -> Self {
+        Self::new(gpu, label, BufferUsages::STORAGE)
+    }
+
+    /// Makes room for `bytes`. Growing loses the contents.
+    pub(super) fn reserve(&mut self, bytes: u64) -> Result<(), Error> {
+        let limit = self.gpu.largest_buffer();
+        if bytes > limit {
+            return Err(failed(&format!(
+                "the {} buffer needs {bytes} bytes, and its limit is {limit}",
+                self.label
+            )));
+        }
+        if bytes > self.raw.size() {
+            // With room to spare, so that dragging a window's edge does not allocate every frame.
+            let size = bytes.max(self.raw.size() * 5 / 4).next_multiple_of(SMALLEST).min(limit);
+            self.raw = allocate(&self.gpu, self.label, self.raw.usage(), size);
+        }
+        self.gpu.check()
+    }
+
+    pub(super) fn reserve_for<T>(&mut self, count: u32) -> Result<(), Error> {
+        self.reserve(u64::from(count) * size_of::<T>() as u64)
+    }
+
+    /// Replaces the contents, in time for the next submission.
+    pub(super) fn write<T: Pod>(&mut self, values: &[T]) -> Result<(), Error> {
+        self.reserve(size_of_val(values) as u64)?;
+        self.gpu.queue.write_buffer(&self.raw, 0, bytemuck::cast_slice(values));
+        Ok(())
+    }
+
+    /// Waits for all submitted work, then lends the first `bytes` to `consume`.
+    pub(super) fn read<T>(&self, bytes: u64, consume: impl FnOnce(&[u8]) -> T) -> Result<T, Error> {
+        // A failure to map shows below, when the range is asked for.
+        self.raw.map_async(wgpu::MapMode::Read, ..bytes, drop);
+        self.gpu.wait()?;
+        let result = consume(
+            &self.raw.get_mapped_range(..bytes).map_err(|cause| failed(&cause.to_string()))?,
+        );
+        self.raw.unmap();
+        Ok(result)
+    }
+}
+
+fn allocate(gpu: &Gpu, label: &str, usage: BufferUsages, size: u64) -> wgpu::Buffer {
+    gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some(label),
+        size,
+        usage,
+        mapped_at_creation: false,
+    })
+}

@@ -1,0 +1,83 @@
+//! An open device, whose failures come back as errors instead of panics.
+
+use std::sync::{Arc, OnceLock};
+
+use super::adapter::{self, AdapterSummary};
+use crate::Error;
+use crate::source::Diagnostic;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Gpu {
+    pub(super) adapter: wgpu::Adapter,
+    pub(super) device: wgpu::Device,
+    pub(super) queue: wgpu::Queue,
+    /// The first thing that went wrong. wgpu reports it on the side, some time after the call.
+    failure: Arc<OnceLock<String>>,
+}
+
+impl Gpu {
+    /// Opens the best adapter, or the best one whose description contains `wanted`.
+    pub(crate) fn headless(wanted: Option<&str>) -> Result<Self, Error> {
+        Self::open(adapter::choose(&adapter::instance(None), None, wanted)?)
+    }
+
+    pub(super) fn open(adapter: wgpu::Adapter) -> Result<Self, Error> {
+        let descriptor = wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_limits: adapter.limits(),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|cause| failed(&cause.to_string()))?;
+
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            on_error.get_or_init(|| error.to_string());
+        }));
+        device.set_device_lost_callback(move |_, message| {
+            on_loss.get_or_init(|| format!("the device was lost: {message}"));
+        });
+        Ok(Self { adapter, device, queue, failure })
+    }
+
+    pub(crate) fn summary(&self) -> AdapterSummary {
+        AdapterSummary::of(&self.adapter)
+    }
+
+    pub(super) fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// The most bytes that a shader can see of one buffer, and can index with 32 bits.
+    pub(super) fn largest_buffer(&self) -> u64 {
+        let limits = self.device.limits();
+        limits.max_storage_buffer_binding_size.min(limits.max_buffer_size).min(1 << 30)
+    }
+
+    pub(super) fn submit(&self, commands: wgpu::CommandEncoder) {
+        self.queue.submit([commands.finish()]);
+    }
+
+    /// Waits until the device is idle.
+    pub(super) fn wait(&self) -> Result<(), Error> {
+        let outcome = self.device.poll(wgpu::PollType::wait_indefinitely());
+        self.check()?;
+        outcome.map(drop).map_err(|cause| failed(&cause.to_string()))
+    }
+
+    /// Fails if anything has gone wrong so far.
+    pub(super) fn check(&self) -> Result<(), Error> {
+        self.failure.get().map_or(Ok(()), |cause| Err(failed(cause)))
+    }
+}
+
+pub(super) fn failed(cause: &str) -> Error {
+    let fault = Diagnostic::error("adapter-failed", "the graphics adapter failed");
+    let fault =
+        cause.lines().map(str::trim).filter(|line| !line.is_empty()).fold(fault, Diagnostic::note);
+    Error::graphics(
+        fault.help("`--list-adapters` shows any others, and `--adapter NAME` picks one"),
+    )
+}

@@ -1,0 +1,199 @@
+//! Showing the offscreen target in a window, byte for byte.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+use wgpu::util::TextureBlitter;
+use wgpu::{CurrentSurfaceTexture, TextureFormat, TextureUsages};
+
+use super::slab::Slab;
+use super::{Gpu, Renderer, adapter};
+use crate::Error;
+use crate::scene::Scene;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Shown,
+    /// The window could not take a frame just now. Try again shortly.
+    Skipped,
+}
+
+pub(crate) struct Presenter {
+    renderer: Renderer,
+    instance: wgpu::Instance,
+    window: Arc<dyn wgpu::WindowHandle>,
+    /// Absent only between being lost and being made again.
+    surface: Option<wgpu::Surface<'static>>,
+    configuration: wgpu::SurfaceConfiguration,
+    is_configured: bool,
+    /// For surfaces that cannot be copied into, as on GL.
+    relay: Option<Relay>,
+}
+
+impl Presenter {
+    pub(crate) fn new(
+        display: impl wgpu::wgt::WgpuHasDisplayHandle,
+        window: Arc<dyn wgpu::WindowHandle>,
+        adapter_name: Option<&str>,
+        vsync: bool,
+    ) -> Result<Self, Error> {
+        let instance = adapter::instance(Some(Box::new(display)));
+        let surface = create_surface(&instance, &window)?;
+        let gpu = Gpu::open(adapter::choose(&instance, Some(&surface), adapter_name)?)?;
+
+        let offered = surface.get_capabilities(&gpu.adapter);
+        let mut configuration = surface
+            .get_default_config(&gpu.adapter, 1, 1)
+            .ok_or_else(|| adapter::none_usable(None))?;
+        let preferred = [
+            TextureFormat::Bgra8Unorm,
+            TextureFormat::Rgba8Unorm,
+            TextureFormat::Bgra8UnormSrgb,
+            TextureFormat::Rgba8UnormSrgb,
+        ];
+        configuration.format = preferred
+            .into_iter()
+            .find(|format| offered.formats.contains(format))
+            .unwrap_or(configuration.format);
+        configuration.present_mode =
+            if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        let takes_copies = offered.usages.contains(TextureUsages::COPY_DST)
+            && configuration.format.remove_srgb_suffix() == TextureFormat::Bgra8Unorm;
+        if takes_copies {
+            configuration.usage |= TextureUsages::COPY_DST;
+        }
+        let relay = (!takes_copies).then(|| Relay {
+            blitter: TextureBlitter::new(&gpu.device, configuration.format),
+            texture: None,
+        });
+        Ok(Self {
+            renderer: Renderer::new(gpu),
+            instance,
+            window,
+            surface: Some(surface),
+            configuration,
+            is_configured: false,
+            relay,
+        })
+    }
+
+    pub(crate) fn show(&mut self, scene: &Scene, size: UVec2) -> Result<Outcome, Error> {
+        let size =
+            size.min(UVec2::splat(self.renderer.gpu.device.limits().max_texture_dimension_2d));
+        let Some(frame) = self.acquire(size)? else {
+            return Ok(Outcome::Skipped);
+        };
+        let gpu = self.renderer.gpu.clone();
+        let target = match &mut self.relay {
+            Some(relay) => relay.texture_for(&gpu, &frame.texture),
+            None => frame.texture.clone(),
+        };
+        for slab in Slab::cover(size, self.renderer.shape.slab_bytes) {
+            let mut commands = self.renderer.record(scene, slab, None)?;
+            copy_slab(&mut commands, &self.renderer.pixels.raw, slab, &target);
+            gpu.submit(commands);
+        }
+        if let Some(relay) = &self.relay {
+            let view = |texture: &wgpu::Texture| texture.create_view(&Default::default());
+            let mut commands = gpu.device.create_command_encoder(&Default::default());
+            relay.blitter.copy(&gpu.device, &mut commands, &view(&target), &view(&frame.texture));
+            gpu.submit(commands);
+        }
+        gpu.queue.present(frame);
+        gpu.check().map(|()| Outcome::Shown)
+    }
+
+    /// The next texture to draw into. When there is none, the next call repairs the surface.
+    fn acquire(&mut self, size: UVec2) -> Result<Option<wgpu::SurfaceTexture>, Error> {
+        if size.min_element() == 0 {
+            return Ok(None);
+        }
+        let gpu = &self.renderer.gpu;
+        let surface = match &mut self.surface {
+            Some(surface) => surface,
+            lost => lost.insert(create_surface(&self.instance, &self.window)?),
+        };
+        if !self.is_configured
+            || size != UVec2::new(self.configuration.width, self.configuration.height)
+        {
+            (self.configuration.width, self.configuration.height) = size.into();
+            surface.configure(&gpu.device, &self.configuration);
+            gpu.check()?;
+        }
+        let acquired = surface.get_current_texture();
+        self.is_configured = matches!(
+            acquired,
+            CurrentSurfaceTexture::Success(_)
+                | CurrentSurfaceTexture::Timeout
+                | CurrentSurfaceTexture::Occluded
+        );
+        match acquired {
+            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
+                return Ok(Some(frame));
+            }
+            CurrentSurfaceTexture::Lost => self.surface = None,
+            CurrentSurfaceTexture::Timeout
+            | CurrentSurfaceTexture::Occluded
+            | CurrentSurfaceTexture::Outdated
+            | CurrentSurfaceTexture::Validation => {}
+        }
+        gpu.check().map(|()| None)
+    }
+}
+
+struct Relay {
+    blitter: TextureBlitter,
+    texture: Option<wgpu::Texture>,
+}
+
+impl Relay {
+    fn texture_for(&mut self, gpu: &Gpu, surface: &wgpu::Texture) -> wgpu::Texture {
+        self.texture.take_if(|texture| texture.size() != surface.size());
+        let descriptor = wgpu::TextureDescriptor {
+            label: Some("relay"),
+            size: surface.size(),
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            // An sRGB surface encodes what is drawn to it, so reading must decode to match.
+            format: if surface.format().has_srgb_suffix() {
+                TextureFormat::Bgra8UnormSrgb
+            } else {
+                TextureFormat::Bgra8Unorm
+            },
+            usage: TextureUsages::COPY_DST | TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        };
+        self.texture.get_or_insert_with(|| gpu.device.create_texture(&descriptor)).clone()
+    }
+}
+
+fn create_surface(
+    instance: &wgpu::Instance,
+    window: &Arc<dyn wgpu::WindowHandle>,
+) -> Result<wgpu::Surface<'static>, Error> {
+    let target = wgpu::SurfaceTarget::from_window_without_display(window.clone());
+    instance.create_surface(target).map_err(|cause| adapter::none_usable(Some(cause.to_string())))
+}
+
+fn copy_slab(
+    commands: &mut wgpu::CommandEncoder,
+    pixels: &wgpu::Buffer,
+    slab: Slab,
+    target: &wgpu::Texture,
+) {
+    let layout = wgpu::TexelCopyBufferLayout {
+        offset: 0,
+        bytes_per_row: Some(slab.row_bytes()),
+        rows_per_image: None,
+    };
+    commands.copy_buffer_to_texture(
+        wgpu::TexelCopyBufferInfo { buffer: pixels, layout },
+        wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x: 0, y: slab.top, z: 0 },
+            ..target.as_image_copy()
+        },
+        wgpu::Extent3d { width: slab.picture.x, height: slab.rows, depth_or_array_layers: 1 },
+    );
+}

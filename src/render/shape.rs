@@ -1,0 +1,42 @@
+//! How the work is cut into invocations. Every shape draws the same pixels.
+
+use glam::UVec2;
+
+use super::Gpu;
+use super::slab::Slab;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub(super) workgroup_size: u32,
+    /// Rows that one invocation shades.
+    pub(super) strip_rows: u32,
+    /// Loop iterations that one invocation may run, if the driver has such a limit.
+    pub(super) loop_budget: Option<u32>,
+    /// The largest target drawn in one go.
+    pub(super) slab_bytes: u64,
+}
+
+impl Shape {
+    /// Few, long invocations, since each costs much to start.
+    pub(super) const SOFTWARE: Self = Self {
+        workgroup_size: 16,
+        strip_rows: 16_384,
+        // Mesa 22 silently ends an invocation's loops after 65,535 iterations in all.
+        loop_budget: Some(60_000),
+        slab_bytes: 128 << 20,
+    };
+
+    /// Enough short invocations to keep a large GPU busy.
+    pub(super) const HARDWARE: Self =
+        Self { workgroup_size: 64, strip_rows: 8, loop_budget: None, ..Self::SOFTWARE };
+
+    pub(super) fn for_adapter(gpu: &Gpu) -> Self {
+        let shape = if gpu.is_software() { Self::SOFTWARE } else { Self::HARDWARE };
+        Self { slab_bytes: shape.slab_bytes.min(gpu.largest_buffer()), ..shape }
+    }
+
+    /// The invocations that shade a slab, four columns and a strip of rows each.
+    pub(super) fn strips(self, slab: Slab) -> UVec2 {
+        UVec2::new(slab.picture.x.div_ceil(4), slab.rows.div_ceil(self.strip_rows))
+    }
+}

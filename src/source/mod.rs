@@ -1,0 +1,16 @@
+//! Text files in any encoding, places in them, and diagnostics about those places.
+
+mod diagnostic;
+mod encoding;
+mod excerpt;
+mod file;
+mod report;
+mod suggest;
+mod text;
+
+pub(crate) use diagnostic::{Diagnostic, Severity};
+pub(crate) use excerpt::{TAB_STOP, printable, quoted};
+pub(crate) use file::{describe_io_error, open_regular_file};
+pub(crate) use report::Report;
+pub(crate) use suggest::nearest;
+pub(crate) use text::{Piece, Place, Source};

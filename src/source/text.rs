@@ -1,0 +1,205 @@
+//! A decoded text file, and pieces of it that remember where they came from.
+
+use std::fmt;
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::encoding::{self, Reading};
+use super::{Diagnostic, Report, describe_io_error, open_regular_file};
+
+const MAX_FILE_MIB: u64 = 64;
+
+/// The text of one file, with LF line ends.
+pub(crate) struct Source {
+    path: PathBuf,
+    text: String,
+}
+
+impl Source {
+    /// Reads a text file. Returns `None` only after reporting an error.
+    pub(crate) fn read(path: &Path, report: &mut Report) -> Option<Arc<Self>> {
+        let bytes = open_regular_file(path, MAX_FILE_MIB).and_then(|(file, length)| {
+            let mut bytes = Vec::with_capacity(length as usize);
+            file.take(MAX_FILE_MIB << 20).read_to_end(&mut bytes)?;
+            Ok(bytes)
+        });
+        match bytes {
+            Ok(bytes) => Self::decode(path, bytes, report),
+            Err(error) => {
+                let cause = describe_io_error(&error);
+                let message = format!("cannot read {}: {cause}", path.display());
+                report.add(Diagnostic::error("unreadable-file", message));
+                None
+            }
+        }
+    }
+
+    /// Decodes a file's bytes. Returns `None` only after reporting an error.
+    pub(crate) fn decode(path: &Path, bytes: Vec<u8>, report: &mut Report) -> Option<Arc<Self>> {
+        let (text, reading) = encoding::decode(bytes);
+        let source = Self::new(path, text);
+        let whole = source.whole();
+        if let Some(nul) = whole.text.find('\0') {
+            let fault = Diagnostic::error("binary-file", "this is binary data, not text")
+                .at(whole.slice(nul..nul + 1), "a zero byte")
+                .help("if it is text, save it as UTF-8");
+            report.add(fault);
+            return None;
+        }
+        let guess = match reading {
+            Reading::Certain => None,
+            Reading::Cp949 => Some(("was read as Korean CP949", whole.find(|c| !c.is_ascii()))),
+            Reading::Lossy => {
+                Some(("has bytes that cannot be read", whole.find(|c| c == '\u{fffd}')))
+            }
+        };
+        if let Some((outcome, Some(first))) = guess {
+            let warning =
+                Diagnostic::warning("encoding", format!("the file is not UTF-8, and {outcome}"))
+                    .at(first, "first here")
+                    .help("save it as UTF-8");
+            report.add(warning);
+        }
+        Some(source)
+    }
+
+    /// Wraps text that already has LF line ends.
+    pub(crate) fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self { path: path.into(), text: text.into() })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn whole(self: &Arc<Self>) -> Piece<'_> {
+        Piece { source: self, start: 0, text: &self.text }
+    }
+
+    pub(crate) fn lines(self: &Arc<Self>) -> impl Iterator<Item = Piece<'_>> {
+        let whole = self.whole();
+        whole.slice(0..whole.text.strip_suffix('\n').unwrap_or(whole.text).len()).split('\n')
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.path.fmt(formatter)
+    }
+}
+
+/// A slice of a source. Parsers cut these up like `&str`, and never count columns.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Piece<'a> {
+    source: &'a Arc<Source>,
+    start: usize,
+    pub(crate) text: &'a str,
+}
+
+impl<'a> Piece<'a> {
+    pub(crate) fn slice(self, bytes: Range<usize>) -> Self {
+        Self { start: self.start + bytes.start, text: &self.text[bytes], ..self }
+    }
+
+    /// The piece without its first `bytes` bytes.
+    pub(crate) fn skip(self, bytes: usize) -> Self {
+        self.slice(bytes..self.text.len())
+    }
+
+    /// The empty piece just after this one, for pointing at what is missing.
+    pub(crate) fn end(self) -> Self {
+        self.skip(self.text.len())
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub(crate) fn trim_end(self) -> Self {
+        self.slice(0..self.text.trim_end_matches(is_blank).len())
+    }
+
+    pub(crate) fn trim(self) -> Self {
+        self.skip(self.text.len() - self.text.trim_start_matches(is_blank).len()).trim_end()
+    }
+
+    /// What comes before any `#`, trimmed.
+    pub(crate) fn without_comment(self) -> Self {
+        self.split_once('#').map_or(self, |(before, _)| before).trim()
+    }
+
+    /// The first character that satisfies `wanted`.
+    pub(crate) fn find(self, wanted: impl Fn(char) -> bool) -> Option<Self> {
+        let (offset, found) = self.text.match_indices(wanted).next()?;
+        Some(self.slice(offset..offset + found.len()))
+    }
+
+    pub(crate) fn split(self, separator: char) -> impl Iterator<Item = Self> + use<'a> {
+        let mut offset = 0;
+        self.text.split(separator).map(move |part| {
+            let piece = self.slice(offset..offset + part.len());
+            offset += part.len() + separator.len_utf8();
+            piece
+        })
+    }
+
+    pub(crate) fn split_once(self, separator: char) -> Option<(Self, Self)> {
+        let offset = self.text.find(separator)?;
+        Some((self.slice(0..offset), self.skip(offset + separator.len_utf8())))
+    }
+
+    /// The first word, and the trimmed rest.
+    pub(crate) fn first_word(self) -> (Self, Self) {
+        let all = self.trim();
+        let end = all.text.find(is_blank).unwrap_or(all.text.len());
+        (all.slice(0..end), all.skip(end).trim())
+    }
+
+    pub(crate) fn words(self) -> impl Iterator<Item = Self> + use<'a> {
+        let mut rest = self;
+        std::iter::from_fn(move || {
+            let word;
+            (word, rest) = rest.first_word();
+            (!word.is_empty()).then_some(word)
+        })
+    }
+}
+
+fn is_blank(character: char) -> bool {
+    character == ' ' || character == '\t'
+}
+
+/// A range of bytes in a source, which it keeps alive so that a message can quote it.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    source: Arc<Source>,
+    pub(super) bytes: Range<usize>,
+}
+
+impl From<Piece<'_>> for Place {
+    fn from(piece: Piece<'_>) -> Self {
+        Self { source: piece.source.clone(), bytes: piece.start..piece.start + piece.text.len() }
+    }
+}
+
+impl Place {
+    pub(crate) fn path(&self) -> &Path {
+        &self.source.path
+    }
+
+    pub(super) fn file_text(&self) -> &str {
+        &self.source.text
+    }
+
+    pub(super) fn line_start(&self) -> usize {
+        self.source.text[..self.bytes.start].rfind('\n').map_or(0, |newline| newline + 1)
+    }
+
+    /// Both count from 1, and the column counts characters, as editors do.
+    pub(crate) fn line_and_column(&self) -> (usize, usize) {
+        let (earlier, line) = self.source.text[..self.bytes.start].split_at(self.line_start());
+        (earlier.bytes().filter(|&byte| byte == b'\n').count() + 1, line.chars().count() + 1)
+    }
+}
