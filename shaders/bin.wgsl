@@ -1,7 +1,7 @@
 // Projects and culls the sprites, and gives each bin of columns a list of them, nearest first.
 //
-// It is a counting sort by bin and depth slice, and then an exact sort within each small slice.
-// The entry points run in the order in which they stand here.
+// A few sprites take the one entry point `gather`. Many take the others in turn: a counting sort by
+// bin and depth slice, and then an exact sort within each small slice.
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var<storage, read> columns: array<Column>;
@@ -30,17 +30,43 @@ fn bins_covered(entry: Entry) -> vec2<u32> {
     return select(vec2(0u), (across + vec2(0u, BIN_COLUMNS - 1u)) / BIN_COLUMNS, shows);
 }
 
-// An invocation a bin: no sprite beyond its farthest wall can show.
+// No sprite beyond this depth can show in the bin.
+fn farthest_wall(bin: u32) -> f32 {
+    var farthest: f32 = 0.0;
+    for (var column: u32 = 0u; column < BIN_COLUMNS; column++) {
+        farthest = max(farthest, columns[bin * BIN_COLUMNS + column].depth);
+    }
+    return farthest;
+}
+
+// An invocation a bin, which tries every sprite and inserts in order those that it keeps.
 @compute @workgroup_size(WORKGROUP_SIZE)
-fn open_bins(@builtin(global_invocation_id) id: vec3<u32>) {
+fn gather(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x >= frame.bin_count {
         return;
     }
-    var farthest: f32 = 0.0;
-    for (var column: u32 = 0u; column < BIN_COLUMNS; column++) {
-        farthest = max(farthest, columns[id.x * BIN_COLUMNS + column].depth);
+    var bin: Bin = Bin(id.x * frame.sprite_count, 0u, farthest_wall(id.x));
+    for (var sprite: u32 = 0u; sprite < frame.sprite_count; sprite++) {
+        let entry: Entry = project(sprite);
+        let covered: vec2<u32> = bins_covered(entry);
+        if id.x >= covered.x && id.x < covered.y && entry.depth < bin.farthest_wall {
+            var place: u32 = bin.first_entry + bin.entry_count;
+            for (; place > bin.first_entry && entries[place - 1u].depth > entry.depth; place--) {
+                entries[place] = entries[place - 1u];
+            }
+            entries[place] = entry;
+            bin.entry_count++;
+        }
     }
-    bins[id.x].farthest_wall = farthest;
+    bins[id.x] = bin;
+}
+
+// An invocation a bin.
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn open_bins(@builtin(global_invocation_id) id: vec3<u32>) {
+    if id.x < frame.bin_count {
+        bins[id.x].farthest_wall = farthest_wall(id.x);
+    }
 }
 
 // An invocation a sprite.

@@ -34,8 +34,10 @@ fn walk(ray: vec2<f32>) -> Hit {
     var crossed: vec2<i32> = vec2(0);
     var depth: f32;
     var crossed_x: bool;
-    var tile: u32;
-    loop {
+    var tile: u32 = 0u;
+    // The test is at the top on purpose. After a `break` further down, Mesa 22's GL driver gives a
+    // ray that stopped early the values from its neighbours' later rounds.
+    while tile == 0u {
         // Multiplied afresh, because a running sum would drift over thousands of cells.
         let next: vec2<f32> = (first_gap + vec2<f32>(crossed)) * depth_a_cell;
         // One axis at a time, so that a ray through a corner cannot slip between two walls.
@@ -45,9 +47,6 @@ fn walk(ray: vec2<f32>) -> Hit {
 
         let cell: vec2<u32> = bitcast<vec2<u32>>(origin + crossed * step);
         tile = select(1u, tiles[cell.y * map_size.x + cell.x], all(cell < map_size));
-        if tile != 0u {
-            break;
-        }
     }
 
     let within: vec2<f32> = offset + ray * depth - vec2<f32>(crossed * step);
@@ -60,17 +59,16 @@ fn walk(ray: vec2<f32>) -> Hit {
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn cast_rays(@builtin(global_invocation_id) id: vec3<u32>) {
-    // The padding at the end of a row is cast too, so that later passes can work in whole groups.
-    if id.x >= frame.row_stride {
+    // The unused end of the last panel is cast too, so that later passes can work in whole groups.
+    if id.x >= frame.panel_count * PANEL_COLUMNS {
         return;
     }
     let hit: Hit = walk(frame.forward + right_of(frame.forward) * ray_slope(frame, id.x));
     let texture: Texture = textures[materials[hit.tile - 1u][hit.face]];
-    let rows: vec2<u32> = rows_at_depth(frame, hit.depth);
     columns[id.x] = Column(
         hit.depth,
-        texel_column(texture, hit.u),
+        texture.first_texel + texture_column(texture, hit.u) * texture.height,
         f32(texture.height),
-        rows.x | (rows.y << 16u),
+        pack_range(rows_at_depth(frame, hit.depth)),
     );
 }

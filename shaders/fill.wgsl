@@ -7,13 +7,15 @@ override STRIP_ROWS: u32 = 16u;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn fill(@builtin(global_invocation_id) id: vec3<u32>) {
-    if id.x * 4u >= frame.size.x {
+    if id.x * 8u >= frame.size.x {
         return;
     }
-    let stride: u32 = frame.row_stride / 4u;
+    let start: u32 = column_start(frame, id.x * 8u) / 4u;
+    let stride: u32 = PANEL_COLUMNS / 4u;
     let colour: vec4<u32> = vec4(frame.floor_colour);
     let strip_end: u32 = min((id.y + 1u) * STRIP_ROWS, frame.size.y);
     for (var y: u32 = id.y * STRIP_ROWS; y < strip_end; y++) {
-        pixels[y * stride + id.x] = colour;
+        pixels[start + y * stride] = colour;
+        pixels[start + y * stride + 1u] = colour;
     }
 }

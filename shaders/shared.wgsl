@@ -11,6 +11,13 @@ override WORKGROUP_SIZE: u32 = 64u;
 // Sprites are binned by this many picture columns: one vector of a software adapter.
 const BIN_COLUMNS: u32 = 8u;
 
+// Sprites are drawn this many rows at a time: a bit of a word for each.
+const CHUNK_ROWS: u32 = 32u;
+
+// The target is stored as panels of this many columns, one after another, each row by row.
+// A software adapter then writes memory strictly in order, which is up to twice as fast.
+const PANEL_COLUMNS: u32 = 64u;
+
 // Stands in for a depth of zero, which a camera that touches a wall has.
 const NEAREST_DEPTH: f32 = 1e-6;
 
@@ -24,7 +31,7 @@ struct Frame {
     map_size: vec2<u32>,  // cells
     focal_length: f32,    // pixels
     eye_height: f32,      // tiles
-    row_stride: u32,      // pixels from one row of the target to the next
+    panel_count: u32,
     floor_colour: u32,
     ceiling_colour: u32,
     sprite_count: u32,
@@ -36,7 +43,8 @@ struct Frame {
     round: u32,           // which run this is; 0 draws the nearest entries
 }
 
-// A picture in the texel buffer. It is stored by columns, which is how walls read it.
+// A picture in the texel buffer. It is stored by columns, which is how walls read it. After the
+// texels comes a word for each column, with the range of its rows that has any opaque texel.
 struct Texture {
     first_texel: u32,
     width: u32,
@@ -48,7 +56,7 @@ struct Column {
     depth: f32,        // tiles along the view direction
     first_texel: u32,  // of the texture's column
     texel_count: f32,
-    rows: u32,         // the wall's first row, and in the upper half the row past its last
+    rows: u32,         // a packed range
 }
 
 struct Sprite {
@@ -78,6 +86,20 @@ struct Slices {
     counters: array<atomic<u32>>,
 }
 
+// A range is its first index and the one past its last. Packed, they are a word's two halves.
+fn pack_range(range: vec2<u32>) -> u32 {
+    return range.x | (range.y << 16u);
+}
+
+fn unpack_range(packed: u32) -> vec2<u32> {
+    return vec2(packed & 0xffffu, packed >> 16u);
+}
+
+// The index in the target of a column's top pixel. Each row down adds PANEL_COLUMNS.
+fn column_start(frame: Frame, x: u32) -> u32 {
+    return x / PANEL_COLUMNS * PANEL_COLUMNS * frame.size.y + x % PANEL_COLUMNS;
+}
+
 fn right_of(forward: vec2<f32>) -> vec2<f32> {
     return vec2(-forward.y, forward.x);
 }
@@ -99,10 +121,10 @@ fn rows_at_depth(frame: Frame, depth: f32) -> vec2<u32> {
     return pixels_within(frame.centre.y + below_eye * (frame.focal_length / depth), frame.size.y);
 }
 
-// The first texel of the texture's column at `u`, which runs from 0 to 1.
-fn texel_column(texture: Texture, u: f32) -> u32 {
+// The texture's column at `u`, which runs from 0 to 1.
+fn texture_column(texture: Texture, u: f32) -> u32 {
     let width: f32 = f32(texture.width);
-    return texture.first_texel + u32(clamp(u * width, 0.0, width - 1.0)) * texture.height;
+    return u32(clamp(u * width, 0.0, width - 1.0));
 }
 
 // The index in `Slices.counters` for a depth. Slices divide the way to the bin's farthest wall.

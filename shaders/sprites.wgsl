@@ -10,8 +10,6 @@
 @group(0) @binding(6) var<storage, read> texels: array<u32>;
 @group(0) @binding(7) var<storage, read_write> pixels: array<u32>;
 
-const CHUNK_ROWS: u32 = 32u;
-
 // A bit for each row from `top` down that is in `rows`.
 fn row_bits(rows: vec2<u32>, top: u32) -> u32 {
     let within: vec2<u32> = clamp(rows, vec2(top), vec2(top + CHUNK_ROWS)) - top;
@@ -22,19 +20,27 @@ fn row_bits(rows: vec2<u32>, top: u32) -> u32 {
 // Draws the `wanted` rows of one sprite's column, and returns those that were opaque.
 fn draw(view: Frame, entry: Entry, u: f32, x: u32, top: u32, wanted: u32) -> u32 {
     let texture: Texture = textures[sprites[entry.sprite].texture];
-    let first_texel: u32 = texel_column(texture, u);
+    let column: u32 = texture_column(texture, u);
+    let first_texel: u32 = texture.first_texel + column * texture.height;
     let texel_count: f32 = f32(texture.height);
     let texels_a_row: f32 = texel_count * entry.depth / view.focal_length;
     let texel_at_horizon: f32 = texel_count * (1.0 - view.eye_height);
 
+    // Most of a sprite is usually empty. The margin keeps rounding from cutting off a row.
+    let opaque: u32 = texels[texture.first_texel + texture.width * texture.height + column];
+    let span: vec2<f32> = (vec2<f32>(unpack_range(opaque)) - texel_at_horizon) / texels_a_row;
+    let rows: vec2<u32> = pixels_within(view.centre.y + span + vec2(-0.5, 0.5), view.size.y);
+    let visited: u32 = select(wanted & row_bits(rows, top), 0u, opaque == 0u);
+
     var covered: u32 = 0u;
-    let last: u32 = firstLeadingBit(wanted);
-    for (var row: u32 = firstTrailingBit(wanted); row <= last; row++) {
+    let start: u32 = column_start(view, x);
+    let end: u32 = CHUNK_ROWS - countLeadingZeros(visited);
+    for (var row: u32 = countTrailingZeros(visited); row < end; row++) {
         let v: f32 = texel_at_horizon + (f32(top + row) + 0.5 - view.centre.y) * texels_a_row;
         let texel: u32 = texels[first_texel + u32(clamp(v, 0.0, texel_count - 1.0))];
-        let bit: u32 = wanted & (1u << row);
+        let bit: u32 = visited & (1u << row);
         if texel >= 0x80000000u && bit != 0u {
-            pixels[(top + row) * view.row_stride + x] = texel;
+            pixels[start + (top + row) * PANEL_COLUMNS] = texel;
             covered |= bit;
         }
     }

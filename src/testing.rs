@@ -1,6 +1,9 @@
 //! Helpers for unit tests.
 
+use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+
+use crate::source::{Diagnostic, Report, Severity};
 
 /// The same cases on every run, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` asks for others.
 pub(crate) fn seeded(cases: u32) -> Config {
@@ -14,6 +17,42 @@ pub(crate) fn seeded(cases: u32) -> Config {
             RngSeed::Fixed(42)
         },
         failure_persistence: None,
+        max_shrink_iters: 200,
         ..from_environment
     }
+}
+
+/// Each diagnostic as `code line:column`, with a `?` after the code of a warning.
+pub(crate) fn faults(report: &Report) -> Vec<String> {
+    let describe = |diagnostic: &Diagnostic| {
+        let place = diagnostic.place().map(|place| place.line_and_column());
+        let place = place.map(|(line, column)| format!(" {line}:{column}")).unwrap_or_default();
+        format!(
+            "{}{}{place}",
+            diagnostic.code,
+            if diagnostic.severity == Severity::Warning { "?" } else { "" }
+        )
+    };
+    report.diagnostics().into_iter().map(describe).collect()
+}
+
+/// `sample` with a few runs of bytes replaced by noise or by one of `words`.
+pub(crate) fn mutated(
+    sample: Vec<u8>,
+    words: &'static [&'static str],
+) -> impl Strategy<Value = Vec<u8>> {
+    let insertion = prop_oneof![
+        1 => prop::collection::vec(any::<u8>(), 0..3),
+        4 => prop::sample::select(words).prop_map(|word| word.as_bytes().to_vec()),
+    ];
+    prop::collection::vec((any::<prop::sample::Index>(), 0..4_usize, insertion), 1..6).prop_map(
+        move |edits| {
+            let mut bytes = sample.clone();
+            for (at, removed, inserted) in edits {
+                let at = at.index(bytes.len() + 1);
+                bytes.splice(at..bytes.len().min(at + removed), inserted);
+            }
+            bytes
+        },
+    )
 }

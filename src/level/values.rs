@@ -33,7 +33,7 @@ pub(crate) fn colour(value: Piece) -> Result<Rgb, Diagnostic> {
         let commas = value.text.matches(',').count();
         let fault = Diagnostic::error(
             "bad-colour",
-            format!("a colour has 2 commas, but this has {commas}"),
+            format!("a colour needs 2 commas, but this has {commas}"),
         );
         let numbers = value.text.split(|character: char| !character.is_ascii_digit());
         let numbers: Vec<&str> =

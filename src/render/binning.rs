@@ -12,10 +12,13 @@ use super::shape::Shape;
 use super::world::World;
 use crate::Error;
 
-/// As in `sprites.wgsl`.
-const CHUNK_ROWS: u32 = 32;
+pub(super) const CHUNK_ROWS: u32 = 32;
 /// The most loop iterations that one entry can cost one chunk.
 const ITERATIONS_AN_ENTRY: u32 = CHUNK_ROWS + 3;
+/// Where there is no loop budget, the iterations that an invocation should still keep within.
+const SHORT_LOOP: u32 = 16_384;
+/// Up to this many sprites, one pass that tries them all in every bin is the quickest.
+const FEW_SPRITES: u32 = 200;
 /// Up to this many entries there is room for every sprite in every bin.
 const ALWAYS_AFFORDABLE: u64 = 1 << 20;
 
@@ -35,7 +38,10 @@ pub(super) struct Binning {
     /// 0, 1, 2 and so on, copied into `Frame::round` between runs of the drawing pass.
     round_numbers: Buffer,
     rounds: u32,
+    /// Invocations that share the sorting of one bin.
+    sorters: u32,
     largest_buffer: u64,
+    gather: Pass,
     open_bins: Pass,
     count: Pass,
     allot: Pass,
@@ -53,7 +59,9 @@ impl Binning {
             entries: Buffer::storage(gpu, "entries"),
             round_numbers: Buffer::new(gpu, "round numbers", wgpu::BufferUsages::COPY_SRC),
             rounds: 0,
+            sorters: 0,
             largest_buffer: gpu.largest_buffer(),
+            gather: Pass::new(&pass::BIN, "gather"),
             open_bins: Pass::new(&pass::BIN, "open_bins"),
             count: Pass::new(&pass::BIN, "count"),
             allot: Pass::new(&pass::BIN, "allot"),
@@ -67,7 +75,7 @@ impl Binning {
     pub(super) fn prepare(&mut self, frame: &mut Frame, shape: Shape) -> Result<(), Error> {
         let sprites = frame.sprite_count.max(1);
         frame.bin_count = frame.size[0].div_ceil(BIN_COLUMNS);
-        frame.slice_count = (sprites / 32).isqrt().next_power_of_two();
+        frame.slice_count = (sprites / 8).isqrt().next_power_of_two();
 
         // A sprite lies within its cell, so a ray meets at most one for each cell that it crosses.
         let on_one_ray = frame.map_size[0] + frame.map_size[1];
@@ -91,6 +99,11 @@ impl Binning {
         }
         frame.round = rounds - 1;
 
+        // Ranking an entry visits every other entry of its slice.
+        let in_one_slice = sprites.min(BIN_COLUMNS * (on_one_ray / frame.slice_count + 2));
+        let ranked_by_one = shape.loop_budget.unwrap_or(SHORT_LOOP) / (in_one_slice + 2);
+        self.sorters = in_one_bin.div_ceil(ranked_by_one.max(1));
+
         self.bins.reserve_for::<Bin>(frame.bin_count)?;
         self.slices.reserve_for::<u32>(1 + frame.bin_count * frame.slice_count)?;
         self.unsorted.reserve_for::<Entry>(frame.entry_capacity)?;
@@ -98,7 +111,23 @@ impl Binning {
     }
 
     pub(super) fn record(&mut self, recorder: &mut Recorder, sizes: &Frame, inputs: &Inputs) {
-        let Inputs { frame, columns, pixels, world } = *inputs;
+        if sizes.sprite_count <= FEW_SPRITES {
+            let bindings = [
+                (0, inputs.frame),
+                (1, inputs.columns),
+                (2, &inputs.world.sprites),
+                (3, &self.bins),
+                (6, &self.entries),
+            ];
+            recorder.run(&mut self.gather, &bindings, UVec2::new(sizes.bin_count, 1));
+        } else {
+            self.record_counting_sort(recorder, sizes, inputs);
+        }
+        self.record_drawing(recorder, sizes, inputs);
+    }
+
+    fn record_counting_sort(&mut self, recorder: &mut Recorder, sizes: &Frame, inputs: &Inputs) {
+        let Inputs { frame, columns, world, .. } = *inputs;
         let Self { bins, slices, unsorted, entries, .. } = self;
         let (each_bin, each_sprite) =
             (UVec2::new(sizes.bin_count, 1), UVec2::new(sizes.sprite_count, 1));
@@ -119,11 +148,22 @@ impl Binning {
         recorder.run(
             &mut self.sort,
             &[(0, frame), (3, bins), (4, slices), (5, unsorted), (6, entries)],
-            UVec2::new(sizes.slice_count, sizes.bin_count),
+            UVec2::new(self.sorters, sizes.bin_count),
         );
+    }
 
-        let bindings =
-            [frame, columns, bins, entries, &world.sprites, &world.textures, &world.texels, pixels];
+    fn record_drawing(&mut self, recorder: &mut Recorder, sizes: &Frame, inputs: &Inputs) {
+        let Inputs { frame, columns, pixels, world } = *inputs;
+        let bindings = [
+            frame,
+            columns,
+            &self.bins,
+            &self.entries,
+            &world.sprites,
+            &world.textures,
+            &world.texels,
+            pixels,
+        ];
         let bindings: Vec<_> = (0..).zip(bindings).collect();
         let strips = UVec2::new(sizes.size[0], sizes.size[1].div_ceil(sizes.sprite_rows));
         for round in (0..self.rounds).rev() {

@@ -4,14 +4,13 @@ use glam::UVec2;
 use image::RgbImage;
 
 use super::Renderer;
-use super::slab::Slab;
+use super::slab::{PANEL_COLUMNS, PANEL_ROW_BYTES, Slab};
 use crate::Error;
 use crate::scene::Scene;
 
 impl Renderer {
     pub(crate) fn capture(&mut self, scene: &Scene, size: UVec2) -> Result<RgbImage, Error> {
         let mut image = RgbImage::new(size.x, size.y);
-        let mut rows = image.chunks_exact_mut(size.x as usize * 3);
         for slab in Slab::cover(size, self.shape.slab_bytes) {
             let mut commands = self.record(scene, slab, None)?;
             self.readback.reserve(slab.bytes())?;
@@ -23,17 +22,23 @@ impl Renderer {
                 slab.bytes(),
             );
             self.gpu.submit(commands);
-            self.readback.read(slab.bytes(), |drawn| {
-                for (drawn_row, row) in drawn.chunks_exact(slab.row_bytes() as usize).zip(&mut rows)
-                {
-                    for (&[blue, green, red, _], pixel) in
-                        drawn_row.as_chunks().0.iter().zip(row.as_chunks_mut().0)
-                    {
-                        *pixel = [red, green, blue];
-                    }
-                }
-            })?;
+            self.readback.read(slab.bytes(), |drawn| unpack(drawn, slab, &mut image))?;
         }
         Ok(image)
+    }
+}
+
+/// Puts a slab's panels side by side, and its bytes in the order of an image file.
+fn unpack(drawn: &[u8], slab: Slab, image: &mut RgbImage) {
+    let rows =
+        image.as_chunks_mut().0.chunks_exact_mut(slab.picture.x as usize).skip(slab.top as usize);
+    for (y, row) in rows.take(slab.rows as usize).enumerate() {
+        let panels = drawn.chunks_exact(slab.panel_bytes() as usize);
+        for (part, panel) in row.chunks_mut(PANEL_COLUMNS as usize).zip(panels) {
+            let panel_row = panel[y * PANEL_ROW_BYTES as usize..].as_chunks().0;
+            for (pixel, &[blue, green, red, _]) in part.iter_mut().zip(panel_row) {
+                *pixel = [red, green, blue];
+            }
+        }
     }
 }

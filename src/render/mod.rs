@@ -116,7 +116,7 @@ impl Renderer {
         let mut frame = Frame::new(scene, slab);
         self.binning.prepare(&mut frame, self.shape)?;
         self.frame.write(&[frame])?;
-        self.columns.reserve_for::<Column>(slab.row_stride())?;
+        self.columns.reserve_for::<Column>(slab.columns())?;
         self.pixels.reserve(slab.bytes())?;
 
         let Self { world, columns, pixels, .. } = self;
@@ -130,7 +130,7 @@ impl Renderer {
                 (3, &world.textures),
                 (4, columns),
             ],
-            UVec2::new(slab.row_stride(), 1),
+            UVec2::new(slab.columns(), 1),
         );
         recorder.run(
             &mut self.shade,

@@ -6,7 +6,7 @@ use glam::UVec2;
 use wgpu::util::TextureBlitter;
 use wgpu::{CurrentSurfaceTexture, TextureFormat, TextureUsages};
 
-use super::slab::Slab;
+use super::slab::{PANEL_COLUMNS, PANEL_ROW_BYTES, Slab};
 use super::{Gpu, Renderer, adapter};
 use crate::Error;
 use crate::scene::Scene;
@@ -183,17 +183,24 @@ fn copy_slab(
     slab: Slab,
     target: &wgpu::Texture,
 ) {
-    let layout = wgpu::TexelCopyBufferLayout {
-        offset: 0,
-        bytes_per_row: Some(slab.row_bytes()),
-        rows_per_image: None,
-    };
-    commands.copy_buffer_to_texture(
-        wgpu::TexelCopyBufferInfo { buffer: pixels, layout },
-        wgpu::TexelCopyTextureInfo {
-            origin: wgpu::Origin3d { x: 0, y: slab.top, z: 0 },
-            ..target.as_image_copy()
-        },
-        wgpu::Extent3d { width: slab.picture.x, height: slab.rows, depth_or_array_layers: 1 },
-    );
+    for panel in 0..slab.panel_count() {
+        let (x, offset) = (panel * PANEL_COLUMNS, u64::from(panel) * slab.panel_bytes());
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset,
+            bytes_per_row: Some(PANEL_ROW_BYTES),
+            rows_per_image: None,
+        };
+        commands.copy_buffer_to_texture(
+            wgpu::TexelCopyBufferInfo { buffer: pixels, layout },
+            wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x, y: slab.top, z: 0 },
+                ..target.as_image_copy()
+            },
+            wgpu::Extent3d {
+                width: PANEL_COLUMNS.min(slab.picture.x - x),
+                height: slab.rows,
+                depth_or_array_layers: 1,
+            },
+        );
+    }
 }

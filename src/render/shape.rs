@@ -19,7 +19,7 @@ pub(super) struct Shape {
 impl Shape {
     /// Few, long invocations, since each costs much to start.
     pub(super) const SOFTWARE: Self = Self {
-        workgroup_size: 16,
+        workgroup_size: 8,
         strip_rows: 16_384,
         // Mesa 22 silently ends an invocation's loops after 65,535 iterations in all.
         loop_budget: Some(60_000),
@@ -35,8 +35,8 @@ impl Shape {
         Self { slab_bytes: shape.slab_bytes.min(gpu.largest_buffer()), ..shape }
     }
 
-    /// The invocations that shade a slab, four columns and a strip of rows each.
+    /// The invocations that shade a slab, eight columns and a strip of rows each.
     pub(super) fn strips(self, slab: Slab) -> UVec2 {
-        UVec2::new(slab.picture.x.div_ceil(4), slab.rows.div_ceil(self.strip_rows))
+        UVec2::new(slab.picture.x.div_ceil(8), slab.rows.div_ceil(self.strip_rows))
     }
 }

@@ -1,8 +1,10 @@
-//! Splitting a picture that is too large for one storage binding.
+//! How a picture lies in the target: in slabs of rows that fit a binding, each in panels of columns.
 
 use glam::UVec2;
 
-const BYTES_A_PIXEL: u32 = 4;
+/// A panel's row is the 256 bytes that a copy to a texture requires.
+pub(super) const PANEL_COLUMNS: u32 = 64;
+pub(super) const PANEL_ROW_BYTES: u32 = PANEL_COLUMNS * 4;
 
 /// Whole rows of a picture that are drawn together. Most pictures are one slab.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,16 +25,20 @@ impl Slab {
         })
     }
 
-    /// In pixels, padded as a copy to a texture requires.
-    pub(super) fn row_stride(self) -> u32 {
-        self.picture.x.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / BYTES_A_PIXEL)
+    pub(super) fn panel_count(self) -> u32 {
+        self.picture.x.div_ceil(PANEL_COLUMNS)
     }
 
-    pub(super) fn row_bytes(self) -> u32 {
-        self.row_stride() * BYTES_A_PIXEL
+    /// The picture's width, padded to whole panels.
+    pub(super) fn columns(self) -> u32 {
+        self.panel_count() * PANEL_COLUMNS
+    }
+
+    pub(super) fn panel_bytes(self) -> u64 {
+        u64::from(PANEL_ROW_BYTES) * u64::from(self.rows)
     }
 
     pub(super) fn bytes(self) -> u64 {
-        u64::from(self.row_bytes()) * u64::from(self.rows)
+        self.panel_bytes() * u64::from(self.panel_count())
     }
 }

@@ -17,10 +17,10 @@ pub(super) fn pack(images: &[Arc<RgbaImage>], most_texels: u64) -> (Vec<Texture>
         .map(|image| Texture { first_texel: 0, width: image.width(), height: image.height() })
         .collect();
 
-    let area = |texture: Texture| u64::from(texture.width) * u64::from(texture.height);
+    let area = |texture: Texture| u64::from(texture.width) * u64::from(texture.height + 1);
     let total =
         |textures: &[Texture]| distinct.iter().map(|&index| area(textures[index])).sum::<u64>();
-    while total(&textures) > most_texels.max(distinct.len() as u64) {
+    while total(&textures) > most_texels.max(2 * distinct.len() as u64) {
         if let Some(&largest) = distinct.iter().max_by_key(|&&index| area(textures[index])) {
             let texture = &mut textures[largest];
             (texture.width, texture.height) =
@@ -32,6 +32,7 @@ pub(super) fn pack(images: &[Arc<RgbaImage>], most_texels: u64) -> (Vec<Texture>
     for &index in &distinct {
         textures[index].first_texel = texels.len() as u32;
         append_columns(&images[index], textures[index], &mut texels);
+        append_opaque_ranges(textures[index], &mut texels);
     }
     (images.iter().filter_map(owner).map(|index| textures[index]).collect(), texels)
 }
@@ -43,4 +44,14 @@ fn append_columns(image: &RgbaImage, stored: Texture, texels: &mut Vec<u32>) {
     for x in (0..stored.width).map(|x| nearest(x, stored.width, image.width())) {
         texels.extend(rows.iter().map(|&y| pack_colour(image.get_pixel(x, y).0)));
     }
+}
+
+fn append_opaque_ranges(stored: Texture, texels: &mut Vec<u32>) {
+    let is_opaque = |texel: &u32| texel >> 31 == 1;
+    let columns = texels[stored.first_texel as usize..].chunks_exact(stored.height as usize);
+    let range = |column: &[u32]| {
+        Some(column.iter().position(is_opaque)? | (column.iter().rposition(is_opaque)? + 1) << 16)
+    };
+    let ranges: Vec<u32> = columns.map(|column| range(column).unwrap_or(0) as u32).collect();
+    texels.extend(ranges);
 }

@@ -112,6 +112,10 @@ impl Diagnostic {
         group = group.elements(self.helps.iter().map(|help| Level::HELP.message(help)));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         // Excerpts are cut already, so the renderer gets room never to cut them again.
-        renderer.term_width(1000).render(&[group])
+        let rendered = renderer.term_width(1000).render(&[group]);
+        // A snippet without a path of its own still gets a line for one.
+        let is_empty_origin =
+            |line: &&str| anstream::adapter::strip_str(line).to_string().trim() == ":::";
+        rendered.lines().filter(|line| !is_empty_origin(line)).collect::<Vec<_>>().join("\n")
     }
 }

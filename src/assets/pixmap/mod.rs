@@ -52,8 +52,9 @@ impl Dialect {
             let keys = records.next(|| format!("row {row} of {}", header.height))?;
             let Some(keys) = keys.get(..row_length) else {
                 let found = keys.len() / header.key_length;
-                return Err(records
-                    .fault(format!("has {found} texels, but the header says {}", header.width)));
+                return Err(
+                    records.fault(format!("is {found} wide, but the header says {}", header.width))
+                );
             };
             for key in keys.chunks_exact(header.key_length) {
                 let undefined =

@@ -139,8 +139,8 @@ impl Reader<'_, '_> {
             if opening.enclosed {
                 let severity =
                     if self.strict.is_some() { Severity::Error } else { Severity::Warning };
-                let is_new = holes.begins_at(opening.cell);
-                self.fault(opening.cell + opening.towards.step(), severity, is_new, |rows| {
+                let space = opening.cell + opening.towards.step();
+                self.fault(space, severity, holes.begins_at(space), |rows| {
                     hole(rows, opening, severity)
                 });
             } else {

@@ -1,0 +1,81 @@
+//! Rust's structs and constants against the shaders' own, as naga reads them. No GPU is needed.
+
+use std::mem::offset_of;
+
+use wgpu::naga::{self, Expression, Literal, TypeInner};
+
+use crate::render::layout::{BIN_COLUMNS, Bin, Column, Entry, Frame, Sprite, Texture};
+use crate::render::pass::SHARED;
+use crate::render::slab::PANEL_COLUMNS;
+
+/// A struct's name, its size, and each field's name and offset.
+type Layout = (String, usize, Vec<(String, usize)>);
+
+macro_rules! layouts {
+    ($($name:ident { $($field:ident),* $(,)? })*) => {
+        vec![$((
+            stringify!($name).to_owned(),
+            size_of::<$name>(),
+            vec![$((stringify!($field).to_owned(), offset_of!($name, $field))),*],
+        )),*]
+    };
+}
+
+fn shared() -> naga::Module {
+    naga::front::wgsl::parse_str(SHARED).unwrap()
+}
+
+#[test]
+fn every_shared_struct_has_the_same_layout_in_rust() {
+    let mut in_rust: Vec<Layout> = layouts! {
+        Frame {
+            camera_cell, camera_offset, forward, centre, size, map_size, focal_length, eye_height,
+            panel_count, floor_colour, ceiling_colour, sprite_count, bin_count, slice_count,
+            entry_capacity, sprite_rows, round_entries, round,
+        }
+        Texture { first_texel, width, height }
+        Column { depth, first_texel, texel_count, rows }
+        Sprite { position, texture, padding }
+        Bin { first_entry, entry_count, farthest_wall }
+        Entry { depth, lateral, sprite }
+    };
+    // Rust sees this one as plain words.
+    in_rust.push((
+        "Slices".to_owned(),
+        8,
+        vec![("entries_allotted".to_owned(), 0), ("counters".to_owned(), 4)],
+    ));
+
+    let module = shared();
+    let structs = module.types.iter().filter_map(|(_, kind)| {
+        let TypeInner::Struct { members, span } = &kind.inner else { return None };
+        let fields =
+            members.iter().map(|member| (member.name.clone().unwrap(), member.offset as usize));
+        Some((kind.name.clone()?, *span as usize, fields.collect()))
+    });
+    let mut in_wgsl: Vec<Layout> = structs.collect();
+    in_wgsl.sort();
+    in_rust.sort();
+    assert_eq!(in_wgsl, in_rust);
+}
+
+#[test]
+fn shared_constants_have_the_same_values_in_rust() {
+    let module = shared();
+    for (name, value) in [
+        ("BIN_COLUMNS", BIN_COLUMNS),
+        ("PANEL_COLUMNS", PANEL_COLUMNS),
+        ("CHUNK_ROWS", crate::render::binning::CHUNK_ROWS),
+    ] {
+        let (_, constant) = module
+            .constants
+            .iter()
+            .find(|(_, constant)| constant.name.as_deref() == Some(name))
+            .unwrap();
+        assert_eq!(
+            module.global_expressions[constant.init],
+            Expression::Literal(Literal::U32(value)),
+            "{name}"
+        );
+    }
+}

@@ -1,0 +1,13 @@
+//! Runs the `cub3d` binary as a user would. It is one test crate, so that it links once.
+
+mod bench;
+mod check;
+mod failures;
+#[cfg(target_os = "linux")]
+mod limits;
+mod plan;
+mod sandbox;
+mod save;
+mod script;
+#[cfg(target_os = "linux")]
+mod window;

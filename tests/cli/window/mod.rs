@@ -1,0 +1,129 @@
+//! Drives the real window under Xvfb, and compares its screenshots with `--save`.
+
+mod desktop;
+
+use std::time::Duration;
+
+use crate::sandbox::*;
+use desktop::{DISPLAY_SIZE, Desktop, eventually};
+
+/// X11's codes for the keys where QWERTY has W, A, S and D.
+const KEYS: [u8; 4] = [25, 38, 39, 40];
+
+#[test]
+fn it_shows_the_saved_bytes_through_resizing_and_minimising_on_every_backend() {
+    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
+    let adapters = sandbox.run("--list-adapters").succeeds().stdout;
+    // Only software drivers can present to Xvfb, so the window may choose another adapter than `--save`.
+    let software =
+        adapters.lines().filter_map(|line| line.split_once('[')?.1.split_once(", software]"));
+    let mut choices: Vec<String> =
+        software.map(|(backend, _)| format!("--adapter {backend}")).collect();
+    choices.resize(choices.len().max(1), String::new());
+    for adapter in choices {
+        let game = desktop.launch(sandbox.command(&format!("--size 320x200 {adapter}")));
+        game.wait_to_show("the first frame", &sandbox.frame(&format!("--size 320x200 {adapter}")));
+        for size in ["1 1", "700 90", "90 500", "333 217"] {
+            game.tell("windowsize", size);
+        }
+        let resized = sandbox.frame(&format!("--size 333x217 {adapter}"));
+        game.wait_to_show("the resized frame", &resized);
+        game.minimise();
+        game.focus();
+        game.wait_to_show("the restored frame", &resized);
+        game.press_close_button();
+        assert_eq!(game.wait_for_exit().succeeds().stderr, "");
+    }
+}
+
+#[test]
+fn keys_are_physical_and_escape_quits() {
+    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
+    desktop.run("setxkbmap fr");
+    let game = desktop.launch(sandbox.command("room.cub --size 240x80 --fov 150"));
+    // Each key is held until the player stands against a wall, which is an exact place.
+    for (key, pose) in
+        KEYS.into_iter().zip(["3.5,1.25,0", "1.25,1.25,0", "1.25,5.75,0", "5.75,5.75,0"])
+    {
+        let wanted = sandbox.frame(&format!("room.cub --size 240x80 --fov 150 --pose {pose}"));
+        desktop.run(&format!("xdotool keydown {key}"));
+        game.wait_to_show(pose, &wanted);
+        desktop.run(&format!("xdotool keyup {key}"));
+    }
+    desktop.run("xdotool key Escape");
+    game.wait_for_exit().succeeds();
+}
+
+#[test]
+fn the_arrows_turn_their_own_ways() {
+    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
+    for (key, wanted) in [("Right", EAST), ("Left", WEST)] {
+        let game = desktop.launch(sandbox.command("room.cub --size 160x100"));
+        game.wait_to_show("the first frame", &sandbox.frame("room.cub --size 160x100"));
+        // By taps, since a held key could turn past a wall between two screenshots.
+        let first_new_wall = eventually("another wall", || {
+            desktop.run(&format!("xdotool key {key}"));
+            Some(centre(&game.screenshot()?)).filter(|&wall| wall != NORTH)
+        });
+        assert_eq!(first_new_wall, wanted);
+        game.press_close_button();
+        game.wait_for_exit().succeeds();
+    }
+}
+
+#[test]
+fn a_key_released_in_another_window_does_not_stick() {
+    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
+    let other = desktop.launch(sandbox.command("room.cub --size 100x100"));
+    other.tell("windowmove", "0 0");
+    let game = desktop.launch(sandbox.command("--size 160x100"));
+    let first = sandbox.frame("--size 160x100");
+    game.wait_to_show("the first frame", &first);
+    desktop.run("xdotool keydown Right");
+    eventually("the view to turn", || game.screenshot().filter(|shown| *shown != first));
+    other.focus();
+    let left_at = game.settled();
+    desktop.run("xdotool keyup Right");
+    game.focus();
+    assert!(game.settled() == left_at);
+}
+
+#[test]
+fn a_minimised_window_stops_drawing() {
+    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
+    let game = desktop.launch(sandbox.command("--no-vsync --size 640x400"));
+    game.wait_to_show("the first frame", &sandbox.frame("--size 640x400"));
+    game.minimise();
+    eventually("an idle second", || {
+        let before = game.processor_time();
+        std::thread::sleep(Duration::from_secs(1));
+        (game.processor_time() - before <= 3).then_some(())
+    });
+}
+
+#[test]
+fn the_size_comes_from_r_within_the_display_and_fullscreen_fills_it() {
+    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
+    sandbox.write("wide.cub", format!("R 5000 300\n{HEAD}{ROOM}"));
+    let open = |arguments: &str| {
+        let mut command = sandbox.command(arguments);
+        command.env("WINIT_X11_SCALE_FACTOR", "2");
+        desktop.launch(command)
+    };
+    let wide = open("wide.cub");
+    // The window manager takes a little for its borders.
+    assert!(
+        wide.size().is_some_and(
+            |(width, height)| (1000..=DISPLAY_SIZE.0).contains(&width) && height == 300
+        )
+    );
+    open("wide.cub --fullscreen")
+        .wait_to_show("a full screen", &sandbox.frame("wide.cub --size 1024x768"));
+}
+
+#[test]
+fn a_failure_to_start_still_says_error_first() {
+    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
+    sandbox.write("wide.cub", format!("R 9999 300\n{HEAD}{ROOM}"));
+    Run::of(desktop.attach(sandbox.command("wide.cub --adapter voodoo"))).fails(3, "voodoo");
+}
