@@ -1,7 +1,7 @@
 // Casts one ray a column through the tile grid, and records the wall that it hits.
 
 @group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(1) var<storage, read> tiles: array<u32>;
+@group(0) @binding(1) var<storage, read> tiles: array<u32>;  // two to a word
 @group(0) @binding(2) var<storage, read> materials: array<vec4<u32>>;
 @group(0) @binding(3) var<storage, read> textures: array<Texture>;
 @group(0) @binding(4) var<storage, read_write> columns: array<Column>;
@@ -46,7 +46,8 @@ fn walk(ray: vec2<f32>) -> Hit {
         crossed += select(vec2(0, 1), vec2(1, 0), crossed_x);
 
         let cell: vec2<u32> = bitcast<vec2<u32>>(origin + crossed * step);
-        tile = select(1u, tiles[cell.y * map_size.x + cell.x], all(cell < map_size));
+        let index: u32 = cell.y * map_size.x + cell.x;
+        tile = select(1u, (tiles[index / 2u] >> (index % 2u * 16u)) & 0xffffu, all(cell < map_size));
     }
 
     let within: vec2<f32> = offset + ray * depth - vec2<f32>(crossed * step);

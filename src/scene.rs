@@ -59,7 +59,7 @@ impl Camera {
 pub(crate) struct TileMap {
     pub(crate) size: UVec2,
     /// Row by row: 0 is open, and `n` is a wall of material `n - 1`.
-    pub(crate) tiles: Vec<u32>,
+    pub(crate) tiles: Vec<u16>,
     /// Each material's textures as seen looking north, east, south and west.
     pub(crate) materials: Vec<[u32; 4]>,
     pub(crate) floor: [u8; 3],

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
 
 use super::pixmap::Dialect;
 use crate::source::{describe_io_error, open_regular_file};
@@ -28,6 +28,8 @@ pub(crate) enum DecodeError {
     NoTexels(u64, u64),
     #[error("its header says {0}x{1}, but the file is far too short to hold that")]
     TooShort(u64, u64),
+    #[error("the file ends before the image does")]
+    Truncated,
     #[error("its line {line} {cause}")]
     Pixmap { line: usize, cause: String },
     #[error("the image is damaged: {0}")]
@@ -60,12 +62,24 @@ fn decode(
         _ if named_tga => ImageFormat::Tga,
         _ => return Err(DecodeError::UnknownFormat),
     };
-    let mut reader = ImageReader::with_format(reader, format);
-    reader.limits(Limits::default());
-    let decoder = reader.into_decoder()?;
+    if format == ImageFormat::Jpeg {
+        check_jpeg_ends(&mut reader)?;
+    }
+    let decoder = ImageReader::with_format(reader, format).into_decoder()?;
     let (width, height) = decoder.dimensions();
     check_size(width.into(), height.into(), length * most_texels_a_byte(format))?;
     Ok(DynamicImage::from_decoder(decoder)?.into_rgba8())
+}
+
+/// The decoder would quietly fill the rest of a truncated JPEG with grey.
+fn check_jpeg_ends(reader: &mut (impl Read + Seek)) -> Result<(), DecodeError> {
+    const START_OF_SCAN: &[u8] = &[0xff, 0xda];
+    const END_OF_IMAGE: &[u8] = &[0xff, 0xd9];
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes)?;
+    reader.rewind()?;
+    let scan = memchr::memmem::find(&bytes, START_OF_SCAN).unwrap_or(0);
+    memchr::memmem::rfind(&bytes[scan..], END_OF_IMAGE).map(drop).ok_or(DecodeError::Truncated)
 }
 
 /// The best that each format can compress, which exposes a header that lies about its size.

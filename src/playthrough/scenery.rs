@@ -31,7 +31,7 @@ impl Scenery {
         let face = |looking: Direction| if view.flip_faces { looking.opposite() } else { looking };
         let map = TileMap {
             size: room.tiles.size().as_uvec2(),
-            tiles: room.tiles.values().iter().map(|tile| u32::from(tile.is_solid())).collect(),
+            tiles: room.tiles.values().iter().map(|tile| u16::from(tile.is_solid())).collect(),
             materials: vec![
                 Direction::ALL.map(|looking| room.walls[face(looking) as usize] as u32),
             ],

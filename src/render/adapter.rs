@@ -1,9 +1,11 @@
 //! Choosing among the machine's graphics adapters.
 
 use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
 
 use serde::Serialize;
-use wgpu::{Adapter, DeviceType, DownlevelFlags, Instance, Surface};
+use wgpu::{Adapter, Backends, DeviceType, DownlevelFlags, Instance, Surface};
 
 use crate::Error;
 use crate::source::{Diagnostic, quoted};
@@ -49,27 +51,60 @@ impl fmt::Display for AdapterSummary {
     }
 }
 
-/// An instance for the backends that `WGPU_BACKEND` allows. GL needs the display in order to present.
-pub(super) fn instance(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> Instance {
-    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
-    // The default flags compile a validation shader for indirect calls, which nothing here makes.
-    descriptor.flags = wgpu::InstanceFlags::empty();
-    descriptor.display = display;
+/// A window to present to. GL also needs its display.
+#[derive(Clone)]
+pub(super) struct Target {
+    pub(super) display: Arc<dyn wgpu::wgt::WgpuHasDisplayHandle>,
+    pub(super) window: Arc<dyn wgpu::WindowHandle>,
+}
+
+impl Target {
+    pub(super) fn create_surface(&self, instance: &Instance) -> Result<Surface<'static>, Error> {
+        let target = wgpu::SurfaceTarget::from_window_without_display(self.window.clone());
+        instance.create_surface(target).map_err(|cause| none_usable(Some(cause.to_string())))
+    }
+}
+
+/// `WGPU_BACKEND` overrides `backends`.
+fn instance(backends: Backends, target: Option<&Target>) -> Instance {
+    let descriptor = wgpu::InstanceDescriptor {
+        backends,
+        // The default flags compile a validation shader for indirect calls, which nothing here makes.
+        flags: wgpu::InstanceFlags::empty(),
+        display: target.map(|target| Box::new(target.display.clone()) as _),
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    };
     Instance::new(descriptor.with_env())
 }
 
 /// The usable adapters, in order of preference.
 pub(crate) fn list_adapters() -> Result<Vec<AdapterSummary>, Error> {
-    Ok(usable(&instance(None), None)?.iter().map(AdapterSummary::of).collect())
+    Ok(usable(&instance(Backends::all(), None), None)?.iter().map(AdapterSummary::of).collect())
 }
 
-/// The best adapter whose description contains `wanted`.
+/// The best adapter whose description contains `wanted`, and the instance that it belongs to.
 pub(super) fn choose(
-    instance: &Instance,
-    surface: Option<&Surface>,
+    target: Option<&Target>,
     wanted: Option<&str>,
-) -> Result<Adapter, Error> {
-    let adapters = usable(instance, surface)?;
+) -> Result<(Instance, Adapter), Error> {
+    let among = |backends: Backends| {
+        let instance = instance(backends, target);
+        let surface = target.map(|target| target.create_surface(&instance)).transpose()?;
+        best_match(usable(&instance, surface.as_ref())?, wanted).map(|adapter| (instance, adapter))
+    };
+    // Starting GL costs time and memory, so it is left alone unless it could do better.
+    let is_good_enough = |(_, adapter): &(Instance, Adapter)| {
+        adapter.get_info().device_type != DeviceType::Cpu || !may_have_gpu()
+    };
+    among(Backends::PRIMARY).ok().filter(is_good_enough).map_or_else(|| among(Backends::all()), Ok)
+}
+
+fn may_have_gpu() -> bool {
+    !cfg!(target_os = "linux")
+        || ["/dev/dri", "/dev/dxg", "/dev/nvidiactl"].iter().any(|node| Path::new(node).exists())
+}
+
+fn best_match(adapters: Vec<Adapter>, wanted: Option<&str>) -> Result<Adapter, Error> {
     let is_wanted = |adapter: &&Adapter| {
         wanted.is_none_or(|wanted| AdapterSummary::of(adapter).matches(wanted))
     };
@@ -86,7 +121,7 @@ pub(super) fn choose(
 }
 
 fn usable(instance: &Instance, surface: Option<&Surface>) -> Result<Vec<Adapter>, Error> {
-    let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    let mut adapters = pollster::block_on(instance.enumerate_adapters(Backends::all()));
     adapters.retain(|adapter| {
         adapter.get_downlevel_capabilities().flags.contains(DownlevelFlags::COMPUTE_SHADERS)
             && surface.is_none_or(|surface| adapter.is_surface_supported(surface))

@@ -52,7 +52,13 @@ impl Buffer {
     /// Replaces the contents, in time for the next submission.
     pub(super) fn write<T: Pod>(&mut self, values: &[T]) -> Result<(), Error> {
         self.reserve(size_of_val(values) as u64)?;
-        self.gpu.queue.write_buffer(&self.raw, 0, bytemuck::cast_slice(values));
+        // Only whole words can be written.
+        let (words, rest) = bytemuck::cast_slice::<T, u8>(values).as_chunks::<4>();
+        self.gpu.queue.write_buffer(&self.raw, 0, words.as_flattened());
+        if !rest.is_empty() {
+            let last: [u8; 4] = std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
+            self.gpu.queue.write_buffer(&self.raw, size_of_val(words) as u64, &last);
+        }
         Ok(())
     }
 

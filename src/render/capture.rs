@@ -7,11 +7,15 @@ use super::Renderer;
 use super::slab::{PANEL_COLUMNS, PANEL_ROW_BYTES, Slab};
 use crate::Error;
 use crate::scene::Scene;
+use crate::source::Diagnostic;
+
+/// Room for a 4K frame. Larger ones come back in parts, to spare memory.
+const LARGEST_READBACK: u64 = 32 << 20;
 
 impl Renderer {
     pub(crate) fn capture(&mut self, scene: &Scene, size: UVec2) -> Result<RgbImage, Error> {
-        let mut image = RgbImage::new(size.x, size.y);
-        for slab in Slab::cover(size, self.shape.slab_bytes) {
+        let mut image = blank_image(size)?;
+        for slab in Slab::cover(size, self.shape.slab_bytes.min(LARGEST_READBACK)) {
             let mut commands = self.record(scene, slab, None)?;
             self.readback.reserve(slab.bytes())?;
             commands.copy_buffer_to_buffer(
@@ -26,6 +30,17 @@ impl Renderer {
         }
         Ok(image)
     }
+}
+
+fn blank_image(size: UVec2) -> Result<RgbImage, Error> {
+    let bytes = bytemuck::allocation::try_zeroed_vec(3 * size.x as usize * size.y as usize);
+    let image = bytes.ok().and_then(|bytes| RgbImage::from_raw(size.x, size.y, bytes));
+    image.ok_or_else(|| {
+        Error::graphics(Diagnostic::error(
+            "out-of-memory",
+            format!("not enough memory for a picture of {}x{}", size.x, size.y),
+        ))
+    })
 }
 
 /// Puts a slab's panels side by side, and its bytes in the order of an image file.

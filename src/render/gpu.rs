@@ -18,7 +18,7 @@ pub(crate) struct Gpu {
 impl Gpu {
     /// Opens the best adapter, or the best one whose description contains `wanted`.
     pub(crate) fn headless(wanted: Option<&str>) -> Result<Self, Error> {
-        Self::open(adapter::choose(&adapter::instance(None), None, wanted)?)
+        Self::open(adapter::choose(None, wanted)?.1)
     }
 
     pub(super) fn open(adapter: wgpu::Adapter) -> Result<Self, Error> {

@@ -21,7 +21,7 @@ pub(crate) enum Outcome {
 pub(crate) struct Presenter {
     renderer: Renderer,
     instance: wgpu::Instance,
-    window: Arc<dyn wgpu::WindowHandle>,
+    target: adapter::Target,
     /// Absent only between being lost and being made again.
     surface: Option<wgpu::Surface<'static>>,
     configuration: wgpu::SurfaceConfiguration,
@@ -37,9 +37,10 @@ impl Presenter {
         adapter_name: Option<&str>,
         vsync: bool,
     ) -> Result<Self, Error> {
-        let instance = adapter::instance(Some(Box::new(display)));
-        let surface = create_surface(&instance, &window)?;
-        let gpu = Gpu::open(adapter::choose(&instance, Some(&surface), adapter_name)?)?;
+        let target = adapter::Target { display: Arc::new(display), window };
+        let (instance, adapter) = adapter::choose(Some(&target), adapter_name)?;
+        let surface = target.create_surface(&instance)?;
+        let gpu = Gpu::open(adapter)?;
 
         let offered = surface.get_capabilities(&gpu.adapter);
         let mut configuration = surface
@@ -69,7 +70,7 @@ impl Presenter {
         Ok(Self {
             renderer: Renderer::new(gpu),
             instance,
-            window,
+            target,
             surface: Some(surface),
             configuration,
             is_configured: false,
@@ -111,7 +112,7 @@ impl Presenter {
         let gpu = &self.renderer.gpu;
         let surface = match &mut self.surface {
             Some(surface) => surface,
-            lost => lost.insert(create_surface(&self.instance, &self.window)?),
+            lost => lost.insert(self.target.create_surface(&self.instance)?),
         };
         if !self.is_configured
             || size != UVec2::new(self.configuration.width, self.configuration.height)
@@ -167,14 +168,6 @@ impl Relay {
         };
         self.texture.get_or_insert_with(|| gpu.device.create_texture(&descriptor)).clone()
     }
-}
-
-fn create_surface(
-    instance: &wgpu::Instance,
-    window: &Arc<dyn wgpu::WindowHandle>,
-) -> Result<wgpu::Surface<'static>, Error> {
-    let target = wgpu::SurfaceTarget::from_window_without_display(window.clone());
-    instance.create_surface(target).map_err(|cause| adapter::none_usable(Some(cause.to_string())))
 }
 
 fn copy_slab(

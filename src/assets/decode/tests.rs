@@ -114,7 +114,8 @@ fn a_header_that_lies_about_its_size_is_refused_before_decoding() {
             "its header says 8000x8000, but the file is far too short to hold that"
         );
     }
-    let png = encoded(ImageFormat::Png);
+    let (png, jpeg) = (encoded(ImageFormat::Png), encoded(ImageFormat::Jpeg));
+    assert_eq!(read(&jpeg[..jpeg.len() - 9]).unwrap_err(), "the file ends before the image does");
     assert!(read(&png[..png.len() - 30]).unwrap_err().starts_with("the image is damaged"));
 }
 

@@ -66,7 +66,7 @@ fn scene(rows: &[impl AsRef<str>], [x, y, yaw]: [f64; 3]) -> Scene {
         position: UVec2::new(index % size.x, index / size.x).as_vec2() + 0.5,
         texture: SPRITE,
     });
-    let tiles = cells().map(|cell| u32::from(cell == b'#')).collect();
+    let tiles = cells().map(|cell| u16::from(cell == b'#')).collect();
     Scene {
         camera: Camera {
             position: DVec2::new(x, y),
