@@ -10,14 +10,26 @@
 @group(0) @binding(4) var<storage, read_write> slices: Slices;
 @group(0) @binding(5) var<storage, read_write> unsorted: array<Entry>;
 @group(0) @binding(6) var<storage, read_write> entries: array<Entry>;
+@group(0) @binding(7) var<storage, read> textures: array<Texture>;
 
 // A sprite nearer than this is one that the camera stands in.
 const NEAREST_SPRITE: f32 = 1e-4;
 
+// The picture is left as the sprite's index, for `with_picture` to replace if it shows.
 fn project(sprite: u32) -> Entry {
     let away: vec2<f32> =
         sprites[sprite].position - vec2<f32>(frame.camera_cell) - frame.camera_offset;
     return Entry(dot(away, frame.forward), dot(away, right_of(frame.forward)), sprite);
+}
+
+// Picks the frame, and the direction that faces the camera.
+fn with_picture(entry: Entry) -> Entry {
+    let sprite: Sprite = sprites[entry.picture];
+    let texture: Texture = textures[sprite.texture];
+    let away: vec2<f32> = frame.forward * entry.depth + right_of(frame.forward) * entry.lateral;
+    let turns: f32 = atan2(-away.x, away.y) / TAU - sprite.yaw;
+    let direction: u32 = u32(fract(turns) * f32(texture.directions) + 0.5) % texture.directions;
+    return Entry(entry.depth, entry.lateral, picture_of(frame, sprite.texture, texture, direction));
 }
 
 // The first bin that a sprite covers, and the one past the last. Equal if it covers no pixel.
@@ -57,6 +69,9 @@ fn gather(@builtin(global_invocation_id) id: vec3<u32>) {
             entries[place] = entry;
             bin.entry_count++;
         }
+    }
+    for (var place: u32 = 0u; place < bin.entry_count; place++) {
+        entries[bin.first_entry + place] = with_picture(entries[bin.first_entry + place]);
     }
     bins[id.x] = bin;
 }
@@ -138,9 +153,9 @@ fn sort(
         var rank: u32 = start;
         for (var index: u32 = start; index < end; index++) {
             let other: Entry = unsorted[bin.first_entry + index];
-            let wins_tie: bool = other.depth == entry.depth && other.sprite < entry.sprite;
+            let wins_tie: bool = other.depth == entry.depth && other.picture < entry.picture;
             rank += u32(other.depth < entry.depth || wins_tie);
         }
-        entries[bin.first_entry + rank] = entry;
+        entries[bin.first_entry + rank] = with_picture(entry);
     }
 }

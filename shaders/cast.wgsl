@@ -1,75 +1,152 @@
-// Casts one ray a column through the tile grid, and records the wall that it hits.
+// Casts one ray a column through the tile grid, and records the wall that it hits and the windows
+// that it passes. For smooth edges it also tries four more rays across the column's width.
 
 @group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(1) var<storage, read> tiles: array<u32>;  // two to a word
-@group(0) @binding(2) var<storage, read> materials: array<vec4<u32>>;
+@group(0) @binding(1) var<storage, read> tiles: array<u32>;
+@group(0) @binding(2) var<storage, read> materials: array<Material>;
 @group(0) @binding(3) var<storage, read> textures: array<Texture>;
 @group(0) @binding(4) var<storage, read_write> columns: array<Column>;
 
-// The direction in which a face is seen, which is also its index in a material.
 const NORTH: u32 = 0u;
 const EAST: u32 = 1u;
 const SOUTH: u32 = 2u;
 const WEST: u32 = 3u;
 
-struct Hit {
-    depth: f32,
-    tile: u32,
-    face: u32,
-    u: f32,  // from the face's left edge as it is seen, 0 to 1
+const EDGE_RAYS: u32 = 4u;
+
+struct Ray {
+    slope: f32,
+    direction: vec2<f32>,
+    // A ray along an axis counts as ascending on the other one, where the gap is never zero.
+    ascending: vec2<bool>,
+    depth_a_cell: vec2<f32>,
 }
 
-// `ray` is one unit long in the view direction, so distances along it are view depths.
-fn walk(ray: vec2<f32>) -> Hit {
-    let origin: vec2<i32> = frame.camera_cell;
-    let offset: vec2<f32> = frame.camera_offset;
-    let map_size: vec2<u32> = frame.map_size;
+struct Hit {
+    depth: f32,
+    is_along_x: bool,  // the ray came through a face that looks west or east
+    cell: vec2<i32>,   // from the camera's
+    tile: u32,         // 0 until something is hit
+    jamb: u32,         // of the cell before
+    window_count: u32,
+}
 
-    // A ray along an axis counts as going forward on the other one, where the gap is never zero.
-    let ascending: vec2<bool> = ray >= vec2(0.0);
-    let step: vec2<i32> = select(vec2(-1), vec2(1), ascending);
-    let first_gap: vec2<f32> = select(offset, 1.0 - offset, ascending);
-    let depth_a_cell: vec2<f32> = 1.0 / max(abs(ray), vec2(1e-20));
+fn make_ray(view: Frame, slope: f32) -> Ray {
+    let direction: vec2<f32> = ray_at(view, slope);
+    return Ray(slope, direction, direction >= vec2(0.0), 1.0 / max(abs(direction), vec2(1e-20)));
+}
 
-    var crossed: vec2<i32> = vec2(0);
-    var depth: f32;
-    var crossed_x: bool;
-    var tile: u32 = 0u;
+// Where the ray meets a part of the hit's cell. The depth is negative if it misses.
+fn meet_part(view: Frame, ray: Ray, bounds: vec4<f32>, hit: Hit) -> Hit {
+    let scale: vec2<f32> = select(-ray.depth_a_cell, ray.depth_a_cell, ray.ascending);
+    let low: vec2<f32> = (vec2<f32>(hit.cell) + bounds.xy - view.camera_offset) * scale;
+    let high: vec2<f32> = (vec2<f32>(hit.cell) + bounds.zw - view.camera_offset) * scale;
+    let enters: vec2<f32> = min(low, high);
+    let leaves: vec2<f32> = max(low, high);
+    let depth: f32 = max(enters.x, enters.y);
+    let meets: bool = depth <= min(leaves.x, leaves.y);
+    let is_along_x: bool = enters.x > enters.y;
+    return Hit(select(-1.0, depth, meets), is_along_x, hit.cell, hit.tile, NO_TEXTURE, 0u);
+}
+
+fn describe(view: Frame, ray: Ray, hit: Hit) -> Column {
+    let material: Material = materials[hit.tile - 1u];
+    let east_or_west: u32 = select(WEST, EAST, ray.ascending.x);
+    let face: u32 = select(select(NORTH, SOUTH, ray.ascending.y), east_or_west, hit.is_along_x);
+    let within: vec2<f32> =
+        view.camera_offset + ray.direction * hit.depth - vec2<f32>(hit.cell) - material.shift;
+    let along: f32 = select(within.x, within.y, hit.is_along_x);
+    let u: f32 = select(1.0 - along, along, face == NORTH || face == EAST);
+
+    let index: u32 = select(hit.jamb, material.textures[face], hit.jamb == NO_TEXTURE);
+    let picture: u32 = picture_of(view, index, textures[index], 0u);
+    let texture: Texture = at_picture(textures[index], picture);
+    let depth: f32 = max(hit.depth, NEAREST_DEPTH);
+    let slant: f32 = select(ray.depth_a_cell.y, ray.depth_a_cell.x, hit.is_along_x);
+    return Column(
+        depth,
+        texture.first_texel + texture_column(texture, u) * texture.height,
+        f32(texture.height),
+        pack_range(rows_at_depth(view, depth)),
+        picture,
+        u,
+        min(depth * slant / view.focal_length, 1.0),
+        face,
+        0.0,
+        hit.window_count,
+        ray.slope,
+    );
+}
+
+// Windows on the way are recorded for column `x`, up to `most_windows`.
+fn walk(view: Frame, ray: Ray, x: u32, most_windows: u32) -> Hit {
+    let step: vec2<i32> = select(vec2(-1), vec2(1), ray.ascending);
+    let first_gap: vec2<f32> = select(view.camera_offset, 1.0 - view.camera_offset, ray.ascending);
+
+    var hit: Hit = Hit(0.0, false, vec2(0), 0u, NO_TEXTURE, 0u);
+    // The camera's own cell can hold a part, such as the door that it stands in.
+    var moves: bool = !HAS_PARTS;
     // The test is at the top on purpose. After a `break` further down, Mesa 22's GL driver gives a
     // ray that stopped early the values from its neighbours' later rounds.
-    while tile == 0u {
+    while hit.tile == 0u {
         // Multiplied afresh, because a running sum would drift over thousands of cells.
-        let next: vec2<f32> = (first_gap + vec2<f32>(crossed)) * depth_a_cell;
+        let next: vec2<f32> = (first_gap + vec2<f32>(abs(hit.cell))) * ray.depth_a_cell;
         // One axis at a time, so that a ray through a corner cannot slip between two walls.
-        crossed_x = next.x < next.y;
-        depth = min(next.x, next.y);
-        crossed += select(vec2(0, 1), vec2(1, 0), crossed_x);
+        hit.is_along_x = next.x < next.y;
+        hit.depth = min(next.x, next.y);
+        hit.cell += select(vec2(0, step.y), vec2(step.x, 0), hit.is_along_x) * i32(moves);
+        hit.tile = tile_at(view, hit.cell);
+        moves = true;
 
-        let cell: vec2<u32> = bitcast<vec2<u32>>(origin + crossed * step);
-        let index: u32 = cell.y * map_size.x + cell.x;
-        tile = select(1u, (tiles[index / 2u] >> (index % 2u * 16u)) & 0xffffu, all(cell < map_size));
+        if HAS_PARTS {
+            let material: Material = materials[max(hit.tile, 1u) - 1u];
+            if hit.tile == 0u {
+                hit.jamb = NO_TEXTURE;
+            } else if material.kind != BLOCK {
+                let met: Hit = meet_part(view, ray, material.bounds, hit);
+                let is_met: bool = met.depth >= 0.0;
+                if HAS_WINDOWS && is_met && material.kind == WINDOW && hit.window_count < most_windows {
+                    let row: u32 = FIRST_WINDOW_ROW + hit.window_count;
+                    columns[column_index(view, row, x)] = describe(view, ray, met);
+                    hit.window_count++;
+                }
+                let stops: bool = is_met && material.kind == PART;
+                hit.depth = met.depth;
+                hit.is_along_x = met.is_along_x;
+                hit.tile = select(0u, hit.tile, stops);
+                hit.jamb = select(material.jamb, NO_TEXTURE, stops);
+            }
+        }
     }
+    return hit;
+}
 
-    let within: vec2<f32> = offset + ray * depth - vec2<f32>(crossed * step);
-    let east_or_west: u32 = select(WEST, EAST, ascending.x);
-    let face: u32 = select(select(NORTH, SOUTH, ascending.y), east_or_west, crossed_x);
-    let along: f32 = select(within.x, within.y, crossed_x);
-    let u: f32 = select(1.0 - along, along, face == NORTH || face == EAST);
-    return Hit(max(depth, NEAREST_DEPTH), tile, face, u);
+// Whether two rays of one column hit the same flat stretch of wall.
+fn is_same_wall(a: Column, a_ray: Ray, b: Column, b_ray: Ray) -> bool {
+    let gap: vec2<f32> = abs(a_ray.direction * a.depth - b_ray.direction * b.depth);
+    let across: f32 = select(gap.y, gap.x, a.face == EAST || a.face == WEST);
+    return a.face == b.face && a.picture == b.picture && across < 0.01;
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn cast_rays(@builtin(global_invocation_id) id: vec3<u32>) {
+    let view: Frame = frame;
     // The unused end of the last panel is cast too, so that later passes can work in whole groups.
-    if id.x >= frame.panel_count * PANEL_COLUMNS {
+    if id.x >= view.panel_count * PANEL_COLUMNS {
         return;
     }
-    let hit: Hit = walk(frame.forward + right_of(frame.forward) * ray_slope(frame, id.x));
-    let texture: Texture = textures[materials[hit.tile - 1u][hit.face]];
-    columns[id.x] = Column(
-        hit.depth,
-        texture.first_texel + texture_column(texture, hit.u) * texture.height,
-        f32(texture.height),
-        pack_range(rows_at_depth(frame, hit.depth)),
-    );
+    let slope: f32 = ray_slope(view, id.x);
+    let ray: Ray = make_ray(view, slope);
+    var column: Column = describe(view, ray, walk(view, ray, id.x, MAX_WINDOWS));
+
+    for (var index: u32 = 0u; IS_SMOOTH && index < EDGE_RAYS; index++) {
+        let aside: f32 = (f32(index) + 0.5) / f32(EDGE_RAYS) - 0.5;
+        let edge_ray: Ray = make_ray(view, slope + aside / view.focal_length);
+        let edge: Column = describe(view, edge_ray, walk(view, edge_ray, id.x, 0u));
+        if !is_same_wall(column, ray, edge, edge_ray) {
+            columns[column_index(view, EDGE_ROW, id.x)] = edge;
+            column.edge_share += 1.0 / f32(EDGE_RAYS);
+        }
+    }
+    columns[id.x] = column;
 }

@@ -12,7 +12,7 @@ fn fill(@builtin(global_invocation_id) id: vec3<u32>) {
     }
     let start: u32 = column_start(frame, id.x * 8u) / 4u;
     let stride: u32 = PANEL_COLUMNS / 4u;
-    let colour: vec4<u32> = vec4(frame.floor_colour);
+    let colour: vec4<u32> = vec4(frame.floor);
     let strip_end: u32 = min((id.y + 1u) * STRIP_ROWS, frame.size.y);
     for (var y: u32 = id.y * STRIP_ROWS; y < strip_end; y++) {
         pixels[start + y * stride] = colour;

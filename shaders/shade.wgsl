@@ -1,5 +1,6 @@
-// Draws ceiling, walls and floor. An invocation runs down eight neighbouring columns and stores
-// four pixels at once: on a software adapter, starting invocations and storing are what costs.
+// Draws the ceiling, walls and floor of a plain scene with exact texels; `surfaces.wgsl` draws the
+// rest. An invocation runs down eight neighbouring columns and stores four pixels at once: on a
+// software adapter, starting invocations and storing are what costs.
 
 // Rows an invocation. The renderer chooses it by adapter.
 override STRIP_ROWS: u32 = 16u;
@@ -44,8 +45,8 @@ fn shade_row(view: Frame, walls: Walls, y: u32) -> vec4<u32> {
     let row: vec4<i32> = vec4<i32>(clamp(v, vec4(0.0), walls.last_row));
     let at: vec4<u32> = walls.first_texel + vec4<u32>(row);
     let wall: vec4<u32> = vec4(texels[at.x], texels[at.y], texels[at.z], texels[at.w]);
-    let upper: vec4<u32> = select(wall, vec4(view.ceiling_colour), vec4(y) < walls.top);
-    return select(upper, vec4(view.floor_colour), vec4(y) >= walls.bottom);
+    let upper: vec4<u32> = select(wall, vec4(view.ceiling), vec4(y) < walls.top);
+    return select(upper, vec4(view.floor), vec4(y) >= walls.bottom);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -68,15 +69,15 @@ fn shade(@builtin(global_invocation_id) id: vec3<u32>) {
     let stride: u32 = PANEL_COLUMNS / 4u;
 
     for (; y < ceiling_end; y++) {
-        pixels[start + y * stride] = vec4(view.ceiling_colour);
-        pixels[start + y * stride + 1u] = vec4(view.ceiling_colour);
+        pixels[start + y * stride] = vec4(view.ceiling);
+        pixels[start + y * stride + 1u] = vec4(view.ceiling);
     }
     for (; y < wall_end; y++) {
         pixels[start + y * stride] = shade_row(view, left, y);
         pixels[start + y * stride + 1u] = shade_row(view, right, y);
     }
     for (; y < strip_end; y++) {
-        pixels[start + y * stride] = vec4(view.floor_colour);
-        pixels[start + y * stride + 1u] = vec4(view.floor_colour);
+        pixels[start + y * stride] = vec4(view.floor);
+        pixels[start + y * stride + 1u] = vec4(view.floor);
     }
 }

@@ -1,14 +1,6 @@
-// Draws each bin's sprites over the walls, nearest first. An invocation takes one column, 32 rows
-// at a time, with a bit for each row that is still uncovered, so a pixel is written at most once.
-
-@group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(1) var<storage, read> columns: array<Column>;
-@group(0) @binding(2) var<storage, read> bins: array<Bin>;
-@group(0) @binding(3) var<storage, read> entries: array<Entry>;
-@group(0) @binding(4) var<storage, read> sprites: array<Sprite>;
-@group(0) @binding(5) var<storage, read> textures: array<Texture>;
-@group(0) @binding(6) var<storage, read> texels: array<u32>;
-@group(0) @binding(7) var<storage, read_write> pixels: array<u32>;
+// Draws sprites and windows over the walls with exact texels, nearest first. An invocation takes one
+// column, 32 rows at a time, with a bit for each row that is still uncovered, so a pixel is written
+// at most once.
 
 // A bit for each row from `top` down that is in `rows`.
 fn row_bits(rows: vec2<u32>, top: u32) -> u32 {
@@ -17,29 +9,33 @@ fn row_bits(rows: vec2<u32>, top: u32) -> u32 {
     return below.x & ~below.y;
 }
 
-// Draws the `wanted` rows of one sprite's column, and returns those that were opaque.
-fn draw(view: Frame, entry: Entry, u: f32, x: u32, top: u32, wanted: u32) -> u32 {
-    let texture: Texture = textures[sprites[entry.sprite].texture];
-    let column: u32 = texture_column(texture, u);
+// Draws the `wanted` rows of one layer, and returns those that were opaque.
+fn draw(view: Frame, queue: Queue, layer: Layer, top: u32, wanted: u32) -> u32 {
+    let texture: Texture = load_picture(layer.picture);
+    let column: u32 = texture_column(texture, layer.u);
     let first_texel: u32 = texture.first_texel + column * texture.height;
     let texel_count: f32 = f32(texture.height);
-    let texels_a_row: f32 = texel_count * entry.depth / view.focal_length;
+    let texels_a_row: f32 = texel_count * layer.depth / view.focal_length;
     let texel_at_horizon: f32 = texel_count * (1.0 - view.eye_height);
+    let light: vec3<f32> = light_on_layer(view, queue, layer);
 
     // Most of a sprite is usually empty. The margin keeps rounding from cutting off a row.
-    let opaque: u32 = texels[texture.first_texel + texture.width * texture.height + column];
+    let opaque: u32 = texels[texture.first_texel + texture.picture_words - texture.width + column];
     let span: vec2<f32> = (vec2<f32>(unpack_range(opaque)) - texel_at_horizon) / texels_a_row;
     let rows: vec2<u32> = pixels_within(view.centre.y + span + vec2(-0.5, 0.5), view.size.y);
     let visited: u32 = select(wanted & row_bits(rows, top), 0u, opaque == 0u);
 
     var covered: u32 = 0u;
-    let start: u32 = column_start(view, x);
+    let start: u32 = column_start(view, queue.x);
     let end: u32 = CHUNK_ROWS - countLeadingZeros(visited);
     for (var row: u32 = countTrailingZeros(visited); row < end; row++) {
         let v: f32 = texel_at_horizon + (f32(top + row) + 0.5 - view.centre.y) * texels_a_row;
-        let texel: u32 = texels[first_texel + u32(clamp(v, 0.0, texel_count - 1.0))];
+        var texel: u32 = texels[first_texel + u32(i32(clamp(v, 0.0, texel_count - 1.0)))];
         let bit: u32 = visited & (1u << row);
         if texel >= 0x80000000u && bit != 0u {
+            if IS_LIT || HAS_FOG {
+                texel = pack4x8unorm(vec4(seen_colour(view, unpack_texel(texel), light, layer.depth), 1.0));
+            }
             pixels[start + (top + row) * PANEL_COLUMNS] = texel;
             covered |= bit;
         }
@@ -53,31 +49,31 @@ fn draw_sprites(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x >= view.size.x {
         return;
     }
-    let bin: Bin = bins[id.x / BIN_COLUMNS];
-    let skipped: u32 = view.round * view.round_entries;
-    if skipped >= bin.entry_count {
-        return;
-    }
-    let first: u32 = bin.first_entry + skipped;
-    let end: u32 = first + min(bin.entry_count - skipped, view.round_entries);
-    let wall_depth: f32 = columns[id.x].depth;
-    let slope: f32 = ray_slope(view, id.x);
-
-    // Every sprite's rows lie within those of any nearer one.
-    let strip: vec2<u32> = (id.y + vec2(0u, 1u)) * view.sprite_rows;
-    let rows: vec2<u32> = clamp(rows_at_depth(view, entries[first].depth), strip.xx, strip.yy);
+    let queue: Queue = load_queue(view, id.x);
+    let rows: vec2<u32> = rows_of_queue(view, queue, id.y);
 
     for (var top: u32 = rows.x; top < rows.y; top += CHUNK_ROWS) {
         var uncovered: u32 = row_bits(rows, top);
-        for (var index: u32 = first; index < end; index++) {
-            let entry: Entry = entries[index];
-            let wanted: u32 = uncovered & row_bits(rows_at_depth(view, entry.depth), top);
-            if wanted == 0u || entry.depth >= wall_depth {
-                break;
+        var sprite: u32 = queue.sprites.x;
+        var window: u32 = queue.windows.x;
+        while uncovered != 0u && (sprite < queue.sprites.y || window < queue.windows.y) {
+            var layer: Layer = sprite_layer(view, queue, sprite);
+            var is_window: bool = false;
+            if HAS_WINDOWS && window < queue.windows.y {
+                let pane: Layer = window_layer(view, queue, window);
+                is_window = sprite == queue.sprites.y || pane.depth < layer.depth;
+                if is_window {
+                    layer = pane;
+                }
             }
-            let u: f32 = slope * entry.depth - entry.lateral + 0.5;
-            if u >= 0.0 && u < 1.0 {
-                uncovered ^= draw(view, entry, u, id.x, top, wanted);
+            window += u32(is_window);
+            sprite += u32(!is_window);
+
+            // Rows that this layer is too far away to reach are beyond the later ones too.
+            let reached: u32 = row_bits(rows_at_depth(view, layer.depth), top);
+            uncovered &= select(0u, reached, layer.depth < queue.wall_depth);
+            if uncovered != 0u && layer.u >= 0.0 && layer.u < 1.0 {
+                uncovered ^= draw(view, queue, layer, top, uncovered);
             }
         }
     }

@@ -8,7 +8,7 @@ use image::RgbaImage;
 use image::buffer::ConvertBuffer;
 
 use crate::level::check_picture_size;
-use crate::playthrough::{LoadOptions, Loaded, Scenery, ViewOptions, poses};
+use crate::playthrough::{LoadOptions, Loaded, Playthrough, ViewOptions, poses};
 use crate::render::{self, Gpu};
 use crate::{Error, Pose};
 
@@ -20,13 +20,13 @@ pub struct Level {
 }
 
 impl Level {
-    /// Reads a level file and decodes its textures. It needs no GPU.
+    /// Reads a scene, a stage, or a folder's first stage, and decodes its textures. It needs no GPU.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::File`](crate::ErrorKind::File), listing the faults that `cub3d check` would.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Self { loaded: Loaded::from_file(path.as_ref(), LoadOptions::default())? })
+        Ok(Self { loaded: Loaded::open(path.as_ref(), LoadOptions::default())? })
     }
 
     /// Where the player starts.
@@ -35,11 +35,10 @@ impl Level {
     }
 }
 
-/// Draws one level, with no window or display.
+/// Draws the room where a level starts, with no window or display.
 #[non_exhaustive]
 pub struct Renderer {
-    level: Level,
-    scenery: Scenery,
+    playthrough: Playthrough,
     renderer: render::Renderer,
 }
 
@@ -50,13 +49,12 @@ impl Renderer {
     ///
     /// [`ErrorKind::Graphics`](crate::ErrorKind::Graphics) if there is no usable adapter.
     pub fn new(level: &Level) -> Result<Self, Error> {
-        let scenery =
-            Scenery::new(&level.loaded, level.loaded.level.start.room, ViewOptions::default());
-        Ok(Self {
-            level: level.clone(),
-            scenery,
-            renderer: render::Renderer::new(Gpu::headless(None)?),
-        })
+        let playthrough = Playthrough::new(
+            level.loaded.clone(),
+            level.loaded.level.start,
+            ViewOptions::default(),
+        );
+        Ok(Self { playthrough, renderer: render::Renderer::new(Gpu::headless(None)?) })
     }
 
     /// Draws the view from `pose`, as `cub3d --save` does. Every pixel is opaque.
@@ -67,10 +65,9 @@ impl Renderer {
     /// side is not from 1 to 8192, and [`ErrorKind::Graphics`](crate::ErrorKind::Graphics) if the
     /// adapter fails.
     pub fn render(&mut self, pose: Pose, width: u32, height: u32) -> Result<RgbaImage, Error> {
-        let level = &self.level.loaded.level;
-        let pose = poses::check(pose, &level.rooms[level.start.room]).map_err(Error::argument)?;
+        let pose = poses::check(pose, self.playthrough.room()).map_err(Error::argument)?;
         let size = check_picture_size(UVec2::new(width, height)).map_err(Error::argument)?;
-        Ok(self.renderer.capture(&self.scenery.seen_from(pose), size)?.convert())
+        Ok(self.renderer.capture(&self.playthrough.scene_from(pose), size)?.convert())
     }
 }
 

@@ -27,6 +27,7 @@ impl OutputFile {
     }
 
     /// Writes beside the target, and renames over it only when all is written.
+    /// An [`Error`] that `contents` wraps in its own comes back as it was.
     pub(crate) fn write(
         &self,
         contents: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
@@ -38,7 +39,9 @@ impl OutputFile {
             temporary.persist(target)?;
             Ok(())
         });
-        attempt.map_err(|cause| cannot_write(&self.path, &cause))
+        attempt.map_err(|cause| {
+            cause.downcast::<Error>().unwrap_or_else(|cause| cannot_write(&self.path, &cause))
+        })
     }
 
     /// An empty file beside the target, and the target with any links followed.

@@ -5,24 +5,44 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, UVec2, Vec2};
+use glam::{DVec2, UVec2, Vec2, Vec3};
 use image::RgbaImage;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Scene {
     pub(crate) camera: Camera,
-    pub(crate) textures: Arc<[Arc<RgbaImage>]>,
+    pub(crate) filter: Filter,
+    pub(crate) environment: Environment,
+    /// From 0, clear, to 1, black.
+    pub(crate) fade: f32,
+    /// Counts up as time passes. An animated texture shows this frame, modulo its length.
+    pub(crate) animation_frame: u32,
+    pub(crate) textures: Arc<[Arc<Texture>]>,
     pub(crate) map: Arc<TileMap>,
     pub(crate) sprites: Arc<[Sprite]>,
+    pub(crate) materials: Vec<Material>,
+    pub(crate) lights: Vec<Light>,
 }
 
 impl Scene {
     /// Whether both would draw the same picture, judged without comparing the large parts.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        self.camera == other.camera
+        let small = |scene: &Self| {
+            (scene.camera, scene.filter, scene.environment, scene.fade, scene.animation_frame)
+        };
+        small(self) == small(other)
             && Arc::ptr_eq(&self.textures, &other.textures)
             && Arc::ptr_eq(&self.map, &other.map)
             && Arc::ptr_eq(&self.sprites, &other.sprites)
+            && self.materials == other.materials
+            && self.lights == other.lights
+    }
+
+    /// Whether it has only what the subject's scenes have: whole walls, sprites and flat colours.
+    pub(crate) fn is_plain(&self) -> bool {
+        let Environment { floor, ceiling, fog, ambient } = self.environment;
+        matches!((floor, ceiling, fog, ambient), (Plane::Colour(_), Plane::Colour(_), None, None))
+            && self.materials.iter().all(|material| material.part.is_none())
     }
 }
 
@@ -34,7 +54,7 @@ pub(crate) struct Camera {
     pub(crate) forward: DVec2,
     /// Degrees above the horizon.
     pub(crate) pitch: f64,
-    /// Above the floor, in tiles.
+    /// Above the floor, in tiles: between 0 and 1.
     pub(crate) eye_height: f64,
     /// Horizontal, in degrees. Without it the focal length is the picture's height.
     pub(crate) field_of_view: Option<f64>,
@@ -55,20 +75,102 @@ impl Camera {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Filter {
+    /// The exact texel
+    Nearest,
+    /// No shimmer at a distance, crisp texels up close, and smooth edges
+    Smooth,
+}
+
+/// An index into [`Scene::textures`].
+pub(crate) type TextureId = u32;
+
+/// Every alpha is 0, 255, or [`Texture::GLOWING`].
+#[derive(Clone, Debug)]
+pub(crate) struct Texture {
+    /// Frames side by side, and directions one below another.
+    pub(crate) image: RgbaImage,
+    pub(crate) frames: u32,
+    /// The first is the view from the front, and the rest go round to the subject's right.
+    pub(crate) directions: u32,
+}
+
+impl Texture {
+    /// The alpha of an opaque texel that shines by itself, whatever light falls on it.
+    pub(crate) const GLOWING: u8 = 254;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Environment {
+    pub(crate) floor: Plane,
+    pub(crate) ceiling: Plane,
+    pub(crate) fog: Option<Fog>,
+    /// The light that falls everywhere; 1 changes nothing. Without it there is no shading at all.
+    pub(crate) ambient: Option<Vec3>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Plane {
+    Colour([u8; 3]),
+    Texture(TextureId),
+    /// All the way round, from the horizon up. Only for a ceiling.
+    Sky(TextureId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Fog {
+    pub(crate) colour: [u8; 3],
+    /// The view depth at which nothing else is left.
+    pub(crate) distance: f32,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct TileMap {
     pub(crate) size: UVec2,
-    /// Row by row: 0 is open, and `n` is a wall of material `n - 1`.
+    /// Row by row: 0 is open, and `n` is made of material `n - 1`.
     pub(crate) tiles: Vec<u16>,
-    /// Each material's textures as seen looking north, east, south and west.
-    pub(crate) materials: Vec<[u32; 4]>,
-    pub(crate) floor: [u8; 3],
-    pub(crate) ceiling: [u8; 3],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Material {
+    /// As seen looking north, east, south and west.
+    pub(crate) textures: [TextureId; 4],
+    /// For what does not fill its cell.
+    pub(crate) part: Option<Part>,
+}
+
+/// A door, a window, or a piece of a moving wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Part {
+    /// Its lowest and highest corner within the cell, or `None` if it is out of the way.
+    pub(crate) bounds: Option<[Vec2; 2]>,
+    /// How far its texture has moved with it.
+    pub(crate) shift: Vec2,
+    /// Its transparent texels show what is behind, and it casts no shadow.
+    pub(crate) is_see_through: bool,
+    /// Replaces the texture of any wall that faces into the cell.
+    pub(crate) jamb: Option<TextureId>,
 }
 
 /// A 1×1 picture that stands on the floor, parallel to the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sprite {
     pub(crate) position: Vec2,
-    pub(crate) texture: u32,
+    pub(crate) texture: TextureId,
+    /// The way that it faces, in degrees clockwise from north.
+    pub(crate) yaw: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Light {
+    /// At least a quarter of a tile from any wall.
+    pub(crate) position: Vec2,
+    /// Above the floor.
+    pub(crate) height: f32,
+    /// How far it reaches.
+    pub(crate) radius: f32,
+    /// What it adds to the ambient light at its brightest.
+    pub(crate) colour: Vec3,
 }

@@ -1,33 +1,81 @@
-//! Makes every built-in image: `cargo run --example generate-assets`.
+//! Makes every built-in image: `cargo run --release --example generate-assets [NAME]...`.
 //!
-//! The outputs are committed in `assets/textures/` and embedded in the binary.
+//! With names, it makes only the files that begin with one of them. The outputs are committed in
+//! `assets/textures/` and embedded in the binary.
 
+mod catalogue;
+mod classic;
+mod fittings;
+mod masonry;
 mod material;
 mod noise;
-mod props;
+mod shapes;
+mod sky;
 mod solid;
-mod walls;
+mod themes;
 
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
 
-use image::{ImageResult, RgbaImage};
+use catalogue::{Catalogue, Outcome};
 
 /// Texels a side.
 const SIZE: u32 = 256;
 
-type Recipe = fn() -> RgbaImage;
-
-fn main() -> ImageResult<()> {
-    let images: [(&str, Recipe); 5] = [
-        ("ashlar", || material::bake(walls::ashlar)),
-        ("brick", || material::bake(walls::brick)),
-        ("cobble", || material::bake(walls::cobble)),
-        ("timber", || material::bake(walls::timber)),
-        ("urn", || solid::render(props::urn)),
-    ];
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/textures");
-    for (name, make) in images {
-        make().save(folder.join(format!("{name}.png")))?;
+fn everything() -> Catalogue {
+    let mut catalogue = Catalogue::default();
+    catalogue.material("ashlar", classic::ashlar);
+    catalogue.material("brick", classic::brick);
+    catalogue.material("cobble", classic::cobble);
+    catalogue.material("timber", classic::timber);
+    catalogue.prop("urn", classic::urn);
+    catalogue.material("jamb", fittings::jamb);
+    catalogue.material("locked-door", fittings::locked_door);
+    catalogue.material("exit-shut", fittings::shut_exit);
+    catalogue.animated_material("exit", 6, fittings::exit);
+    catalogue.animated_prop("key", 12, fittings::key);
+    for add in [
+        themes::forest::add,
+        themes::coast::add,
+        themes::ash::add,
+        themes::storm::add,
+        themes::shadow::add,
+    ] {
+        add(&mut catalogue);
     }
-    Ok(())
+    catalogue
+}
+
+fn main() -> Outcome {
+    let names: Vec<String> = std::env::args().skip(1).collect();
+    let mut entries = everything().0;
+    entries.retain(|entry| {
+        names.is_empty() || names.iter().any(|name| entry.file_name.starts_with(name))
+    });
+
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/textures");
+    let next = AtomicUsize::new(0);
+    let work = || {
+        std::iter::from_fn(|| entries.get(next.fetch_add(1, Ordering::Relaxed)))
+            .try_for_each(|entry| entry.save(&folder))
+    };
+    thread::scope(|scope| {
+        let workers: Vec<_> = (0..thread::available_parallelism().map_or(1, usize::from))
+            .map(|_| scope.spawn(work))
+            .collect();
+        workers.into_iter().try_for_each(|worker| worker.join().map_err(|_| "a worker panicked")?)
+    })
+}
+
+#[test]
+fn the_committed_files_are_those_of_the_catalogue_and_stay_under_three_megabytes() {
+    let files: Vec<_> = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/textures"))
+        .unwrap()
+        .flatten()
+        .collect();
+    let committed: std::collections::BTreeSet<String> =
+        files.iter().map(|file| file.file_name().into_string().unwrap()).collect();
+    assert_eq!(committed, everything().0.into_iter().map(|entry| entry.file_name).collect());
+    assert!(files.iter().map(|file| file.metadata().unwrap().len()).sum::<u64>() < 3_000_000);
 }

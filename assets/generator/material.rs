@@ -14,6 +14,11 @@ pub const TO_LIGHT: Vec3 = Vec3::new(-0.36, -0.64, 0.68);
 pub const SUNLIGHT: Vec3 = Vec3::new(1.0, 0.92, 0.78);
 pub const SKYLIGHT: Vec3 = Vec3::new(0.38, 0.42, 0.52);
 
+/// The alpha by which the renderer knows a texel that shines by itself.
+pub const GLOWING: u8 = 254;
+/// The height of a hole.
+const NOWHERE: f32 = -1.0;
+
 /// A point of a material.
 #[derive(Clone, Copy)]
 pub struct Surface {
@@ -21,9 +26,36 @@ pub struct Surface {
     pub height: f32,
     /// Linear.
     pub colour: Vec3,
+    pub glows: bool,
 }
 
 impl Surface {
+    pub fn new(height: f32, colour: Vec3) -> Self {
+        Self { height, colour, glows: false }
+    }
+
+    pub fn glowing(self, colour: Vec3) -> Self {
+        Self { colour, glows: true, ..self }
+    }
+
+    pub fn raised(self, by: f32) -> Self {
+        Self { height: self.height + by, ..self }
+    }
+
+    /// A hole wherever `distance` is positive.
+    pub fn where_inside(self, distance: f32) -> Self {
+        if distance < 0.0 { self } else { Self::new(NOWHERE, Vec3::ZERO) }
+    }
+
+    fn is_hole(self) -> bool {
+        self.height < NOWHERE / 2.0
+    }
+
+    /// This one, with the other showing through its holes.
+    pub fn or_else(self, other: Self) -> Self {
+        if self.is_hole() { other } else { self }
+    }
+
     /// Whichever of the two stands out further.
     pub fn over(self, other: Self) -> Self {
         if self.height >= other.height { self } else { other }
@@ -43,6 +75,19 @@ pub fn texel(linear: Vec3, alpha: u8) -> Rgba<u8> {
     Rgba([red, green, blue, alpha])
 }
 
+/// Averages the four samples of a texel: each a colour and whether it glows, or a miss.
+pub fn resolve(samples: impl Iterator<Item = Option<(Vec3, bool)>>) -> Rgba<u8> {
+    let hits: Vec<(Vec3, bool)> = samples.flatten().collect();
+    if hits.len() < 2 {
+        return texel(Vec3::ZERO, 0);
+    }
+    let glows = hits.iter().filter(|(_, glows)| *glows).count() * 2 >= hits.len();
+    texel(
+        hits.iter().map(|(colour, _)| *colour).sum::<Vec3>() / hits.len() as f32,
+        if glows { GLOWING } else { 255 },
+    )
+}
+
 pub fn bake(material: impl Fn(Vec2) -> Surface) -> RgbaImage {
     let sample = |index: i32| {
         material((IVec2::new(index % SAMPLES, index / SAMPLES).as_vec2() + 0.5) / SAMPLES as f32)
@@ -50,10 +95,15 @@ pub fn bake(material: impl Fn(Vec2) -> Surface) -> RgbaImage {
     let field = Field((0..SAMPLES * SAMPLES).map(sample).collect());
     RgbaImage::from_fn(SIZE, SIZE, |x, y| {
         let corner = IVec2::new(x as i32, y as i32) * OVERSAMPLING;
-        let samples = (0..OVERSAMPLING * OVERSAMPLING).map(|index| {
-            field.lit(corner + IVec2::new(index % OVERSAMPLING, index / OVERSAMPLING))
-        });
-        texel(samples.sum::<Vec3>() / (OVERSAMPLING * OVERSAMPLING) as f32, 255)
+        resolve([IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].into_iter().map(|offset| {
+            let surface = field.at(corner + offset);
+            (!surface.is_hole()).then(|| {
+                (
+                    if surface.glows { surface.colour } else { field.lit(corner + offset) },
+                    surface.glows,
+                )
+            })
+        }))
     })
 }
 
@@ -77,7 +127,8 @@ impl Field {
 
     fn lit(&self, point: IVec2) -> Vec3 {
         let rise = |step: IVec2| {
-            (self.at(point + step).height - self.at(point - step).height) * SAMPLES as f32 / 2.0
+            ((self.at(point + step).height - self.at(point - step).height) * SAMPLES as f32 / 2.0)
+                .clamp(-2.0, 2.0)
         };
         let normal = Vec3::new(-rise(IVec2::X), -rise(IVec2::Y), 1.0).normalize();
 

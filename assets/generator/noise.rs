@@ -51,6 +51,8 @@ pub fn rough(point: Vec2, cells: impl Into<IVec2>, seed: u32) -> f32 {
 /// One of the irregular tiles that scattered points divide the square into.
 pub struct Patch {
     pub id: IVec2,
+    /// From its centre.
+    pub offset: Vec2,
     /// The distance to its border, rounded off at the corners.
     pub inset: f32,
 }
@@ -59,15 +61,14 @@ pub fn patches(point: Vec2, cells: impl Into<IVec2>, seed: u32) -> Patch {
     const ROUNDING: f32 = 110.0;
     let cells = cells.into();
     let home = (point * cells.as_vec2()).floor().as_ivec2();
-    let sites: Vec<(IVec2, Vec2)> = (0..25)
-        .map(|index| {
-            let cell = home + IVec2::new(index % 5 - 2, index / 5 - 2);
-            let id = cell.rem_euclid(cells);
-            let jitter =
-                Vec2::new(random(id, seed) + (id.y % 2) as f32 * 0.5, random(id, seed + 1)) * 0.7;
-            (id, (cell.as_vec2() + jitter) / cells.as_vec2() - point)
-        })
-        .collect();
+    let sites: [(IVec2, Vec2); 25] = std::array::from_fn(|index| {
+        let index = index as i32;
+        let cell = home + IVec2::new(index % 5 - 2, index / 5 - 2);
+        let id = cell.rem_euclid(cells);
+        let jitter =
+            Vec2::new(random(id, seed) + (id.y % 2) as f32 * 0.5, random(id, seed + 1)) * 0.7;
+        (id, (cell.as_vec2() + jitter) / cells.as_vec2() - point)
+    });
     let (id, nearest) = sites
         .iter()
         .copied()
@@ -79,6 +80,7 @@ pub fn patches(point: Vec2, cells: impl Into<IVec2>, seed: u32) -> Patch {
         .map(|&(_, other)| (nearest + other).dot((other - nearest).normalize()) / 2.0);
     Patch {
         id,
+        offset: -nearest,
         inset: -borders.map(|border| (-ROUNDING * border).exp()).sum::<f32>().ln() / ROUNDING,
     }
 }

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use image::RgbaImage;
 
 use crate::SIZE;
-use crate::material::{SKYLIGHT, SUNLIGHT, TO_LIGHT, texel};
+use crate::material::{SKYLIGHT, SUNLIGHT, TO_LIGHT, resolve};
 
 /// What a model has nearest to a point. Models stand on the origin, with y upward, z towards the
 /// viewer, and the height of a wall as the unit.
@@ -14,10 +14,36 @@ pub struct Solid {
     /// Linear.
     pub colour: Vec3,
     /// From 0 for matt to 1 for polished.
-    pub gloss: f32,
+    gloss: f32,
+    light: Light,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Light {
+    Reflected,
+    /// Shaded, to show its form, but as bright in a dark room as in a light one.
+    Own,
+    /// Exactly its colour.
+    Emitted,
 }
 
 impl Solid {
+    pub fn new(distance: f32, colour: Vec3) -> Self {
+        Self { distance, colour, gloss: 0.0, light: Light::Reflected }
+    }
+
+    pub fn glossy(self, gloss: f32) -> Self {
+        Self { gloss, ..self }
+    }
+
+    pub fn self_lit(self) -> Self {
+        Self { light: Light::Own, ..self }
+    }
+
+    pub fn glowing(self) -> Self {
+        Self { light: Light::Emitted, ..self }
+    }
+
     pub fn or(self, other: Self) -> Self {
         if self.distance <= other.distance { self } else { other }
     }
@@ -30,25 +56,28 @@ pub fn render(model: impl Fn(Vec3) -> Solid) -> RgbaImage {
     let (up, back) =
         (Vec3::new(0.0, TILT.cos(), -TILT.sin()), Vec3::new(0.0, TILT.sin(), TILT.cos()));
     RgbaImage::from_fn(SIZE, SIZE, |x, y| {
-        let hits: Vec<Vec3> = [(0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)]
-            .into_iter()
-            .filter_map(|within| {
+        resolve([(0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)].into_iter().map(
+            |within| {
                 let screen = (Vec2::new(x as f32, y as f32) + Vec2::from(within)) / SIZE as f32;
-                let origin = Vec3::X * (screen.x - 0.5) + up * (0.965 - screen.y) + back;
-                march(&model, origin, -back).map(|point| shade(&model, point, back))
-            })
-            .collect();
-        if hits.len() < 2 {
-            texel(Vec3::ZERO, 0)
-        } else {
-            texel(hits.iter().sum::<Vec3>() / hits.len() as f32, 255)
-        }
+                let point = march(
+                    &model,
+                    Vec3::X * (screen.x - 0.5) + up * (0.965 - screen.y) + back * 0.5,
+                    -back,
+                )?;
+                let solid = model(point);
+                Some(match solid.light {
+                    Light::Reflected => (shade(&model, point, back), false),
+                    Light::Own => (shade(&model, point, back) * 0.8 + solid.colour * 0.3, true),
+                    Light::Emitted => (solid.colour, true),
+                })
+            },
+        ))
     })
 }
 
 fn march(model: &impl Fn(Vec3) -> Solid, origin: Vec3, direction: Vec3) -> Option<Vec3> {
     let mut travelled = 0.0;
-    while travelled < 2.0 {
+    while travelled < 1.0 {
         let point = origin + direction * travelled;
         let distance = model(point).distance;
         if distance < 3e-4 {

@@ -1,20 +1,29 @@
 //! The textures that `assets/generator` makes, embedded in the binary.
 
-use image::{ImageFormat, RgbaImage};
+use image::RgbaImage;
+use include_dir::{Dir, File, include_dir};
 
-macro_rules! embed {
-    ($($name:literal),* $(,)?) => {
-        &[$(($name, include_bytes!(concat!("../../assets/textures/", $name, ".png")))),*]
-    };
+static TEXTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/textures");
+
+/// A built-in image, and how many frames across and directions down it holds.
+pub(crate) struct Builtin {
+    pub(crate) image: RgbaImage,
+    pub(crate) frames: u32,
+    pub(crate) directions: u32,
 }
 
-const TEXTURES: &[(&str, &[u8])] = embed!["ashlar", "brick", "cobble", "timber", "urn"];
+/// A file is called `NAME.EXTENSION`, or for a sheet `NAME.FRAMESxDIRECTIONS.EXTENSION`.
+fn name_parts(file: &'static File) -> impl Iterator<Item = &'static str> {
+    file.path().to_str().unwrap_or("").split('.')
+}
 
 pub(crate) fn builtin_names() -> impl Iterator<Item = &'static str> {
-    TEXTURES.iter().map(|(name, _)| *name)
+    TEXTURES.files().filter_map(|file| name_parts(file).next())
 }
 
-pub(crate) fn builtin_texture(name: &str) -> Option<RgbaImage> {
-    let (_, png) = TEXTURES.iter().find(|(known, _)| *known == name)?;
-    Some(image::load_from_memory_with_format(png, ImageFormat::Png).ok()?.into_rgba8())
+pub(crate) fn builtin_texture(name: &str) -> Option<Builtin> {
+    let file = TEXTURES.files().find(|file| name_parts(file).next() == Some(name))?;
+    let (frames, directions) = name_parts(file).nth(1)?.split_once('x').unwrap_or(("1", "1"));
+    let image = image::load_from_memory(file.contents()).ok()?.into_rgba8();
+    Some(Builtin { image, frames: frames.parse().ok()?, directions: directions.parse().ok()? })
 }

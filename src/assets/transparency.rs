@@ -1,12 +1,20 @@
-//! What transparency means on a wall and on a sprite. Afterwards every alpha is 0 or 255.
+//! What transparency means on a wall and on a sprite. Afterwards each texel is clear or opaque.
 
 use image::{Rgba, RgbaImage};
+
+use crate::scene::Texture;
 
 /// The backgrounds that cub3D projects paint their sprites on.
 const COLOUR_KEYS: [[u8; 3]; 2] = [[0, 0, 0], [0x98, 0x00, 0x88]];
 
 fn is_transparent(texel: &Rgba<u8>) -> bool {
     texel[3] < 128
+}
+
+fn make_opaque(texel: &mut Rgba<u8>) {
+    if texel[3] != Texture::GLOWING {
+        texel[3] = 255;
+    }
 }
 
 fn colour(texel: &Rgba<u8>) -> [u8; 3] {
@@ -19,7 +27,7 @@ pub(crate) fn make_wall_opaque(image: &mut RgbaImage) {
         if is_transparent(texel) {
             *texel = Rgba([0; 4]);
         }
-        texel[3] = 255;
+        make_opaque(texel);
     }
 }
 
@@ -35,7 +43,7 @@ pub(crate) fn cut_out_sprite(image: &mut RgbaImage) {
         if is_transparent(texel) || Some(colour(texel)) == key {
             *texel = Rgba([0; 4]);
         } else {
-            texel[3] = 255;
+            make_opaque(texel);
         }
     }
 }

@@ -3,10 +3,12 @@
 
 use glam::{IVec2, UVec2, Vec2};
 
-use crate::scene::Scene;
+use crate::scene::{Filter, Plane, Scene};
 
 pub(super) struct Baseline {
     size: UVec2,
+    floor: u32,
+    ceiling: u32,
     textures: Vec<Texture>,
     pixels: Vec<u32>,
     depths: Vec<f32>,
@@ -41,18 +43,30 @@ struct View {
 }
 
 impl Baseline {
-    pub(super) fn new(scene: &Scene, size: UVec2) -> Self {
-        let textures = scene.textures.iter().map(|image| Texture {
+    /// `None` unless the scene is a plain one with exact texels.
+    pub(super) fn new(scene: &Scene, size: UVec2) -> Option<Self> {
+        let colour = |plane: Plane| match plane {
+            Plane::Colour([red, green, blue]) => Some(u32::from_le_bytes([red, green, blue, 255])),
+            _ => None,
+        };
+        let has_sheets =
+            scene.textures.iter().any(|texture| texture.frames * texture.directions > 1);
+        if !scene.is_plain() || has_sheets || scene.filter != Filter::Nearest {
+            return None;
+        }
+        let textures = scene.textures.iter().map(|texture| &texture.image).map(|image| Texture {
             width: image.width() as usize,
             height: image.height() as usize,
             texels: image.pixels().map(|texel| u32::from_le_bytes(texel.0)).collect(),
         });
-        Self {
+        Some(Self {
             size,
+            floor: colour(scene.environment.floor)?,
+            ceiling: colour(scene.environment.ceiling)?,
             textures: textures.collect(),
             pixels: vec![0; size.element_product() as usize],
             depths: vec![0.0; size.x as usize],
-        }
+        })
     }
 
     /// Returns the pixels row by row, with red in the lowest byte.
@@ -79,9 +93,7 @@ impl Baseline {
         let tall = view.focal_length / depth;
         let top = view.centre.y - tall / 2.0;
         let rows = covered(top, tall, self.size.y);
-        let colour = |[red, green, blue]: [u8; 3]| u32::from_le_bytes([red, green, blue, 255]);
-        let (width, ceiling, floor) =
-            (self.size.x as usize, colour(scene.map.ceiling), colour(scene.map.floor));
+        let (width, ceiling, floor) = (self.size.x as usize, self.ceiling, self.floor);
         for y in 0..rows.start {
             self.pixels[y * width + x] = ceiling;
         }
@@ -148,7 +160,11 @@ fn cast(scene: &Scene, origin: Vec2, ray: Vec2) -> (f32, usize, f32) {
                 (1, _) => (2, 1.0 - along),
                 _ => (3, 1.0 - along),
             };
-            return (depth.max(1e-4), scene.map.materials[tile as usize - 1][face] as usize, u);
+            return (
+                depth.max(1e-4),
+                scene.materials[tile as usize - 1].textures[face] as usize,
+                u,
+            );
         }
     }
 }

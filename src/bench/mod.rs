@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use crate::Error;
 use crate::render::{PassTimer, Renderer};
+use crate::scene::Filter;
 use baseline::Baseline;
 pub(crate) use scenes::{BuiltinScene, Subject};
 
@@ -25,7 +26,7 @@ pub(crate) struct Measurement {
     pub(crate) scene: String,
     pub(crate) width: u32,
     pub(crate) height: u32,
-    pub(crate) filter: &'static str,
+    pub(crate) filter: Filter,
     pub(crate) frame_ms: Spread,
     /// Empty if the adapter has no timestamps.
     pub(crate) pass_ms: BTreeMap<&'static str, f64>,
@@ -66,7 +67,9 @@ pub(crate) fn measure(
     for _ in 0..WARM_UP_FRAMES {
         renderer.fill_and_wait(&scenes[0], size)?;
         renderer.draw_and_wait(&scenes[0], size, None)?;
-        baseline.draw(&scenes[0]);
+        if let Some(baseline) = &mut baseline {
+            baseline.draw(&scenes[0]);
+        }
     }
 
     let (mut ours, mut fill, mut cpu) = (Vec::new(), Vec::new(), Vec::new());
@@ -88,8 +91,10 @@ pub(crate) fn measure(
                     .for_each(|(name, time)| passes.entry(name).or_default().push(time));
             }
         }
-        for scene in turn {
-            cpu.push(milliseconds(|| Ok(std::hint::black_box(baseline.draw(scene))))?);
+        if let Some(baseline) = &mut baseline {
+            for scene in turn {
+                cpu.push(milliseconds(|| Ok(std::hint::black_box(baseline.draw(scene))))?);
+            }
         }
         on_frames(turn.len() as u64);
     }
@@ -97,11 +102,11 @@ pub(crate) fn measure(
         scene: subject.name.clone(),
         width: size.x,
         height: size.y,
-        filter: "nearest",
+        filter: scenes[0].filter,
         frame_ms: Spread::of(ours),
         pass_ms: passes.into_iter().map(|(name, times)| (name, Spread::of(times).median)).collect(),
         fill_ms: Spread::of(fill).median,
-        baseline_ms: Some(Spread::of(cpu).median),
+        baseline_ms: baseline.map(|_| Spread::of(cpu).median),
     })
 }
 
@@ -126,11 +131,11 @@ mod tests {
     /// The ratio between them means something only if both do the same work.
     #[test]
     fn the_baseline_draws_the_same_picture_as_the_shaders() {
-        let subject = Subject::builtin(BuiltinScene::Classic).unwrap();
+        let subject = Subject::builtin(BuiltinScene::Classic, Filter::Nearest).unwrap();
         assert_eq!(subject.turned(0.0).sprites.len(), 8);
         let size = UVec2::new(320, 180);
         let mut renderer = Renderer::new(Gpu::headless(None).unwrap());
-        let mut baseline = Baseline::new(&subject.turned(0.0), size);
+        let mut baseline = Baseline::new(&subject.turned(0.0), size).unwrap();
         for degrees in (7..360).step_by(30) {
             let scene = subject.turned(degrees.into());
             let ours = renderer.capture(&scene, size).unwrap();

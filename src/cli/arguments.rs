@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
 
 use super::{bench, check, plan, play};
@@ -12,13 +12,14 @@ use crate::level::cub::Edition;
 use crate::playthrough::{LoadOptions, Loaded};
 
 const EXAMPLES: &str = "\
-Keys: W A S D move, the left and right arrows turn, Shift runs, Esc quits.
+Keys: W A S D move, the arrows look, E opens, Shift runs, Space jumps, C crouches, Esc quits.
+Click to look with the mouse.
 
 Examples:
   cub3d                                  play the built-in maze
   cub3d scene.cub --save                 write the first frame to cub3d.bmp
   cub3d scene.cub -o a.png --pose 2,3,90 draw from another spot
-  cub3d check maps/                      validate every scene in a folder";
+  cub3d check maps/                      validate every level in a folder";
 
 /// A raycaster drawn entirely by compute shaders. It plays and renders cub3D scenes.
 #[derive(Debug, Parser)]
@@ -37,7 +38,7 @@ pub(super) struct Arguments {
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Command {
-    /// Validate scenes and their textures; needs no GPU
+    /// Validate scenes, stages and their textures; needs no GPU
     Check(check::Arguments),
     /// Draw a level from above with its faults marked; needs no GPU
     Plan(plan::Arguments),
@@ -47,7 +48,8 @@ pub(super) enum Command {
 
 #[derive(Clone, Copy, Debug, Args)]
 pub(super) struct Loading {
-    /// Accept only that edition of the subject: 2020 (if no year is given) or 2021
+    /// Accept only that edition of the subject: 2020 (if no year is given) or 2021.
+    /// In a stage, warnings become errors
     #[arg(long, value_name = "YEAR", num_args = 0..=1, require_equals = true, default_missing_value = "2020", value_parser = edition)]
     pub(super) strict: Option<Edition>,
 
@@ -57,17 +59,14 @@ pub(super) struct Loading {
 }
 
 impl Loading {
+    pub(super) fn options(self) -> LoadOptions {
+        LoadOptions { strict: self.strict, default_textures: self.default_textures }
+    }
+
     /// Loads `map`, or without one the built-in level.
     pub(super) fn load(self, map: Option<&Path>) -> Result<Loaded, Error> {
-        let options = LoadOptions { strict: self.strict, default_textures: self.default_textures };
-        map.map_or_else(Loaded::builtin, |map| Loaded::from_file(map, options))
+        map.map_or_else(Loaded::builtin, |map| Loaded::open(map, self.options()))
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum Filter {
-    /// The exact texel
-    Nearest,
 }
 
 fn edition(text: &str) -> Result<Edition, &'static str> {

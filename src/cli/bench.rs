@@ -6,16 +6,17 @@ use clap::Args;
 use glam::UVec2;
 use serde::Serialize;
 
-use super::arguments::{self, Filter, Loading};
+use super::arguments::{self, Loading};
 use super::{console, drivers};
 use crate::Error;
 use crate::bench::{self, BuiltinScene, Measurement, Subject};
 use crate::render::AdapterSummary;
+use crate::scene::Filter;
 use crate::source::{Report, printable};
 
 #[derive(Debug, Args)]
 pub(super) struct Arguments {
-    /// A scene of your own to time
+    /// A scene or stage of your own to time
     map: Option<PathBuf>,
 
     /// A built-in scene to time; repeat it for several [default: classic, unless MAP is given]
@@ -31,8 +32,8 @@ pub(super) struct Arguments {
     frames: u32,
 
     /// How textures are sampled
-    #[arg(long)]
-    filter: Option<Filter>,
+    #[arg(long, default_value = "nearest")]
+    filter: Filter,
 
     /// Print JSON instead of a table
     #[arg(long)]
@@ -85,15 +86,15 @@ fn subjects(arguments: &Arguments) -> Result<(Vec<Subject>, Report), Error> {
     let mut subjects = arguments
         .scenes
         .iter()
-        .map(|&scene| Subject::builtin(scene))
+        .map(|&scene| Subject::builtin(scene, arguments.filter))
         .collect::<Result<Vec<_>, _>>()?;
     let mut warnings = Report::default();
     if let Some(map) = &arguments.map {
         let loaded = arguments.loading.load(Some(map))?;
-        subjects.push(Subject::new(printable(&map.to_string_lossy()), &loaded));
-        warnings = loaded.warnings;
+        warnings = loaded.warnings.clone();
+        subjects.push(Subject::new(printable(&map.to_string_lossy()), loaded, arguments.filter));
     } else if subjects.is_empty() {
-        subjects.push(Subject::builtin(BuiltinScene::Classic)?);
+        subjects.push(Subject::builtin(BuiltinScene::Classic, arguments.filter)?);
     }
     Ok((subjects, warnings))
 }

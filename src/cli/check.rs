@@ -11,12 +11,13 @@ use super::BAD_FILE;
 use super::arguments::Loading;
 use super::console::{self, counted};
 use crate::Error;
-use crate::level::cub;
-use crate::source::{Diagnostic, Report, Severity, describe_io_error, printable};
+use crate::level::{cub, stage};
+use crate::playthrough::{Loaded, campaign};
+use crate::source::{Diagnostic, Report, Severity, printable};
 
 #[derive(Debug, Args)]
 pub(super) struct Arguments {
-    /// Scenes, or folders to search for them
+    /// Scenes and stages, or folders to search for them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
@@ -31,47 +32,43 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Error> {
     let mut verdicts =
         Verdicts { json: arguments.json, passed: 0, failed: 0, held_back: String::new() };
+    let options = arguments.loading.options();
     for path in &arguments.paths {
-        for (path, unreadable) in files_under(path) {
-            let report = match unreadable {
-                Some(fault) => fault.into(),
-                None => arguments
-                    .loading
-                    .load(Some(&path))
-                    .map_or_else(|error| error.report, |loaded| loaded.warnings),
+        for (path, known) in files_under(path, options.strict.is_some()) {
+            let load = || {
+                Loaded::from_file(&path, options)
+                    .map_or_else(|error| error.report, |loaded| loaded.warnings)
             };
-            verdicts.add(&path, &report)?;
+            verdicts.add(&path, &known.unwrap_or_else(load))?;
         }
     }
     verdicts.finish()
 }
 
-/// The files to check in order of name, each with any reason why it cannot even be tried.
-fn files_under(root: &Path) -> Vec<(PathBuf, Option<Diagnostic>)> {
+/// The files to load in order of name. A folder is listed too if it has faults, along with them.
+fn files_under(root: &Path, strict: bool) -> Vec<(PathBuf, Option<Report>)> {
     if !root.is_dir() {
         return vec![(root.to_owned(), None)];
     }
     let mut files = Vec::new();
-    for entry in WalkDir::new(root).sort_by_file_name() {
-        match entry {
-            Ok(entry) if !entry.file_type().is_dir() && cub::has_extension(entry.path()) => {
-                files.push((entry.into_path(), None))
+    // Folders that cannot be read are reported below, when their stages are listed.
+    for entry in WalkDir::new(root).sort_by_file_name().into_iter().flatten() {
+        let path = entry.path();
+        if entry.file_type().is_dir() || entry.depth() == 0 {
+            let report = campaign::stages_in(path).map_or_else(
+                |error| error.report,
+                |stages| campaign::check_numbers(&stages, strict),
+            );
+            if !report.diagnostics().is_empty() {
+                files.push((entry.into_path(), Some(report)));
             }
-            Ok(_) => {}
-            Err(error) => {
-                let path = error.path().unwrap_or(root).to_owned();
-                let message = format!(
-                    "cannot read {}: {}",
-                    path.display(),
-                    error.io_error().map(describe_io_error).unwrap_or_default()
-                );
-                files.push((path, Some(Diagnostic::error("unreadable-file", message))));
-            }
+        } else if cub::has_extension(path) || stage::recognise(path).is_some() {
+            files.push((entry.into_path(), None));
         }
     }
     if files.is_empty() {
-        let message = format!("{} is a folder with no scenes in it", root.display());
-        files.push((root.to_owned(), Some(Diagnostic::error("empty-folder", message))));
+        let message = format!("{} is a folder with no scenes or stages in it", root.display());
+        files.push((root.to_owned(), Some(Diagnostic::error("empty-folder", message).into())));
     }
     files
 }

@@ -35,7 +35,7 @@ impl PictureFile {
     }
 }
 
-fn as_io_error(error: ImageError) -> io::Error {
+pub(super) fn as_io_error(error: ImageError) -> io::Error {
     match error {
         ImageError::IoError(cause) => cause,
         other => io::Error::other(other),

@@ -15,7 +15,7 @@ use crate::{Error, plan};
 // A plan opens no texture, but the flag is harmless in a script that passes it to every command.
 #[command(mut_arg("default_textures", |flag| flag.hide(true)))]
 pub(super) struct Arguments {
-    /// A scene, valid or not
+    /// A scene or a stage, valid or not
     map: PathBuf,
 
     /// The .png or .bmp file to write
@@ -31,7 +31,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     let mut report = Report::default();
     let draft = read_draft(&arguments.map, arguments.loading.strict, &mut report);
     let title = arguments.map.file_name().unwrap_or_default().to_string_lossy();
-    if let Some(image) = plan::draw(&printable(&title), &draft, &report) {
+    let drawn = plan::draw(&printable(&title), &draft, &report);
+    if let Some(image) = report.keep(drawn).flatten() {
         output.save(&image)?;
         console::print(&format!("wrote {}", printable(&output.path().to_string_lossy())))?;
     }

@@ -5,22 +5,24 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use glam::UVec2;
 
-use super::arguments::{self, Filter, Loading};
-use super::picture::PictureFile;
+use super::arguments::{self, Loading};
+use super::headless::{self, Output, PICTURE_SIZE};
 use super::{console, drivers};
-use crate::level::Pose;
-use crate::playthrough::script::Script;
-use crate::playthrough::{Loaded, Playthrough, ViewOptions, poses};
-use crate::source::{Diagnostic, Report, printable};
-use crate::{Error, window};
+use crate::Error;
+use crate::level::{Level, Pose, Start};
+use crate::output::OutputFile;
+use crate::playthrough::script::{Recording, Script};
+use crate::playthrough::{Playthrough, ViewOptions, poses};
+use crate::scene::Filter;
+use crate::source::{Diagnostic, Place, Report, printable};
+use crate::window::{self, Notice};
 
 const SAVED_NAME: &str = "cub3d.bmp";
-const SAVED_SIZE: UVec2 = UVec2::new(1920, 1080);
 
 #[derive(Debug, Args)]
 #[group(id = "play")]
 pub(super) struct Arguments {
-    /// A .cub scene [default: the built-in maze]
+    /// A .cub scene, a stage file, or a folder of stages [default: the built-in maze]
     map: Option<PathBuf>,
 
     #[command(flatten)]
@@ -30,12 +32,12 @@ pub(super) struct Arguments {
     #[arg(long, help_heading = "Headless")]
     save: bool,
 
-    /// Like --save, to this .bmp or .png file; with --poses, a folder
+    /// Like --save, to this .bmp or .png file; a .gif shows a whole --script. With --poses, a folder
     #[arg(short, long, value_name = "FILE", help_heading = "Headless")]
     output: Option<PathBuf>,
 
     /// Draw a numbered PNG for each X,Y,YAW[,PITCH] line of this file
-    #[arg(long, value_name = "FILE", requires = "output", conflicts_with_all = ["pose", "script", "state"], help_heading = "Headless")]
+    #[arg(long, value_name = "FILE", requires = "output", conflicts_with_all = ["pose", "script", "state", "record"], help_heading = "Headless")]
     poses: Option<PathBuf>,
 
     /// Print the final state as one line of JSON; alone, needs no GPU or display
@@ -50,11 +52,15 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "X,Y,YAW[,PITCH]", value_parser = Pose::parse, allow_hyphen_values = true, help_heading = "View")]
     pose: Option<Pose>,
 
+    /// Start in this room of a stage
+    #[arg(long, value_name = "ID", help_heading = "View")]
+    room: Option<usize>,
+
     /// Horizontal field of view [default: 67 at 4:3, 83 at 16:9]
     #[arg(long, value_name = "DEG", value_parser = arguments::field_of_view, allow_negative_numbers = true, help_heading = "View")]
     fov: Option<f64>,
 
-    /// How textures are sampled
+    /// How textures are sampled [default: smooth, but nearest in a window on a software adapter]
     #[arg(long, help_heading = "View")]
     filter: Option<Filter>,
 
@@ -73,6 +79,14 @@ pub(super) struct Arguments {
     /// Play these inputs: headless with --save or --state, else in the window
     #[arg(long, value_name = "FILE", help_heading = "Game")]
     script: Option<PathBuf>,
+
+    /// Write the inputs played to this script
+    #[arg(long, value_name = "FILE", help_heading = "Game")]
+    record: Option<PathBuf>,
+
+    /// Load the map again, from the same spot, whenever it or a texture is saved
+    #[arg(long, requires = "map", conflicts_with_all = ["save", "output", "state", "record"], help_heading = "Game")]
+    watch: bool,
 
     /// Seed for the game's randomness
     #[arg(long, value_name = "N", help_heading = "Game")]
@@ -101,81 +115,111 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     let (loaded, script) = Error::both(loaded, script)?;
     let warnings = loaded.warnings.clone();
     let size = arguments.size.or(loaded.level.resolution);
-    let view = ViewOptions { field_of_view: arguments.fov, flip_faces: arguments.flip_faces };
+    let start = choose_start(arguments, script.as_ref(), &loaded.level)?;
+    let view = ViewOptions {
+        field_of_view: arguments.fov,
+        flip_faces: arguments.flip_faces,
+        filter: arguments.filter.unwrap_or(Filter::Smooth),
+    };
+    let mut playthrough = Playthrough::new(loaded, start, view);
+    let adapter = arguments.adapter.as_deref();
 
     if let (Some(poses), Some(folder)) = (&arguments.poses, &arguments.output) {
-        let batch = super::poses::Batch::check(&loaded, poses, folder)?;
-        batch.render(view, size.unwrap_or(SAVED_SIZE), arguments.adapter.as_deref())?;
-    } else {
-        let pose = start_pose(arguments, script.as_ref(), &loaded)?;
-        let playthrough = Playthrough::new(loaded, pose, view)?;
-        if !(arguments.save || arguments.output.is_some() || arguments.state) {
-            return play_in_window(arguments, playthrough, script, size, &warnings);
-        }
-        play_headless(arguments, playthrough, script, size.unwrap_or(SAVED_SIZE))?;
+        super::poses::Batch::check(&playthrough, poses, folder)?
+            .render(size.unwrap_or(PICTURE_SIZE), adapter)?;
+        console::message(&warnings.render(true));
+        return Ok(());
     }
-    console::message(&warnings.render(true));
-    Ok(())
-}
-
-/// `--pose`, or else the script's `@pose`.
-fn start_pose(
-    arguments: &Arguments,
-    script: Option<&Script>,
-    loaded: &Loaded,
-) -> Result<Option<Pose>, Error> {
-    let Some((pose, place)) =
-        script.and_then(|script| script.pose.clone()).filter(|_| arguments.pose.is_none())
-    else {
-        return Ok(arguments.pose);
-    };
-    let checked = poses::check(pose, &loaded.level.rooms[loaded.level.start.room]);
-    checked
-        .map(Some)
-        .map_err(|cause| Error::file(Diagnostic::error("bad-pose", cause).at(place, "")))
-}
-
-fn play_headless(
-    arguments: &Arguments,
-    mut playthrough: Playthrough,
-    script: Option<Script>,
-    size: UVec2,
-) -> Result<(), Error> {
+    if let Some(path) = &arguments.record {
+        let seed = arguments.seed.or(script.as_ref().and_then(|script| script.seed)).unwrap_or(0);
+        playthrough.record_to(Recording::new(OutputFile::check(path)?, seed, start));
+    }
     let output = arguments.output.as_deref().or(arguments.save.then_some(Path::new(SAVED_NAME)));
-    let output = output.map(PictureFile::check).transpose()?;
-    script.unwrap_or_default().into_commands().for_each(|command| playthrough.tick(command));
-    if let Some(output) = output {
-        let mut renderer = drivers::headless_renderer(arguments.adapter.as_deref())?;
-        output.save(&renderer.capture(&playthrough.scene(1.0), size)?)?;
-    }
+    // There is nothing to record without a script or a player, so that case opens the window.
+    let records_player = arguments.record.is_some() && script.is_none();
+    let is_headless = output.is_some() || (arguments.state && !records_player);
+    let played = if is_headless {
+        let output = Output::check(output, script.is_some())?;
+        headless::play(&mut playthrough, script.unwrap_or_default(), output, size, adapter)
+    } else {
+        play_in_window(arguments, &mut playthrough, script, size, &warnings)
+    };
+    // What was played is saved even after a failure, but a failure to start replaces no older file.
+    let recording =
+        playthrough.recording().filter(|recording| played.is_ok() || !recording.is_empty());
+    Error::both(played, recording.map(Recording::save).transpose())?;
+
     if arguments.state {
         console::print_json(&playthrough.state())?;
     }
+    if is_headless {
+        console::message(&warnings.render(true));
+    }
     Ok(())
+}
+
+/// The flags come first, then the script's `@` lines, and then the level's own start.
+fn choose_start(
+    arguments: &Arguments,
+    script: Option<&Script>,
+    level: &Level,
+) -> Result<Start, Error> {
+    // A value from a flag has no place, and its faults are the command line's.
+    let fault = |cause: String, place: Option<Place>| match place {
+        Some(place) => Error::file(Diagnostic::error("bad-start", cause).at(place, "")),
+        None => Error::argument(cause),
+    };
+    let script_room =
+        script.and_then(|script| script.room.clone()).map(|(room, place)| (room, Some(place)));
+    let (room, place) =
+        arguments.room.map(|room| (room, None)).or(script_room).unwrap_or((level.start.room, None));
+    let Some(chosen) = level.rooms.get(room) else {
+        return Err(fault(
+            format!("there is no room {room}: the last is {}", level.rooms.len() - 1),
+            place,
+        ));
+    };
+    let script_pose =
+        script.and_then(|script| script.pose.clone()).map(|(pose, place)| (pose, Some(place)));
+    let (pose, place) =
+        arguments.pose.map(|pose| (pose, None)).or(script_pose).unwrap_or((chosen.entry, None));
+    Ok(Start { room, pose: poses::check(pose, chosen).map_err(|cause| fault(cause, place))? })
 }
 
 fn play_in_window(
     arguments: &Arguments,
-    mut playthrough: Playthrough,
+    playthrough: &mut Playthrough,
     script: Option<Script>,
     size: Option<UVec2>,
     warnings: &Report,
 ) -> Result<(), Error> {
-    let name = arguments.map.as_deref().and_then(Path::file_name);
     let options = window::Options {
-        title: name.map_or("cub3d".to_owned(), |name| {
-            format!("{} - cub3d", printable(&name.to_string_lossy()))
-        }),
         size,
         fullscreen: arguments.fullscreen,
         vsync: !arguments.no_vsync,
+        filter: arguments.filter,
+        watch: arguments.watch,
         adapter: arguments.adapter.clone(),
         script,
     };
     drivers::quietly(|stop_diverting| {
-        window::play(&mut playthrough, options, || {
-            stop_diverting();
-            console::message(&warnings.render(true));
+        window::play(playthrough, options, &mut |notice| match notice {
+            Notice::Started => {
+                stop_diverting();
+                console::message(&warnings.render(true));
+            }
+            Notice::Reloaded(Ok(loaded)) => {
+                let path = loaded.path.as_deref().unwrap_or(Path::new("")).to_string_lossy();
+                console::message(&format!(
+                    "{}reloaded {}\n",
+                    loaded.warnings.render(true),
+                    printable(&path)
+                ));
+            }
+            Notice::Reloaded(Err(error)) => console::failure(&format!(
+                "{}keeping the last good version\n",
+                error.report.render(true)
+            )),
         })
     })
 }

@@ -11,23 +11,27 @@ use super::{console, drivers};
 use crate::Error;
 use crate::level::Pose;
 use crate::output::cannot_write;
-use crate::playthrough::{Loaded, Scenery, ViewOptions, poses};
+use crate::playthrough::{Playthrough, poses};
 
 /// Bounds the frames that are being encoded at once, and so the memory that they take.
 const MOST_PIXELS_IN_FLIGHT: u32 = 32 << 20;
 
 /// Poses that are all valid, and a folder that can take their pictures.
 pub(super) struct Batch<'a> {
-    loaded: &'a Loaded,
+    playthrough: &'a Playthrough,
     poses: Vec<Pose>,
     folder: &'a Path,
 }
 
 impl<'a> Batch<'a> {
-    pub(super) fn check(loaded: &'a Loaded, poses: &Path, folder: &'a Path) -> Result<Self, Error> {
-        let poses = poses::read_file(poses, &loaded.level.rooms[loaded.level.start.room])?;
+    pub(super) fn check(
+        playthrough: &'a Playthrough,
+        poses: &Path,
+        folder: &'a Path,
+    ) -> Result<Self, Error> {
+        let poses = poses::read_file(poses, playthrough.room())?;
         fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, &cause))?;
-        let batch = Self { loaded, poses, folder };
+        let batch = Self { playthrough, poses, folder };
         batch.file(0)?;
         Ok(batch)
     }
@@ -39,13 +43,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Earlier frames are encoded on other threads while the next one is drawn.
-    pub(super) fn render(
-        &self,
-        view: ViewOptions,
-        size: UVec2,
-        adapter: Option<&str>,
-    ) -> Result<(), Error> {
-        let scenery = Scenery::new(self.loaded, self.loaded.level.start.room, view);
+    pub(super) fn render(&self, size: UVec2, adapter: Option<&str>) -> Result<(), Error> {
         let mut renderer = drivers::headless_renderer(adapter)?;
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let most_in_flight =
@@ -60,7 +58,7 @@ impl<'a> Batch<'a> {
         thread::scope(|scope| {
             let mut encoders = VecDeque::new();
             for (index, &pose) in self.poses.iter().enumerate() {
-                let image = renderer.capture(&scenery.seen_from(pose), size)?;
+                let image = renderer.capture(&self.playthrough.scene_from(pose), size)?;
                 if encoders.len() == most_in_flight {
                     encoders.pop_front().map(finish).transpose()?;
                 }

@@ -4,19 +4,56 @@ use glam::DVec2;
 
 use crate::level::{Cell, Direction};
 
-/// Moves a circle by `movement`, sliding along walls and around corners.
+/// How much room a prop takes, in tiles.
+const POST_RADIUS: f64 = 0.35;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Obstacle {
+    None,
+    /// The whole cell.
+    Block,
+    /// A circle in the middle of the cell.
+    Post,
+}
+
+/// Moves a circle by `movement`, sliding along walls and around corners and posts.
 ///
-/// The centre must start in an open cell, and `radius` must be under half a cell.
+/// The centre must start outside every block, and `radius` must be under half a cell.
 pub(super) fn slide(
     start: DVec2,
     movement: DVec2,
     radius: f64,
-    is_solid: &impl Fn(Cell) -> bool,
+    obstacle: &impl Fn(Cell) -> Obstacle,
 ) -> DVec2 {
+    let is_solid = |cell: Cell| obstacle(cell) == Obstacle::Block;
+    let intrusion = |centre: DVec2| out_of_post(centre, radius, obstacle);
     // A centre that is a radius clear of every wall cannot reach one in a step of half that.
-    let steps = (movement.length() / (radius / 2.0)).ceil().max(1.0);
-    let clear = push_out(start, radius, is_solid);
-    (0..steps as u64).fold(clear, |centre, _| push_out(centre + movement / steps, radius, is_solid))
+    // Steps start out shorter still, since a post may lengthen them.
+    let steps = (movement.length() / (radius / 4.0)).ceil().max(1.0);
+    (0..steps as u64).fold(push_out(start, radius, &is_solid), |centre, _| {
+        let moved = centre + movement / steps;
+        let step = (moved + intrusion(moved) - centre).clamp_length_max(radius / 2.0);
+        let settled = push_out(centre + step, radius, &is_solid);
+        // Between a post and something else, there is no squeezing through.
+        if intrusion(settled).length() <= intrusion(centre).length() + 1e-9 {
+            settled
+        } else {
+            centre
+        }
+    })
+}
+
+/// The move that would free the circle from the post that it overlaps most, or zero.
+fn out_of_post(centre: DVec2, radius: f64, obstacle: &impl Fn(Cell) -> Obstacle) -> DVec2 {
+    let corner = centre.round().as_ivec2();
+    let posts = [Cell::NEG_ONE, Cell::NEG_X, Cell::NEG_Y, Cell::ZERO]
+        .map(|offset| corner + offset)
+        .into_iter()
+        .filter(|&cell| obstacle(cell) == Obstacle::Post);
+    let moves = posts
+        .map(|cell| centre - (cell.as_dvec2() + 0.5))
+        .map(|away| away.normalize_or_zero() * (radius + POST_RADIUS - away.length()).max(0.0));
+    moves.fold(DVec2::ZERO, |most, other| if other.length() > most.length() { other } else { most })
 }
 
 /// The nearby point of the same cell at which the circle overlaps nothing.
@@ -47,9 +84,33 @@ mod tests {
 
     const RADIUS: f64 = 0.25;
 
+    fn among_walls(
+        start: DVec2,
+        movement: DVec2,
+        radius: f64,
+        is_wall: &impl Fn(Cell) -> bool,
+    ) -> DVec2 {
+        slide(start, movement, radius, &|cell| {
+            if is_wall(cell) { Obstacle::Block } else { Obstacle::None }
+        })
+    }
+
+    #[test]
+    fn goes_round_a_post_but_not_through_a_row_of_them() {
+        let push = |is_post: fn(Cell) -> bool, y: f64| {
+            slide(DVec2::new(0.5, y), DVec2::new(6.0, 0.0), RADIUS, &|cell| {
+                if is_post(cell) { Obstacle::Post } else { Obstacle::None }
+            })
+        };
+        assert!(push(|cell| cell == Cell::new(2, 0), 0.5).abs_diff_eq(DVec2::new(1.9, 0.5), 1e-9));
+        assert!(push(|cell| cell == Cell::new(2, 0), 0.6).x > 3.0);
+        assert!([0.6, 0.9, 1.0].iter().all(|&y| push(|cell| cell.x == 2, y).x < 2.2));
+    }
+
     #[test]
     fn stops_a_radius_from_a_wall_and_keeps_the_motion_along_it() {
-        let end = slide(DVec2::new(0.5, 0.5), DVec2::new(2.0, -2.0), RADIUS, &|cell| cell.y < 0);
+        let end =
+            among_walls(DVec2::new(0.5, 0.5), DVec2::new(2.0, -2.0), RADIUS, &|cell| cell.y < 0);
         assert!(end.abs_diff_eq(DVec2::new(2.5, 0.25), 1e-9), "{end}");
     }
 
@@ -57,21 +118,22 @@ mod tests {
     fn cannot_pass_between_diagonal_walls_at_any_speed() {
         let is_solid = |cell: Cell| cell.x + cell.y == 1;
         for speed in [0.3, 1.0, 2.0, 1000.0] {
-            let end = slide(DVec2::splat(0.5), DVec2::splat(speed), RADIUS, &is_solid);
+            let end = among_walls(DVec2::splat(0.5), DVec2::splat(speed), RADIUS, &is_solid);
             assert_eq!(end, DVec2::splat(0.75), "at {speed}");
         }
     }
 
     #[test]
     fn slips_around_a_corner_that_it_grazes() {
-        let end =
-            slide(DVec2::new(0.5, 0.85), DVec2::new(2.0, 0.0), RADIUS, &|cell| cell == Cell::ONE);
+        let end = among_walls(DVec2::new(0.5, 0.85), DVec2::new(2.0, 0.0), RADIUS, &|cell| {
+            cell == Cell::ONE
+        });
         assert!(end.x > 2.0 && end.y <= 0.75, "{end}");
     }
 
     #[test]
     fn leaves_a_start_exactly_on_a_corner() {
-        let end = slide(DVec2::ONE, DVec2::splat(-0.05), RADIUS, &|cell| cell == Cell::ZERO);
+        let end = among_walls(DVec2::ONE, DVec2::splat(-0.05), RADIUS, &|cell| cell == Cell::ZERO);
         assert!(
             (end.distance(DVec2::ONE) - RADIUS).abs() < 1e-9 && end.min_element() > 1.0,
             "{end}"
@@ -84,6 +146,7 @@ mod tests {
         #[test]
         fn never_overlaps_a_wall_or_leaves_its_region(
             walls in prop::collection::vec(prop::bool::weighted(0.4), 64),
+            posts in prop::collection::vec((0..8, 0..8), 0..8),
             offset in (prop_oneof![Just(0.0), 0.0..1.0], prop_oneof![Just(0.0), 0.0..1.0]),
             moves in prop::collection::vec((-1.0..1.0, -1.0..1.0, prop::sample::select(vec![0.05, 1.0, 30.0])), 1..20),
         ) {
@@ -95,7 +158,11 @@ mod tests {
             let region = open.flood([home], |is_open| is_open);
             let mut centre = home.as_dvec2() + DVec2::from(offset);
             for (x, y, speed) in moves {
-                centre = slide(centre, DVec2::new(x, y) * speed, RADIUS, &|cell| !open.get(cell));
+                centre = slide(centre, DVec2::new(x, y) * speed, RADIUS, &|cell| match open.get(cell) {
+                    false => Obstacle::Block,
+                    true if cell != home && posts.contains(&cell.into()) => Obstacle::Post,
+                    true => Obstacle::None,
+                });
                 prop_assert!(region.get(centre.floor().as_ivec2()));
                 for wall in (-1..9).flat_map(|y| (-1..9).map(move |x| Cell::new(x, y))).filter(|&cell| !open.get(cell)) {
                     let nearest = centre.clamp(wall.as_dvec2(), wall.as_dvec2() + 1.0);

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use super::{Cell, Direction, Grid, Tile};
 
-/// A floor cell with no wall between it and an outside cell.
+/// A floor, door or window cell with no wall between it and an outside cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Opening {
     pub(super) cell: Cell,
@@ -24,8 +24,7 @@ pub(super) fn openings(tiles: &Grid<Tile>) -> impl Iterator<Item = Opening> {
     let is_open =
         |cell: Cell, towards: Direction| tiles.get(cell + towards.step()) == Tile::Outside;
     let exposed = move |&cell: &Cell| {
-        tiles.get(cell) == Tile::Floor
-            && Direction::ALL.iter().any(|&towards| is_open(cell, towards))
+        !tiles.get(cell).is_sealed() && Direction::ALL.iter().any(|&towards| is_open(cell, towards))
     };
     tiles.cells().filter(exposed).filter_map(move |cell| {
         let sides = Direction::ALL.into_iter().filter(|&towards| is_open(cell, towards));

@@ -15,6 +15,13 @@ pub(crate) enum Direction {
 impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
+    pub(crate) const NAMES: [(&str, Self); 4] = [
+        ("NORTH", Self::North),
+        ("EAST", Self::East),
+        ("SOUTH", Self::South),
+        ("WEST", Self::West),
+    ];
+
     pub(crate) fn step(self) -> IVec2 {
         [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X][self as usize]
     }

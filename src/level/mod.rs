@@ -2,18 +2,28 @@
 
 mod closure;
 pub(crate) mod cub;
+mod definitions;
 mod grid;
+mod look;
 mod pose;
+mod room;
+pub(crate) mod stage;
+mod texture;
+mod theme;
 pub(crate) mod values;
 
 use glam::{IVec2, UVec2};
 
 use crate::source::{Place, Severity};
 pub(crate) use grid::{Direction, Grid};
+pub(crate) use look::{Brightness, Fog, Look, Surface};
 pub use pose::Pose;
+pub(crate) use room::{
+    Door, Gate, Light, Motion, Passage, Room, RoomKind, Spawn, SpawnKind, Sprite, Tile,
+};
+pub(crate) use texture::{Sheet, TextureId, TextureOrigin, TextureRole, Textures};
 
-pub(crate) const MAX_MAP_SIDE: usize = 4096;
-pub(crate) const MAX_SPRITES: usize = 500_000;
+const MAX_MAP_SIDE: usize = 4096;
 const MAX_PICTURE_SIDE: u32 = 8192;
 
 pub(crate) fn check_picture_size(size: UVec2) -> Result<UVec2, String> {
@@ -29,75 +39,28 @@ pub(crate) fn check_picture_size(size: UVec2) -> Result<UVec2, String> {
 pub(crate) type Cell = IVec2;
 pub(crate) type Rgb = [u8; 3];
 
+/// A stage. A `.cub` scene is a stage of one room.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Level {
+    pub(crate) name: Option<String>,
+    /// A stage file's own number. A scene has none.
+    pub(crate) number: Option<u32>,
     /// The picture size that the file asks for.
     pub(crate) resolution: Option<UVec2>,
-    pub(crate) textures: Vec<Texture>,
+    pub(crate) textures: Textures,
+    /// By id.
     pub(crate) rooms: Vec<Room>,
     pub(crate) start: Start,
+    /// The exit stays shut until the player has a key.
+    pub(crate) exit_needs_key: bool,
+    /// The path that a scene's exit leads to, and where it says so.
+    pub(crate) next: Option<(String, Place)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Start {
     pub(crate) room: usize,
     pub(crate) pose: Pose,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Room {
-    pub(crate) tiles: Grid<Tile>,
-    /// The wall seen when looking in each [`Direction`].
-    pub(crate) walls: [TextureId; 4],
-    pub(crate) floor: Rgb,
-    pub(crate) ceiling: Rgb,
-    pub(crate) sprites: Vec<Sprite>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Tile {
-    /// Not part of the map. It is as solid as a wall, and is drawn as one.
-    #[default]
-    Outside,
-    Wall,
-    Floor,
-}
-
-impl Tile {
-    pub(crate) fn is_solid(self) -> bool {
-        self != Self::Floor
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Sprite {
-    pub(crate) cell: Cell,
-    pub(crate) texture: TextureId,
-}
-
-/// An index into [`Level::textures`].
-pub(crate) type TextureId = usize;
-
-#[derive(Clone, Debug)]
-pub(crate) struct Texture {
-    pub(crate) origin: TextureOrigin,
-    pub(crate) role: TextureRole,
-    /// The built-in texture that `--default-textures` puts in place of a file.
-    pub(crate) stand_in: &'static str,
-    /// Where the level names it, if it does.
-    pub(crate) place: Option<Place>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum TextureOrigin {
-    Builtin(String),
-    File(String),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum TextureRole {
-    Wall,
-    Sprite,
 }
 
 /// All that a parser made of a file. The level is playable only if no error was reported.

@@ -30,6 +30,13 @@ impl Pose {
         Self::new(f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5, facing.yaw())
     }
 
+    /// At the centre of a cell, turned towards `target`.
+    pub(crate) fn facing(cell: Cell, target: DVec2) -> Self {
+        let position = cell.as_dvec2() + 0.5;
+        let way = target - position;
+        Self::new(position.x, position.y, libm::atan2(way.x, -way.y).to_degrees().rem_euclid(360.0))
+    }
+
     pub(crate) fn position(self) -> DVec2 {
         DVec2::new(self.x, self.y)
     }

@@ -1,7 +1,9 @@
-//! The values that level files spell out: whole numbers, colours and texture names.
+//! The values that level files spell out: numbers, colours, keywords and texture names.
+
+use std::ops::RangeInclusive;
 
 use super::{Rgb, TextureOrigin};
-use crate::source::{Diagnostic, Piece, quoted};
+use crate::source::{Diagnostic, Piece, quoted, unknown_word};
 
 /// Digits only, however many; a value too large for the type saturates.
 pub(crate) fn whole_number(word: Piece, what: &str) -> Result<u32, Diagnostic> {
@@ -23,6 +25,56 @@ pub(crate) fn whole_number(word: Piece, what: &str) -> Result<u32, Diagnostic> {
     Err(fault(format!("the {what} must be a whole number, not {}", quoted(word.text)))
         .at(stray, label)
         .help(help))
+}
+
+/// A number that may have a fraction.
+pub(super) fn decimal(
+    word: Piece,
+    what: &str,
+    range: RangeInclusive<f32>,
+) -> Result<f32, Diagnostic> {
+    word.text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        let fault = Diagnostic::error(
+            "bad-number",
+            format!("the {what} must be a number from {} to {}", range.start(), range.end()),
+        );
+        fault.at(word, if word.is_empty() { "it is missing" } else { "" })
+    })
+}
+
+/// One of `known`, in any letter case.
+pub(super) fn keyword<T: Copy>(
+    word: Piece,
+    what: &str,
+    known: &[(&str, T)],
+) -> Result<T, Diagnostic> {
+    let found = known.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.text));
+    found
+        .map(|&(_, value)| value)
+        .ok_or_else(|| unknown_word(what, word, known.iter().map(|(name, _)| *name)))
+}
+
+/// An id: exactly one word.
+pub(super) fn single_word<'a>(value: Piece<'a>, what: &str) -> Result<&'a str, Diagnostic> {
+    match value.first_word() {
+        (word, _) if word.is_empty() => {
+            Err(Diagnostic::error("missing-value", format!("the {what} is missing")).at(word, ""))
+        }
+        (_, surplus) if !surplus.is_empty() => {
+            Err(Diagnostic::error("surplus-value", format!("the {what} is one word"))
+                .at(surplus, "too much"))
+        }
+        (word, _) => Ok(word.text),
+    }
+}
+
+/// A colour, and the trimmed text after it.
+pub(super) fn leading_colour(value: Piece) -> Result<(Rgb, Piece), Diagnostic> {
+    // The colour ends with the first word after its last comma.
+    let after_comma = value.skip(value.text.rfind(',').map_or(0, |comma| comma + 1)).trim();
+    let (blue, rest) = after_comma.first_word();
+    let length = value.text.len() - after_comma.text.len() + blue.text.len();
+    Ok((colour(value.slice(0..length))?, rest))
 }
 
 /// `r,g,b`, with any blanks around the commas.
@@ -53,24 +105,25 @@ pub(crate) fn colour(value: Piece) -> Result<Rgb, Diagnostic> {
     Ok([channel(red, "red")?, channel(green, "green")?, channel(blue, "blue")?])
 }
 
-/// `builtin:NAME`, or a path, which may be quoted and may use backslashes.
-pub(crate) fn texture(value: Piece) -> Result<TextureOrigin, Diagnostic> {
-    const LONGEST_PATH: usize = 4096;
-    let name = unquote(value.text).unwrap_or(value.text);
-    if name.is_empty() {
-        return Err(Diagnostic::error("bad-path", "the texture's path is empty")
-            .at(value, "expected a path"));
+/// A path, which may be quoted and may use backslashes.
+pub(super) fn path(value: Piece) -> Result<String, Diagnostic> {
+    const LONGEST: usize = 4096;
+    match unquote(value.text).unwrap_or(value.text) {
+        "" => Err(Diagnostic::error("bad-path", "the path is empty").at(value, "expected a path")),
+        path if path.len() > LONGEST => {
+            Err(Diagnostic::error("bad-path", format!("the path is longer than {LONGEST} bytes"))
+                .at(value, ""))
+        }
+        path => Ok(path.replace('\\', "/")),
     }
-    if name.len() > LONGEST_PATH {
-        return Err(Diagnostic::error(
-            "bad-path",
-            format!("the path is longer than {LONGEST_PATH} bytes"),
-        )
-        .at(value, ""));
-    }
-    Ok(match name.strip_prefix("builtin:") {
-        Some(builtin) => TextureOrigin::Builtin(builtin.to_owned()),
-        None => TextureOrigin::File(name.replace('\\', "/")),
+}
+
+/// `builtin:NAME`, or a path.
+pub(super) fn texture(value: Piece) -> Result<TextureOrigin, Diagnostic> {
+    let path = path(value)?;
+    Ok(match path.strip_prefix("builtin:") {
+        Some(name) => TextureOrigin::Builtin(name.to_owned()),
+        None => TextureOrigin::File(path),
     })
 }
 

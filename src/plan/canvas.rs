@@ -52,6 +52,12 @@ impl Canvas {
         self.shape(centre, radius + 1.0, colour, |offset| (offset.length() - radius).abs() - 1.0);
     }
 
+    pub(super) fn line(&mut self, from: Vec2, to: Vec2, colour: Colour) {
+        let steps = from.distance(to).ceil().max(1.0);
+        (0..=steps as u32)
+            .for_each(|step| self.disc(from.lerp(to, step as f32 / steps), 1.3, colour));
+    }
+
     /// An arrowhead that points along the unit vector `forward`.
     pub(super) fn arrow(&mut self, centre: Vec2, radius: f32, forward: Vec2, colour: Colour) {
         self.shape(centre, 1.5 * radius, colour, |offset| {

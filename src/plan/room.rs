@@ -1,14 +1,14 @@
-//! One room from above: its tiles, and marks for what stands on them.
+//! Rooms from above: their tiles, marks for what stands on them, and the links between them.
+
+use std::collections::BTreeSet;
 
 use glam::{IVec2, Vec2};
 
 use super::canvas::{Canvas, Colour, text_width};
-use super::{FAINT_INK, severity_colour};
-use crate::level::{Cell, Draft, Tile};
+use super::marks::Mark;
+use super::{FAINT_INK, INK};
+use crate::level::{Cell, Draft, Gate, Room, Tile};
 
-pub(super) const WALL: Colour = [62, 70, 88];
-pub(super) const SPRITE: Colour = [28, 150, 110];
-pub(super) const PLAYER: Colour = [30, 100, 230];
 const FLOOR: Colour = [238, 230, 210];
 const GRID_LINE: Colour = [220, 211, 188];
 
@@ -21,6 +21,10 @@ pub(super) struct Placement {
 }
 
 impl Placement {
+    fn is_roomy(self) -> bool {
+        self.scale >= 8
+    }
+
     fn corner_of(self, cell: Cell) -> IVec2 {
         self.corner + cell * self.scale
     }
@@ -30,38 +34,107 @@ impl Placement {
     }
 }
 
-pub(super) fn draw(canvas: &mut Canvas, draft: &Draft, index: usize, placement: Placement) {
-    let room = &draft.level.rooms[index];
-    let (scale, square) = (placement.scale as f32, IVec2::splat(placement.scale));
-    let has_grid = placement.scale >= 8;
-    for cell in room.tiles.cells() {
-        let corner = placement.corner_of(cell);
-        match room.tiles.get(cell) {
-            Tile::Outside => {}
-            Tile::Wall => canvas.rectangle(corner, square, WALL),
-            Tile::Floor if has_grid => {
-                canvas.rectangle(corner, square, GRID_LINE);
-                canvas.rectangle(corner, square - 1, FLOOR);
-            }
-            Tile::Floor => canvas.rectangle(corner, square, FLOOR),
+/// Everything in a room but its floor, in the order of drawing.
+fn contents(room: &Room) -> impl Iterator<Item = (Cell, Mark)> {
+    let is_locked = |door: u16| room.doors[usize::from(door)].lock.is_some();
+    let tiles = room
+        .tiles
+        .cells()
+        .filter_map(move |cell| Some((cell, Mark::of_tile(room.tiles.get(cell), is_locked)?)));
+    let sprites = room.sprites.iter().map(|sprite| (sprite.cell, Mark::Sprite));
+    let lights = room.lights.iter().map(|light| (light.cell, Mark::Light));
+    tiles
+        .chain(sprites)
+        .chain(lights)
+        .chain(room.spawns.iter().map(|spawn| (spawn.cell, Mark::of_spawn(spawn.kind))))
+}
+
+pub(super) fn marks_used(draft: &Draft) -> BTreeSet<Mark> {
+    let mut marks = BTreeSet::from([Mark::Player]);
+    marks.extend(draft.level.rooms.iter().flat_map(contents).map(|(_, mark)| mark));
+    marks.extend(draft.faults.iter().map(|fault| Mark::of_fault(fault.severity)));
+    marks
+}
+
+pub(super) fn draw_all(canvas: &mut Canvas, draft: &Draft, placements: &[Placement]) {
+    let rooms = &draft.level.rooms;
+    for (room, &placement) in rooms.iter().zip(placements) {
+        draw_floor(canvas, room, placement);
+        contents(room).for_each(|(cell, mark)| {
+            mark.draw(canvas, placement.corner_of(cell), placement.scale, Vec2::ZERO)
+        });
+    }
+    let centre = |gate: &Gate, room: usize| {
+        placements[room].corner.as_vec2() + gate.centre().as_vec2() * placements[room].scale as f32
+    };
+    for (index, room) in rooms.iter().enumerate() {
+        for (gate, to) in room
+            .gates
+            .iter()
+            .filter_map(|gate| Some((gate, gate.passage?)))
+            .filter(|(_, to)| to.room >= index)
+        {
+            canvas.line(
+                centre(gate, index),
+                centre(&rooms[to.room].gates[to.gate], to.room),
+                Mark::Gate.colour(),
+            );
         }
     }
-    for sprite in &room.sprites {
-        canvas.disc(placement.centre_of(sprite.cell), (scale * 0.28).max(0.5), SPRITE);
+    draw_faults(canvas, draft, placements);
+    for start in &draft.starts {
+        let placement = placements[start.room];
+        Mark::Player.draw(
+            canvas,
+            placement.corner_of(start.pose.cell()),
+            placement.scale,
+            start.pose.forward().as_vec2(),
+        );
     }
-    // Faults and players have a least size, so that they can be found on the largest map.
+}
+
+fn draw_floor(canvas: &mut Canvas, room: &Room, placement: Placement) {
+    let square = IVec2::splat(placement.scale);
+    for cell in
+        room.tiles.cells().filter(|&cell| matches!(room.tiles.get(cell), Tile::Floor | Tile::Prop))
+    {
+        canvas.rectangle(placement.corner_of(cell), square, GRID_LINE);
+        canvas.rectangle(
+            placement.corner_of(cell),
+            square - i32::from(placement.is_roomy()),
+            FLOOR,
+        );
+    }
+}
+
+fn draw_faults(canvas: &mut Canvas, draft: &Draft, placements: &[Placement]) {
     let mut latest_ring = Vec2::NEG_INFINITY;
-    for fault in draft.faults.iter().filter(|fault| fault.room == index) {
-        let (centre, colour) = (placement.centre_of(fault.cell), severity_colour(fault.severity));
-        canvas.rectangle(placement.corner_of(fault.cell), square, colour);
-        if !has_grid && centre.distance(latest_ring) > 28.0 {
-            canvas.ring(centre, 14.0, colour);
+    for (fault, placement) in
+        draft.faults.iter().filter_map(|fault| Some((fault, *placements.get(fault.room)?)))
+    {
+        if !draft.level.rooms[fault.room].tiles.contains(fault.cell) {
+            continue;
+        }
+        let (mark, centre) = (Mark::of_fault(fault.severity), placement.centre_of(fault.cell));
+        // A border is left, to show what kind of tile is at fault.
+        let inset = placement.scale / 6;
+        mark.draw(
+            canvas,
+            placement.corner_of(fault.cell) + inset,
+            placement.scale - 2 * inset,
+            Vec2::ZERO,
+        );
+        // A ring makes it possible to find on a large map.
+        if !placement.is_roomy() && centre.distance(latest_ring) > 28.0 {
+            canvas.ring(centre, 14.0, mark.colour());
             latest_ring = centre;
         }
     }
-    for start in draft.starts.iter().filter(|start| start.room == index) {
-        let (centre, radius) = (placement.centre_of(start.pose.cell()), (scale * 0.42).max(8.0));
-        canvas.arrow(centre, radius, start.pose.forward().as_vec2(), PLAYER);
+}
+
+pub(super) fn draw_labels(canvas: &mut Canvas, rooms: &[Room], placements: &[Placement]) {
+    for (id, (room, placement)) in rooms.iter().zip(placements).enumerate() {
+        canvas.text(placement.corner - IVec2::Y * 20, &format!("{id} {}", room.kind.name()), INK);
     }
 }
 

@@ -1,18 +1,18 @@
 //! From a path to a playable level with its textures.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use image::RgbaImage;
-
-use super::textures;
+use super::{campaign, textures};
 use crate::Error;
 use crate::level::cub::{self, Edition};
-use crate::level::{Draft, Level};
+use crate::level::{Draft, Level, stage};
+use crate::scene::Texture;
 use crate::source::{Diagnostic, Report, Source};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct LoadOptions {
+    /// For a stage, any edition just means that warnings are errors.
     pub(crate) strict: Option<Edition>,
     /// Use built-in textures, and do not open the level's own.
     pub(crate) default_textures: bool,
@@ -22,16 +22,28 @@ pub(crate) struct LoadOptions {
 #[derive(Clone, Debug)]
 pub(crate) struct Loaded {
     pub(crate) level: Arc<Level>,
-    /// In the order of [`Level::textures`].
-    pub(crate) textures: Arc<[Arc<RgbaImage>]>,
+    /// In the order of the level's list.
+    pub(crate) textures: Arc<[Arc<Texture>]>,
     pub(crate) warnings: Report,
+    /// A level that is part of the program has none.
+    pub(crate) path: Option<PathBuf>,
+    pub(super) options: LoadOptions,
 }
 
 impl Loaded {
+    /// A level file, or the first stage of a folder of them.
+    pub(crate) fn open(path: &Path, options: LoadOptions) -> Result<Self, Error> {
+        if path.is_dir() {
+            campaign::open_folder(path, options)
+        } else {
+            Self::from_file(path, options)
+        }
+    }
+
     pub(crate) fn from_file(path: &Path, options: LoadOptions) -> Result<Self, Error> {
         let mut report = Report::default();
         let draft = read_draft(path, options.strict, &mut report);
-        Self::finish(draft, path, options, report)
+        Self::finish(draft, Some(path), options, report)
     }
 
     /// A scene that is part of the program.
@@ -39,7 +51,7 @@ impl Loaded {
         let mut report = Report::default();
         let source = Source::decode(Path::new(name), text.into(), &mut report);
         let draft = source.map(|source| cub::parse(&source, None, &mut report));
-        Self::finish(draft.unwrap_or_default(), Path::new(name), LoadOptions::default(), report)
+        Self::finish(draft.unwrap_or_default(), None, LoadOptions::default(), report)
     }
 
     /// What `cub3d` plays when it is given no map.
@@ -47,28 +59,44 @@ impl Loaded {
         Self::from_text("maze.cub", include_str!("../../maps/maze.cub"))
     }
 
-    fn finish(
+    pub(super) fn finish(
         draft: Draft,
-        path: &Path,
+        path: Option<&Path>,
         options: LoadOptions,
         mut report: Report,
     ) -> Result<Self, Error> {
         // Even after other errors, so that one run reports them all.
+        let location = path.unwrap_or(Path::new(""));
         let textures =
-            textures::load(&draft.level.textures, path, options.default_textures, &mut report);
+            textures::load(&draft.level.textures, location, options.default_textures, &mut report);
+        report.keep(campaign::find_next_scene(&draft.level, location));
         if report.has_errors() {
             return Err(Error::file(report));
         }
-        Ok(Self { level: Arc::new(draft.level), textures: textures.into(), warnings: report })
+        Ok(Self {
+            level: Arc::new(draft.level),
+            textures: textures.into(),
+            warnings: report,
+            path: path.map(Path::to_owned),
+            options,
+        })
     }
 }
 
 /// Parses a level file as far as it goes, without opening its textures.
 pub(crate) fn read_draft(path: &Path, strict: Option<Edition>, report: &mut Report) -> Draft {
-    if path.is_file() && !cub::has_extension(path) {
-        let fault = Diagnostic::error("bad-name", format!("{} is not a scene", path.display()));
-        report.add(fault.help("a scene's name ends in `.cub`"));
+    let is_stage = stage::recognise(path).is_some();
+    if path.is_file() && !is_stage && !cub::has_extension(path) {
+        let fault = Diagnostic::error(
+            "bad-name",
+            format!("{} is neither a scene nor a stage", path.display()),
+        );
+        report.add(fault.help("a scene's name ends in `.cub`, and a stage's in `.stage`"));
         return Draft::default();
     }
-    Source::read(path, report).map(|source| cub::parse(&source, strict, report)).unwrap_or_default()
+    match Source::read(path, report) {
+        Some(source) if is_stage => stage::parse(&source, strict.is_some(), report),
+        Some(source) => cub::parse(&source, strict, report),
+        None => Draft::default(),
+    }
 }

@@ -11,7 +11,13 @@ pub(crate) fn check(pose: Pose, room: &Room) -> Result<Pose, String> {
     let (Pose { x, y, .. }, size) = (pose.validate()?, room.tiles.size());
     match room.tiles.get(pose.cell()) {
         Tile::Floor => Ok(pose),
-        Tile::Wall => Err(format!("the pose at {x},{y} is inside a wall")),
+        Tile::Prop => Err(format!("the pose at {x},{y} is inside a prop")),
+        Tile::Door(_) | Tile::Gate(_) | Tile::Exit => {
+            Err(format!("the pose at {x},{y} is inside a door"))
+        }
+        Tile::Wall | Tile::TexturedWall(_) | Tile::Window(_) | Tile::Secret(_) => {
+            Err(format!("the pose at {x},{y} is inside a wall"))
+        }
         Tile::Outside => Err(format!(
             "the pose at {x},{y} is outside the map, which has {} columns and {} rows",
             size.x, size.y

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use crate::game::Game;
+use crate::game::{Game, Status};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct State {
     tick: u64,
-    status: &'static str,
+    status: Status,
     stage: u32,
     room: usize,
     x: f64,
@@ -26,17 +26,17 @@ impl State {
         let pose = game.player.pose();
         Self {
             tick: game.tick,
-            status: "playing",
-            stage: 1,
+            status: game.status,
+            stage: game.level.number.unwrap_or(1),
             room: game.room,
             x: pose.x,
             y: pose.y,
-            z: game.player.eye_height,
+            z: game.player.eye_height(),
             yaw: pose.yaw,
             pitch: pose.pitch,
             health: game.player.health,
             score: game.player.score,
-            keys: 0,
+            keys: game.keys,
             enemies: 0,
         }
     }

@@ -4,66 +4,91 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use image::RgbaImage;
+use crate::assets::{self, Builtin, TextureSearch};
+use crate::level::{Sheet, TextureOrigin, TextureRole, Textures};
+use crate::scene::Texture;
+use crate::source::{Diagnostic, Report, Severity, nearest, quoted};
 
-use crate::assets::{self, TextureSearch};
-use crate::level::{Texture, TextureOrigin, TextureRole};
-use crate::source::{Diagnostic, Report, nearest, quoted};
+/// All of a level's textures together. It is four of the largest that one file may be.
+const MAX_TEXELS: u64 = 256 << 20;
 
-/// One image for each texture, unless an error was reported.
+/// One texture for each that the level lists, unless an error was reported.
 pub(super) fn load(
-    textures: &[Texture],
+    textures: &Textures,
     level: &Path,
     use_stand_ins: bool,
     report: &mut Report,
-) -> Vec<Arc<RgbaImage>> {
+) -> Vec<Arc<Texture>> {
     let search = TextureSearch::for_scene(level);
-    let mut decoded: HashMap<(TextureOrigin, TextureRole), Result<Arc<RgbaImage>, Diagnostic>> =
-        HashMap::new();
-    let mut images = Vec::new();
-    for texture in textures {
+    let mut decoded: HashMap<_, Result<Arc<Texture>, Diagnostic>> = HashMap::new();
+    let (mut loaded, mut texels) = (Vec::new(), 0);
+    for (texture, place) in &textures.list {
         let origin = match &texture.origin {
             TextureOrigin::File(_) if use_stand_ins => {
                 TextureOrigin::Builtin(texture.stand_in.to_owned())
             }
             origin => origin.clone(),
         };
-        let image = decoded
-            .entry((origin, texture.role))
-            .or_insert_with_key(|(origin, role)| decode(origin, *role, &search));
-        images.extend(report.keep(image.clone().map_err(|fault| match &texture.place {
-            Some(place) => fault.at(place.clone(), ""),
-            None => fault,
+        let outcome = decoded.entry((origin, texture.role, texture.sheet)).or_insert_with_key(
+            |(origin, role, sheet)| {
+                let texture = decode(origin, *role, *sheet, &search)?;
+                texels += u64::from(texture.image.width()) * u64::from(texture.image.height());
+                match texels {
+                    ..=MAX_TEXELS => Ok(Arc::new(texture)),
+                    _ => Err(Diagnostic::error(
+                        "too-many",
+                        "the level's textures pass the limit of 256 million texels in all",
+                    )),
+                }
+            },
+        );
+        loaded.extend(report.keep(outcome.clone().map_err(|fault| {
+            place.iter().fold(fault, |fault, place| fault.at(place.clone(), ""))
         })));
+        if texels > MAX_TEXELS || report.is_full(Severity::Error) {
+            break;
+        }
     }
-    images
+    loaded
 }
 
 fn decode(
     origin: &TextureOrigin,
     role: TextureRole,
+    sheet: Sheet,
     search: &TextureSearch,
-) -> Result<Arc<RgbaImage>, Diagnostic> {
-    let mut image = match origin {
+) -> Result<Texture, Diagnostic> {
+    let mut texture = match origin {
         TextureOrigin::Builtin(name) => {
-            assets::builtin_texture(name).ok_or_else(|| unknown_builtin(name))?
+            let Builtin { image, frames, directions } =
+                assets::builtin_texture(name).ok_or_else(|| unknown_builtin(name))?;
+            Texture { image, frames, directions }
         }
         TextureOrigin::File(written) => {
             let path = search.find(Path::new(written)).ok_or_else(|| missing(written, search))?;
-            assets::decode_file(&path).map_err(|cause| {
+            let unusable = |cause: String| {
                 Diagnostic::error(
                     "bad-texture",
                     format!("cannot use the texture {}: {cause}", quoted(written)),
                 )
                 .note(format!("the file is {}", path.display()))
-            })?
+            };
+            let (image, Sheet { frames, directions }) =
+                (assets::decode_file(&path).map_err(|cause| unusable(cause.to_string()))?, sheet);
+            let (width, height) = image.dimensions();
+            if width % frames != 0 || height % directions != 0 {
+                return Err(unusable(format!(
+                    "{width}x{height} does not divide into {frames} across and {directions} down"
+                )));
+            }
+            Texture { image, frames, directions }
         }
     };
     match role {
-        TextureRole::Wall => assets::make_wall_opaque(&mut image),
-        TextureRole::Sprite => assets::cut_out_sprite(&mut image),
+        TextureRole::Opaque => assets::make_wall_opaque(&mut texture.image),
+        TextureRole::Cutout => assets::cut_out_sprite(&mut texture.image),
     }
-    Ok(Arc::new(image))
+    Ok(texture)
 }
 
 fn unknown_builtin(name: &str) -> Diagnostic {

@@ -6,7 +6,7 @@ use glam::UVec2;
 
 use super::Gpu;
 use super::buffer::Buffer;
-use super::layout::{BIN_COLUMNS, Bin, Entry, Frame};
+use super::layout::{BIN_COLUMNS, Bin, Entry, Frame, MAX_WINDOWS};
 use super::pass::{self, Pass, Recorder};
 use super::shape::Shape;
 use super::world::World;
@@ -18,7 +18,7 @@ const ITERATIONS_AN_ENTRY: u32 = CHUNK_ROWS + 3;
 /// Where there is no loop budget, the iterations that an invocation should still keep within.
 const SHORT_LOOP: u32 = 16_384;
 /// Up to this many sprites, one pass that tries them all in every bin is the quickest.
-const FEW_SPRITES: u32 = 200;
+pub(super) const FEW_SPRITES: u32 = 200;
 /// Up to this many entries there is room for every sprite in every bin.
 const ALWAYS_AFFORDABLE: u64 = 1 << 20;
 
@@ -26,6 +26,7 @@ const ALWAYS_AFFORDABLE: u64 = 1 << 20;
 pub(super) struct Inputs<'a> {
     pub(super) frame: &'a Buffer,
     pub(super) columns: &'a Buffer,
+    pub(super) light_samples: &'a Buffer,
     pub(super) pixels: &'a Buffer,
     pub(super) world: &'a World,
 }
@@ -48,6 +49,7 @@ pub(super) struct Binning {
     scatter: Pass,
     sort: Pass,
     draw: Pass,
+    blend: Pass,
 }
 
 impl Binning {
@@ -68,6 +70,7 @@ impl Binning {
             scatter: Pass::new(&pass::BIN, "scatter"),
             sort: Pass::new(&pass::BIN, "sort"),
             draw: Pass::new(&pass::SPRITES, "draw_sprites"),
+            blend: Pass::new(&pass::BLEND, "blend_sprites"),
         }
     }
 
@@ -89,9 +92,10 @@ impl Binning {
         // the nearest, and short ones leave an invocation time for more than one chunk of rows.
         let in_one_bin = sprites.min(BIN_COLUMNS * on_one_ray);
         let affordable = shape.loop_budget.map(|budget| budget / ITERATIONS_AN_ENTRY);
-        frame.round_entries = affordable.map_or(sprites, |affordable| affordable.min(sprites));
-        frame.sprite_rows =
-            CHUNK_ROWS * affordable.map_or(1, |affordable| affordable / frame.round_entries);
+        frame.round_entries =
+            affordable.map_or(sprites, |affordable| (affordable - MAX_WINDOWS).min(sprites));
+        frame.sprite_rows = CHUNK_ROWS
+            * affordable.map_or(1, |affordable| affordable / (frame.round_entries + MAX_WINDOWS));
         let rounds = in_one_bin.div_ceil(frame.round_entries);
         if rounds != self.rounds {
             self.round_numbers.write(&Vec::from_iter(0..rounds))?;
@@ -118,6 +122,7 @@ impl Binning {
                 (2, &inputs.world.sprites),
                 (3, &self.bins),
                 (6, &self.entries),
+                (7, &inputs.world.textures),
             ];
             recorder.run(&mut self.gather, &bindings, UVec2::new(sizes.bin_count, 1));
         } else {
@@ -147,24 +152,32 @@ impl Binning {
         );
         recorder.run(
             &mut self.sort,
-            &[(0, frame), (3, bins), (4, slices), (5, unsorted), (6, entries)],
+            &[
+                (0, frame),
+                (3, bins),
+                (4, slices),
+                (5, unsorted),
+                (6, entries),
+                (2, &world.sprites),
+                (7, &world.textures),
+            ],
             UVec2::new(self.sorters, sizes.bin_count),
         );
     }
 
     fn record_drawing(&mut self, recorder: &mut Recorder, sizes: &Frame, inputs: &Inputs) {
-        let Inputs { frame, columns, pixels, world } = *inputs;
+        let Inputs { frame, columns, light_samples, pixels, world } = *inputs;
         let bindings = [
             frame,
             columns,
             &self.bins,
             &self.entries,
-            &world.sprites,
             &world.textures,
             &world.texels,
+            light_samples,
             pixels,
         ];
-        let bindings: Vec<_> = (0..).zip(bindings).collect();
+        let pass = if recorder.features.is_smooth { &mut self.blend } else { &mut self.draw };
         let strips = UVec2::new(sizes.size[0], sizes.size[1].div_ceil(sizes.sprite_rows));
         for round in (0..self.rounds).rev() {
             if round != sizes.round {
@@ -177,7 +190,7 @@ impl Binning {
                     4,
                 );
             }
-            recorder.run(&mut self.draw, &bindings, strips);
+            recorder.run_in_order(pass, &bindings, strips);
         }
     }
 }

@@ -1,15 +1,28 @@
-//! The Rust side of the structs in `shaders/shared.wgsl`, where their fields are explained.
+//! The Rust side of the structs in `shaders/include/shared.wgsl`, where their fields are explained.
 
 use bytemuck::{Pod, Zeroable};
 
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
 use super::slab::Slab;
-use crate::scene::Scene;
+use crate::scene::{self, Plane, Scene};
 
 pub(super) const BIN_COLUMNS: u32 = 8;
+pub(super) const FIRST_WINDOW_ROW: u32 = 2;
+pub(super) const MAX_WINDOWS: u32 = 16;
+pub(super) const WALL_SAMPLES: u32 = 6;
+pub(super) const DEPTH_SAMPLES: u32 = 183;
+pub(super) const BLOCK: u32 = 0;
+pub(super) const PART: u32 = 1;
+pub(super) const WINDOW: u32 = 2;
+pub(super) const ABSENT: u32 = 3;
+pub(super) const NO_TEXTURE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Frame {
+    pub(super) ambient: [f32; 3],
+    pub(super) fade: f32,
     pub(super) camera_cell: [i32; 2],
     pub(super) camera_offset: [f32; 2],
     pub(super) forward: [f32; 2],
@@ -19,8 +32,14 @@ pub(super) struct Frame {
     pub(super) focal_length: f32,
     pub(super) eye_height: f32,
     pub(super) panel_count: u32,
-    pub(super) floor_colour: u32,
-    pub(super) ceiling_colour: u32,
+    pub(super) floor: u32,
+    pub(super) ceiling: u32,
+    pub(super) fog_colour: u32,
+    pub(super) fog_distance: f32,
+    pub(super) animation_frame: u32,
+    pub(super) light_count: u32,
+    pub(super) nearest_lit: f32,
+
     pub(super) sprite_count: u32,
     pub(super) bin_count: u32,
     pub(super) slice_count: u32,
@@ -28,6 +47,8 @@ pub(super) struct Frame {
     pub(super) sprite_rows: u32,
     pub(super) round_entries: u32,
     pub(super) round: u32,
+    /// WGSL rounds the size up by itself.
+    tail: [u32; 3],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -36,6 +57,19 @@ pub(super) struct Texture {
     pub(super) first_texel: u32,
     pub(super) width: u32,
     pub(super) height: u32,
+    pub(super) frames: u32,
+    pub(super) directions: u32,
+    pub(super) picture_words: u32,
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Material {
+    pub(super) textures: [u32; 4],
+    pub(super) bounds: [f32; 4],
+    pub(super) shift: [f32; 2],
+    pub(super) jamb: u32,
+    pub(super) kind: u32,
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -45,6 +79,13 @@ pub(super) struct Column {
     pub(super) first_texel: u32,
     pub(super) texel_count: f32,
     pub(super) rows: u32,
+    pub(super) picture: u32,
+    pub(super) u: f32,
+    pub(super) u_a_pixel: f32,
+    pub(super) face: u32,
+    pub(super) edge_share: f32,
+    pub(super) window_count: u32,
+    pub(super) slope: f32,
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -52,6 +93,15 @@ pub(super) struct Column {
 pub(super) struct Sprite {
     pub(super) position: [f32; 2],
     pub(super) texture: u32,
+    pub(super) yaw: f32,
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Light {
+    pub(super) colour: [f32; 3],
+    pub(super) radius: f32,
+    pub(super) position: [f32; 3],
     pub(super) padding: u32,
 }
 
@@ -68,7 +118,7 @@ pub(super) struct Bin {
 pub(super) struct Entry {
     pub(super) depth: f32,
     pub(super) lateral: f32,
-    pub(super) sprite: u32,
+    pub(super) picture: u32,
 }
 
 impl Frame {
@@ -77,25 +127,82 @@ impl Frame {
         let camera = scene.camera;
         let cell = camera.position.floor();
         // Rounding to `f32` must not carry the camera into the next cell.
-        let offset = (camera.position - cell).as_vec2().min(glam::Vec2::splat(1.0_f32.next_down()));
+        let offset = (camera.position - cell).as_vec2().min(Vec2::splat(1.0_f32.next_down()));
         let opaque = |[red, green, blue]: [u8; 3]| pack_colour([red, green, blue, 255]);
+        let plane = |plane: Plane| match plane {
+            Plane::Colour(colour) => opaque(colour),
+            Plane::Texture(texture) | Plane::Sky(texture) => texture,
+        };
+        let (focal_length, horizon) =
+            (camera.focal_length(slab.picture), camera.horizon(slab.picture));
+        let nearest_floor = camera.eye_height / (f64::from(slab.picture.y) - horizon).max(1.0);
+        let nearest_ceiling = (1.0 - camera.eye_height) / horizon.max(1.0);
+        let environment = scene.environment;
         Self {
+            ambient: environment.ambient.unwrap_or(Vec3::ONE).zyx().into(),
+            fade: scene.fade,
             camera_cell: cell.as_ivec2().into(),
             camera_offset: offset.into(),
             forward: camera.forward.as_vec2().into(),
-            centre: [
-                slab.picture.x as f32 / 2.0,
-                camera.horizon(slab.picture) as f32 - slab.top as f32,
-            ],
+            centre: [slab.picture.x as f32 / 2.0, horizon as f32 - slab.top as f32],
             size: [slab.picture.x, slab.rows],
             map_size: scene.map.size.into(),
-            focal_length: camera.focal_length(slab.picture) as f32,
+            focal_length: focal_length as f32,
             eye_height: camera.eye_height as f32,
             panel_count: slab.panel_count(),
-            floor_colour: opaque(scene.map.floor),
-            ceiling_colour: opaque(scene.map.ceiling),
+            floor: plane(environment.floor),
+            ceiling: plane(environment.ceiling),
+            fog_colour: environment.fog.map_or(0, |fog| opaque(fog.colour)),
+            fog_distance: environment.fog.map_or(1.0, |fog| fog.distance),
+            animation_frame: scene.animation_frame,
+            light_count: scene.lights.len() as u32,
+            // Never beyond one tile, since sprites that near take their light from there too.
+            nearest_lit: (focal_length * nearest_floor.min(nearest_ceiling)).min(1.0) as f32,
             sprite_count: scene.sprites.len() as u32,
             ..Self::zeroed()
+        }
+    }
+}
+
+impl Material {
+    pub(super) fn new(material: &scene::Material) -> Self {
+        let whole = Self {
+            textures: material.textures,
+            bounds: [0.0, 0.0, 1.0, 1.0],
+            shift: [0.0; 2],
+            jamb: NO_TEXTURE,
+            kind: BLOCK,
+        };
+        let Some(part) = material.part else { return whole };
+        let [low, high] = part.bounds.unwrap_or_default();
+        let kind = match (part.bounds, part.is_see_through) {
+            (None, _) => ABSENT,
+            (Some(_), true) => WINDOW,
+            (Some(_), false) => PART,
+        };
+        Self {
+            bounds: [low.x, low.y, high.x, high.y],
+            shift: part.shift.into(),
+            jamb: part.jamb.unwrap_or(NO_TEXTURE),
+            kind,
+            ..whole
+        }
+    }
+}
+
+impl Sprite {
+    pub(super) fn new(sprite: &scene::Sprite) -> Self {
+        Self { position: sprite.position.into(), texture: sprite.texture, yaw: sprite.yaw / 360.0 }
+    }
+}
+
+impl Light {
+    pub(super) fn new(light: &scene::Light) -> Self {
+        Self {
+            colour: light.colour.zyx().into(),
+            radius: light.radius,
+            position: light.position.extend(light.height).into(),
+            padding: 0,
         }
     }
 }

@@ -4,8 +4,10 @@ mod adapter;
 mod binning;
 mod buffer;
 mod capture;
+mod features;
 mod gpu;
 mod layout;
+mod lighting;
 mod pass;
 mod present;
 mod shape;
@@ -14,15 +16,19 @@ mod texels;
 mod timer;
 mod world;
 
+use std::collections::HashSet;
+
 use glam::UVec2;
 
 use crate::Error;
-use crate::scene::Scene;
+use crate::scene::{Filter, Scene};
 pub(crate) use adapter::{AdapterSummary, list_adapters};
 use binning::Binning;
 use buffer::Buffer;
+use features::Features;
 pub(crate) use gpu::Gpu;
-use layout::{Column, Frame};
+use layout::{Column, FIRST_WINDOW_ROW, Frame, MAX_WINDOWS};
+use lighting::Lighting;
 use pass::{Pass, Recorder};
 pub(crate) use present::{Outcome, Presenter};
 use shape::Shape;
@@ -40,7 +46,10 @@ pub(crate) struct Renderer {
     pixels: Buffer,
     readback: Buffer,
     cast: Pass,
+    lighting: Lighting,
     shade: Pass,
+    surfaces: Pass,
+    fade: Pass,
     fill: Pass,
     binning: Binning,
 }
@@ -55,7 +64,11 @@ impl Renderer {
         Self {
             world: World::new(&gpu),
             frame: Buffer::new(&gpu, "frame", wgpu::BufferUsages::UNIFORM),
-            columns: Buffer::storage(&gpu, "columns"),
+            columns: Buffer::new(
+                &gpu,
+                "columns",
+                wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
+            ),
             pixels: Buffer::new(
                 &gpu,
                 "pixels",
@@ -64,6 +77,9 @@ impl Renderer {
             readback: Buffer::new(&gpu, "readback", wgpu::BufferUsages::MAP_READ),
             cast: Pass::new(&pass::CAST, "cast_rays"),
             shade: Pass::new(&pass::SHADE, "shade"),
+            lighting: Lighting::new(&gpu),
+            surfaces: Pass::new(&pass::SURFACES, "shade_surfaces"),
+            fade: Pass::new(&pass::FADE, "fade"),
             fill: Pass::new(&pass::FILL, "fill"),
             binning: Binning::new(&gpu),
             gpu,
@@ -73,6 +89,24 @@ impl Renderer {
 
     pub(crate) fn gpu(&self) -> &Gpu {
         &self.gpu
+    }
+
+    /// The filter that this adapter can afford in a window.
+    pub(crate) fn default_filter(&self) -> Filter {
+        if self.gpu.is_software() { Filter::Nearest } else { Filter::Smooth }
+    }
+
+    /// Draws a tiny fading frame of each kind of scene, so that none stalls later while shaders compile.
+    pub(crate) fn warm_up(&mut self, scenes: impl Iterator<Item = Scene>) -> Result<(), Error> {
+        let mut seen = HashSet::new();
+        for scene in scenes {
+            let sprite_passes =
+                (scene.sprites.is_empty(), scene.sprites.len() > binning::FEW_SPRITES as usize);
+            if seen.insert((Features::of(&scene), sprite_passes)) {
+                self.draw_and_wait(&Scene { fade: 0.5, ..scene }, UVec2::ONE, None)?;
+            }
+        }
+        Ok(())
     }
 
     /// Draws a frame and waits for it, without reading it back.
@@ -94,7 +128,7 @@ impl Renderer {
         for slab in Slab::cover(size, self.shape.slab_bytes) {
             self.frame.write(&[Frame::new(scene, slab)])?;
             self.pixels.reserve(slab.bytes())?;
-            let mut recorder = Recorder::new(&self.gpu, self.shape, None);
+            let mut recorder = Recorder::new(&self.gpu, self.shape, Features::default(), None);
             recorder.run(
                 &mut self.fill,
                 &[(0, &self.frame), (1, &self.pixels)],
@@ -112,36 +146,57 @@ impl Renderer {
         slab: Slab,
         timer: Option<&mut PassTimer>,
     ) -> Result<wgpu::CommandEncoder, Error> {
+        let features = Features::of(scene);
+        let sizes = self.prepare(scene, features, slab)?;
+        let Self { world, frame, columns, pixels, lighting, .. } = self;
+        let mut recorder = Recorder::new(&self.gpu, self.shape, features, timer);
+
+        let bindings = [&*frame, &world.tiles, &world.materials, &world.textures, columns];
+        recorder.run_in_order(&mut self.cast, &bindings, UVec2::new(slab.columns(), 1));
+        if features.is_lit {
+            lighting.record(&mut recorder, frame, columns, world, slab);
+        }
+        if features.has_plain_surfaces() {
+            recorder.run_in_order(
+                &mut self.shade,
+                &[frame, columns, &world.texels, pixels],
+                self.shape.strips(slab),
+            );
+        } else {
+            recorder.shape = self.shape.for_surfaces();
+            let bindings =
+                [&*frame, columns, &world.textures, &world.texels, &lighting.samples, pixels];
+            recorder.run_in_order(
+                &mut self.surfaces,
+                &bindings,
+                recorder.shape.strips(slab).with_x(slab.picture.x),
+            );
+            recorder.shape = self.shape;
+        }
+        if !scene.sprites.is_empty() || features.has_windows {
+            let shared =
+                binning::Inputs { frame, columns, light_samples: &lighting.samples, pixels, world };
+            self.binning.record(&mut recorder, &sizes, &shared);
+        }
+        if scene.fade > 0.0 {
+            recorder.run_in_order(&mut self.fade, &[frame, pixels], self.shape.strips(slab));
+        }
+        Ok(recorder.finish())
+    }
+
+    /// Uploads what has changed, and makes room for what the passes write.
+    fn prepare(&mut self, scene: &Scene, features: Features, slab: Slab) -> Result<Frame, Error> {
         self.world.update(scene)?;
         let mut frame = Frame::new(scene, slab);
         self.binning.prepare(&mut frame, self.shape)?;
         self.frame.write(&[frame])?;
-        self.columns.reserve_for::<Column>(slab.columns())?;
-        self.pixels.reserve(slab.bytes())?;
-
-        let Self { world, columns, pixels, .. } = self;
-        let mut recorder = Recorder::new(&self.gpu, self.shape, timer);
-        recorder.run(
-            &mut self.cast,
-            &[
-                (0, &self.frame),
-                (1, &world.tiles),
-                (2, &world.materials),
-                (3, &world.textures),
-                (4, columns),
-            ],
-            UVec2::new(slab.columns(), 1),
-        );
-        recorder.run(
-            &mut self.shade,
-            &[(0, &self.frame), (1, columns), (2, &world.texels), (3, pixels)],
-            self.shape.strips(slab),
-        );
-        if !scene.sprites.is_empty() {
-            let shared = binning::Inputs { frame: &self.frame, columns, pixels, world };
-            self.binning.record(&mut recorder, &frame, &shared);
+        if features.is_lit {
+            self.lighting.prepare(&scene.lights, slab, self.shape)?;
         }
-        Ok(recorder.finish())
+        let column_rows = FIRST_WINDOW_ROW + if features.has_windows { MAX_WINDOWS } else { 0 };
+        self.columns.reserve_for::<Column>(column_rows * slab.columns())?;
+        self.pixels.reserve(slab.bytes())?;
+        Ok(frame)
     }
 }
 

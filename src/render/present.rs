@@ -78,6 +78,10 @@ impl Presenter {
         })
     }
 
+    pub(crate) fn renderer(&mut self) -> &mut Renderer {
+        &mut self.renderer
+    }
+
     pub(crate) fn show(&mut self, scene: &Scene, size: UVec2) -> Result<Outcome, Error> {
         let size =
             size.min(UVec2::splat(self.renderer.gpu.device.limits().max_texture_dimension_2d));

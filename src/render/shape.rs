@@ -35,6 +35,17 @@ impl Shape {
         Self { slab_bytes: shape.slab_bytes.min(gpu.largest_buffer()), ..shape }
     }
 
+    /// The shape for `surfaces.wgsl`, where a pixel may loop over four fragments of four taps each.
+    pub(super) fn for_surfaces(self) -> Self {
+        const ITERATIONS_A_PIXEL: u32 = 32;
+        Self {
+            strip_rows: self
+                .loop_budget
+                .map_or(self.strip_rows, |budget| self.strip_rows.min(budget / ITERATIONS_A_PIXEL)),
+            ..self
+        }
+    }
+
     /// The invocations that shade a slab, eight columns and a strip of rows each.
     pub(super) fn strips(self, slab: Slab) -> UVec2 {
         UVec2::new(slab.picture.x.div_ceil(8), slab.rows.div_ceil(self.strip_rows))

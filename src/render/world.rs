@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::buffer::Buffer;
 use super::{Gpu, layout, texels};
 use crate::Error;
-use crate::scene::Scene;
+use crate::scene::{Filter, Scene};
 
 pub(super) struct World {
     pub(super) tiles: Buffer,
@@ -35,20 +35,22 @@ impl World {
         let old = self.uploaded.take();
         if old.as_ref().is_none_or(|old| !Arc::ptr_eq(&old.map, &scene.map)) {
             self.tiles.write(&scene.map.tiles)?;
-            self.materials.write(&scene.map.materials)?;
         }
-        if old.as_ref().is_none_or(|old| !Arc::ptr_eq(&old.textures, &scene.textures)) {
-            let (textures, texels) = texels::pack(&scene.textures, self.most_texels);
+        if old.as_ref().is_none_or(|old| old.materials != scene.materials) {
+            self.materials
+                .write(&scene.materials.iter().map(layout::Material::new).collect::<Vec<_>>())?;
+        }
+        if old.as_ref().is_none_or(|old| {
+            !Arc::ptr_eq(&old.textures, &scene.textures) || old.filter != scene.filter
+        }) {
+            let (textures, texels) =
+                texels::pack(&scene.textures, scene.filter == Filter::Smooth, self.most_texels);
             self.textures.write(&textures)?;
             self.texels.write(&texels)?;
         }
         if old.as_ref().is_none_or(|old| !Arc::ptr_eq(&old.sprites, &scene.sprites)) {
-            let sprites = scene.sprites.iter().map(|sprite| layout::Sprite {
-                position: sprite.position.into(),
-                texture: sprite.texture,
-                padding: 0,
-            });
-            self.sprites.write(&sprites.collect::<Vec<_>>())?;
+            self.sprites
+                .write(&scene.sprites.iter().map(layout::Sprite::new).collect::<Vec<_>>())?;
         }
         self.uploaded = Some(scene.clone());
         Ok(())

@@ -12,5 +12,5 @@ pub(crate) use diagnostic::{Diagnostic, Severity};
 pub(crate) use excerpt::{TAB_STOP, printable, quoted};
 pub(crate) use file::{describe_io_error, open_regular_file};
 pub(crate) use report::Report;
-pub(crate) use suggest::nearest;
+pub(crate) use suggest::{nearest, unknown_word};
 pub(crate) use text::{Piece, Place, Source};

@@ -37,6 +37,16 @@ impl Report {
         other.errors.into_iter().chain(other.warnings).for_each(|diagnostic| self.add(diagnostic));
     }
 
+    /// The same report, with its warnings turned into errors.
+    pub(crate) fn without_leniency(mut self) -> Self {
+        self.dropped_errors |= std::mem::take(&mut self.dropped_warnings);
+        for mut warning in std::mem::take(&mut self.warnings) {
+            warning.severity = Severity::Error;
+            self.add(warning);
+        }
+        self
+    }
+
     pub(crate) fn has_errors(&self) -> bool {
         !self.errors.is_empty()
     }

@@ -1,5 +1,24 @@
 //! "Did you mean" for misspelt words.
 
+use super::{Diagnostic, Piece, quoted};
+
+/// The error for a `what` that is none of `known`, or is missing.
+pub(crate) fn unknown_word<'a>(
+    what: &str,
+    word: Piece,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> Diagnostic {
+    let help = match nearest(word.text, known.clone()) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!("it can be {}", known.collect::<Vec<_>>().join(", ")),
+    };
+    let fault = match word.is_empty() {
+        true => Diagnostic::error("missing-value", format!("the {what} is missing")),
+        false => Diagnostic::error("unknown-word", format!("unknown {what} {}", quoted(word.text))),
+    };
+    fault.at(word, "").help(help)
+}
+
 /// The candidate that `word` most likely misspells, ignoring letter case.
 pub(crate) fn nearest<'a>(
     word: &str,

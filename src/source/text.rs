@@ -157,6 +157,13 @@ impl<'a> Piece<'a> {
         (all.slice(0..end), all.skip(end).trim())
     }
 
+    /// All but the last word, trimmed, and that word.
+    pub(crate) fn last_word(self) -> (Self, Self) {
+        let all = self.trim();
+        let start = all.text.rfind(is_blank).map_or(0, |blank| blank + 1);
+        (all.slice(0..start).trim_end(), all.skip(start))
+    }
+
     pub(crate) fn words(self) -> impl Iterator<Item = Self> + use<'a> {
         let mut rest = self;
         std::iter::from_fn(move || {

@@ -1,64 +1,63 @@
 //! The event loop: it ticks the game, and draws when there is something new to see.
 
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use glam::UVec2;
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{Key, NamedKey, PhysicalKey};
-use winit::window::{Window, WindowId};
+use winit::window::WindowId;
 
-use super::clock::{Clock, TICK};
-use super::keyboard::Keyboard;
-use super::{Options, no_display, placement};
+use super::clock::Clock;
+use super::input::Input;
+use super::screen::Screen;
+use super::{Notice, Options};
 use crate::Error;
 use crate::game::Command;
-use crate::playthrough::Playthrough;
-use crate::render::{Outcome, Presenter};
+use crate::playthrough::{Playthrough, Watcher};
+use crate::render::Outcome;
 use crate::scene::Scene;
+use crate::source::printable;
 
-/// How often a hidden window wakes to tick, and to see whether it is back.
-const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
+const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) struct App<'a> {
     playthrough: &'a mut Playthrough,
     options: Options,
+    notify: &'a mut dyn FnMut(Notice),
     script: Option<Box<dyn Iterator<Item = Command>>>,
-    keyboard: Keyboard,
+    input: Input,
     /// Starts with the first frame, so that compiling shaders costs no game time.
     clock: Option<Clock>,
     screen: Option<Screen>,
-    on_first_frame: Option<Box<dyn FnOnce() + 'a>>,
+    /// The stage whose shaders are ready. It is the outer `None` before any are.
+    warmed_up_for: Option<Option<PathBuf>>,
+    watcher: Option<Watcher>,
+    next_watch: Instant,
+    /// The file on disk has a fault, so an older version is being shown.
+    is_outdated: bool,
     failure: Option<Error>,
-}
-
-struct Screen {
-    presenter: Presenter,
-    window: Arc<Window>,
-    /// What the window shows, if it is known to.
-    shown: Option<Scene>,
-    is_occluded: bool,
-    /// The time between refreshes of the display.
-    refresh: Duration,
-    next_frame: Instant,
 }
 
 impl<'a> App<'a> {
     pub(super) fn new(
         playthrough: &'a mut Playthrough,
         mut options: Options,
-        on_first_frame: Box<dyn FnOnce() + 'a>,
+        notify: &'a mut dyn FnMut(Notice),
     ) -> Self {
         Self {
-            playthrough,
             script: options.script.take().map(|script| Box::new(script.into_commands()) as _),
+            watcher: Watcher::new(playthrough.loaded()).filter(|_| options.watch),
+            playthrough,
             options,
-            keyboard: Keyboard::default(),
+            notify,
+            input: Input::default(),
             clock: None,
             screen: None,
-            on_first_frame: Some(on_first_frame),
+            warmed_up_for: None,
+            next_watch: Instant::now(),
+            is_outdated: false,
             failure: None,
         }
     }
@@ -67,61 +66,85 @@ impl<'a> App<'a> {
         self.failure.map_or(Ok(()), Err)
     }
 
-    fn open(&self, event_loop: &ActiveEventLoop) -> Result<Screen, Error> {
-        let window = event_loop.create_window(placement::attributes(event_loop, &self.options));
-        let window = Arc::new(window.map_err(|cause| no_display(&cause))?);
-        let Options { adapter, vsync, .. } = &self.options;
-        let presenter = Presenter::new(
-            event_loop.owned_display_handle(),
-            window.clone(),
-            adapter.as_deref(),
-            *vsync,
-        )?;
-        Ok(Screen {
-            presenter,
-            refresh: refresh_interval(&window),
-            window,
-            shown: None,
-            is_occluded: false,
-            next_frame: Instant::now(),
-        })
+    fn title(&self) -> String {
+        let loaded = self.playthrough.loaded();
+        let file =
+            loaded.path.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy());
+        let name = loaded
+            .level
+            .name
+            .as_deref()
+            .or(file.as_deref())
+            .map(|name| name.chars().take(100).collect::<String>());
+        let news = [
+            (self.playthrough.is_over(), "You won! Esc quits"),
+            (self.is_outdated, "Not reloaded: see the terminal"),
+        ];
+        let news = news.into_iter().filter(|&(applies, _)| applies).map(|(_, text)| text);
+        printable(&news.chain(name.as_deref()).chain(["cub3d"]).collect::<Vec<_>>().join(" - "))
     }
 
-    fn run_due_ticks(&mut self, event_loop: &ActiveEventLoop) {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
+        let screen = self.screen.insert(Screen::open(event_loop, &self.options, self.title())?);
+        self.playthrough
+            .set_filter(self.options.filter.unwrap_or(screen.renderer().default_filter()));
+        Ok(())
+    }
+
+    fn run_due_ticks(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
         let due = self.clock.as_mut().map_or(0, |clock| clock.advance(Instant::now()));
         for _ in 0..due {
             let command = match &mut self.script {
-                Some(script) => script.next(),
-                None => Some(self.keyboard.next_command()),
+                Some(script) => script.next().filter(|_| !self.playthrough.is_over()),
+                None => Some(self.input.next_command()),
             };
             match command {
-                Some(command) => self.playthrough.tick(command),
-                None => return event_loop.exit(),
+                Some(command) => self.playthrough.tick(command)?,
+                None => event_loop.exit(),
+            }
+        }
+        Ok(())
+    }
+
+    fn reload_if_changed(&mut self) {
+        let Some(watcher) = self
+            .watcher
+            .as_mut()
+            .filter(|_| self.clock.is_some() && Instant::now() >= self.next_watch)
+        else {
+            return;
+        };
+        self.next_watch = Instant::now() + WATCH_INTERVAL;
+        if !watcher.watches(self.playthrough.loaded()) {
+            (self.watcher, self.is_outdated) = (Watcher::new(self.playthrough.loaded()), false);
+        } else if let Some(outcome) = watcher.poll() {
+            self.is_outdated = outcome.is_err();
+            (self.notify)(Notice::Reloaded(outcome.as_ref()));
+            if let Ok(loaded) = outcome {
+                self.playthrough.replace_level(loaded);
+                self.warmed_up_for = None;
             }
         }
     }
 
     fn scene(&self) -> Scene {
-        self.playthrough.scene(self.clock.as_ref().map_or(1.0, Clock::progress))
+        let progress = self.clock.as_ref().map_or(1.0, Clock::progress);
+        self.playthrough.scene_between_ticks(progress, self.input.mouse_lead(progress))
     }
 
     fn draw(&mut self) -> Result<(), Error> {
         let scene = self.scene();
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        let started = Instant::now();
-        let size = screen.window.inner_size();
-        if screen.presenter.show(&scene, UVec2::new(size.width, size.height))? == Outcome::Skipped {
-            (screen.shown, screen.next_frame) = (None, started + TICK);
-            return Ok(());
+        let stage = &self.playthrough.loaded().path;
+        if self.warmed_up_for.as_ref() != Some(stage) {
+            screen.renderer().warm_up(self.playthrough.previews())?;
+            self.warmed_up_for = Some(stage.clone());
+            // The wait is no game time, so that a new stage still fades in.
+            self.clock = self.clock.take().map(|_| Clock::starting_at(Instant::now()));
         }
-        screen.shown = Some(scene);
-        // Software drivers ignore vsync, so frames are also paced here: a little fast, which
-        // leaves the last word to a driver that does wait.
-        screen.next_frame =
-            if self.options.vsync { started + screen.refresh.mul_f32(0.9) } else { started };
-        if let Some(on_first_frame) = self.on_first_frame.take() {
+        if screen.draw(scene)? == Outcome::Shown && self.clock.is_none() {
             self.clock = Some(Clock::starting_at(Instant::now()));
-            on_first_frame();
+            (self.notify)(Notice::Started);
         }
         Ok(())
     }
@@ -137,7 +160,7 @@ impl<'a> App<'a> {
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_none() {
-            let outcome = self.open(event_loop).map(|screen| self.screen = Some(screen));
+            let outcome = self.open(event_loop);
             self.stop_on_failure(event_loop, outcome);
         }
     }
@@ -154,57 +177,47 @@ impl ApplicationHandler for App<'_> {
                 {
                     event_loop.exit();
                 } else if let PhysicalKey::Code(key) = event.physical_key {
-                    self.keyboard.set(key, event.state.is_pressed());
+                    self.input.set_key(key, event.state.is_pressed());
                 }
             }
-            WindowEvent::Focused(false) => self.keyboard.release_all(),
-            WindowEvent::Occluded(is_occluded) => {
-                (screen.is_occluded, screen.shown) = (is_occluded, None)
+            WindowEvent::MouseInput { state, .. }
+                if state.is_pressed() && self.script.is_none() =>
+            {
+                screen.hold_cursor(true)
             }
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => screen.shown = None,
-            WindowEvent::Moved(_) => screen.refresh = refresh_interval(&screen.window),
+            WindowEvent::Focused(false) => {
+                self.input.release_keys();
+                screen.hold_cursor(false);
+            }
             WindowEvent::RedrawRequested => {
                 let outcome = self.draw();
                 self.stop_on_failure(event_loop, outcome);
             }
-            _ => {}
+            other => screen.notice(&other),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta: (right, down) } = event
+            && self.screen.as_ref().is_some_and(|screen| screen.holds_cursor)
+        {
+            self.input.move_mouse(right, down);
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        self.run_due_ticks(event_loop);
-        let scene = self.scene();
-        let Some(screen) = &self.screen else { return };
-        let now = Instant::now();
-        let is_current =
-            self.options.vsync && screen.shown.as_ref().is_some_and(|shown| shown.is_same(&scene));
-        let wake = if screen.is_hidden() {
-            now + HIDDEN_INTERVAL
-        } else if is_current {
-            now + screen.refresh.min(TICK)
-        } else if now < screen.next_frame {
-            screen.next_frame
-        } else {
-            screen.window.request_redraw();
-            now + TICK
-        };
-        event_loop.set_control_flow(ControlFlow::WaitUntil(wake));
+        let outcome = self.run_due_ticks(event_loop);
+        self.stop_on_failure(event_loop, outcome);
+        self.reload_if_changed();
+        let (scene, title) = (self.scene(), self.title());
+        if let Some(screen) = &mut self.screen {
+            screen.set_title(title);
+            event_loop.set_control_flow(ControlFlow::WaitUntil(screen.schedule(&scene)));
+        }
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The surface must go while the display connection is still open.
         self.screen = None;
     }
-}
-
-impl Screen {
-    fn is_hidden(&self) -> bool {
-        // X11 sends no event on minimising, and asking costs a round trip.
-        self.is_occluded || (!self.window.has_focus() && self.window.is_minimized() == Some(true))
-    }
-}
-
-fn refresh_interval(window: &Window) -> Duration {
-    let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-    millihertz.filter(|&rate| rate >= 20_000).map_or(TICK, |rate| Duration::from_secs(1000) / rate)
 }

@@ -19,7 +19,6 @@ pub(super) fn attributes(event_loop: &ActiveEventLoop, options: &Options) -> Win
     let size =
         initial_size(options.size, display, monitor.map_or(1.0, |monitor| monitor.scale_factor()));
     Window::default_attributes()
-        .with_title(&options.title)
         .with_inner_size(PhysicalSize::new(size.x, size.y))
         .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)))
 }

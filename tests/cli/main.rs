@@ -9,5 +9,7 @@ mod plan;
 mod sandbox;
 mod save;
 mod script;
+mod stage;
 #[cfg(target_os = "linux")]
 mod window;
+mod world;

@@ -12,7 +12,7 @@ fn wall_height(image: &image::RgbImage) -> usize {
 fn the_subjects_example_saves_at_its_own_resolution_in_silence() {
     let sandbox = Sandbox::new();
     sandbox.write("subject.cub", include_str!("../../maps/subject.cub"));
-    let run = sandbox.run("subject.cub --save --default-textures").succeeds();
+    let run = sandbox.run("subject.cub --save --default-textures --filter nearest").succeeds();
     assert_eq!(run.stdout + &run.stderr, "");
     let image = sandbox.image("cub3d.bmp");
     assert_eq!(image.dimensions(), (1920, 1080));
@@ -26,7 +26,7 @@ fn the_subjects_example_saves_at_its_own_resolution_in_silence() {
 fn a_bmp_is_24_bit_bottom_up_with_its_padding_counted() {
     let sandbox = Sandbox::new();
     for (width, row_bytes) in [(5, 16), (6, 20), (7, 24), (8, 24)] {
-        sandbox.run(&format!("room.cub --save --size {width}x10")).succeeds();
+        sandbox.run(&format!("room.cub --save --size {width}x10 --filter nearest")).succeeds();
         let bytes = fs::read(sandbox.path("cub3d.bmp")).unwrap();
         let word = |at: usize| u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize;
         assert_eq!((&bytes[..2], bytes.len()), (&b"BM"[..], 54 + 10 * row_bytes));

@@ -139,7 +139,14 @@ fn transparency_is_black_on_a_wall_and_alpha_or_a_corner_key_on_a_sprite() {
 fn every_builtin_texture_decodes() {
     assert!(builtin_names().count() >= 5);
     for name in builtin_names() {
-        assert!(builtin_texture(name).is_some(), "{name}");
+        let texture = builtin_texture(name).unwrap_or_else(|| panic!("{name} does not decode"));
+        let picture =
+            (texture.image.width() / texture.frames, texture.image.height() / texture.directions);
+        assert_eq!(
+            picture,
+            if name.ends_with("-sky") { (3072, 768) } else { (256, 256) },
+            "{name}"
+        );
     }
 }
 

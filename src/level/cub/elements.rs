@@ -1,4 +1,4 @@
-//! The lines before the map: resolution, textures and colours.
+//! The lines before the map: resolution, textures, colours and definitions.
 
 use std::collections::BTreeMap;
 
@@ -6,16 +6,18 @@ use glam::UVec2;
 
 use super::Edition;
 use super::identifier::{Identifier, explain_unknown};
-use super::map::Map;
+use crate::level::definitions::{Definitions, Meaning};
+use crate::level::texture::{
+    STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_SKY, STAND_IN_SPRITE, STAND_IN_WALLS,
+};
 use crate::level::{
-    Level, MAX_PICTURE_SIDE, Rgb, Room, Sprite, Texture, TextureId, TextureOrigin, TextureRole,
-    values,
+    Brightness, Direction, Fog, Level, Look, MAX_PICTURE_SIDE, Surface, TextureId, TextureOrigin,
+    TextureRole, values,
 };
 use crate::source::{Diagnostic, Piece, Report};
 
-/// The built-in wall seen looking north, east, south and west.
-const STAND_IN_WALLS: [&str; 4] = ["brick", "timber", "ashlar", "cobble"];
-const STAND_IN_SPRITE: &str = "urn";
+/// The cells of the subject, and what begins a comment.
+const RESERVED_CELLS: &str = "012NSEW#/";
 
 #[derive(Default)]
 pub(super) struct Elements<'a> {
@@ -24,12 +26,16 @@ pub(super) struct Elements<'a> {
     given: BTreeMap<Identifier, Piece<'a>>,
     /// Misspelt ones, which need no second error for being missing.
     attempted: Vec<Identifier>,
-    resolution: Option<UVec2>,
-    textures: Vec<Texture>,
-    walls: [TextureId; 4],
+    /// Everything but its one room.
+    pub(super) level: Level,
+    pub(super) definitions: Definitions,
+    look: Look,
     sprite: TextureId,
-    floor: Rgb,
-    ceiling: Rgb,
+    door: Option<TextureId>,
+    /// `FT`, `CT` and `SKY` win over `F` and `C` in whatever order they come, and `SKY` over `CT`.
+    floor_texture: Option<Surface>,
+    ceiling_texture: Option<Surface>,
+    sky: Option<Surface>,
 }
 
 impl<'a> Elements<'a> {
@@ -59,14 +65,22 @@ impl<'a> Elements<'a> {
         word: Piece<'a>,
         value: Piece,
     ) -> Result<(), Diagnostic> {
-        let name = identifier.spelling();
+        let name = word.text;
+        if let Some(edition) = self.strict.filter(|_| identifier.is_extension()) {
+            return Err(edition
+                .refuses(&format!("the `{name}` element"))
+                .at(word, "")
+                .help("remove the line"));
+        }
         if self.strict == Some(Edition::Of2021)
             && matches!(identifier, Identifier::Resolution | Identifier::Sprite)
         {
             let fault = Edition::Of2021.refuses(&format!("the `{name}` element")).at(word, "");
             return Err(fault.help("remove the line, or use `--strict=2020`"));
         }
-        if let Some(first) = self.given.get(&identifier) {
+        if let Some(first) =
+            self.given.get(&identifier).filter(|_| identifier != Identifier::Definition)
+        {
             return Err(Diagnostic::error("duplicate-element", format!("`{name}` is given twice"))
                 .at(word, "given again here")
                 .at(*first, "first given here")
@@ -87,32 +101,59 @@ impl<'a> Elements<'a> {
         value: Piece,
         report: &mut Report,
     ) -> Result<(), Diagnostic> {
+        use TextureRole::{Cutout, Opaque};
         match identifier {
-            Identifier::Resolution => self.resolution = Some(resolution(value, report)?),
+            Identifier::Resolution => self.level.resolution = Some(resolution(value, report)?),
             Identifier::Wall(side) => {
-                self.walls[side as usize] =
-                    self.add_texture(value, TextureRole::Wall, STAND_IN_WALLS[side as usize])?;
+                self.look.walls[side as usize] =
+                    self.texture(value, Opaque, STAND_IN_WALLS[side as usize])?
             }
-            Identifier::Sprite => {
-                self.sprite = self.add_texture(value, TextureRole::Sprite, STAND_IN_SPRITE)?
+            Identifier::Sprite => self.sprite = self.texture(value, Cutout, STAND_IN_SPRITE)?,
+            Identifier::Floor => self.look.floor = self.surface(value, STAND_IN_FLOOR)?,
+            Identifier::Ceiling => self.look.ceiling = self.surface(value, STAND_IN_CEILING)?,
+            Identifier::Door => self.door = Some(self.texture(value, Opaque, "forest-door")?),
+            Identifier::FloorTexture => {
+                self.floor_texture =
+                    Some(Surface::Texture(self.texture(value, Opaque, STAND_IN_FLOOR)?))
             }
-            Identifier::Floor => self.floor = values::colour(value)?,
-            Identifier::Ceiling => self.ceiling = values::colour(value)?,
+            Identifier::CeilingTexture => {
+                self.ceiling_texture =
+                    Some(Surface::Texture(self.texture(value, Opaque, STAND_IN_CEILING)?))
+            }
+            Identifier::Sky => {
+                self.sky = Some(Surface::Sky(self.texture(value, Opaque, STAND_IN_SKY)?))
+            }
+            Identifier::Fog => self.look.fog = Some(Fog::parse(value)?),
+            Identifier::Brightness => self.look.brightness = Some(Brightness::parse(value)?),
+            Identifier::Music => {}
+            Identifier::Next => self.level.next = Some((values::path(value)?, value.into())),
+            Identifier::Definition => {
+                self.definitions.read(value, RESERVED_CELLS, &mut self.level.textures)?
+            }
         }
         Ok(())
     }
 
-    fn add_texture(
+    fn surface(&mut self, value: Piece, stand_in: &'static str) -> Result<Surface, Diagnostic> {
+        match self.strict.filter(|_| Surface::names_texture(value)) {
+            Some(edition) => Err(edition
+                .refuses("a texture here")
+                .at(value, "")
+                .help("give a colour, such as `220,100,0`")),
+            None => Surface::parse(value, &mut self.level.textures, stand_in),
+        }
+    }
+
+    fn texture(
         &mut self,
         value: Piece,
         role: TextureRole,
         stand_in: &'static str,
     ) -> Result<TextureId, Diagnostic> {
-        let origin = values::texture(value)?;
         if let Some(edition) = self.strict {
             let refuse =
                 |what: &str, help: &str| Err(edition.refuses(what).at(value, "").help(help));
-            match origin {
+            match values::texture(value)? {
                 TextureOrigin::Builtin(_) => {
                     return refuse("built-in textures", "give the path of an image file");
                 }
@@ -125,8 +166,22 @@ impl<'a> Elements<'a> {
                 TextureOrigin::File(_) => {}
             }
         }
-        self.textures.push(Texture { origin, role, stand_in, place: Some(value.into()) });
-        Ok(self.textures.len() - 1)
+        self.level.textures.named(value, role, stand_in)
+    }
+
+    /// What a `2` means.
+    pub(super) fn sprite(&self) -> Meaning {
+        Meaning::Sprite { texture: self.sprite, facing: Direction::South, is_solid: false }
+    }
+
+    /// What a `D` means, unless it is given another meaning.
+    pub(super) fn door(&self) -> Meaning {
+        Meaning::Door { texture: self.door, lock: None }
+    }
+
+    pub(super) fn look(&self) -> Look {
+        let ceiling = self.sky.or(self.ceiling_texture).unwrap_or(self.look.ceiling);
+        Look { floor: self.floor_texture.unwrap_or(self.look.floor), ceiling, ..self.look }
     }
 
     /// Reports the elements that should have come before `map_start`.
@@ -136,8 +191,17 @@ impl<'a> Elements<'a> {
         first_sprite: Option<Piece>,
         report: &mut Report,
     ) {
-        let is_absent = |identifier: &Identifier| {
-            !self.given.contains_key(identifier) && !self.attempted.contains(identifier)
+        let is_there = |identifier: Identifier| {
+            self.given.contains_key(&identifier) || self.attempted.contains(&identifier)
+        };
+        let is_absent = |&identifier: &Identifier| match identifier {
+            Identifier::Floor if is_there(Identifier::FloorTexture) => false,
+            Identifier::Ceiling
+                if is_there(Identifier::CeilingTexture) || is_there(Identifier::Sky) =>
+            {
+                false
+            }
+            _ => !identifier.is_extension() && !is_there(identifier),
         };
         for identifier in Identifier::all().filter(is_absent) {
             let (place, label) = match (identifier, self.strict, first_sprite) {
@@ -154,21 +218,6 @@ impl<'a> Elements<'a> {
             let help = format!("add a line like `{}` above the map", identifier.example());
             report.add(Diagnostic::error("missing-element", message).at(place, label).help(help));
         }
-    }
-
-    /// Makes the map the level's one room, and dresses it.
-    pub(super) fn furnish(self, map: Map, level: &mut Level) {
-        let sprites =
-            map.sprites.into_iter().map(|cell| Sprite { cell, texture: self.sprite }).collect();
-        level.rooms = vec![Room {
-            tiles: map.tiles,
-            walls: self.walls,
-            floor: self.floor,
-            ceiling: self.ceiling,
-            sprites,
-        }];
-        level.resolution = self.resolution;
-        level.textures = self.textures;
     }
 }
 

@@ -1,7 +1,7 @@
 //! The words that begin element lines, and what someone who mistyped one meant.
 
 use crate::level::Direction;
-use crate::source::{Diagnostic, Piece, quoted};
+use crate::source::{Diagnostic, Piece, nearest, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Identifier {
@@ -10,10 +10,19 @@ pub(super) enum Identifier {
     Sprite,
     Floor,
     Ceiling,
+    Door,
+    FloorTexture,
+    CeilingTexture,
+    Sky,
+    Fog,
+    Brightness,
+    Music,
+    Next,
+    Definition,
 }
 
 /// Each identifier's spelling, what it sets, and an example of its value.
-const TABLE: [(Identifier, &str, &str, &str); 8] = [
+const TABLE: [(Identifier, &str, &str, &str); 18] = [
     (Identifier::Resolution, "R", "resolution", "1920 1080"),
     (Identifier::Wall(Direction::North), "NO", "north texture", "./north.xpm"),
     (Identifier::Wall(Direction::South), "SO", "south texture", "./south.xpm"),
@@ -22,6 +31,16 @@ const TABLE: [(Identifier, &str, &str, &str); 8] = [
     (Identifier::Sprite, "S", "sprite texture", "./sprite.xpm"),
     (Identifier::Floor, "F", "floor colour", "220,100,0"),
     (Identifier::Ceiling, "C", "ceiling colour", "225,30,0"),
+    (Identifier::Door, "D", "door texture", "./door.xpm"),
+    (Identifier::Door, "DO", "door texture", "./door.xpm"),
+    (Identifier::FloorTexture, "FT", "floor texture", "./floor.xpm"),
+    (Identifier::CeilingTexture, "CT", "ceiling texture", "./ceiling.xpm"),
+    (Identifier::Sky, "SKY", "sky texture", "./sky.png"),
+    (Identifier::Fog, "FOG", "fog", "40,50,60 12"),
+    (Identifier::Brightness, "BRIGHTNESS", "brightness", "0.5"),
+    (Identifier::Music, "MUSIC", "music", "forest"),
+    (Identifier::Next, "NEXT", "next scene", "./two.cub"),
+    (Identifier::Definition, "DEF", "definition", "b wall ./brick.xpm"),
 ];
 
 impl Identifier {
@@ -30,7 +49,12 @@ impl Identifier {
     }
 
     pub(super) fn spelt(word: &str) -> Option<Self> {
-        Self::all().find(|identifier| identifier.spelling() == word)
+        TABLE.iter().find(|row| row.1 == word).map(|row| row.0)
+    }
+
+    /// Whether it is beyond every edition of the subject.
+    pub(super) fn is_extension(self) -> bool {
+        self > Self::Ceiling
     }
 
     pub(super) fn spelling(self) -> &'static str {
@@ -57,11 +81,10 @@ pub(super) fn explain_unknown(word: Piece) -> (Diagnostic, Option<Identifier>) {
         Diagnostic::error("unknown-element", format!("unknown element {}", quoted(word.text)));
     let letters = word.slice(0..word.text.bytes().take_while(u8::is_ascii_alphabetic).count());
     let rest = word.skip(letters.text.len());
-    let in_any_case =
-        Identifier::all().find(|known| known.spelling().eq_ignore_ascii_case(letters.text));
+    let in_any_case = Identifier::spelt(&letters.text.to_ascii_uppercase());
 
     if let Some(meant) = in_any_case.filter(|_| rest.is_empty()) {
-        let help = format!("identifiers are upper case: write `{}`", meant.spelling());
+        let help = format!("identifiers are upper case: write `{}`", word.text.to_uppercase());
         return (unknown.at(word, "").help(help), Some(meant));
     }
     if let Some(meant) = in_any_case {
@@ -79,7 +102,8 @@ pub(super) fn explain_unknown(word: Piece) -> (Diagnostic, Option<Identifier>) {
         let name = known.meaning().split(' ').next().unwrap_or("");
         name.eq_ignore_ascii_case(word.text) || known.spelling().replace('O', "0") == word.text
     };
-    let meant = Identifier::all().find(spelt_out);
+    let misspelt = || nearest(word.text, TABLE.map(|row| row.1)).and_then(Identifier::spelt);
+    let meant = Identifier::all().find(spelt_out).or_else(misspelt);
     let help = match meant {
         Some(meant) => format!("did you mean `{}`?", meant.spelling()),
         None => format!("the elements are {}", TABLE.map(|row| row.1).join(", ")),

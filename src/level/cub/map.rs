@@ -1,22 +1,24 @@
 //! The map of a scene: its cells, its one player, and whether it is closed.
 
 use super::Edition;
+use super::elements::Elements;
 use super::rows::Rows;
 use super::sections::Sections;
 use crate::level::closure::{Clusters, Opening, openings};
-use crate::level::{Cell, Direction, Draft, Grid, MAX_SPRITES, Pose, Start, Tile};
+use crate::level::definitions::{self, Meaning, Overflow};
+use crate::level::{Cell, Direction, Draft, Grid, Pose, Room, Start, Tile};
 use crate::source::{Diagnostic, Piece, Report, Severity, TAB_STOP};
 
 #[derive(Default)]
 pub(super) struct Map<'a> {
-    pub(super) tiles: Grid<Tile>,
-    pub(super) sprites: Vec<Cell>,
+    pub(super) room: Room,
     pub(super) first_sprite: Option<Piece<'a>>,
 }
 
 pub(super) fn read<'a>(
     sections: &'a Sections,
     strict: Option<Edition>,
+    elements: &Elements,
     draft: &mut Draft,
     report: &mut Report,
 ) -> Map<'a> {
@@ -37,9 +39,10 @@ pub(super) fn read<'a>(
                 .help("write `101`, not `1 0 1`"),
         );
     }
-    let map = Map { tiles: Grid::new(rows.size), ..Map::default() };
-    let mut reader = Reader { rows, strict, map, draft, report };
-    reader.read_cells();
+    let map =
+        Map { room: Room { tiles: Grid::new(rows.size), ..Room::default() }, first_sprite: None };
+    let mut reader = Reader { rows, strict, map, overflows: Vec::new(), draft, report };
+    reader.read_cells(elements);
     reader.check_closed();
     if reader.draft.starts.is_empty() {
         let fault = Diagnostic::error("no-player", "the map has no player")
@@ -53,68 +56,78 @@ struct Reader<'a, 'out> {
     rows: Rows<'a>,
     strict: Option<Edition>,
     map: Map<'a>,
+    /// The limits that have been reported.
+    overflows: Vec<Overflow>,
     draft: &'out mut Draft,
     report: &'out mut Report,
 }
 
 impl Reader<'_, '_> {
-    fn read_cells(&mut self) {
+    fn read_cells(&mut self, elements: &Elements) {
         for y in 0..self.rows.size.y {
             let mut previous = ' ';
             for (cell, symbol) in self.rows.row(y) {
                 let tile = match symbol {
                     '0' => Tile::Floor,
                     '1' => Tile::Wall,
-                    _ => self.read_rare_cell(cell, symbol, symbol == previous),
+                    _ => self.read_rare_cell(cell, symbol, symbol == previous, elements),
                 };
-                self.map.tiles.set(cell, tile);
+                self.map.room.tiles.set(cell, tile);
                 previous = symbol;
             }
         }
     }
 
-    fn read_rare_cell(&mut self, cell: Cell, symbol: char, repeated: bool) -> Tile {
-        match symbol {
-            '2' => self.add_sprite(cell),
-            'N' => self.add_player(cell, Direction::North),
-            'E' => self.add_player(cell, Direction::East),
-            'S' => self.add_player(cell, Direction::South),
-            'W' => self.add_player(cell, Direction::West),
-            _ => {
+    fn read_rare_cell(
+        &mut self,
+        cell: Cell,
+        symbol: char,
+        repeated: bool,
+        elements: &Elements,
+    ) -> Tile {
+        if let Some(facing) = "NESW".find(symbol) {
+            self.add_player(cell, Direction::ALL[facing]);
+            return Tile::Floor;
+        }
+        match (symbol, elements.definitions.get(symbol), self.strict) {
+            ('2', ..) => {
+                self.note_sprite(cell);
+                self.place(&[elements.sprite()], cell)
+            }
+            (_, Some(meanings), _) => self.place(meanings, cell),
+            ('D', None, None) => self.place(&[elements.door()], cell),
+            (_, None, strict) => {
                 self.fault(cell, Severity::Error, !repeated, |rows| {
-                    unknown_cell(rows.place(cell), symbol)
+                    unknown_cell(rows.place(cell), symbol, strict)
                 });
                 // As a wall it causes no second error about an open map.
-                return Tile::Wall;
+                Tile::Wall
             }
         }
-        Tile::Floor
     }
 
-    fn add_sprite(&mut self, cell: Cell) {
-        let count = self.map.sprites.len();
-        if count == 0 {
+    fn place(&mut self, meanings: &[Meaning], cell: Cell) -> Tile {
+        definitions::place(meanings, cell, &mut self.map.room).unwrap_or_else(|overflow| {
+            if !self.overflows.contains(&overflow) {
+                self.overflows.push(overflow);
+                self.fault(cell, Severity::Error, true, |rows| overflow.explain(rows.place(cell)));
+            }
+            Tile::Wall
+        })
+    }
+
+    fn note_sprite(&mut self, cell: Cell) {
+        let is_first = self.map.first_sprite.is_none();
+        if is_first {
             self.map.first_sprite = Some(self.rows.place(cell));
         }
         if self.strict == Some(Edition::Of2021) {
-            self.fault(cell, Severity::Error, count == 0, |rows| {
+            self.fault(cell, Severity::Error, is_first, |rows| {
                 Edition::Of2021
                     .refuses("sprites")
                     .at(rows.place(cell), "")
                     .help("replace each `2` with `0`, or use `--strict=2020`")
             });
-        }
-        if count == MAX_SPRITES {
-            self.fault(cell, Severity::Error, true, |rows| {
-                Diagnostic::error(
-                    "too-many-sprites",
-                    format!("the map has more than the limit of {MAX_SPRITES} sprites"),
-                )
-                .at(rows.place(cell), "the first one too many")
-            });
-        }
-        if count <= MAX_SPRITES {
-            self.map.sprites.push(cell);
         }
     }
 
@@ -133,7 +146,7 @@ impl Reader<'_, '_> {
     }
 
     fn check_closed(&mut self) {
-        let tiles = std::mem::take(&mut self.map.tiles);
+        let tiles = std::mem::take(&mut self.map.room.tiles);
         let (mut leaks, mut holes) = (Clusters::over(&tiles), Clusters::over(&tiles));
         for opening in openings(&tiles) {
             if opening.enclosed {
@@ -149,7 +162,7 @@ impl Reader<'_, '_> {
                 });
             }
         }
-        self.map.tiles = tiles;
+        self.map.room.tiles = tiles;
     }
 
     /// Marks a cell. A message is composed only for a new fault that the report has room for.
@@ -167,12 +180,7 @@ impl Reader<'_, '_> {
     }
 }
 
-fn unknown_cell(place: Piece, symbol: char) -> Diagnostic {
-    let name = if symbol.is_ascii_graphic() {
-        format!("`{symbol}`")
-    } else {
-        format!("U+{:04X}", symbol as u32)
-    };
+fn unknown_cell(place: Piece, symbol: char, strict: Option<Edition>) -> Diagnostic {
     let help = match symbol {
         'n' | 's' | 'e' | 'w' => {
             format!("the player is upper case: write `{}`", symbol.to_ascii_uppercase())
@@ -186,7 +194,16 @@ fn unknown_cell(place: Piece, symbol: char) -> Diagnostic {
                 .to_owned()
         }
     };
-    Diagnostic::error("unknown-cell", format!("unknown cell {name}")).at(place, "").help(help)
+    let fault =
+        Diagnostic::error("unknown-cell", format!("unknown cell {}", definitions::name_of(symbol)))
+            .at(place, "")
+            .help(help);
+    if strict.is_some() || symbol.is_whitespace() || symbol.is_control() || "#/".contains(symbol) {
+        return fault;
+    }
+    fault.help(format!(
+        "to give it a meaning, add a line like `DEF {symbol} wall ./wall.xpm` above the map"
+    ))
 }
 
 fn leak(rows: &Rows, opening: Opening) -> Diagnostic {

@@ -9,7 +9,8 @@ mod sections;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Draft;
+use super::theme::Theme;
+use super::{Draft, Level, Room};
 use crate::source::{Diagnostic, Report, Source};
 use elements::Elements;
 
@@ -61,10 +62,13 @@ pub(crate) fn parse(source: &Arc<Source>, strict: Option<Edition>, report: &mut 
     }
     let mut elements = Elements::new(strict);
     let sections = sections::read(source, strict, &mut elements, report);
-    let map = map::read(&sections, strict, &mut draft, report);
+    let map = map::read(&sections, strict, &elements, &mut draft, report);
     elements.require_all(sections.map_start, map.first_sprite, report);
-    elements.furnish(map, &mut draft.level);
-    draft.level.start = draft.starts.first().copied().unwrap_or_default();
+
+    let start = draft.starts.first().copied().unwrap_or_default();
+    let mut room = Room { look: elements.look(), entry: start.pose, ..map.room };
+    Theme::of_stage(1).fit_out(&mut room, &mut elements.level.textures);
+    draft.level = Level { rooms: vec![room], start, ..elements.level };
     draft
 }
 

@@ -6,6 +6,7 @@ use super::Edition;
 use super::elements::Elements;
 use super::identifier::Identifier;
 use crate::level::MAX_MAP_SIDE;
+use crate::level::definitions::Definitions;
 use crate::source::{Diagnostic, Piece, Report, Severity, Source};
 
 pub(super) struct Sections<'a> {
@@ -38,7 +39,7 @@ pub(super) fn read<'a>(
         if rows.len() > MAX_MAP_SIDE || report.is_full(Severity::Error) {
             break;
         }
-        let kind = classify(line);
+        let kind = classify(line, &elements.definitions, !rows.is_empty() && gap.is_none());
         if kind != Kind::Blank {
             last_line = line;
         }
@@ -69,10 +70,14 @@ pub(super) fn read<'a>(
 }
 
 /// Only a valid line has to be sorted rightly; for the rest this picks the most helpful message.
-fn classify(line: Piece) -> Kind {
+fn classify(line: Piece, definitions: &Definitions, follows_row: bool) -> Kind {
     let (word, rest) = line.first_word();
-    let is_cell = |byte: u8| matches!(byte, b'0'..=b'2' | b'N' | b'S' | b'E' | b'W' | b' ' | b'\t');
-    let is_all_cells = || line.text.bytes().all(is_cell) && line.text.contains(['0', '1']);
+    let is_defined = |symbol: char| definitions.get(symbol).is_some();
+    let is_all_cells = || {
+        let is_cell = |symbol: char| "012NSEWD \t".contains(symbol) || is_defined(symbol);
+        line.text.chars().all(is_cell)
+            && line.text.contains(|symbol| symbol == '0' || symbol == '1' || is_defined(symbol))
+    };
     let is_mostly_cells = || {
         let may_be_element = line.text.contains([',', '/']) || word.text.starts_with('R');
         !may_be_element && word.text.matches(['0', '1']).count() * 2 > word.text.len()
@@ -81,10 +86,11 @@ fn classify(line: Piece) -> Kind {
         Kind::Blank
     } else if word.text.starts_with('#') || word.text.starts_with("//") {
         Kind::Comment
-    } else if let Some(identifier) = Identifier::spelt(word.text) {
+    } else if Identifier::spelt(word.text).is_some() {
         // `S 0 1` is a row with the player at its start, but `S 1` names a file.
-        let is_row = identifier == Identifier::Sprite && rest.text.len() > 1 && is_all_cells();
-        if is_row { Kind::Row } else { Kind::Element }
+        let may_be_row = follows_row
+            || (word.text == "S" && rest.text.starts_with(['0', '1']) && rest.text.len() > 1);
+        if may_be_row && is_all_cells() { Kind::Row } else { Kind::Element }
     } else if word.text.starts_with(|first: char| first.is_ascii_digit())
         || is_all_cells()
         || is_mostly_cells()

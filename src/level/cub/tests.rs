@@ -2,7 +2,9 @@ use glam::{IVec2, UVec2};
 use proptest::prelude::*;
 
 use super::*;
-use crate::level::{Direction, Pose, TextureOrigin, Tile};
+use crate::level::{
+    Direction, Fog, Motion, Pose, Sheet, SpawnKind, Surface, TextureId, TextureOrigin, Tile,
+};
 use crate::testing::{faults, mutated, seeded};
 
 const DEFAULT: Option<Edition> = None;
@@ -33,11 +35,22 @@ fn clean() -> String {
     format!("{HEAD}{MAP}")
 }
 
+fn origin(level: &Level, id: TextureId) -> TextureOrigin {
+    level.textures.list[usize::from(id)].0.origin.clone()
+}
+
+fn file(name: &str) -> TextureOrigin {
+    TextureOrigin::File(name.to_owned())
+}
+
 /// What a scene means, without where it was said.
 fn meaning(draft: &Draft) -> String {
     let (level, room) = (&draft.level, &draft.level.rooms[0]);
-    let walls = room.walls.map(|id| &level.textures[id].origin);
-    format!("{:?}", (level.start, level.resolution, walls, room.floor, room.ceiling, &room.tiles))
+    let walls = room.look.walls.map(|id| origin(level, id));
+    format!(
+        "{:?}",
+        (level.start, level.resolution, walls, room.look.floor, room.look.ceiling, &room.tiles)
+    )
 }
 
 fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -50,16 +63,18 @@ fn a_whole_scene_is_read() {
         read(format!("S my sprite.png \n\n\nR\t640  480\n{HEAD} 111\n12S1\n 11\n"), STRICT_2020);
     assert_eq!(faults(&report), NONE);
     let (level, room) = (&draft.level, &draft.level.rooms[0]);
-    let file = |name: &str| TextureOrigin::File(name.to_owned());
     assert_eq!(level.resolution, Some(UVec2::new(640, 480)));
     assert_eq!(level.start.pose, Pose::new(2.5, 1.5, 180.0));
-    assert_eq!((room.floor, room.ceiling), ([220, 100, 0], [225, 30, 0]));
     assert_eq!(
-        room.walls.map(|id| level.textures[id].origin.clone()),
+        [room.look.floor, room.look.ceiling],
+        [[220, 100, 0], [225, 30, 0]].map(Surface::Colour)
+    );
+    assert_eq!(
+        room.look.walls.map(|id| origin(level, id)),
         ["n.xpm", "e.xpm", "s.xpm", "w.xpm"].map(file)
     );
     assert_eq!((room.sprites.len(), room.sprites[0].cell), (1, IVec2::ONE));
-    assert_eq!(level.textures[room.sprites[0].texture].origin, file("my sprite.png"));
+    assert_eq!(origin(level, room.sprites[0].texture), file("my sprite.png"));
     assert_eq!(
         room.tiles.values()[..6],
         [Tile::Outside, Tile::Wall, Tile::Wall, Tile::Wall, Tile::Wall, Tile::Floor]
@@ -118,10 +133,7 @@ fn lenient_forms_mean_the_same_by_default_and_fail_when_strict() {
         assert_eq!(verdict(text, STRICT_2021), [format!("not-in-edition {place}")]);
     }
     let windows = clean().replace("n.xpm", r".\art\n.xpm");
-    assert_eq!(
-        read(windows.clone(), DEFAULT).0.level.textures[0].origin,
-        TextureOrigin::File("./art/n.xpm".to_owned())
-    );
+    assert_eq!(origin(&read(windows.clone(), DEFAULT).0.level, 0), file("./art/n.xpm"));
     assert_eq!(verdict(windows, STRICT_2021), ["not-in-edition 1:4"]);
     assert!(
         has_extension(Path::new("A.CUB"))
@@ -150,7 +162,7 @@ fn a_huge_resolution_is_clamped_with_a_warning() {
 fn an_enclosed_space_is_solid_by_default_and_an_error_when_strict() {
     let text = format!("{HEAD}11111\n10001\n10 01\n100N1\n11111");
     assert_eq!(verdict(text.clone(), DEFAULT), ["hole-in-map? 8:3"]);
-    assert!(read(text.clone(), DEFAULT).0.level.rooms[0].tiles.get(IVec2::splat(2)).is_solid());
+    assert!(read(text.clone(), DEFAULT).0.level.rooms[0].tiles.get(IVec2::splat(2)).is_sealed());
     assert_eq!(verdict(text, STRICT_2021), ["hole-in-map 8:3"]);
 }
 
@@ -239,7 +251,7 @@ fn limits_are_exact() {
     assert_eq!(verdict(hall(3, 4096, "0"), DEFAULT), NONE);
     assert_eq!(verdict(hall(3, 4097, "0"), DEFAULT), ["map-too-large 4104:1"]);
     assert_eq!(verdict(hall(1002, 503, "2"), DEFAULT), NONE);
-    assert_eq!(verdict(hall(1002, 504, "2"), DEFAULT), ["too-many-sprites 510:2"]);
+    assert_eq!(verdict(hall(1002, 504, "2"), DEFAULT), ["too-many 510:2"]);
 }
 
 #[test]
@@ -248,6 +260,115 @@ fn one_run_reports_every_fault_up_to_twenty() {
     let report = read(format!("{}{}", "what\n".repeat(100), clean()), DEFAULT).1;
     assert_eq!(report.diagnostics().len(), 20);
     assert!(report.render(false).ends_with("only the first 20 errors are shown\n"));
+}
+
+#[test]
+fn every_extension_is_read() {
+    let lines = "DO door.png\nFT floor.png\nSKY builtin:sky\nCT unused.png\nFOG 1, 2 , 3 4.5\nBRIGHTNESS 0.5 9,8,7\nMUSIC any thing\nNEXT two.cub\n\
+        DEF a wall my wall.png frames=4\nDEF b window b.png\nDEF c door\nDEF d locked red_key d.png\nDEF e secret\nDEF f sprite f.png\n\
+        DEF 빛 prop g.png directions=8 facing=West\nDEF 빛 light 4,5,6 2.5 flicker\nDEF h item key\nDEF i trap spikes\nDEF j monster wolf\nDEF k EXIT\n";
+    let (draft, report) =
+        read(format!("{HEAD}{lines}aaaaaaaaaaaa\naNDbcdef빛hijk\naaaaaaaaaaaa"), DEFAULT);
+    assert_eq!(faults(&report), NONE);
+    let (level, room) = (&draft.level, &draft.level.rooms[0]);
+    let row: Vec<Tile> = (2..13).map(|x| room.tiles.get(IVec2::new(x, 1))).collect();
+    use Tile::*;
+    assert!(
+        matches!(
+            row[..],
+            [
+                Door(0),
+                Window(_),
+                Door(1),
+                Door(2),
+                Secret(0),
+                Floor,
+                Prop,
+                Floor,
+                Floor,
+                Floor,
+                Exit
+            ]
+        ),
+        "{row:?}"
+    );
+    let TexturedWall(wall) = room.tiles.get(IVec2::ZERO) else { panic!("not the defined wall") };
+    assert_eq!(
+        (origin(level, wall), level.textures.list[usize::from(wall)].0.sheet),
+        (file("my wall.png"), Sheet { frames: 4, directions: 1 })
+    );
+    let doors: Vec<_> = room
+        .doors
+        .iter()
+        .map(|door| (door.texture.map(|id| origin(level, id)), door.lock.as_deref()))
+        .collect();
+    assert_eq!(
+        doors,
+        [(Some(file("door.png")), None), (None, None), (Some(file("d.png")), Some("red_key"))]
+    );
+    assert_eq!(
+        (room.lights[0].colour, room.lights[0].radius, room.lights[0].motion),
+        ([4, 5, 6], 2.5, Motion::Flicker)
+    );
+    assert_eq!(
+        (room.sprites[1].facing, room.sprites[1].cell),
+        (Direction::West, room.lights[0].cell)
+    );
+    assert!(room.spawns.iter().map(|spawn| spawn.kind).eq([
+        SpawnKind::Key,
+        SpawnKind::Trap,
+        SpawnKind::Monster
+    ]));
+    assert!(matches!((room.look.floor, room.look.ceiling), (Surface::Texture(_), Surface::Sky(_))));
+    assert_eq!(
+        (room.look.fog, room.look.brightness.unwrap().tint),
+        (Some(Fog { colour: [1, 2, 3], distance: 4.5 }), [9, 8, 7])
+    );
+    assert_eq!(level.next.as_ref().unwrap().0, "two.cub");
+}
+
+#[test]
+fn extensions_stand_in_for_colours_by_default_and_fail_when_strict() {
+    for (old, new, wanted) in [
+        ("F 220,100,0", "FT a", "not-in-edition 5:1"),
+        ("C 225,30,0", "SKY a", "not-in-edition 6:1"),
+        ("F 220,100,0", "F a.PNG", "not-in-edition 5:3"),
+        ("C 225,30,0", "C builtin:brick", "not-in-edition 6:3"),
+        ("10E", "1DE", "unknown-cell 8:2"),
+    ] {
+        assert_eq!(verdict(clean().replace(old, new), DEFAULT), NONE, "{new}");
+        assert_eq!(verdict(clean().replace(old, new), STRICT_2021)[0], wanted);
+    }
+    assert_eq!(verdict(clean().replace("F 220,100,0", "F ./floor"), DEFAULT), ["bad-colour 5:3"]);
+}
+
+#[test]
+fn each_fault_in_an_extension_is_one_error_at_its_place() {
+    for (line, wanted) in [
+        ("FOG 1,2,3", "bad-number 1:10"),
+        ("FOG 1,2,3 0", "bad-number 1:11"),
+        ("FOG 1,2,3 NaN", "bad-number 1:11"),
+        ("BRIGHTNESS 2.5", "bad-number 1:12"),
+        ("D a\nDO b", "duplicate-element 2:1"),
+        ("DEF ab wall a", "bad-definition 1:5"),
+        ("DEF N wall a", "bad-definition 1:5"),
+        ("DEF a wal a", "unknown-word 1:7"),
+        ("DEF a", "missing-value 1:6"),
+        ("DEF a wall", "bad-path 1:11"),
+        ("DEF a locked", "missing-value 1:13"),
+        ("DEF a item two words", "surplus-value 1:16"),
+        ("DEF a sprite a frames=0", "bad-option 1:23"),
+        ("DEF a sprite a directions=4", "bad-option 1:27"),
+        ("DEF a light 1,2,3 33", "bad-number 1:19"),
+        ("DEF a light 1,2,3 3 blink", "unknown-word 1:21"),
+        ("DEF a wall a\nDEF a light 1,2,3 3", "bad-definition 2:5"),
+    ] {
+        assert_eq!(verdict(format!("{line}\n{}", clean()), DEFAULT), [wanted], "{line}");
+    }
+    // A ray would pass through either to the outside.
+    for map in ["1D1\n1N1\n111", "1w1\n1N1\n111"] {
+        assert_eq!(verdict(format!("DEF w window w\n{HEAD}{map}"), DEFAULT), ["open-map 8:2"]);
+    }
 }
 
 #[test]
@@ -302,6 +423,13 @@ const WORDS: &[&str] = &[
     "\u{301}",
     "\u{feff}",
     "builtin:",
+    "D",
+    "DEF ",
+    "a",
+    " light 1,2,3 ",
+    " frames=",
+    "FOG ",
+    "=",
 ];
 
 proptest! {
@@ -309,7 +437,7 @@ proptest! {
 
     #[test]
     fn no_bytes_make_it_panic_or_reach_the_terminal(
-        bytes in prop_oneof![1 => any::<Vec<u8>>(), 9 => mutated(format!("R 1 1\nS s\n{}", clean()).into(), WORDS)],
+        bytes in prop_oneof![1 => any::<Vec<u8>>(), 9 => mutated(format!("R 1 1\nS s\nDEF a prop a.png\nDEF a light 1,2,3 4\n{}", clean()).into(), WORDS)],
         strict in prop::sample::select(&[DEFAULT, STRICT_2020, STRICT_2021]),
     ) {
         let shown = read(bytes, strict).1.render(false);
@@ -331,6 +459,6 @@ proptest! {
         let tiles = &draft.level.rooms[0].tiles;
         let stays_inside = floors.clone().all(|cell| Direction::ALL.iter().all(|side| tiles.contains(cell + side.step())));
         prop_assert!(report.has_errors() || stays_inside);
-        prop_assert!(tiles.cells().filter(|&cell| !tiles.get(cell).is_solid()).eq(floors));
+        prop_assert!(tiles.cells().filter(|&cell| !tiles.get(cell).is_sealed()).eq(floors));
     }
 }

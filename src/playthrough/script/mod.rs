@@ -1,6 +1,7 @@
 //! Scripts: a line is a number of ticks, then the inputs held for them.
 
 mod parse;
+mod record;
 
 use std::path::Path;
 
@@ -8,6 +9,7 @@ use crate::Error;
 use crate::game::{Angle, Button, Command};
 use crate::level::Pose;
 use crate::source::{Place, Report, Source};
+pub(crate) use record::Recording;
 
 /// The newest format that this program reads.
 const VERSION: u32 = 1;
@@ -27,6 +29,7 @@ const BUTTON_NAMES: [(&str, Button); 9] = [
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Script {
     pub(crate) seed: Option<u64>,
+    pub(crate) room: Option<(usize, Place)>,
     pub(crate) pose: Option<(Pose, Place)>,
     steps: Vec<Step>,
 }
@@ -44,6 +47,10 @@ impl Script {
         let script =
             Source::read(path, &mut report).map(|source| parse::script(&source, &mut report));
         script.filter(|_| !report.has_errors()).ok_or_else(|| Error::file(report))
+    }
+
+    pub(crate) fn ticks(&self) -> u64 {
+        self.steps.iter().map(|step| u64::from(step.ticks)).sum()
     }
 
     /// One command a tick.

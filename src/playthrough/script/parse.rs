@@ -6,13 +6,13 @@ use super::{BUTTON_NAMES, Script, Step, VERSION};
 use crate::game::{Angle, Command, TICKS_PER_SECOND};
 use crate::level::Pose;
 use crate::level::values::whole_number;
-use crate::source::{Diagnostic, Piece, Report, Severity, Source, nearest, quoted};
+use crate::source::{Diagnostic, Piece, Report, Severity, Source, quoted, unknown_word};
 
 /// Long enough for any recording, and short enough that a headless run never seems to hang.
 const MAX_HOURS: u64 = 48;
 const MAX_TICKS: u64 = MAX_HOURS * 3600 * TICKS_PER_SECOND as u64;
 const MAX_DEGREES: f64 = 1e9;
-const DIRECTIVES: [&str; 3] = ["@version", "@seed", "@pose"];
+const DIRECTIVES: [&str; 4] = ["@version", "@seed", "@room", "@pose"];
 
 pub(super) fn script(source: &Arc<Source>, report: &mut Report) -> Script {
     let mut script = Script::default();
@@ -73,11 +73,12 @@ fn directive(name: Piece, value: Piece, script: &mut Script) -> Result<(), Diagn
                     .map_err(|_| bad_value("the seed must be a whole number below 2^64"))?,
             )
         }
+        "@room" => script.room = Some((whole_number(value, "room's id")? as usize, value.into())),
         "@pose" => {
             script.pose =
                 Some((Pose::parse(value.text).map_err(|cause| bad_value(&cause))?, value.into()))
         }
-        _ => return Err(unknown("directive", name, DIRECTIVES.into_iter())),
+        _ => return Err(unknown_word("directive", name, DIRECTIVES.into_iter())),
     }
     Ok(())
 }
@@ -126,7 +127,7 @@ fn input(word: Piece, command: &mut Command) -> Result<(), Diagnostic> {
         },
         _ => {
             let others = ["weapon", "turn", "look", "wait"];
-            return Err(unknown(
+            return Err(unknown_word(
                 "input",
                 name,
                 BUTTON_NAMES.map(|(name, _)| name).into_iter().chain(others),
@@ -134,18 +135,4 @@ fn input(word: Piece, command: &mut Command) -> Result<(), Diagnostic> {
         }
     }
     Ok(())
-}
-
-fn unknown<'a>(
-    what: &str,
-    word: Piece,
-    known: impl Iterator<Item = &'a str> + Clone,
-) -> Diagnostic {
-    let help = match nearest(word.text, known.clone()) {
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None => format!("the {what}s are {}", known.collect::<Vec<_>>().join(", ")),
-    };
-    Diagnostic::error("unknown-word", format!("unknown {what} {}", quoted(word.text)))
-        .at(word, "")
-        .help(help)
 }

@@ -66,6 +66,27 @@ proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
+    fn a_recording_reads_back_as_the_same_commands(
+        runs in prop::collection::vec((1..40_usize, prop::sample::subsequence(&BUTTON_NAMES, 0..4), [-170_000_000..170_000_000_i64, -1..2], prop::option::of(1..10_u8)), 0..6),
+        pose in [0.0..4096.0, 0.0..4096.0, 0.0..360.0],
+    ) {
+        let played = runs.iter().flat_map(|(ticks, buttons, [turn, look], weapon)| {
+            let mut command = Command { turn: Angle(*turn), look: Angle(*look), weapon: *weapon, ..Command::default() };
+            buttons.iter().for_each(|&(_, button)| command.buttons.press(button));
+            vec![command; *ticks]
+        });
+        let (folder, pose) = (tempfile::tempdir().unwrap(), Pose::new(pose[0], pose[1], pose[2]));
+        let path = folder.path().join("play.txt");
+        let mut recording = Recording::new(crate::output::OutputFile::check(&path).unwrap(), 7, crate::level::Start { room: 3, pose });
+        played.clone().for_each(|command| recording.add(command).unwrap());
+        recording.save().unwrap();
+
+        let script = Script::read(&path).unwrap();
+        prop_assert_eq!((script.seed, script.room.clone().unwrap().0, script.pose.clone().unwrap().0), (Some(7), 3, pose));
+        prop_assert!(script.into_commands().eq(played));
+    }
+
+    #[test]
     fn no_text_makes_it_panic(text in r"((\d{1,11}|@seed|@pose|@version|turn=|look=|weapon=|run|wait|[-.,#=e]|\PC)[ \n]?){0,20}") {
         let (script, report) = parse(&text);
         prop_assert_eq!(report.render(false).is_empty(), !report.has_errors());

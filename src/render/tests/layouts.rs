@@ -4,7 +4,8 @@ use std::mem::offset_of;
 
 use wgpu::naga::{self, Expression, Literal, TypeInner};
 
-use crate::render::layout::{BIN_COLUMNS, Bin, Column, Entry, Frame, Sprite, Texture};
+use crate::render::binning::CHUNK_ROWS;
+use crate::render::layout::*;
 use crate::render::pass::SHARED;
 use crate::render::slab::PANEL_COLUMNS;
 
@@ -21,6 +22,10 @@ macro_rules! layouts {
     };
 }
 
+macro_rules! named {
+    ($($constant:ident),*) => { [$((stringify!($constant), $constant)),*] };
+}
+
 fn shared() -> naga::Module {
     naga::front::wgsl::parse_str(SHARED).unwrap()
 }
@@ -29,15 +34,21 @@ fn shared() -> naga::Module {
 fn every_shared_struct_has_the_same_layout_in_rust() {
     let mut in_rust: Vec<Layout> = layouts! {
         Frame {
-            camera_cell, camera_offset, forward, centre, size, map_size, focal_length, eye_height,
-            panel_count, floor_colour, ceiling_colour, sprite_count, bin_count, slice_count,
-            entry_capacity, sprite_rows, round_entries, round,
+            ambient, fade, camera_cell, camera_offset, forward, centre, size, map_size, focal_length,
+            eye_height, panel_count, floor, ceiling, fog_colour, fog_distance, animation_frame,
+            light_count, nearest_lit, sprite_count, bin_count, slice_count, entry_capacity,
+            sprite_rows, round_entries, round,
         }
-        Texture { first_texel, width, height }
-        Column { depth, first_texel, texel_count, rows }
-        Sprite { position, texture, padding }
+        Texture { first_texel, width, height, frames, directions, picture_words }
+        Material { textures, bounds, shift, jamb, kind }
+        Column {
+            depth, first_texel, texel_count, rows, picture, u, u_a_pixel, face, edge_share,
+            window_count, slope,
+        }
+        Sprite { position, texture, yaw }
+        Light { colour, radius, position, padding }
         Bin { first_entry, entry_count, farthest_wall }
-        Entry { depth, lateral, sprite }
+        Entry { depth, lateral, picture }
     };
     // Rust sees this one as plain words.
     in_rust.push((
@@ -62,11 +73,21 @@ fn every_shared_struct_has_the_same_layout_in_rust() {
 #[test]
 fn shared_constants_have_the_same_values_in_rust() {
     let module = shared();
-    for (name, value) in [
-        ("BIN_COLUMNS", BIN_COLUMNS),
-        ("PANEL_COLUMNS", PANEL_COLUMNS),
-        ("CHUNK_ROWS", crate::render::binning::CHUNK_ROWS),
-    ] {
+    let constants = named![
+        BIN_COLUMNS,
+        PANEL_COLUMNS,
+        CHUNK_ROWS,
+        FIRST_WINDOW_ROW,
+        MAX_WINDOWS,
+        WALL_SAMPLES,
+        DEPTH_SAMPLES,
+        BLOCK,
+        PART,
+        WINDOW,
+        ABSENT,
+        NO_TEXTURE
+    ];
+    for (name, value) in constants {
         let (_, constant) = module
             .constants
             .iter()

@@ -1,7 +1,11 @@
 //! These run the real shaders on every adapter, and compare with arithmetic done here.
 
 mod layouts;
+mod light;
+mod parts;
+mod planes;
 mod reference;
+mod smooth;
 mod sprites;
 mod walls;
 
@@ -11,7 +15,12 @@ use glam::{DVec2, UVec2};
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
 
 use super::{Gpu, Renderer, Shape, list_adapters};
-use crate::scene::{Camera, Scene, Sprite, TileMap};
+use crate::playthrough::{Loaded, Playthrough, ViewOptions};
+use crate::scene::{Camera, Environment, Filter, Material, Plane, Scene, Sprite, Texture, TileMap};
+
+thread_local! {
+    pub(super) static PIPELINES_COMPILED: std::cell::Cell<u32> = const { std::cell::Cell::new(0) };
+}
 
 const FLOOR: [u8; 3] = [220, 100, 0];
 const CEILING: [u8; 3] = [1, 30, 225];
@@ -50,23 +59,40 @@ fn coded(texture: u32, x: u32, y: u32) -> [u8; 3] {
     [10 + texture as u8, x as u8, y as u8]
 }
 
-/// `#` is a wall and `2` a sprite. The sprite's texture has holes, and an empty margin.
+fn single(image: RgbaImage) -> Arc<Texture> {
+    Arc::new(Texture { image, frames: 1, directions: 1 })
+}
+
+/// A cutout has holes, and an empty margin.
+fn coded_texture(index: u32, is_cutout: bool) -> Arc<Texture> {
+    let (width, height) = TEXTURE_SIZES[index as usize % TEXTURE_SIZES.len()];
+    single(RgbaImage::from_fn(width, height, |x, y| {
+        let [red, green, blue] = coded(index, x, y);
+        let is_hole = is_cutout && (x == 0 || y < 2 || (x + 2 * y) % 3 == 0);
+        Rgba([red, green, blue, if is_hole { 0 } else { 255 }])
+    }))
+}
+
+/// Adds a texture, and returns its id.
+fn add_texture(scene: &mut Scene, texture: Arc<Texture>) -> u32 {
+    scene.textures = scene.textures.iter().cloned().chain([texture]).collect();
+    scene.textures.len() as u32 - 1
+}
+
+fn plain(colour: [u8; 4]) -> Arc<Texture> {
+    single(RgbaImage::from_pixel(1, 1, Rgba(colour)))
+}
+
+/// `#` is a wall and `2` a sprite.
 fn scene(rows: &[impl AsRef<str>], [x, y, yaw]: [f64; 3]) -> Scene {
-    let textures = (0..).zip(TEXTURE_SIZES).map(|(index, (width, height))| {
-        Arc::new(RgbaImage::from_fn(width, height, |x, y| {
-            let [red, green, blue] = coded(index, x, y);
-            let is_hole = index == SPRITE && (x == 0 || y < 2 || (x + 2 * y) % 3 == 0);
-            Rgba([red, green, blue, if is_hole { 0 } else { 255 }])
-        }))
-    });
     let size = UVec2::new(rows[0].as_ref().len() as u32, rows.len() as u32);
     let cells = || rows.iter().flat_map(|row| row.as_ref().bytes());
     let sprites = (0..).zip(cells()).filter(|&(_, cell)| cell == b'2');
     let sprites = sprites.map(|(index, _)| Sprite {
         position: UVec2::new(index % size.x, index / size.x).as_vec2() + 0.5,
         texture: SPRITE,
+        yaw: 0.0,
     });
-    let tiles = cells().map(|cell| u16::from(cell == b'#')).collect();
     Scene {
         camera: Camera {
             position: DVec2::new(x, y),
@@ -75,15 +101,52 @@ fn scene(rows: &[impl AsRef<str>], [x, y, yaw]: [f64; 3]) -> Scene {
             eye_height: 0.5,
             field_of_view: None,
         },
-        textures: textures.collect(),
+        filter: Filter::Nearest,
+        environment: Environment {
+            floor: Plane::Colour(FLOOR),
+            ceiling: Plane::Colour(CEILING),
+            fog: None,
+            ambient: None,
+        },
+        fade: 0.0,
+        animation_frame: 0,
+        textures: (0..=SPRITE).map(|index| coded_texture(index, index == SPRITE)).collect(),
         map: Arc::new(TileMap {
             size,
-            tiles,
-            materials: vec![[0, 1, 2, 3]],
-            floor: FLOOR,
-            ceiling: CEILING,
+            tiles: cells().map(|cell| u16::from(cell == b'#')).collect(),
         }),
         sprites: sprites.collect(),
+        materials: vec![Material { textures: [0, 1, 2, 3], part: None }],
+        lights: Vec::new(),
+    }
+}
+
+/// A scene file being played, with each of its textures swapped for what `paint` gives for its id
+/// and whether it is a cutout. `w` is a window and `?` a secret wall.
+fn played(lines: &str, paint: impl Fn(u32, bool) -> Arc<Texture>) -> Playthrough {
+    let head = "NO builtin:brick\nSO builtin:cobble\nWE builtin:ashlar\nEA builtin:timber\nS builtin:urn\nDEF w window builtin:fern\nDEF ? secret\n";
+    let mut loaded = Loaded::from_text("test.cub", &format!("{head}{lines}")).unwrap();
+    let roles = loaded
+        .level
+        .textures
+        .list
+        .iter()
+        .map(|(texture, _)| texture.role == crate::level::TextureRole::Cutout);
+    loaded.textures = (0..).zip(roles).map(|(index, is_cutout)| paint(index, is_cutout)).collect();
+    let start = loaded.level.start;
+    Playthrough::new(
+        loaded,
+        start,
+        ViewOptions { filter: Filter::Nearest, ..ViewOptions::default() },
+    )
+}
+
+/// Holds the use key for one tick, and then waits.
+fn use_and_wait(playthrough: &mut Playthrough, ticks: u32) {
+    let mut command = crate::game::Command::default();
+    command.buttons.press(crate::game::Button::Use);
+    for _ in 0..ticks {
+        playthrough.tick(std::mem::take(&mut command)).unwrap();
     }
 }
 
@@ -139,12 +202,52 @@ fn the_backends_that_ci_requires_are_all_tested() {
 #[test]
 fn textures_that_do_not_fit_are_halved_largest_first_and_shared_ones_stored_once() {
     let image =
-        |side| Arc::new(RgbaImage::from_fn(side, side, |x, y| Rgba([0, x as u8, y as u8, 255])));
+        |side| single(RgbaImage::from_fn(side, side, |x, y| Rgba([0, x as u8, y as u8, 255])));
     let (large, small) = (image(64), image(8));
-    let (textures, texels) = super::texels::pack(&[large.clone(), small, large], 400);
+    let (textures, texels) = super::texels::pack(&[large.clone(), small, large], false, 400);
     assert_eq!(textures.iter().map(|texture| texture.width).collect::<Vec<_>>(), [16, 8, 16]);
     assert_eq!(textures[0], textures[2]);
     assert_eq!(texels.len(), 16 * 17 + 8 * 9);
     // Column 1, row 3 of the small copy has its centre at 6, 14 of the original.
     assert_eq!(texels[16 + 3].to_le_bytes(), [14, 6, 0, 255]);
+}
+
+#[test]
+fn fading_scales_every_byte() {
+    let scene = Scene { fade: 0.75, ..scene(&hall(9, 9, "."), [4.5, 7.5, 0.0]) };
+    for (name, frame) in frames(&scene, [70, 40]) {
+        assert_eq!([frame[(69, 39)].0, frame[(0, 0)].0], [[55, 25, 0], [0, 7, 56]], "{name}");
+    }
+}
+
+#[test]
+fn after_warming_up_nothing_that_play_can_do_compiles_a_pipeline() {
+    let stage = "@STAGE 1\n@DEF ? secret\n@ROOM 0 START\n@SIZE 3 7\n@MAP\nWWW\nW.W\nW.W\nW?W\nW.W\nW.W\nWDW\n@SPAWN PLAYER 1 4 NORTH\n@CONNECT SOUTH 1\n@END\n\
+                 @ROOM 1 KEY\n@SIZE 3 4\n@PROPERTY brightness 0.5\n@MAP\nWDW\nW.W\nW.W\nWEW\n@SPAWN ITEM 1 2 key\n@CONNECT NORTH 0\n@END";
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("1.stage"), stage).unwrap();
+    let loaded = Loaded::open(folder.path(), Default::default()).unwrap();
+    let start = loaded.level.start;
+    let mut playthrough = Playthrough::new(
+        loaded,
+        start,
+        ViewOptions { filter: Filter::Nearest, ..ViewOptions::default() },
+    );
+    let mut renderer = Renderer::new(Gpu::headless(None).unwrap());
+    renderer.warm_up(playthrough.previews()).unwrap();
+    let compiled = PIPELINES_COMPILED.get();
+
+    use_and_wait(&mut playthrough, 1);
+    let mut command = crate::game::Command {
+        turn: crate::game::Angle::from_degrees(180.0),
+        ..Default::default()
+    };
+    command.buttons.press(crate::game::Button::Forward);
+    for _ in 0..90 {
+        playthrough.tick(command).unwrap();
+        command.turn.0 = 0;
+        renderer.draw_and_wait(&playthrough.scene(), UVec2::new(80, 50), None).unwrap();
+    }
+    assert!(playthrough.is_over() && compiled > 0);
+    assert_eq!(PIPELINES_COMPILED.get(), compiled);
 }

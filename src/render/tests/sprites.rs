@@ -7,10 +7,9 @@ fn is_sprite(pixel: &Rgb<u8>) -> bool {
 /// Gives the sprites textures of one opaque colour each, in turn.
 fn paint(scene: &mut Scene, colours: &[[u8; 3]]) {
     let first = scene.textures.len() as u32;
-    let plain = colours.iter().map(|&[red, green, blue]| {
-        Arc::new(RgbaImage::from_pixel(1, 1, Rgba([red, green, blue, 255])))
-    });
-    scene.textures = scene.textures.iter().cloned().chain(plain).collect();
+    for &[red, green, blue] in colours {
+        add_texture(scene, plain([red, green, blue, 255]));
+    }
     scene.sprites = scene
         .sprites
         .iter()
@@ -101,7 +100,7 @@ fn the_last_of_four_thousand_hollow_sprites_in_a_line_still_shows() {
     scene.camera.field_of_view = Some(0.01);
     let hollow =
         RgbaImage::from_fn(1, 999, |_, y| Rgba([9, 9, 9, if y % 998 == 0 { 255 } else { 0 }]));
-    scene.textures = scene.textures.iter().cloned().chain([Arc::new(hollow)]).collect();
+    add_texture(&mut scene, single(hollow));
     let last = scene.sprites.len() - 1;
     let retextured = |(index, &sprite): (usize, &Sprite)| Sprite {
         texture: if index == last { SPRITE } else { SPRITE + 1 },
@@ -109,5 +108,37 @@ fn the_last_of_four_thousand_hollow_sprites_in_a_line_still_shows() {
     };
     scene.sprites = scene.sprites.iter().enumerate().map(retextured).collect();
     assert_matches_reference(&scene, [64, 64]);
-    assert!(frames(&scene, [64, 64])[0].1.pixels().filter(|pixel| is_sprite(pixel)).count() > 1000);
+    for filter in [Filter::Nearest, Filter::Smooth] {
+        for (name, frame) in frames(&Scene { filter, ..scene.clone() }, [64, 64]) {
+            assert!(
+                frame.pixels().filter(|pixel| is_sprite(pixel)).count() > 1000,
+                "{name}: {filter:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_sheet_shows_the_frame_for_the_time_and_the_side_that_faces_the_camera() {
+    let image =
+        RgbaImage::from_fn(3, 8, |frame, direction| Rgba([99, frame as u8, direction as u8, 255]));
+    // The sprite faces east, so a camera to its south sees its right side.
+    for (pose, direction) in [
+        ([6.5, 4.5, 270.0], 0),
+        ([6.5, 6.5, 315.0], 1),
+        ([4.5, 6.5, 0.0], 2),
+        ([2.5, 4.5, 90.0], 4),
+        ([6.5, 2.5, 225.0], 7),
+        ([6.5, 4.2, 270.0], 0),
+    ] {
+        let mut scene = Scene { animation_frame: 7, ..scene(&hall(9, 9, "."), pose) };
+        let texture = add_texture(
+            &mut scene,
+            Arc::new(Texture { image: image.clone(), frames: 3, directions: 8 }),
+        );
+        scene.sprites = [Sprite { position: glam::Vec2::splat(4.5), texture, yaw: 90.0 }].into();
+        for (name, frame) in frames(&scene, [32, 32]) {
+            assert_eq!(frame[(16, 16)].0, [99, 1, direction], "{name}: {pose:?}");
+        }
+    }
 }

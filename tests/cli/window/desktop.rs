@@ -171,6 +171,18 @@ impl Game<'_> {
             .unwrap();
     }
 
+    pub fn title(&self) -> String {
+        let request = self.desktop.connection.get_property(
+            false,
+            self.window,
+            self.desktop.atom("_NET_WM_NAME"),
+            AtomEnum::ANY,
+            0,
+            256,
+        );
+        String::from_utf8(request.unwrap().reply().unwrap().value).unwrap()
+    }
+
     pub fn size(&self) -> Option<(u32, u32)> {
         let geometry = self.desktop.connection.get_geometry(self.window).ok()?.reply().ok()?;
         Some((geometry.width.into(), geometry.height.into()))

@@ -8,6 +8,16 @@
 // Invocations a workgroup. The renderer chooses it by adapter.
 override WORKGROUP_SIZE: u32 = 64u;
 
+// What the scene uses. Code for the rest is compiled out.
+override IS_SMOOTH: bool = false;
+override IS_LIT: bool = false;
+override HAS_FOG: bool = false;
+override HAS_PARTS: bool = false;    // doors, windows or moving walls
+override HAS_WINDOWS: bool = false;
+override HAS_FLOOR: bool = false;    // a textured one
+override HAS_CEILING: bool = false;  // a textured one
+override HAS_SKY: bool = false;
+
 // Sprites are binned by this many picture columns: one vector of a software adapter.
 const BIN_COLUMNS: u32 = 8u;
 
@@ -18,10 +28,32 @@ const CHUNK_ROWS: u32 = 32u;
 // A software adapter then writes memory strictly in order, which is up to twice as fast.
 const PANEL_COLUMNS: u32 = 64u;
 
+// The column buffer is several rows of `Column`: the wall behind each column's centre, any other
+// wall that shares its pixels, and the windows before it, nearest first.
+const EDGE_ROW: u32 = 1u;
+const FIRST_WINDOW_ROW: u32 = 2u;
+const MAX_WINDOWS: u32 = 16u;
+
+// Light is sampled along each column, three receivers a sample: first up the wall and the edge
+// wall, and then on floor, ceiling and upright things at depths from far to near.
+const WALL_SAMPLES: u32 = 6u;
+const DEPTH_SAMPLES: u32 = 183u;
+
+// `Material.kind`
+const BLOCK: u32 = 0u;
+const PART: u32 = 1u;
+const WINDOW: u32 = 2u;
+const ABSENT: u32 = 3u;
+
+const NO_TEXTURE: u32 = 0xffffffffu;
+const TAU: f32 = 6.2831853;
+
 // Stands in for a depth of zero, which a camera that touches a wall has.
 const NEAREST_DEPTH: f32 = 1e-6;
 
 struct Frame {
+    ambient: vec3<f32>,   // blue, green, red; 1 changes nothing
+    fade: f32,            // 0 is clear and 1 is black
     // The camera's cell and its place within it, apart, so that far cells lose no precision.
     camera_cell: vec2<i32>,
     camera_offset: vec2<f32>,
@@ -32,8 +64,13 @@ struct Frame {
     focal_length: f32,    // pixels
     eye_height: f32,      // tiles
     panel_count: u32,
-    floor_colour: u32,
-    ceiling_colour: u32,
+    floor: u32,           // a colour, or a texture if the scene has one there
+    ceiling: u32,         // likewise
+    fog_colour: u32,
+    fog_distance: f32,    // tiles
+    animation_frame: u32,
+    light_count: u32,
+    nearest_lit: f32,     // tiles: no floor or ceiling nearer than this is in view
     sprite_count: u32,
     bin_count: u32,
     slice_count: u32,     // depth slices a bin
@@ -43,25 +80,54 @@ struct Frame {
     round: u32,           // which run this is; 0 draws the nearest entries
 }
 
-// A picture in the texel buffer. It is stored by columns, which is how walls read it. After the
-// texels comes a word for each column, with the range of its rows that has any opaque texel.
+// A sheet of pictures in the texel buffer, one for each frame and direction.
+//
+// A picture is stored by columns, which is how walls read it. Any smaller copies follow as further
+// columns (see `level_column`), and last comes a word for each column, with the range of its rows
+// that has any opaque texel. In a texel's alpha byte the upper half is how much of it is covered,
+// and the lower half is 15 less how much it glows. Its colour is multiplied by the coverage.
 struct Texture {
     first_texel: u32,
     width: u32,
     height: u32,
+    frames: u32,
+    directions: u32,
+    picture_words: u32,
 }
 
-// What one column's ray hit.
+struct Material {
+    textures: vec4<u32>,  // as seen looking north, east, south and west
+    bounds: vec4<f32>,    // lowest and highest corner within the cell
+    shift: vec2<f32>,     // tiles that the texture has moved
+    jamb: u32,            // the texture for walls that face into the cell, or NO_TEXTURE
+    kind: u32,
+}
+
+// What a ray hit.
 struct Column {
     depth: f32,        // tiles along the view direction
     first_texel: u32,  // of the texture's column
     texel_count: f32,
     rows: u32,         // a packed range
+    picture: u32,      // see `picture_of`
+    u: f32,            // from the face's left edge as it is seen, 0 to 1
+    u_a_pixel: f32,
+    face: u32,         // the direction in which it is seen: north, east, south or west
+    edge_share: f32,   // how much of the column's width shows the wall in EDGE_ROW
+    window_count: u32,
+    slope: f32,        // of the ray; see `ray_slope`
 }
 
 struct Sprite {
     position: vec2<f32>,  // tiles
     texture: u32,
+    yaw: f32,             // turns clockwise from north
+}
+
+struct Light {
+    colour: vec3<f32>,    // blue, green, red
+    radius: f32,          // tiles
+    position: vec3<f32>,  // tiles east, south and up
     padding: u32,
 }
 
@@ -76,7 +142,7 @@ struct Bin {
 struct Entry {
     depth: f32,    // tiles ahead
     lateral: f32,  // tiles to the right
-    sprite: u32,
+    picture: u32,
 }
 
 // A counter for each depth slice of each bin. It holds first the slice's size, then where its next
@@ -104,10 +170,19 @@ fn right_of(forward: vec2<f32>) -> vec2<f32> {
     return vec2(-forward.y, forward.x);
 }
 
+fn column_index(frame: Frame, row: u32, x: u32) -> u32 {
+    return row * frame.panel_count * PANEL_COLUMNS + x;
+}
+
 // Tiles to the right for each tile ahead, along the ray through a column's centre.
 // Spacing rays evenly on the screen, and not by angle, is what keeps walls straight.
 fn ray_slope(frame: Frame, column: u32) -> f32 {
     return (f32(column) + 0.5 - frame.centre.x) / frame.focal_length;
+}
+
+// It is one tile long in the view direction, so distances along it are view depths.
+fn ray_at(frame: Frame, slope: f32) -> vec2<f32> {
+    return frame.forward + right_of(frame.forward) * slope;
 }
 
 // The first pixel whose centre is in `span`, and the one past the last, within 0 to `limit`.
@@ -121,6 +196,19 @@ fn rows_at_depth(frame: Frame, depth: f32) -> vec2<u32> {
     return pixels_within(frame.centre.y + below_eye * (frame.focal_length / depth), frame.size.y);
 }
 
+// A texture's index, with the number of one of its pictures in the upper half.
+fn picture_of(frame: Frame, index: u32, texture: Texture, direction: u32) -> u32 {
+    let number: u32 = direction * texture.frames + frame.animation_frame % texture.frames;
+    return index | (number << 16u);
+}
+
+// The texture with `first_texel` moved to one of its pictures.
+fn at_picture(texture: Texture, picture: u32) -> Texture {
+    var moved: Texture = texture;
+    moved.first_texel += (picture >> 16u) * texture.picture_words;
+    return moved;
+}
+
 // The texture's column at `u`, which runs from 0 to 1.
 fn texture_column(texture: Texture, u: f32) -> u32 {
     let width: f32 = f32(texture.width);
@@ -131,4 +219,13 @@ fn texture_column(texture: Texture, u: f32) -> u32 {
 fn slice_index(frame: Frame, bin: u32, farthest_wall: f32, depth: f32) -> u32 {
     let slice: u32 = u32(depth / farthest_wall * f32(frame.slice_count));
     return bin * frame.slice_count + min(slice, frame.slice_count - 1u);
+}
+
+// Which depth sample lies at a depth, with a fraction. They crowd towards the camera.
+fn sample_at_depth(depth: f32) -> f32 {
+    return 256.0 * inverseSqrt(depth + 2.0);
+}
+
+fn depth_at_sample(sample: u32) -> f32 {
+    return 65536.0 / max(f32(sample * sample), 1e-3) - 2.0;
 }

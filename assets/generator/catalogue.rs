@@ -1,0 +1,133 @@
+//! The list of images to make, and how each kind is laid out and stored.
+
+use std::error::Error;
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::Path;
+
+use color_quant::NeuQuant;
+use glam::{Vec2, Vec3};
+use image::buffer::ConvertBuffer;
+use image::codecs::jpeg::JpegEncoder;
+use image::{RgbImage, RgbaImage, imageops};
+
+use crate::SIZE;
+use crate::material::{self, GLOWING, Surface};
+use crate::shapes::spun;
+use crate::sky::Sky;
+use crate::solid::{self, Solid};
+
+pub type Outcome = Result<(), Box<dyn Error + Send + Sync>>;
+
+#[derive(Default)]
+pub struct Catalogue(pub Vec<Entry>);
+
+pub struct Entry {
+    /// A sheet's has its frames and directions in it, as in `brazier.8x1.png`.
+    pub file_name: String,
+    make: Box<dyn Fn() -> RgbaImage + Sync>,
+}
+
+impl Catalogue {
+    pub fn material(&mut self, name: &str, material: fn(Vec2) -> Surface) {
+        self.add(format!("{name}.png"), move || material::bake(material));
+    }
+
+    /// The material also takes the time, from 0 to 1 over the animation.
+    pub fn animated_material(
+        &mut self,
+        name: &str,
+        frames: u32,
+        material: fn(Vec2, f32) -> Surface,
+    ) {
+        self.sheet(name, frames, 1, move |time, _| material::bake(|point| material(point, time)));
+    }
+
+    pub fn prop(&mut self, name: &str, model: fn(Vec3) -> Solid) {
+        self.add(format!("{name}.png"), move || solid::render(model));
+    }
+
+    pub fn animated_prop(&mut self, name: &str, frames: u32, model: fn(Vec3, f32) -> Solid) {
+        self.sheet(name, frames, 1, move |time, _| solid::render(|point| model(point, time)));
+    }
+
+    /// Seen from the front first, and then from further and further round to its right.
+    pub fn turning_prop(&mut self, name: &str, model: fn(Vec3) -> Solid) {
+        self.sheet(name, 1, 8, move |_, turn| solid::render(|point| model(spun(point, -turn))));
+    }
+
+    pub fn sky(&mut self, name: &str, sky: Sky) {
+        self.add(format!("{name}.jpg"), move || sky.paint());
+    }
+
+    fn sheet(
+        &mut self,
+        name: &str,
+        frames: u32,
+        directions: u32,
+        picture: impl Fn(f32, f32) -> RgbaImage + Sync + 'static,
+    ) {
+        self.add(format!("{name}.{frames}x{directions}.png"), move || {
+            let mut sheet = RgbaImage::new(frames * SIZE, directions * SIZE);
+            for (x, y) in (0..frames).flat_map(|x| (0..directions).map(move |y| (x, y))) {
+                let picture = picture(x as f32 / frames as f32, y as f32 / directions as f32);
+                imageops::replace(&mut sheet, &picture, (x * SIZE).into(), (y * SIZE).into());
+            }
+            sheet
+        });
+    }
+
+    fn add(&mut self, file_name: String, make: impl Fn() -> RgbaImage + Sync + 'static) {
+        self.0.push(Entry { file_name, make: Box::new(make) });
+    }
+}
+
+impl Entry {
+    pub fn save(&self, folder: &Path) -> Outcome {
+        let image = (self.make)();
+        let file = BufWriter::new(File::create(folder.join(&self.file_name))?);
+        if self.file_name.ends_with(".jpg") {
+            let opaque: RgbImage = image.convert();
+            return Ok(opaque.write_with_encoder(JpegEncoder::new_with_quality(file, 76))?);
+        }
+        save_with_palette(&image, file)
+    }
+}
+
+/// A palette halves the size. Index 0 is clear, and glowing texels get entries of their own.
+fn save_with_palette(image: &RgbaImage, file: BufWriter<File>) -> Outcome {
+    const GLOWING_COLOURS: usize = 80;
+    const PLAIN_COLOURS: usize = 150;
+    let texels_with = |alpha: u8| {
+        image
+            .pixels()
+            .filter(|texel| texel[3] == alpha)
+            .flat_map(|texel| texel.0)
+            .collect::<Vec<u8>>()
+    };
+    let (glowing, plain) = (texels_with(GLOWING), texels_with(255));
+
+    let (mut colours, mut alphas, mut indices) =
+        (vec![0; 3], vec![0], vec![0; image.pixels().len()]);
+    for (texels, alpha, count) in [(glowing, GLOWING, GLOWING_COLOURS), (plain, 255, PLAIN_COLOURS)]
+        .into_iter()
+        .filter(|(texels, ..)| !texels.is_empty())
+    {
+        // It learns from each texel once, so a few have to be shown many times.
+        let quantiser = NeuQuant::new(1, count, &texels.repeat(1 + 400_000 / texels.len()));
+        for (index, texel) in
+            indices.iter_mut().zip(image.pixels()).filter(|(_, texel)| texel[3] == alpha)
+        {
+            *index = (alphas.len() + quantiser.index_of(&texel.0)) as u8;
+        }
+        colours.extend(quantiser.color_map_rgb());
+        alphas.resize(alphas.len() + count, alpha);
+    }
+    let mut encoder = png::Encoder::new(file, image.width(), image.height());
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(colours);
+    encoder.set_trns(alphas);
+    encoder.set_compression(png::Compression::High);
+    encoder.set_filter(png::Filter::NoFilter);
+    Ok(encoder.write_header()?.write_image_data(&indices)?)
+}

@@ -1,0 +1,61 @@
+// Draws sprites and windows over the walls with smoothed texels. Their edges are then partly
+// covered and have to be blended, so unlike `sprites.wgsl` this goes from the farthest to the nearest.
+
+fn blend(view: Frame, queue: Queue, layer: Layer, strip: vec2<u32>) {
+    let texture: Texture = load_picture(layer.picture);
+    let light: vec3<f32> = light_on_layer(view, queue, layer);
+    let v_a_pixel: f32 = layer.depth / view.focal_length;
+    let footprint: Footprint = Footprint(vec2(0.0), vec2(layer.u_a_pixel, 0.0), vec2(0.0, v_a_pixel), vec2(false));
+    let lengths: vec2<f32> = footprint_lengths(texture, footprint);
+    // Halfway between blurring a window that is seen from the side, and letting it shimmer.
+    let span: f32 = sqrt(lengths.x * lengths.y);
+
+    let start: u32 = column_start(view, queue.x);
+    let rows: vec2<u32> = clamp(rows_at_depth(view, layer.depth), strip.xx, strip.yy);
+    for (var y: u32 = rows.x; y < rows.y; y++) {
+        let v: f32 = 1.0 - view.eye_height + (f32(y) + 0.5 - view.centre.y) * v_a_pixel;
+        let texel: Texel = sample_span(texture, footprint, vec2(layer.u, v), span);
+        if texel.colour.a > 0.0 {
+            let behind: vec3<f32> = unpack4x8unorm(pixels[start + y * PANEL_COLUMNS]).rgb;
+            let colour: vec3<f32> = seen_colour(view, texel, light, layer.depth) + behind * (1.0 - texel.colour.a);
+            pixels[start + y * PANEL_COLUMNS] = pack4x8unorm(vec4(colour, 1.0));
+        }
+    }
+}
+
+fn can_show(view: Frame, queue: Queue, depth: f32, strip: vec2<u32>) -> bool {
+    let rows: vec2<u32> = rows_at_depth(view, depth);
+    return depth < queue.wall_depth && max(rows.x, strip.x) < min(rows.y, strip.y);
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn blend_sprites(@builtin(global_invocation_id) id: vec3<u32>) {
+    let view: Frame = frame;
+    if id.x >= view.size.x {
+        return;
+    }
+    let queue: Queue = load_queue(view, id.x);
+    let strip: vec2<u32> = rows_of_queue(view, queue, id.y);
+
+    var sprite: u32 = queue.sprites.x;
+    while sprite < queue.sprites.y && can_show(view, queue, entries[sprite].depth, strip) {
+        sprite++;
+    }
+    var window: u32 = queue.windows.y;
+    while sprite > queue.sprites.x || window > queue.windows.x {
+        var layer: Layer = sprite_layer(view, queue, max(sprite, 1u) - 1u);
+        var is_window: bool = false;
+        if HAS_WINDOWS && window > queue.windows.x {
+            let pane: Layer = window_layer(view, queue, window - 1u);
+            is_window = sprite == queue.sprites.x || pane.depth >= layer.depth;
+            if is_window {
+                layer = pane;
+            }
+        }
+        window -= u32(is_window);
+        sprite -= u32(!is_window);
+        if layer.u >= 0.0 && layer.u < 1.0 {
+            blend(view, queue, layer, strip);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+// Reading textures, exactly or smoothly. The pass declares `texels` and `textures`.
+
+// The most samples taken along a footprint that is long and thin.
+const MAX_TAPS: f32 = 4.0;
+
+struct Texel {
+    colour: vec4<f32>,  // blue, green and red, multiplied by the coverage, which comes last
+    glow: f32,
+}
+
+// A pixel's footprint on a texture, in widths and heights of it.
+struct Footprint {
+    centre: vec2<f32>,
+    across: vec2<f32>,  // from one column of the picture to the next
+    down: vec2<f32>,    // from one row to the next
+    repeats: vec2<bool>,
+}
+
+fn load_picture(picture: u32) -> Texture {
+    return at_picture(textures[picture & 0xffffu], picture);
+}
+
+fn unpack_texel(packed: u32) -> Texel {
+    let halves: vec2<f32> = vec2(f32(i32(packed >> 28u)), f32(i32((packed >> 24u) & 15u))) / 15.0;
+    return Texel(vec4(unpack4x8unorm(packed).rgb, halves.x), 1.0 - halves.y);
+}
+
+fn mix_texels(a: Texel, b: Texel, weight: f32) -> Texel {
+    return Texel(mix(a.colour, b.colour, weight), mix(a.glow, b.glow, weight));
+}
+
+fn within_texture(uv: vec2<f32>, repeats: vec2<bool>) -> vec2<f32> {
+    return select(saturate(uv), fract(uv), repeats);
+}
+
+fn sample_nearest(texture: Texture, uv: vec2<f32>) -> Texel {
+    let size: vec2<f32> = vec2(f32(texture.width), f32(texture.height));
+    let at: vec2<u32> = vec2<u32>(vec2<i32>(min(uv * size, size - 1.0)));
+    return unpack_texel(texels[texture.first_texel + at.x * texture.height + at.y]);
+}
+
+// The first stored column of the copy that is halved `level` times. Every copy keeps the full
+// height's spacing, so finding one needs no table.
+fn level_column(width: u32, level: u32) -> u32 {
+    return 2u * (width - (width >> level)) + level;
+}
+
+// Averages a box of `extent` texels, at most one. A small box keeps texels crisp, with only their
+// borders blended, and a box of one is plain bilinear filtering.
+fn sample_level(texture: Texture, level: u32, uv: vec2<f32>, extent: vec2<f32>, repeats: vec2<bool>) -> Texel {
+    let size: vec2<i32> = vec2<i32>(max(vec2(texture.width, texture.height) >> vec2(level), vec2(1u)));
+    let at: vec2<f32> = uv * vec2<f32>(size);
+    let border: vec2<i32> = vec2<i32>(at + 0.5);
+    let weight: vec2<f32> = saturate((at - vec2<f32>(border)) / extent + 0.5);
+    let low: vec2<u32> = vec2<u32>(select(border - 1, select(vec2(0), size - 1, repeats), border == vec2(0)));
+    let high: vec2<u32> = vec2<u32>(select(border, select(size - 1, vec2(0), repeats), border == size));
+
+    let first: u32 = level_column(texture.width, level);
+    let starts: vec2<u32> = texture.first_texel + (first + vec2(low.x, high.x)) * texture.height;
+    return mix_texels(
+        mix_texels(unpack_texel(texels[starts.x + low.y]), unpack_texel(texels[starts.x + high.y]), weight.y),
+        mix_texels(unpack_texel(texels[starts.y + low.y]), unpack_texel(texels[starts.y + high.y]), weight.y),
+        weight.x,
+    );
+}
+
+// Blends the two copies whose texels are nearest to `span` texels of the original in size.
+fn sample_span(texture: Texture, footprint: Footprint, centre: vec2<f32>, span: f32) -> Texel {
+    let size: vec2<f32> = vec2(f32(texture.width), f32(texture.height));
+    let level: f32 = clamp(log2(span), 0.0, floor(log2(max(size.x, size.y))));
+    let uv: vec2<f32> = within_texture(centre, footprint.repeats);
+    let reach: vec2<f32> = max(abs(footprint.across), abs(footprint.down)) * size;
+    let extent: vec2<f32> = select(clamp(reach, vec2(1e-4), vec2(1.0)), vec2(1.0), level >= 1.0);
+
+    var texel: Texel = sample_level(texture, u32(level), uv, extent, footprint.repeats);
+    if fract(level) > 0.0 {
+        let coarser: Texel = sample_level(texture, u32(level) + 1u, uv, vec2(1.0), footprint.repeats);
+        texel = mix_texels(texel, coarser, fract(level));
+    }
+    return texel;
+}
+
+// In texels: the footprint's length across the picture, and down it.
+fn footprint_lengths(texture: Texture, footprint: Footprint) -> vec2<f32> {
+    let size: vec2<f32> = vec2(f32(texture.width), f32(texture.height));
+    return max(vec2(length(footprint.across * size), length(footprint.down * size)), vec2(1.0));
+}
+
+// Several samples along the footprint's longer side keep a surface sharp at a glancing angle.
+fn sample_smooth(texture: Texture, footprint: Footprint) -> Texel {
+    let lengths: vec2<f32> = footprint_lengths(texture, footprint);
+    let longer: f32 = max(lengths.x, lengths.y);
+    let shorter: f32 = min(lengths.x, lengths.y);
+    let axis: vec2<f32> = select(footprint.down, footprint.across, lengths.x > lengths.y);
+    let taps: f32 = min(round(longer / shorter), MAX_TAPS);
+
+    var average: Texel;
+    for (var tap: f32 = 0.0; tap < taps; tap += 1.0) {
+        let centre: vec2<f32> = footprint.centre + axis * ((tap + 0.5) / taps - 0.5);
+        let texel: Texel = sample_span(texture, footprint, centre, max(longer / taps, shorter));
+        average = mix_texels(average, texel, 1.0 / (tap + 1.0));
+    }
+    return average;
+}

@@ -1,0 +1,187 @@
+// Draws ceiling, walls and floor with everything that `shade.wgsl` leaves out: textured planes,
+// sky, light, fog and smoothing. An invocation runs down a strip of one column.
+
+override STRIP_ROWS: u32 = 16u;
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var<storage, read> columns: array<Column>;
+@group(0) @binding(2) var<storage, read> textures: array<Texture>;
+@group(0) @binding(3) var<storage, read> texels: array<u32>;
+@group(0) @binding(4) var<storage, read> light_samples: array<u32>;
+@group(0) @binding(5) var<storage, read_write> pixels: array<u32>;
+
+// What is the same all the way down a column.
+struct Strip {
+    x: u32,
+    ray: vec2<f32>,
+    wall_depth: f32,
+    floor: Texture,
+    ceiling: Texture,
+    sky_u: f32,
+}
+
+struct Wall {
+    row: u32,  // of the column buffer
+    column: Column,
+    texture: Texture,
+}
+
+// What one pixel shows of one surface.
+struct Fragment {
+    texture: Texture,
+    footprint: Footprint,
+    depth: f32,
+    light: LightBlend,
+}
+
+fn load_wall(view: Frame, row: u32, x: u32) -> Wall {
+    let column: Column = columns[column_index(view, row, x)];
+    return Wall(row, column, load_picture(column.picture));
+}
+
+fn plane_texture(view: Frame, index: u32, is_textured: bool) -> Texture {
+    let known: u32 = select(0u, index, is_textured);
+    return load_picture(picture_of(view, known, textures[known], 0u));
+}
+
+// `below` is the pixel's distance below the horizon, here and further on.
+fn wall_fragment(view: Frame, wall: Wall, below: f32) -> Fragment {
+    let v_a_pixel: f32 = wall.column.depth / view.focal_length;
+    let v: f32 = 1.0 - view.eye_height + below * v_a_pixel;
+    let footprint: Footprint = Footprint(
+        vec2(saturate(wall.column.u), v),
+        vec2(wall.column.u_a_pixel, 0.0),
+        vec2(0.0, v_a_pixel),
+        // Only filtering may reach round to the next tile of the wall.
+        vec2(IS_SMOOTH, false),
+    );
+    return Fragment(wall.texture, footprint, wall.column.depth, light_on_wall(wall.row, 1.0 - v));
+}
+
+fn plane_fragment(view: Frame, strip: Strip, wall: Wall, below: f32) -> Fragment {
+    let is_floor: bool = below >= 0.0;
+    let rows: f32 = max(abs(below), 1e-3);
+    let drop: f32 = select(1.0 - view.eye_height, view.eye_height, is_floor);
+    let depth: f32 = min(drop * view.focal_length / rows, wall.column.depth);
+    var fragment: Fragment = Fragment(
+        strip.ceiling,
+        Footprint(
+            view.camera_offset + strip.ray * depth,
+            right_of(view.forward) * (depth / view.focal_length),
+            strip.ray * (depth / rows),
+            vec2(true),
+        ),
+        depth,
+        light_at_depth(view, select(ON_CEILING, ON_FLOOR, is_floor), depth, strip.wall_depth),
+    );
+    if is_floor {
+        fragment.texture = strip.floor;
+    } else if HAS_SKY {
+        fragment.footprint = sky_footprint(view, strip, rows);
+    }
+    return fragment;
+}
+
+fn sky_footprint(view: Frame, strip: Strip, above: f32) -> Footprint {
+    // Close to the angle of elevation as a part of a right angle, and much cheaper.
+    let run: f32 = 1.2 * view.focal_length * length(strip.ray);
+    let v: f32 = run / (run + above);
+    // At least a texel, since a sky looks better soft than crisp.
+    let texel: vec2<f32> = 1.0 / vec2(f32(strip.ceiling.width), f32(strip.ceiling.height));
+    let pixel: vec2<f32> = max(vec2(1.0 / (TAU * view.focal_length), v * v / run), texel);
+    return Footprint(vec2(strip.sky_u, v), vec2(pixel.x, 0.0), vec2(0.0, pixel.y), vec2(true, false));
+}
+
+fn shade_fragment(view: Frame, strip: Strip, wall: Wall, is_wall: bool, below: f32) -> vec3<f32> {
+    var fragment: Fragment = plane_fragment(view, strip, wall, below);
+    if is_wall {
+        fragment = wall_fragment(view, wall, below);
+    }
+    let is_floor: bool = !is_wall && below >= 0.0;
+    let is_ceiling: bool = !is_wall && below < 0.0;
+
+    var texel: Texel = unpack_texel(select(view.ceiling, view.floor, is_floor));
+    if is_wall || (is_floor && HAS_FLOOR) || (is_ceiling && (HAS_CEILING || HAS_SKY)) {
+        if IS_SMOOTH {
+            texel = sample_smooth(fragment.texture, fragment.footprint);
+        } else {
+            let uv: vec2<f32> = within_texture(fragment.footprint.centre, fragment.footprint.repeats);
+            texel = sample_nearest(fragment.texture, uv);
+        }
+    }
+    let seen: vec3<f32> = seen_colour(view, texel, read_light(view, fragment.light, strip.x), fragment.depth);
+    return select(seen, texel.colour.rgb, HAS_SKY && is_ceiling);
+}
+
+// How much of a pixel's height a wall covers.
+fn wall_cover(view: Frame, wall: Wall, below: f32) -> f32 {
+    let ends: vec2<f32> = vec2(view.eye_height - 1.0, view.eye_height) * view.focal_length / wall.column.depth;
+    return saturate(ends.y - below + 0.5) - saturate(ends.x - below + 0.5);
+}
+
+// A pixel on an edge is shared by up to two walls, and by the plane beyond each.
+fn shade_smooth_pixel(view: Frame, strip: Strip, wall: Wall, edge: Wall, below: f32) -> vec3<f32> {
+    let covers: vec2<f32> = vec2(wall_cover(view, wall, below), wall_cover(view, edge, below));
+    let shares: vec2<f32> = vec2(1.0 - wall.column.edge_share, wall.column.edge_share);
+    var weights: vec4<f32> = vec4(covers * shares, (1.0 - covers) * shares);
+    var colour: vec3<f32> = vec3(0.0);
+    // Only the shares that exist take a turn, which for most pixels is one.
+    while any(weights > vec4(0.0)) {
+        let index: u32 = firstTrailingBit(dot(vec4<u32>(weights > vec4(0.0)), vec4(1u, 2u, 4u, 8u)));
+        let is_chosen: vec4<bool> = vec4(index) == vec4(0u, 1u, 2u, 3u);
+        var shown: Wall = wall;
+        if index % 2u == 1u {
+            shown = edge;
+        }
+        let weight: f32 = dot(weights, vec4<f32>(is_chosen));
+        colour += weight * shade_fragment(view, strip, shown, index < 2u, below);
+        weights = select(weights, vec4(0.0), is_chosen);
+    }
+    return colour;
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn shade_surfaces(@builtin(global_invocation_id) id: vec3<u32>) {
+    let view: Frame = frame;
+    if id.x >= view.size.x {
+        return;
+    }
+    let wall: Wall = load_wall(view, 0u, id.x);
+    let edge: Wall = load_wall(view, select(0u, EDGE_ROW, wall.column.edge_share > 0.0), id.x);
+    let wall_rows: vec2<u32> = unpack_range(wall.column.rows);
+    let ray: vec2<f32> = ray_at(view, ray_slope(view, id.x));
+    let strip: Strip = Strip(
+        id.x,
+        ray,
+        wall.column.depth,
+        plane_texture(view, view.floor, HAS_FLOOR),
+        plane_texture(view, view.ceiling, HAS_CEILING || HAS_SKY),
+        // North is in the middle of the panorama.
+        0.5 + atan2(ray.x, -ray.y) / TAU,
+    );
+
+    let start: u32 = column_start(view, id.x);
+    let own_rows: vec2<u32> = min((id.y + vec2(0u, 1u)) * STRIP_ROWS, vec2(view.size.y));
+    var shaded: vec2<u32> = own_rows;
+    if !(HAS_FLOOR || HAS_CEILING || HAS_SKY || IS_LIT || HAS_FOG) {
+        // Flat colours need only be stored, from a row beyond the nearer wall's edge.
+        let walls: vec2<u32> = rows_at_depth(view, min(wall.column.depth, edge.column.depth));
+        shaded = clamp(vec2(max(walls.x, 1u) - 1u, walls.y + 1u), own_rows.xx, own_rows.yy);
+        for (var y: u32 = own_rows.x; y < shaded.x; y++) {
+            pixels[start + y * PANEL_COLUMNS] = view.ceiling;
+        }
+        for (var y: u32 = shaded.y; y < own_rows.y; y++) {
+            pixels[start + y * PANEL_COLUMNS] = view.floor;
+        }
+    }
+    for (var y: u32 = shaded.x; y < shaded.y; y++) {
+        let below: f32 = f32(y) + 0.5 - view.centre.y;
+        var colour: vec3<f32>;
+        if IS_SMOOTH {
+            colour = shade_smooth_pixel(view, strip, wall, edge, below);
+        } else {
+            colour = shade_fragment(view, strip, wall, y >= wall_rows.x && y < wall_rows.y, below);
+        }
+        pixels[start + y * PANEL_COLUMNS] = pack4x8unorm(vec4(colour, 1.0));
+    }
+}

@@ -1,0 +1,39 @@
+//! The CPU's ray walker. A test holds it to the same answers as `shaders/cast.wgsl`.
+
+use glam::{DVec2, IVec2};
+
+use super::Surroundings;
+use crate::level::Cell;
+
+/// The cells along a ray from the one that it starts in, each with the distance to where it enters.
+pub(super) fn cells_along(origin: DVec2, ray: DVec2) -> impl Iterator<Item = (Cell, f64)> {
+    let step = IVec2::new(if ray.x < 0.0 { -1 } else { 1 }, if ray.y < 0.0 { -1 } else { 1 });
+    std::iter::successors(Some((origin.floor().as_ivec2(), 0.0)), move |&(cell, _)| {
+        let leaves = ((cell + step.max(IVec2::ZERO)).as_dvec2() - origin).abs() / ray.abs();
+        Some(if leaves.x < leaves.y {
+            (cell + step.with_y(0), leaves.x)
+        } else {
+            (cell + step.with_x(0), leaves.y)
+        })
+    })
+}
+
+/// The first thing that blocks the view, and its distance in lengths of `ray`.
+pub(crate) fn first_hit(
+    around: Surroundings,
+    origin: DVec2,
+    ray: DVec2,
+    farthest: f64,
+) -> Option<(Cell, f64)> {
+    cells_along(origin, ray).take_while(|&(_, distance)| distance <= farthest).find_map(
+        |(cell, _)| {
+            let bounds = around.opaque_part(cell, 1.0)?;
+            // Kept off zero, so that a ray along an axis needs no case of its own.
+            let ray = ray.signum() * ray.abs().max(DVec2::splat(1e-20));
+            let [low, high] =
+                [bounds.low, bounds.high].map(|corner| (cell.as_dvec2() + corner - origin) / ray);
+            let (enters, leaves) = (low.min(high).max_element(), low.max(high).min_element());
+            (enters <= leaves && (0.0..=farthest).contains(&enters)).then_some((cell, enters))
+        },
+    )
+}

@@ -1,0 +1,262 @@
+//! `DEF` lines, which give a map character a meaning in scenes and stages alike.
+
+use std::collections::HashMap;
+
+use super::room::Secret;
+use super::values::{decimal, keyword, leading_colour, single_word};
+use super::{
+    Cell, Direction, Door, Light, Motion, Room, Sheet, Spawn, SpawnKind, Sprite, TextureId,
+    TextureRole, Textures, Tile,
+};
+use crate::source::{Diagnostic, Piece, Place, quoted};
+
+const MAX_SPRITES: usize = 500_000;
+const MAX_LIGHTS: usize = 1000;
+/// For doors and for secret walls. Each needs materials of its own, whose ids have 16 bits.
+pub(super) const MAX_MOVERS: usize = 10_000;
+const MAX_LIGHT_RADIUS: f32 = 32.0;
+
+/// What a character puts on its cell.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Meaning {
+    Wall(TextureId),
+    Window(TextureId),
+    Door { texture: Option<TextureId>, lock: Option<String> },
+    Secret(Option<TextureId>),
+    Sprite { texture: TextureId, facing: Direction, is_solid: bool },
+    Light(Light),
+    Spawn(SpawnKind),
+    Exit,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Wall,
+    Window,
+    Door,
+    Locked,
+    Secret,
+    Sprite,
+    Prop,
+    Light,
+    Item,
+    Trap,
+    Monster,
+    Exit,
+}
+
+const KINDS: [(&str, Kind); 12] = [
+    ("wall", Kind::Wall),
+    ("window", Kind::Window),
+    ("door", Kind::Door),
+    ("locked", Kind::Locked),
+    ("secret", Kind::Secret),
+    ("sprite", Kind::Sprite),
+    ("prop", Kind::Prop),
+    ("light", Kind::Light),
+    ("item", Kind::Item),
+    ("trap", Kind::Trap),
+    ("monster", Kind::Monster),
+    ("exit", Kind::Exit),
+];
+
+#[derive(Default)]
+pub(super) struct Definitions(HashMap<char, (Vec<Meaning>, Place)>);
+
+impl Definitions {
+    /// No meanings at all for a character whose `DEF` was faulty, so that it causes no more errors.
+    pub(super) fn get(&self, symbol: char) -> Option<&[Meaning]> {
+        self.0.get(&symbol).map(|(meanings, _)| meanings.as_slice())
+    }
+
+    /// Reads `c kind ...`. The format gives the `reserved` characters meanings of its own.
+    pub(super) fn read(
+        &mut self,
+        value: Piece,
+        reserved: &str,
+        textures: &mut Textures,
+    ) -> Result<(), Diagnostic> {
+        let (word, rest) = value.first_word();
+        let fault = |message: String| Diagnostic::error("bad-definition", message).at(word, "");
+        let mut characters = word.text.chars();
+        let symbol = match (characters.next(), characters.next()) {
+            (Some(symbol), None)
+                if !reserved.contains(symbol)
+                    && !symbol.is_whitespace()
+                    && !symbol.is_control() =>
+            {
+                symbol
+            }
+            (Some(_), None) => {
+                return Err(fault(format!("{} cannot be given a meaning", quoted(word.text)))
+                    .help("choose another character"));
+            }
+            _ => {
+                return Err(fault("a definition begins with one character".to_owned())
+                    .help("such as `b wall ./brick.png`"));
+            }
+        };
+        let (meanings, first) = self.0.entry(symbol).or_insert_with(|| (Vec::new(), word.into()));
+        let meaning = parse_meaning(rest, textures)?;
+        let stands =
+            |meaning: &Meaning| matches!(meaning, Meaning::Sprite { .. } | Meaning::Spawn(_));
+        let shines = |meaning: &Meaning| matches!(meaning, Meaning::Light(_));
+        if !meanings.iter().all(|earlier| {
+            (stands(earlier) && shines(&meaning)) || (shines(earlier) && stands(&meaning))
+        }) {
+            let fault = fault(format!("`{symbol}` is defined twice"))
+                .at(first.clone(), "first defined here");
+            return Err(fault.note(
+                "only a light can share a character, with something that stands on the floor",
+            ));
+        }
+        meanings.push(meaning);
+        Ok(())
+    }
+}
+
+fn parse_meaning(definition: Piece, textures: &mut Textures) -> Result<Meaning, Diagnostic> {
+    let (word, rest) = definition.first_word();
+    let mut picture = |value: Piece, role: TextureRole, stand_in: &'static str| {
+        picture(value, role, stand_in, textures)
+    };
+    let mut optional = |value: Piece, stand_in: &'static str| match value.is_empty() {
+        true => Ok(None),
+        false => picture(value, TextureRole::Opaque, stand_in).map(|(texture, _)| Some(texture)),
+    };
+    Ok(match keyword(word, "kind", &KINDS)? {
+        Kind::Door => Meaning::Door { texture: optional(rest, "forest-door")?, lock: None },
+        Kind::Locked => {
+            let (item, texture) = rest.first_word();
+            Meaning::Door {
+                lock: Some(single_word(item, "item that opens it")?.to_owned()),
+                texture: optional(texture, "locked-door")?,
+            }
+        }
+        Kind::Secret => Meaning::Secret(optional(rest, "ashlar")?),
+        Kind::Wall => Meaning::Wall(picture(rest, TextureRole::Opaque, "ashlar")?.0),
+        Kind::Window => Meaning::Window(picture(rest, TextureRole::Cutout, "forest-window")?.0),
+        kind @ (Kind::Sprite | Kind::Prop) => {
+            let (texture, facing) = picture(rest, TextureRole::Cutout, "urn")?;
+            Meaning::Sprite { texture, facing, is_solid: matches!(kind, Kind::Prop) }
+        }
+        Kind::Light => Meaning::Light(light(rest)?),
+        Kind::Item => Meaning::Spawn(SpawnKind::item(single_word(rest, "item's id")?)),
+        Kind::Trap => single_word(rest, "trap's id").map(|_| Meaning::Spawn(SpawnKind::Trap))?,
+        Kind::Monster => {
+            single_word(rest, "monster's id").map(|_| Meaning::Spawn(SpawnKind::Monster))?
+        }
+        Kind::Exit if rest.is_empty() => Meaning::Exit,
+        Kind::Exit => {
+            return Err(
+                Diagnostic::error("bad-definition", "`exit` takes nothing after it").at(rest, "")
+            );
+        }
+    })
+}
+
+/// `TEXTURE [frames=N] [directions=8] [facing=SIDE]`. Options are read from the end, since a path may have spaces.
+fn picture(
+    mut value: Piece,
+    role: TextureRole,
+    stand_in: &'static str,
+    textures: &mut Textures,
+) -> Result<(TextureId, Direction), Diagnostic> {
+    let (mut sheet, mut facing) = (Sheet::SINGLE, Direction::South);
+    loop {
+        let (path, last) = value.last_word();
+        let Some((name, setting)) = last.split_once('=') else { break };
+        if name.text == "facing" {
+            facing = keyword(setting, "direction", &Direction::NAMES)?;
+        } else if !sheet.read_option(name.text, setting)? {
+            break;
+        }
+        value = path;
+    }
+    Ok((textures.named_sheet(value, role, sheet, stand_in)?, facing))
+}
+
+/// `r,g,b radius [flicker|orbit]`
+fn light(value: Piece) -> Result<Light, Diagnostic> {
+    let (colour, rest) = leading_colour(value)?;
+    let (radius, motion) = rest.first_word();
+    let radius = decimal(radius, "light's radius", 0.1..=MAX_LIGHT_RADIUS)?;
+    let motions = [("flicker", Motion::Flicker), ("orbit", Motion::Orbit)];
+    let motion =
+        if motion.is_empty() { Motion::Steady } else { keyword(motion, "motion", &motions)? };
+    Ok(Light { cell: Cell::ZERO, colour, radius, motion })
+}
+
+/// A room has as many of something as it may.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Overflow(pub(super) usize, pub(super) &'static str);
+
+impl Overflow {
+    pub(super) fn explain(self, place: Piece) -> Diagnostic {
+        let message = format!("the map has more than the limit of {} {}", self.0, self.1);
+        Diagnostic::error("too-many", message).at(place, "the first one too many")
+    }
+}
+
+/// Adds to the room what a character means, and returns the tile for its cell.
+pub(super) fn place(meanings: &[Meaning], cell: Cell, room: &mut Room) -> Result<Tile, Overflow> {
+    fn add<T>(
+        list: &mut Vec<T>,
+        item: T,
+        limit: usize,
+        name: &'static str,
+    ) -> Result<u16, Overflow> {
+        if list.len() == limit {
+            return Err(Overflow(limit, name));
+        }
+        list.push(item);
+        Ok((list.len() - 1) as u16)
+    }
+    let mut tile = if meanings.is_empty() { Tile::Wall } else { Tile::Floor };
+    for meaning in meanings {
+        match *meaning {
+            Meaning::Wall(texture) => tile = Tile::TexturedWall(texture),
+            Meaning::Window(texture) => tile = Tile::Window(texture),
+            Meaning::Door { texture, ref lock } => {
+                tile = Tile::Door(add(
+                    &mut room.doors,
+                    Door { cell, texture, lock: lock.clone() },
+                    MAX_MOVERS,
+                    "doors",
+                )?)
+            }
+            Meaning::Secret(texture) => {
+                tile = Tile::Secret(add(
+                    &mut room.secrets,
+                    Secret { cell, texture },
+                    MAX_MOVERS,
+                    "secret walls",
+                )?)
+            }
+            Meaning::Sprite { texture, facing, is_solid } => {
+                add(&mut room.sprites, Sprite { cell, texture, facing }, MAX_SPRITES, "sprites")?;
+                tile = if is_solid { Tile::Prop } else { Tile::Floor };
+            }
+            Meaning::Light(light) => {
+                add(&mut room.lights, Light { cell, ..light }, MAX_LIGHTS, "lights")?;
+            }
+            Meaning::Spawn(kind) => {
+                add(&mut room.spawns, Spawn { cell, kind }, MAX_SPRITES, "items and monsters")?;
+            }
+            Meaning::Exit => {
+                add(&mut room.exits, cell, MAX_SPRITES, "exits")?;
+                tile = Tile::Exit;
+            }
+        }
+    }
+    Ok(tile)
+}
+
+/// A character as a message names it.
+pub(super) fn name_of(symbol: char) -> String {
+    if symbol.is_ascii_graphic() || symbol.is_alphanumeric() {
+        format!("`{symbol}`")
+    } else {
+        format!("U+{:04X}", symbol as u32)
+    }
+}

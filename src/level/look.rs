@@ -1,0 +1,101 @@
+//! What a room is made of and how it is lit, and the values that say so in either format.
+
+use super::values::{colour, decimal};
+use super::{Rgb, TextureId, TextureRole, Textures, values};
+use crate::source::{Diagnostic, Piece};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Look {
+    /// The wall seen when looking north, east, south and west.
+    pub(crate) walls: [TextureId; 4],
+    pub(crate) floor: Surface,
+    pub(crate) ceiling: Surface,
+    pub(crate) fog: Option<Fog>,
+    pub(crate) brightness: Option<Brightness>,
+    pub(crate) fittings: Fittings,
+}
+
+/// Default textures. Each is set only in a room that has a use for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Fittings {
+    pub(crate) door: TextureId,
+    pub(crate) locked_door: TextureId,
+    pub(crate) jamb: TextureId,
+    pub(crate) gate: TextureId,
+    pub(crate) open_exit: TextureId,
+    pub(crate) shut_exit: TextureId,
+    pub(crate) key: TextureId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Surface {
+    Colour(Rgb),
+    Texture(TextureId),
+    /// A panorama. Only a ceiling can be one.
+    Sky(TextureId),
+}
+
+impl Default for Surface {
+    fn default() -> Self {
+        Self::Colour([0; 3])
+    }
+}
+
+impl Surface {
+    /// Only `builtin:` or an image's extension makes it a texture. Anything else is a colour, good or bad.
+    pub(super) fn names_texture(value: Piece) -> bool {
+        const EXTENSIONS: [&str; 7] = ["xpm", "xpm42", "png", "bmp", "jpg", "jpeg", "tga"];
+        let name = values::unquote(value.text).unwrap_or(value.text);
+        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        name.starts_with("builtin:")
+            || EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
+    }
+
+    pub(super) fn parse(
+        value: Piece,
+        textures: &mut Textures,
+        stand_in: &'static str,
+    ) -> Result<Self, Diagnostic> {
+        if Self::names_texture(value) {
+            return textures.named(value, TextureRole::Opaque, stand_in).map(Self::Texture);
+        }
+        colour(value).map(Self::Colour)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Fog {
+    pub(crate) colour: Rgb,
+    /// The view depth at which nothing else is left, in tiles.
+    pub(crate) distance: f32,
+}
+
+impl Fog {
+    /// `r,g,b distance`
+    pub(super) fn parse(value: Piece) -> Result<Self, Diagnostic> {
+        let (tint, distance) = values::leading_colour(value)?;
+        Ok(Self { colour: tint, distance: decimal(distance, "fog's distance", 0.01..=100_000.0)? })
+    }
+}
+
+/// The light that falls on everything in a room.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Brightness {
+    /// 1 shows textures as they are.
+    pub(crate) level: f32,
+    pub(crate) tint: Rgb,
+}
+
+impl Brightness {
+    /// For a room that has lights and says nothing.
+    pub(crate) const DIM: Self = Self { level: 0.3, tint: [255; 3] };
+
+    /// `level [r,g,b]`
+    pub(super) fn parse(value: Piece) -> Result<Self, Diagnostic> {
+        let (level, tint) = value.first_word();
+        Ok(Self {
+            level: decimal(level, "brightness", 0.0..=2.0)?,
+            tint: if tint.is_empty() { [255; 3] } else { colour(tint)? },
+        })
+    }
+}

@@ -1,0 +1,192 @@
+//! One room: its tiles, and what stands on them.
+
+use glam::{DVec2, IVec2};
+
+use super::{Cell, Direction, Grid, Look, Pose, Rgb, TextureId};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Room {
+    pub(crate) kind: RoomKind,
+    /// Its place on the stage's map.
+    pub(crate) position: Option<IVec2>,
+    /// Where a player starts who starts in this room.
+    pub(crate) entry: Pose,
+    pub(crate) tiles: Grid<Tile>,
+    pub(crate) look: Look,
+    pub(crate) sprites: Vec<Sprite>,
+    pub(crate) lights: Vec<Light>,
+    pub(crate) spawns: Vec<Spawn>,
+    pub(crate) doors: Vec<Door>,
+    pub(crate) secrets: Vec<Secret>,
+    pub(crate) gates: Vec<Gate>,
+    pub(crate) exits: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum RoomKind {
+    #[default]
+    Start,
+    Normal,
+    Item,
+    Key,
+    Boss,
+    Exit,
+}
+
+impl RoomKind {
+    pub(crate) const NAMES: [(&str, Self); 6] = [
+        ("START", Self::Start),
+        ("NORMAL", Self::Normal),
+        ("ITEM", Self::Item),
+        ("KEY", Self::Key),
+        ("BOSS", Self::Boss),
+        ("EXIT", Self::Exit),
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Tile {
+    /// Not part of the map. It is as solid as a wall, and is drawn as one.
+    #[default]
+    Outside,
+    Floor,
+    /// Floor with something solid standing on it.
+    Prop,
+    /// A wall with the room's own textures.
+    Wall,
+    TexturedWall(TextureId),
+    Window(TextureId),
+    /// An index into [`Room::doors`].
+    Door(u16),
+    /// An index into [`Room::secrets`].
+    Secret(u16),
+    /// An index into [`Room::gates`].
+    Gate(u16),
+    Exit,
+}
+
+impl Tile {
+    /// Whether it blocks both sight and movement for good, so that it can close a map.
+    pub(crate) fn is_sealed(self) -> bool {
+        matches!(
+            self,
+            Self::Outside | Self::Wall | Self::TexturedWall(_) | Self::Gate(_) | Self::Exit
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Sprite {
+    pub(crate) cell: Cell,
+    pub(crate) texture: TextureId,
+    /// Matters only if the texture has directions.
+    pub(crate) facing: Direction,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Light {
+    pub(crate) cell: Cell,
+    pub(crate) colour: Rgb,
+    /// How far it reaches, in tiles.
+    pub(crate) radius: f32,
+    pub(crate) motion: Motion,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Motion {
+    Steady,
+    Flicker,
+    /// It circles within its cell.
+    Orbit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spawn {
+    pub(crate) cell: Cell,
+    pub(crate) kind: SpawnKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SpawnKind {
+    Key,
+    Item,
+    Trap,
+    Monster,
+}
+
+impl SpawnKind {
+    pub(super) fn item(id: &str) -> Self {
+        if id.eq_ignore_ascii_case("key") { Self::Key } else { Self::Item }
+    }
+}
+
+/// A sliding door within a room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Door {
+    pub(crate) cell: Cell,
+    pub(crate) texture: Option<TextureId>,
+    /// The item that opens it.
+    pub(crate) lock: Option<String>,
+}
+
+/// A wall that slides back when it is pushed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Secret {
+    pub(crate) cell: Cell,
+    pub(crate) texture: Option<TextureId>,
+}
+
+/// What a stage file calls a door: touching tiles that lead to another room.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Gate {
+    pub(crate) cells: Vec<Cell>,
+    /// Where a player stands who has come in by it.
+    pub(crate) arrival: Pose,
+    /// Missing only in an invalid stage.
+    pub(crate) passage: Option<Passage>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Passage {
+    pub(crate) side: Direction,
+    pub(crate) room: usize,
+    pub(crate) gate: usize,
+}
+
+impl Gate {
+    pub(crate) fn centre(&self) -> DVec2 {
+        self.cells.iter().map(|cell| cell.as_dvec2() + 0.5).sum::<DVec2>() / self.cells.len() as f64
+    }
+}
+
+impl Room {
+    /// The floor cell whose centre is nearest to `point`. Of equals, the first in the file.
+    pub(crate) fn floor_nearest(&self, point: DVec2) -> Option<Cell> {
+        let floors = self.tiles.cells().filter(|&cell| self.tiles.get(cell) == Tile::Floor);
+        let distance = |cell: &Cell| (cell.as_dvec2() + 0.5).distance_squared(point);
+        floors.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    pub(crate) fn centre(&self) -> DVec2 {
+        self.tiles.size().as_dvec2() / 2.0
+    }
+
+    /// Whether a door or window here runs from west to east, and not from north to south.
+    pub(crate) fn spans_west_to_east(&self, cell: Cell) -> bool {
+        // Walls hold a panel best, and other panels next best.
+        let support = |side: IVec2| match self.tiles.get(cell + side) {
+            Tile::Floor | Tile::Prop => 0,
+            Tile::Door(_) | Tile::Window(_) => 2,
+            _ => 3,
+        };
+        support(IVec2::X) + support(IVec2::NEG_X) >= support(IVec2::Y) + support(IVec2::NEG_Y)
+    }
+
+    pub(crate) fn keys(&self) -> impl Iterator<Item = Cell> {
+        self.spawns.iter().filter(|spawn| spawn.kind == SpawnKind::Key).map(|spawn| spawn.cell)
+    }
+}

@@ -1,0 +1,104 @@
+//! What follows a room's tags on their lines.
+
+use glam::IVec2;
+
+use crate::level::values::{keyword, single_word, whole_number};
+use crate::level::{Cell, Direction, MAX_MAP_SIDE, SpawnKind};
+use crate::source::{Diagnostic, Piece};
+
+pub(super) struct Connection<'a> {
+    pub(super) side: Direction,
+    pub(super) to: u32,
+    pub(super) line: Piece<'a>,
+}
+
+pub(super) struct SpawnLine<'a> {
+    pub(super) what: Spawned,
+    pub(super) cell: Cell,
+    pub(super) line: Piece<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Spawned {
+    Player(Option<Direction>),
+    Other(SpawnKind),
+}
+
+pub(super) fn nothing_more(rest: Piece) -> Result<(), Diagnostic> {
+    match rest.is_empty() {
+        true => Ok(()),
+        false => {
+            Err(Diagnostic::error("surplus-value", "there is more on this line than its tag takes")
+                .at(rest, "too much"))
+        }
+    }
+}
+
+/// Two numbers, and the rest of the line.
+fn pair<'a>(
+    value: Piece<'a>,
+    names: [&str; 2],
+    read: impl Fn(Piece, &str) -> Result<i32, Diagnostic>,
+) -> Result<(IVec2, Piece<'a>), Diagnostic> {
+    let (first, rest) = value.first_word();
+    let (second, rest) = rest.first_word();
+    Ok((IVec2::new(read(first, names[0])?, read(second, names[1])?), rest))
+}
+
+/// Saturates far beyond any map, and well within the type.
+fn coordinate(word: Piece, what: &str) -> Result<i32, Diagnostic> {
+    whole_number(word, what).map(|number| number.min(1 << 29) as i32)
+}
+
+pub(super) fn size(value: Piece) -> Result<IVec2, Diagnostic> {
+    let side = |word: Piece, what: &str| match coordinate(word, what)? {
+        tiles if (1..=MAX_MAP_SIDE).contains(&(tiles as usize)) => Ok(tiles),
+        _ => Err(Diagnostic::error(
+            "room-size",
+            format!("the {what} must be from 1 to the limit of {MAX_MAP_SIDE}"),
+        )
+        .at(word, "")),
+    };
+    pair(value, ["width", "height"], side)
+        .and_then(|(size, rest)| nothing_more(rest).map(|()| size))
+}
+
+pub(super) fn position(value: Piece) -> Result<IVec2, Diagnostic> {
+    let signed = |word: Piece, what: &str| match word.text.starts_with('-') {
+        true => coordinate(word.skip(1), what).map(|number| -number),
+        false => coordinate(word, what),
+    };
+    pair(value, ["x position", "y position"], signed)
+        .and_then(|(position, rest)| nothing_more(rest).map(|()| position))
+}
+
+pub(super) fn connection(line: Piece) -> Result<Connection, Diagnostic> {
+    let (side, rest) = line.first_word().1.first_word();
+    let (to, rest) = rest.first_word();
+    let connection = Connection {
+        side: keyword(side, "direction", &Direction::NAMES)?,
+        to: whole_number(to, "room's id")?,
+        line,
+    };
+    nothing_more(rest).map(|()| connection)
+}
+
+pub(super) fn spawn(line: Piece) -> Result<SpawnLine, Diagnostic> {
+    let (word, rest) = line.first_word().1.first_word();
+    let kind = keyword(
+        word,
+        "spawn",
+        &[("PLAYER", None), ("ENEMY", Some(SpawnKind::Monster)), ("ITEM", Some(SpawnKind::Item))],
+    )?;
+    let (cell, rest) = pair(rest, ["x coordinate", "y coordinate"], coordinate)?;
+    let what = match (kind, rest.is_empty()) {
+        (None, true) => Spawned::Player(None),
+        (None, false) => Spawned::Player(Some(keyword(rest, "direction", &Direction::NAMES)?)),
+        (Some(SpawnKind::Item), _) => {
+            Spawned::Other(SpawnKind::item(single_word(rest, "item's id")?))
+        }
+        (Some(kind), true) => Spawned::Other(kind),
+        (Some(kind), false) => single_word(rest, "monster's id").map(|_| Spawned::Other(kind))?,
+    };
+    Ok(SpawnLine { what, cell, line })
+}

@@ -1,0 +1,156 @@
+//! The stage format: rooms joined by doors. `docs/stage-format.md` is its reference.
+
+mod arguments;
+mod gates;
+mod links;
+mod outline;
+mod properties;
+mod reach;
+mod room;
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Cell, Draft, RoomKind, Start, cub, values};
+use crate::source::{Diagnostic, Piece, Place, Report, Severity, Source, open_regular_file};
+use outline::{Outline, RoomOutline};
+
+/// What the start of a file says about being a stage.
+#[derive(Clone, Debug)]
+pub(crate) struct Heading {
+    /// `None` if it cannot be read, which parsing the file will explain.
+    pub(crate) number: Option<(u32, Place)>,
+}
+
+/// `Some` if the file ends in `.stage`, or if its first tag is `@STAGE` and it is no `.cub`.
+pub(crate) fn recognise(path: &Path) -> Option<Heading> {
+    const HEAD_BYTES: u64 = 64 << 10;
+    if cub::has_extension(path) {
+        return None;
+    }
+    let is_named =
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("stage"));
+    let mut head = Vec::new();
+    let read = open_regular_file(path, u64::from(u32::MAX))
+        .and_then(|(file, _)| file.take(HEAD_BYTES).read_to_end(&mut head));
+    let source = read.ok().and_then(|_| Source::decode(path, head, &mut Report::default()));
+    let lines = source.iter().flat_map(outline::significant_lines).map(Piece::first_word);
+    let found = lines.enumerate().find(|(_, (tag, _))| tag.text.eq_ignore_ascii_case("@STAGE"));
+    let number = found
+        .and_then(|(_, (_, value))| Some((values::whole_number(value, "").ok()?, value.into())));
+    (is_named || found.is_some_and(|(index, _)| index == 0)).then_some(Heading { number })
+}
+
+/// Reads as much as it can, and reports every fault on the way. When `strict`, warnings are errors.
+pub(crate) fn parse(source: &Arc<Source>, strict: bool, report: &mut Report) -> Draft {
+    let mut own = Report::default();
+    let draft = parse_leniently(source, &mut own);
+    report.merge(if strict { own.without_leniency() } else { own });
+    draft
+}
+
+fn parse_leniently(source: &Arc<Source>, report: &mut Report) -> Draft {
+    let mut faults = Faults { draft: Draft::default(), report };
+    let mut outline = outline::read(source, &mut faults);
+    if !outline.is_cut_short {
+        order_rooms(&mut outline, &mut faults);
+    }
+    for (index, room) in outline.rooms.iter().enumerate() {
+        if faults.report.is_full(Severity::Error) {
+            return faults.draft;
+        }
+        let room = room::build(index, room, &outline, &mut faults);
+        faults.draft.level.rooms.push(room);
+    }
+    if outline.is_cut_short {
+        return faults.draft;
+    }
+    links::connect(&outline, &mut faults);
+    choose_start(&outline, &mut faults);
+
+    let level = &mut faults.draft.level;
+    level.exit_needs_key = level.rooms.iter().any(|room| room.kind == RoomKind::Key);
+    // With other faults about, what can be reached would only mislead.
+    if !faults.report.has_errors() {
+        reach::check(&outline, &mut faults);
+    }
+    faults.draft
+}
+
+/// The level so far, and where its faults go.
+struct Faults<'a> {
+    draft: Draft,
+    report: &'a mut Report,
+}
+
+impl Faults<'_> {
+    fn add(&mut self, fault: Diagnostic) {
+        self.report.add(fault);
+    }
+
+    /// Also marks a cell on the plan.
+    fn add_at(&mut self, room: usize, cell: Cell, fault: Diagnostic) {
+        self.draft.mark(room, cell, fault.severity);
+        self.report.add(fault);
+    }
+}
+
+/// Sorts the rooms by id, and reports ids that are repeated or skipped.
+fn order_rooms(outline: &mut Outline, faults: &mut Faults) {
+    outline.rooms.sort_by_key(|room| room.id);
+    let mut previous: Option<&RoomOutline> = None;
+    for room in &outline.rooms {
+        let expected = previous.map_or(0, |previous| previous.id.saturating_add(1));
+        if let Some(first) = previous.filter(|previous| previous.id == room.id) {
+            let fault = Diagnostic::error(
+                "room-id",
+                format!("there are two rooms with the id {}", room.id),
+            );
+            faults.add(
+                fault
+                    .at(room.line, "the second")
+                    .at(first.line, "the first")
+                    .help("give each room its own id"),
+            );
+        } else if room.id != expected {
+            let fault = Diagnostic::error(
+                "room-id",
+                format!("there is no room {expected}, but there is a room {}", room.id),
+            );
+            faults.add(fault.at(room.line, "").help("ids run from 0 without gaps"));
+        }
+        previous = Some(room);
+    }
+}
+
+fn choose_start(outline: &Outline, faults: &mut Faults) {
+    let mut starts =
+        outline.rooms.iter().enumerate().filter(|(_, room)| room.kind == Some(RoomKind::Start));
+    let Some((index, first)) = starts.next() else {
+        // A room whose type is misspelt may be the one.
+        if outline.rooms.iter().all(|room| room.kind.is_some()) {
+            let place = outline.rooms.first().map_or(outline.top, |room| room.line);
+            faults.add(
+                Diagnostic::error("no-start", "the stage has no `START` room")
+                    .at(place, "")
+                    .help("begin one with `@ROOM 0 START`"),
+            );
+        }
+        return;
+    };
+    for (_, other) in starts {
+        let fault = Diagnostic::error("several-starts", "the stage has more than one `START` room");
+        faults.add(
+            fault
+                .at(other.line, "another")
+                .at(first.line, "the first")
+                .help("make all but one `NORMAL`"),
+        );
+    }
+    faults.draft.level.start = Start { room: index, pose: faults.draft.level.rooms[index].entry };
+    faults.draft.starts.push(faults.draft.level.start);
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,318 @@
+//! The first reading of a stage: its tags, sorted into rooms, with no checks across lines.
+
+use std::sync::Arc;
+
+use glam::IVec2;
+
+use super::Faults;
+use super::arguments::{Connection, SpawnLine, connection, nothing_more, position, size, spawn};
+use super::properties::Properties;
+use crate::level::definitions::Definitions;
+use crate::level::values::{keyword, whole_number};
+use crate::level::{Cell, MAX_MAP_SIDE, RoomKind};
+use crate::source::{Diagnostic, Piece, Severity, Source};
+
+const MAX_ROOMS: usize = 4096;
+const LAST_STAGE: u32 = 5;
+/// The format's own tiles, and what begins a comment or a tag.
+const RESERVED_TILES: &str = "W.DE#@";
+
+pub(super) struct Outline<'a> {
+    /// The first line, for faults of the stage as a whole.
+    pub(super) top: Piece<'a>,
+    pub(super) shared: Settings,
+    pub(super) rooms: Vec<RoomOutline<'a>>,
+    /// Reading stopped at a limit, so checks across rooms would only mislead.
+    pub(super) is_cut_short: bool,
+}
+
+/// What both a room and the whole stage can set.
+#[derive(Default)]
+pub(super) struct Settings {
+    pub(super) properties: Properties,
+    pub(super) definitions: Definitions,
+}
+
+pub(super) struct RoomOutline<'a> {
+    pub(super) line: Piece<'a>,
+    pub(super) id: u32,
+    pub(super) kind: Option<RoomKind>,
+    pub(super) size: Option<(IVec2, Piece<'a>)>,
+    pub(super) position: Option<(IVec2, Piece<'a>)>,
+    /// Never more than one past the limit.
+    pub(super) rows: Vec<Piece<'a>>,
+    pub(super) connections: Vec<Connection<'a>>,
+    /// A `@CONNECT` could not be read, so their number means nothing.
+    pub(super) lacks_connection: bool,
+    pub(super) spawns: Vec<SpawnLine<'a>>,
+    pub(super) settings: Settings,
+    /// The tags that may come only once, as they have come.
+    given: Vec<(Tag, Piece<'a>)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tag {
+    Stage,
+    Name,
+    Room,
+    Size,
+    Position,
+    Map,
+    Connect,
+    Spawn,
+    Property,
+    Definition,
+    End,
+}
+
+const TAGS: [(&str, Tag); 11] = [
+    ("@STAGE", Tag::Stage),
+    ("@NAME", Tag::Name),
+    ("@ROOM", Tag::Room),
+    ("@SIZE", Tag::Size),
+    ("@POS", Tag::Position),
+    ("@MAP", Tag::Map),
+    ("@CONNECT", Tag::Connect),
+    ("@SPAWN", Tag::Spawn),
+    ("@PROPERTY", Tag::Property),
+    ("@DEF", Tag::Definition),
+    ("@END", Tag::End),
+];
+
+/// Trimmed, and without blank lines and comments.
+pub(super) fn significant_lines(source: &Arc<Source>) -> impl Iterator<Item = Piece<'_>> {
+    source.lines().map(Piece::trim).filter(|line| !line.is_empty() && !line.text.starts_with('#'))
+}
+
+pub(super) fn read<'a>(source: &'a Arc<Source>, faults: &mut Faults) -> Outline<'a> {
+    let top = significant_lines(source).next().unwrap_or(source.whole().slice(0..0));
+    let outline =
+        Outline { top, shared: Settings::default(), rooms: Vec::new(), is_cut_short: false };
+    let mut reader = Reader { outline, open: None, given: Vec::new(), expects: Text::Nothing };
+    for line in significant_lines(source) {
+        let outcome =
+            if line.text.starts_with('@') { reader.tag(line, faults) } else { reader.text(line) };
+        faults.report.keep(outcome);
+        if faults.report.is_full(Severity::Error)
+            || reader.outline.rooms.len() + usize::from(reader.open.is_some()) > MAX_ROOMS
+        {
+            return Outline { is_cut_short: true, ..reader.outline };
+        }
+    }
+    reader.close_unended_room(None, faults);
+    if !reader.given.iter().any(|&(tag, _)| tag == Tag::Stage) {
+        faults.add(
+            Diagnostic::error("missing-tag", "the stage has no `@STAGE`")
+                .at(top, "")
+                .help("begin the file with `@STAGE 1`"),
+        );
+    }
+    reader.outline
+}
+
+/// What a line that is no tag would be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Text {
+    Nothing,
+    Row,
+    /// More of something that has been reported already.
+    Ignored,
+}
+
+struct Reader<'a> {
+    outline: Outline<'a>,
+    open: Option<RoomOutline<'a>>,
+    given: Vec<(Tag, Piece<'a>)>,
+    expects: Text,
+}
+
+impl<'a> Reader<'a> {
+    fn text(&mut self, line: Piece<'a>) -> Result<(), Diagnostic> {
+        match (self.expects, &mut self.open) {
+            (Text::Row, Some(room)) if room.rows.len() <= MAX_MAP_SIDE => room.rows.push(line),
+            (Text::Nothing, _) => {
+                self.expects = Text::Ignored;
+                let fault = Diagnostic::error(
+                    "stray-text",
+                    "this line is neither a tag nor a row of a map",
+                )
+                .at(line, "");
+                return Err(
+                    fault.help("a tag begins with `@`, a comment with `#`, and rows follow `@MAP`")
+                );
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn tag(&mut self, line: Piece<'a>, faults: &mut Faults) -> Result<(), Diagnostic> {
+        self.expects = Text::Ignored;
+        let (word, value) = line.first_word();
+        let tag = keyword(word, "tag", &TAGS)?;
+        let misplaced = |place: &str| {
+            Diagnostic::error("misplaced-tag", format!("`{}` belongs {place}", word.text))
+                .at(word, "")
+        };
+        let is_heading = self.open.is_none() && self.outline.rooms.is_empty();
+        let outcome = match (tag, &mut self.open) {
+            (Tag::Room, _) => self.begin_room(line, value, faults),
+            (Tag::Stage | Tag::Name, _) if is_heading => {
+                only_once(&mut self.given, tag, word).and_then(|()| heading(tag, value, faults))
+            }
+            (Tag::Stage | Tag::Name, _) => Err(misplaced("before the first room")),
+            (Tag::Property | Tag::Definition, None) if is_heading => {
+                self.outline.shared.read(tag, value, faults)
+            }
+            (Tag::Property | Tag::Definition, None) => {
+                Err(misplaced("before the first room, or inside a room"))
+            }
+            (_, None) => return Err(misplaced("inside a room, between `@ROOM` and `@END`")),
+            (Tag::End, Some(_)) => {
+                self.close_room(faults);
+                nothing_more(value)
+            }
+            (Tag::Map, Some(room)) => {
+                only_once(&mut room.given, tag, word)?;
+                self.expects = Text::Row;
+                return nothing_more(value);
+            }
+            (_, Some(room)) => room.read(tag, line, faults),
+        };
+        self.expects = Text::Nothing;
+        outcome
+    }
+
+    fn begin_room(
+        &mut self,
+        line: Piece<'a>,
+        value: Piece<'a>,
+        faults: &mut Faults,
+    ) -> Result<(), Diagnostic> {
+        self.close_unended_room(Some(line), faults);
+        let count = self.outline.rooms.len();
+        let (id, kind) = value.first_word();
+        self.open = Some(RoomOutline {
+            line,
+            id: faults.report.keep(whole_number(id, "room's id")).unwrap_or(count as u32),
+            kind: faults.report.keep(keyword(kind, "room type", &RoomKind::NAMES)),
+            size: None,
+            position: None,
+            rows: Vec::new(),
+            connections: Vec::new(),
+            lacks_connection: false,
+            spawns: Vec::new(),
+            settings: Settings::default(),
+            given: Vec::new(),
+        });
+        if count == MAX_ROOMS {
+            return Err(Diagnostic::error(
+                "too-many",
+                format!("the stage has more than the limit of {MAX_ROOMS} rooms"),
+            )
+            .at(line, ""));
+        }
+        Ok(())
+    }
+
+    fn close_unended_room(&mut self, next: Option<Piece>, faults: &mut Faults) {
+        if let Some(room) = &self.open {
+            let fault = Diagnostic::error("missing-tag", format!("room {} has no `@END`", room.id))
+                .at(room.line, "it begins here");
+            faults.add(match next {
+                Some(next) => fault.at(next, "expected `@END` before this"),
+                None => fault.help("add `@END` at the end of the file"),
+            });
+            self.close_room(faults);
+        }
+    }
+
+    fn close_room(&mut self, faults: &mut Faults) {
+        let Some(room) = self.open.take() else { return };
+        for (name, tag) in [("@SIZE", Tag::Size), ("@MAP", Tag::Map)] {
+            if !room.given.iter().any(|&(given, _)| given == tag) {
+                faults.add(
+                    Diagnostic::error("missing-tag", format!("room {} has no `{name}`", room.id))
+                        .at(room.line, ""),
+                );
+            }
+        }
+        self.outline.rooms.push(room);
+    }
+}
+
+impl Settings {
+    fn read(&mut self, tag: Tag, value: Piece, faults: &mut Faults) -> Result<(), Diagnostic> {
+        match tag {
+            Tag::Property => self.properties.read(value, faults),
+            _ => self.definitions.read(value, RESERVED_TILES, &mut faults.draft.level.textures),
+        }
+    }
+}
+
+impl<'a> RoomOutline<'a> {
+    fn read(&mut self, tag: Tag, line: Piece<'a>, faults: &mut Faults) -> Result<(), Diagnostic> {
+        let (word, value) = line.first_word();
+        match tag {
+            Tag::Size => {
+                self.size =
+                    Some((only_once(&mut self.given, tag, word).and_then(|()| size(value))?, line))
+            }
+            Tag::Position => {
+                self.position = Some((
+                    only_once(&mut self.given, tag, word).and_then(|()| position(value))?,
+                    line,
+                ))
+            }
+            Tag::Connect => self
+                .connections
+                .push(connection(line).inspect_err(|_| self.lacks_connection = true)?),
+            Tag::Spawn => self.spawns.push(spawn(line)?),
+            _ => self.settings.read(tag, value, faults)?,
+        }
+        Ok(())
+    }
+
+    /// The character on a cell, or the room's first line if it has none there.
+    pub(super) fn place(&self, cell: Cell) -> Piece<'a> {
+        let found = self.rows.get(cell.y as usize).and_then(|row| {
+            let (offset, symbol) = row.text.char_indices().nth(cell.x as usize)?;
+            Some(row.slice(offset..offset + symbol.len_utf8()))
+        });
+        found.unwrap_or(self.line)
+    }
+}
+
+fn heading(tag: Tag, value: Piece, faults: &mut Faults) -> Result<(), Diagnostic> {
+    if tag == Tag::Name {
+        faults.draft.level.name = Some(value.text.to_owned()).filter(|name| !name.is_empty());
+        return Ok(());
+    }
+    let number = whole_number(value, "stage's number")?;
+    faults.draft.level.number = Some(number);
+    match number {
+        0 => Err(Diagnostic::error("stage-number", "stages are numbered from 1").at(value, "")),
+        1..=LAST_STAGE => Ok(()),
+        _ => Err(Diagnostic::warning(
+            "stage-number",
+            format!("the format has stages 1 to {LAST_STAGE}"),
+        )
+        .at(value, "")),
+    }
+}
+
+fn only_once<'a>(
+    given: &mut Vec<(Tag, Piece<'a>)>,
+    tag: Tag,
+    word: Piece<'a>,
+) -> Result<(), Diagnostic> {
+    if let Some(&(_, first)) = given.iter().find(|&&(earlier, _)| earlier == tag) {
+        let fault = Diagnostic::error("duplicate-tag", format!("`{}` is given twice", word.text));
+        return Err(fault
+            .at(word, "given again here")
+            .at(first, "first given here")
+            .help("remove one of the two"));
+    }
+    given.push((tag, word));
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! `@PROPERTY` lines, and the look that they add up to.
+
+use super::Faults;
+use crate::level::texture::{STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_SKY, STAND_IN_WALLS};
+use crate::level::theme::Theme;
+use crate::level::values::keyword;
+use crate::level::{Brightness, Fog, Look, Surface, TextureId, TextureRole, Textures};
+use crate::source::{Diagnostic, Piece, Place, Severity, unknown_word};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Key {
+    Brightness,
+    Background,
+    Wall,
+    Floor,
+    Ceiling,
+    Fog,
+    Music,
+    Region,
+}
+
+const KEYS: [(&str, Key); 8] = [
+    ("brightness", Key::Brightness),
+    ("background", Key::Background),
+    ("wall", Key::Wall),
+    ("floor", Key::Floor),
+    ("ceiling", Key::Ceiling),
+    ("fog", Key::Fog),
+    ("music", Key::Music),
+    ("region", Key::Region),
+];
+
+#[derive(Default)]
+pub(super) struct Properties {
+    given: Vec<(Key, Place)>,
+    brightness: Option<Brightness>,
+    sky: Option<Surface>,
+    wall: Option<TextureId>,
+    floor: Option<Surface>,
+    ceiling: Option<Surface>,
+    fog: Option<Fog>,
+    theme: Option<Theme>,
+}
+
+impl Properties {
+    /// Reads `key value`.
+    pub(super) fn read(&mut self, line: Piece, faults: &mut Faults) -> Result<(), Diagnostic> {
+        let soften = |mut fault: Diagnostic| {
+            fault.severity = Severity::Warning;
+            fault
+        };
+        let (word, value) = line.first_word();
+        let key = keyword(word, "property", &KEYS).map_err(soften)?;
+        if let Some((_, first)) = self.given.iter().find(|(given, _)| *given == key) {
+            let fault = Diagnostic::error(
+                "duplicate-tag",
+                format!("the property `{}` is given twice", word.text),
+            );
+            return Err(fault.at(word, "given again here").at(first.clone(), "first given here"));
+        }
+        self.given.push((key, word.into()));
+        if value.is_empty() {
+            return Err(Diagnostic::error(
+                "missing-value",
+                format!("the property `{}` has no value", word.text),
+            )
+            .at(value, ""));
+        }
+        let textures = &mut faults.draft.level.textures;
+        match key {
+            Key::Brightness => self.brightness = Some(Brightness::parse(value)?),
+            Key::Background => {
+                self.sky =
+                    Some(Surface::Sky(textures.named(value, TextureRole::Opaque, STAND_IN_SKY)?))
+            }
+            Key::Wall => {
+                self.wall = Some(textures.named(value, TextureRole::Opaque, STAND_IN_WALLS[0])?)
+            }
+            Key::Floor => self.floor = Some(Surface::parse(value, textures, STAND_IN_FLOOR)?),
+            Key::Ceiling => self.ceiling = Some(Surface::parse(value, textures, STAND_IN_CEILING)?),
+            Key::Fog => self.fog = Some(Fog::parse(value)?),
+            Key::Music => {}
+            Key::Region => {
+                let unknown = || {
+                    soften(unknown_word(
+                        "region",
+                        value,
+                        Theme::ALL.iter().map(|theme| theme.region),
+                    ))
+                };
+                self.theme = Some(Theme::named(value.text).ok_or_else(unknown)?);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn theme(&self, stage: &Self, number: u32) -> Theme {
+        self.theme.or(stage.theme).unwrap_or(Theme::of_stage(number))
+    }
+
+    /// A room's own properties come first, then the stage's, and then the theme.
+    pub(super) fn look(&self, stage: &Self, theme: Theme, textures: &mut Textures) -> Look {
+        let ceiling = self.sky.or(self.ceiling).or(stage.sky).or(stage.ceiling);
+        Look {
+            walls: [self.wall.or(stage.wall).unwrap_or_else(|| theme.texture("wall", textures)); 4],
+            floor: self
+                .floor
+                .or(stage.floor)
+                .unwrap_or_else(|| Surface::Texture(theme.texture("floor", textures))),
+            ceiling: ceiling.unwrap_or_else(|| theme.ceiling(textures)),
+            fog: self.fog.or(stage.fog),
+            brightness: self.brightness.or(stage.brightness),
+            ..Look::default()
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The textures that a level names. Loading them is someone else's job.
+
+use std::collections::HashMap;
+
+use super::values;
+use crate::source::{Diagnostic, Piece, Place};
+
+/// Keeps every id, and every material made from one, within 16 bits.
+const MAX_TEXTURES: usize = 10_000;
+const MAX_FRAMES: u32 = 64;
+
+/// The walls seen looking north, east, south and west.
+pub(super) const STAND_IN_WALLS: [&str; 4] = ["brick", "timber", "ashlar", "cobble"];
+pub(super) const STAND_IN_SPRITE: &str = "urn";
+pub(super) const STAND_IN_FLOOR: &str = "forest-floor";
+pub(super) const STAND_IN_CEILING: &str = "timber";
+pub(super) const STAND_IN_SKY: &str = "forest-sky";
+
+/// An index into [`Textures::list`].
+pub(crate) type TextureId = u16;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Texture {
+    pub(crate) origin: TextureOrigin,
+    pub(crate) role: TextureRole,
+    /// How a file is divided. A built-in texture knows its own division.
+    pub(crate) sheet: Sheet,
+    /// The built-in texture that `--default-textures` puts in place of a file.
+    pub(crate) stand_in: &'static str,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum TextureOrigin {
+    Builtin(String),
+    File(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum TextureRole {
+    /// Walls, doors, floors, ceilings and skies.
+    Opaque,
+    /// Sprites and windows.
+    Cutout,
+}
+
+/// An image has its frames side by side, and its directions one below another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Sheet {
+    pub(crate) frames: u32,
+    pub(crate) directions: u32,
+}
+
+impl Sheet {
+    pub(crate) const SINGLE: Self = Self { frames: 1, directions: 1 };
+
+    /// Takes `frames=N` or `directions=8`, and says whether the option was one of those.
+    pub(super) fn read_option(&mut self, name: &str, value: Piece) -> Result<bool, Diagnostic> {
+        let fault = |message: String| Err(Diagnostic::error("bad-option", message).at(value, ""));
+        match name {
+            "frames" => match values::whole_number(value, "number of frames")? {
+                frames @ 1..=MAX_FRAMES => self.frames = frames,
+                _ => return fault(format!("a texture has from 1 to {MAX_FRAMES} frames")),
+            },
+            "directions" => match values::whole_number(value, "number of directions")? {
+                directions @ (1 | 8) => self.directions = directions,
+                _ => return fault("a texture has 1 or 8 directions".to_owned()),
+            },
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}
+
+/// Each distinct texture once.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Textures {
+    /// With the first place that names each, unless it is a default.
+    pub(crate) list: Vec<(Texture, Option<Place>)>,
+    ids: HashMap<Texture, TextureId>,
+}
+
+impl Textures {
+    /// Adds the single picture that `value` names.
+    pub(super) fn named(
+        &mut self,
+        value: Piece,
+        role: TextureRole,
+        stand_in: &'static str,
+    ) -> Result<TextureId, Diagnostic> {
+        self.named_sheet(value, role, Sheet::SINGLE, stand_in)
+    }
+
+    pub(super) fn named_sheet(
+        &mut self,
+        value: Piece,
+        role: TextureRole,
+        sheet: Sheet,
+        stand_in: &'static str,
+    ) -> Result<TextureId, Diagnostic> {
+        let texture = Texture { origin: values::texture(value)?, role, sheet, stand_in };
+        if self.list.len() >= MAX_TEXTURES && !self.ids.contains_key(&texture) {
+            let message = format!("the level has more than the limit of {MAX_TEXTURES} textures");
+            return Err(Diagnostic::error("too-many", message).at(value, ""));
+        }
+        Ok(self.intern(texture, Some(value.into())))
+    }
+
+    /// Adds a built-in default.
+    pub(super) fn builtin(&mut self, name: &str, role: TextureRole) -> TextureId {
+        self.intern(
+            Texture {
+                origin: TextureOrigin::Builtin(name.to_owned()),
+                role,
+                sheet: Sheet::SINGLE,
+                stand_in: "",
+            },
+            None,
+        )
+    }
+
+    fn intern(&mut self, texture: Texture, place: Option<Place>) -> TextureId {
+        *self.ids.entry(texture).or_insert_with_key(|texture| {
+            self.list.push((texture.clone(), place));
+            (self.list.len() - 1) as TextureId
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! Where each room of a stage goes on the plan.
+
+use std::collections::{BTreeMap, HashSet, VecDeque};
+
+use glam::IVec2;
+
+use super::room::Placement;
+use crate::level::Room;
+
+/// Cells shrink to keep the plan near this many pixels a side.
+const PREFERRED_SIDE: i32 = 1400;
+const LARGEST_SCALE: i32 = 32;
+/// Pixels between rooms, for their labels and links.
+const GAP: i32 = 64;
+/// Room for a label such as `4095 NORMAL`, with the gap.
+const NARROWEST_COLUMN: i32 = 48;
+
+pub(super) struct Layout {
+    /// From the top left of the first row and column.
+    pub(super) placements: Vec<Placement>,
+    pub(super) extent: IVec2,
+}
+
+impl Layout {
+    pub(super) fn of(rooms: &[Room]) -> Self {
+        let slots = slots(rooms);
+        // Each column is as wide as its widest room, and each row as high. Empty ones are left out.
+        let [columns, rows] = [0, 1].map(|axis| {
+            let mut lengths: BTreeMap<i32, i32> = BTreeMap::new();
+            for (slot, room) in slots.iter().zip(rooms) {
+                let length = lengths.entry(slot[axis]).or_default();
+                *length = room.tiles.size()[axis].max(*length);
+            }
+            lengths
+        });
+        let cells = columns.values().sum::<i32>().max(rows.values().sum());
+        // Many small rooms stay legible, and make a large picture instead.
+        let largest_room =
+            rooms.iter().map(|room| room.tiles.size().max_element()).max().unwrap_or(1);
+        let scale = (PREFERRED_SIDE / cells.max(1))
+            .max((160 / largest_room.max(1)).min(4))
+            .clamp(1, LARGEST_SCALE);
+
+        let [(columns, width), (rows, height)] =
+            [(columns, NARROWEST_COLUMN), (rows, 0)].map(|(lengths, least)| {
+                let mut next = 0;
+                let middles = lengths.into_iter().map(|(slot, cells)| {
+                    let pixels = (cells * scale).max(least);
+                    next += pixels + GAP;
+                    (slot, next - GAP - pixels / 2)
+                });
+                (middles.collect::<BTreeMap<i32, i32>>(), next - GAP)
+            });
+        let place = |(slot, room): (&IVec2, &Room)| Placement {
+            corner: IVec2::new(columns[&slot.x], rows[&slot.y]) - room.tiles.size() * scale / 2,
+            scale,
+        };
+        Self {
+            placements: slots.iter().zip(rooms).map(place).collect(),
+            extent: IVec2::new(width, height),
+        }
+    }
+}
+
+/// A different slot for each room: its `@POS`, or else one beside a room that leads to it.
+fn slots(rooms: &[Room]) -> Vec<IVec2> {
+    let mut taken = HashSet::new();
+    let mut claim = |wanted: IVec2, aside: IVec2| {
+        (0..).map(|steps| wanted + aside * steps).find(|&slot| taken.insert(slot)).unwrap_or(wanted)
+    };
+    let mut slots: Vec<Option<IVec2>> =
+        rooms.iter().map(|room| room.position.map(|position| claim(position, IVec2::X))).collect();
+    let mut frontier: VecDeque<usize> =
+        (0..rooms.len()).filter(|&room| slots[room].is_some()).collect();
+    for unplaced in 0..rooms.len() {
+        while let Some(room) = frontier.pop_front() {
+            for passage in rooms[room].gates.iter().filter_map(|gate| gate.passage) {
+                if let (Some(here), None) = (slots[room], slots[passage.room]) {
+                    // Doors on one side come from west to east, or from north to south.
+                    slots[passage.room] =
+                        Some(claim(here + passage.side.step(), passage.side.step().perp().abs()));
+                    frontier.push_back(passage.room);
+                }
+            }
+        }
+        if slots[unplaced].is_none() {
+            slots[unplaced] = Some(claim(IVec2::ZERO, IVec2::X));
+            frontier.push_back(unplaced);
+        }
+    }
+    slots.into_iter().flatten().collect()
+}

@@ -1,0 +1,109 @@
+//! The symbols of a plan. The rooms and the legend draw them alike.
+
+use glam::{IVec2, Vec2};
+
+use super::canvas::{Canvas, Colour};
+use crate::level::{SpawnKind, Tile};
+use crate::source::Severity;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Mark {
+    Player,
+    Wall,
+    Window,
+    Door,
+    LockedDoor,
+    Secret,
+    Gate,
+    Exit,
+    Sprite,
+    Light,
+    Key,
+    Item,
+    Trap,
+    Monster,
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Copy)]
+enum Form {
+    Square,
+    /// With this radius, in cells.
+    Disc(f32),
+    Ring,
+    Arrow,
+}
+
+impl Mark {
+    fn style(self) -> (&'static str, Form, Colour) {
+        match self {
+            Self::Player => ("player", Form::Arrow, [30, 100, 230]),
+            Self::Wall => ("wall", Form::Square, [62, 70, 88]),
+            Self::Window => ("window", Form::Square, [150, 205, 230]),
+            Self::Door => ("sliding door", Form::Square, [170, 120, 70]),
+            Self::LockedDoor => ("locked door", Form::Square, [110, 66, 36]),
+            Self::Secret => ("secret", Form::Square, [140, 146, 164]),
+            Self::Gate => ("door", Form::Square, [150, 90, 200]),
+            Self::Exit => ("exit", Form::Square, [40, 190, 90]),
+            Self::Sprite => ("sprite", Form::Disc(0.28), [28, 150, 110]),
+            Self::Light => ("light", Form::Ring, [235, 180, 20]),
+            Self::Key => ("key", Form::Disc(0.4), [240, 190, 0]),
+            Self::Item => ("item", Form::Disc(0.22), [60, 170, 220]),
+            Self::Trap => ("trap", Form::Ring, [120, 60, 60]),
+            Self::Monster => ("monster", Form::Disc(0.34), [150, 40, 90]),
+            Self::Error => ("error", Form::Square, [226, 44, 44]),
+            Self::Warning => ("warning", Form::Square, [226, 134, 0]),
+        }
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        self.style().0
+    }
+
+    pub(super) fn colour(self) -> Colour {
+        self.style().2
+    }
+
+    /// In the square of `side` pixels at `corner`. Only the player has a use for `forward`.
+    pub(super) fn draw(self, canvas: &mut Canvas, corner: IVec2, side: i32, forward: Vec2) {
+        let ((_, form, colour), centre) = (self.style(), corner.as_vec2() + side as f32 / 2.0);
+        match form {
+            Form::Square => canvas.rectangle(corner, IVec2::splat(side), colour),
+            Form::Disc(radius) => canvas.disc(centre, (side as f32 * radius).max(0.5), colour),
+            Form::Ring => canvas.ring(centre, side as f32 * 0.38, colour),
+            // It has a least size, so that it can be found on the largest map.
+            Form::Arrow => canvas.arrow(centre, (side as f32 * 0.42).max(8.0), forward, colour),
+        }
+    }
+
+    /// `None` for floor and for the outside.
+    pub(super) fn of_tile(tile: Tile, is_locked: impl Fn(u16) -> bool) -> Option<Self> {
+        Some(match tile {
+            Tile::Outside | Tile::Floor | Tile::Prop => return None,
+            Tile::Wall | Tile::TexturedWall(_) => Self::Wall,
+            Tile::Window(_) => Self::Window,
+            Tile::Door(index) if is_locked(index) => Self::LockedDoor,
+            Tile::Door(_) => Self::Door,
+            Tile::Secret(_) => Self::Secret,
+            Tile::Gate(_) => Self::Gate,
+            Tile::Exit => Self::Exit,
+        })
+    }
+
+    pub(super) fn of_spawn(kind: SpawnKind) -> Self {
+        match kind {
+            SpawnKind::Key => Self::Key,
+            SpawnKind::Item => Self::Item,
+            SpawnKind::Trap => Self::Trap,
+            SpawnKind::Monster => Self::Monster,
+        }
+    }
+
+    pub(super) fn of_fault(severity: Severity) -> Self {
+        match severity {
+            Severity::Error => Self::Error,
+            Severity::Warning => Self::Warning,
+        }
+    }
+}
