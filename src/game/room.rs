@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::collision::Obstacle;
 use super::door::DoorState;
-use super::secret::{LONGEST_SLIDE, Slide};
+use super::secret::Slide;
 use super::{Player, sight};
 use crate::level::{Cell, Direction, Pose, Room, Tile};
 
@@ -92,13 +92,8 @@ impl RoomState {
 
     fn push(&mut self, room: &Room, secret: usize, step: Cell) {
         let start = room.secrets[secret].cell;
-        let is_free = |cell: &Cell| {
-            room.tiles.get(*cell) == Tile::Floor
-                && self.slide_over(*cell).is_none()
-                && !self.keys.contains(cell)
-        };
-        let length =
-            (1..).map(|cells| start + step * cells).take(LONGEST_SLIDE).take_while(is_free).count();
+        let is_free = |cell: &Cell| self.slide_over(*cell).is_none() && !self.keys.contains(cell);
+        let length = room.way_back(start, step).take_while(is_free).count();
         if let Some(direction) =
             Direction::ALL.into_iter().find(|side| side.step() == step).filter(|_| length > 0)
         {

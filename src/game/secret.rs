@@ -5,8 +5,6 @@ use glam::DVec2;
 use super::TICKS_PER_SECOND;
 use crate::level::{Cell, Direction};
 
-/// In cells.
-pub(super) const LONGEST_SLIDE: usize = 2;
 const TICKS_A_CELL: u32 = TICKS_PER_SECOND * 3 / 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

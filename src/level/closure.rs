@@ -26,13 +26,27 @@ pub(super) fn openings(tiles: &Grid<Tile>) -> impl Iterator<Item = Opening> {
     let exposed = move |&cell: &Cell| {
         !tiles.get(cell).is_sealed() && Direction::ALL.iter().any(|&towards| is_open(cell, towards))
     };
-    tiles.cells().filter(exposed).filter_map(move |cell| {
+    suspects(tiles).filter(exposed).filter_map(move |cell| {
         let sides = Direction::ALL.into_iter().filter(|&towards| is_open(cell, towards));
         let openings = sides.map(|towards| {
             let outside = cell + towards.step();
             Opening { cell, towards, enclosed: tiles.contains(outside) && !exterior.get(outside) }
         });
         openings.min_by_key(|opening| opening.enclosed)
+    })
+}
+
+/// The cells that could touch the outside: of a row with none in or next to it, only the two ends.
+fn suspects(tiles: &Grid<Tile>) -> impl Iterator<Item = Cell> {
+    let size = tiles.size();
+    let rows = tiles.values().chunks(size.x.max(1) as usize);
+    let has_outside: Vec<bool> =
+        rows.map(|row| row.iter().any(|tile| matches!(tile, Tile::Outside))).collect();
+    (0..size.y).flat_map(move |y| {
+        let is_near_outside =
+            (y - 1..=y + 1).any(|y| has_outside.get(y as usize).is_none_or(|&has| has));
+        let step = if is_near_outside { 1 } else { (size.x - 1).max(1) };
+        (0..size.x).step_by(step as usize).map(move |x| Cell::new(x, y))
     })
 }
 

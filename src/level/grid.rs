@@ -71,6 +71,11 @@ impl<T: Copy + Default> Grid<T> {
         }
     }
 
+    pub(crate) fn row_mut(&mut self, y: i32) -> &mut [T] {
+        let start = self.index(Cell::new(0, y));
+        &mut self.values[start..start + self.size.x as usize]
+    }
+
     /// Row by row from the top, which is the order of the file.
     pub(crate) fn values(&self) -> &[T] {
         &self.values

@@ -186,6 +186,14 @@ impl Room {
         support(IVec2::X) + support(IVec2::NEG_X) >= support(IVec2::Y) + support(IVec2::NEG_Y)
     }
 
+    /// The floor that a secret wall can slide over when it is pushed by `step`.
+    pub(crate) fn way_back(&self, secret: Cell, step: IVec2) -> impl Iterator<Item = Cell> {
+        const LONGEST_SLIDE: i32 = 2;
+        (1..=LONGEST_SLIDE)
+            .map(move |cells| secret + step * cells)
+            .take_while(|&cell| self.tiles.get(cell) == Tile::Floor)
+    }
+
     pub(crate) fn keys(&self) -> impl Iterator<Item = Cell> {
         self.spawns.iter().filter(|spawn| spawn.kind == SpawnKind::Key).map(|spawn| spawn.cell)
     }

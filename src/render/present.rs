@@ -6,10 +6,14 @@ use glam::UVec2;
 use wgpu::util::TextureBlitter;
 use wgpu::{CurrentSurfaceTexture, TextureFormat, TextureUsages};
 
+use super::gpu::failed;
 use super::slab::{PANEL_COLUMNS, PANEL_ROW_BYTES, Slab};
 use super::{Gpu, Renderer, adapter};
 use crate::Error;
 use crate::scene::Scene;
+
+/// About two seconds of trying.
+const MOST_REFUSALS: u32 = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
@@ -26,6 +30,8 @@ pub(crate) struct Presenter {
     surface: Option<wgpu::Surface<'static>>,
     configuration: wgpu::SurfaceConfiguration,
     is_configured: bool,
+    /// How many times in a row the surface has been unusable.
+    refusals: u32,
     /// For surfaces that cannot be copied into, as on GL.
     relay: Option<Relay>,
 }
@@ -74,6 +80,7 @@ impl Presenter {
             surface: Some(surface),
             configuration,
             is_configured: false,
+            refusals: 0,
             relay,
         })
     }
@@ -118,14 +125,24 @@ impl Presenter {
             Some(surface) => surface,
             lost => lost.insert(self.target.create_surface(&self.instance)?),
         };
-        if !self.is_configured
-            || size != UVec2::new(self.configuration.width, self.configuration.height)
-        {
+        // A surface can go away at any moment, which is no reason to give up on the device.
+        let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let is_resized = size != UVec2::new(self.configuration.width, self.configuration.height);
+        if !self.is_configured || is_resized {
             (self.configuration.width, self.configuration.height) = size.into();
             surface.configure(&gpu.device, &self.configuration);
-            gpu.check()?;
         }
         let acquired = surface.get_current_texture();
+        if let Some(refusal) = pollster::block_on(scope.pop()) {
+            drop(acquired);
+            (self.surface, self.is_configured, self.refusals) = (None, false, self.refusals + 1);
+            return if self.refusals < MOST_REFUSALS {
+                Ok(None)
+            } else {
+                Err(failed(&refusal.to_string()))
+            };
+        }
+        self.refusals = 0;
         self.is_configured = matches!(
             acquired,
             CurrentSurfaceTexture::Success(_)

@@ -106,6 +106,16 @@ fn a_sheet_from_a_file_animates_at_eight_frames_a_second() {
 }
 
 #[test]
+fn the_showcase_is_won_by_its_walkthrough() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/maps/showcase");
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("forest.cub --script walkthrough.txt --state");
+    command.current_dir(folder);
+    let state = Run::of(command).succeeds().json();
+    assert!(state["status"] == "won" && state["keys"] == 1, "{state}");
+}
+
+#[test]
 fn every_showcase_and_every_default_theme_draws_a_rich_picture() {
     let sandbox = Sandbox::new();
     for (number, theme) in (1..).zip(["forest", "coast", "ash", "storm", "shadow"]) {

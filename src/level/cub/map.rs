@@ -65,6 +65,16 @@ struct Reader<'a, 'out> {
 impl Reader<'_, '_> {
     fn read_cells(&mut self, elements: &Elements) {
         for y in 0..self.rows.size.y {
+            if let Some(bytes) = self.rows.simple_row(y) {
+                for (tile, byte) in self.map.room.tiles.row_mut(y).iter_mut().zip(bytes) {
+                    *tile = match byte {
+                        b'0' => Tile::Floor,
+                        b'1' => Tile::Wall,
+                        _ => Tile::Outside,
+                    };
+                }
+                continue;
+            }
             let mut previous = ' ';
             for (cell, symbol) in self.rows.row(y) {
                 let tile = match symbol {

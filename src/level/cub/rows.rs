@@ -28,6 +28,11 @@ impl<'a> Rows<'a> {
         let mut rows =
             Self { lines, gapped: is_gapped(lines), size: IVec2::new(0, lines.len() as i32) };
         for y in 0..rows.size.y {
+            let text = lines[y as usize].text;
+            if text.len() <= MAX_MAP_SIDE && rows.is_a_byte_a_cell(y) {
+                rows.size.x = rows.size.x.max(text.len() as i32);
+                continue;
+            }
             for (cell, _) in rows.row(y) {
                 if cell.x as usize >= MAX_MAP_SIDE {
                     return Err(too_large("columns", rows.place(cell)));
@@ -36,6 +41,20 @@ impl<'a> Rows<'a> {
             }
         }
         Ok(rows)
+    }
+
+    fn is_a_byte_a_cell(&self, y: i32) -> bool {
+        let text = self.lines[y as usize].text;
+        !self.gapped && text.is_ascii() && !text.contains('\t')
+    }
+
+    /// The row's bytes, if they are one to a cell and all `0`, `1` or space, as most of a large map's are.
+    pub(super) fn simple_row(&self, y: i32) -> Option<&'a [u8]> {
+        let bytes = self.lines[y as usize].text.as_bytes();
+        // A fold, which unlike `all` does not stop early and so is vectorised.
+        let is_simple =
+            bytes.iter().fold(true, |so_far, byte| so_far & matches!(byte, b'0' | b'1' | b' '));
+        (is_simple && !self.gapped).then_some(bytes)
     }
 
     /// The cells of a row that are not blank.

@@ -2,7 +2,7 @@
 
 use super::Faults;
 use super::outline::Outline;
-use crate::level::{Cell, Direction, Grid, Level, Tile};
+use crate::level::{Cell, Direction, Grid, Level, Room, Tile};
 use crate::source::Diagnostic;
 
 /// A cell of a room.
@@ -99,9 +99,12 @@ impl Reached {
             if reached.has((index, cell)) {
                 continue;
             }
-            let around = Direction::ALL.map(|side| (index, cell + side.step()));
+            let around = Direction::ALL
+                .into_iter()
+                .flat_map(|side| steps(room, cell, side.step()))
+                .map(|next| (index, next));
             match room.tiles.get(cell) {
-                Tile::Floor | Tile::Secret(_) => frontier.extend(around),
+                Tile::Floor => frontier.extend(around),
                 Tile::Door(door) if has_key || room.doors[usize::from(door)].lock.is_none() => {
                     frontier.extend(around)
                 }
@@ -124,4 +127,16 @@ impl Reached {
     fn has(&self, (room, cell): Spot) -> bool {
         self.0[room].get(cell)
     }
+}
+
+/// Where a step from `cell` leads: to the next cell, or past a secret wall to whatever lies beside
+/// the cells that it leaves. Where it comes to rest, it blocks the way on.
+fn steps(room: &Room, cell: Cell, step: Cell) -> Vec<Cell> {
+    let next = cell + step;
+    if !matches!(room.tiles.get(next), Tile::Secret(_)) {
+        return vec![next];
+    }
+    let way = room.way_back(next, step).take_while(|&cell| room.keys().all(|key| key != cell));
+    way.flat_map(|entered| [step.perp(), -step.perp()].map(|aside| entered - step + aside))
+        .collect()
 }

@@ -255,6 +255,29 @@ fn the_key_must_come_first_and_the_exit_must_be_reachable_from_it() {
 }
 
 #[test]
+fn a_secret_wall_opens_a_way_only_beside_its_track() {
+    let verdict = |below: &str| {
+        faults(
+            &read(
+                format!(
+                    "@STAGE 1\n@DEF ? secret\n{}",
+                    room(
+                        0,
+                        "START",
+                        &["WWWWWWW", "W.?...E", below, "WWWWWWW"],
+                        "@SPAWN PLAYER 1 1"
+                    )
+                ),
+                false,
+            )
+            .1,
+        )
+    };
+    assert_eq!(verdict("WWW...W"), NONE);
+    assert_eq!(verdict("WWWW..W"), ["unreachable 7:7"]);
+}
+
+#[test]
 fn the_limit_of_rooms_is_exact() {
     let chain = |count: usize| {
         let link = |id: usize| match id {

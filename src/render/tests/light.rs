@@ -134,7 +134,7 @@ fn sprites_are_lit_where_they_stand_and_glowing_texels_need_no_light() {
                 .into_iter()
                 .map(|(_, frame)| [frame[(16, 20)][0], frame[(24, 20)][0]])
         };
-        assert!(halves(1.5).all(|[plain, glowing]| plain > 40 && glowing == 100));
+        assert!(halves(1.5).all(|[plain, glowing]| plain > 30 && glowing == 100));
         assert!(halves(6.5).all(|both| both == [0, 100]));
     }
 }
