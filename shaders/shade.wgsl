@@ -1,14 +1,13 @@
 // Draws the ceiling, walls and floor of a plain scene with exact texels; `surfaces.wgsl` draws the
-// rest. An invocation runs down eight neighbouring columns and stores four pixels at once: on a
+// rest. An invocation runs down eight neighbouring columns and stores a row of them at once: on a
 // software adapter, starting invocations and storing are what costs.
 
 // Rows an invocation. The renderer chooses it by adapter.
 override STRIP_ROWS: u32 = 16u;
 
 @group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(1) var<storage, read> columns: array<Column>;
-@group(0) @binding(2) var<storage, read> texels: array<u32>;
-@group(0) @binding(3) var<storage, read_write> pixels: array<vec4<u32>>;
+@group(0) @binding(2) var<storage, read> columns: array<Column>;
+@group(0) @binding(3) var<storage, read> texels: array<u32>;
 
 // Four columns' walls. They are kept in locals, since a software adapter would otherwise fetch
 // every value again on every row.
@@ -65,19 +64,16 @@ fn shade(@builtin(global_invocation_id) id: vec3<u32>) {
     let strip_end: u32 = min(y + STRIP_ROWS, view.size.y);
     let ceiling_end: u32 = min(min(min(top.x, top.y), min(top.z, top.w)), strip_end);
     let wall_end: u32 = min(max(max(bottom.x, bottom.y), max(bottom.z, bottom.w)), strip_end);
-    let start: u32 = column_start(view, x) / 4u;
-    let stride: u32 = PANEL_COLUMNS / 4u;
+    let start: u32 = column_start(view, x) / 8u;
+    let stride: u32 = PANEL_COLUMNS / 8u;
 
     for (; y < ceiling_end; y++) {
-        pixels[start + y * stride] = vec4(view.ceiling);
-        pixels[start + y * stride + 1u] = vec4(view.ceiling);
+        store_eight(start + y * stride, vec4(view.ceiling), vec4(view.ceiling));
     }
     for (; y < wall_end; y++) {
-        pixels[start + y * stride] = shade_row(view, left, y);
-        pixels[start + y * stride + 1u] = shade_row(view, right, y);
+        store_eight(start + y * stride, shade_row(view, left, y), shade_row(view, right, y));
     }
     for (; y < strip_end; y++) {
-        pixels[start + y * stride] = vec4(view.floor);
-        pixels[start + y * stride + 1u] = vec4(view.floor);
+        store_eight(start + y * stride, vec4(view.floor), vec4(view.floor));
     }
 }

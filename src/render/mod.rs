@@ -76,11 +76,17 @@ impl Renderer {
             ),
             readback: Buffer::new(&gpu, "readback", wgpu::BufferUsages::MAP_READ),
             cast: Pass::new(&pass::CAST, "cast_rays"),
-            shade: Pass::new(&pass::SHADE, "shade"),
+            shade: Pass::new(
+                if shape.has_wide_stores { &pass::WIDE_SHADE } else { &pass::SHADE },
+                "shade",
+            ),
             lighting: Lighting::new(&gpu),
             surfaces: Pass::new(&pass::SURFACES, "shade_surfaces"),
             fade: Pass::new(&pass::FADE, "fade"),
-            fill: Pass::new(&pass::FILL, "fill"),
+            fill: Pass::new(
+                if shape.has_wide_stores { &pass::WIDE_FILL } else { &pass::FILL },
+                "fill",
+            ),
             binning: Binning::new(&gpu),
             gpu,
             shape,
@@ -159,7 +165,7 @@ impl Renderer {
         if features.has_plain_surfaces() {
             recorder.run_in_order(
                 &mut self.shade,
-                &[frame, columns, &world.texels, pixels],
+                &[frame, pixels, columns, &world.texels],
                 self.shape.strips(slab),
             );
         } else {

@@ -32,13 +32,15 @@ macro_rules! shader {
 
 pub(super) const CAST: Shader = shader!("cast", "tiles");
 pub(super) const LIGHT: Shader = shader!("light", "tiles");
-pub(super) const SHADE: Shader = shader!("shade");
+pub(super) const SHADE: Shader = shader!("shade", "store");
+pub(super) const WIDE_SHADE: Shader = shader!("shade", "wide_store");
 pub(super) const SURFACES: Shader = shader!("surfaces", "sampling", "atmosphere");
 pub(super) const BIN: Shader = shader!("bin");
 pub(super) const SPRITES: Shader = shader!("sprites", "sampling", "atmosphere", "layers");
 pub(super) const BLEND: Shader = shader!("blend", "sampling", "atmosphere", "layers");
 pub(super) const FADE: Shader = shader!("fade");
-pub(super) const FILL: Shader = shader!("fill");
+pub(super) const FILL: Shader = shader!("fill", "store");
+pub(super) const WIDE_FILL: Shader = shader!("fill", "wide_store");
 
 /// Each buffer that an entry point uses, after its `@binding` number.
 type Bindings<'a> = [(u32, &'a Buffer)];

@@ -12,6 +12,8 @@ pub(super) struct Shape {
     pub(super) strip_rows: u32,
     /// Loop iterations that one invocation may run, if the driver has such a limit.
     pub(super) loop_budget: Option<u32>,
+    /// Pixels are stored two to a 64-bit integer.
+    pub(super) has_wide_stores: bool,
     /// The largest target drawn in one go.
     pub(super) slab_bytes: u64,
 }
@@ -23,6 +25,7 @@ impl Shape {
         strip_rows: 16_384,
         // Mesa 22 silently ends an invocation's loops after 65,535 iterations in all.
         loop_budget: Some(60_000),
+        has_wide_stores: false,
         slab_bytes: 128 << 20,
     };
 
@@ -32,7 +35,9 @@ impl Shape {
 
     pub(super) fn for_adapter(gpu: &Gpu) -> Self {
         let shape = if gpu.is_software() { Self::SOFTWARE } else { Self::HARDWARE };
-        Self { slab_bytes: shape.slab_bytes.min(gpu.largest_buffer()), ..shape }
+        let has_wide_stores =
+            gpu.is_software() && gpu.device.features().contains(wgpu::Features::SHADER_INT64);
+        Self { has_wide_stores, slab_bytes: shape.slab_bytes.min(gpu.largest_buffer()), ..shape }
     }
 
     /// The shape for `surfaces.wgsl`, where a pixel may loop over four fragments of four taps each.
