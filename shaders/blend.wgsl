@@ -1,11 +1,13 @@
 // Draws sprites and windows over the walls with smoothed texels. Their edges are then partly
-// covered and have to be blended, so unlike `sprites.wgsl` this goes from the farthest to the nearest.
+// covered and have to be blended, so unlike `sprites.wgsl` this goes from the farthest to the
+// nearest.
 
 fn blend(view: Frame, queue: Queue, layer: Layer, strip: vec2<u32>) {
     let texture: Texture = load_picture(layer.picture);
     let light: vec3<f32> = light_on_layer(view, queue, layer);
     let v_a_pixel: f32 = layer.depth / view.focal_length;
-    let footprint: Footprint = Footprint(vec2(0.0), vec2(layer.u_a_pixel, 0.0), vec2(0.0, v_a_pixel), vec2(false));
+    let footprint: Footprint =
+        Footprint(vec2(0.0), vec2(layer.u_a_pixel, 0.0), vec2(0.0, v_a_pixel), vec2(false));
     let lengths: vec2<f32> = footprint_lengths(texture, footprint);
     // Halfway between blurring a window that is seen from the side, and letting it shimmer.
     let span: f32 = sqrt(lengths.x * lengths.y);
@@ -17,7 +19,8 @@ fn blend(view: Frame, queue: Queue, layer: Layer, strip: vec2<u32>) {
         let texel: Texel = sample_span(texture, footprint, vec2(layer.u, v), span);
         if texel.colour.a > 0.0 {
             let behind: vec3<f32> = unpack4x8unorm(pixels[start + y * PANEL_COLUMNS]).rgb;
-            let colour: vec3<f32> = seen_colour(view, texel, light, layer.depth) + behind * (1.0 - texel.colour.a);
+            let colour: vec3<f32> =
+                seen_colour(view, texel, light, layer.depth) + behind * (1.0 - texel.colour.a);
             pixels[start + y * PANEL_COLUMNS] = pack4x8unorm(vec4(colour, 1.0));
         }
     }

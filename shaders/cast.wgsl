@@ -7,11 +7,6 @@
 @group(0) @binding(3) var<storage, read> textures: array<Texture>;
 @group(0) @binding(4) var<storage, read_write> columns: array<Column>;
 
-const NORTH: u32 = 0u;
-const EAST: u32 = 1u;
-const SOUTH: u32 = 2u;
-const WEST: u32 = 3u;
-
 const EDGE_RAYS: u32 = 4u;
 
 struct Ray {
@@ -105,7 +100,8 @@ fn walk(view: Frame, ray: Ray, x: u32, most_windows: u32) -> Hit {
             } else if material.kind != BLOCK {
                 let met: Hit = meet_part(view, ray, material.bounds, hit);
                 let is_met: bool = met.depth >= 0.0;
-                if HAS_WINDOWS && is_met && material.kind == WINDOW && hit.window_count < most_windows {
+                let is_window: bool = HAS_WINDOWS && material.kind == WINDOW;
+                if is_met && is_window && hit.window_count < most_windows {
                     let row: u32 = FIRST_WINDOW_ROW + hit.window_count;
                     columns[column_index(view, row, x)] = describe(view, ray, met);
                     hit.window_count++;

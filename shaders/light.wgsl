@@ -53,8 +53,9 @@ fn visibility(view: Frame, spot: vec2<f32>, light: vec2<f32>) -> f32 {
     let edges: vec2<f32> = way.y + vec2(-LIGHT_SIZE, LIGHT_SIZE);
 
     var seen: vec2<f32> = vec2(-1.0, 1.0);
+    let first: i32 = i32(floor(min(start.x, start.x + way.x)));
     let last: i32 = i32(floor(max(start.x, start.x + way.x)));
-    for (var x: i32 = i32(floor(min(start.x, start.x + way.x))); x <= last && seen.x < seen.y; x++) {
+    for (var x: i32 = first; x <= last && seen.x < seen.y; x++) {
         // `along` runs from 0 at the spot to 1 at the light.
         let along: vec2<f32> = saturate((f32(x) + vec2(0.0, 1.0) - start.x) * per_x);
         let top: f32 = start.y + min(along.x * edges.x, along.y * edges.x);
@@ -87,8 +88,10 @@ fn openness(view: Frame, receivers: Receivers) -> vec3<f32> {
     let corner: vec2<i32> = vec2<i32>(round(receivers.spot));
     var nearest: f32 = CORNER_REACH;
     for (var index: i32 = 0; index < 4; index++) {
-        let box: vec4<f32> = blocker(view, corner - vec2(index & 1, index >> 1u)) - receivers.spot.xyxy;
-        let stands_out: bool = max(dot(box.xy, receivers.normal), dot(box.zw, receivers.normal)) > 0.0;
+        let box: vec4<f32> =
+            blocker(view, corner - vec2(index & 1, index >> 1u)) - receivers.spot.xyxy;
+        let stands_out: bool =
+            max(dot(box.xy, receivers.normal), dot(box.zw, receivers.normal)) > 0.0;
         let distance: f32 = length(clamp(vec2(0.0), box.xy, box.zw));
         nearest = select(nearest, min(nearest, distance), stands_out || !is_wall);
     }
@@ -116,7 +119,8 @@ fn illuminate(view: Frame, receivers: Receivers) -> mat3x3<f32> {
             let on_planes: vec3<f32> = vec3(abs(rise.xy), dot(way, to_camera));
             let head_on: vec3<f32> = select(on_planes, vec3(dot(way, receivers.normal)), is_wall);
             // Half the light arrives at a glancing angle, as if it had bounced about.
-            let facing: vec3<f32> = 0.5 + 0.5 * max(head_on * inverseSqrt(squared + 1e-6), vec3(-0.5));
+            let facing: vec3<f32> =
+                0.5 + 0.5 * max(head_on * inverseSqrt(squared + 1e-6), vec3(-0.5));
             let share: vec3<f32> = falloff * facing * visibility(view, receivers.spot, position);
             let colour: vec3<f32> = light.colour * LIGHT_GAIN;
             total += mat3x3(colour * share.x, colour * share.y, colour * share.z);
@@ -150,13 +154,15 @@ fn sample_light(
     for (var job: u32 = id.y; job <= wall_samples + nearest - farthest; job += workgroups.y) {
         let is_wall: bool = job < wall_samples;
         let depth_sample: u32 = nearest - min(job - wall_samples, nearest);
-        let hit: Column = columns[column_index(view, select(0u, job / WALL_SAMPLES, is_wall), id.x)];
-        let normal: vec2<f32> =
-            vec2(f32(hit.face == 3u) - f32(hit.face == 1u), f32(hit.face == 0u) - f32(hit.face == 2u));
-        let depth: f32 = select(clamp(depth_at_sample(depth_sample), 0.0, hit.depth), hit.depth, is_wall);
+        let wall_row: u32 = select(0u, job / WALL_SAMPLES, is_wall);
+        let hit: Column = columns[column_index(view, wall_row, id.x)];
+        let normal: vec2<f32> = vec2<f32>(vec2(hit.face) == vec2(WEST, NORTH))
+            - vec2<f32>(vec2(hit.face) == vec2(EAST, SOUTH));
+        let before_wall: f32 = clamp(depth_at_sample(depth_sample), 0.0, hit.depth);
+        let depth: f32 = select(before_wall, hit.depth, is_wall);
 
-        let first_height: f32 = f32(job % WALL_SAMPLES * 3u);
-        let wall_heights: vec3<f32> = (first_height + vec3(0.0, 1.0, 2.0)) / f32(WALL_SAMPLES * 3u - 1u);
+        let steps_up: vec3<f32> = f32(job % WALL_SAMPLES * 3u) + vec3(0.0, 1.0, 2.0);
+        let wall_heights: vec3<f32> = steps_up / f32(WALL_SAMPLES * 3u - 1u);
         let light: mat3x3<f32> = illuminate(view, Receivers(
             view.camera_offset + ray_at(view, hit.slope) * depth + normal * CLEARANCE,
             select(vec3(0.0, 1.0, 0.4), wall_heights, is_wall),

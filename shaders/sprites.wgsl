@@ -1,6 +1,6 @@
-// Draws sprites and windows over the walls with exact texels, nearest first. An invocation takes one
-// column, 32 rows at a time, with a bit for each row that is still uncovered, so a pixel is written
-// at most once.
+// Draws sprites and windows over the walls with exact texels, nearest first. An invocation takes
+// one column, 32 rows at a time, with a bit for each row that is still uncovered, so a pixel is
+// written at most once.
 
 // A bit for each row from `top` down that is in `rows`.
 fn row_bits(rows: vec2<u32>, top: u32) -> u32 {
@@ -34,7 +34,8 @@ fn draw(view: Frame, queue: Queue, layer: Layer, top: u32, wanted: u32) -> u32 {
         let bit: u32 = visited & (1u << row);
         if texel >= 0x80000000u && bit != 0u {
             if IS_LIT || HAS_FOG {
-                texel = pack4x8unorm(vec4(seen_colour(view, unpack_texel(texel), light, layer.depth), 1.0));
+                texel =
+                    pack4x8unorm(vec4(seen_colour(view, unpack_texel(texel), light, layer.depth), 1.0));
             }
             pixels[start + (top + row) * PANEL_COLUMNS] = texel;
             covered |= bit;

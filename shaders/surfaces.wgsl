@@ -89,7 +89,8 @@ fn sky_footprint(view: Frame, strip: Strip, above: f32) -> Footprint {
     // At least a texel, since a sky looks better soft than crisp.
     let texel: vec2<f32> = 1.0 / vec2(f32(strip.ceiling.width), f32(strip.ceiling.height));
     let pixel: vec2<f32> = max(vec2(1.0 / (TAU * view.focal_length), v * v / run), texel);
-    return Footprint(vec2(strip.sky_u, v), vec2(pixel.x, 0.0), vec2(0.0, pixel.y), vec2(true, false));
+    let centre: vec2<f32> = vec2(strip.sky_u, v);
+    return Footprint(centre, vec2(pixel.x, 0.0), vec2(0.0, pixel.y), vec2(true, false));
 }
 
 fn shade_fragment(view: Frame, strip: Strip, wall: Wall, is_wall: bool, below: f32) -> vec3<f32> {
@@ -105,17 +106,20 @@ fn shade_fragment(view: Frame, strip: Strip, wall: Wall, is_wall: bool, below: f
         if IS_SMOOTH {
             texel = sample_smooth(fragment.texture, fragment.footprint);
         } else {
-            let uv: vec2<f32> = within_texture(fragment.footprint.centre, fragment.footprint.repeats);
+            let uv: vec2<f32> =
+                within_texture(fragment.footprint.centre, fragment.footprint.repeats);
             texel = sample_nearest(fragment.texture, uv);
         }
     }
-    let seen: vec3<f32> = seen_colour(view, texel, read_light(view, fragment.light, strip.x), fragment.depth);
+    let seen: vec3<f32> =
+        seen_colour(view, texel, read_light(view, fragment.light, strip.x), fragment.depth);
     return select(seen, texel.colour.rgb, HAS_SKY && is_ceiling);
 }
 
 // How much of a pixel's height a wall covers.
 fn wall_cover(view: Frame, wall: Wall, below: f32) -> f32 {
-    let ends: vec2<f32> = vec2(view.eye_height - 1.0, view.eye_height) * view.focal_length / wall.column.depth;
+    let ends: vec2<f32> =
+        vec2(view.eye_height - 1.0, view.eye_height) * view.focal_length / wall.column.depth;
     return saturate(ends.y - below + 0.5) - saturate(ends.x - below + 0.5);
 }
 
@@ -127,7 +131,8 @@ fn shade_smooth_pixel(view: Frame, strip: Strip, wall: Wall, edge: Wall, below: 
     var colour: vec3<f32> = vec3(0.0);
     // Only the shares that exist take a turn, which for most pixels is one.
     while any(weights > vec4(0.0)) {
-        let index: u32 = firstTrailingBit(dot(vec4<u32>(weights > vec4(0.0)), vec4(1u, 2u, 4u, 8u)));
+        let index: u32 =
+            firstTrailingBit(dot(vec4<u32>(weights > vec4(0.0)), vec4(1u, 2u, 4u, 8u)));
         let is_chosen: vec4<bool> = vec4(index) == vec4(0u, 1u, 2u, 3u);
         var shown: Wall = wall;
         if index % 2u == 1u {

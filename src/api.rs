@@ -20,7 +20,8 @@ pub struct Level {
 }
 
 impl Level {
-    /// Reads a scene, a stage, or a folder's first stage, and decodes its textures. It needs no GPU.
+    /// Reads a scene, a stage, or a folder's first stage, and decodes its textures. It needs no
+    /// GPU.
     ///
     /// # Errors
     ///
@@ -43,7 +44,8 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// Opens the best graphics adapter that `WGPU_BACKEND` allows. This is slow, so keep the result.
+    /// Opens the best graphics adapter that `WGPU_BACKEND` allows. This is slow, so keep the
+    /// result.
     ///
     /// # Errors
     ///

@@ -12,7 +12,8 @@ use crate::solid::Solid;
 
 const ARCH_SPRING: f32 = 0.44;
 
-/// A wall with an arch of wedge stones in it, around whatever `inside` makes of a point's depth in the opening.
+/// A wall with an arch of wedge stones in it, around whatever `inside` makes of a point's depth in
+/// the opening.
 fn archway(point: Vec2, wall: Surface, trim: Vec3, inside: impl Fn(f32) -> Surface) -> Surface {
     let opening = round_arch(point, 0.32, ARCH_SPRING);
     if opening < 0.0 {

@@ -30,7 +30,8 @@ struct Queue {
 
 fn load_queue(view: Frame, x: u32) -> Queue {
     let bin: Bin = bins[x / BIN_COLUMNS];
-    let taken: vec2<u32> = min((view.round + vec2(0u, 1u)) * view.round_entries, vec2(bin.entry_count));
+    let taken: vec2<u32> =
+        min((view.round + vec2(0u, 1u)) * view.round_entries, vec2(bin.entry_count));
     var queue: Queue = Queue(x, columns[x].depth, bin.first_entry + taken, vec2(0u));
     if HAS_WINDOWS {
         // A window belongs to the round whose sprites lie around it.
@@ -58,7 +59,8 @@ fn window_layer(view: Frame, queue: Queue, index: u32) -> Layer {
 // The rows of a strip that anything in the queue can cover. Each layer's rows lie within those of
 // any nearer one.
 fn rows_of_queue(view: Frame, queue: Queue, strip: u32) -> vec2<u32> {
-    var nearest: f32 = select(FAR_AWAY, entries[queue.sprites.x].depth, queue.sprites.x < queue.sprites.y);
+    var nearest: f32 =
+        select(FAR_AWAY, entries[queue.sprites.x].depth, queue.sprites.x < queue.sprites.y);
     if HAS_WINDOWS && queue.windows.x < queue.windows.y {
         nearest = min(nearest, window_layer(view, queue, queue.windows.x).depth);
     }
@@ -67,5 +69,6 @@ fn rows_of_queue(view: Frame, queue: Queue, strip: u32) -> vec2<u32> {
 }
 
 fn light_on_layer(view: Frame, queue: Queue, layer: Layer) -> vec3<f32> {
-    return read_light(view, light_at_depth(view, ON_UPRIGHT, layer.depth, queue.wall_depth), queue.x);
+    let blend: LightBlend = light_at_depth(view, ON_UPRIGHT, layer.depth, queue.wall_depth);
+    return read_light(view, blend, queue.x);
 }

@@ -29,6 +29,10 @@ fn mix_texels(a: Texel, b: Texel, weight: f32) -> Texel {
     return Texel(mix(a.colour, b.colour, weight), mix(a.glow, b.glow, weight));
 }
 
+fn mix_stored(indices: vec2<u32>, weight: f32) -> Texel {
+    return mix_texels(unpack_texel(texels[indices.x]), unpack_texel(texels[indices.y]), weight);
+}
+
 fn within_texture(uv: vec2<f32>, repeats: vec2<bool>) -> vec2<f32> {
     return select(saturate(uv), fract(uv), repeats);
 }
@@ -47,21 +51,28 @@ fn level_column(width: u32, level: u32) -> u32 {
 
 // Averages a box of `extent` texels, at most one. A small box keeps texels crisp, with only their
 // borders blended, and a box of one is plain bilinear filtering.
-fn sample_level(texture: Texture, level: u32, uv: vec2<f32>, extent: vec2<f32>, repeats: vec2<bool>) -> Texel {
-    let size: vec2<i32> = vec2<i32>(max(vec2(texture.width, texture.height) >> vec2(level), vec2(1u)));
+fn sample_level(
+    texture: Texture,
+    level: u32,
+    uv: vec2<f32>,
+    extent: vec2<f32>,
+    repeats: vec2<bool>,
+) -> Texel {
+    let halved: vec2<u32> = vec2(texture.width, texture.height) >> vec2(level);
+    let size: vec2<i32> = vec2<i32>(max(halved, vec2(1u)));
     let at: vec2<f32> = uv * vec2<f32>(size);
     let border: vec2<i32> = vec2<i32>(at + 0.5);
     let weight: vec2<f32> = saturate((at - vec2<f32>(border)) / extent + 0.5);
-    let low: vec2<u32> = vec2<u32>(select(border - 1, select(vec2(0), size - 1, repeats), border == vec2(0)));
-    let high: vec2<u32> = vec2<u32>(select(border, select(size - 1, vec2(0), repeats), border == size));
 
-    let first: u32 = level_column(texture.width, level);
-    let starts: vec2<u32> = texture.first_texel + (first + vec2(low.x, high.x)) * texture.height;
-    return mix_texels(
-        mix_texels(unpack_texel(texels[starts.x + low.y]), unpack_texel(texels[starts.x + high.y]), weight.y),
-        mix_texels(unpack_texel(texels[starts.y + low.y]), unpack_texel(texels[starts.y + high.y]), weight.y),
-        weight.x,
-    );
+    let before_first: vec2<i32> = select(vec2(0), size - 1, repeats);
+    let after_last: vec2<i32> = select(size - 1, vec2(0), repeats);
+    let low: vec2<u32> = vec2<u32>(select(border - 1, before_first, border == vec2(0)));
+    let high: vec2<u32> = vec2<u32>(select(border, after_last, border == size));
+    let stored: vec2<u32> = level_column(texture.width, level) + vec2(low.x, high.x);
+    let starts: vec2<u32> = texture.first_texel + stored * texture.height;
+    let rows: vec2<u32> = vec2(low.y, high.y);
+    let left: Texel = mix_stored(starts.x + rows, weight.y);
+    return mix_texels(left, mix_stored(starts.y + rows, weight.y), weight.x);
 }
 
 // Blends the two copies whose texels are nearest to `span` texels of the original in size.
@@ -74,7 +85,8 @@ fn sample_span(texture: Texture, footprint: Footprint, centre: vec2<f32>, span: 
 
     var texel: Texel = sample_level(texture, u32(level), uv, extent, footprint.repeats);
     if fract(level) > 0.0 {
-        let coarser: Texel = sample_level(texture, u32(level) + 1u, uv, vec2(1.0), footprint.repeats);
+        let coarser: Texel =
+            sample_level(texture, u32(level) + 1u, uv, vec2(1.0), footprint.repeats);
         texel = mix_texels(texel, coarser, fract(level));
     }
     return texel;

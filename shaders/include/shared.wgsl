@@ -39,6 +39,12 @@ const MAX_WINDOWS: u32 = 16u;
 const WALL_SAMPLES: u32 = 6u;
 const DEPTH_SAMPLES: u32 = 183u;
 
+// `Column.face`: the direction in which a face is seen, and so its index in a material.
+const NORTH: u32 = 0u;
+const EAST: u32 = 1u;
+const SOUTH: u32 = 2u;
+const WEST: u32 = 3u;
+
 // `Material.kind`
 const BLOCK: u32 = 0u;
 const PART: u32 = 1u;
@@ -112,7 +118,7 @@ struct Column {
     picture: u32,      // see `picture_of`
     u: f32,            // from the face's left edge as it is seen, 0 to 1
     u_a_pixel: f32,
-    face: u32,         // the direction in which it is seen: north, east, south or west
+    face: u32,
     edge_share: f32,   // how much of the column's width shows the wall in EDGE_ROW
     window_count: u32,
     slope: f32,        // of the ray; see `ray_slope`

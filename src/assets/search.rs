@@ -32,7 +32,8 @@ impl TextureSearch {
         self.folders.iter().map(|folder| folder.join(written).components().collect()).collect()
     }
 
-    /// The first candidate that is a file. Failing that, anything else of that name, to complain of.
+    /// The first candidate that is a file. Failing that, anything else of that name, to complain
+    /// of.
     pub(crate) fn find(&self, written: &Path) -> Option<PathBuf> {
         let candidates = self.candidates(written);
         let file = candidates.iter().find(|path| path.is_file());

@@ -1,4 +1,5 @@
-//! `cub3d check PATH...`: a verdict for each file on standard output, and the reasons on standard error.
+//! `cub3d check PATH...`: a verdict for each file on standard output, and the reasons on standard
+//! error.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

@@ -32,7 +32,8 @@ pub(super) struct Arguments {
     #[arg(long, help_heading = "Headless")]
     save: bool,
 
-    /// Like --save, to this .bmp or .png file; a .gif shows a whole --script. With --poses, a folder
+    /// Like --save, to this .bmp or .png file; a .gif shows a whole --script. With --poses, a
+    /// folder
     #[arg(short, long, value_name = "FILE", help_heading = "Headless")]
     output: Option<PathBuf>,
 

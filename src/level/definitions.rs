@@ -155,7 +155,8 @@ fn parse_meaning(definition: Piece, textures: &mut Textures) -> Result<Meaning, 
     })
 }
 
-/// `TEXTURE [frames=N] [directions=8] [facing=SIDE]`. Options are read from the end, since a path may have spaces.
+/// `TEXTURE [frames=N] [directions=8] [facing=SIDE]`. Options are read from the end, since a path
+/// may have spaces.
 fn picture(
     mut value: Piece,
     role: TextureRole,

@@ -42,7 +42,8 @@ impl Default for Surface {
 }
 
 impl Surface {
-    /// Only `builtin:` or an image's extension makes it a texture. Anything else is a colour, good or bad.
+    /// Only `builtin:` or an image's extension makes it a texture. Anything else is a colour, good
+    /// or bad.
     pub(super) fn names_texture(value: Piece) -> bool {
         const EXTENSIONS: [&str; 7] = ["xpm", "xpm42", "png", "bmp", "jpg", "jpeg", "tga"];
         let name = values::unquote(value.text).unwrap_or(value.text);

@@ -43,7 +43,7 @@ pub(super) fn decimal(
 }
 
 /// One of `known`, in any letter case.
-pub(super) fn keyword<T: Copy>(
+pub(crate) fn keyword<T: Copy>(
     word: Piece,
     what: &str,
     known: &[(&str, T)],

@@ -22,7 +22,8 @@ impl Canvas {
         }
     }
 
-    /// Fills, with smooth edges, the points within `reach` of `centre` whose `distance` is negative.
+    /// Fills, with smooth edges, the points within `reach` of `centre` whose `distance` is
+    /// negative.
     pub(super) fn shape(
         &mut self,
         centre: Vec2,

@@ -10,7 +10,8 @@ use crate::level::Level;
 use crate::level::stage::{self, Heading};
 use crate::source::{Diagnostic, Place, Report, describe_io_error, quoted};
 
-/// Loads every stage of a folder, so that no fault waits until play reaches it, and returns the first.
+/// Loads every stage of a folder, so that no fault waits until play reaches it, and returns the
+/// first.
 pub(super) fn open_folder(folder: &Path, options: LoadOptions) -> Result<Loaded, Error> {
     let stages = stages_in(folder)?;
     let mut report = check_numbers(&stages, options.strict.is_some());

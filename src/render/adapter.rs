@@ -69,7 +69,8 @@ impl Target {
 fn instance(backends: Backends, target: Option<&Target>) -> Instance {
     let descriptor = wgpu::InstanceDescriptor {
         backends,
-        // The default flags compile a validation shader for indirect calls, which nothing here makes.
+        // The default flags compile a validation shader for indirect calls, which nothing here
+        // makes.
         flags: wgpu::InstanceFlags::empty(),
         display: target.map(|target| Box::new(target.display.clone()) as _),
         ..wgpu::InstanceDescriptor::new_without_display_handle()

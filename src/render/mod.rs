@@ -102,7 +102,8 @@ impl Renderer {
         if self.gpu.is_software() { Filter::Nearest } else { Filter::Smooth }
     }
 
-    /// Draws a tiny fading frame of each kind of scene, so that none stalls later while shaders compile.
+    /// Draws a tiny fading frame of each kind of scene, so that none stalls later while shaders
+    /// compile.
     pub(crate) fn warm_up(&mut self, scenes: impl Iterator<Item = Scene>) -> Result<(), Error> {
         let mut seen = HashSet::new();
         for scene in scenes {

@@ -1,4 +1,5 @@
-//! How a picture lies in the target: in slabs of rows that fit a binding, each in panels of columns.
+//! How a picture lies in the target: in slabs of rows that fit a binding, each in panels of
+//! columns.
 
 use glam::UVec2;
 

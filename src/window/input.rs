@@ -1,4 +1,5 @@
-//! Keys and the mouse, to commands. Keys are physical, so the layout and any input method do not matter.
+//! Keys and the mouse, to commands. Keys are physical, so the layout and any input method do not
+//! matter.
 
 use glam::DVec2;
 use winit::keyboard::KeyCode;

@@ -135,7 +135,9 @@ fn room_picks_where_to_start_and_a_recording_keeps_it() {
     );
     let recording = fs::read_to_string(sandbox.path("again.txt")).unwrap();
     assert!(
-        recording.starts_with("@version 1\n@seed 5\n@room 1\n@pose 3.25,2.1,77.7,0\n"),
+        recording.starts_with(
+            "@version 1\n@seed 5\n@difficulty normal\n@room 1\n@pose 3.25,2.1,77.7,0\n"
+        ),
         "{recording}"
     );
     assert_eq!(sandbox.state("tutorial.stage", &recording), state);

@@ -29,7 +29,8 @@ fn a_door_opens_with_use_within_reach_and_closes_by_itself() {
 
 #[test]
 fn a_door_never_closes_on_the_player() {
-    // The player waits in the doorway, or with only an edge in it, for far longer than it stays open.
+    // The player waits in the doorway, or with only an edge in it, for far longer than it stays
+    // open.
     for ticks in [20, 7] {
         assert_eq!(
             x_after("ED00", &format!("30 use\n{ticks} forward\n1000 wait\n200 forward")),

@@ -48,7 +48,8 @@ impl<'a> Rows<'a> {
         !self.gapped && text.is_ascii() && !text.contains('\t')
     }
 
-    /// The row's bytes, if they are one to a cell and all `0`, `1` or space, as most of a large map's are.
+    /// The row's bytes, if they are one to a cell and all `0`, `1` or space, as most of a large
+    /// map's are.
     pub(super) fn simple_row(&self, y: i32) -> Option<&'a [u8]> {
         let bytes = self.lines[y as usize].text.as_bytes();
         // A fold, which unlike `all` does not stop early and so is vectorised.

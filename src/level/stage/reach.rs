@@ -131,12 +131,12 @@ impl Reached {
 
 /// Where a step from `cell` leads: to the next cell, or past a secret wall to whatever lies beside
 /// the cells that it leaves. Where it comes to rest, it blocks the way on.
-fn steps(room: &Room, cell: Cell, step: Cell) -> Vec<Cell> {
+fn steps(room: &Room, cell: Cell, step: Cell) -> impl Iterator<Item = Cell> {
     let next = cell + step;
-    if !matches!(room.tiles.get(next), Tile::Secret(_)) {
-        return vec![next];
-    }
-    let way = room.way_back(next, step).take_while(|&cell| room.keys().all(|key| key != cell));
-    way.flat_map(|entered| [step.perp(), -step.perp()].map(|aside| entered - step + aside))
-        .collect()
+    let is_secret = matches!(room.tiles.get(next), Tile::Secret(_));
+    let way = is_secret.then(|| room.way_back(next, step)).into_iter().flatten();
+    let beside = way
+        .take_while(|&cell| room.keys().all(|key| key != cell))
+        .flat_map(move |entered| [step.perp(), -step.perp()].map(|aside| entered - step + aside));
+    std::iter::once(next).chain(beside)
 }

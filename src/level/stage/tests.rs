@@ -401,7 +401,8 @@ proptest! {
                 let mut command = Command::default();
                 game.tick(command);
                 command.buttons.press(Button::Back);
-                // Held for far longer than the crossing takes, which must not bounce the player back.
+                // Held for far longer than the crossing takes, which must not bounce the player
+                // back.
                 (0..60).filter(|_| game.tick(command) == Some(Event::EnteredRoom)).count()
             };
             prop_assert_eq!(back_through_door(&mut game), 1);

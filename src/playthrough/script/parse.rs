@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::{BUTTON_NAMES, Script, Step, VERSION};
 use crate::game::{Angle, Command, TICKS_PER_SECOND};
 use crate::level::Pose;
-use crate::level::values::whole_number;
+use crate::level::values::{keyword, whole_number};
 use crate::source::{Diagnostic, Piece, Report, Severity, Source, quoted, unknown_word};
 
 /// Long enough for any recording, and short enough that a headless run never seems to hang.
 const MAX_HOURS: u64 = 48;
 const MAX_TICKS: u64 = MAX_HOURS * 3600 * TICKS_PER_SECOND as u64;
 const MAX_DEGREES: f64 = 1e9;
-const DIRECTIVES: [&str; 4] = ["@version", "@seed", "@room", "@pose"];
+const DIRECTIVES: [&str; 5] = ["@version", "@seed", "@difficulty", "@room", "@pose"];
 
 pub(super) fn script(source: &Arc<Source>, report: &mut Report) -> Script {
     let mut script = Script::default();
@@ -72,6 +72,9 @@ fn directive(name: Piece, value: Piece, script: &mut Script) -> Result<(), Diagn
                     .parse()
                     .map_err(|_| bad_value("the seed must be a whole number below 2^64"))?,
             )
+        }
+        "@difficulty" => {
+            keyword(value, "difficulty", &["easy", "normal", "hard"].map(|name| (name, ())))?
         }
         "@room" => script.room = Some((whole_number(value, "room's id")? as usize, value.into())),
         "@pose" => {

@@ -26,7 +26,7 @@ impl Recording {
     pub(crate) fn new(file: OutputFile, seed: u64, start: Start) -> Self {
         let Start { room, pose: Pose { x, y, yaw, pitch } } = start;
         let text = format!(
-            "@version {VERSION}\n@seed {seed}\n@room {room}\n@pose {x},{y},{yaw},{pitch}\n"
+            "@version {VERSION}\n@seed {seed}\n@difficulty normal\n@room {room}\n@pose {x},{y},{yaw},{pitch}\n"
         );
         Self {
             file,

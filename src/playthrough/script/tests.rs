@@ -55,6 +55,7 @@ fn each_fault_is_named_at_its_place() {
         ("@seed x", "bad-directive 1:7"),
         ("@seed 1\n@seed 1", "bad-directive 2:1"),
         ("1 wait\n@seed 1", "bad-directive 2:1"),
+        ("@difficulty brutal", "unknown-word 1:13"),
         ("@version 2", "bad-directive 1:10"),
         ("@pose 1,inf,0", "bad-directive 1:7"),
     ] {

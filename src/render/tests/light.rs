@@ -37,7 +37,8 @@ fn a_light_has_its_colour_and_falls_off_to_nothing_at_its_radius() {
     let playthrough = lit(
         "BRIGHTNESS 0\nDEF r light 255,0,0 3\n1111111111\n1000000001\n10r0000001\n1000000001\n1000000N01\n1111111111",
     );
-    // One tile away and 0.6 below: 1.7 × (1 - s)² / (1 + 4s) × (0.5 + 0.5 × 0.6 / √1.36), for s = 1.36 / 9.
+    // One tile away and 0.6 below: 1.7 × (1 - s)² / (1 + 4s) × (0.5 + 0.5 × 0.6 / √1.36), for s =
+    // 1.36 / 9.
     assert!(floor_at(&playthrough, 3.5, 2.5).iter().all(|red| red.abs_diff(58) <= 1));
     assert!(floor_at(&playthrough, 5.6, 2.5).iter().all(|&red| red == 0));
     for (name, frame) in frames(&playthrough.scene_from(Pose::new(2.5, 4.5, 0.0)), [64, 64]) {

@@ -28,7 +28,8 @@ const CEILING: [u8; 3] = [1, 30, 225];
 const TEXTURE_SIZES: [(u32, u32); 5] = [(16, 16), (7, 13), (64, 3), (1, 200), (9, 11)];
 const SPRITE: u32 = 4;
 
-/// Every adapter in the shape it would choose, and the first also in the hardware shape with tiny slabs.
+/// Every adapter in the shape it would choose, and the first also in the hardware shape with tiny
+/// slabs.
 static RENDERERS: LazyLock<Mutex<Vec<(String, Renderer)>>> = LazyLock::new(|| {
     let names: Vec<String> = list_adapters().unwrap().iter().map(ToString::to_string).collect();
     let mut renderers: Vec<_> = names
@@ -162,7 +163,8 @@ fn hall(width: usize, height: usize, inside: &str) -> Vec<String> {
     (0..height).map(row).collect()
 }
 
-/// Every pixel must be what the reference gives. A failure leaves the frame and its wrong pixels as files.
+/// Every pixel must be what the reference gives. A failure leaves the frame and its wrong pixels as
+/// files.
 #[track_caller]
 fn assert_matches_reference(scene: &Scene, size: [u32; 2]) {
     let reference = reference::Picture::new(scene, size.into());

@@ -7,7 +7,8 @@ use crate::render::layout::Column;
 use crate::render::slab::Slab;
 
 const HEAD: &str = "F 220,100,0\nC 1,30,225\n";
-/// The player faces a door, with a secret wall to the left, another door to the right and windows beyond.
+/// The player faces a door, with a secret wall to the left, another door to the right and windows
+/// beyond.
 const ROOMS: &str = "111111111\n100200001\n10w0ww201\n100000001\n1111D1111\n1000N0D01\n11?111111\n100000001\n100020001\n111111111";
 
 fn rooms() -> Playthrough {

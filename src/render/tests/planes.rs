@@ -48,7 +48,8 @@ fn planes_walls_and_sprites_keep_their_perspective_under_pitch_jumping_and_crouc
 #[test]
 fn the_horizon_moves_with_pitch_and_a_wall_with_the_eye() {
     let mut scene = scene(&hall(9, 7, "."), [4.5, 5.0, 0.0]);
-    // The horizon drops by 200 × 0.25 to row 150. At depth 4 a tile is 50 rows, 40 of them below the eye.
+    // The horizon drops by 200 × 0.25 to row 150. At depth 4 a tile is 50 rows, 40 of them below
+    // the eye.
     scene.camera = Camera { pitch: 0.25_f64.atan().to_degrees(), eye_height: 0.8, ..scene.camera };
     for (name, frame) in frames(&scene, [50, 200]) {
         let wall: Vec<u32> =

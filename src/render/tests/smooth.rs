@@ -84,7 +84,8 @@ fn flat_colours_stay_exact_and_wall_edges_are_blended_by_coverage() {
             (0..101).all(|x| frame[(x, 0)].0 == CEILING && frame[(x, 100)].0 == FLOOR),
             "{name}"
         );
-        // The pillar's face is at depth 2.5: it rises 20.2 pixels from row 50.5, covering 0.7 of row 30.
+        // The pillar's face is at depth 2.5: it rises 20.2 pixels from row 50.5, covering 0.7 of
+        // row 30.
         assert_eq!(frame[(60, 30)].0, [71, 149, 85], "{name}");
         // Its far corner is 0.58 right of column 50's centre, and so wholly in the next column.
         assert_eq!([frame[(50, 35)].0, frame[(51, 35)].0], [CEILING, [101, 200, 25]], "{name}");

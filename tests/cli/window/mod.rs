@@ -25,7 +25,8 @@ impl Sandbox {
 fn it_shows_the_saved_bytes_through_resizing_and_minimising_on_every_backend() {
     let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
     let adapters = sandbox.run("--list-adapters").succeeds().stdout;
-    // Only software drivers can present to Xvfb, so the window may choose another adapter than `--save`.
+    // Only software drivers can present to Xvfb, so the window may choose another adapter than
+    // `--save`.
     let software =
         adapters.lines().filter_map(|line| line.split_once('[')?.1.split_once(", software]"));
     let mut choices: Vec<String> =
