@@ -10,7 +10,7 @@ use super::{
 };
 use crate::source::{Diagnostic, Piece, Place, quoted};
 
-const MAX_SPRITES: usize = 500_000;
+pub(super) const MAX_SPRITES: usize = 500_000;
 const MAX_LIGHTS: usize = 1000;
 /// For doors and for secret walls. Each needs materials of its own, whose ids have 16 bits.
 pub(super) const MAX_MOVERS: usize = 10_000;
@@ -194,7 +194,7 @@ pub(super) struct Overflow(pub(super) usize, pub(super) &'static str);
 
 impl Overflow {
     pub(super) fn explain(self, place: Piece) -> Diagnostic {
-        let message = format!("the map has more than the limit of {} {}", self.0, self.1);
+        let message = format!("the room has more than the limit of {} {}", self.0, self.1);
         Diagnostic::error("too-many", message).at(place, "the first one too many")
     }
 }

@@ -7,7 +7,7 @@ use glam::IVec2;
 use super::Faults;
 use super::arguments::{Connection, SpawnLine, connection, nothing_more, position, size, spawn};
 use super::properties::Properties;
-use crate::level::definitions::Definitions;
+use crate::level::definitions::{Definitions, MAX_MOVERS, MAX_SPRITES, Overflow};
 use crate::level::values::{keyword, whole_number};
 use crate::level::{Cell, MAX_MAP_SIDE, RoomKind};
 use crate::source::{Diagnostic, Piece, Severity, Source};
@@ -263,6 +263,12 @@ impl<'a> RoomOutline<'a> {
                     only_once(&mut self.given, tag, word).and_then(|()| position(value))?,
                     line,
                 ))
+            }
+            Tag::Connect if self.connections.len() == MAX_MOVERS => {
+                return Err(Overflow(MAX_MOVERS, "connections").explain(line));
+            }
+            Tag::Spawn if self.spawns.len() == MAX_SPRITES => {
+                return Err(Overflow(MAX_SPRITES, "spawns").explain(line));
             }
             Tag::Connect => self
                 .connections

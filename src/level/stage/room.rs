@@ -54,7 +54,10 @@ impl Builder<'_, '_> {
     /// Returns whether the rows make the rectangle that `@SIZE` promised.
     fn read_tiles(&mut self, stage: &Outline) -> bool {
         let rows = &self.outline.rows[..self.outline.rows.len().min(MAX_MAP_SIDE)];
-        let widest = rows.iter().map(|row| row.text.chars().count()).max().unwrap_or(0);
+        let widths = || rows.iter().map(|row| row.text.chars().count());
+        // One long row among short ones must not cost the memory of a full rectangle.
+        let affordable = 2 * widths().sum::<usize>() / rows.len().max(1) + 64;
+        let widest = widths().max().unwrap_or(0).min(affordable);
         self.room.tiles = Grid::new(IVec2::new(widest.min(MAX_MAP_SIDE) as i32, rows.len() as i32));
         let is_whole = self.outline.size.is_some_and(|(size, line)| self.check_size(size, line));
         for (y, row) in (0..).zip(rows) {

@@ -299,6 +299,18 @@ fn the_limit_of_rooms_is_exact() {
 }
 
 #[test]
+fn memory_stays_in_proportion_to_the_file() {
+    let connections = "@CONNECT EAST 1\n".repeat(10_001);
+    assert!(
+        faults(&read(TWO_ROOMS.replace("@CONNECT EAST 1\n", &connections), false).1)
+            .contains(&"too-many 10010:1".to_owned())
+    );
+    let ragged =
+        format!("@STAGE 1\n@ROOM 0 START\n@MAP\n{}\n{}@END", "W".repeat(4096), "W\n".repeat(4095));
+    assert!(read(ragged.clone(), false).0.level.rooms[0].tiles.values().len() < 32 * ragged.len());
+}
+
+#[test]
 fn messages_show_the_place_the_cause_and_the_fix() {
     for (name, text) in [
         ("one_way", TWO_ROOMS.replace("@CONNECT WEST 0\n", "").replace("D..E", "W..E")),
