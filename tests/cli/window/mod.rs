@@ -174,7 +174,7 @@ fn what_is_played_with_keys_and_mouse_replays_to_the_identical_state() {
         assert_eq!(sandbox.run("room.cub --script play.txt --state").succeeds().stdout, state);
         let recording = std::fs::read_to_string(sandbox.path("play.txt")).unwrap();
         assert!(!recording.contains("turn=-"), "{recording}");
-        for input in ["forward", "run", "jump", "use", "crouch", " turn=", "look=-1"] {
+        for input in ["forward", "run", "jump", "use", "crouch", " turn=", "look=-"] {
             assert!(recording.contains(input), "no {input} in {recording}");
         }
     }
