@@ -6,7 +6,7 @@ mod pixmap;
 mod search;
 mod transparency;
 
-pub(crate) use builtin::{Builtin, builtin_names, builtin_texture};
+pub(crate) use builtin::{builtin_names, builtin_texture};
 pub(crate) use decode::decode_file;
 pub(crate) use search::TextureSearch;
 pub(crate) use transparency::{cut_out_sprite, make_wall_opaque};

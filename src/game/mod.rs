@@ -45,7 +45,7 @@ pub(crate) struct Game {
     /// Keys belong to their stage.
     pub(crate) keys: u32,
     rooms: Vec<RoomState>,
-    /// The gate that the player came in by, for as long as they keep pushing towards it.
+    /// The way back to the gate that the player came in by, for as long as they push that way.
     just_left: Option<DVec2>,
 }
 
@@ -86,8 +86,7 @@ impl Game {
         self.keys += state.take_keys_near(self.player.position);
 
         self.just_left = self.just_left.filter(|&towards_gate| heading.dot(towards_gate) > 0.0);
-        let pushed = self.player.cells_pushed(heading).collect::<Vec<Cell>>();
-        pushed.into_iter().find_map(|cell| self.walk_into(cell))
+        self.player.cells_pushed(heading).find_map(|cell| self.walk_into(cell))
     }
 
     fn walk_into(&mut self, cell: Cell) -> Option<Event> {

@@ -168,7 +168,7 @@ impl Playthrough {
         )
     }
 
-    /// A view of each room that needs shaders of its own, so that they can be compiled before play.
+    /// A view of each room, so that the shaders it needs can be compiled before play.
     pub(crate) fn previews(&self) -> impl Iterator<Item = Scene> {
         let mut game = self.game.clone();
         (0..game.level.rooms.len()).map(move |room| {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::assets::{self, Builtin, TextureSearch};
+use crate::assets::{self, TextureSearch};
 use crate::level::{Sheet, TextureOrigin, TextureRole, Textures};
 use crate::scene::Texture;
 use crate::source::{Diagnostic, Report, Severity, nearest, quoted};
@@ -60,9 +60,7 @@ fn decode(
 ) -> Result<Texture, Diagnostic> {
     let mut texture = match origin {
         TextureOrigin::Builtin(name) => {
-            let Builtin { image, frames, directions } =
-                assets::builtin_texture(name).ok_or_else(|| unknown_builtin(name))?;
-            Texture { image, frames, directions }
+            assets::builtin_texture(name).ok_or_else(|| unknown_builtin(name))?
         }
         TextureOrigin::File(written) => {
             let path = search.find(Path::new(written)).ok_or_else(|| missing(written, search))?;

@@ -48,7 +48,7 @@ impl<'a> App<'a> {
     ) -> Self {
         Self {
             script: options.script.take().map(|script| Box::new(script.into_commands()) as _),
-            watcher: Watcher::new(playthrough.loaded()).filter(|_| options.watch),
+            watcher: options.watch.then(|| Watcher::new(playthrough.loaded())).flatten(),
             playthrough,
             options,
             notify,
