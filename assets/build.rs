@@ -1,5 +1,7 @@
-//! Makes Cargo embed the textures again when they change.
+//! Makes Cargo embed the assets again when they change.
 
 fn main() {
-    println!("cargo::rerun-if-changed=assets/textures");
+    for folder in ["assets/textures", "assets/sounds", "assets/tables", "maps/campaign"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
 }

@@ -15,8 +15,11 @@
 //! # Ok::<(), cub3d::Error>(())
 //! ```
 
+#![allow(dead_code, unused_imports)]
+
 mod api;
 mod assets;
+mod audio;
 mod bench;
 mod cli;
 mod error;
@@ -26,10 +29,13 @@ mod output;
 mod plan;
 mod playthrough;
 mod render;
+mod rules;
 mod scene;
 mod source;
+mod tables;
 #[cfg(test)]
 mod testing;
+mod ui;
 mod window;
 
 pub use api::{Level, Renderer};

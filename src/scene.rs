@@ -20,8 +20,11 @@ pub(crate) struct Scene {
     pub(crate) textures: Arc<[Arc<Texture>]>,
     pub(crate) map: Arc<TileMap>,
     pub(crate) sprites: Arc<[Sprite]>,
+    pub(crate) actors: Vec<Actor>,
     pub(crate) materials: Vec<Material>,
     pub(crate) lights: Vec<Light>,
+    /// Drawn over the picture after the fade, the last on top.
+    pub(crate) overlay: Vec<Quad>,
 }
 
 impl Scene {
@@ -36,6 +39,8 @@ impl Scene {
             && Arc::ptr_eq(&self.sprites, &other.sprites)
             && self.materials == other.materials
             && self.lights == other.lights
+            && self.actors == other.actors
+            && self.overlay == other.overlay
     }
 
     /// Whether it has only what the subject's scenes have: whole walls, sprites and flat colours.
@@ -161,6 +166,47 @@ pub(crate) struct Sprite {
     pub(crate) texture: TextureId,
     /// The way that it faces, in degrees clockwise from north.
     pub(crate) yaw: f32,
+}
+
+/// A sprite that can change from frame to frame. Any number of them may share a cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Actor {
+    pub(crate) sprite: Sprite,
+    /// Of its texture, modulo their number.
+    pub(crate) frame: u32,
+    /// Its picture's side, in tiles: above 0, and at most 1.
+    pub(crate) size: f32,
+    /// Of its picture's lower edge, above the floor: from 0 to `1 - size`.
+    pub(crate) lift: f32,
+    /// Multiplies its colours, in 128ths, so that it can brighten as well as darken.
+    pub(crate) tint: [u8; 3],
+}
+
+impl Actor {
+    pub(crate) const UNTINTED: [u8; 3] = [128; 3];
+}
+
+/// A rectangle of the overlay. It covers the pixels whose centres are within it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Quad {
+    /// Its top left corner, in pixels from the picture's.
+    pub(crate) low: Vec2,
+    pub(crate) high: Vec2,
+    /// Red, green, blue and opacity. They multiply the fill's, in 255ths.
+    pub(crate) colour: [u8; 4],
+    pub(crate) fill: Fill,
+}
+
+/// What is stretched over a [`Quad`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fill {
+    /// White.
+    Solid,
+    /// One frame, seen from the front. Texels that glow ignore the quad's red, green and blue.
+    Picture { texture: TextureId, frame: u32 },
+    /// White where a bit is set, from the top row and from each row's highest bit. The quad shows
+    /// the first `width` bits.
+    Bitmap { rows: [u16; 16], width: u8 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

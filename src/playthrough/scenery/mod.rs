@@ -102,6 +102,8 @@ impl Scenery {
             textures: self.textures.clone(),
             map: self.map.clone(),
             sprites: self.sprites.clone(),
+            actors: Vec::new(),
+            overlay: Vec::new(),
             materials: self.palette.materials(game, progress, view.flip_faces),
             lights: room.lights.iter().map(|light| lights::at_time(light, seconds)).collect(),
         }

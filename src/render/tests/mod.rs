@@ -110,6 +110,8 @@ fn scene(rows: &[impl AsRef<str>], [x, y, yaw]: [f64; 3]) -> Scene {
             ambient: None,
         },
         fade: 0.0,
+        actors: Vec::new(),
+        overlay: Vec::new(),
         animation_frame: 0,
         textures: (0..=SPRITE).map(|index| coded_texture(index, index == SPRITE)).collect(),
         map: Arc::new(TileMap {

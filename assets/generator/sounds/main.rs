@@ -1,0 +1,3 @@
+//! Makes every built-in sound.
+
+fn main() {}

@@ -1,0 +1,36 @@
+//! On-screen text, in one language.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// A `:variant` of the string table's text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Language {
+    /// English
+    #[default]
+    En,
+    /// Korean
+    Ko,
+}
+
+/// The string table.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Strings(pub(super) BTreeMap<String, String>);
+
+impl Strings {
+    pub(crate) fn get<'a>(&'a self, id: &'a str) -> &'a str {
+        self.0.get(id).map_or(id, String::as_str)
+    }
+
+    /// The text with each `{name}` replaced.
+    pub(crate) fn fill(&self, id: &str, values: &[(&str, &str)]) -> String {
+        values.iter().fold(self.get(id).to_owned(), |text, (name, value)| {
+            text.replace(&format!("{{{name}}}"), value)
+        })
+    }
+}
+
+/// The ids that the HUD and the menus use, each with the `{name}`s that its text must have.
+pub(super) const INTERFACE_PHRASES: &[(&str, &[&str])] = &[];

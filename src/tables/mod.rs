@@ -1,0 +1,1 @@
+//! Typed, checked data tables. It knows nothing of the game.

@@ -1,0 +1,3 @@
+//! The HUD, the map and the menus, laid out as quads.
+
+pub(crate) mod readout;
