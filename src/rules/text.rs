@@ -1,8 +1,12 @@
 //! On-screen text, in one language.
 
+mod phrase;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+
+pub(crate) use phrase::Phrase;
 
 /// A `:variant` of the string table's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
@@ -24,6 +28,10 @@ impl Strings {
         self.0.get(id).map_or(id, String::as_str)
     }
 
+    pub(crate) fn say(&self, phrase: Phrase) -> &str {
+        self.get(phrase.id())
+    }
+
     /// The text with each `{name}` replaced.
     pub(crate) fn fill(&self, id: &str, values: &[(&str, &str)]) -> String {
         values.iter().fold(self.get(id).to_owned(), |text, (name, value)| {
@@ -33,4 +41,6 @@ impl Strings {
 }
 
 /// The ids that the HUD and the menus use, each with the `{name}`s that its text must have.
-pub(super) const INTERFACE_PHRASES: &[(&str, &[&str])] = &[];
+pub(super) fn interface_phrases() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
+    phrase::PHRASES.iter().copied()
+}

@@ -1,0 +1,115 @@
+//! The rows of the string table that the HUD and the menus use.
+
+/// Each line is a name, its id, and the `{name}`s that its text must have.
+macro_rules! phrases {
+    ($($name:ident = $id:literal $($placeholder:literal)*,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Phrase {
+            $($name,)*
+        }
+
+        /// In the order of [`Phrase`].
+        pub(super) const PHRASES: &[(&str, &[&str])] = &[$(($id, &[$($placeholder),*]),)*];
+    };
+}
+
+impl Phrase {
+    pub(crate) fn id(self) -> &'static str {
+        PHRASES[self as usize].0
+    }
+}
+
+phrases! {
+    HudScore = "hud_score",
+    HudStrong = "hud_strong",
+    HudWeak = "hud_weak",
+    HudCritical = "hud_critical",
+    MapTitle = "map_title",
+    MapYou = "map_you",
+    MapLocked = "map_locked",
+    MapPassage = "map_passage",
+    MapExit = "map_exit",
+    RoomItem = "room_item",
+    RoomKey = "room_key",
+    RoomBoss = "room_boss",
+    TitleName = "title_name",
+    TitleMotto = "title_motto",
+    MenuContinue = "menu_continue",
+    MenuNewGame = "menu_new_game",
+    MenuSettings = "menu_settings",
+    MenuQuit = "menu_quit",
+    MenuBack = "menu_back",
+    MenuPaused = "menu_paused",
+    MenuResume = "menu_resume",
+    MenuRestart = "menu_restart",
+    MenuToTitle = "menu_to_title",
+    MenuControls = "menu_controls",
+    MenuDefaults = "menu_defaults",
+    MenuReplacesSave = "menu_replaces_save",
+    DifficultyEasy = "difficulty_easy",
+    DifficultyNormal = "difficulty_normal",
+    DifficultyHard = "difficulty_hard",
+    TallyStage = "tally_stage" "stage",
+    TallyKills = "tally_kills",
+    TallySecrets = "tally_secrets",
+    TallyTime = "tally_time",
+    TallyOnward = "tally_onward",
+    DeathTitle = "death_title",
+    VictoryTitle = "victory_title",
+    VictoryMotto = "victory_motto",
+    HintQuit = "hint_quit",
+    HintBack = "hint_back",
+    HintControls = "hint_controls",
+    HintCapture = "hint_capture",
+    GuideMove = "guide_move",
+    GuideLook = "guide_look",
+    GuideMouse = "guide_mouse",
+    GuideWeapons = "guide_weapons",
+    SettingLanguage = "setting_language",
+    SettingSensitivity = "setting_sensitivity",
+    SettingInvert = "setting_invert",
+    SettingFieldOfView = "setting_field_of_view",
+    SettingEffects = "setting_effects",
+    SettingMusic = "setting_music",
+    SettingFilter = "setting_filter",
+    SettingRenderScale = "setting_render_scale",
+    SettingFullscreen = "setting_fullscreen",
+    SettingHeadBob = "setting_head_bob",
+    SettingFlashes = "setting_flashes",
+    ValueOn = "value_on",
+    ValueOff = "value_off",
+    ValueAuto = "value_auto",
+    ValueNearest = "value_nearest",
+    ValueSmooth = "value_smooth",
+    ValueEnglish = "value_english",
+    ValueKorean = "value_korean",
+    ActionForward = "action_forward",
+    ActionBack = "action_back",
+    ActionLeft = "action_left",
+    ActionRight = "action_right",
+    ActionTurnLeft = "action_turn_left",
+    ActionTurnRight = "action_turn_right",
+    ActionLookUp = "action_look_up",
+    ActionLookDown = "action_look_down",
+    ActionRun = "action_run",
+    ActionJump = "action_jump",
+    ActionCrouch = "action_crouch",
+    ActionUse = "action_use",
+    ActionFire = "action_fire",
+    ActionWeapon = "action_weapon" "slot",
+    ActionNextWeapon = "action_next_weapon",
+    ActionPreviousWeapon = "action_previous_weapon",
+    ActionPause = "action_pause",
+    ControlMouseLeft = "control_mouse_left",
+    ControlMouseRight = "control_mouse_right",
+    ControlMouseMiddle = "control_mouse_middle",
+    ControlMouseOther = "control_mouse_other" "number",
+    ControlWheelUp = "control_wheel_up",
+    ControlWheelDown = "control_wheel_down",
+    ControlPad = "control_pad" "button",
+    TroubleDamaged = "trouble_damaged" "file",
+    TroubleNewer = "trouble_newer" "file",
+    TroubleUnreadable = "trouble_unreadable" "file",
+    TroubleUnwritable = "trouble_unwritable" "file",
+    TroubleNotReloaded = "trouble_not_reloaded",
+}

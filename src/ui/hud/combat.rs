@@ -1,0 +1,125 @@
+//! Blows given and taken: the crosshair, the opponent's health, and where a wound came from.
+
+use std::cmp::Ordering;
+
+use glam::{IVec2, Vec2, ivec2};
+
+use super::{MARGIN, middle_width};
+use crate::rules::text::{Phrase, Strings};
+use crate::ui::canvas::{Area, Canvas};
+use crate::ui::palette::*;
+use crate::ui::readout::{Element, Hit, Readout, Wound};
+use crate::ui::text::{self, Align, LINE};
+
+// How long each thing shows, in seconds.
+const MARKER_SECONDS: f32 = 0.3;
+const WORD_SECONDS: f32 = 0.9;
+const TARGET_SECONDS: f32 = 3.0;
+const FLASH_SECONDS: f32 = 0.45;
+const BEARING_SECONDS: f32 = 1.6;
+
+/// An opacity that is full until the last `ending` of `seconds`.
+fn lingering(age: f32, seconds: f32, ending: f32) -> f32 {
+    (seconds - age) / (seconds * ending)
+}
+
+pub(super) fn crosshair(canvas: &mut Canvas, hit: Option<&Hit>, strings: &Strings) {
+    let centre = canvas.size / 2;
+    canvas.shape(centre, faded(BONE, 0.85), |dot| {
+        dot.abs().min_element() < 1.0 && (3.0..6.0).contains(&dot.abs().max_element())
+    });
+    let Some(hit) = hit else { return };
+    let (colour, word) = match hit.affinity {
+        Ordering::Greater => (GOLD, Some(Phrase::HudStrong)),
+        Ordering::Equal => (WHITE, None),
+        Ordering::Less => (FROST, Some(Phrase::HudWeak)),
+    };
+    let marker = if hit.is_critical { ALARM } else { colour };
+    let marker = faded(marker, lingering(hit.age, MARKER_SECONDS, 0.5));
+    let reach = if hit.affinity == Ordering::Less { 1.0 } else { 3.0 };
+    for corner in [IVec2::ONE, IVec2::NEG_ONE, ivec2(1, -1), ivec2(-1, 1)] {
+        let way = corner.as_vec2();
+        canvas.shape(centre + corner * (7 + (hit.age * 12.0).min(4.0) as i32), marker, |dot| {
+            dot.perp_dot(way).abs() < 1.5 && dot.dot(way).abs() <= 2.0 * reach
+        });
+    }
+
+    let words = [(word, colour), (hit.is_critical.then_some(Phrase::HudCritical), ALARM)];
+    let mut at = centre + ivec2(22, -LINE - (hit.age.min(1.0) * 10.0) as i32);
+    for (word, colour) in words.into_iter().filter_map(|(word, colour)| Some((word?, colour))) {
+        let colour = faded(colour, lingering(hit.age, WORD_SECONDS, 0.4));
+        canvas.text(at, Align::Left, strings.say(word), colour);
+        at.y -= LINE;
+    }
+}
+
+/// The boss and the latest target, at the top. Returns the first free row below them.
+pub(super) fn opponents(canvas: &mut Canvas, readout: &Readout) -> i32 {
+    let mut at = ivec2(canvas.size.x / 2, MARGIN - 4);
+    if let Some(boss) = &readout.boss {
+        name_plate(canvas, at, boss.name, boss.element, 1.0);
+        let width = (middle_width(canvas) - 24).min(420) / 6 * 6;
+        let bar = Area::new(at.x - width / 2, at.y + LINE + 5, width, 8);
+        canvas.bar(bar, boss.left, BLOOD);
+        canvas.frame(bar.grown(1));
+        for third in 1..3 {
+            let is_ahead = boss.left * 3.0 > third as f32;
+            let mark = ivec2(bar.low.x + width * third / 3, bar.centre().y);
+            canvas.diamond(mark, 8.0, INK);
+            canvas.diamond(mark, 6.0, if is_ahead { GOLD } else { SLATE });
+        }
+        at.y += LINE + 20;
+    }
+    let is_boss = |hit: &Hit| readout.boss.as_ref().is_some_and(|boss| boss.name == hit.target);
+    if let Some(hit) = readout.hit.as_ref().filter(|hit| !is_boss(hit)) {
+        let opacity = lingering(hit.age, TARGET_SECONDS, 0.2);
+        name_plate(canvas, at, hit.target, hit.target_element, opacity);
+        canvas.bar(Area::new(at.x - 50, at.y + LINE + 2, 100, 4), hit.left, faded(BLOOD, opacity));
+    }
+    at.y + LINE + 12
+}
+
+fn name_plate(canvas: &mut Canvas, at: IVec2, name: &str, element: Element, opacity: f32) {
+    const GAP: i32 = 20;
+    let colour = faded(opaque(element.colour), opacity);
+    let name = text::fitted(name, middle_width(canvas) - GAP - text::width(element.name));
+    let mut at = at - ivec2((text::width(&name) + GAP + text::width(element.name)) / 2, 0);
+    at.x += canvas.text(at, Align::Left, &name, faded(BONE, opacity));
+    canvas.diamond(at + ivec2(GAP / 2 + 2, 9), 4.0, colour);
+    canvas.text(at + ivec2(GAP, 0), Align::Left, element.name, colour);
+}
+
+/// An arc with an arrow on a ring about the crosshair, on the side that each blow came from.
+pub(super) fn bearings(canvas: &mut Canvas, wounds: &[Wound]) {
+    const MOST_SHOWN: usize = 6;
+    let (centre, radius) = (canvas.size / 2, canvas.size.min_element() as f32 * 0.2);
+    let aimed = wounds.iter().rev().filter_map(|wound| Some((wound.bearing?, wound.age)));
+    for (bearing, age) in aimed.take(MOST_SHOWN) {
+        let colour = faded(ALARM, lingering(age, BEARING_SECONDS, 0.6));
+        let way = Vec2::from_angle(bearing.to_radians()).rotate(Vec2::NEG_Y);
+        let on_ring = |way: Vec2, out: f32| centre + (way * (radius + out)).round().as_ivec2();
+        canvas.arrow(on_ring(way, 11.0), way, 7.5, colour);
+        for step in -2..=2_i32 {
+            let way = Vec2::from_angle(step as f32 * 11.0 / radius).rotate(way);
+            let thickness = 2.6 - 0.7 * step.abs() as f32;
+            canvas.shape(on_ring(way, 0.0), colour, |dot| {
+                dot.dot(way).abs() < thickness && dot.perp_dot(way).abs() < 4.5
+            });
+        }
+    }
+}
+
+/// Reddens the edges only: a wash over the whole picture would cost a slow adapter a frame.
+pub(super) fn flash(canvas: &mut Canvas, wounds: &[Wound]) {
+    const BANDS: i32 = 6;
+    let force = |wound: &Wound| (0.5 + 3.0 * wound.share) * (1.0 - wound.age / FLASH_SECONDS);
+    let force = wounds.iter().map(force).fold(0.0, f32::max).min(1.0);
+    // A dot more than the canvas, for the pixels that make no whole dot.
+    let whole = Area { low: IVec2::ZERO, size: canvas.size + 1 };
+    let thickness = canvas.size.min_element() / 80;
+    for band in 0..BANDS {
+        let depth = (BANDS - band) as f32 / BANDS as f32;
+        let colour = faded(BLOOD, 0.7 * force * depth * depth);
+        canvas.border(whole.grown(-band * thickness), thickness, colour);
+    }
+}

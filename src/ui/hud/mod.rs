@@ -1,0 +1,100 @@
+//! What is drawn over the world during play.
+
+mod combat;
+mod gauges;
+#[cfg(test)]
+mod tests;
+
+use glam::{UVec2, Vec2, Vec3, ivec2};
+
+use super::canvas::Canvas;
+use super::chart;
+use super::palette::{BONE, faded};
+use super::readout::{Message, Readout, Weapon};
+use super::text::{self, Align, LINE};
+use crate::rules::text::Strings;
+use crate::scene::{Fill, Quad};
+
+/// Between the picture's edges and whatever stands in its corners.
+const MARGIN: i32 = 10;
+/// The side of the weapon's picture, as a share of the screen's height.
+const WEAPON_SIDE: f32 = 0.62;
+const MOST_MESSAGES: usize = 3;
+const MESSAGE_SECONDS: f32 = 4.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct HudOptions {
+    /// The map of visited rooms, in place of the minimap.
+    pub(crate) shows_map: bool,
+    /// Wounds redden the picture's edges, and low health pulses.
+    pub(crate) has_flashes: bool,
+    /// Without it the weapon stands still.
+    pub(crate) has_sway: bool,
+}
+
+impl Default for HudOptions {
+    fn default() -> Self {
+        Self { shows_map: false, has_flashes: true, has_sway: true }
+    }
+}
+
+/// For a picture of `size` pixels.
+pub(crate) fn hud(
+    readout: &Readout,
+    strings: &Strings,
+    size: UVec2,
+    options: HudOptions,
+) -> Vec<Quad> {
+    let mut canvas = Canvas::new(size);
+    if readout.health > 0 {
+        weapon(&mut canvas, &readout.weapon, options.has_sway);
+    }
+    if options.has_flashes {
+        combat::flash(&mut canvas, &readout.wounds);
+    }
+    gauges::life(&mut canvas, readout, options.has_flashes);
+    gauges::arms(&mut canvas, readout);
+    if options.shows_map {
+        chart::stage_map(&mut canvas, &readout.chart, strings);
+    } else {
+        gauges::belongings(&mut canvas, readout, strings);
+        chart::minimap(&mut canvas, &readout.chart, MARGIN);
+        combat::crosshair(&mut canvas, readout.hit.as_ref(), strings);
+        combat::bearings(&mut canvas, &readout.wounds);
+        let top = combat::opponents(&mut canvas, readout);
+        messages(&mut canvas, &readout.messages, top);
+    }
+    canvas.quads
+}
+
+fn weapon(canvas: &mut Canvas, weapon: &Weapon, has_sway: bool) {
+    // It is sunk a little, so that it can rise without showing the cut edge of its picture.
+    const SUNK: f32 = 0.02;
+    let side = (canvas.picture.y * WEAPON_SIDE).min(canvas.picture.x).round();
+    let offset = if has_sway { weapon.offset } else { Vec2::ZERO };
+    let corner = Vec2::new(offset.x - 0.5, (offset.y + SUNK).max(0.0) - 1.0);
+    let low = (canvas.picture * Vec2::new(0.5, 1.0) + corner * side).round();
+    let light = weapon.light.clamp(Vec3::ZERO, Vec3::ONE).extend(1.0);
+    canvas.push(Quad {
+        low,
+        high: low + side,
+        colour: light.to_array().map(|share| (share * 255.0) as u8),
+        fill: Fill::Picture { texture: weapon.picture, frame: weapon.frame },
+    });
+}
+
+fn messages(canvas: &mut Canvas, messages: &[Message], top: i32) {
+    let mut at = ivec2(canvas.size.x / 2, top);
+    for message in &messages[messages.len().saturating_sub(MOST_MESSAGES)..] {
+        let colour = faded(BONE, 2.0 * (MESSAGE_SECONDS - message.age));
+        for line in text::wrapped(&message.text, middle_width(canvas)).iter().take(3) {
+            canvas.text(at, Align::Centre, line, colour);
+            at.y += LINE;
+        }
+    }
+}
+
+/// The room between what stands in the two top corners.
+fn middle_width(canvas: &Canvas) -> i32 {
+    (canvas.size.x - 2 * (chart::MINIMAP_SIDE + 3 * MARGIN)).max(canvas.size.x / 2)
+}

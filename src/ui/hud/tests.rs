@@ -1,0 +1,201 @@
+use std::cmp::Ordering;
+
+use glam::{DVec2, IVec2};
+
+use super::*;
+use crate::level::{Cell, Grid, Level, Pose, Room, Tile, stage};
+use crate::source::{Report, Source};
+use crate::ui::palette::{ALARM, BLOOD, MOSS};
+use crate::ui::readout::*;
+use crate::ui::text::spells;
+
+const SIZE: UVec2 = UVec2::new(640, 480);
+const EMBER: Element = Element { name: "Ember", colour: [255, 120, 40] };
+const WEAPON: u32 = 7;
+
+/// From rows of `#` for wall and `?` for a secret wall.
+fn level_of(rows: &[&str]) -> Level {
+    let mut tiles = Grid::new(IVec2::new(rows[0].len() as i32, rows.len() as i32));
+    for cell in tiles.cells() {
+        let tile = match rows[cell.y as usize].as_bytes()[cell.x as usize] {
+            b'#' => Tile::Wall,
+            b'?' => Tile::Secret(0),
+            _ => Tile::Floor,
+        };
+        tiles.set(cell, tile);
+    }
+    Level { rooms: vec![Room { tiles, ..Room::default() }], ..Level::default() }
+}
+
+fn tutorial() -> Level {
+    let source = Source::new("tutorial.stage", include_str!("../../../maps/tutorial.stage"));
+    stage::parse(&source, true, &mut Report::default()).level
+}
+
+fn calm(level: &Level) -> Readout<'_> {
+    let slot = |is_in_hand| Slot { is_owned: true, is_in_hand, can_fire: true, colour: [9; 3] };
+    Readout {
+        seconds: 0.0,
+        health: 60,
+        full_health: 120,
+        score: 1250,
+        gold: Purse { amount: 35, capacity: 999, icon: 1 },
+        keys: vec![2],
+        weapon: Weapon {
+            name: "잿불 지팡이",
+            level: 2,
+            element: EMBER,
+            ammunition: Purse { amount: 12, capacity: 40, icon: 3 },
+            picture: WEAPON,
+            frame: 1,
+            offset: Vec2::new(0.1, 0.05),
+            light: Vec3::new(2.0, 1.0, 0.2),
+        },
+        slots: vec![slot(false), slot(true)],
+        conditions: vec![Condition { name: "Burning", is_harmful: true, left: 0.5 }],
+        hit: None,
+        wounds: Vec::new(),
+        boss: None,
+        messages: Vec::new(),
+        chart: Chart {
+            level,
+            room: 0,
+            visited: vec![true; level.rooms.len()],
+            pose: Pose::new(1.5, 1.5, 90.0),
+            moved_walls: Vec::new(),
+            blips: Vec::new(),
+        },
+    }
+}
+
+fn hit(affinity: Ordering, is_critical: bool, age: f32) -> Option<Hit<'static>> {
+    Some(Hit { age, affinity, is_critical, target: "Imp", target_element: EMBER, left: 0.5 })
+}
+
+fn busy(level: &Level) -> Readout<'_> {
+    Readout {
+        hit: hit(Ordering::Greater, true, 0.1),
+        wounds: vec![Wound { age: 0.1, bearing: Some(120.0), share: 0.2 }],
+        boss: Some(Boss { name: "The Furnace King", element: EMBER, left: 0.5 }),
+        messages: vec![Message { age: 1.0, text: "a long message ".repeat(40) }],
+        ..calm(level)
+    }
+}
+
+fn plain(readout: &Readout) -> Vec<Quad> {
+    hud(readout, &Strings::default(), SIZE, HudOptions::default())
+}
+
+fn with_map(readout: &Readout) -> Vec<Quad> {
+    hud(readout, &Strings::default(), SIZE, HudOptions { shows_map: true, ..Default::default() })
+}
+
+#[test]
+fn every_edge_is_on_a_pixel_and_every_glyph_at_a_whole_scale_whatever_the_size() {
+    let level = tutorial();
+    let sizes = [[1, 1], [3, 8192], [8192, 2], [333, 217], [640, 480], [1366, 768], [7680, 4320]];
+    for size in sizes.map(UVec2::from) {
+        for shows_map in [false, true] {
+            let options = HudOptions { shows_map, ..HudOptions::default() };
+            for quad in hud(&busy(&level), &Strings::default(), size, options) {
+                assert_eq!([quad.low.round(), quad.high.round()], [quad.low, quad.high]);
+                if let Fill::Bitmap { width, .. } = quad.fill {
+                    let scale = (quad.high - quad.low) / Vec2::new(width.into(), 16.0);
+                    assert_eq!(scale, Vec2::splat(scale.x.round()), "at {size}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_life_bar_is_as_long_as_the_health() {
+    let level = tutorial();
+    let length = |health| {
+        let quads = plain(&Readout { health, ..calm(&level) });
+        quads.iter().find(|quad| quad.colour == BLOOD).map(|bar| bar.high.x - bar.low.x)
+    };
+    assert_eq!(length(60).map(|half| 2.0 * half), length(120));
+    assert_eq!((length(120), length(0)), (Some(156.0), None));
+}
+
+#[test]
+fn the_weapon_stands_on_the_lower_edge_in_its_light_and_is_named_in_korean() {
+    let level = tutorial();
+    let still = HudOptions { has_sway: false, ..HudOptions::default() };
+    let quads = hud(&calm(&level), &Strings::default(), SIZE, still);
+    let Quad { low, high, colour, fill } = quads[0];
+    assert_eq!((fill, colour), (Fill::Picture { texture: WEAPON, frame: 1 }, [255, 255, 51, 255]));
+    assert_eq!((low.x + high.x, high.y - low.y), (640.0, (480.0_f32 * 0.62).round()));
+    assert!((480.0..490.0).contains(&high.y));
+    assert_eq!(plain(&calm(&level))[0].low - low, Vec2::new(30.0, 15.0));
+    assert!(spells(&quads, "잿불 지팡이 +1") && spells(&quads, "Burning"));
+}
+
+#[test]
+fn a_hit_says_how_well_it_landed_and_then_goes() {
+    let level = tutorial();
+    let words = |hit| {
+        let quads = plain(&Readout { hit, ..calm(&level) });
+        ["hud_strong", "hud_weak", "hud_critical", "Imp"].map(|word| spells(&quads, word))
+    };
+    assert_eq!(words(hit(Ordering::Greater, false, 0.1)), [true, false, false, true]);
+    assert_eq!(words(hit(Ordering::Less, true, 0.1)), [false, true, true, true]);
+    assert_eq!(words(hit(Ordering::Equal, false, 0.1)), [false, false, false, true]);
+    assert_eq!(words(hit(Ordering::Greater, true, 10.0)), [false; 4]);
+}
+
+#[test]
+fn a_wound_is_marked_on_its_side_and_flashes_only_if_allowed() {
+    let level = tutorial();
+    for (bearing, way) in [(0.0, Vec2::NEG_Y), (90.0, Vec2::X), (-90.0, Vec2::NEG_X)] {
+        let wounds = vec![Wound { age: 0.0, bearing: Some(bearing), share: 0.1 }];
+        let readout = Readout { wounds, conditions: Vec::new(), ..calm(&level) };
+        let steady = HudOptions { has_flashes: false, ..HudOptions::default() };
+        let quads = hud(&readout, &Strings::default(), SIZE, steady);
+        let mark = quads.iter().find(|quad| quad.colour == ALARM).unwrap();
+        let from_centre = (mark.low + mark.high - SIZE.as_vec2()).normalize();
+        assert!(from_centre.dot(way) > 0.99, "{bearing}");
+        let reddens = |quads: &[Quad]| quads.iter().any(|quad| quad.low == Vec2::ZERO);
+        assert!(reddens(&plain(&readout)) && !reddens(&quads));
+    }
+}
+
+#[test]
+fn the_maps_keep_a_secret_until_its_wall_has_moved() {
+    let secret = level_of(&["#######", "#..?..#", "#######"]);
+    let solid = level_of(&["#######", "#..####", "#######"]);
+    let mut readout = calm(&secret);
+    readout.chart.blips = vec![(DVec2::new(5.5, 1.5), Blip::Item)];
+    assert!(plain(&readout) == plain(&calm(&solid)));
+    assert!(with_map(&readout) == with_map(&calm(&solid)));
+    readout.chart.moved_walls = vec![(Cell::new(3, 1), false)];
+    assert!(plain(&readout).iter().any(|quad| quad.colour == MOSS));
+}
+
+#[test]
+fn the_map_shows_visited_rooms_and_asks_about_their_neighbours() {
+    let level = tutorial();
+    let shown = |visited: [bool; 3]| {
+        let mut readout = calm(&level);
+        readout.chart.visited = visited.into();
+        let quads = with_map(&readout);
+        let exits = quads.windows(8).filter(|run| spells(run, "map_exit")).count();
+        // The legend names the exit too, and each text has a shadow.
+        (spells(&quads, "?"), exits / 2 - 1)
+    };
+    assert_eq!(shown([true, false, false]), (true, 0));
+    assert_eq!(shown([true, true, false]), (true, 0));
+    assert_eq!(shown([true, true, true]), (false, 1));
+}
+
+#[test]
+fn the_largest_map_takes_no_more_quads_than_a_part_of_it() {
+    let count = |side: i32| {
+        let mut tiles = Grid::new(IVec2::splat(side));
+        (1..side - 1).for_each(|y| tiles.row_mut(y)[1..side as usize - 1].fill(Tile::Floor));
+        let level = Level { rooms: vec![Room { tiles, ..Room::default() }], ..Level::default() };
+        (plain(&calm(&level)).len(), with_map(&calm(&level)).len())
+    };
+    assert_eq!(count(4096), count(128));
+}
