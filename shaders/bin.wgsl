@@ -19,7 +19,8 @@ const NEAREST_SPRITE: f32 = 1e-4;
 fn project(sprite: u32) -> Entry {
     let away: vec2<f32> =
         sprites[sprite].position - vec2<f32>(frame.camera_cell) - frame.camera_offset;
-    return Entry(dot(away, frame.forward), dot(away, right_of(frame.forward)), sprite);
+    let lateral: f32 = dot(away, right_of(frame.forward));
+    return Entry(dot(away, frame.forward), lateral, sprite, sprites[sprite].size, 0.0, 0u);
 }
 
 // Picks the frame, and the direction that faces the camera.
@@ -29,13 +30,15 @@ fn with_picture(entry: Entry) -> Entry {
     let away: vec2<f32> = frame.forward * entry.depth + right_of(frame.forward) * entry.lateral;
     let turns: f32 = atan2(-away.x, away.y) / TAU - sprite.yaw;
     let direction: u32 = u32(fract(turns) * f32(texture.directions) + 0.5) % texture.directions;
-    return Entry(entry.depth, entry.lateral, picture_of(frame, sprite.texture, texture, direction));
+    let shown: u32 = select(sprite.frame, frame.animation_frame, sprite.frame == ANIMATED);
+    let picture: u32 = picture_of(sprite.texture, texture, shown, direction);
+    return Entry(entry.depth, entry.lateral, picture, sprite.size, sprite.top, sprite.tint);
 }
 
 // The first bin that a sprite covers, and the one past the last. Equal if it covers no pixel.
 fn bins_covered(entry: Entry) -> vec2<u32> {
     let scale: f32 = frame.focal_length / max(entry.depth, NEAREST_SPRITE);
-    let span: vec2<f32> = frame.centre.x + (entry.lateral + vec2(-0.5, 0.5)) * scale;
+    let span: vec2<f32> = frame.centre.x + (entry.lateral + vec2(-0.5, 0.5) * entry.size) * scale;
     let across: vec2<u32> = pixels_within(span, frame.size.x);
     let down: vec2<u32> = rows_at_depth(frame, max(entry.depth, NEAREST_SPRITE));
     let shows: bool = entry.depth >= NEAREST_SPRITE && across.x < across.y && down.x < down.y;

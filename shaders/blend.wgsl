@@ -5,18 +5,17 @@
 fn blend(view: Frame, queue: Queue, layer: Layer, strip: vec2<u32>) {
     let texture: Texture = load_picture(layer.picture);
     let light: vec3<f32> = light_on_layer(view, queue, layer);
-    let v_a_pixel: f32 = layer.depth / view.focal_length;
     let footprint: Footprint =
-        Footprint(vec2(0.0), vec2(layer.u_a_pixel, 0.0), vec2(0.0, v_a_pixel), vec2(false));
+        Footprint(vec2(0.0), vec2(layer.u_a_pixel, 0.0), vec2(0.0, layer.v_a_pixel), vec2(false));
     let lengths: vec2<f32> = footprint_lengths(texture, footprint);
     // Halfway between blurring a window that is seen from the side, and letting it shimmer.
     let span: f32 = sqrt(lengths.x * lengths.y);
 
-    let start: u32 = column_start(view, queue.x);
-    let rows: vec2<u32> = clamp(rows_at_depth(view, layer.depth), strip.xx, strip.yy);
+    let start: u32 = column_start(view.size.y, queue.x);
+    let rows: vec2<u32> = clamp(rows_of_layer(view, layer, vec2(0.0, 1.0)), strip.xx, strip.yy);
     for (var y: u32 = rows.x; y < rows.y; y++) {
-        let v: f32 = 1.0 - view.eye_height + (f32(y) + 0.5 - view.centre.y) * v_a_pixel;
-        let texel: Texel = sample_span(texture, footprint, vec2(layer.u, v), span);
+        let v: f32 = layer.v_at_horizon + (f32(y) + 0.5 - view.centre.y) * layer.v_a_pixel;
+        let texel: Texel = tinted(sample_span(texture, footprint, vec2(layer.u, v), span), layer);
         if texel.colour.a > 0.0 {
             let behind: vec3<f32> = unpack4x8unorm(pixels[start + y * PANEL_COLUMNS]).rgb;
             let colour: vec3<f32> =

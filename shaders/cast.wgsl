@@ -54,7 +54,7 @@ fn describe(view: Frame, ray: Ray, hit: Hit) -> Column {
     let u: f32 = select(1.0 - along, along, face == NORTH || face == EAST);
 
     let index: u32 = select(hit.jamb, material.textures[face], hit.jamb == NO_TEXTURE);
-    let picture: u32 = picture_of(view, index, textures[index], 0u);
+    let picture: u32 = picture_of(index, textures[index], view.animation_frame, 0u);
     let texture: Texture = at_picture(textures[index], picture);
     let depth: f32 = max(hit.depth, NEAREST_DEPTH);
     let slant: f32 = select(ray.depth_a_cell.y, ray.depth_a_cell.x, hit.is_along_x);

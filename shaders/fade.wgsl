@@ -17,7 +17,7 @@ fn fade(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x * 8u >= frame.size.x {
         return;
     }
-    let start: u32 = column_start(frame, id.x * 8u) / 4u;
+    let start: u32 = column_start(frame.size.y, id.x * 8u) / 4u;
     let kept: u32 = u32(round((1.0 - frame.fade) * 256.0));
     let strip_end: u32 = min((id.y + 1u) * STRIP_ROWS, frame.size.y);
     for (var y: u32 = id.y * STRIP_ROWS; y < strip_end; y++) {

@@ -9,7 +9,7 @@ fn fill(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x * 8u >= frame.size.x {
         return;
     }
-    let start: u32 = column_start(frame, id.x * 8u) / 8u;
+    let start: u32 = column_start(frame.size.y, id.x * 8u) / 8u;
     let colour: vec4<u32> = vec4(frame.floor);
     let strip_end: u32 = min((id.y + 1u) * STRIP_ROWS, frame.size.y);
     for (var y: u32 = id.y * STRIP_ROWS; y < strip_end; y++) {

@@ -64,7 +64,7 @@ fn shade(@builtin(global_invocation_id) id: vec3<u32>) {
     let strip_end: u32 = min(y + STRIP_ROWS, view.size.y);
     let ceiling_end: u32 = min(min(min(top.x, top.y), min(top.z, top.w)), strip_end);
     let wall_end: u32 = min(max(max(bottom.x, bottom.y), max(bottom.z, bottom.w)), strip_end);
-    let start: u32 = column_start(view, x) / 8u;
+    let start: u32 = column_start(view.size.y, x) / 8u;
     let stride: u32 = PANEL_COLUMNS / 8u;
 
     for (; y < ceiling_end; y++) {

@@ -15,29 +15,28 @@ fn draw(view: Frame, queue: Queue, layer: Layer, top: u32, wanted: u32) -> u32 {
     let column: u32 = texture_column(texture, layer.u);
     let first_texel: u32 = texture.first_texel + column * texture.height;
     let texel_count: f32 = f32(texture.height);
-    let texels_a_row: f32 = texel_count * layer.depth / view.focal_length;
-    let texel_at_horizon: f32 = texel_count * (1.0 - view.eye_height);
+    let texels_a_row: f32 = texel_count * layer.v_a_pixel;
+    let texel_at_horizon: f32 = texel_count * layer.v_at_horizon;
     let light: vec3<f32> = light_on_layer(view, queue, layer);
 
     // Most of a sprite is usually empty. The margin keeps rounding from cutting off a row.
     let opaque: u32 = texels[texture.first_texel + texture.picture_words - texture.width + column];
-    let span: vec2<f32> = (vec2<f32>(unpack_range(opaque)) - texel_at_horizon) / texels_a_row;
-    let rows: vec2<u32> = pixels_within(view.centre.y + span + vec2(-0.5, 0.5), view.size.y);
+    let span: vec2<f32> =
+        vec2<f32>(unpack_range(opaque)) / texel_count + vec2(-0.5, 0.5) * layer.v_a_pixel;
+    let rows: vec2<u32> = rows_of_layer(view, layer, saturate(span));
     let visited: u32 = select(wanted & row_bits(rows, top), 0u, opaque == 0u);
 
     var covered: u32 = 0u;
-    let start: u32 = column_start(view, queue.x);
+    let start: u32 = column_start(view.size.y, queue.x);
     let end: u32 = CHUNK_ROWS - countLeadingZeros(visited);
     for (var row: u32 = countTrailingZeros(visited); row < end; row++) {
         let v: f32 = texel_at_horizon + (f32(top + row) + 0.5 - view.centre.y) * texels_a_row;
-        var texel: u32 = texels[first_texel + u32(i32(clamp(v, 0.0, texel_count - 1.0)))];
+        let texel: u32 = texels[first_texel + u32(i32(clamp(v, 0.0, texel_count - 1.0)))];
         let bit: u32 = visited & (1u << row);
         if texel >= 0x80000000u && bit != 0u {
-            if IS_LIT || HAS_FOG {
-                texel =
-                    pack4x8unorm(vec4(seen_colour(view, unpack_texel(texel), light, layer.depth), 1.0));
-            }
-            pixels[start + (top + row) * PANEL_COLUMNS] = texel;
+            let colour: vec3<f32> =
+                seen_colour(view, tinted(unpack_texel(texel), layer), light, layer.depth);
+            pixels[start + (top + row) * PANEL_COLUMNS] = pack4x8unorm(vec4(colour, 1.0));
             covered |= bit;
         }
     }

@@ -41,7 +41,7 @@ fn load_wall(view: Frame, row: u32, x: u32) -> Wall {
 
 fn plane_texture(view: Frame, index: u32, is_textured: bool) -> Texture {
     let known: u32 = select(0u, index, is_textured);
-    return load_picture(picture_of(view, known, textures[known], 0u));
+    return load_picture(picture_of(known, textures[known], view.animation_frame, 0u));
 }
 
 // `below` is the pixel's distance below the horizon, here and further on.
@@ -165,7 +165,7 @@ fn shade_surfaces(@builtin(global_invocation_id) id: vec3<u32>) {
         0.5 + atan2(ray.x, -ray.y) / TAU,
     );
 
-    let start: u32 = column_start(view, id.x);
+    let start: u32 = column_start(view.size.y, id.x);
     let own_rows: vec2<u32> = min((id.y + vec2(0u, 1u)) * STRIP_ROWS, vec2(view.size.y));
     var shaded: vec2<u32> = own_rows;
     if !(HAS_FLOOR || HAS_CEILING || HAS_SKY || IS_LIT || HAS_FOG) {

@@ -17,7 +17,10 @@ struct Layer {
     depth: f32,
     u: f32,
     u_a_pixel: f32,
+    v_at_horizon: f32,
+    v_a_pixel: f32,
     picture: u32,
+    tint: u32,
 }
 
 // What this round has to draw in one column.
@@ -47,13 +50,33 @@ fn load_queue(view: Frame, x: u32) -> Queue {
 
 fn sprite_layer(view: Frame, queue: Queue, index: u32) -> Layer {
     let entry: Entry = entries[index];
-    let u: f32 = ray_slope(view, queue.x) * entry.depth - entry.lateral + 0.5;
-    return Layer(entry.depth, u, entry.depth / view.focal_length, entry.picture);
+    let u: f32 = (ray_slope(view, queue.x) * entry.depth - entry.lateral) / entry.size + 0.5;
+    let pixel: f32 = entry.depth / (view.focal_length * entry.size);
+    let v_at_horizon: f32 = (entry.top - view.eye_height) / entry.size;
+    return Layer(entry.depth, u, pixel, v_at_horizon, pixel, entry.picture, entry.tint);
 }
 
 fn window_layer(view: Frame, queue: Queue, index: u32) -> Layer {
     let window: Column = columns[column_index(view, FIRST_WINDOW_ROW + index, queue.x)];
-    return Layer(window.depth, clamp(window.u, 0.0, 0.99999), window.u_a_pixel, window.picture);
+    return Layer(
+        window.depth,
+        clamp(window.u, 0.0, 0.99999),
+        window.u_a_pixel,
+        1.0 - view.eye_height,
+        window.depth / view.focal_length,
+        window.picture,
+        UNTINTED,
+    );
+}
+
+// The rows that show the part of a layer from one `v` to another.
+fn rows_of_layer(view: Frame, layer: Layer, v: vec2<f32>) -> vec2<u32> {
+    return pixels_within(view.centre.y + (v - layer.v_at_horizon) / layer.v_a_pixel, view.size.y);
+}
+
+fn tinted(texel: Texel, layer: Layer) -> Texel {
+    let tint: vec3<f32> = unpack4x8unorm(layer.tint).rgb * (255.0 / 128.0);
+    return Texel(vec4(min(texel.colour.rgb * tint, texel.colour.aaa), texel.colour.a), texel.glow);
 }
 
 // The rows of a strip that anything in the queue can cover. Each layer's rows lie within those of

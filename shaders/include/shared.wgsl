@@ -28,6 +28,10 @@ const CHUNK_ROWS: u32 = 32u;
 // A software adapter then writes memory strictly in order, which is up to twice as fast.
 const PANEL_COLUMNS: u32 = 64u;
 
+// The overlay is drawn in patches of this many columns, dispatched in rows of so many patches.
+const PATCH_COLUMNS: u32 = 8u;
+const PATCHES_A_ROW: u32 = 256u;
+
 // The column buffer is several rows of `Column`: the wall behind each column's centre, any other
 // wall that shares its pixels, and the windows before it, nearest first.
 const EDGE_ROW: u32 = 1u;
@@ -52,6 +56,8 @@ const WINDOW: u32 = 2u;
 const ABSENT: u32 = 3u;
 
 const NO_TEXTURE: u32 = 0xffffffffu;
+const ANIMATED: u32 = 0xffffffffu;
+const UNTINTED: u32 = 0x808080u;
 const TAU: f32 = 6.2831853;
 
 // Stands in for a depth of zero, which a camera that touches a wall has.
@@ -84,6 +90,39 @@ struct Frame {
     sprite_rows: u32,     // rows that one invocation of the sprite pass draws
     round_entries: u32,   // entries of a bin that one run of the sprite pass draws
     round: u32,           // which run this is; 0 draws the nearest entries
+}
+
+// The target at its full size, where the world may have been drawn smaller. All in pixels.
+struct Canvas {
+    picture: vec2<u32>,
+    size: vec2<u32>,            // of the slab
+    source_picture: vec2<u32>,  // the world's
+    top: u32,                   // of the slab in the picture
+    source_top: u32,
+    source_rows: u32,
+    patch_count: u32,
+    round_quads: u32,           // quads of a patch that one run of the overlay pass draws
+    round: u32,
+}
+
+// A rectangle of the overlay, in pixels of the slab.
+struct Quad {
+    place_and_size: vec4<f32>,
+    upper_rows: vec4<u32>,  // of a bitmap, two to a word
+    lower_rows: vec4<u32>,
+    columns: u32,           // a packed range
+    rows: u32,              // likewise
+    colour: u32,
+    picture: u32,           // see `picture_of`; NO_TEXTURE for a bitmap
+    bitmap_width: u32,
+}
+
+// PATCH_COLUMNS columns of a few rows, and the quads that touch them.
+struct Patch {
+    left: u32,
+    rows: u32,  // a packed range
+    first_listed: u32,
+    listed_count: u32,
 }
 
 // A sheet of pictures in the texel buffer, one for each frame and direction.
@@ -128,6 +167,10 @@ struct Sprite {
     position: vec2<f32>,  // tiles
     texture: u32,
     yaw: f32,             // turns clockwise from north
+    size: f32,            // tiles
+    top: f32,             // tiles above the floor
+    tint: u32,            // a colour, in which 128 changes nothing
+    frame: u32,           // or ANIMATED
 }
 
 struct Light {
@@ -149,6 +192,9 @@ struct Entry {
     depth: f32,    // tiles ahead
     lateral: f32,  // tiles to the right
     picture: u32,
+    size: f32,     // this and the rest as in `Sprite`
+    top: f32,
+    tint: u32,
 }
 
 // A counter for each depth slice of each bin. It holds first the slice's size, then where its next
@@ -167,9 +213,9 @@ fn unpack_range(packed: u32) -> vec2<u32> {
     return vec2(packed & 0xffffu, packed >> 16u);
 }
 
-// The index in the target of a column's top pixel. Each row down adds PANEL_COLUMNS.
-fn column_start(frame: Frame, x: u32) -> u32 {
-    return x / PANEL_COLUMNS * PANEL_COLUMNS * frame.size.y + x % PANEL_COLUMNS;
+// The index of a column's top pixel in a target of so many rows. Each row down adds PANEL_COLUMNS.
+fn column_start(rows: u32, x: u32) -> u32 {
+    return x / PANEL_COLUMNS * PANEL_COLUMNS * rows + x % PANEL_COLUMNS;
 }
 
 fn right_of(forward: vec2<f32>) -> vec2<f32> {
@@ -203,8 +249,8 @@ fn rows_at_depth(frame: Frame, depth: f32) -> vec2<u32> {
 }
 
 // A texture's index, with the number of one of its pictures in the upper half.
-fn picture_of(frame: Frame, index: u32, texture: Texture, direction: u32) -> u32 {
-    let number: u32 = direction * texture.frames + frame.animation_frame % texture.frames;
+fn picture_of(index: u32, texture: Texture, frame: u32, direction: u32) -> u32 {
+    let number: u32 = direction * texture.frames + frame % texture.frames;
     return index | (number << 16u);
 }
 

@@ -36,8 +36,6 @@ pub(super) struct Binning {
     slices: Buffer,
     unsorted: Buffer,
     entries: Buffer,
-    /// 0, 1, 2 and so on, copied into `Frame::round` between runs of the drawing pass.
-    round_numbers: Buffer,
     rounds: u32,
     /// Invocations that share the sorting of one bin.
     sorters: u32,
@@ -59,7 +57,6 @@ impl Binning {
             slices: Buffer::storage(gpu, "slices"),
             unsorted: Buffer::storage(gpu, "unsorted entries"),
             entries: Buffer::storage(gpu, "entries"),
-            round_numbers: Buffer::new(gpu, "round numbers", wgpu::BufferUsages::COPY_SRC),
             rounds: 0,
             sorters: 0,
             largest_buffer: gpu.largest_buffer(),
@@ -75,36 +72,41 @@ impl Binning {
     }
 
     /// Sizes the lists for the worst view of these sprites, and fills in their fields of `frame`.
-    pub(super) fn prepare(&mut self, frame: &mut Frame, shape: Shape) -> Result<(), Error> {
+    pub(super) fn prepare(
+        &mut self,
+        frame: &mut Frame,
+        actors: u32,
+        shape: Shape,
+    ) -> Result<(), Error> {
         let sprites = frame.sprite_count.max(1);
         frame.bin_count = frame.size[0].div_ceil(BIN_COLUMNS);
         frame.slice_count = (sprites / 8).isqrt().next_power_of_two();
 
         // A sprite lies within its cell, so a ray meets at most one for each cell that it crosses.
+        // Actors may all be in one place.
         let on_one_ray = frame.map_size[0] + frame.map_size[1];
         // A bin's sprites either begin in it, or cross the ray along its left edge.
-        let in_all_bins = u64::from(sprites) + u64::from(frame.bin_count) * u64::from(on_one_ray);
-        let everywhere = u64::from(sprites) * u64::from(frame.bin_count);
+        // There is room for more actors than there are, so that play seldom outgrows the lists.
+        let spare = actors.max(FEW_SPRITES).next_power_of_two() - actors;
+        let (most, bins) = (u64::from(sprites + spare), u64::from(frame.bin_count));
+        let in_all_bins = most + bins * u64::from(on_one_ray + actors + spare);
+        let everywhere = most * bins;
         let capacity = everywhere.min(in_all_bins.max(ALWAYS_AFFORDABLE));
         frame.entry_capacity = capacity.min(self.largest_buffer / size_of::<Entry>() as u64) as u32;
 
         // Under a loop budget, long lists are drawn in several rounds from the farthest part to
         // the nearest, and short ones leave an invocation time for more than one chunk of rows.
-        let in_one_bin = sprites.min(BIN_COLUMNS * on_one_ray);
+        let in_one_bin = sprites.min(BIN_COLUMNS * on_one_ray + actors);
         let affordable = shape.loop_budget.map(|budget| budget / ITERATIONS_AN_ENTRY);
         frame.round_entries =
             affordable.map_or(sprites, |affordable| (affordable - MAX_WINDOWS).min(sprites));
         frame.sprite_rows = CHUNK_ROWS
             * affordable.map_or(1, |affordable| affordable / (frame.round_entries + MAX_WINDOWS));
-        let rounds = in_one_bin.div_ceil(frame.round_entries);
-        if rounds != self.rounds {
-            self.round_numbers.write(&Vec::from_iter(0..rounds))?;
-            self.rounds = rounds;
-        }
-        frame.round = rounds - 1;
+        self.rounds = in_one_bin.div_ceil(frame.round_entries);
+        frame.round = self.rounds - 1;
 
         // Ranking an entry visits every other entry of its slice.
-        let in_one_slice = sprites.min(BIN_COLUMNS * (on_one_ray / frame.slice_count + 2));
+        let in_one_slice = sprites.min(BIN_COLUMNS * (on_one_ray / frame.slice_count + 2) + actors);
         let ranked_by_one = shape.loop_budget.unwrap_or(SHORT_LOOP) / (in_one_slice + 2);
         self.sorters = in_one_bin.div_ceil(ranked_by_one.max(1));
 
@@ -181,14 +183,7 @@ impl Binning {
         let strips = UVec2::new(sizes.size[0], sizes.size[1].div_ceil(sizes.sprite_rows));
         for round in (0..self.rounds).rev() {
             if round != sizes.round {
-                let (from, to) = (u64::from(round) * 4, offset_of!(Frame, round) as u64);
-                recorder.encoder.copy_buffer_to_buffer(
-                    &self.round_numbers.raw,
-                    from,
-                    &frame.raw,
-                    to,
-                    4,
-                );
+                recorder.set_word(frame, offset_of!(Frame, round), round);
             }
             recorder.run_in_order(pass, &bindings, strips);
         }

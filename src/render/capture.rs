@@ -14,9 +14,18 @@ const LARGEST_READBACK: u64 = 32 << 20;
 
 impl Renderer {
     pub(crate) fn capture(&mut self, scene: &Scene, size: UVec2) -> Result<RgbImage, Error> {
+        self.capture_scaled(scene, size, 1.0)
+    }
+
+    pub(super) fn capture_scaled(
+        &mut self,
+        scene: &Scene,
+        size: UVec2,
+        scale: f32,
+    ) -> Result<RgbImage, Error> {
         let mut image = blank_image(size)?;
         for slab in Slab::cover(size, self.shape.slab_bytes.min(LARGEST_READBACK)) {
-            let mut commands = self.record(scene, slab, None)?;
+            let mut commands = self.record(scene, slab, scale, None)?;
             self.readback.reserve(slab.bytes())?;
             commands.copy_buffer_to_buffer(
                 &self.pixels.raw,

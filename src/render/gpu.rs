@@ -1,10 +1,15 @@
 //! An open device, whose failures come back as errors instead of panics.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
+
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use super::adapter::{self, AdapterSummary};
 use crate::Error;
 use crate::source::Diagnostic;
+
+const MOST_ROUNDS: u32 = 4096;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Gpu {
@@ -13,6 +18,9 @@ pub(crate) struct Gpu {
     pub(super) queue: wgpu::Queue,
     /// The first thing that went wrong. wgpu reports it on the side, some time after the call.
     failure: Arc<OnceLock<String>>,
+    is_lost: Arc<AtomicBool>,
+    /// The words 0, 1, 2 and so on, which number the rounds of a pass that needs several.
+    pub(super) numbers: wgpu::Buffer,
 }
 
 impl Gpu {
@@ -37,10 +45,18 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             on_error.get_or_init(|| error.to_string());
         }));
+        let is_lost = Arc::new(AtomicBool::new(false));
+        let loss = is_lost.clone();
         device.set_device_lost_callback(move |_, message| {
+            loss.store(true, Ordering::Relaxed);
             on_loss.get_or_init(|| format!("the device was lost: {message}"));
         });
-        Ok(Self { adapter, device, queue, failure })
+        let numbers = device.create_buffer_init(&BufferInitDescriptor {
+            label: Some("numbers"),
+            contents: bytemuck::cast_slice(&Vec::from_iter(0..MOST_ROUNDS)),
+            usage: wgpu::BufferUsages::COPY_SRC,
+        });
+        Ok(Self { adapter, device, queue, failure, is_lost, numbers })
     }
 
     pub(crate) fn summary(&self) -> AdapterSummary {
@@ -51,19 +67,36 @@ impl Gpu {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }
 
+    /// Whether the driver has reset or the adapter has gone. Another device may still work.
+    pub(super) fn is_lost(&self) -> bool {
+        if self.check().is_err() {
+            // The loss itself is reported only once the device has been polled.
+            let _ = self.wait();
+        }
+        self.is_lost.load(Ordering::Relaxed)
+    }
+
     /// The most bytes that a shader can see of one buffer, and can index with 32 bits.
     pub(super) fn largest_buffer(&self) -> u64 {
         let limits = self.device.limits();
         limits.max_storage_buffer_binding_size.min(limits.max_buffer_size).min(1 << 30)
     }
 
-    pub(super) fn submit(&self, commands: wgpu::CommandEncoder) {
-        self.queue.submit([commands.finish()]);
+    pub(super) fn submit(&self, commands: wgpu::CommandEncoder) -> Option<wgpu::SubmissionIndex> {
+        self.queue.submit([commands.finish()])
     }
 
     /// Waits until the device is idle.
     pub(super) fn wait(&self) -> Result<(), Error> {
-        let outcome = self.device.poll(wgpu::PollType::wait_indefinitely());
+        self.wait_for(None)
+    }
+
+    /// Waits for one submission, or for all.
+    pub(super) fn wait_for(
+        &self,
+        submission_index: Option<wgpu::SubmissionIndex>,
+    ) -> Result<(), Error> {
+        let outcome = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
         self.check()?;
         outcome.map(drop).map_err(|cause| failed(&cause.to_string()))
     }

@@ -5,9 +5,11 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::slab::Slab;
-use crate::scene::{self, Plane, Scene};
+use crate::scene::{self, Actor, Plane, Scene};
 
 pub(super) const BIN_COLUMNS: u32 = 8;
+pub(super) const PATCH_COLUMNS: u32 = 8;
+pub(super) const PATCHES_A_ROW: u32 = 256;
 pub(super) const FIRST_WINDOW_ROW: u32 = 2;
 pub(super) const MAX_WINDOWS: u32 = 16;
 pub(super) const WALL_SAMPLES: u32 = 6;
@@ -17,6 +19,7 @@ pub(super) const PART: u32 = 1;
 pub(super) const WINDOW: u32 = 2;
 pub(super) const ABSENT: u32 = 3;
 pub(super) const NO_TEXTURE: u32 = u32::MAX;
+pub(super) const ANIMATED: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -94,6 +97,10 @@ pub(super) struct Sprite {
     pub(super) position: [f32; 2],
     pub(super) texture: u32,
     pub(super) yaw: f32,
+    pub(super) size: f32,
+    pub(super) top: f32,
+    pub(super) tint: u32,
+    pub(super) frame: u32,
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -119,6 +126,61 @@ pub(super) struct Entry {
     pub(super) depth: f32,
     pub(super) lateral: f32,
     pub(super) picture: u32,
+    pub(super) size: f32,
+    pub(super) top: f32,
+    pub(super) tint: u32,
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Canvas {
+    pub(super) picture: [u32; 2],
+    pub(super) size: [u32; 2],
+    pub(super) source_picture: [u32; 2],
+    pub(super) top: u32,
+    pub(super) source_top: u32,
+    pub(super) source_rows: u32,
+    pub(super) patch_count: u32,
+    pub(super) round_quads: u32,
+    pub(super) round: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Quad {
+    pub(super) place_and_size: [f32; 4],
+    pub(super) upper_rows: [u32; 4],
+    pub(super) lower_rows: [u32; 4],
+    pub(super) columns: u32,
+    pub(super) rows: u32,
+    pub(super) colour: u32,
+    pub(super) picture: u32,
+    pub(super) bitmap_width: u32,
+    pub(super) tail: [u32; 3],
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Patch {
+    pub(super) left: u32,
+    pub(super) rows: u32,
+    pub(super) first_listed: u32,
+    pub(super) listed_count: u32,
+}
+
+impl Canvas {
+    /// Leaves the overlay's fields for `Overlay::prepare`.
+    pub(super) fn new(slab: Slab, source: Slab) -> Self {
+        Self {
+            picture: slab.picture.into(),
+            size: [slab.picture.x, slab.rows],
+            source_picture: source.picture.into(),
+            top: slab.top,
+            source_top: source.top,
+            source_rows: source.rows,
+            ..Self::zeroed()
+        }
+    }
 }
 
 impl Frame {
@@ -158,7 +220,7 @@ impl Frame {
             light_count: scene.lights.len() as u32,
             // Never beyond one tile, since sprites that near take their light from there too.
             nearest_lit: (focal_length * nearest_floor.min(nearest_ceiling)).min(1.0) as f32,
-            sprite_count: scene.sprites.len() as u32,
+            sprite_count: (scene.sprites.len() + scene.actors.len()) as u32,
             ..Self::zeroed()
         }
     }
@@ -191,8 +253,24 @@ impl Material {
 }
 
 impl Sprite {
-    pub(super) fn new(sprite: &scene::Sprite) -> Self {
-        Self { position: sprite.position.into(), texture: sprite.texture, yaw: sprite.yaw / 360.0 }
+    pub(super) fn still(&sprite: &scene::Sprite) -> Self {
+        let actor = Actor { sprite, frame: 0, size: 1.0, lift: 0.0, tint: Actor::UNTINTED };
+        Self { frame: ANIMATED, ..Self::acting(&actor) }
+    }
+
+    pub(super) fn acting(actor: &Actor) -> Self {
+        // The passes count on nothing reaching through the floor or the ceiling.
+        let size = actor.size.clamp(1e-4, 1.0);
+        let [red, green, blue] = actor.tint;
+        Self {
+            position: actor.sprite.position.into(),
+            texture: actor.sprite.texture,
+            yaw: actor.sprite.yaw / 360.0,
+            size,
+            top: (actor.lift + size).clamp(size, 1.0),
+            tint: pack_colour([red, green, blue, 0]),
+            frame: actor.frame.min(ANIMATED - 1),
+        }
     }
 }
 

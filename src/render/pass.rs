@@ -39,6 +39,9 @@ pub(super) const BIN: Shader = shader!("bin");
 pub(super) const SPRITES: Shader = shader!("sprites", "sampling", "atmosphere", "layers");
 pub(super) const BLEND: Shader = shader!("blend", "sampling", "atmosphere", "layers");
 pub(super) const FADE: Shader = shader!("fade");
+pub(super) const ENLARGE: Shader = shader!("enlarge", "store");
+pub(super) const WIDE_ENLARGE: Shader = shader!("enlarge", "wide_store");
+pub(super) const OVERLAY: Shader = shader!("overlay", "sampling");
 pub(super) const FILL: Shader = shader!("fill", "store");
 pub(super) const WIDE_FILL: Shader = shader!("fill", "wide_store");
 
@@ -195,6 +198,12 @@ impl<'a> Recorder<'a> {
         invocations: UVec2,
     ) {
         self.run(pass, &(0..).zip(buffers.iter().copied()).collect::<Vec<_>>(), invocations);
+    }
+
+    /// Changes one word of a buffer, between two passes.
+    pub(super) fn set_word(&mut self, buffer: &Buffer, offset: usize, value: u32) {
+        let from = u64::from(value) * 4;
+        self.encoder.copy_buffer_to_buffer(&self.gpu.numbers, from, &buffer.raw, offset as u64, 4);
     }
 
     pub(super) fn finish(self) -> wgpu::CommandEncoder {

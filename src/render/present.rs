@@ -1,6 +1,7 @@
 //! Showing the offscreen target in a window, byte for byte.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use glam::UVec2;
 use wgpu::util::TextureBlitter;
@@ -20,6 +21,8 @@ pub(crate) enum Outcome {
     Shown,
     /// The window could not take a frame just now. Try again shortly.
     Skipped,
+    /// The driver has reset, or the adapter has gone. Drop this presenter, and then open another.
+    Lost,
 }
 
 pub(crate) struct Presenter {
@@ -34,6 +37,7 @@ pub(crate) struct Presenter {
     refusals: u32,
     /// For surfaces that cannot be copied into, as on GL.
     relay: Option<Relay>,
+    last_frame_time: Duration,
 }
 
 impl Presenter {
@@ -82,6 +86,7 @@ impl Presenter {
             is_configured: false,
             refusals: 0,
             relay,
+            last_frame_time: Duration::ZERO,
         })
     }
 
@@ -89,7 +94,29 @@ impl Presenter {
         &mut self.renderer
     }
 
-    pub(crate) fn show(&mut self, scene: &Scene, size: UVec2) -> Result<Outcome, Error> {
+    /// How long the last frame that was shown took to draw, without any wait for the display.
+    pub(crate) fn last_frame_time(&self) -> Duration {
+        self.last_frame_time
+    }
+
+    /// A `render_scale` below 1 draws the world that much smaller along each side, and enlarges it.
+    /// The overlay keeps the window's own pixels.
+    pub(crate) fn show(
+        &mut self,
+        scene: &Scene,
+        size: UVec2,
+        render_scale: f32,
+    ) -> Result<Outcome, Error> {
+        let outcome = self.draw_and_present(scene, size, render_scale);
+        if self.renderer.gpu.is_lost() { Ok(Outcome::Lost) } else { outcome }
+    }
+
+    fn draw_and_present(
+        &mut self,
+        scene: &Scene,
+        size: UVec2,
+        scale: f32,
+    ) -> Result<Outcome, Error> {
         let size =
             size.min(UVec2::splat(self.renderer.gpu.device.limits().max_texture_dimension_2d));
         let Some(frame) = self.acquire(size)? else {
@@ -100,8 +127,11 @@ impl Presenter {
             Some(relay) => relay.texture_for(&gpu, &frame.texture),
             None => frame.texture.clone(),
         };
+        let (started, mut drawn) = (Instant::now(), None);
         for slab in Slab::cover(size, self.renderer.shape.slab_bytes) {
-            let mut commands = self.renderer.record(scene, slab, None)?;
+            drawn = gpu.submit(self.renderer.record(scene, slab, scale, None)?);
+            // Apart from the drawing, because only this has to wait for the display.
+            let mut commands = gpu.device.create_command_encoder(&Default::default());
             copy_slab(&mut commands, &self.renderer.pixels.raw, slab, &target);
             gpu.submit(commands);
         }
@@ -111,7 +141,13 @@ impl Presenter {
             relay.blitter.copy(&gpu.device, &mut commands, &view(&target), &view(&frame.texture));
             gpu.submit(commands);
         }
+        gpu.wait_for(drawn)?;
+        self.last_frame_time = started.elapsed();
         gpu.queue.present(frame);
+        if gpu.is_software() {
+            // It presents with the cores that it draws with, and never waits for the display.
+            self.last_frame_time = started.elapsed();
+        }
         gpu.check().map(|()| Outcome::Shown)
     }
 

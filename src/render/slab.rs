@@ -26,6 +26,19 @@ impl Slab {
         })
     }
 
+    /// The rows of the same picture at a smaller `scale` that this slab is enlarged from.
+    pub(super) fn scaled(self, scale: f32) -> Self {
+        let picture = (self.picture.as_vec2() * scale).round().as_uvec2();
+        let picture = picture.clamp(UVec2::ONE, self.picture);
+        if picture == self.picture {
+            return self;
+        }
+        // Smoothing reaches one row further each way.
+        let top = (self.top * picture.y / self.picture.y).saturating_sub(1);
+        let end = ((self.top + self.rows) * picture.y).div_ceil(self.picture.y) + 1;
+        Self { picture, top, rows: end.min(picture.y) - top }
+    }
+
     pub(super) fn panel_count(self) -> u32 {
         self.picture.x.div_ceil(PANEL_COLUMNS)
     }

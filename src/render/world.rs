@@ -7,6 +7,9 @@ use super::{Gpu, layout, texels};
 use crate::Error;
 use crate::scene::{Filter, Scene};
 
+/// There is always room for this many, so that play does not outgrow the buffer.
+const USUAL_ACTORS: usize = 2048;
+
 pub(super) struct World {
     pub(super) tiles: Buffer,
     pub(super) materials: Buffer,
@@ -48,11 +51,26 @@ impl World {
             self.textures.write(&textures)?;
             self.texels.write(&texels)?;
         }
-        if old.as_ref().is_none_or(|old| !Arc::ptr_eq(&old.sprites, &scene.sprites)) {
-            self.sprites
-                .write(&scene.sprites.iter().map(layout::Sprite::new).collect::<Vec<_>>())?;
-        }
+        self.update_sprites(scene, old.as_ref())?;
         self.uploaded = Some(scene.clone());
+        Ok(())
+    }
+
+    /// Actors follow the still sprites in one buffer.
+    fn update_sprites(&mut self, scene: &Scene, old: Option<&Scene>) -> Result<(), Error> {
+        let room = scene.actors.len().max(USUAL_ACTORS).next_power_of_two();
+        let size = self.sprites.raw.size();
+        self.sprites.reserve_for::<layout::Sprite>((scene.sprites.len() + room) as u32)?;
+        let kept = old
+            .filter(|old| Arc::ptr_eq(&old.sprites, &scene.sprites))
+            .filter(|_| self.sprites.raw.size() == size);
+        if kept.is_none() {
+            self.sprites.write(&Vec::from_iter(scene.sprites.iter().map(layout::Sprite::still)))?;
+        }
+        if kept.is_none_or(|old| old.actors != scene.actors) {
+            let actors = Vec::from_iter(scene.actors.iter().map(layout::Sprite::acting));
+            self.sprites.write_at(scene.sprites.len(), &actors);
+        }
         Ok(())
     }
 }

@@ -94,10 +94,10 @@ impl Screen {
 
     pub(super) fn draw(&mut self, scene: Scene) -> Result<Outcome, Error> {
         let (started, size) = (Instant::now(), self.window.inner_size());
-        let outcome = self.presenter.show(&scene, UVec2::new(size.width, size.height))?;
+        let outcome = self.presenter.show(&scene, UVec2::new(size.width, size.height), 1.0)?;
         self.shown = (outcome == Outcome::Shown).then_some(scene);
         self.next_frame = match outcome {
-            Outcome::Skipped => started + TICK,
+            Outcome::Skipped | Outcome::Lost => started + TICK,
             // Software drivers ignore vsync, so frames are also paced here: a little fast, which
             // leaves the last word to a driver that does wait.
             Outcome::Shown if self.vsync => started + self.refresh.mul_f32(0.9),

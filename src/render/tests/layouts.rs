@@ -45,10 +45,16 @@ fn every_shared_struct_has_the_same_layout_in_rust() {
             depth, first_texel, texel_count, rows, picture, u, u_a_pixel, face, edge_share,
             window_count, slope,
         }
-        Sprite { position, texture, yaw }
+        Canvas {
+            picture, size, source_picture, top, source_top, source_rows, patch_count, round_quads,
+            round,
+        }
+        Quad { place_and_size, upper_rows, lower_rows, columns, rows, colour, picture, bitmap_width }
+        Patch { left, rows, first_listed, listed_count }
+        Sprite { position, texture, yaw, size, top, tint, frame }
         Light { colour, radius, position, padding }
         Bin { first_entry, entry_count, farthest_wall }
-        Entry { depth, lateral, picture }
+        Entry { depth, lateral, picture, size, top, tint }
     };
     // Rust sees this one as plain words.
     in_rust.push((
@@ -77,6 +83,9 @@ fn shared_constants_have_the_same_values_in_rust() {
         BIN_COLUMNS,
         PANEL_COLUMNS,
         CHUNK_ROWS,
+        PATCH_COLUMNS,
+        PATCHES_A_ROW,
+        ANIMATED,
         FIRST_WINDOW_ROW,
         MAX_WINDOWS,
         WALL_SAMPLES,

@@ -1,7 +1,9 @@
 //! These run the real shaders on every adapter, and compare with arithmetic done here.
 
+mod actors;
 mod layouts;
 mod light;
+mod overlay;
 mod parts;
 mod planes;
 mod reference;
@@ -20,6 +22,8 @@ use crate::scene::{Camera, Environment, Filter, Material, Plane, Scene, Sprite, 
 
 thread_local! {
     pub(super) static PIPELINES_COMPILED: std::cell::Cell<u32> = const { std::cell::Cell::new(0) };
+    pub(super) static OBJECTS_MADE: std::cell::Cell<u32> = const { std::cell::Cell::new(0) };
+    pub(super) static BYTES_UPLOADED: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
 }
 
 const FLOOR: [u8; 3] = [220, 100, 0];
@@ -48,10 +52,16 @@ static RENDERERS: LazyLock<Mutex<Vec<(String, Renderer)>>> = LazyLock::new(|| {
 
 /// The frame as each renderer draws it, after that renderer's name.
 fn frames(scene: &Scene, size: [u32; 2]) -> Vec<(String, RgbImage)> {
+    scaled_frames(scene, size, 1.0)
+}
+
+fn scaled_frames(scene: &Scene, size: [u32; 2], scale: f32) -> Vec<(String, RgbImage)> {
     let mut renderers = RENDERERS.lock().unwrap_or_else(PoisonError::into_inner);
     renderers
         .iter_mut()
-        .map(|(name, renderer)| (name.clone(), renderer.capture(scene, size.into()).unwrap()))
+        .map(|(name, renderer)| {
+            (name.clone(), renderer.capture_scaled(scene, size.into(), scale).unwrap())
+        })
         .collect()
 }
 
@@ -254,4 +264,13 @@ fn after_warming_up_nothing_that_play_can_do_compiles_a_pipeline() {
     }
     assert!(playthrough.is_over() && compiled > 0);
     assert_eq!(PIPELINES_COMPILED.get(), compiled);
+}
+
+#[test]
+fn a_lost_device_is_told_apart_from_other_failures() {
+    let mut renderer = Renderer::new(Gpu::headless(None).unwrap());
+    assert!(renderer.pixels.reserve(u64::MAX).is_err() && !renderer.gpu.is_lost());
+    renderer.gpu.device.destroy();
+    let outcome = renderer.capture(&scene(&hall(3, 3, "."), [1.5, 1.5, 0.0]), UVec2::ONE);
+    assert!(outcome.is_err() && renderer.gpu.is_lost());
 }

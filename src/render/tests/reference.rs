@@ -3,7 +3,7 @@
 
 use glam::{DVec2, IVec2, UVec2};
 
-use crate::scene::{Plane, Scene};
+use crate::scene::{Actor, Plane, Scene};
 
 /// In pixels. Where an edge passes this close to a pixel's centre, either side of it is right.
 const TOLERANCE: f64 = 0.01;
@@ -23,9 +23,10 @@ struct Crossing {
     depth: f64,
     texture: u32,
     u: f64,
+    actor: Option<Actor>,
 }
 
-/// A face or a sprite from above: one unit long, from its left end as it is seen.
+/// A face or a sprite from above: from its left end as it is seen.
 struct Panel {
     left: DVec2,
     along: DVec2,
@@ -34,6 +35,7 @@ struct Panel {
     is_wall: bool,
     /// The part of it that is there.
     extent: [f64; 2],
+    actor: Option<Actor>,
 }
 
 impl<'a> Picture<'a> {
@@ -49,8 +51,17 @@ impl<'a> Picture<'a> {
             texture: sprite.texture,
             is_wall: false,
             extent: [0.0, 1.0],
+            actor: None,
         });
-        let panels: Vec<Panel> = faces(scene).into_iter().chain(sprites).collect();
+        let actors = scene.actors.iter().map(|&actor| Panel {
+            left: actor.sprite.position.as_dvec2() - right * f64::from(actor.size) / 2.0,
+            along: right * f64::from(actor.size),
+            texture: actor.sprite.texture,
+            is_wall: false,
+            extent: [0.0, 1.0],
+            actor: Some(actor),
+        });
+        let panels: Vec<Panel> = faces(scene).into_iter().chain(sprites).chain(actors).collect();
         let ray = |x: f64| camera.forward + right * (x - size.x / 2.0) / focal_length;
         let column = |x: u32| {
             NUDGES.map(|nudge| crossings(&panels, camera.position, ray(f64::from(x) + 0.5 + nudge)))
@@ -81,21 +92,26 @@ impl<'a> Picture<'a> {
 
     fn colour(&self, x: u32, nudge: usize, y: f64) -> [f64; 3] {
         let (colour, depth) = self.surface(x, nudge, y);
-        let Some(fog) = self.scene.environment.fog else { return colour.map(f64::from) };
+        let Some(fog) = self.scene.environment.fog else { return colour };
         let part = (depth / f64::from(fog.distance)).min(1.0);
         std::array::from_fn(|channel| {
-            f64::from(colour[channel]) * (1.0 - part) + f64::from(fog.colour[channel]) * part
+            colour[channel] * (1.0 - part) + f64::from(fog.colour[channel]) * part
         })
     }
 
     /// The colour that a ray meets, and at what depth.
-    fn surface(&self, x: u32, nudge: usize, y: f64) -> ([u8; 3], f64) {
+    fn surface(&self, x: u32, nudge: usize, y: f64) -> ([f64; 3], f64) {
         let (camera, environment) = (self.scene.camera, self.scene.environment);
         let rise = (self.horizon - y) / self.focal_length;
         for crossing in &self.rays[x as usize][nudge] {
-            let v = 1.0 - camera.eye_height - rise * crossing.depth;
+            let (size, lift, tint) = crossing
+                .actor
+                .map_or((1.0, 0.0, Actor::UNTINTED), |actor| (actor.size, actor.lift, actor.tint));
+            let height = camera.eye_height + rise * crossing.depth;
+            let v = 1.0 - (height - f64::from(lift)) / f64::from(size);
             if let Some(colour) = self.texel(crossing.texture, DVec2::new(crossing.u, v)) {
-                return (colour, crossing.depth);
+                let tinted = |at: usize| (colour[at] * f64::from(tint[at]) / 128.0).min(255.0);
+                return (std::array::from_fn(tinted), crossing.depth);
             }
         }
         let (plane, height) =
@@ -104,7 +120,7 @@ impl<'a> Picture<'a> {
         let aside = (f64::from(x) + 0.5 + NUDGES[nudge] - self.width / 2.0) / self.focal_length;
         let spot = camera.position + (camera.forward + camera.forward.perp() * aside) * depth;
         match plane {
-            Plane::Colour(colour) => (colour, depth),
+            Plane::Colour(colour) => (colour.map(f64::from), depth),
             Plane::Texture(texture) | Plane::Sky(texture) => {
                 (self.texel(texture, spot - spot.floor()).unwrap_or_default(), depth)
             }
@@ -112,12 +128,12 @@ impl<'a> Picture<'a> {
     }
 
     /// `None` off the texture, or on a hole in it.
-    fn texel(&self, texture: u32, uv: DVec2) -> Option<[u8; 3]> {
+    fn texel(&self, texture: u32, uv: DVec2) -> Option<[f64; 3]> {
         let image = &self.scene.textures[texture as usize].image;
         let at = (uv * UVec2::from(image.dimensions()).as_dvec2()).floor().as_ivec2();
         let texel =
             image.get_pixel_checked(at.x as u32, at.y as u32).filter(|texel| texel[3] != 0)?;
-        Some([texel[0], texel[1], texel[2]])
+        Some([texel[0], texel[1], texel[2]].map(f64::from))
     }
 }
 
@@ -155,6 +171,7 @@ fn faces(scene: &Scene) -> Vec<Panel> {
                     texture,
                     is_wall: true,
                     extent: [0.0, 1.0],
+                    actor: None,
                 });
             }
             let Some((textures, part, corners)) =
@@ -174,6 +191,7 @@ fn faces(scene: &Scene) -> Vec<Panel> {
                 texture: textures[side],
                 is_wall: !part.is_see_through,
                 extent: [a.min(b), a.max(b)],
+                actor: None,
             });
         }
     }
@@ -186,7 +204,10 @@ fn crossings(panels: &[Panel], origin: DVec2, ray: DVec2) -> Vec<Crossing> {
         let (depth, u) = (to_left.perp_dot(panel.along) / facing, to_left.perp_dot(ray) / facing);
         let nearest = if panel.is_wall { 0.0 } else { 1e-4 };
         (facing > 0.0 && depth >= nearest && (panel.extent[0]..panel.extent[1]).contains(&u))
-            .then_some((Crossing { depth, texture: panel.texture, u }, panel.is_wall))
+            .then_some((
+                Crossing { depth, texture: panel.texture, u, actor: panel.actor },
+                panel.is_wall,
+            ))
     };
     let mut all: Vec<(Crossing, bool)> = panels.iter().filter_map(crossing).collect();
     all.sort_by(|a, b| a.0.depth.total_cmp(&b.0.depth));

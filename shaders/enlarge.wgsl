@@ -1,0 +1,86 @@
+// Stretches a picture that was drawn small over the whole target, in the shape of `shade`. Each
+// row of the source is read once, however many rows it becomes.
+
+override STRIP_ROWS: u32 = 16u;
+
+@group(0) @binding(0) var<uniform> canvas: Canvas;
+@group(0) @binding(2) var<storage, read> source: array<u32>;
+
+// Where four columns of the target lie in the source.
+struct Taps {
+    left: vec4<u32>,
+    right: vec4<u32>,
+    weight: vec4<u32>,  // of the right one, in 256ths
+}
+
+// The source's coordinate, in 256ths, of a pixel's centre along `axis`. Smoothing measures from
+// the source's centres. It is exact, so that slabs and shapes cannot differ.
+fn in_source(pixel: vec4<u32>, axis: u32) -> vec4<u32> {
+    let halves: vec4<u32> = (2u * pixel + 1u) * canvas.source_picture[axis];
+    let whole: u32 = 2u * canvas.picture[axis];
+    let at: vec4<u32> = halves / whole * 256u + halves % whole * 256u / whole;
+    return select(at, max(at, vec4(128u)) - 128u, IS_SMOOTH);
+}
+
+fn starts(x: vec4<u32>) -> vec4<u32> {
+    let within: vec4<u32> = min(x, vec4(canvas.source_picture.x - 1u));
+    return within / PANEL_COLUMNS * PANEL_COLUMNS * canvas.source_rows + within % PANEL_COLUMNS;
+}
+
+fn find_taps(x: u32) -> Taps {
+    let at: vec4<u32> = in_source(x + vec4(0u, 1u, 2u, 3u), 0u);
+    return Taps(starts(at / 256u), starts(at / 256u + 1u), at % 256u);
+}
+
+// Blue and red are far enough apart to share one multiplication.
+fn mix_colours(a: vec4<u32>, b: vec4<u32>, weight: vec4<u32>) -> vec4<u32> {
+    let outer: vec4<u32> = vec4(0xff00ffu);
+    let inner: vec4<u32> = vec4(0xff00u);
+    let blue_and_red: vec4<u32> = (a & outer) * (256u - weight) + (b & outer) * weight + 0x800080u;
+    let green: vec4<u32> = (a & inner) * (256u - weight) + (b & inner) * weight + 0x8000u;
+    return ((blue_and_red >> vec4(8u)) & outer) | ((green >> vec4(8u)) & inner) | vec4(0xff000000u);
+}
+
+fn read_four(at: vec4<u32>) -> vec4<u32> {
+    return vec4(source[at.x], source[at.y], source[at.z], source[at.w]);
+}
+
+fn read_row(taps: Taps, row: u32) -> vec4<u32> {
+    let offset: u32 = min(row - canvas.source_top, canvas.source_rows - 1u) * PANEL_COLUMNS;
+    let left: vec4<u32> = read_four(taps.left + offset);
+    if IS_SMOOTH {
+        return mix_colours(left, read_four(taps.right + offset), taps.weight);
+    }
+    return left;
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn enlarge(@builtin(global_invocation_id) id: vec3<u32>) {
+    let x: u32 = id.x * 8u;
+    if x >= canvas.size.x {
+        return;
+    }
+    let left: Taps = find_taps(x);
+    let right: Taps = find_taps(x + 4u);
+    let start: u32 = column_start(canvas.size.y, x) / 8u;
+    let strip_end: u32 = min((id.y + 1u) * STRIP_ROWS, canvas.size.y);
+
+    var y: u32 = id.y * STRIP_ROWS;
+    var at: u32 = in_source(vec4(canvas.top + y), 1u).x;
+    var row: u32 = at / 256u;
+    var next: array<vec4<u32>, 2> = array(read_row(left, row), read_row(right, row));
+    for (; y < strip_end; row++) {
+        let upper: array<vec4<u32>, 2> = next;
+        next = array(read_row(left, row + 1u), read_row(right, row + 1u));
+        while y < strip_end && at / 256u == row {
+            let weight: vec4<u32> = vec4(at % 256u);
+            store_eight(
+                start + y * (PANEL_COLUMNS / 8u),
+                select(upper[0], mix_colours(upper[0], next[0], weight), IS_SMOOTH),
+                select(upper[1], mix_colours(upper[1], next[1], weight), IS_SMOOTH),
+            );
+            y++;
+            at = in_source(vec4(canvas.top + y), 1u).x;
+        }
+    }
+}
