@@ -1,0 +1,119 @@
+//! The effects that are playing, and which of them give way in a crowd.
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+use kira::sound::PlaybackState;
+use kira::sound::static_sound::StaticSoundHandle;
+use kira::track::TrackHandle;
+
+use super::listener::Listener;
+use super::{clips, decibels, over};
+
+pub(super) const MOST_VOICES: usize = 24;
+pub(super) const MOST_OF_ONE_EFFECT: usize = 4;
+/// Copies that start within this many seconds would only sound like one that is too loud.
+const TOGETHER: f64 = 0.03;
+/// The playback rates that the repeats of an effect take in turn.
+const PITCHES: [f64; 7] = [1.0, 0.96, 1.03, 0.98, 1.05, 0.95, 1.02];
+/// Longer effects, in seconds, are tunes or rare, and keep their pitch.
+const LONGEST_VARIED: f64 = 2.0;
+
+struct Voice {
+    name: &'static str,
+    at: Option<DVec2>,
+    seconds: f64,
+    handle: StaticSoundHandle,
+}
+
+impl Voice {
+    /// What would be lost by stopping it: little if it is faint or nearly over.
+    fn worth(&self, listener: &Listener) -> f32 {
+        worth_at(self.at, listener) * (1.0 - self.handle.position() / self.seconds) as f32
+    }
+
+    fn follow(&mut self, listener: &Listener, milliseconds: u64) {
+        let heard = listener.hears(self.at);
+        self.handle.set_volume(decibels(heard.amplitude), over(milliseconds));
+        self.handle.set_panning(heard.panning, over(milliseconds));
+    }
+}
+
+/// The player's own sounds count for more than any in the world.
+fn worth_at(at: Option<DVec2>, listener: &Listener) -> f32 {
+    if at.is_none() { 4.0 } else { listener.hears(at).amplitude }
+}
+
+pub(super) struct Effects {
+    pub(super) track: TrackHandle,
+    listener: Listener,
+    voices: Vec<Voice>,
+    times_played: BTreeMap<&'static str, usize>,
+}
+
+impl Effects {
+    pub(super) fn new(track: TrackHandle) -> Self {
+        Self {
+            track,
+            listener: Listener::default(),
+            voices: Vec::new(),
+            times_played: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn listen_as(&mut self, listener: Listener) {
+        if std::mem::replace(&mut self.listener, listener) != listener {
+            self.voices.iter_mut().for_each(|voice| voice.follow(&listener, 20));
+        }
+    }
+
+    pub(super) fn play(&mut self, name: &str, at: Option<DVec2>) {
+        let worth = worth_at(at, &self.listener);
+        let Some((name, clip)) = clips::effect(name).filter(|_| worth > 0.0) else { return };
+        self.voices.retain(|voice| voice.handle.state() != PlaybackState::Stopped);
+
+        let is_twin = |voice: &&mut Voice| voice.name == name && voice.handle.position() < TOGETHER;
+        if let Some(twin) = self.voices.iter_mut().find(is_twin) {
+            if worth > worth_at(twin.at, &self.listener) {
+                twin.at = at;
+                twin.follow(&self.listener, 0);
+            }
+            return;
+        }
+        if !self.make_room(name, worth) {
+            return;
+        }
+
+        let seconds = clip.duration().as_secs_f64();
+        let times = self.times_played.entry(name).or_default();
+        let pitch = if seconds < LONGEST_VARIED { PITCHES[*times % PITCHES.len()] } else { 1.0 };
+        *times += 1;
+        let heard = self.listener.hears(at);
+        let sound = clip.volume(decibels(heard.amplitude)).panning(heard.panning);
+        // The track is full only while the device takes nothing, and then nobody would hear it.
+        if let Ok(handle) = self.track.play(sound.playback_rate(pitch)) {
+            self.voices.push(Voice { name, at, seconds, handle });
+        }
+    }
+
+    /// Whether a new voice may start. At a limit, the least of its rivals stops if it is worth less.
+    fn make_room(&mut self, name: &str, worth: f32) -> bool {
+        let copies = self.voices.iter().filter(|voice| voice.name == name).count();
+        let has_too_many_copies = copies >= MOST_OF_ONE_EFFECT;
+        if !has_too_many_copies && self.voices.len() < MOST_VOICES {
+            return true;
+        }
+        let least = (self.voices.iter().enumerate())
+            .filter(|(_, voice)| !has_too_many_copies || voice.name == name)
+            .map(|(index, voice)| (index, voice.worth(&self.listener)))
+            .min_by(|one, other| one.1.total_cmp(&other.1));
+        let Some((index, _)) = least.filter(|&(_, least)| least < worth) else { return false };
+        self.voices.swap_remove(index).handle.stop(over(30));
+        true
+    }
+
+    #[cfg(test)]
+    pub(super) fn playing(&self) -> Vec<&'static str> {
+        self.voices.iter().map(|voice| voice.name).collect()
+    }
+}
