@@ -12,12 +12,17 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{RgbImage, RgbaImage, imageops};
 
 use crate::SIZE;
+use crate::figure::camera::{Camera, Framing};
+use crate::figure::{Figure, Pen};
 use crate::material::{self, GLOWING, Surface};
 use crate::shapes::spun;
 use crate::sky::Sky;
 use crate::solid::{self, Solid};
 
 pub type Outcome = Result<(), Box<dyn Error + Send + Sync>>;
+
+/// The most glowing colours and plain colours that an image has.
+type Palette = [usize; 2];
 
 #[derive(Default)]
 pub struct Catalogue(pub Vec<Entry>);
@@ -26,6 +31,7 @@ pub struct Entry {
     /// A sheet's has its frames and directions in it, as in `brazier.8x1.png`.
     pub file_name: String,
     make: Box<dyn Fn() -> RgbaImage + Sync>,
+    palette: Palette,
 }
 
 impl Catalogue {
@@ -68,18 +74,49 @@ impl Catalogue {
         picture: impl Fn(f32, f32) -> RgbaImage + Sync + 'static,
     ) {
         self.add(format!("{name}.{frames}x{directions}.png"), move || {
-            let mut sheet = RgbaImage::new(frames * SIZE, directions * SIZE);
-            for (x, y) in (0..frames).flat_map(|x| (0..directions).map(move |y| (x, y))) {
-                let picture = picture(x as f32 / frames as f32, y as f32 / directions as f32);
-                imageops::replace(&mut sheet, &picture, (x * SIZE).into(), (y * SIZE).into());
-            }
-            sheet
+            lay_out([frames, directions], SIZE, |x, y| {
+                picture(x as f32 / frames as f32, y as f32 / directions as f32)
+            })
         });
     }
 
-    fn add(&mut self, file_name: String, make: impl Fn() -> RgbaImage + Sync + 'static) {
-        self.0.push(Entry { file_name, make: Box::new(make) });
+    /// A sheet of a figure, which `draw` poses for the frame that it is given.
+    pub fn figure(
+        &mut self,
+        name: &str,
+        [frames, directions]: [u32; 2],
+        size: u32,
+        framing: Framing,
+        draw: impl Fn(&Pen, u32) + Sync + 'static,
+    ) {
+        let make = move || {
+            let figure = |frame: u32, direction: u32| {
+                let turn = 360.0 * direction as f32 / directions as f32;
+                Figure::drawn(|pen| draw(&pen.yaw(turn), frame))
+            };
+            let all = places([frames, directions]).map(|(x, y)| figure(x, y));
+            let camera = Camera::new(framing, all);
+            lay_out([frames, directions], size, |x, y| camera.render(&figure(x, y), size))
+        };
+        let file_name = format!("{name}.{frames}x{directions}.png");
+        self.0.push(Entry { file_name, make: Box::new(make), palette: [48, 72] });
     }
+
+    fn add(&mut self, file_name: String, make: impl Fn() -> RgbaImage + Sync + 'static) {
+        self.0.push(Entry { file_name, make: Box::new(make), palette: [80, 150] });
+    }
+}
+
+fn places([across, down]: [u32; 2]) -> impl Iterator<Item = (u32, u32)> {
+    (0..across).flat_map(move |x| (0..down).map(move |y| (x, y)))
+}
+
+fn lay_out(counts: [u32; 2], size: u32, picture: impl Fn(u32, u32) -> RgbaImage) -> RgbaImage {
+    let mut sheet = RgbaImage::new(counts[0] * size, counts[1] * size);
+    for (x, y) in places(counts) {
+        imageops::replace(&mut sheet, &picture(x, y), (x * size).into(), (y * size).into());
+    }
+    sheet
 }
 
 impl Entry {
@@ -90,14 +127,12 @@ impl Entry {
             let opaque: RgbImage = image.convert();
             return Ok(opaque.write_with_encoder(JpegEncoder::new_with_quality(file, 76))?);
         }
-        save_with_palette(&image, file)
+        save_with_palette(&image, self.palette, file)
     }
 }
 
 /// A palette halves the size. Index 0 is clear, and glowing texels get entries of their own.
-fn save_with_palette(image: &RgbaImage, file: BufWriter<File>) -> Outcome {
-    const GLOWING_COLOURS: usize = 80;
-    const PLAIN_COLOURS: usize = 150;
+fn save_with_palette(image: &RgbaImage, palette: Palette, file: BufWriter<File>) -> Outcome {
     let texels_with = |alpha: u8| {
         image
             .pixels()
@@ -109,7 +144,7 @@ fn save_with_palette(image: &RgbaImage, file: BufWriter<File>) -> Outcome {
 
     let (mut colours, mut alphas, mut indices) =
         (vec![0; 3], vec![0], vec![0; image.pixels().len()]);
-    for (texels, alpha, count) in [(glowing, GLOWING, GLOWING_COLOURS), (plain, 255, PLAIN_COLOURS)]
+    for (texels, alpha, count) in [(glowing, GLOWING, palette[0]), (plain, 255, palette[1])]
         .into_iter()
         .filter(|(texels, ..)| !texels.is_empty())
     {

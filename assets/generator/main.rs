@@ -5,14 +5,21 @@
 
 mod catalogue;
 mod classic;
+mod effects;
+mod figure;
 mod fittings;
+mod items;
 mod masonry;
 mod material;
+mod monsters;
 mod noise;
 mod shapes;
+mod skull;
 mod sky;
 mod solid;
 mod themes;
+mod traps;
+mod weapons;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -41,6 +48,11 @@ fn everything() -> Catalogue {
         themes::ash::add,
         themes::storm::add,
         themes::shadow::add,
+        monsters::add,
+        weapons::add,
+        items::add,
+        traps::add,
+        effects::add,
     ] {
         add(&mut catalogue);
     }
@@ -69,7 +81,7 @@ fn main() -> Outcome {
 }
 
 #[test]
-fn the_committed_files_are_those_of_the_catalogue_and_stay_under_three_megabytes() {
+fn the_committed_files_are_those_of_the_catalogue_and_stay_within_their_budget() {
     let files: Vec<_> = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/textures"))
         .unwrap()
         .flatten()
@@ -77,5 +89,5 @@ fn the_committed_files_are_those_of_the_catalogue_and_stay_under_three_megabytes
     let committed: std::collections::BTreeSet<String> =
         files.iter().map(|file| file.file_name().into_string().unwrap()).collect();
     assert_eq!(committed, everything().0.into_iter().map(|entry| entry.file_name).collect());
-    assert!(files.iter().map(|file| file.metadata().unwrap().len()).sum::<u64>() < 3_000_000);
+    assert!(files.iter().map(|file| file.metadata().unwrap().len()).sum::<u64>() < 6_500_000);
 }

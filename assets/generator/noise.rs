@@ -1,6 +1,6 @@
 //! Seeded noise. The two-dimensional kinds repeat over the unit square, so that textures tile.
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// A number from 0 to 1 that depends only on the cell and the seed.
 pub fn random(cell: IVec2, seed: u32) -> f32 {
@@ -11,6 +11,10 @@ pub fn random(cell: IVec2, seed: u32) -> f32 {
         bits = (bits ^ (bits >> 15)).wrapping_mul(0x2c1b_3c6d);
     }
     (bits >> 8) as f32 / (1 << 24) as f32
+}
+
+pub fn mix(from: f32, to: f32, part: f32) -> f32 {
+    from + (to - from) * part
 }
 
 /// 0 at `from`, 1 at `to`, and smooth between. `from` may be the larger.
@@ -46,6 +50,32 @@ pub fn rough(point: Vec2, cells: impl Into<IVec2>, seed: u32) -> f32 {
             smooth(point, cells << octave, seed * 8 + octave as u32) * 0.55_f32.powi(octave) * 0.7
         })
         .sum()
+}
+
+/// Smooth noise through space, from -1 to 1, with about one feature to the unit.
+pub fn lumps(point: Vec3) -> f32 {
+    let (cell, within) = (point.floor().as_ivec3(), point - point.floor());
+    let part = within * within * (3.0 - 2.0 * within);
+    let corner = |x: i32, y: i32, z: i32| random(cell.xy() + IVec2::new(x, y), (cell.z + z) as u32);
+    let row = |y: i32, z: i32| mix(corner(0, y, z), corner(1, y, z), part.x);
+    let layer = |z: i32| mix(row(0, z), row(1, z), part.y);
+    mix(layer(0), layer(1), part.z) * 2.0 - 1.0
+}
+
+/// Of points scattered about one to the unit cube: the distance to the nearest, and how much
+/// further the next is.
+pub fn cells(point: Vec3) -> (f32, f32) {
+    let home = (point - 0.5).floor();
+    let (mut nearest, mut next) = (9.0_f32, 9.0_f32);
+    for corner in 0..8 {
+        let cell = home + Vec3::from([1, 2, 4].map(|bit| f32::from(corner & bit != 0)));
+        let chance = random(cell.xy().as_ivec2(), cell.z as i32 as u32);
+        let jitter = (Vec3::new(1.0, 61.0, 3821.0) * chance).fract();
+        let distance = point.distance(cell + 0.2 + 0.6 * jitter);
+        next = next.min(nearest.max(distance));
+        nearest = nearest.min(distance);
+    }
+    (nearest, next - nearest)
 }
 
 /// One of the irregular tiles that scattered points divide the square into.

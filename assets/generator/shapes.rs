@@ -81,3 +81,21 @@ pub fn crystal(point: Vec3, axis: Vec3, radius: f32) -> f32 {
 pub fn blend(a: f32, b: f32, width: f32) -> f32 {
     a.min(b) - (width - (a - b).abs()).max(0.0).powi(2) / (4.0 * width)
 }
+
+pub fn segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {
+    let along = ((point - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
+    point.distance(from.lerp(to, along))
+}
+
+pub fn polygon(point: Vec2, corners: &[Vec2]) -> f32 {
+    let (mut distance, mut sign, mut from) = (f32::MAX, 1.0, corners[corners.len() - 1]);
+    for &to in corners {
+        distance = distance.min(segment(point, from, to));
+        let is_level = (from.y > point.y) != (to.y > point.y);
+        if is_level && ((to - from).perp_dot(point - from) > 0.0) == (to.y > from.y) {
+            sign = -sign;
+        }
+        from = to;
+    }
+    distance * sign
+}

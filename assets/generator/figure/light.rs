@@ -1,0 +1,92 @@
+//! Lighting a figure: the props' sun and sky, a cool light from behind that lifts its outline from
+//! a dark room, and its own flares.
+
+use glam::Vec3;
+
+use super::flare::Flare;
+use super::{Parts, Ray, v};
+use crate::material::{SKYLIGHT, SUNLIGHT, TO_LIGHT};
+use crate::noise::{mix, ramp};
+
+const TO_BACKLIGHT: Vec3 = v(0.8, 0.36, -0.48);
+const BACKLIGHT: Vec3 = v(0.55, 0.7, 0.95);
+
+fn to_sun() -> Vec3 {
+    (TO_LIGHT * v(1.4, -1.0, 1.0)).normalize()
+}
+
+/// The parts of the sun and of the sky that a point sees. A texel's samples share one.
+#[derive(Clone, Copy)]
+pub struct Exposure {
+    sun: f32,
+    sky: f32,
+}
+
+impl Exposure {
+    pub(super) fn new(all: &Parts, point: Vec3, normal: Vec3) -> Self {
+        let near = all.around(point + normal * 0.03, 0.06);
+        let clearance = |run: f32| (near.distance(point + normal * run) / run).clamp(0.0, 1.0);
+        let sky = [0.01, 0.025, 0.05].map(clearance).iter().sum::<f32>() / 3.0;
+
+        let ray = Ray { origin: point + normal * 0.005, direction: to_sun() };
+        let blockers = all.along(ray, 0.0);
+        let (mut sun, mut run) = (f32::from(normal.dot(ray.direction) > -0.1), 0.012);
+        while run < 0.5 && sun > 0.0 {
+            let distance = blockers.distance(ray.at(run));
+            sun = sun.min(7.0 * distance / run);
+            run += distance.max(0.012);
+        }
+        Self { sun: mix(0.12, 1.0, sun.max(0.0)), sky }
+    }
+}
+
+/// The colour where a ray meets a surface, and whether it glows.
+pub(super) fn shade(
+    parts: &Parts,
+    flares: &[Flare],
+    point: Vec3,
+    to_viewer: Vec3,
+    exposure: impl FnOnce(Vec3) -> Exposure,
+) -> Option<(Vec3, bool)> {
+    const STEP: f32 = 1e-3;
+    let (distance, part) = parts.nearest(point);
+    let part = part?;
+    let slope = |axis: Vec3| parts.distance(point + axis * STEP) - distance;
+    let normal = Vec3::from(Vec3::AXES.map(slope)).normalize_or(to_viewer);
+    let facing = normal.dot(to_viewer).max(0.0);
+    let finish_at = |point: Vec3| (part.paint)(part.to_local.transform_point3(point));
+    let finish = finish_at(point);
+    if let Some((element, heat)) = finish.fire {
+        return Some((element.colour(heat * (0.35 + 0.65 * facing * facing)), true));
+    }
+
+    let Exposure { sun, sky } = exposure(normal);
+    let sunward = to_sun().reject_from_normalized(normal);
+    let rise = (finish_at(point + sunward * STEP).relief - finish.relief) * part.scale / STEP;
+    let direct = (normal.dot(to_sun()) - rise).max(0.0);
+    let lamps: Vec3 = flares
+        .iter()
+        .map(|flare| {
+            let offset = (flare.centre - point) / flare.radius;
+            let wrap = 0.35 + 0.65 * normal.dot(offset.normalize_or_zero()).max(0.0);
+            flare.element.colour(0.45) * 1.5 * wrap * ramp(2.4, 0.0, offset.length()).powi(2)
+        })
+        .sum();
+    let rim = BACKLIGHT * ramp(0.1, 0.8, normal.dot(TO_BACKLIGHT)) * sky;
+    let mut light = SUNLIGHT * sun * direct + SKYLIGHT * sky * sky * (0.75 + 0.25 * normal.y);
+    let mut shine = SUNLIGHT;
+    if finish.is_metal {
+        // It mirrors a bright sky, a dark horizon and a dim floor.
+        let mirrored = 2.0 * facing * normal - to_viewer;
+        let up = mirrored.y - 0.35 * mirrored.x;
+        let world = 0.08 + 0.95 * ramp(-0.05, 0.45, up) + 0.25 * ramp(-0.35, -0.9, up);
+        light = 0.5 * light + world * sky * mix(0.5, 0.85, sun);
+        shine = shine.lerp(finish.colour, 0.4);
+    }
+    let mirroring = normal.dot((to_sun() + to_viewer).normalize()).max(0.0) - 0.05 * rise.abs();
+    let highlight = shine * sun * finish.gloss * mirroring.powi(10 + (40.0 * finish.gloss) as i32);
+    let colour = finish.colour * (light + f32::from(finish.is_self_lit) * 0.15)
+        + (finish.colour + 0.07) * (rim + lamps)
+        + highlight * mix(0.4, 1.0, finish.gloss);
+    Some((colour, finish.is_self_lit))
+}

@@ -1,0 +1,129 @@
+//! Things that move: a figure is a list of small shapes, put in place once for each picture.
+//!
+//! A ray visits only the parts that it passes near, so a figure can have hundreds.
+
+pub mod camera;
+pub mod flare;
+mod light;
+pub mod paint;
+mod pen;
+mod primitives;
+
+use glam::{Affine3A, Vec3};
+
+use crate::shapes::blend;
+use flare::Flare;
+use paint::Paint;
+pub use pen::{Pen, SIDES, dice, scatter, spread, v};
+
+#[derive(Default)]
+pub struct Figure {
+    parts: Vec<Part>,
+    flares: Vec<Flare>,
+}
+
+struct Part {
+    shape: Box<dyn Fn(Vec3) -> f32>,
+    to_local: Affine3A,
+    scale: f32,
+    /// With `reach`, a sphere that holds the shape.
+    centre: Vec3,
+    reach: f32,
+    paint: Paint,
+    joint: Joint,
+}
+
+/// How a part meets those that were drawn before it.
+#[derive(Clone, Copy, PartialEq)]
+enum Joint {
+    Sharp,
+    Fillet(f32),
+    Carved,
+}
+
+/// The furthest that a fillet carries a surface from its parts.
+const FILLET_REACH: f32 = 0.03;
+
+#[derive(Clone, Copy)]
+struct Ray {
+    origin: Vec3,
+    direction: Vec3,
+}
+
+impl Ray {
+    fn at(self, travelled: f32) -> Vec3 {
+        self.origin + self.direction * travelled
+    }
+
+    fn depth_of(self, point: Vec3) -> f32 {
+        (point - self.origin).dot(self.direction)
+    }
+
+    fn passes(self, centre: Vec3, reach: f32) -> bool {
+        self.at(self.depth_of(centre).max(0.0)).distance_squared(centre) < reach * reach
+    }
+}
+
+/// Some of a figure's parts, in their order.
+struct Parts<'a>(Vec<&'a Part>);
+
+impl<'a> Parts<'a> {
+    fn along(&self, ray: Ray, margin: f32) -> Self {
+        self.within(|part| ray.passes(part.centre, part.reach + margin + FILLET_REACH))
+    }
+
+    fn around(&self, point: Vec3, margin: f32) -> Self {
+        self.within(|part| part.centre.distance_squared(point) < (part.reach + margin).powi(2))
+    }
+
+    fn within(&self, keep: impl Fn(&Part) -> bool) -> Self {
+        Self(self.0.iter().copied().filter(|part| keep(part)).collect())
+    }
+
+    /// The distance to the surface, and the part that colours it.
+    fn nearest(&self, point: Vec3) -> (f32, Option<&'a Part>) {
+        let (mut least, mut owner) = (9.0_f32, None);
+        for &part in &self.0 {
+            let matters_within = part.reach + least.abs() + FILLET_REACH;
+            if part.centre.distance_squared(point) > matters_within * matters_within {
+                continue;
+            }
+            let distance = (part.shape)(part.to_local.transform_point3(point)) * part.scale;
+            let (takes_over, joined) = match part.joint {
+                Joint::Sharp => (distance < least, least.min(distance)),
+                Joint::Fillet(width) => (distance < least, blend(least, distance, width)),
+                Joint::Carved => (-distance > least, least.max(-distance)),
+            };
+            least = joined;
+            if takes_over {
+                owner = Some(part);
+            }
+        }
+        (least, owner)
+    }
+
+    fn distance(&self, point: Vec3) -> f32 {
+        self.nearest(point).0
+    }
+
+    /// The stretch of a ray in which it can meet any of them.
+    fn span(&self, ray: Ray) -> (f32, f32) {
+        self.0.iter().fold((f32::MAX, 0.0), |(near, far), part| {
+            let depth = ray.depth_of(part.centre);
+            (near.min(depth - part.reach).max(0.0), far.max(depth + part.reach))
+        })
+    }
+
+    /// How far the ray goes before it comes within `tolerance` of a surface.
+    fn march(&self, ray: Ray, tolerance: f32) -> Option<f32> {
+        let (mut travelled, far) = self.span(ray);
+        while travelled < far {
+            let distance = self.distance(ray.at(travelled));
+            if distance < tolerance {
+                return Some(travelled);
+            }
+            travelled += distance.max(2.0 * tolerance);
+        }
+        None
+    }
+}

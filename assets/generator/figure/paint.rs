@@ -1,0 +1,128 @@
+//! What figures are made of.
+
+use std::rc::Rc;
+
+use glam::Vec3;
+
+use super::flare::Element;
+use super::v;
+use crate::material::rgb;
+use crate::noise::{cells, lumps, ramp};
+
+/// From a point in its pen's space.
+pub type Paint = Rc<dyn Fn(Vec3) -> Finish>;
+
+#[derive(Clone, Copy, Default)]
+pub struct Finish {
+    /// Linear.
+    pub colour: Vec3,
+    /// The height of bumps that catch the light but leave the outline alone.
+    pub relief: f32,
+    /// From 0 for matt to 1 for polished.
+    pub gloss: f32,
+    pub is_metal: bool,
+    /// Shaded, but as bright in a dark room as in a light one.
+    pub is_self_lit: bool,
+    /// It burns instead, with this heat where it faces the viewer.
+    pub fire: Option<(Element, f32)>,
+}
+
+pub fn plain(colour: Vec3) -> Paint {
+    glossy(colour, 0.0)
+}
+
+pub fn glossy(colour: Vec3, gloss: f32) -> Paint {
+    Rc::new(move |_| Finish { colour, gloss, ..Finish::default() })
+}
+
+pub fn hollow() -> Paint {
+    plain(rgb(14, 10, 18))
+}
+
+pub fn burning(element: Element, heat: f32) -> Paint {
+    Rc::new(move |_| Finish { fire: Some((element, heat)), ..Finish::default() })
+}
+
+pub fn self_lit(paint: Paint) -> Paint {
+    Rc::new(move |point| Finish { is_self_lit: true, ..paint(point) })
+}
+
+pub fn gem(colour: Vec3) -> Paint {
+    self_lit(glossy(colour, 1.0))
+}
+
+/// `inside` wherever the test holds.
+pub fn marked(outside: Paint, inside: Paint, test: impl Fn(Vec3) -> bool + 'static) -> Paint {
+    Rc::new(move |point| if test(point) { inside(point) } else { outside(point) })
+}
+
+/// Bumps, `grain` to the unit each way, that are dark in their hollows.
+pub fn mottled(dark: Vec3, light: Vec3, grain: Vec3, gloss: f32) -> Paint {
+    Rc::new(move |point| {
+        let height = 0.7 * lumps(point * grain) + 0.3 * lumps(point * grain * 2.3);
+        let colour = dark.lerp(light, ramp(-0.6, 0.6, height));
+        Finish { colour, relief: 0.2 * height / grain.max_element(), gloss, ..Finish::default() }
+    })
+}
+
+pub fn metal(colour: Vec3) -> Paint {
+    Rc::new(move |point| {
+        let colour = colour * (0.9 + 0.14 * lumps(point * 45.0));
+        Finish { colour, gloss: 1.0, is_metal: true, ..Finish::default() }
+    })
+}
+
+pub fn brass() -> Paint {
+    metal(rgb(214, 160, 70))
+}
+
+pub fn gold() -> Paint {
+    self_lit(metal(rgb(255, 196, 64)))
+}
+
+pub fn steel() -> Paint {
+    metal(rgb(188, 196, 210))
+}
+
+pub fn iron() -> Paint {
+    metal(rgb(92, 92, 106))
+}
+
+/// With its grain along z.
+pub fn walnut() -> Paint {
+    mottled(rgb(74, 40, 22), rgb(132, 78, 40), v(130.0, 130.0, 12.0), 0.35)
+}
+
+pub fn leather() -> Paint {
+    mottled(rgb(92, 56, 34), rgb(116, 74, 44), Vec3::splat(40.0), 0.2)
+}
+
+pub fn bone() -> Paint {
+    mottled(rgb(196, 182, 146), rgb(228, 218, 190), Vec3::splat(14.0), 0.2)
+}
+
+pub fn leaf() -> Paint {
+    mottled(rgb(44, 112, 36), rgb(112, 176, 56), Vec3::splat(18.0), 0.25)
+}
+
+pub fn stone() -> Paint {
+    mottled(rgb(98, 98, 108), rgb(142, 138, 140), Vec3::splat(16.0), 0.0)
+}
+
+/// Dark plates, `count` to the unit, with fire between them. Cold, it has only black cracks.
+pub fn cracked(rock: Vec3, count: f32, element: Element, heat: f32) -> Paint {
+    Rc::new(move |point| {
+        let (inset, patch) = (cells(point * count).1, lumps(point * count * 0.6 + 7.0));
+        let width = (0.035 + 0.085 * patch + 0.05 * heat) * heat.min(1.0);
+        let scorch = element.colour(0.1) * 0.3 * ramp(3.0 * width, width, inset) * heat.min(1.0);
+        let colour = rock * (0.3 + 0.7 * ramp(0.0, 0.1, inset));
+        Finish {
+            colour: colour * (1.0 + 0.3 * lumps(point * count * 4.0))
+                + if width > 0.0 { scorch } else { Vec3::ZERO },
+            relief: 0.08 * ramp(0.0, 0.25, inset) / count,
+            gloss: 0.25,
+            fire: (inset < width).then(|| (element, 0.3 + 0.2 * heat + 3.0 * (width - inset))),
+            ..Finish::default()
+        }
+    })
+}

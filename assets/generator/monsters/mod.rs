@@ -1,0 +1,82 @@
+//! The monsters. Each is about 1 tall or long, stands on the origin, and faces along z.
+
+mod crab;
+mod drowned;
+mod golem;
+mod imp;
+mod sporecap;
+mod thornhound;
+mod wisp;
+mod wraith;
+
+use std::f32::consts::TAU;
+
+use glam::Vec3;
+
+use crate::catalogue::Catalogue;
+use crate::figure::camera::Framing;
+use crate::figure::flare::Element;
+use crate::figure::paint::{Paint, burning, hollow};
+use crate::figure::{Pen, v};
+
+type Model = fn(&Pen, Pose);
+
+pub fn add(catalogue: &mut Catalogue) {
+    let models: [(&str, Model); 8] = [
+        ("thornhound", thornhound::draw),
+        ("sporecap", sporecap::draw),
+        ("crab", crab::draw),
+        ("drowned", drowned::draw),
+        ("imp", imp::draw),
+        ("golem", golem::draw),
+        ("wisp", wisp::draw),
+        ("wraith", wraith::draw),
+    ];
+    for (name, model) in models {
+        let draw = move |pen: &Pen, frame: u32| model(pen, Pose(frame));
+        catalogue.figure(&format!("monster-{name}"), [10, 8], 160, Framing::Standing, draw);
+    }
+}
+
+/// A frame of a monster's sheet.
+#[derive(Clone, Copy)]
+struct Pose(u32);
+
+impl Pose {
+    /// From values for: walking, winding up, striking, in pain, reeling, falling, and lying dead.
+    fn pick<T: Copy>(self, values: [T; 7]) -> T {
+        values[self.0.saturating_sub(3) as usize]
+    }
+
+    fn is_dead(self) -> bool {
+        self.0 == 9
+    }
+
+    /// It goes from 0 to 1 over the walk, and on from there.
+    fn time(self) -> f32 {
+        self.0 as f32 / 4.0
+    }
+
+    fn seed(self) -> u32 {
+        self.0
+    }
+
+    /// From -1 to 1 and back over the walk, `late` by part of it. Otherwise 0.
+    fn sway(self, late: f32) -> f32 {
+        if self.0 < 4 { (TAU * (self.time() - late)).cos() } else { 0.0 }
+    }
+
+    /// Where a foot on this side is in its stride.
+    fn step(self, side: f32, length: f32, lift: f32) -> Vec3 {
+        v(0.0, lift * (-side * self.sway(0.25)).max(0.0), length * side * self.sway(0.0))
+    }
+
+    /// How fiercely it glows.
+    fn heat(self) -> f32 {
+        self.pick([1.0, 2.0, 1.5, 1.3, 1.0, 0.6, 0.0])
+    }
+
+    fn glow(self, element: Element) -> Paint {
+        if self.is_dead() { hollow() } else { burning(element, 0.5 + 0.35 * self.heat()) }
+    }
+}
