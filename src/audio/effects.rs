@@ -96,7 +96,7 @@ impl Effects {
         }
     }
 
-    /// Whether a new voice may start. At a limit, the least of its rivals stops if it is worth less.
+    /// Whether a new voice may start. At a limit, its least rival stops if that is worth less.
     fn make_room(&mut self, name: &str, worth: f32) -> bool {
         let copies = self.voices.iter().filter(|voice| voice.name == name).count();
         let has_too_many_copies = copies >= MOST_OF_ONE_EFFECT;

@@ -67,5 +67,5 @@ fn finish(wave: Wave, loudness: f32) -> Wave {
     wave.0.truncate(wave.0.iter().rposition(|sample| sample.abs() > floor).unwrap_or(0));
     let fade = wave.seconds() * 0.15;
     // The codec smears an attack backwards, so it gets a moment of silence to smear into.
-    wave.attack(0.0005).release(fade).after(0.005)
+    wave.attack(0.0005).release(fade).after(0.016)
 }

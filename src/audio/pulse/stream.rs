@@ -14,7 +14,7 @@ use pulseaudio::protocol::{
 pub(super) const RATE: u32 = 48_000;
 pub(super) const CHANNELS: u8 = 2;
 const FRAME_BYTES: u32 = CHANNELS as u32 * size_of::<f32>() as u32;
-/// From mixing to the speaker. Less than this drops out while the game keeps every core busy.
+/// From mixing to the speaker. The server asks for a quarter of it at a time.
 const LATENCY_MILLISECONDS: u32 = 40;
 
 pub(super) struct Stream {

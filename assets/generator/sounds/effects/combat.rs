@@ -13,7 +13,7 @@ pub const ALL: &[Effect] = &[
             + edge.after(0.06)
     }),
     ("fire-pistol", -12.5, || gunshot(0.3, 220.0).room(0.7, 0.22)),
-    ("fire-scattergun", -10.0, || {
+    ("fire-scattergun", -11.0, || {
         let both_barrels = gunshot(0.6, 140.0) + blast(0.45, 5000.0, 400.0).gain(0.7).after(0.014);
         let pump = latch(620.0).after(0.42) + latch(840.0).after(0.55);
         (both_barrels + pump.gain(0.22)).room(0.8, 0.22)
@@ -79,7 +79,9 @@ fn gunshot(seconds: f32, punch: f32) -> Wave {
 }
 
 fn blow() -> Wave {
-    thump(0.14, 280.0, 90.0) + snap(0.08, 1100.0).gain(0.9) + snap(0.02, 3200.0).gain(0.5)
+    thump(0.14, 320.0, 110.0).gain(0.6)
+        + snap(0.12, 1100.0).drive(2.0)
+        + snap(0.02, 3200.0).gain(0.5)
 }
 
 /// Two pieces of metal that catch.

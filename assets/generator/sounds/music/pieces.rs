@@ -59,9 +59,9 @@ fn coast() -> Song {
     song.add(Seat(-6.0, 0.4, 0.2), song.figure(guitar, 0..24, "G3", "- 0+1 1+2 - 0+1 0+1+2"));
     song.add(Seat(-4.0, 0.0, 0.05), song.figure(plucked_bass, 0..24, "D2", "R:3 F:3"));
     song.add(Seat(-7.0, 0.0, 0.2), song.beat(kick() + hand_drum(98.0), 0..24, "X..x.. X..x.x"));
-    song.add(Seat(-18.0, -0.5, 0.2), song.beat(tambourine(), 8..24, "...X.x"));
+    song.add(Seat(-15.0, -0.5, 0.2), song.beat(tambourine(), 8..24, "...X.x"));
     song.add(Seat(-9.0, 0.0, 0.4), song.figure(choir, 16..24, "G2", "R+F:6"));
-    song.add(Seat(-18.0, -0.4, 0.3), song.beat(surf, 0..24, "X..... ...... ...... ......"));
+    song.add(Seat(-15.0, -0.4, 0.3), song.beat(surf, 0..24, "X..... ...... ...... ......"));
     song.add(Seat(-14.0, 0.6, 0.6), song.tune(bell, 0, "G5:3 G5:3"));
     song
 }
@@ -88,10 +88,10 @@ fn ash() -> Song {
     song.add(Seat(-5.0, -0.4, 0.3), toms);
     song.add(Seat(-5.0, 0.1, 0.35), song.beat(press, 2..16, "....X.......X..."));
     song.add(
-        Seat(-10.0, 0.55, 0.4),
+        Seat(-6.5, 0.55, 0.4),
         song.beat(anvil(659.3), 0..16, "....X..x....X... ....X..x..x.X..."),
     );
-    song.add(Seat(-15.0, -0.6, 0.4), song.beat(anvil(987.8), 8..16, "..X...x...X...xx"));
+    song.add(Seat(-12.0, -0.6, 0.4), song.beat(anvil(987.8), 8..16, "..X...x...X...xx"));
     song.add(Seat(-19.0, -0.5, 0.3), song.beat(steam, 0..16, &format!("{:.<56}X.......", "")));
     song.add(Seat(-0.5, -0.15, 0.4), song.tune(brass, 4, horns));
     song.add(Seat(-9.0, 0.35, 0.4), song.figure(brass, 8..16, "A2", "R+F:3 R+F:3 -:10"));
@@ -136,8 +136,10 @@ fn shadow() -> Song {
     let mut song = Song::new(0.6, 4, 4.5, "Cm G Eb F  Fm Cm Db G  Cm Ab Fm Db  Bbm Fm Ab G");
     let pedal = "C3:4 | B2:4 | Bb2:4 | A2:4 | Ab2:4 | G2:4 | F2:4 | G2:4 |
         C2:4 | Ab2:4 | F2:4 | Db2:4 | Bb2:4 | Ab2:4 | Eb2:4 | G2:4";
-    let lament = "G4:3 Eb4 | D4:2 G4:2 | G4:2 Bb4:2 | C5:3 A4 | Ab4:2 C5 Bb4 | G4:3 Eb4 | F4:2 Ab4:2 | G4:3 - |
-        Eb5:3 D5 | C5:2 Eb5:2 | F5:2 Eb5 C5 | Db5:4 | Db5:2 C5 Bb4 | C5:2 Ab4:2 | Eb5:2 C5:2 | D5:2 B4:2";
+    let lament = "G4:3 Eb4 | D4:2 G4:2 | G4:2 Bb4:2 | C5:3 A4 |
+        Ab4:2 C5 Bb4 | G4:3 Eb4 | F4:2 Ab4:2 | G4:3 - |
+        Eb5:3 D5 | C5:2 Eb5:2 | F5:2 Eb5 C5 | Db5:4 |
+        Db5:2 C5 Bb4 | C5:2 Ab4:2 | Eb5:2 C5:2 | D5:2 B4:2";
     let heart = thump(0.3, 95.0, 48.0) + thump(0.3, 85.0, 45.0).gain(0.7).after(0.3);
     let tolls = [0, 4, 8].map(|bar| song.tune(bell, bar, "C4:4")).into_iter().sum();
     song.add(Seat(0.0, 0.15, 0.6), song.tune(choir, 0, lament));

@@ -106,6 +106,8 @@ impl Song {
         let wet = self.to_room.reflections(self.room_seconds);
         let channels = [0, 1].map(|side| {
             let whole = (self.dry[side].clone() + wet[side].clone()).high(32.0);
+            // Lifts the treble, which the codec thins at this rate.
+            let whole = whole.clone() + whole.band(5000.0, 0.6).gain(0.7);
             whole.0.chunks(length).map(|lap| Wave(lap.to_vec())).sum::<Wave>()
         });
         let powers: Vec<_> = channels.iter().flat_map(Wave::powers).collect();
