@@ -1,6 +1,8 @@
 // Draws sprites and windows over the walls with smoothed texels. Their edges are then partly
 // covered and have to be blended, so unlike `sprites.wgsl` this goes from the farthest to the
 // nearest.
+//
+// Includes: sampling, atmosphere, layers
 
 fn blend(view: Frame, queue: Queue, layer: Layer, strip: vec2<u32>) {
     let texture: Texture = load_picture(layer.picture);

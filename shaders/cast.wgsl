@@ -1,5 +1,7 @@
 // Casts one ray a column through the tile grid, and records the wall that it hits and the windows
 // that it passes. For smooth edges it also tries four more rays across the column's width.
+//
+// Includes: tiles
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var<storage, read> tiles: array<u32>;

@@ -1,5 +1,7 @@
 // Stretches a picture that was drawn small over the whole target, in the shape of `shade`. Each
 // row of the source is read once, however many rows it becomes.
+//
+// Includes: store
 
 override STRIP_ROWS: u32 = 16u;
 

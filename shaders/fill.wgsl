@@ -1,4 +1,6 @@
 // Only writes every pixel, in the shape of `shade`. The benchmark uses it as the adapter's limit.
+//
+// Includes: store
 
 override STRIP_ROWS: u32 = 16u;
 

@@ -3,6 +3,8 @@
 // is ever blended through a wall, and the cost does not depend on the size of the map.
 //
 // Places here are measured from the camera's cell.
+//
+// Includes: tiles
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var<storage, read> tiles: array<u32>;

@@ -1,6 +1,8 @@
 // Blends the overlay's rectangles onto the finished picture. The renderer cuts the picture into
 // patches, and lists for each the quads that touch it, so what is uncovered costs nothing. An
 // invocation takes one column of one patch.
+//
+// Includes: sampling
 
 @group(0) @binding(0) var<uniform> canvas: Canvas;
 @group(0) @binding(1) var<storage, read> patches: array<Patch>;

@@ -1,6 +1,8 @@
 // Draws the ceiling, walls and floor of a plain scene with exact texels; `surfaces.wgsl` draws the
 // rest. An invocation runs down eight neighbouring columns and stores a row of them at once: on a
 // software adapter, starting invocations and storing are what costs.
+//
+// Includes: store
 
 // Rows an invocation. The renderer chooses it by adapter.
 override STRIP_ROWS: u32 = 16u;

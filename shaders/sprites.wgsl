@@ -1,6 +1,8 @@
 // Draws sprites and windows over the walls with exact texels, nearest first. An invocation takes
 // one column, 32 rows at a time, with a bit for each row that is still uncovered, so a pixel is
 // written at most once.
+//
+// Includes: sampling, atmosphere, layers
 
 // A bit for each row from `top` down that is in `rows`.
 fn row_bits(rows: vec2<u32>, top: u32) -> u32 {

@@ -1,5 +1,7 @@
 // Draws ceiling, walls and floor with everything that `shade.wgsl` leaves out: textured planes,
 // sky, light, fog and smoothing. An invocation runs down a strip of one column.
+//
+// Includes: sampling, atmosphere
 
 override STRIP_ROWS: u32 = 16u;
 

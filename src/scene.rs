@@ -42,13 +42,6 @@ impl Scene {
             && self.actors == other.actors
             && self.overlay == other.overlay
     }
-
-    /// Whether it has only what the subject's scenes have: whole walls, sprites and flat colours.
-    pub(crate) fn is_plain(&self) -> bool {
-        let Environment { floor, ceiling, fog, ambient } = self.environment;
-        matches!((floor, ceiling, fog, ambient), (Plane::Colour(_), Plane::Colour(_), None, None))
-            && self.materials.iter().all(|material| material.part.is_none())
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,7 +73,9 @@ impl Camera {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Filter {
     /// The exact texel

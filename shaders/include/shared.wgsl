@@ -1,5 +1,6 @@
 // The structs that passes exchange, and the projection that they must agree on.
-// Every pass is compiled with this file in front of it.
+// Every pass is compiled with this file in front of it, and then those on its `Includes:` line.
+// The renderer binds a variable by its name, whatever its number.
 //
 // World units are tiles: x grows east, y south, and walls are 1 high. Picture units are pixels,
 // from the top left. A colour is the bytes blue, green, red and alpha, from lowest to highest,

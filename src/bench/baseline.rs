@@ -1,14 +1,16 @@
-//! The textbook CPU raycaster that the benchmark compares with: one thread, each column drawn from
-//! top to bottom, then sorted sprites from back to front. Nothing else may use it.
+//! The textbook CPU raycaster that the benchmark compares with: one thread, textured planes by
+//! rows, each column from top to bottom, then sorted sprites from back to front. Nothing else may
+//! use it.
 
 use glam::{IVec2, UVec2, Vec2};
 
-use crate::scene::{Filter, Plane, Scene};
+use crate::scene::{Environment, Filter, Fog, Plane, Scene};
 
 pub(super) struct Baseline {
     size: UVec2,
-    floor: u32,
-    ceiling: u32,
+    /// Of the ceiling and the floor, unless they are textured.
+    colours: Option<[u32; 2]>,
+    fog: Option<Fog>,
     textures: Vec<Texture>,
     pixels: Vec<u32>,
     depths: Vec<f32>,
@@ -35,6 +37,30 @@ impl Texture {
     }
 }
 
+/// Fog at one depth, in 256ths. Red and blue are far enough apart to share one multiplication.
+#[derive(Clone, Copy)]
+struct Haze {
+    kept: u32,
+    added: [u32; 2],
+}
+
+impl Haze {
+    fn new(fog: Option<Fog>, depth: f32) -> Self {
+        let part = fog.map_or(0, |fog| ((depth / fog.distance).min(1.0) * 256.0) as u32);
+        let colour = fog.map_or(0, |fog| pack(fog.colour));
+        Self { kept: 256 - part, added: [(colour & 0xff_00ff) * part, (colour & 0xff00) * part] }
+    }
+
+    fn over(self, texel: u32) -> u32 {
+        let red_and_blue = ((texel & 0xff_00ff) * self.kept + self.added[0]) & 0xff00_ff00;
+        (red_and_blue | ((texel & 0xff00) * self.kept + self.added[1]) & 0xff_0000) >> 8
+    }
+}
+
+fn pack([red, green, blue]: [u8; 3]) -> u32 {
+    u32::from_le_bytes([red, green, blue, 255])
+}
+
 struct View {
     position: Vec2,
     forward: Vec2,
@@ -43,15 +69,23 @@ struct View {
 }
 
 impl Baseline {
-    /// `None` unless the scene is a plain one with exact texels.
+    /// `None` unless the scene has only whole walls, still sprites, fog, and two planes of one kind,
+    /// with exact texels.
     pub(super) fn new(scene: &Scene, size: UVec2) -> Option<Self> {
-        let colour = |plane: Plane| match plane {
-            Plane::Colour([red, green, blue]) => Some(u32::from_le_bytes([red, green, blue, 255])),
-            _ => None,
+        let Environment { floor, ceiling, fog, ambient } = scene.environment;
+        let colours = match [ceiling, floor] {
+            [Plane::Colour(above), Plane::Colour(below)] if fog.is_none() => {
+                Some([above, below].map(pack))
+            }
+            [Plane::Texture(_), Plane::Texture(_)] => None,
+            _ => return None,
         };
-        let has_sheets =
-            scene.textures.iter().any(|texture| texture.frames * texture.directions > 1);
-        if !scene.is_plain() || has_sheets || scene.filter != Filter::Nearest {
+        let is_beyond_it = ambient.is_some()
+            || scene.filter != Filter::Nearest
+            || scene.materials.iter().any(|material| material.part.is_some())
+            || scene.textures.iter().any(|texture| texture.frames * texture.directions > 1)
+            || !(scene.actors.is_empty() && scene.overlay.is_empty());
+        if is_beyond_it {
             return None;
         }
         let textures = scene.textures.iter().map(|texture| &texture.image).map(|image| Texture {
@@ -61,8 +95,8 @@ impl Baseline {
         });
         Some(Self {
             size,
-            floor: colour(scene.environment.floor)?,
-            ceiling: colour(scene.environment.ceiling)?,
+            colours,
+            fog,
             textures: textures.collect(),
             pixels: vec![0; size.element_product() as usize],
             depths: vec![0.0; size.x as usize],
@@ -77,11 +111,36 @@ impl Baseline {
             focal_length: scene.camera.focal_length(self.size) as f32,
             centre: self.size.as_vec2() / 2.0,
         };
+        if let Environment {
+            floor: Plane::Texture(floor), ceiling: Plane::Texture(ceiling), ..
+        } = scene.environment
+        {
+            self.draw_planes(&view, [ceiling, floor]);
+        }
         for x in 0..self.size.x as usize {
             self.draw_column(scene, &view, x);
         }
         self.draw_sprites(scene, &view);
         &self.pixels
+    }
+
+    fn draw_planes(&mut self, view: &View, textures: [u32; 2]) {
+        for (y, row) in self.pixels.chunks_exact_mut(self.size.x as usize).enumerate() {
+            let below = y as f32 + 0.5 - view.centre.y;
+            let Texture { width, height, texels } =
+                &self.textures[textures[usize::from(below > 0.0)] as usize];
+            let depth = 0.5 * view.focal_length / below.abs().max(0.5);
+            let step = view.forward.perp() * (depth / view.focal_length);
+            let start = view.position + view.forward * depth + step * (0.5 - view.centre.x);
+            // In fixed point with 32 bits of fraction, so that overflow repeats the texture.
+            let fixed = |tiles: Vec2| (tiles.as_dvec2() * 2_f64.powi(32)).as_i64vec2().as_uvec2();
+            let (mut at, step, haze) = (fixed(start), fixed(step), Haze::new(self.fog, depth));
+            for pixel in row {
+                let within = |at: u32, side: usize| ((u64::from(at) * side as u64) >> 32) as usize;
+                *pixel = haze.over(texels[within(at.y, *height) * width + within(at.x, *width)]);
+                at = at.wrapping_add(step);
+            }
+        }
     }
 
     fn draw_column(&mut self, scene: &Scene, view: &View, x: usize) {
@@ -93,12 +152,16 @@ impl Baseline {
         let tall = view.focal_length / depth;
         let top = view.centre.y - tall / 2.0;
         let rows = covered(top, tall, self.size.y);
-        let (width, ceiling, floor) = (self.size.x as usize, self.ceiling, self.floor);
+        let width = self.size.x as usize;
+        let texels = rows.clone().zip(self.textures[texture].column(u, tall, top, rows.start));
+        let Some([ceiling, floor]) = self.colours else {
+            let haze = Haze::new(self.fog, depth);
+            return texels.for_each(|(y, texel)| self.pixels[y * width + x] = haze.over(texel));
+        };
         for y in 0..rows.start {
             self.pixels[y * width + x] = ceiling;
         }
-        for (y, texel) in rows.clone().zip(self.textures[texture].column(u, tall, top, rows.start))
-        {
+        for (y, texel) in texels {
             self.pixels[y * width + x] = texel;
         }
         for y in rows.end..self.size.y as usize {
@@ -116,6 +179,7 @@ impl Baseline {
         ahead.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (depth, lateral, texture) in ahead {
             let tall = view.focal_length / depth;
+            let haze = self.fog.map(|_| Haze::new(self.fog, depth));
             let corner = view.centre + Vec2::new(lateral - 0.5, -0.5) * tall;
             let rows = covered(corner.y, tall, self.size.y);
             for x in covered(corner.x, tall, self.size.x).filter(|&x| depth < self.depths[x]) {
@@ -126,7 +190,8 @@ impl Baseline {
                     rows.start,
                 );
                 for (y, texel) in rows.clone().zip(texels).filter(|(_, texel)| texel >> 24 != 0) {
-                    self.pixels[y * self.size.x as usize + x] = texel;
+                    self.pixels[y * self.size.x as usize + x] =
+                        haze.map_or(texel, |haze| haze.over(texel));
                 }
             }
         }

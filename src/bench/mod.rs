@@ -1,24 +1,31 @@
-//! Timing the shaders against the adapter's limit and against a CPU baseline.
+//! Timing the shaders against the adapter's limit, a CPU baseline, and a user's own shaders.
 
 mod baseline;
 mod scenes;
-
-use std::collections::BTreeMap;
-use std::time::Instant;
+mod timing;
 
 use glam::UVec2;
 use serde::Serialize;
 
 use crate::Error;
-use crate::render::{PassTimer, Renderer};
-use crate::scene::Filter;
+use crate::render::{Cut, Renderer};
+use crate::scene::{Filter, Scene};
 use baseline::Baseline;
 pub(crate) use scenes::{BuiltinScene, Subject};
+use timing::{Contender, Times};
+pub(crate) use timing::{Spread, Timing};
 
 /// Contenders take turns this many frames at a time: long enough to warm their caches, and short
 /// enough that the machine's noise falls on all alike.
-const FRAMES_A_TURN: usize = 8;
+const FRAMES_A_TURN: u32 = 8;
 const WARM_UP_FRAMES: usize = 3;
+
+/// One scene at one size.
+pub(crate) struct Course<'a> {
+    pub(crate) subject: &'a Subject,
+    pub(crate) size: UVec2,
+    pub(crate) frames: u32,
+}
 
 /// All times are milliseconds, and medians unless named otherwise.
 #[derive(Clone, Debug, Serialize)]
@@ -27,93 +34,114 @@ pub(crate) struct Measurement {
     pub(crate) width: u32,
     pub(crate) height: u32,
     pub(crate) filter: Filter,
-    pub(crate) frame_ms: Spread,
-    /// Empty if the adapter has no timestamps.
-    pub(crate) pass_ms: BTreeMap<&'static str, f64>,
+    #[serde(flatten)]
+    pub(crate) timing: Timing,
     pub(crate) fill_ms: f64,
     /// `None` for a scene that the baseline cannot draw.
     pub(crate) baseline_ms: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) shaders: Option<Rival>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Spread {
-    pub(crate) median: f64,
-    pub(crate) p99: f64,
-    pub(crate) min: f64,
+/// How a user's shaders did against the built-in ones.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Rival {
+    #[serde(flatten)]
+    pub(crate) timing: Timing,
+    /// Below 1 they are faster.
+    pub(crate) ratio: f64,
+    pub(crate) different_pixels: u64,
+    pub(crate) compared_pixels: u64,
 }
 
-impl Spread {
-    /// Nearest-rank percentiles of at least one sample.
-    fn of(mut samples: Vec<f64>) -> Self {
-        samples.sort_by(f64::total_cmp);
-        let percentile = |percent: usize| samples[(samples.len() * percent).div_ceil(100) - 1];
-        Self { median: percentile(50), p99: percentile(99), min: samples[0] }
-    }
-}
-
-/// Turns the camera once around over `frames`, calling `on_frames` with each batch's length.
-pub(crate) fn measure(
-    renderer: &mut Renderer,
-    subject: &Subject,
-    size: UVec2,
-    frames: u32,
-    mut on_frames: impl FnMut(u64),
-) -> Result<Measurement, Error> {
-    let scenes: Vec<_> = (0..frames)
-        .map(|frame| subject.turned(360.0 * f64::from(frame) / f64::from(frames)))
-        .collect();
-    let mut baseline = Baseline::new(&scenes[0], size);
-    let mut timer = PassTimer::new(renderer.gpu());
-    for _ in 0..WARM_UP_FRAMES {
-        renderer.fill_and_wait(&scenes[0], size)?;
-        renderer.draw_and_wait(&scenes[0], size, None)?;
-        if let Some(baseline) = &mut baseline {
-            baseline.draw(&scenes[0]);
-        }
+impl Course<'_> {
+    /// The frames divide one circle evenly. Each turn takes its share from all round it, so that
+    /// turns differ only by noise.
+    fn turns(&self) -> impl Iterator<Item = Vec<Scene>> {
+        let count = self.frames.div_ceil(FRAMES_A_TURN);
+        let scene = |frame| {
+            self.subject.turned(360.0 * f64::from(frame) / f64::from(self.frames), self.size)
+        };
+        (0..count).map(move |turn| (turn..self.frames).step_by(count as usize).map(scene).collect())
     }
 
-    let (mut ours, mut fill, mut cpu) = (Vec::new(), Vec::new(), Vec::new());
-    let mut passes: BTreeMap<&'static str, Vec<f64>> = BTreeMap::new();
-    for turn in scenes.chunks(FRAMES_A_TURN) {
-        for scene in turn {
-            fill.push(milliseconds(|| renderer.fill_and_wait(scene, size))?);
-        }
-        for scene in turn {
-            ours.push(milliseconds(|| renderer.draw_and_wait(scene, size, None))?);
-        }
-        // Timestamps cost time themselves, so they get frames of their own.
-        if let Some(timer) = &mut timer {
-            for scene in turn {
-                renderer.draw_and_wait(scene, size, Some(timer))?;
-                timer
-                    .take()?
-                    .into_iter()
-                    .for_each(|(name, time)| passes.entry(name).or_default().push(time));
+    /// Calls `on_frames` with each turn's length.
+    pub(crate) fn measure(
+        &self,
+        renderer: &mut Renderer,
+        rival: Option<&mut Renderer>,
+        on_frames: impl Fn(u64),
+    ) -> Result<Measurement, Error> {
+        let (size, first) = (self.size, self.subject.turned(0.0, self.size));
+        let mut baseline = Baseline::new(&first, size);
+        let (mut ours, mut theirs) = (Contender::new(renderer), rival.map(Contender::new));
+        for _ in 0..WARM_UP_FRAMES {
+            ours.renderer.fill_and_wait(&first, size)?;
+            for contender in theirs.iter_mut().chain([&mut ours]) {
+                contender.renderer.draw_and_wait(&first, size, None)?;
+            }
+            if let Some(baseline) = &mut baseline {
+                baseline.draw(&first);
             }
         }
-        if let Some(baseline) = &mut baseline {
-            for scene in turn {
-                cpu.push(milliseconds(|| Ok(std::hint::black_box(baseline.draw(scene))))?);
+
+        let (mut fill, mut on_cpu) = (Times::default(), Times::default());
+        for turn in self.turns() {
+            fill.take_turn(&turn, |scene| ours.renderer.fill_and_wait(scene, size))?;
+            for contender in theirs.iter_mut().chain([&mut ours]) {
+                contender.take_turn(&turn, size)?;
+            }
+            if let Some(baseline) = &mut baseline {
+                on_cpu.take_turn(&turn, |scene| Ok(baseline.draw(scene).as_ptr()))?;
+            }
+            on_frames(turn.len() as u64);
+        }
+        Ok(Measurement {
+            scene: self.subject.name.clone(),
+            width: size.x,
+            height: size.y,
+            filter: first.filter,
+            timing: ours.timing(),
+            fill_ms: fill.spread().median,
+            baseline_ms: baseline.map(|_| on_cpu.spread().median),
+            shaders: theirs.map(|theirs| self.judge(&mut ours, theirs)).transpose()?,
+        })
+    }
+
+    /// Compares the pictures of one turn, so that a shader which is fast and wrong shows.
+    fn judge(&self, ours: &mut Contender, theirs: Contender) -> Result<Rival, Error> {
+        let (mut different_pixels, mut compared_pixels) = (0, 0);
+        for scene in self.turns().take(1).flatten() {
+            let wanted = ours.renderer.capture(&scene, self.size)?;
+            let found = theirs.renderer.capture(&scene, self.size)?;
+            let pairs = wanted.pixels().zip(found.pixels());
+            compared_pixels += pairs.len() as u64;
+            different_pixels += pairs.filter(|(wanted, found)| wanted != found).count() as u64;
+        }
+        let timing = theirs.timing();
+        let ratio = timing.frame_ms.median / ours.timing().frame_ms.median;
+        Ok(Rival { timing, ratio, different_pixels, compared_pixels })
+    }
+
+    /// Times each of `cuts`, which take turns. Calls `on_frames` with each turn's length.
+    pub(crate) fn sweep(
+        &self,
+        renderer: &mut Renderer,
+        cuts: &[Cut],
+        on_frames: impl Fn(u64),
+    ) -> Result<Vec<Spread>, Error> {
+        let mut times = Vec::from_iter(cuts.iter().map(|_| Times::default()));
+        for turn in self.turns() {
+            for (&cut, times) in cuts.iter().zip(&mut times) {
+                renderer.set_cut(cut);
+                // The first time, this also compiles.
+                renderer.draw_and_wait(&turn[0], self.size, None)?;
+                times.take_turn(&turn, |scene| renderer.draw_and_wait(scene, self.size, None))?;
+                on_frames(turn.len() as u64);
             }
         }
-        on_frames(turn.len() as u64);
+        Ok(times.iter().map(Times::spread).collect())
     }
-    Ok(Measurement {
-        scene: subject.name.clone(),
-        width: size.x,
-        height: size.y,
-        filter: scenes[0].filter,
-        frame_ms: Spread::of(ours),
-        pass_ms: passes.into_iter().map(|(name, times)| (name, Spread::of(times).median)).collect(),
-        fill_ms: Spread::of(fill).median,
-        baseline_ms: baseline.map(|_| Spread::of(cpu).median),
-    })
-}
-
-fn milliseconds<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<f64, Error> {
-    let start = Instant::now();
-    work()?;
-    Ok(start.elapsed().as_secs_f64() * 1e3)
 }
 
 #[cfg(test)]
@@ -121,28 +149,42 @@ mod tests {
     use super::*;
     use crate::render::Gpu;
 
-    #[test]
-    fn percentiles_are_by_nearest_rank() {
-        let spread = Spread::of((1..=200).rev().map(f64::from).collect());
-        assert_eq!(spread, Spread { median: 100.0, p99: 198.0, min: 1.0 });
-        assert_eq!(Spread::of(vec![7.0]), Spread { median: 7.0, p99: 7.0, min: 7.0 });
-    }
-
     /// The ratio between them means something only if both do the same work.
     #[test]
     fn the_baseline_draws_the_same_picture_as_the_shaders() {
-        let subject = Subject::builtin(BuiltinScene::Classic, Filter::Nearest).unwrap();
-        assert_eq!(subject.turned(0.0).sprites.len(), 8);
         let size = UVec2::new(320, 180);
         let mut renderer = Renderer::new(Gpu::headless(None).unwrap());
-        let mut baseline = Baseline::new(&subject.turned(0.0), size).unwrap();
-        for degrees in (7..360).step_by(30) {
-            let scene = subject.turned(degrees.into());
-            let ours = renderer.capture(&scene, size).unwrap();
-            let pairs = ours.pixels().zip(baseline.draw(&scene));
-            let different =
-                pairs.filter(|(ours, theirs)| ours.0 != theirs.to_le_bytes()[..3]).count();
-            assert!(different < 320 * 180 / 100, "{different} pixels differ at {degrees} degrees");
+        // Its fog is in whole 256ths, rounded down.
+        for (scene, sprites, tolerance) in [
+            (BuiltinScene::Classic, 8, 0),
+            (BuiltinScene::Full, 8, 2),
+            (BuiltinScene::Crowd, 50_175, 0),
+        ] {
+            let subject = Subject::builtin(scene, Filter::Nearest).unwrap();
+            assert_eq!(subject.turned(0.0, size).sprites.len(), sprites);
+            let mut baseline = Baseline::new(&subject.turned(0.0, size), size).unwrap();
+            for degrees in (7..360).step_by(100) {
+                let scene = subject.turned(degrees.into(), size);
+                let ours = renderer.capture(&scene, size).unwrap();
+                let differs = |(ours, theirs): &(&image::Rgb<u8>, &u32)| {
+                    ours.0.iter().zip(theirs.to_le_bytes()).any(|(a, b)| a.abs_diff(b) > tolerance)
+                };
+                let count = ours.pixels().zip(baseline.draw(&scene)).filter(differs).count();
+                assert!(count < 320 * 180 / 100, "{count} differ in {} at {degrees}", subject.name);
+            }
         }
+    }
+
+    #[test]
+    fn the_turns_share_out_one_circle() {
+        let subject = Subject::builtin(BuiltinScene::Classic, Filter::Nearest).unwrap();
+        let course = Course { subject: &subject, size: UVec2::ONE, frames: 18 };
+        let yaw = |scene: Scene| {
+            (scene.camera.forward.x.atan2(-scene.camera.forward.y).to_degrees().round() as i32)
+                .rem_euclid(360)
+        };
+        let turns: Vec<Vec<i32>> =
+            course.turns().map(|turn| turn.into_iter().map(yaw).collect()).collect();
+        assert_eq!(turns, [0, 20, 40].map(|first| Vec::from_iter((first..360).step_by(60))));
     }
 }

@@ -4,19 +4,19 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use wgpu::{Adapter, Backends, DeviceType, DownlevelFlags, Instance, Surface};
 
 use crate::Error;
 use crate::source::{Diagnostic, quoted};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct AdapterSummary {
     name: String,
-    backend: &'static str,
+    backend: String,
     driver: String,
     #[serde(rename = "type")]
-    kind: &'static str,
+    kind: String,
 }
 
 impl AdapterSummary {
@@ -30,7 +30,12 @@ impl AdapterSummary {
             DeviceType::Other => "other",
         };
         let driver = format!("{} {}", info.driver, info.driver_info).trim().to_owned();
-        Self { name: info.name, backend: info.backend.to_str(), driver, kind }
+        Self { name: info.name, backend: info.backend.to_string(), driver, kind: kind.to_owned() }
+    }
+
+    /// What stays the same when the driver is updated.
+    pub(super) fn identity(&self) -> String {
+        format!("{} [{}]", self.name, self.backend)
     }
 
     /// A backend's name must match whole, since Vulkan drivers have "GL" in theirs.

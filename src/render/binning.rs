@@ -7,9 +7,9 @@ use glam::UVec2;
 use super::Gpu;
 use super::buffer::Buffer;
 use super::layout::{BIN_COLUMNS, Bin, Entry, Frame, MAX_WINDOWS};
-use super::pass::{self, Pass, Recorder};
+use super::pass::{self, Resources};
+use super::recorder::Recorder;
 use super::shape::Shape;
-use super::world::World;
 use crate::Error;
 
 pub(super) const CHUNK_ROWS: u32 = 32;
@@ -22,15 +22,6 @@ pub(super) const FEW_SPRITES: u32 = 200;
 /// Up to this many entries there is room for every sprite in every bin.
 const ALWAYS_AFFORDABLE: u64 = 1 << 20;
 
-/// The buffers that the sprite passes share with the others.
-pub(super) struct Inputs<'a> {
-    pub(super) frame: &'a Buffer,
-    pub(super) columns: &'a Buffer,
-    pub(super) light_samples: &'a Buffer,
-    pub(super) pixels: &'a Buffer,
-    pub(super) world: &'a World,
-}
-
 pub(super) struct Binning {
     bins: Buffer,
     slices: Buffer,
@@ -40,14 +31,6 @@ pub(super) struct Binning {
     /// Invocations that share the sorting of one bin.
     sorters: u32,
     largest_buffer: u64,
-    gather: Pass,
-    open_bins: Pass,
-    count: Pass,
-    allot: Pass,
-    scatter: Pass,
-    sort: Pass,
-    draw: Pass,
-    blend: Pass,
 }
 
 impl Binning {
@@ -55,19 +38,11 @@ impl Binning {
         Self {
             bins: Buffer::storage(gpu, "bins"),
             slices: Buffer::storage(gpu, "slices"),
-            unsorted: Buffer::storage(gpu, "unsorted entries"),
+            unsorted: Buffer::storage(gpu, "unsorted"),
             entries: Buffer::storage(gpu, "entries"),
             rounds: 0,
             sorters: 0,
             largest_buffer: gpu.largest_buffer(),
-            gather: Pass::new(&pass::BIN, "gather"),
-            open_bins: Pass::new(&pass::BIN, "open_bins"),
-            count: Pass::new(&pass::BIN, "count"),
-            allot: Pass::new(&pass::BIN, "allot"),
-            scatter: Pass::new(&pass::BIN, "scatter"),
-            sort: Pass::new(&pass::BIN, "sort"),
-            draw: Pass::new(&pass::SPRITES, "draw_sprites"),
-            blend: Pass::new(&pass::BLEND, "blend_sprites"),
         }
     }
 
@@ -116,76 +91,36 @@ impl Binning {
         self.entries.reserve_for::<Entry>(frame.entry_capacity)
     }
 
-    pub(super) fn record(&mut self, recorder: &mut Recorder, sizes: &Frame, inputs: &Inputs) {
+    pub(super) fn resources(&self) -> Resources {
+        [&self.bins, &self.slices, &self.unsorted, &self.entries].map(Buffer::resource).into()
+    }
+
+    pub(super) fn record(
+        &self,
+        recorder: &mut Recorder,
+        sizes: &Frame,
+        frame: &Buffer,
+    ) -> Result<(), Error> {
+        let each_bin = UVec2::new(sizes.bin_count, 1);
         if sizes.sprite_count <= FEW_SPRITES {
-            let bindings = [
-                (0, inputs.frame),
-                (1, inputs.columns),
-                (2, &inputs.world.sprites),
-                (3, &self.bins),
-                (6, &self.entries),
-                (7, &inputs.world.textures),
-            ];
-            recorder.run(&mut self.gather, &bindings, UVec2::new(sizes.bin_count, 1));
+            recorder.run(pass::GATHER, each_bin)?;
         } else {
-            self.record_counting_sort(recorder, sizes, inputs);
+            let each_sprite = UVec2::new(sizes.sprite_count, 1);
+            recorder.encoder().clear_buffer(&self.slices.raw, 0, None);
+            recorder.run(pass::OPEN_BINS, each_bin)?;
+            recorder.run(pass::COUNT, each_sprite)?;
+            recorder.run(pass::ALLOT, each_bin)?;
+            recorder.run(pass::SCATTER, each_sprite)?;
+            recorder.run(pass::SORT, UVec2::new(self.sorters, sizes.bin_count))?;
         }
-        self.record_drawing(recorder, sizes, inputs);
-    }
-
-    fn record_counting_sort(&mut self, recorder: &mut Recorder, sizes: &Frame, inputs: &Inputs) {
-        let Inputs { frame, columns, world, .. } = *inputs;
-        let Self { bins, slices, unsorted, entries, .. } = self;
-        let (each_bin, each_sprite) =
-            (UVec2::new(sizes.bin_count, 1), UVec2::new(sizes.sprite_count, 1));
-
-        recorder.encoder.clear_buffer(&slices.raw, 0, None);
-        recorder.run(&mut self.open_bins, &[(0, frame), (1, columns), (3, bins)], each_bin);
-        recorder.run(
-            &mut self.count,
-            &[(0, frame), (2, &world.sprites), (3, bins), (4, slices)],
-            each_sprite,
-        );
-        recorder.run(&mut self.allot, &[(0, frame), (3, bins), (4, slices)], each_bin);
-        recorder.run(
-            &mut self.scatter,
-            &[(0, frame), (2, &world.sprites), (3, bins), (4, slices), (5, unsorted)],
-            each_sprite,
-        );
-        recorder.run(
-            &mut self.sort,
-            &[
-                (0, frame),
-                (3, bins),
-                (4, slices),
-                (5, unsorted),
-                (6, entries),
-                (2, &world.sprites),
-                (7, &world.textures),
-            ],
-            UVec2::new(self.sorters, sizes.bin_count),
-        );
-    }
-
-    fn record_drawing(&mut self, recorder: &mut Recorder, sizes: &Frame, inputs: &Inputs) {
-        let Inputs { frame, columns, light_samples, pixels, world } = *inputs;
-        let bindings = [
-            frame,
-            columns,
-            &self.bins,
-            &self.entries,
-            &world.textures,
-            &world.texels,
-            light_samples,
-            pixels,
-        ];
-        let pass = if recorder.features.is_smooth { &mut self.blend } else { &mut self.draw };
+        let pass = if recorder.features.is_smooth { pass::BLEND } else { pass::SPRITES };
         let strips = UVec2::new(sizes.size[0], sizes.size[1].div_ceil(sizes.sprite_rows));
         for round in (0..self.rounds).rev() {
             if round != sizes.round {
                 recorder.set_word(frame, offset_of!(Frame, round), round);
             }
-            recorder.run_in_order(pass, &bindings, strips);
+            recorder.run(pass, strips)?;
         }
+        Ok(())
     }
 }

@@ -4,6 +4,7 @@ use bytemuck::Pod;
 use wgpu::BufferUsages;
 
 use super::gpu::{Gpu, failed};
+use super::pass::Handle;
 use crate::Error;
 
 /// Bindings must hold at least one element of any shader array.
@@ -26,6 +27,11 @@ impl Buffer {
 
     pub(super) fn storage(gpu: &Gpu, label: &'static str) -> Self {
         Self::new(gpu, label, BufferUsages::STORAGE)
+    }
+
+    /// A shader names it by its label.
+    pub(super) fn resource(&self) -> (&'static str, Handle) {
+        (self.label, Handle::Buffer(self.raw.clone()))
     }
 
     /// Makes room for `bytes`. Growing loses the contents.
@@ -68,6 +74,15 @@ impl Buffer {
             let last: [u8; 4] = std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
             self.gpu.queue.write_buffer(&self.raw, offset + size_of_val(words) as u64, &last);
         }
+    }
+
+    /// Replaces the contents with the first `bytes` of another buffer.
+    pub(super) fn copy_from(&mut self, source: &Self, bytes: u64) -> Result<(), Error> {
+        self.reserve(bytes)?;
+        let mut commands = self.gpu.device.create_command_encoder(&Default::default());
+        commands.copy_buffer_to_buffer(&source.raw, 0, &self.raw, 0, bytes);
+        self.gpu.submit(commands);
+        Ok(())
     }
 
     /// Waits for all submitted work, then lends the first `bytes` to `consume`.

@@ -25,16 +25,8 @@ impl Renderer {
     ) -> Result<RgbImage, Error> {
         let mut image = blank_image(size)?;
         for slab in Slab::cover(size, self.shape.slab_bytes.min(LARGEST_READBACK)) {
-            let mut commands = self.record(scene, slab, scale, None)?;
-            self.readback.reserve(slab.bytes())?;
-            commands.copy_buffer_to_buffer(
-                &self.pixels.raw,
-                0,
-                &self.readback.raw,
-                0,
-                slab.bytes(),
-            );
-            self.gpu.submit(commands);
+            self.draw_slab(scene, slab, scale, None)?;
+            self.readback.copy_from(&self.passes.pixels, slab.bytes())?;
             self.readback.read(slab.bytes(), |drawn| unpack(drawn, slab, &mut image))?;
         }
         Ok(image)

@@ -82,8 +82,8 @@ impl Gpu {
         limits.max_storage_buffer_binding_size.min(limits.max_buffer_size).min(1 << 30)
     }
 
-    pub(super) fn submit(&self, commands: wgpu::CommandEncoder) -> Option<wgpu::SubmissionIndex> {
-        self.queue.submit([commands.finish()])
+    pub(super) fn submit(&self, commands: wgpu::CommandEncoder) {
+        self.queue.submit([commands.finish()]);
     }
 
     /// Waits until the device is idle.
@@ -109,9 +109,13 @@ impl Gpu {
 
 pub(super) fn failed(cause: &str) -> Error {
     let fault = Diagnostic::error("adapter-failed", "the graphics adapter failed");
-    let fault =
-        cause.lines().map(str::trim).filter(|line| !line.is_empty()).fold(fault, Diagnostic::note);
+    let fault = explain(fault, cause);
     Error::graphics(
         fault.help("`--list-adapters` shows any others, and `--adapter NAME` picks one"),
     )
+}
+
+/// Adds what wgpu said, a note a line.
+pub(super) fn explain(fault: Diagnostic, cause: &str) -> Diagnostic {
+    cause.lines().map(str::trim).filter(|line| !line.is_empty()).fold(fault, Diagnostic::note)
 }

@@ -5,10 +5,10 @@ use glam::UVec2;
 use super::Gpu;
 use super::buffer::Buffer;
 use super::layout::{self, DEPTH_SAMPLES, WALL_SAMPLES};
-use super::pass::{self, Pass, Recorder};
+use super::pass::{self, Resources};
+use super::recorder::Recorder;
 use super::shape::Shape;
 use super::slab::Slab;
-use super::world::World;
 use crate::Error;
 use crate::scene::Light;
 
@@ -16,19 +16,17 @@ const SAMPLES_A_COLUMN: u32 = 2 * WALL_SAMPLES + DEPTH_SAMPLES;
 
 pub(super) struct Lighting {
     lights: Buffer,
-    pub(super) samples: Buffer,
+    samples: Buffer,
     /// Invocations that share the samples of one column.
     workers: u32,
-    pass: Pass,
 }
 
 impl Lighting {
     pub(super) fn new(gpu: &Gpu) -> Self {
         Self {
             lights: Buffer::storage(gpu, "lights"),
-            samples: Buffer::storage(gpu, "light samples"),
+            samples: Buffer::storage(gpu, "light_samples"),
             workers: 1,
-            pass: Pass::new(&pass::LIGHT, "sample_light"),
         }
     }
 
@@ -48,16 +46,11 @@ impl Lighting {
         self.samples.reserve_for::<[u32; 3]>(SAMPLES_A_COLUMN * slab.columns())
     }
 
-    pub(super) fn record(
-        &mut self,
-        recorder: &mut Recorder,
-        frame: &Buffer,
-        columns: &Buffer,
-        world: &World,
-        slab: Slab,
-    ) {
-        let bindings =
-            [frame, &world.tiles, &world.materials, columns, &self.lights, &self.samples];
-        recorder.run_in_order(&mut self.pass, &bindings, UVec2::new(slab.picture.x, self.workers));
+    pub(super) fn resources(&self) -> Resources {
+        vec![self.lights.resource(), self.samples.resource()]
+    }
+
+    pub(super) fn record(&self, recorder: &mut Recorder, slab: Slab) -> Result<(), Error> {
+        recorder.run(pass::LIGHT, UVec2::new(slab.picture.x, self.workers))
     }
 }

@@ -7,10 +7,10 @@ use glam::{UVec2, Vec2};
 use super::Gpu;
 use super::buffer::Buffer;
 use super::layout::{self, Canvas, NO_TEXTURE, PATCH_COLUMNS, PATCHES_A_ROW, Patch, pack_colour};
-use super::pass::{self, Pass, Recorder};
+use super::pass::{self, Resources};
+use super::recorder::Recorder;
 use super::shape::Shape;
 use super::slab::Slab;
-use super::world::World;
 use crate::Error;
 use crate::scene::{Fill, Quad, Scene};
 
@@ -19,10 +19,9 @@ pub(super) struct Overlay {
     patches: Buffer,
     listed: Buffer,
     /// What the buffers hold.
-    uploaded: Option<(Slab, Vec<layout::Quad>)>,
+    uploaded: Option<(Slab, u32, Vec<layout::Quad>)>,
     patch_count: u32,
     longest_list: u32,
-    pass: Pass,
 }
 
 impl Overlay {
@@ -30,11 +29,10 @@ impl Overlay {
         Self {
             quads: Buffer::storage(gpu, "quads"),
             patches: Buffer::storage(gpu, "patches"),
-            listed: Buffer::storage(gpu, "listed quads"),
+            listed: Buffer::storage(gpu, "listed"),
             uploaded: None,
             patch_count: 0,
             longest_list: 0,
-            pass: Pass::new(&pass::OVERLAY, "draw_overlay"),
         }
     }
 
@@ -48,13 +46,13 @@ impl Overlay {
     ) -> Result<(), Error> {
         let patch_rows = shape.strip_rows.clamp(16, 64);
         let quads = scene.overlay.iter().filter_map(|quad| place(quad, scene, slab)).collect();
-        let wanted = (slab, quads);
+        let wanted = (slab, patch_rows, quads);
         if self.uploaded.as_ref() != Some(&wanted) {
             self.uploaded = None;
-            let (patches, listed) = list(&wanted.1, slab, patch_rows);
+            let (patches, listed) = list(&wanted.2, slab, patch_rows);
             self.patch_count = patches.len() as u32;
             self.longest_list = patches.iter().map(|patch| patch.listed_count).max().unwrap_or(0);
-            self.quads.write(&wanted.1)?;
+            self.quads.write(&wanted.2)?;
             self.patches.write(&patches)?;
             self.listed.write(&listed)?;
             self.uploaded = Some(wanted);
@@ -64,17 +62,17 @@ impl Overlay {
         Ok(())
     }
 
+    pub(super) fn resources(&self) -> Resources {
+        [&self.quads, &self.patches, &self.listed].map(Buffer::resource).into()
+    }
+
     /// A list too long for the loop budget is drawn in several rounds.
     pub(super) fn record(
-        &mut self,
+        &self,
         recorder: &mut Recorder,
         sizes: &Canvas,
         canvas: &Buffer,
-        world: &World,
-        pixels: &Buffer,
-    ) {
-        let Self { patches, listed, quads, pass, .. } = self;
-        let bindings = [canvas, patches, listed, quads, &world.textures, &world.texels, pixels];
+    ) -> Result<(), Error> {
         let invocations = UVec2::new(
             self.patch_count.min(PATCHES_A_ROW) * PATCH_COLUMNS,
             self.patch_count.div_ceil(PATCHES_A_ROW),
@@ -83,8 +81,9 @@ impl Overlay {
             if round > 0 {
                 recorder.set_word(canvas, offset_of!(Canvas, round), round);
             }
-            recorder.run_in_order(pass, &bindings, invocations);
+            recorder.run(pass::OVERLAY, invocations)?;
         }
+        Ok(())
     }
 }
 

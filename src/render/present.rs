@@ -129,10 +129,10 @@ impl Presenter {
         };
         let (started, mut drawn) = (Instant::now(), None);
         for slab in Slab::cover(size, self.renderer.shape.slab_bytes) {
-            drawn = gpu.submit(self.renderer.record(scene, slab, scale, None)?);
+            drawn = self.renderer.draw_slab(scene, slab, scale, None)?.index;
             // Apart from the drawing, because only this has to wait for the display.
             let mut commands = gpu.device.create_command_encoder(&Default::default());
-            copy_slab(&mut commands, &self.renderer.pixels.raw, slab, &target);
+            copy_slab(&mut commands, &self.renderer.passes.pixels.raw, slab, &target);
             gpu.submit(commands);
         }
         if let Some(relay) = &self.relay {

@@ -2,8 +2,8 @@
 
 use glam::UVec2;
 
-use super::Gpu;
 use super::slab::Slab;
+use super::{Cut, Gpu};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Shape {
@@ -38,6 +38,10 @@ impl Shape {
         let has_wide_stores =
             gpu.is_software() && gpu.device.features().contains(wgpu::Features::SHADER_INT64);
         Self { has_wide_stores, slab_bytes: shape.slab_bytes.min(gpu.largest_buffer()), ..shape }
+    }
+
+    pub(super) fn with_cut(self, cut: Cut) -> Self {
+        Self { workgroup_size: cut.workgroup_size, strip_rows: cut.strip_rows, ..self }
     }
 
     /// The shape for `surfaces.wgsl`, where a pixel may loop over four fragments of four taps each.

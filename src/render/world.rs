@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::buffer::Buffer;
+use super::pass::Resources;
 use super::{Gpu, layout, texels};
 use crate::Error;
 use crate::scene::{Filter, Scene};
@@ -11,14 +12,14 @@ use crate::scene::{Filter, Scene};
 const USUAL_ACTORS: usize = 2048;
 
 pub(super) struct World {
-    pub(super) tiles: Buffer,
-    pub(super) materials: Buffer,
-    pub(super) textures: Buffer,
-    pub(super) texels: Buffer,
-    pub(super) sprites: Buffer,
+    tiles: Buffer,
+    materials: Buffer,
+    textures: Buffer,
+    texels: Buffer,
+    sprites: Buffer,
     most_texels: u64,
     /// What the buffers hold.
-    uploaded: Option<Scene>,
+    pub(super) uploaded: Option<Scene>,
 }
 
 impl World {
@@ -32,6 +33,11 @@ impl World {
             most_texels: gpu.largest_buffer() / 4,
             uploaded: None,
         }
+    }
+
+    pub(super) fn resources(&self) -> Resources {
+        let Self { tiles, materials, textures, texels, sprites, .. } = self;
+        [tiles, materials, textures, texels, sprites].map(Buffer::resource).into()
     }
 
     pub(super) fn update(&mut self, scene: &Scene) -> Result<(), Error> {

@@ -6,7 +6,6 @@ use wgpu::naga::{self, Expression, Literal, TypeInner};
 
 use crate::render::binning::CHUNK_ROWS;
 use crate::render::layout::*;
-use crate::render::pass::SHARED;
 use crate::render::slab::PANEL_COLUMNS;
 
 /// A struct's name, its size, and each field's name and offset.
@@ -27,7 +26,7 @@ macro_rules! named {
 }
 
 fn shared() -> naga::Module {
-    naga::front::wgsl::parse_str(SHARED).unwrap()
+    naga::front::wgsl::parse_str(include_str!("../../../shaders/include/shared.wgsl")).unwrap()
 }
 
 #[test]

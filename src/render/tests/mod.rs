@@ -7,6 +7,7 @@ mod overlay;
 mod parts;
 mod planes;
 mod reference;
+mod shaders;
 mod smooth;
 mod sprites;
 mod walls;
@@ -46,7 +47,7 @@ static RENDERERS: LazyLock<Mutex<Vec<(String, Renderer)>>> = LazyLock::new(|| {
         loop_budget: Shape::for_adapter(&gpu).loop_budget,
         ..Shape::HARDWARE
     };
-    renderers.push(("the hardware shape".to_owned(), Renderer::with_shape(gpu, shape)));
+    renderers.push(("the hardware shape".to_owned(), Renderer { shape, ..Renderer::new(gpu) }));
     Mutex::new(renderers)
 });
 
@@ -269,7 +270,7 @@ fn after_warming_up_nothing_that_play_can_do_compiles_a_pipeline() {
 #[test]
 fn a_lost_device_is_told_apart_from_other_failures() {
     let mut renderer = Renderer::new(Gpu::headless(None).unwrap());
-    assert!(renderer.pixels.reserve(u64::MAX).is_err() && !renderer.gpu.is_lost());
+    assert!(renderer.readback.reserve(u64::MAX).is_err() && !renderer.gpu.is_lost());
     renderer.gpu.device.destroy();
     let outcome = renderer.capture(&scene(&hall(3, 3, "."), [1.5, 1.5, 0.0]), UVec2::ONE);
     assert!(outcome.is_err() && renderer.gpu.is_lost());

@@ -19,13 +19,9 @@ fn rooms() -> Playthrough {
 fn depths(scene: &Scene, size: UVec2) -> Vec<Vec<f32>> {
     let mut renderers = RENDERERS.lock().unwrap_or_else(PoisonError::into_inner);
     let read = |(_, renderer): &mut (String, Renderer)| {
-        let mut commands = renderer
-            .record(scene, Slab { picture: size, top: 0, rows: size.y }, 1.0, None)
-            .unwrap();
+        renderer.draw_slab(scene, Slab { picture: size, top: 0, rows: size.y }, 1.0, None).unwrap();
         let bytes = u64::from(size.x) * size_of::<Column>() as u64;
-        renderer.readback.reserve(bytes).unwrap();
-        commands.copy_buffer_to_buffer(&renderer.columns.raw, 0, &renderer.readback.raw, 0, bytes);
-        renderer.gpu.submit(commands);
+        renderer.readback.copy_from(&renderer.passes.columns, bytes).unwrap();
         let depths = |bytes: &[u8]| {
             bytemuck::cast_slice(bytes).iter().map(|column: &Column| column.depth).collect()
         };

@@ -1,0 +1,146 @@
+//! Frame times, and what can be said of them.
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use glam::UVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+use crate::render::{PassTimer, Renderer};
+use crate::scene::Scene;
+
+/// With fewer turns than this, nothing is said of the noise.
+const FEWEST_TURNS: usize = 3;
+/// However steady one run is, the next can differ by this part of it.
+const LEAST_NOISE: f64 = 0.02;
+
+/// Milliseconds a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Spread {
+    pub(crate) median: f64,
+    pub(crate) p99: f64,
+    pub(crate) min: f64,
+    /// How far the median could move with nothing changed: half the range of the middle four fifths
+    /// of the turns' medians.
+    #[serde(default)]
+    pub(crate) noise: Option<f64>,
+}
+
+impl Spread {
+    /// Whether the medians are further apart than their noise, if that is known.
+    pub(crate) fn differs_from(self, other: Self) -> Option<bool> {
+        let noise = self.noise.or(other.noise)? + other.noise.or(self.noise)?;
+        Some((self.median - other.median).abs() > noise)
+    }
+}
+
+/// One contender's milliseconds, turn by turn.
+#[derive(Default)]
+pub(super) struct Times(Vec<Vec<f64>>);
+
+impl Times {
+    /// Times `draw` on each scene.
+    pub(super) fn take_turn<T>(
+        &mut self,
+        scenes: &[Scene],
+        mut draw: impl FnMut(&Scene) -> Result<T, Error>,
+    ) -> Result<(), Error> {
+        let time = |scene| {
+            let start = Instant::now();
+            std::hint::black_box(draw(scene)?);
+            Ok(start.elapsed().as_secs_f64() * 1e3)
+        };
+        self.0.push(scenes.iter().map(time).collect::<Result<_, Error>>()?);
+        Ok(())
+    }
+
+    /// There must have been a turn.
+    pub(super) fn spread(&self) -> Spread {
+        let all = self.0.concat();
+        let turns = Vec::from_iter(self.0.iter().map(|turn| percentile(turn, 50)));
+        let (median, range) =
+            (percentile(&all, 50), percentile(&turns, 90) - percentile(&turns, 10));
+        let noise = (turns.len() >= FEWEST_TURNS).then(|| (range / 2.0).max(median * LEAST_NOISE));
+        Spread { median, p99: percentile(&all, 99), min: percentile(&all, 0), noise }
+    }
+}
+
+/// What one set of shaders took. All times are milliseconds, and medians unless named otherwise.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Timing {
+    pub(crate) frame_ms: Spread,
+    /// Empty if the adapter has no timestamps.
+    pub(crate) pass_ms: BTreeMap<&'static str, f64>,
+    /// The part of a frame that goes on uploads and on recording commands.
+    pub(crate) cpu_ms: f64,
+}
+
+/// A renderer that is being timed.
+pub(super) struct Contender<'a> {
+    pub(super) renderer: &'a mut Renderer,
+    timer: Option<PassTimer>,
+    frames: Times,
+    cpu: Vec<f64>,
+    passes: BTreeMap<&'static str, Vec<f64>>,
+}
+
+impl<'a> Contender<'a> {
+    pub(super) fn new(renderer: &'a mut Renderer) -> Self {
+        let timer = PassTimer::new(renderer.gpu());
+        Self { renderer, timer, frames: Times::default(), cpu: Vec::new(), passes: BTreeMap::new() }
+    }
+
+    pub(super) fn take_turn(&mut self, scenes: &[Scene], size: UVec2) -> Result<(), Error> {
+        self.frames.take_turn(scenes, |scene| {
+            let cpu_time = self.renderer.draw_and_wait(scene, size, None)?;
+            self.cpu.push(cpu_time.as_secs_f64() * 1e3);
+            Ok(())
+        })?;
+        // Timestamps cost time themselves, so they get frames of their own.
+        let Some(timer) = &mut self.timer else { return Ok(()) };
+        for scene in scenes {
+            self.renderer.draw_and_wait(scene, size, Some(timer))?;
+            for (name, time) in timer.take()? {
+                self.passes.entry(name).or_default().push(time);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn timing(&self) -> Timing {
+        let passes = self.passes.iter().map(|(&name, times)| (name, percentile(times, 50)));
+        let (frame_ms, cpu_ms) = (self.frames.spread(), percentile(&self.cpu, 50));
+        Timing { frame_ms, pass_ms: passes.collect(), cpu_ms }
+    }
+}
+
+/// By nearest rank, of at least one sample.
+fn percentile(samples: &[f64], percent: usize) -> f64 {
+    let mut sorted = samples.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted[(sorted.len() * percent).div_ceil(100).saturating_sub(1)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn percentiles_are_by_nearest_rank() {
+        let spread = Times(vec![(1..=200).rev().map(f64::from).collect()]).spread();
+        assert_eq!(spread, Spread { median: 100.0, p99: 198.0, min: 1.0, noise: None });
+    }
+
+    #[test]
+    fn only_a_difference_beyond_both_runs_noise_counts() {
+        let run = |median: f64| {
+            Times(vec![vec![median - 1.0], vec![median], vec![median + 1.0]]).spread()
+        };
+        assert_eq!(run(10.0).noise, Some(1.0));
+        assert_eq!(run(10.0).differs_from(run(11.9)), Some(false));
+        assert_eq!(run(10.0).differs_from(run(7.9)), Some(true));
+        let short = Spread { noise: None, ..run(10.0) };
+        assert_eq!((short.differs_from(short), short.differs_from(run(13.0))), (None, Some(true)));
+    }
+}

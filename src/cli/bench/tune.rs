@@ -1,0 +1,97 @@
+//! `bench --tune`: finding the best cut of the work for this adapter, and keeping it for play.
+
+use serde::Serialize;
+
+use super::table::{align, number};
+use super::{Arguments, VERSION, subjects};
+use crate::Error;
+use crate::bench::{BuiltinScene, Course, Spread};
+use crate::cli::{console, drivers};
+use crate::render::{AdapterSummary, Cut, Tuning};
+use crate::source::Report;
+
+#[derive(Serialize)]
+struct Sweep {
+    version: u32,
+    adapter: AdapterSummary,
+    /// The default comes first.
+    cuts: Vec<Trial>,
+    kept: Cut,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Trial {
+    #[serde(flatten)]
+    cut: Cut,
+    frame_ms: Spread,
+}
+
+pub(super) fn run(arguments: &Arguments, warnings: &mut Report) -> Result<(), Error> {
+    // A file that cannot be added to is reported before the wait.
+    Tuning::load()?;
+    let subjects = subjects(arguments, &[BuiltinScene::Full], warnings)?;
+    let ([subject], &[size]) = (&subjects[..], &arguments.sizes[..]) else {
+        return Err(Error::argument("`--tune` takes one scene and one size"));
+    };
+    let mut renderer = drivers::headless_renderer(arguments.adapter.as_deref())?;
+    let mut cuts = Cut::candidates(renderer.gpu());
+    cuts.retain(|&cut| cut != renderer.cut());
+    cuts.insert(0, renderer.cut());
+
+    let progress = console::progress_bar(cuts.len() as u64 * u64::from(arguments.frames));
+    let course = Course { subject, size, frames: arguments.frames };
+    let times = course.sweep(&mut renderer, &cuts, |frames| progress.inc(frames))?;
+    drop(progress);
+    let trials =
+        Vec::from_iter(cuts.into_iter().zip(times).map(|(cut, frame_ms)| Trial { cut, frame_ms }));
+    let kept = best(&trials);
+    let path = Tuning::keep(renderer.gpu(), kept)?;
+
+    let sweep = Sweep { version: VERSION, adapter: renderer.gpu().summary(), cuts: trials, kept };
+    if arguments.json {
+        return console::print_json(&sweep);
+    }
+    console::print(&format!("{}\n\n{}\n\nKept in {}", sweep.adapter, table(&sweep), path.display()))
+}
+
+/// The default, unless the fastest beats it by more than the noise.
+fn best(trials: &[Trial]) -> Cut {
+    let default = trials[0];
+    let fastest = trials.iter().min_by(|a, b| a.frame_ms.median.total_cmp(&b.frame_ms.median));
+    let is_clear = |fastest: &&Trial| fastest.frame_ms.differs_from(default.frame_ms) == Some(true);
+    fastest.filter(is_clear).unwrap_or(&default).cut
+}
+
+fn table(sweep: &Sweep) -> String {
+    let default = sweep.cuts[0];
+    let row = |&Trial { cut, frame_ms }: &Trial| {
+        let remarks = [(cut == default.cut, "default"), (cut == sweep.kept, "kept")];
+        let remarks = remarks.into_iter().filter_map(|(applies, remark)| applies.then_some(remark));
+        vec![
+            cut.workgroup_size.to_string(),
+            cut.strip_rows.to_string(),
+            number(frame_ms.median),
+            number(frame_ms.median / default.frame_ms.median),
+            Vec::from_iter(remarks).join(", "),
+        ]
+    };
+    align(
+        &["workgroup", "strip rows", "median ms", "/default", ""],
+        sweep.cuts.iter().map(row).collect(),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_stays_unless_another_cut_is_clearly_faster() {
+        let trial = |strip_rows: u32, median: f64| Trial {
+            cut: Cut { workgroup_size: 8, strip_rows },
+            frame_ms: Spread { median, p99: median, min: median, noise: Some(0.5) },
+        };
+        assert_eq!(best(&[trial(1, 10.0), trial(2, 9.1), trial(3, 20.0)]).strip_rows, 1);
+        assert_eq!(best(&[trial(1, 10.0), trial(2, 8.9), trial(3, 8.0)]).strip_rows, 3);
+    }
+}

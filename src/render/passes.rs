@@ -1,0 +1,140 @@
+//! A frame: the buffers that its passes share, and the order that they run in.
+
+use glam::UVec2;
+use wgpu::BufferUsages;
+
+use super::Gpu;
+use super::binning::Binning;
+use super::buffer::Buffer;
+use super::features::Features;
+use super::layout::{Canvas, Column, FIRST_WINDOW_ROW, Frame, MAX_WINDOWS};
+use super::lighting::Lighting;
+use super::overlay::Overlay;
+use super::pass::{self, Resources};
+use super::recorder::Recorder;
+use super::shape::Shape;
+use super::slab::Slab;
+use super::world::World;
+use crate::Error;
+use crate::scene::Scene;
+
+pub(super) struct Passes {
+    pub(super) world: World,
+    frame: Buffer,
+    canvas: Buffer,
+    pub(super) columns: Buffer,
+    /// The offscreen target.
+    pub(super) pixels: Buffer,
+    source: Buffer,
+    lighting: Lighting,
+    binning: Binning,
+    overlay: Overlay,
+}
+
+/// What has been uploaded for one slab.
+pub(super) struct Plan {
+    slab: Slab,
+    /// The part of the world that the slab shows, which may be drawn smaller.
+    source: Slab,
+    frame: Frame,
+    canvas: Canvas,
+}
+
+impl Passes {
+    pub(super) fn new(gpu: &Gpu) -> Self {
+        let readable = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
+        Self {
+            world: World::new(gpu),
+            frame: Buffer::new(gpu, "frame", BufferUsages::UNIFORM),
+            canvas: Buffer::new(gpu, "canvas", BufferUsages::UNIFORM),
+            columns: Buffer::new(gpu, "columns", readable),
+            pixels: Buffer::new(gpu, "pixels", readable),
+            source: Buffer::storage(gpu, "source"),
+            lighting: Lighting::new(gpu),
+            binning: Binning::new(gpu),
+            overlay: Overlay::new(gpu),
+        }
+    }
+
+    pub(super) fn resources(&self) -> Resources {
+        let own = [&self.frame, &self.canvas, &self.columns, &self.pixels, &self.source];
+        let Self { world, lighting, binning, overlay, .. } = self;
+        let theirs =
+            [world.resources(), lighting.resources(), binning.resources(), overlay.resources()];
+        own.map(Buffer::resource).into_iter().chain(theirs.into_iter().flatten()).collect()
+    }
+
+    /// Enough for a pass that only writes the target.
+    pub(super) fn prepare_target(&mut self, frame: &Frame, slab: Slab) -> Result<(), Error> {
+        self.frame.write(&[*frame])?;
+        self.pixels.reserve(slab.bytes())
+    }
+
+    /// Uploads what has changed, and makes room for what the passes write. The world is drawn at
+    /// `scale` times the slab's size, and the overlay at the whole of it.
+    pub(super) fn prepare(
+        &mut self,
+        scene: &Scene,
+        slab: Slab,
+        scale: f32,
+        shape: Shape,
+    ) -> Result<Plan, Error> {
+        let (features, source) = (Features::of(scene), slab.scaled(scale));
+        let (mut frame, mut canvas) = (Frame::new(scene, source), Canvas::new(slab, source));
+        self.world.update(scene)?;
+        self.binning.prepare(&mut frame, scene.actors.len() as u32, shape)?;
+        self.prepare_target(&frame, slab)?;
+        if features.is_lit {
+            self.lighting.prepare(&scene.lights, source, shape)?;
+        }
+        let column_rows = FIRST_WINDOW_ROW + if features.has_windows { MAX_WINDOWS } else { 0 };
+        self.columns.reserve_for::<Column>(column_rows * source.columns())?;
+        if source != slab {
+            self.pixels.reserve(source.bytes())?;
+            self.source.reserve(source.bytes())?;
+        }
+        if !scene.overlay.is_empty() {
+            self.overlay.prepare(scene, slab, shape, &mut canvas)?;
+        }
+        if source != slab || canvas.patch_count > 0 {
+            self.canvas.write(&[canvas])?;
+        }
+        Ok(Plan { slab, source, frame, canvas })
+    }
+
+    pub(super) fn record(&self, recorder: &mut Recorder, plan: &Plan) -> Result<(), Error> {
+        let Plan { slab, source, frame, canvas } = *plan;
+        let (features, shape) = (recorder.features, recorder.shape);
+        recorder.run(pass::CAST, UVec2::new(source.columns(), 1))?;
+        if features.is_lit {
+            self.lighting.record(recorder, source)?;
+        }
+        if features.has_plain_surfaces() {
+            recorder.run(pass::SHADE, shape.strips(source))?;
+        } else {
+            recorder.shape = shape.for_surfaces();
+            recorder.run(pass::SURFACES, recorder.shape.strips(source).with_x(source.picture.x))?;
+            recorder.shape = shape;
+        }
+        if frame.sprite_count > 0 || features.has_windows {
+            self.binning.record(recorder, &frame, &self.frame)?;
+        }
+        if frame.fade > 0.0 {
+            recorder.run(pass::FADE, shape.strips(source))?;
+        }
+        if source != slab {
+            recorder.encoder().copy_buffer_to_buffer(
+                &self.pixels.raw,
+                0,
+                &self.source.raw,
+                0,
+                source.bytes(),
+            );
+            recorder.run(pass::ENLARGE, shape.strips(slab))?;
+        }
+        if canvas.patch_count > 0 {
+            self.overlay.record(recorder, &canvas, &self.canvas)?;
+        }
+        Ok(())
+    }
+}

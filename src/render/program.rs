@@ -1,0 +1,145 @@
+//! One shader with its includes: its text, its faults, and what it needs to run.
+
+use std::sync::Arc;
+
+use wgpu::naga::compact::{KeepUnused, compact};
+use wgpu::naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use wgpu::naga::{self, Module, ShaderStage, Span};
+
+use super::Shaders;
+use crate::Error;
+use crate::source::{Diagnostic, Piece, Source, quoted};
+
+const INCLUDES: &str = "// Includes:";
+
+pub(super) struct Program {
+    text: Text,
+    module: Module,
+    info: ModuleInfo,
+}
+
+/// What an entry point uses.
+pub(super) struct Interface {
+    /// Each variable's `@binding` number, and its name.
+    pub(super) bindings: Vec<(u32, String)>,
+    pub(super) overrides: Vec<String>,
+    /// Unless an override sets it.
+    pub(super) workgroup_size: Option<u32>,
+}
+
+/// Several files, one after another. The pass's own comes last.
+struct Text {
+    files: Vec<Arc<Source>>,
+    whole: String,
+}
+
+impl Program {
+    pub(super) fn new(shaders: &Shaders, name: &str, has_wide_stores: bool) -> Result<Self, Error> {
+        let text = Text::join(shaders, name, has_wide_stores)?;
+        let module = naga::front::wgsl::parse_str(&text.whole).map_err(|fault| {
+            let notes = fault.notes().map(str::to_owned);
+            text.fault(fault.message(), fault.labels(), notes)
+        })?;
+        let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
+        let info = validator.validate(&module).map_err(|fault| {
+            let first: &dyn std::error::Error = fault.as_inner();
+            let causes = std::iter::successors(Some(first), |cause| cause.source());
+            let mut causes = Vec::from_iter(causes.map(ToString::to_string));
+            // The innermost cause and place say most.
+            let mut places = Vec::from_iter(fault.spans().map(|(span, label)| (*span, &**label)));
+            places.reverse();
+            text.fault(&causes.pop().unwrap_or_default(), places.into_iter(), causes)
+        })?;
+        Ok(Self { text, module, info })
+    }
+
+    pub(super) fn text(&self) -> &str {
+        &self.text.whole
+    }
+
+    pub(super) fn interface(&self, entry_point: &str) -> Result<Interface, Error> {
+        let is_wanted = |entry: &naga::EntryPoint| {
+            entry.name == entry_point && entry.stage == ShaderStage::Compute
+        };
+        let index = self.module.entry_points.iter().position(is_wanted).ok_or_else(|| {
+            let own = self.text.files.last().map(|file| file.path().display().to_string());
+            let (own, name) = (own.unwrap_or_default(), quoted(entry_point));
+            Error::file(Diagnostic::error("shader", format!("{own} has no `@compute` {name}")))
+        })?;
+        let (entry, uses) = (&self.module.entry_points[index], self.info.get_entry_point(index));
+        let bindings = self.module.global_variables.iter().filter_map(|(handle, variable)| {
+            let binding = variable.binding.filter(|_| !uses[handle].is_empty())?;
+            Some((binding.binding, variable.name.clone()?))
+        });
+        let mut alone = self.module.clone();
+        alone.entry_points.retain(is_wanted);
+        compact(&mut alone, KeepUnused::No);
+        let is_overridden = entry.workgroup_size_overrides.is_some_and(|sides| sides[0].is_some());
+        Ok(Interface {
+            bindings: bindings.collect(),
+            overrides: alone.overrides.iter().filter_map(|(_, used)| used.name.clone()).collect(),
+            workgroup_size: (!is_overridden).then_some(entry.workgroup_size[0]),
+        })
+    }
+
+    /// For a variable whose name the renderer does not know.
+    pub(super) fn unknown_variable(&self, name: &str) -> Error {
+        let variables = &self.module.global_variables;
+        let named = variables.iter().filter(|(_, variable)| variable.name.as_deref() == Some(name));
+        self.text.fault(
+            &format!("the renderer has nothing to bind to {}", quoted(name)),
+            named.map(|(handle, _)| (variables.get_span(handle), "")),
+            ["variables are bound by the names that the built-in shaders use".to_owned()],
+        )
+    }
+}
+
+impl Text {
+    fn join(shaders: &Shaders, name: &str, has_wide_stores: bool) -> Result<Self, Error> {
+        let include = |name: Piece| {
+            let is_wide = has_wide_stores && name.text == "store";
+            let file = format!("include/{}", if is_wide { "wide_store" } else { name.text });
+            shaders.file(&file).ok_or_else(|| {
+                let message = format!("there is no {}", quoted(&format!("{file}.wgsl")));
+                Error::file(Diagnostic::error("shader", message).at(name, ""))
+            })
+        };
+        let own = shaders.file(name);
+        let lines = own.iter().flat_map(|own| own.lines());
+        let names = lines.filter(|line| line.text.starts_with(INCLUDES));
+        let names = names.flat_map(|line| line.skip(INCLUDES.len()).split(',')).map(Piece::trim);
+        let included = names.map(include).collect::<Result<Vec<_>, _>>()?;
+        let files = shaders.file("include/shared").into_iter().chain(included).chain(own);
+        let files: Vec<Arc<Source>> = files.cloned().collect();
+        let whole = files.iter().flat_map(|file| [file.whole().text, "\n"]).collect();
+        Ok(Self { files, whole })
+    }
+
+    /// The part of a span that lies in the file where it starts.
+    fn locate(&self, span: Span) -> Option<Piece<'_>> {
+        let mut range = span.to_range()?;
+        for file in self.files.iter().map(Source::whole) {
+            let length = file.text.len();
+            if range.start <= length {
+                let line_end =
+                    file.text[range.start..].find('\n').map_or(length, |at| range.start + at);
+                return Some(file.slice(range.start..range.end.min(line_end)));
+            }
+            range = range.start - length - 1..range.end - length - 1;
+        }
+        self.files.last().map(|file| file.whole().end())
+    }
+
+    fn fault<'a>(
+        &self,
+        message: &str,
+        places: impl Iterator<Item = (Span, &'a str)>,
+        notes: impl IntoIterator<Item = String>,
+    ) -> Error {
+        let places = places.filter_map(|(span, label)| Some((self.locate(span)?, label)));
+        let fault = places.fold(Diagnostic::error("shader", message), |fault, (piece, label)| {
+            fault.at(piece, label)
+        });
+        Error::file(notes.into_iter().fold(fault, Diagnostic::note))
+    }
+}

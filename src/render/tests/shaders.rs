@@ -1,0 +1,81 @@
+//! A user's own shaders, and other cuts of the work.
+
+use std::fs;
+
+use super::*;
+use crate::render::{Cut, Shaders};
+
+/// The built-in shaders, with only `name` in a folder and the first `old` in it changed.
+fn edited(name: &str, old: &str, new: &str) -> Result<Shaders, crate::Error> {
+    let text = Shaders::builtin().file(name).unwrap().whole().text.to_owned();
+    assert!(text.contains(old));
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("include")).unwrap();
+    fs::write(folder.path().join(format!("{name}.wgsl")), text.replacen(old, new, 1)).unwrap();
+    Shaders::read(folder.path())
+}
+
+#[test]
+fn every_file_in_the_shaders_folder_is_built_in_and_valid() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders");
+    assert!(Shaders::read(&folder).unwrap().paths().iter().all(|path| path.is_file()));
+    assert!(Shaders::builtin().paths().is_empty());
+}
+
+#[test]
+fn a_fault_names_its_own_file_and_line() {
+    for (name, new, cause) in [
+        ("cast", "fn broken( {}\n//", "cast.wgsl:1:12"),
+        ("include/tiles", "\nconst A: u32 = B;\n//", "tiles.wgsl:2:16"),
+        (
+            "cast",
+            "\n\nfn broken() -> u32 { if frame.fade > 0.0 { return 1u; } }\n//",
+            "cast.wgsl:3:",
+        ),
+        ("cast", "// Includes: tiles, nothing\n//", "cast.wgsl:1:21"),
+    ] {
+        let message = edited(name, "//", new).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+    let message = edited("cast", "fn cast_rays", "fn other").unwrap_err().to_string();
+    assert!(message.contains("cast.wgsl has no `@compute` `cast_rays`"), "{message}");
+}
+
+#[test]
+fn new_shaders_draw_at_once_and_refused_ones_leave_the_old() {
+    let scene = scene(&hall(9, 9, "."), [4.5, 7.5, 0.0]);
+    let mut renderer = Renderer::new(Gpu::headless(None).unwrap());
+    let corner =
+        |renderer: &mut Renderer| renderer.capture(&scene, UVec2::splat(40)).unwrap()[(20, 0)].0;
+    assert_eq!(corner(&mut renderer), CEILING);
+
+    let below_all = "return vec2(0u);\n}\nfn unused(frame: Frame, depth: f32) -> vec2<u32> {\n    let below_eye";
+    renderer.set_shaders(edited("include/shared", "let below_eye", below_all).unwrap()).unwrap();
+    assert_eq!(corner(&mut renderer), FLOOR);
+    for (old, new, cause) in [
+        ("@workgroup_size(WORKGROUP_SIZE)", "@workgroup_size(9999)", "cannot run"),
+        (
+            "vec3<u32>) {",
+            "vec3<u32>) { _ = mine; }\n@group(0) @binding(99) var<uniform> mine: u32;\nfn unused(id: vec3<u32>) {",
+            "nothing to bind to `mine`",
+        ),
+    ] {
+        let refusal = renderer.set_shaders(edited("cast", old, new).unwrap()).unwrap_err();
+        assert!(refusal.to_string().contains(cause), "{refusal}");
+        assert_eq!(corner(&mut renderer), FLOOR);
+    }
+}
+
+#[test]
+fn the_cuts_that_tuning_tries_draw_the_same_pixels() {
+    let mut scene = scene(&hall(22, 13, "2"), [1.2, 1.3, 118.0]);
+    scene.environment.floor = Plane::Texture(0);
+    let mut renderer = Renderer::new(Gpu::headless(None).unwrap());
+    let size = UVec2::new(300, 530);
+    let usual = renderer.capture(&scene, size).unwrap();
+    // Each workgroup size, with another strip height for each.
+    for cut in Cut::candidates(&renderer.gpu).into_iter().step_by(5) {
+        renderer.set_cut(cut);
+        assert!(renderer.capture(&scene, size).unwrap() == usual, "{cut:?}");
+    }
+}
