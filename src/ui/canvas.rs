@@ -6,7 +6,7 @@ use super::palette::{BRONZE, Colour, GOLD, INK, PANEL, TROUGH, WHITE, faded, mix
 use crate::scene::{Fill, Quad, TextureId};
 
 /// Every layout fits in this many dots. A smaller picture has a dot a pixel, and is crowded.
-pub(crate) const LEAST_SIZE: UVec2 = UVec2::new(640, 360);
+const LEAST_SIZE: UVec2 = UVec2::new(640, 360);
 
 /// A rectangle of dots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,13 +103,31 @@ impl Canvas {
 
     /// A shape of up to 16 dots a side, with a shadow. `has` is given offsets from its centre.
     pub(super) fn shape(&mut self, centre: IVec2, colour: Colour, has: impl Fn(Vec2) -> bool) {
-        let rows = std::array::from_fn(|y| {
-            let set = (0..16).filter(|&x| has(Vec2::new(x as f32, y as f32) - 7.5));
-            set.fold(0, |row, x| row | 0x8000 >> x)
-        });
+        self.large_shape(centre, 1, colour, has);
+    }
+
+    /// The same, `tiles` times as wide and as high.
+    pub(super) fn large_shape(
+        &mut self,
+        centre: IVec2,
+        tiles: i32,
+        colour: Colour,
+        has: impl Fn(Vec2) -> bool,
+    ) {
+        let tile = |index: i32| {
+            let corner = ivec2(index % tiles, index / tiles) * 16 - tiles * 8;
+            let rows: [u16; 16] = std::array::from_fn(|y| {
+                let set = (0..16).filter(|&x| has((corner + ivec2(x, y as i32)).as_vec2() + 0.5));
+                set.fold(0, |row, x| row | 0x8000 >> x)
+            });
+            (rows != [0; 16]).then_some((corner, rows))
+        };
+        let tiles: Vec<_> = (0..tiles * tiles).filter_map(tile).collect();
         for (offset, colour) in [(1, shadow_of(colour)), (0, colour)] {
-            let area = Area::around(centre + offset, IVec2::splat(16));
-            self.paint(area, colour, Fill::Bitmap { rows, width: 16 });
+            for &(corner, rows) in &tiles {
+                let area = Area { low: centre + corner + offset, size: IVec2::splat(16) };
+                self.paint(area, colour, Fill::Bitmap { rows, width: 16 });
+            }
         }
     }
 

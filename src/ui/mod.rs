@@ -3,6 +3,7 @@
 mod canvas;
 mod chart;
 mod hud;
+pub(crate) mod page;
 mod palette;
 pub(crate) mod readout;
 mod text;

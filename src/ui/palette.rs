@@ -7,12 +7,12 @@ pub(super) type Colour = [u8; 4];
 
 pub(super) const WHITE: Colour = [255; 4];
 pub(super) const INK: Colour = [10, 8, 12, 255];
-pub(super) const PANEL: Colour = [16, 13, 20, 235];
+pub(super) const PANEL: Colour = [18, 15, 22, 255];
 pub(super) const TROUGH: Colour = [38, 31, 38, 255];
 pub(super) const BRONZE: Colour = [122, 94, 56, 255];
 pub(super) const GOLD: Colour = [240, 196, 96, 255];
 pub(super) const BONE: Colour = [232, 222, 200, 255];
-pub(super) const ASH: Colour = [160, 152, 146, 255];
+pub(super) const ASH: Colour = [176, 168, 160, 255];
 pub(super) const SLATE: Colour = [88, 82, 90, 255];
 pub(super) const BLOOD: Colour = [184, 32, 38, 255];
 pub(super) const ALARM: Colour = [255, 88, 72, 255];

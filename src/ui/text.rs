@@ -4,7 +4,7 @@ use glam::{IVec2, ivec2};
 use unifont::Glyph;
 
 use super::canvas::{Area, Canvas, shadow_of};
-use super::palette::{Colour, INK, WHITE, mixed};
+use super::palette::{Colour, INK, WHITE, faded, mixed};
 use crate::scene::Fill;
 
 /// A line's height in dots.
@@ -30,6 +30,14 @@ fn glyph(character: char) -> ([u16; 16], i32) {
         Some(Glyph::Halfwidth(rows)) => (rows.map(|row| u16::from(row) << 8), 8),
         Some(Glyph::Fullwidth(rows)) => (*rows, 16),
         None => ([0; 16], 8),
+    }
+}
+
+fn bold_glyph(character: char) -> ([u16; 16], i32) {
+    // The slash of a zero would fill it, and so would any stroke that is a dot from the next.
+    match glyph(if character == '0' { 'O' } else { character }) {
+        (rows, 8) => (rows.map(|row| row | (row >> 1 & !(row << 1))), 9),
+        wide => wide,
     }
 }
 
@@ -63,12 +71,18 @@ pub(super) fn wrapped(text: &str, room: i32) -> Vec<String> {
 }
 
 impl Canvas {
-    /// One line with a shadow. Returns its width.
+    /// One line with a dark outline, which shows against any sky. Returns its width.
     pub(super) fn text(&mut self, at: IVec2, align: Align, text: &str, colour: Colour) -> i32 {
         let start = align.start(at, width(text));
-        self.glyphs(start + 1, text.chars().map(glyph), 1, shadow_of(colour));
+        self.outlines(start, text.chars().map(glyph), 1, colour);
         self.glyphs(start, text.chars().map(glyph), 1, colour);
         width(text)
+    }
+
+    /// A shade for a line of this `width` that is centred on `at`, where the sky may be behind it.
+    pub(super) fn backing(&mut self, at: IVec2, width: i32, opacity: f32) {
+        let area = Area::new(at.x - width / 2 - 6, at.y - 1, width + 12, LINE + 2);
+        self.fill(area, faded(INK, 0.55 * opacity.min(1.0)));
     }
 
     /// Bold, `zoom` times as large, and lit from above. Returns its width.
@@ -80,14 +94,14 @@ impl Canvas {
         zoom: i32,
         colour: Colour,
     ) -> i32 {
-        // Hangul's strokes are a dot apart, and would run together.
-        let bold = text.chars().map(glyph).map(|(rows, width)| match width {
-            8 => (rows.map(|row| row | row >> 1), 9),
-            _ => (rows, width),
-        });
+        let bold = text.chars().map(bold_glyph);
         let width = bold.clone().map(|(_, width)| width * zoom).sum();
         let start = align.start(at, width);
-        self.glyphs(start + (zoom + 1) / 2, bold.clone(), zoom, shadow_of(colour));
+        if zoom > 2 {
+            self.glyphs(start + (zoom + 1) / 2, bold.clone(), zoom, shadow_of(colour));
+        } else {
+            self.outlines(start, bold.clone(), zoom, colour);
+        }
         let bands =
             [(0..7, mixed(colour, WHITE, 0.4)), (7..11, colour), (11..16, mixed(colour, INK, 0.2))];
         for (band, colour) in bands {
@@ -97,6 +111,24 @@ impl Canvas {
             self.glyphs(start, bold.clone().map(cut), zoom, colour);
         }
         width
+    }
+
+    fn outlines(
+        &mut self,
+        mut at: IVec2,
+        glyphs: impl Iterator<Item = ([u16; 16], i32)>,
+        zoom: i32,
+        colour: Colour,
+    ) {
+        for (rows, width) in glyphs {
+            // A narrow glyph has bits to spare for a column on each side. A wide one has margins.
+            let spare = i32::from(width < 15);
+            let wide = rows.map(|row| row >> spare).map(|row| row << 1 | row | row >> 1);
+            let rows = std::array::from_fn(|y| wide[y.max(1) - 1] | wide[y] | wide[y.min(14) + 1]);
+            let outline = std::iter::once((rows, width + 2 * spare));
+            self.glyphs(at - ivec2(spare * zoom, 0), outline, zoom, shadow_of(colour));
+            at.x += width * zoom;
+        }
     }
 
     fn glyphs(

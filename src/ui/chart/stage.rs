@@ -1,6 +1,6 @@
 //! The map of a stage: each visited room, and a question mark for each that a passage leads to.
 
-use glam::{IVec2, Vec2, ivec2};
+use glam::{DVec2, IVec2, Vec2, ivec2};
 
 use super::View;
 use super::survey::{Ground, Survey};
@@ -18,7 +18,7 @@ const ROOM_SURVEY: i32 = 56;
 const LONE_SURVEY: i32 = 96;
 /// In cells.
 const GAP: i32 = 4;
-const UNVISITED_SIDE: i32 = 8;
+const UNVISITED_SIDE: i32 = 9;
 const MOST_DOTS_A_CELL: i32 = 8;
 
 struct Plot {
@@ -34,24 +34,28 @@ impl Plot {
         let unvisited = Area::new(0, 0, UNVISITED_SIDE, UNVISITED_SIDE);
         self.survey.as_ref().map_or(unvisited, |survey| survey.cells)
     }
+
+    fn middle(&self) -> DVec2 {
+        (self.cells().low + self.cells().high()).as_dvec2() / 2.0
+    }
 }
 
 pub(in crate::ui) fn stage_map(canvas: &mut Canvas, chart: &Chart, strings: &Strings) {
-    let size = (canvas.size - ivec2(32, 24)).min(ivec2(760, 460));
+    let size = canvas.size - 10;
     let panel = Area::around(canvas.size / 2, size);
     canvas.panel(panel);
     let top = ivec2(panel.centre().x, panel.low.y + 4);
     canvas.heading(top, Align::Centre, strings.say(Phrase::MapTitle), 1, GOLD);
-    legend(canvas, ivec2(top.x, panel.high().y - LINE - 4), strings);
+    legend(canvas, panel.high() - ivec2(0, LINE + 4), strings);
 
-    let bounds = Area::around(panel.centre(), size - ivec2(16, 2 * LINE + 16));
+    let bounds = Area::around(panel.centre(), size - ivec2(16, 2 * LINE + 8));
     let plots = plots(chart);
     let views = arrange(canvas, &plots, bounds);
     for (plot, view) in plots.iter().zip(&views).filter(|(plot, _)| plot.survey.is_some()) {
         links(canvas, chart.level, (plot, view), plots.iter().zip(&views));
     }
     for (plot, view) in plots.iter().zip(&views) {
-        let middle = view.dot_of(canvas, plot.cells().centre().as_dvec2());
+        let middle = view.dot_of(canvas, plot.middle());
         let Some(survey) = &plot.survey else {
             let area = Area::around(middle, IVec2::splat(20));
             canvas.fill(area, TROUGH);
@@ -122,12 +126,12 @@ fn arrange(canvas: &Canvas, plots: &[Plot], bounds: Area) -> Vec<View> {
     let fit = (bounds.size * canvas.scale / extent).min_element();
     let pixels_a_cell = fit.clamp(1, MOST_DOTS_A_CELL * canvas.scale);
     let view = |plot: &Plot| {
-        let middle = IVec2::from([0, 1].map(|axis| {
+        let middle = DVec2::from([0, 1].map(|axis| {
             let own = plot.slot[axis];
-            span(axis, &|line| line < own) + span(axis, &|line| line == own) / 2
+            f64::from(span(axis, &|line| line < own) + span(axis, &|line| line <= own)) / 2.0
         }));
-        let corner = middle - extent / 2 - plot.cells().centre();
-        let origin = bounds.centre() * canvas.scale + corner * pixels_a_cell;
+        let corner = (middle - extent.as_dvec2() / 2.0 - plot.middle()) * f64::from(pixels_a_cell);
+        let origin = bounds.centre() * canvas.scale + corner.round().as_ivec2();
         View { origin, pixels_a_cell, bounds }
     };
     plots.iter().map(view).collect()
@@ -148,7 +152,7 @@ fn links<'a>(
         };
         let end = match other.survey {
             Some(_) => level.rooms[passage.room].gates[passage.gate].centre(),
-            None => other.cells().centre().as_dvec2(),
+            None => other.middle(),
         };
         let (from, to) = (view.dot_of(canvas, gate.centre()), other_view.dot_of(canvas, end));
         let half = (from + to) / 2;
@@ -160,7 +164,7 @@ fn links<'a>(
     }
 }
 
-fn legend(canvas: &mut Canvas, middle: IVec2, strings: &Strings) {
+fn legend(canvas: &mut Canvas, right: IVec2, strings: &Strings) {
     const SPACING: i32 = 32;
     let entries = [
         (Phrase::MapYou, None),
@@ -169,7 +173,7 @@ fn legend(canvas: &mut Canvas, middle: IVec2, strings: &Strings) {
         (Phrase::MapExit, Some(Ground::Exit)),
     ];
     let widths = entries.map(|(phrase, _)| text::width(strings.say(phrase)) + SPACING);
-    let mut at = middle - ivec2(widths.iter().sum::<i32>() / 2 - SPACING * 3 / 4, 0);
+    let mut at = right - ivec2(widths.iter().sum::<i32>() - SPACING * 3 / 4, 0);
     for (phrase, ground) in entries {
         let mark = at + ivec2(-9, 9);
         match ground {

@@ -49,7 +49,7 @@ pub(super) fn crosshair(canvas: &mut Canvas, hit: Option<&Hit>, strings: &String
     for (word, colour) in words.into_iter().filter_map(|(word, colour)| Some((word?, colour))) {
         let colour = faded(colour, lingering(hit.age, WORD_SECONDS, 0.4));
         canvas.text(at, Align::Left, strings.say(word), colour);
-        at.y -= LINE;
+        at.y -= LINE + 1;
     }
 }
 
@@ -83,7 +83,9 @@ fn name_plate(canvas: &mut Canvas, at: IVec2, name: &str, element: Element, opac
     const GAP: i32 = 20;
     let colour = faded(opaque(element.colour), opacity);
     let name = text::fitted(name, middle_width(canvas) - GAP - text::width(element.name));
-    let mut at = at - ivec2((text::width(&name) + GAP + text::width(element.name)) / 2, 0);
+    let width = text::width(&name) + GAP + text::width(element.name);
+    canvas.backing(at, width, opacity);
+    let mut at = at - ivec2(width / 2, 0);
     at.x += canvas.text(at, Align::Left, &name, faded(BONE, opacity));
     canvas.diamond(at + ivec2(GAP / 2 + 2, 9), 4.0, colour);
     canvas.text(at + ivec2(GAP, 0), Align::Left, element.name, colour);
@@ -91,21 +93,17 @@ fn name_plate(canvas: &mut Canvas, at: IVec2, name: &str, element: Element, opac
 
 /// An arc with an arrow on a ring about the crosshair, on the side that each blow came from.
 pub(super) fn bearings(canvas: &mut Canvas, wounds: &[Wound]) {
-    const MOST_SHOWN: usize = 6;
+    const MOST_SHOWN: usize = 4;
     let (centre, radius) = (canvas.size / 2, canvas.size.min_element() as f32 * 0.2);
     let aimed = wounds.iter().rev().filter_map(|wound| Some((wound.bearing?, wound.age)));
     for (bearing, age) in aimed.take(MOST_SHOWN) {
         let colour = faded(ALARM, lingering(age, BEARING_SECONDS, 0.6));
         let way = Vec2::from_angle(bearing.to_radians()).rotate(Vec2::NEG_Y);
-        let on_ring = |way: Vec2, out: f32| centre + (way * (radius + out)).round().as_ivec2();
-        canvas.arrow(on_ring(way, 11.0), way, 7.5, colour);
-        for step in -2..=2_i32 {
-            let way = Vec2::from_angle(step as f32 * 11.0 / radius).rotate(way);
-            let thickness = 2.6 - 0.7 * step.abs() as f32;
-            canvas.shape(on_ring(way, 0.0), colour, |dot| {
-                dot.dot(way).abs() < thickness && dot.perp_dot(way).abs() < 4.5
-            });
-        }
+        let middle = (way * radius).round();
+        canvas.large_shape(centre + middle.as_ivec2(), 4, colour, |dot| {
+            let (out, aside) = ((middle + dot).length() - radius, dot.perp_dot(way).abs());
+            out > -2.0 && (out < 3.5 - aside / 5.0 || out < 12.0 - aside * 1.3)
+        });
     }
 }
 

@@ -74,13 +74,19 @@ pub(super) fn arms(canvas: &mut Canvas, readout: &Readout) {
     at.x -= canvas.heading(at - ivec2(4, 0), Align::Right, &amount, 2, tone);
     canvas.icon(Area::new(at.x - 40, top - 2, 32, 32), purse.icon);
 
-    let at = ivec2(right, top - LINE + 2);
+    let at = ivec2(right, top - LINE - 1);
     let upgrades = match weapon.level {
         0 | 1 => String::new(),
         level => format!(" +{}", level - 1),
     };
-    let width = canvas.text(at, Align::Right, &format!("{}{upgrades}", weapon.name), BONE);
-    canvas.text(at - ivec2(width + 8, 0), Align::Right, weapon.element.name, colour);
+    let width = canvas.text(at, Align::Right, weapon.element.name, colour);
+    canvas.diamond(at + ivec2(-width - 8, 9), 4.0, colour);
+    canvas.text(
+        at - ivec2(width + 18, 0),
+        Align::Right,
+        &(weapon.name.to_owned() + &upgrades),
+        BONE,
+    );
 
     const PITCH: i32 = 20;
     let first = right + 2 - PITCH * readout.slots.len() as i32;
@@ -107,7 +113,7 @@ fn slot(canvas: &mut Canvas, at: IVec2, number: i32, slot: &Slot) {
 
 pub(super) fn belongings(canvas: &mut Canvas, readout: &Readout, strings: &Strings) {
     let at = ivec2(MARGIN, MARGIN - 2);
-    let width = canvas.text(at, Align::Left, strings.say(Phrase::HudScore), ASH);
+    let width = canvas.text(at, Align::Left, strings.say(Phrase::HudScore), BONE);
     canvas.heading(at + ivec2(width + 8, 0), Align::Left, &readout.score.to_string(), 1, BONE);
 
     let gold = &readout.gold;

@@ -46,17 +46,18 @@ pub(crate) fn hud(
     options: HudOptions,
 ) -> Vec<Quad> {
     let mut canvas = Canvas::new(size);
-    if readout.health > 0 {
+    if options.shows_map {
+        chart::stage_map(&mut canvas, &readout.chart, strings);
+    } else if readout.health > 0 {
         weapon(&mut canvas, &readout.weapon, options.has_sway);
     }
     if options.has_flashes {
         combat::flash(&mut canvas, &readout.wounds);
     }
+    // The fight goes on behind the map, so life still shows.
     gauges::life(&mut canvas, readout, options.has_flashes);
-    gauges::arms(&mut canvas, readout);
-    if options.shows_map {
-        chart::stage_map(&mut canvas, &readout.chart, strings);
-    } else {
+    if !options.shows_map {
+        gauges::arms(&mut canvas, readout);
         gauges::belongings(&mut canvas, readout, strings);
         chart::minimap(&mut canvas, &readout.chart, MARGIN);
         combat::crosshair(&mut canvas, readout.hit.as_ref(), strings);
@@ -86,10 +87,11 @@ fn weapon(canvas: &mut Canvas, weapon: &Weapon, has_sway: bool) {
 fn messages(canvas: &mut Canvas, messages: &[Message], top: i32) {
     let mut at = ivec2(canvas.size.x / 2, top);
     for message in &messages[messages.len().saturating_sub(MOST_MESSAGES)..] {
-        let colour = faded(BONE, 2.0 * (MESSAGE_SECONDS - message.age));
+        let opacity = 2.0 * (MESSAGE_SECONDS - message.age);
         for line in text::wrapped(&message.text, middle_width(canvas)).iter().take(3) {
-            canvas.text(at, Align::Centre, line, colour);
-            at.y += LINE;
+            canvas.backing(at, text::width(line), opacity);
+            canvas.text(at, Align::Centre, line, faded(BONE, opacity));
+            at.y += LINE + 2;
         }
     }
 }

@@ -153,9 +153,9 @@ fn a_wound_is_marked_on_its_side_and_flashes_only_if_allowed() {
         let readout = Readout { wounds, conditions: Vec::new(), ..calm(&level) };
         let steady = HudOptions { has_flashes: false, ..HudOptions::default() };
         let quads = hud(&readout, &Strings::default(), SIZE, steady);
-        let mark = quads.iter().find(|quad| quad.colour == ALARM).unwrap();
-        let from_centre = (mark.low + mark.high - SIZE.as_vec2()).normalize();
-        assert!(from_centre.dot(way) > 0.99, "{bearing}");
+        let mark = quads.iter().filter(|quad| quad.colour == ALARM);
+        let from_centre: Vec2 = mark.map(|part| part.low + part.high - SIZE.as_vec2()).sum();
+        assert!(from_centre.normalize().dot(way) > 0.99, "{bearing}");
         let reddens = |quads: &[Quad]| quads.iter().any(|quad| quad.low == Vec2::ZERO);
         assert!(reddens(&plain(&readout)) && !reddens(&quads));
     }
@@ -181,8 +181,8 @@ fn the_map_shows_visited_rooms_and_asks_about_their_neighbours() {
         readout.chart.visited = visited.into();
         let quads = with_map(&readout);
         let exits = quads.windows(8).filter(|run| spells(run, "map_exit")).count();
-        // The legend names the exit too, and each text has a shadow.
-        (spells(&quads, "?"), exits / 2 - 1)
+        // The legend names the exit too.
+        (spells(&quads, "?"), exits - 1)
     };
     assert_eq!(shown([true, false, false]), (true, 0));
     assert_eq!(shown([true, true, false]), (true, 0));
