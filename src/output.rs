@@ -13,13 +13,19 @@ use crate::source::{Diagnostic, describe_io_error};
 #[derive(Clone, Debug)]
 pub(crate) struct OutputFile {
     path: PathBuf,
+    is_durable: bool,
 }
 
 impl OutputFile {
     pub(crate) fn check(path: &Path) -> Result<Self, Error> {
-        let file = Self { path: path.to_owned() };
+        let file = Self { path: path.to_owned(), is_durable: false };
         file.create_temporary().map_err(|cause| cannot_write(path, &cause))?;
         Ok(file)
+    }
+
+    /// Writing then waits for the disk, so that a power cut too leaves the old file or the new.
+    pub(crate) fn durable(self) -> Self {
+        Self { is_durable: true, ..self }
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -36,7 +42,14 @@ impl OutputFile {
             let mut writer = BufWriter::with_capacity(1 << 16, temporary.as_file());
             contents(&mut writer)?;
             writer.into_inner()?;
-            temporary.persist(target)?;
+            if self.is_durable {
+                temporary.as_file().sync_all()?;
+            }
+            temporary.persist(&target)?;
+            if let Some(folder) = target.parent().filter(|_| self.is_durable) {
+                // Not every system can open a folder, and the file is whole either way.
+                let _ = File::open(folder).and_then(|folder| folder.sync_all());
+            }
             Ok(())
         });
         attempt.map_err(|cause| {
