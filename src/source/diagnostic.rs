@@ -105,8 +105,11 @@ impl Diagnostic {
                 .line_start(excerpt.first_line)
                 .fold(false)
                 .annotation(kind.span(excerpt.marked).label(label));
-            group =
-                group.element(Origin::path(path).line(line).char_column(column)).element(snippet);
+            let origin = match mark.place.cell() {
+                Some(cell) => Origin::path(format!("{path} {}", printable(&cell.to_string()))),
+                None => Origin::path(path).line(line).char_column(column),
+            };
+            group = group.element(origin).element(snippet);
         }
         group = group.elements(self.notes.iter().map(|note| Level::NOTE.message(note)));
         group = group.elements(self.helps.iter().map(|help| Level::HELP.message(help)));

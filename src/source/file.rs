@@ -1,8 +1,10 @@
 //! Opening input files without hanging on a pipe or swallowing a device.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
+
+use super::Diagnostic;
 
 /// Opens a regular file of at most `limit_mib` MiB, and returns it with its length.
 pub(crate) fn open_regular_file(path: &Path, limit_mib: u64) -> io::Result<(File, u64)> {
@@ -21,6 +23,20 @@ pub(crate) fn open_regular_file(path: &Path, limit_mib: u64) -> io::Result<(File
         )));
     }
     Ok((File::open(path)?, metadata.len()))
+}
+
+/// The bytes of a regular file of at most `limit_mib` MiB.
+pub(crate) fn read_file(path: &Path, limit_mib: u64) -> Result<Vec<u8>, Diagnostic> {
+    let bytes = open_regular_file(path, limit_mib).and_then(|(file, length)| {
+        let mut bytes = Vec::with_capacity(length as usize);
+        file.take(limit_mib << 20).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    });
+    bytes.map_err(|error| unreadable(path, &describe_io_error(&error)))
+}
+
+pub(crate) fn unreadable(path: &Path, cause: &str) -> Diagnostic {
+    Diagnostic::error("unreadable-file", format!("cannot read {}: {cause}", path.display()))
 }
 
 /// The cause in words, without the "(os error 2)" that helps nobody.

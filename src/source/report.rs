@@ -63,7 +63,10 @@ impl Report {
     pub(crate) fn diagnostics(&self) -> Vec<&Diagnostic> {
         let mut all: Vec<&Diagnostic> = self.errors.iter().chain(&self.warnings).collect();
         all.sort_by_key(|each| {
-            (each.severity, each.place().map(|place| (place.path(), place.bytes.start)))
+            (
+                each.severity,
+                each.place().map(|place| (place.path(), place.cell(), place.bytes.start)),
+            )
         });
         all
     }

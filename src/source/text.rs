@@ -1,13 +1,12 @@
 //! A decoded text file, and pieces of it that remember where they came from.
 
 use std::fmt;
-use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::encoding::{self, Reading};
-use super::{Diagnostic, Report, describe_io_error, open_regular_file};
+use super::{CellAddress, Diagnostic, Report, read_file};
 
 const MAX_FILE_MIB: u64 = 64;
 
@@ -15,25 +14,15 @@ const MAX_FILE_MIB: u64 = 64;
 pub(crate) struct Source {
     path: PathBuf,
     text: String,
+    /// Set if the text is only a picture of the row that this cell is in.
+    cell: Option<CellAddress>,
 }
 
 impl Source {
     /// Reads a text file. Returns `None` only after reporting an error.
     pub(crate) fn read(path: &Path, report: &mut Report) -> Option<Arc<Self>> {
-        let bytes = open_regular_file(path, MAX_FILE_MIB).and_then(|(file, length)| {
-            let mut bytes = Vec::with_capacity(length as usize);
-            file.take(MAX_FILE_MIB << 20).read_to_end(&mut bytes)?;
-            Ok(bytes)
-        });
-        match bytes {
-            Ok(bytes) => Self::decode(path, bytes, report),
-            Err(error) => {
-                let cause = describe_io_error(&error);
-                let message = format!("cannot read {}: {cause}", path.display());
-                report.add(Diagnostic::error("unreadable-file", message));
-                None
-            }
-        }
+        let bytes = report.keep(read_file(path, MAX_FILE_MIB))?;
+        Self::decode(path, bytes, report)
     }
 
     /// Decodes a file's bytes. Returns `None` only after reporting an error.
@@ -67,7 +56,7 @@ impl Source {
 
     /// Wraps text that already has LF line ends.
     pub(crate) fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), text: text.into() })
+        Arc::new(Self { path: path.into(), text: text.into(), cell: None })
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -192,6 +181,20 @@ impl From<Piece<'_>> for Place {
 }
 
 impl Place {
+    /// A cell of a grid, which is `bytes` of the one line that pictures its row.
+    pub(crate) fn in_grid(
+        path: &Path,
+        cell: CellAddress,
+        row: String,
+        bytes: Range<usize>,
+    ) -> Self {
+        Self { source: Arc::new(Source { path: path.into(), text: row, cell: Some(cell) }), bytes }
+    }
+
+    pub(crate) fn cell(&self) -> Option<&CellAddress> {
+        self.source.cell.as_ref()
+    }
+
     pub(crate) fn path(&self) -> &Path {
         &self.source.path
     }
@@ -204,8 +207,11 @@ impl Place {
         self.source.text[..self.bytes.start].rfind('\n').map_or(0, |newline| newline + 1)
     }
 
-    /// Both count from 1, and the column counts characters, as editors do.
+    /// Both count from 1, and the column counts characters, as editors do, or else cells.
     pub(crate) fn line_and_column(&self) -> (usize, usize) {
+        if let Some(cell) = self.cell() {
+            return (cell.row + 1, cell.column + 1);
+        }
         let (earlier, line) = self.source.text[..self.bytes.start].split_at(self.line_start());
         (earlier.bytes().filter(|&byte| byte == b'\n').count() + 1, line.chars().count() + 1)
     }

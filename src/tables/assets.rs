@@ -1,0 +1,55 @@
+//! The names that an `asset=kind` column may hold.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use super::config::Level;
+use super::faults::{Faults, suggest};
+use super::site::Site;
+use crate::source::{Diagnostic, quoted};
+
+/// For each kind, names in lower case and without extensions.
+#[derive(Clone, Debug, Default)]
+pub(super) struct AssetNames(BTreeMap<String, BTreeSet<String>>);
+
+impl AssetNames {
+    /// Each of `paths` is then known both in full and by its last part.
+    pub(super) fn add(&mut self, kind: &str, paths: impl Iterator<Item = impl AsRef<str>>) {
+        let names = self.0.entry(kind.to_owned()).or_default();
+        for path in paths {
+            let path = folded(path.as_ref());
+            let path = without_extension(&path);
+            names.extend(path.rsplit_once('/').map(|(_, name)| name.to_owned()));
+            names.insert(path.to_owned());
+        }
+    }
+
+    /// Without any kinds nothing is checked. With some, another kind may be a slip.
+    pub(super) fn check_kind(&self, kind: &str, site: &Site, faults: &Faults) {
+        if !self.0.is_empty() && !self.0.contains_key(kind) {
+            let message = format!("assets of kind {} have no root, and go unchecked", quoted(kind));
+            let warning = site.error("unchecked-assets", message);
+            faults.add_as(Level::Warning, suggest(warning, kind, self.0.keys().map(|it| &**it)));
+        }
+    }
+
+    pub(super) fn check(&self, kind: &str, name: &str, faults: &Faults) -> Result<(), Diagnostic> {
+        let Some(names) = self.0.get(kind) else { return Ok(()) };
+        let wanted = folded(name);
+        if names.contains(&wanted) || names.contains(without_extension(&wanted)) {
+            return Ok(());
+        }
+        let fault =
+            Diagnostic::error("missing-asset", format!("no {kind} is named {}", quoted(name)));
+        Err(faults.suggest(fault, name, names.iter().map(String::as_str)))
+    }
+}
+
+fn folded(path: &str) -> String {
+    path.to_lowercase().replace('\\', "/")
+}
+
+fn without_extension(path: &str) -> &str {
+    let extension = Path::new(path).extension().and_then(|extension| extension.to_str());
+    extension.and_then(|it| path.strip_suffix(it)?.strip_suffix('.')).unwrap_or(path)
+}

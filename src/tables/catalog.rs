@@ -1,0 +1,205 @@
+//! Everything that has a name, and the looking up of types in it.
+
+use std::cell::RefCell;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use regex::Regex;
+
+use super::assets::AssetNames;
+use super::config::Config;
+use super::enums::Enum;
+use super::faults::Faults;
+use super::name::{Name, Naming};
+use super::notation::{Composite, DEEPEST_NESTING, Scalar, TypeText, compile_regex};
+use super::schema::Struct;
+use super::site::Site;
+use super::types::{Base, Type};
+use super::value::Value;
+use crate::source::{Diagnostic, quoted};
+
+/// Each can take megabytes.
+const MOST_REGEXES: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Declared {
+    Table(usize),
+    Enum(usize),
+    Struct(usize),
+    RowSet,
+    Constants,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum PrimaryKey {
+    Id(Scalar),
+    /// It is `foreign`, and so typed like this table's.
+    Like(Name),
+    Enum,
+    Composite,
+    /// The table is at fault, and that has been reported.
+    Unknown,
+}
+
+pub(super) struct Catalog<'a> {
+    pub(super) config: &'a Config,
+    pub(super) faults: &'a Faults<'a>,
+    pub(super) naming: Naming<'a>,
+    pub(super) assets: AssetNames,
+    /// `None` for one that is at fault.
+    pub(super) enums: Vec<Option<Enum>>,
+    pub(super) structs: Vec<Struct>,
+    pub(super) tables: Vec<(Name, PrimaryKey)>,
+    names: BTreeMap<String, (Name, Declared, Site)>,
+    regexes: RefCell<HashMap<String, Result<Arc<Regex>, Diagnostic>>>,
+}
+
+fn built_in_types() -> impl Iterator<Item = (&'static str, Base)> + Clone {
+    let scalars = Scalar::NAMED.into_iter().map(|(name, it)| (name, Base::Scalar(it)));
+    scalars.chain(Composite::NAMED.into_iter().map(|(name, it)| (name, Base::Composite(it))))
+}
+
+pub(super) fn built_in_type(name: &Name) -> Option<Base> {
+    built_in_types().find(|(known, _)| *known == name.written()).map(|(_, base)| base)
+}
+
+impl<'a> Catalog<'a> {
+    pub(super) fn new(config: &'a Config, faults: &'a Faults<'a>, assets: AssetNames) -> Self {
+        Self {
+            config,
+            faults,
+            naming: Naming::new(&config.naming, faults),
+            assets,
+            enums: Vec::new(),
+            structs: Vec::new(),
+            tables: Vec::new(),
+            names: BTreeMap::new(),
+            regexes: RefCell::default(),
+        }
+    }
+
+    /// Whether the name was free.
+    pub(super) fn declare(&mut self, name: &Name, declared: Declared, site: &Site) -> bool {
+        let is_type = matches!(declared, Declared::Enum(_) | Declared::Struct(_));
+        let fault = match self.names.entry(name.pascal().to_owned()) {
+            _ if is_type && built_in_type(name).is_some() => {
+                site.error("duplicate-name", format!("{name} is a built-in type"))
+            }
+            Entry::Occupied(first) => {
+                site.repeats("duplicate-name", &format!("the name {name}"), &first.get().2)
+            }
+            Entry::Vacant(entry) => {
+                entry.insert((name.clone(), declared, site.clone()));
+                return true;
+            }
+        };
+        self.faults.add(fault);
+        false
+    }
+
+    pub(super) fn find(&self, name: &Name) -> Option<Declared> {
+        self.names.get(name.pascal()).map(|(_, declared, _)| *declared)
+    }
+
+    /// The struct that a type names, if it is one.
+    pub(super) fn struct_named(&self, text: &TypeText) -> Option<usize> {
+        match self.find(&text.name) {
+            _ if text.is_foreign || built_in_type(&text.name).is_some() => None,
+            Some(Declared::Struct(id)) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// The type without its constraints. Returns `None` only if a fault has been reported.
+    pub(super) fn resolve(&self, text: &TypeText, site: &Site) -> Option<Type> {
+        let name = &text.name;
+        let base = match (built_in_type(name), self.find(name)) {
+            _ if text.is_foreign => self.foreign(name, site)?,
+            (Some(base), _) => base,
+            (_, Some(Declared::Enum(id))) => self.enums[id].as_ref().map(|_| Base::Enum(id))?,
+            (_, Some(Declared::Struct(id))) => Base::Struct(id),
+            (_, declared) => {
+                let fault = site.error("unknown-type", format!("{name} is not a type"));
+                let types = self.names.values().filter_map(|(name, declared, _)| {
+                    matches!(declared, Declared::Enum(_) | Declared::Struct(_))
+                        .then(|| name.written())
+                });
+                let types = types.chain(built_in_types().map(|(name, _)| name));
+                return self.faults.refuse(match declared {
+                    Some(Declared::Table(_)) => {
+                        fault.help(format!("to refer to a row, write `foreign {}`", name.written()))
+                    }
+                    _ => self.faults.suggest(fault, name.written(), types),
+                });
+            }
+        };
+        Some(Type::new(base, text.form))
+    }
+
+    /// The type with its constraints.
+    pub(super) fn resolve_fully(&self, text: &TypeText, site: &Site) -> Option<Type> {
+        let mut resolved = self.resolve(text, site)?;
+        self.faults.keep(resolved.constrain(&text.metadata, self, site), site);
+        Some(resolved)
+    }
+
+    fn foreign(&self, name: &Name, site: &Site) -> Option<Base> {
+        let Some(Declared::Table(table)) = self.find(name) else {
+            let fault = site.error("unknown-table", format!("there is no table {name}"));
+            return self.faults.refuse(self.suggest_table(fault, name));
+        };
+        let why = match self.primary_key(table) {
+            PrimaryKey::Id(key) => return Some(Base::Foreign { table, key }),
+            PrimaryKey::Unknown => return None,
+            PrimaryKey::Like(_) => "is `foreign`, and never leads to an integer or a string",
+            PrimaryKey::Enum => "is an enum",
+            PrimaryKey::Composite => "is composite",
+        };
+        let message = format!("{name} cannot be referred to, since its primary key {why}");
+        self.faults.refuse(site.error("bad-target", message))
+    }
+
+    /// With `foreign` keys followed, unless they go round in a circle.
+    pub(super) fn primary_key(&self, table: usize) -> PrimaryKey {
+        let mut key = &self.tables[table].1;
+        for _ in 0..DEEPEST_NESTING {
+            let PrimaryKey::Like(target) = key else { break };
+            key = match self.find(target) {
+                Some(Declared::Table(target)) => &self.tables[target].1,
+                _ => &PrimaryKey::Unknown,
+            };
+        }
+        key.clone()
+    }
+
+    pub(super) fn suggest_table(&self, fault: Diagnostic, name: &Name) -> Diagnostic {
+        self.faults.suggest(fault, name.written(), self.tables.iter().map(|it| it.0.written()))
+    }
+
+    /// Reads a scalar, a reference or a label.
+    pub(super) fn parse_single(&self, base: Base, text: &str) -> Result<Value, Diagnostic> {
+        match (base.scalar(), self.enum_of(base)) {
+            (Some(scalar), _) => scalar.parse(text),
+            (_, Some(labels)) => labels.parse(text, self.faults),
+            _ => {
+                Err(Diagnostic::error("bad-value", format!("{} is no single value", quoted(text))))
+            }
+        }
+    }
+
+    pub(super) fn enum_of(&self, base: Base) -> Option<&Enum> {
+        if let Base::Enum(id) = base { self.enums[id].as_ref() } else { None }
+    }
+
+    /// Compiling is the slowest part of a small load, so it is done once for each pattern.
+    pub(super) fn regex(&self, pattern: &str) -> Result<Arc<Regex>, Diagnostic> {
+        let mut regexes = self.regexes.borrow_mut();
+        if regexes.len() >= MOST_REGEXES && !regexes.contains_key(pattern) {
+            let message = format!("there can be {MOST_REGEXES} different regexes, and no more");
+            return Err(Diagnostic::error("too-large", message));
+        }
+        let compile = || compile_regex(pattern).map(Arc::new);
+        regexes.entry(pattern.to_owned()).or_insert_with(compile).clone()
+    }
+}

@@ -1,0 +1,166 @@
+//! `tables.toml`.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use regex::Regex;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::name::NamingRules;
+use super::notation::compile_regex;
+use crate::source::{Diagnostic, Source};
+
+pub(super) const FILE_NAME: &str = "tables.toml";
+/// Of `tables.toml`, and of exported workbooks.
+pub(super) const VERSION: i64 = 1;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Config {
+    version: Option<Spanned<i64>>,
+    /// The files and folders to read, in place of the whole folder.
+    pub(super) sources: Option<Spanned<Vec<Spanned<String>>>>,
+    array_separator: Option<char>,
+    add_none_label: Option<bool>,
+    row_sets: Option<Spanned<String>>,
+    variants: BTreeMap<Spanned<String>, toml::Value>,
+    pub(super) assets: Assets,
+    pub(super) naming: NamingRules,
+    pub(super) known_problems: Vec<Spanned<KnownProblem>>,
+    #[serde(skip)]
+    pub(super) source: Option<Arc<Source>>,
+    #[serde(skip)]
+    pub(super) row_set_pattern: Option<Regex>,
+    #[serde(skip)]
+    pub(super) selections: Vec<Selection>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Assets {
+    pub(super) roots: BTreeMap<String, Spanned<String>>,
+    pub(super) missing: Level,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Level {
+    Error,
+    #[default]
+    #[serde(alias = "warn")]
+    Warning,
+    Ignore,
+}
+
+/// The choice of one `:variant` column for `Table.field`.
+#[derive(Clone, Debug)]
+pub(super) struct Selection {
+    pub(super) field: String,
+    pub(super) label: String,
+    /// Where `tables.toml` makes it, unless the program did.
+    pub(super) span: Option<Range<usize>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct KnownProblem {
+    code: String,
+    /// A tab, or a file's name with or without its extension.
+    sheet: Option<String>,
+    cell: Option<String>,
+    contains: Option<String>,
+    pub(super) reason: String,
+}
+
+impl KnownProblem {
+    pub(super) fn covers(&self, fault: &Diagnostic) -> bool {
+        let cell = fault.place().and_then(|place| place.cell());
+        let is_in = |sheet: &str| {
+            let file = fault.place().map(|place| place.path());
+            cell.is_some_and(|cell| cell.tab.as_deref() == Some(sheet))
+                || file.is_some_and(|file| {
+                    file.ends_with(sheet) || file.file_stem() == Some(sheet.as_ref())
+                })
+        };
+        let is_at = |name: &str| cell.is_some_and(|cell| cell.name().eq_ignore_ascii_case(name));
+        self.code == fault.code
+            && self.sheet.as_deref().is_none_or(is_in)
+            && self.cell.as_deref().is_none_or(is_at)
+            && self.contains.as_deref().is_none_or(|words| fault.message.contains(words))
+    }
+}
+
+impl Config {
+    pub(super) fn parse(source: &Arc<Source>) -> Result<Self, Diagnostic> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: Option<Spanned<i64>>,
+        }
+        let text = source.whole().text;
+        let refuse = |message: &str, span: Range<usize>| {
+            let span = Some(span).filter(|span| text.get(span.clone()).is_some()).unwrap_or(0..0);
+            Diagnostic::error("bad-config", message).at(source.whole().slice(span), "")
+        };
+        let malformed =
+            |error: toml::de::Error| refuse(error.message(), error.span().unwrap_or(0..0));
+        // Read first and alone, since a newer file may have settings that this reader refuses.
+        if let Some(version) = toml::from_str::<Versioned>(text).map_err(malformed)?.version
+            && *version.get_ref() != VERSION
+        {
+            let message = format!("this is version {}, and only {VERSION} can be read", version);
+            return Err(refuse(&message, version.span()).help("a newer cub3d may read it"));
+        }
+        let mut config: Self = toml::from_str(text).map_err(malformed)?;
+        config.source = Some(source.clone());
+        if let Some(pattern) = &config.row_sets {
+            let regex = compile_regex(pattern.get_ref())
+                .map_err(|fault| refuse(&fault.message, pattern.span()))?;
+            let has_group = |name| regex.capture_names().any(|group| group == Some(name));
+            if !has_group("table") || !has_group("set") {
+                return Err(refuse(
+                    "`row_sets` needs the groups `table` and `set`",
+                    pattern.span(),
+                )
+                .help("for example '^(?<table>.+?)(?<set>_(Easy|Hard))$'"));
+            }
+            config.row_set_pattern = Some(regex);
+        }
+        for (key, value) in &config.variants {
+            // TOML reads `Table.field` as a table unless it is quoted.
+            let choices = match value.as_table() {
+                Some(fields) => {
+                    fields.iter().map(|(field, label)| (format!("{key}.{field}"), label)).collect()
+                }
+                None => vec![(key.to_string(), value)],
+            };
+            for (field, label) in choices {
+                let wrong = || refuse("a variant is chosen as Table.field = \"label\"", key.span());
+                let label = label.as_str().ok_or_else(wrong)?.to_owned();
+                config.selections.push(Selection { field, label, span: Some(key.span()) });
+            }
+        }
+        Ok(config)
+    }
+
+    pub(super) fn array_separator(&self) -> char {
+        self.array_separator.unwrap_or(';')
+    }
+
+    pub(super) fn adds_none_label(&self) -> bool {
+        self.add_none_label.unwrap_or(true)
+    }
+
+    pub(super) fn has_version(&self) -> bool {
+        self.version.is_some()
+    }
+
+    /// Points a fault at a part of the file.
+    pub(super) fn mark(&self, fault: Diagnostic, span: Range<usize>) -> Diagnostic {
+        match &self.source {
+            Some(source) => fault.at(source.whole().slice(span), ""),
+            None => fault,
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! What a type's metadata demands of its values.
+
+use std::fmt;
+use std::sync::Arc;
+
+use regex::Regex;
+
+use super::catalog::{Catalog, Declared, PrimaryKey};
+use super::config::Level;
+use super::faults::suggest;
+use super::name::Name;
+use super::notation::{Metadata, Scalar};
+use super::site::Site;
+use super::types::{Base, Type};
+use super::value::Value;
+use crate::source::{Diagnostic, quoted};
+
+const KEYS: [&str; 10] =
+    ["min", "max", "allowed", "regex", "size", "notDefault", "text", "namespace", "asset", "refs"];
+
+#[derive(Debug, Default)]
+pub(super) struct Constraints {
+    min: Option<Value>,
+    max: Option<Value>,
+    allowed: Option<Vec<String>>,
+    regex: Option<Arc<Regex>>,
+    not_default: bool,
+    pub(super) size: Option<Size>,
+    pub(super) text: Option<Translation>,
+    pub(super) asset: Option<String>,
+    /// The tables of which one must have the value as an id.
+    pub(super) refs: Option<Arc<[usize]>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Translation {
+    pub(super) group: Option<Name>,
+    pub(super) namespace: Option<String>,
+}
+
+/// The lengths that an array may have, inclusive.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Size {
+    least: usize,
+    most: Option<usize>,
+}
+
+fn refuse(message: impl AsRef<str>) -> Diagnostic {
+    Diagnostic::error("bad-constraint", message)
+}
+
+impl Size {
+    pub(super) fn of(metadata: &Metadata) -> Result<Option<Self>, Diagnostic> {
+        let Some(text) = metadata.value("size")? else { return Ok(None) };
+        let (least, most) = text.split_once("..").unwrap_or((text, text));
+        let bound = |text: &str| Some(text).filter(|it| !it.is_empty()).map(str::parse).transpose();
+        match (bound(least), bound(most)) {
+            (Ok(least), Ok(most)) if text != ".." && most.is_none_or(|it| least <= Some(it)) => {
+                Ok(Some(Self { least: least.unwrap_or(0), most }))
+            }
+            _ => Err(refuse(format!("{} is not a size", quoted(text)))
+                .help("a size is like `3`, `1..4`, `2..` or `..6`")),
+        }
+    }
+
+    pub(super) fn check(self, length: usize) -> Result<(), Diagnostic> {
+        if length >= self.least && self.most.is_none_or(|most| length <= most) {
+            return Ok(());
+        }
+        Err(Diagnostic::error(
+            "size",
+            format!("the array's length is {length}, and must be {self}"),
+        ))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.least, self.most) {
+            (least, None) => write!(formatter, "at least {least}"),
+            (least, Some(most)) if least == most => write!(formatter, "{most}"),
+            (least, Some(most)) => write!(formatter, "from {least} to {most}"),
+        }
+    }
+}
+
+impl Type {
+    /// Adds what `metadata` demands. `site` is only for warnings.
+    pub(super) fn constrain(
+        &mut self,
+        metadata: &Metadata,
+        catalog: &Catalog,
+        site: &Site,
+    ) -> Result<(), Diagnostic> {
+        if metadata.is_empty() {
+            return Ok(());
+        }
+        metadata.allow(&KEYS)?;
+        for key in KEYS.into_iter().filter(|key| metadata.get(key).is_some()) {
+            self.admit(key)?;
+        }
+        let added = Constraints::parse(metadata, self.base, catalog, site)?;
+        for held in self.constraints.iter().map(Arc::as_ref).chain([&added]) {
+            added.reconcile(held)?;
+        }
+        self.constraints.push(Arc::new(added));
+        Ok(())
+    }
+
+    fn admit(&self, key: &str) -> Result<(), Diagnostic> {
+        let scalar = self.base.scalar();
+        let (fits, what) = match key {
+            "size" => (self.form.array, "arrays"),
+            _ if self.base.is_record() => (false, "single values, and not composites or structs"),
+            "min" | "max" => (scalar.is_some_and(Scalar::is_number), "numbers"),
+            "regex" | "text" | "namespace" | "asset" => (scalar == Some(Scalar::String), "strings"),
+            "refs" => (
+                matches!(self.base, Base::Scalar(scalar) if scalar.is_id()),
+                "strings and integers that are not `foreign`",
+            ),
+            _ => (true, ""),
+        };
+        if fits { Ok(()) } else { Err(refuse(format!("`{key}` is only for {what}"))) }
+    }
+}
+
+impl Constraints {
+    fn parse(
+        metadata: &Metadata,
+        base: Base,
+        catalog: &Catalog,
+        site: &Site,
+    ) -> Result<Self, Diagnostic> {
+        let value = |key: &str, text: &str| {
+            let parsed = catalog.parse_single(base, text.trim());
+            parsed.map_err(|fault| refuse(format!("in `{key}`, {}", fault.message)))
+        };
+        let bound = |key| metadata.value(key)?.map(|text| value(key, text)).transpose();
+        let entry = |text| Ok(value("allowed", text)?.text().unwrap_or_default().into_owned());
+        let allowed = metadata.value("allowed")?.map(|list| list.split(';').map(entry).collect());
+        let namespace = metadata.value("namespace")?.map(str::to_owned);
+        let text = match metadata.get("text") {
+            Some(group) => {
+                Some(Translation { group: group.map(Name::parse).transpose()?, namespace })
+            }
+            None if namespace.is_some() => return Err(refuse("`namespace` needs `text`")),
+            None => None,
+        };
+        let refs = metadata.value("refs")?.map(|list| referred_tables(list, catalog, site));
+        let asset = metadata.value("asset")?.map(str::to_owned);
+        if let Some(kind) = &asset {
+            catalog.assets.check_kind(kind, site, catalog.faults);
+        }
+        Ok(Self {
+            min: bound("min")?,
+            max: bound("max")?,
+            allowed: Option::<Result<_, Diagnostic>>::transpose(allowed)?,
+            regex: metadata.value("regex")?.map(|pattern| catalog.regex(pattern)).transpose()?,
+            not_default: metadata.flag("notDefault")?,
+            size: Size::of(metadata)?,
+            refs: refs.transpose()?.flatten(),
+            text,
+            asset,
+        })
+    }
+
+    /// Refuses what cannot hold together with `other`, which may be this very set.
+    fn reconcile(&self, other: &Self) -> Result<(), Diagnostic> {
+        let crosses = |low: &Self, high: &Self| {
+            low.min.as_ref().zip(high.max.as_ref()).is_some_and(|(min, max)| exceeds(min, max))
+        };
+        let regexes = self.regex.as_ref().zip(other.regex.as_ref());
+        let lists = self.allowed.as_ref().zip(other.allowed.as_ref());
+        let either = |has: fn(&Self) -> bool| has(self) || has(other);
+        Err(refuse(if crosses(self, other) || crosses(other, self) {
+            "`min` is above `max`"
+        } else if regexes.is_some_and(|(a, b)| a.as_str() != b.as_str()) {
+            "the schema gives this member a different `regex`"
+        } else if lists.is_some_and(|(a, b)| !a.iter().any(|entry| b.contains(entry))) {
+            "`allowed` shares nothing with the schema's list"
+        } else if either(|it| it.text.is_some()) && either(|it| it.asset.is_some()) {
+            "`text` and `asset` exclude each other"
+        } else {
+            return Ok(());
+        }))
+    }
+
+    /// The checks that need only the value, which is a single one.
+    pub(super) fn check(&self, value: &Value, is_empty: bool) -> Result<(), Diagnostic> {
+        let shown = |value: &Value| quoted(&value.text().unwrap_or_default());
+        let fail = |code, why: String| Diagnostic::error(code, format!("{} {why}", shown(value)));
+        if let Some(min) = self.min.as_ref().filter(|min| exceeds(min, value)) {
+            return Err(fail("min", format!("is below the minimum, {}", shown(min))));
+        }
+        if let Some(max) = self.max.as_ref().filter(|max| exceeds(value, max)) {
+            return Err(fail("max", format!("is above the maximum, {}", shown(max))));
+        }
+        if let Some(allowed) = &self.allowed
+            && let Some(text) = value.text().filter(|text| !allowed.iter().any(|it| it == text))
+        {
+            let fault = fail("allowed", "is not allowed here".into());
+            return Err(suggest(fault, &text, allowed.iter().map(String::as_str)));
+        }
+        if let (Some(regex), Value::Text(text)) = (&self.regex, value)
+            && !regex.is_match(text)
+        {
+            return Err(fail("regex", format!("does not match {}", quoted(regex.as_str()))));
+        }
+        if self.not_default && is_empty {
+            let message = "`notDefault` refuses 0, false and empty text";
+            return Err(Diagnostic::error("not-default", message));
+        }
+        Ok(())
+    }
+}
+
+fn exceeds(first: &Value, second: &Value) -> bool {
+    match (first, second) {
+        (Value::Integer(first), Value::Integer(second)) => first > second,
+        (Value::Real(first), Value::Real(second)) => first > second,
+        _ => false,
+    }
+}
+
+/// `None` if one is missing, since the value might have been in it.
+fn referred_tables(
+    list: &str,
+    catalog: &Catalog,
+    site: &Site,
+) -> Result<Option<Arc<[usize]>>, Diagnostic> {
+    let mut tables = Vec::new();
+    for name in list.split(';') {
+        let name = Name::parse(name.trim())?;
+        let Some(Declared::Table(table)) = catalog.find(&name) else {
+            let message = format!("there is no table {name}, so `refs` is not checked");
+            let warning = catalog.suggest_table(site.error("unchecked-refs", message), &name);
+            catalog.faults.add_as(Level::Warning, warning);
+            return Ok(None);
+        };
+        if catalog.primary_key(table) == PrimaryKey::Composite {
+            return Err(refuse(format!("{name} has a composite key, so one value is no id in it")));
+        }
+        tables.push(table);
+    }
+    Ok(Some(tables.into()))
+}

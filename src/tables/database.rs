@@ -1,0 +1,152 @@
+//! The checked data, and its way out as Rust types.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+
+use super::deserialize::Misfit;
+use super::grid::{Entity, HeaderRow, Kind};
+use super::name::{Name, pascal};
+use super::texts::Texts;
+use super::value::{Node, Side};
+use crate::source::{Diagnostic, Report, nearest};
+
+#[derive(Debug, Default)]
+pub(crate) struct Database {
+    /// By PascalCase name.
+    pub(super) stored: BTreeMap<String, Stored>,
+    pub(super) texts: Texts,
+    pub(super) row_set: Option<Name>,
+    /// Loading reported an error, which is then the likely cause of anything that is missing.
+    pub(super) has_failed: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Stored {
+    pub(super) name: Name,
+    pub(super) side: Side,
+    pub(super) contents: Contents,
+    /// `None` for a schema's enum.
+    pub(super) entity: Option<Arc<Entity>>,
+    /// The table, and which of its sets this is.
+    pub(super) row_set: Option<(Name, Name)>,
+    /// For a table written in a sheet, where its fields are there and who gets them.
+    pub(super) columns: Option<Vec<(usize, Side)>>,
+}
+
+#[derive(Debug)]
+pub(super) enum Contents {
+    Rows(Vec<Arc<Node>>),
+    Constants(Arc<Node>),
+    Labels(Vec<(Name, i128)>),
+}
+
+/// A record or a constant set, which still knows its cells.
+#[derive(Clone, Debug)]
+pub(crate) struct Row<T> {
+    pub(crate) value: T,
+    node: Arc<Node>,
+    entity: Arc<Entity>,
+}
+
+impl<T> Row<T> {
+    /// An error at the cell of a field such as `effects[2].power`, or at a group's first cell.
+    pub(crate) fn fault(
+        &self,
+        field: &str,
+        code: &'static str,
+        message: impl AsRef<str>,
+    ) -> Diagnostic {
+        let at = self.node.follow(field).at;
+        self.entity.site(at.row, at.column).error(code, message)
+    }
+}
+
+impl Database {
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.stored.contains_key(&pascal(name))
+    }
+
+    /// The rows of the chosen set, or the base rows if the table has no such set. Those that do
+    /// not fit `T` are reported and left out.
+    pub(crate) fn rows<T: DeserializeOwned>(
+        &self,
+        table: &str,
+        report: &mut Report,
+    ) -> Vec<Row<T>> {
+        let wanted = self.row_set.clone().map(|set| (Name::new(table), set));
+        let in_set = self.stored.values().find(|it| wanted.is_some() && it.row_set == wanted);
+        let Some(Stored { contents: Contents::Rows(rows), entity: Some(entity), .. }) =
+            in_set.or_else(|| self.stored.get(&pascal(table)))
+        else {
+            self.report_missing("table", table, report);
+            return Vec::new();
+        };
+        let mut converted = Vec::with_capacity(rows.len());
+        for node in rows {
+            match convert(node, entity) {
+                Ok(row) => converted.push(row),
+                Err(misfit) => {
+                    self.report_misfit(&misfit, node, entity, report);
+                    // Every other row would lack the column too.
+                    if misfit.missing.is_some() {
+                        break;
+                    }
+                }
+            }
+        }
+        converted
+    }
+
+    pub(crate) fn constants<T: DeserializeOwned>(
+        &self,
+        set: &str,
+        report: &mut Report,
+    ) -> Option<Row<T>> {
+        let Some(Stored { contents: Contents::Constants(node), entity: Some(entity), .. }) =
+            self.stored.get(&pascal(set))
+        else {
+            self.report_missing("constant set", set, report);
+            return None;
+        };
+        convert(node, entity).map_err(|it| self.report_misfit(&it, node, entity, report)).ok()
+    }
+
+    fn report_missing(&self, what: &str, name: &str, report: &mut Report) {
+        if !(self.has_failed && report.has_errors()) {
+            let fault = Diagnostic::error("missing-entity", format!("there is no {what} `{name}`"));
+            let others = self.stored.values().map(|it| it.name.written()).filter(|it| *it != name);
+            report.add(match nearest(name, others) {
+                Some(near) => fault.note(format!("there is a `{near}`")),
+                None => fault,
+            });
+        }
+    }
+
+    fn report_misfit(&self, misfit: &Misfit, node: &Node, entity: &Entity, report: &mut Report) {
+        if self.has_failed && report.has_errors() && !node.is_valid() {
+            return;
+        }
+        let at = misfit.at.unwrap_or(node.at);
+        let name = &entity.name;
+        report.add(match misfit.missing {
+            Some(field) if entity.block.kind == Kind::Constants => {
+                let message = format!("{name} has no constant `{}`", pascal(field));
+                entity.declaration().error("missing-constant", message)
+            }
+            Some(field) => {
+                let message = format!("{name} has no column for `{field}`");
+                entity.header_site(HeaderRow::Field, at.column).error("missing-column", message)
+            }
+            None => {
+                let message = format!("the program cannot use this value of {name}: {misfit}");
+                entity.site(at.row, at.column).error("unusable-value", message)
+            }
+        });
+    }
+}
+
+fn convert<T: DeserializeOwned>(node: &Arc<Node>, entity: &Arc<Entity>) -> Result<Row<T>, Misfit> {
+    Ok(Row { value: T::deserialize(&**node)?, node: node.clone(), entity: entity.clone() })
+}

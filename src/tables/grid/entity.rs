@@ -1,0 +1,221 @@
+//! A declared table, enum or constant set, with its rows told apart by their markers.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::block::declaration;
+use super::sheet::Damage;
+use super::{At, Block, Kind, Sheet, blocks};
+use crate::source::{Diagnostic, quoted};
+use crate::tables::config::Level;
+use crate::tables::faults::{Faults, suggest};
+use crate::tables::name::Name;
+use crate::tables::notation::Metadata;
+use crate::tables::site::Site;
+use crate::tables::value::Side;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tables) enum HeaderRow {
+    Field,
+    Type,
+    Description,
+    Target,
+    Variant,
+}
+
+const HEADER_MARKERS: [&str; 5] = [":field", ":type", ":desc", ":target", ":variant"];
+
+pub(in crate::tables) fn is_ignored_marker(marker: &str) -> bool {
+    matches!(marker, "#" | "//")
+}
+
+#[derive(Debug)]
+pub(in crate::tables) struct Entity {
+    pub(in crate::tables) name: Name,
+    pub(in crate::tables) sheet: Arc<Sheet>,
+    pub(in crate::tables) block: Block,
+    /// The declaration's `key=` and `side=`.
+    pub(in crate::tables) keys: Option<String>,
+    pub(in crate::tables) side: Option<Side>,
+    /// Its declaration or header is at fault, so only its name can be trusted.
+    pub(in crate::tables) is_broken: bool,
+    header_rows: [Option<usize>; 5],
+    /// The data rows, and the ignored ones among them.
+    body: Vec<usize>,
+}
+
+impl Entity {
+    pub(in crate::tables) fn all_in(sheet: &Arc<Sheet>, faults: &Faults) -> Vec<Arc<Self>> {
+        let blocks = blocks(sheet);
+        warn_of_lost_headers(sheet, &blocks, faults);
+        let enabled = blocks.into_iter().filter(|block| !block.is_disabled);
+        enabled.filter_map(|block| Self::read(sheet, block, faults).map(Arc::new)).collect()
+    }
+
+    fn read(sheet: &Arc<Sheet>, block: Block, faults: &Faults) -> Option<Self> {
+        let at = block.corner();
+        let site = Site::Cell { sheet: sheet.clone(), at, heading_row: None };
+        let (_, text) = declaration(sheet.text(at.row, at.column))?;
+        let (name, metadata) = text.split_at(text.find('(').unwrap_or(text.len()));
+        let mut entity = Self {
+            name: faults.keep(Name::parse(name.trim()), &site)?,
+            sheet: sheet.clone(),
+            block,
+            keys: None,
+            side: None,
+            is_broken: false,
+            header_rows: [None; 5],
+            body: Vec::new(),
+        };
+        let declared = faults.keep(entity.read_metadata(metadata), &site);
+        entity.is_broken = entity.sort_rows(faults).and(declared).is_none();
+        entity.refuse_damage(faults);
+        Some(entity)
+    }
+
+    fn read_metadata(&mut self, text: &str) -> Result<(), Diagnostic> {
+        let metadata = Metadata::parse(text)?;
+        metadata.allow(if self.block.kind == Kind::Table {
+            &["key", "side"]
+        } else {
+            &["side"]
+        })?;
+        self.keys = metadata.value("key")?.map(str::to_owned);
+        self.side = metadata.value("side")?.map(Side::parse).transpose()?;
+        Ok(())
+    }
+
+    fn sort_rows(&mut self, faults: &Faults) -> Option<()> {
+        let is_table = self.block.kind == Kind::Table;
+        let mut has_data = false;
+        for row in self.block.rows.clone().skip(1) {
+            let marker = self.sheet.text(row, self.block.columns.start);
+            if marker.is_empty() || is_ignored_marker(marker) {
+                has_data |= marker.is_empty();
+                self.body.push(row);
+                continue;
+            }
+            let site = self.site(row, self.block.columns.start);
+            let refuse = |why: &str| site.error("bad-marker", format!("{} {why}", quoted(marker)));
+            match HEADER_MARKERS.iter().position(|known| *known == marker) {
+                None => {
+                    let fault = refuse("is not a row marker")
+                        .note("data leaves the declaration's column blank, and `#` ignores a row");
+                    faults.add(suggest(fault, marker, HEADER_MARKERS.into_iter()));
+                }
+                Some(1..) if !is_table => faults.add(refuse("is only for tables")),
+                Some(index) if self.header_rows[index].is_some() => {
+                    faults.add(refuse("is given twice"));
+                }
+                Some(index) => {
+                    if has_data {
+                        faults.add(refuse("must come before the data"));
+                    }
+                    self.header_rows[index] = Some(row);
+                }
+            }
+        }
+        let missing = (0..if is_table { 2 } else { 1 }).find(|&at| self.header_rows[at].is_none());
+        missing.map_or(Some(()), |index| {
+            let message = format!("{} has no `{}` row", self.name, HEADER_MARKERS[index]);
+            let fault = self.declaration().error("missing-header", message);
+            faults.refuse(fault.note("an entity ends at its first blank row"))
+        })
+    }
+
+    fn refuse_damage(&self, faults: &Faults) {
+        let start = |row| At { row, column: 0 };
+        let Range { start: top, end: bottom } = self.block.rows;
+        for (at, damage) in self.sheet.damage.range(start(top + 1)..start(bottom)) {
+            let is_name = Some(at.row) == self.header_row(HeaderRow::Field);
+            let is_memo = self.header(HeaderRow::Field, at.column).starts_with('#') && !is_name;
+            if !self.columns().contains(&at.column) || is_memo || self.is_ignored(at.row) {
+                continue;
+            }
+            let (code, message, help) = match damage {
+                Damage::FormulaError => ("formula-error", "the formula failed", "fix the formula"),
+                Damage::Uncalculated => (
+                    "formula-error",
+                    "the formula has not been calculated",
+                    "open the workbook in a spreadsheet and save it",
+                ),
+                Damage::Date => (
+                    "date-cell",
+                    "the spreadsheet holds this as a date or a time",
+                    "format the cell as text, and type it again",
+                ),
+            };
+            faults.add(self.site(at.row, at.column).error(code, message).help(help));
+        }
+    }
+
+    /// Reports the first value in a column that has no name.
+    pub(in crate::tables) fn refuse_unnamed(&self, column: usize, faults: &Faults) {
+        let mut rows = self.header_row(HeaderRow::Type).into_iter().chain(self.data_rows());
+        if let Some(row) = rows.find(|&row| !self.sheet.text(row, column).is_empty()) {
+            let fault = self.site(row, column).error("unnamed-column", "this column has no name");
+            faults.add(fault.help("name it in the `:field` row, or put `#` there for a memo"));
+        }
+    }
+
+    /// The columns after the marker column.
+    pub(in crate::tables) fn columns(&self) -> Range<usize> {
+        self.block.columns.start + 1..self.block.columns.end
+    }
+
+    pub(in crate::tables) fn body(&self) -> &[usize] {
+        &self.body
+    }
+
+    pub(in crate::tables) fn data_rows(&self) -> impl Iterator<Item = usize> {
+        self.body.iter().copied().filter(|&row| !self.is_ignored(row))
+    }
+
+    pub(in crate::tables) fn is_ignored(&self, row: usize) -> bool {
+        is_ignored_marker(self.sheet.text(row, self.block.columns.start))
+    }
+
+    /// Whether the cell was refused for what a spreadsheet made of it.
+    pub(in crate::tables) fn is_damaged(&self, row: usize, column: usize) -> bool {
+        self.sheet.damage.contains_key(&At { row, column })
+    }
+
+    fn header_row(&self, header: HeaderRow) -> Option<usize> {
+        self.header_rows[header as usize]
+    }
+
+    pub(in crate::tables) fn header(&self, header: HeaderRow, column: usize) -> &str {
+        self.header_row(header).map_or("", |row| self.sheet.text(row, column))
+    }
+
+    /// The column's name stands in if there is no such row.
+    pub(in crate::tables) fn header_site(&self, header: HeaderRow, column: usize) -> Site {
+        let row = self.header_row(header).or(self.header_row(HeaderRow::Field));
+        self.site(row.unwrap_or(self.block.rows.start), column)
+    }
+
+    pub(in crate::tables) fn site(&self, row: usize, column: usize) -> Site {
+        let heading_row = self.header_row(HeaderRow::Field);
+        Site::Cell { sheet: self.sheet.clone(), at: At { row, column }, heading_row }
+    }
+
+    pub(in crate::tables) fn declaration(&self) -> Site {
+        self.site(self.block.rows.start, self.block.columns.start)
+    }
+}
+
+/// Cells outside entities are ignored, but a `:field` there means a misspelt declaration.
+fn warn_of_lost_headers(sheet: &Sheet, blocks: &[Block], faults: &Faults) {
+    let mut owned: Vec<At> = (blocks.iter())
+        .flat_map(|block| block.rows.clone().map(|row| At { row, column: block.columns.start }))
+        .collect();
+    owned.sort();
+    for (at, _) in sheet.cells().filter(|(_, text)| *text == ":field") {
+        if owned.binary_search(&at).is_err() {
+            let fault = Diagnostic::error("lost-header", "these rows belong to no declaration")
+                .at(sheet.place(at), "")
+                .help("put `:table Name`, `:enum Name` or `:const Name` right above");
+            faults.add_as(Level::Warning, fault);
+        }
+    }
+}

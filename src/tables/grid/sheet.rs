@@ -1,0 +1,142 @@
+//! One sheet: rows of trimmed text.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::source::{CellAddress, Diagnostic, Place};
+
+const MOST_ROWS: usize = 100_000;
+const MOST_COLUMNS: usize = 1_024;
+/// Rows times columns.
+const MOST_CELLS: usize = 2_000_000;
+/// In characters. It is also Excel's limit.
+const LONGEST_CELL: usize = 32_767;
+
+const FORMULA_ERRORS: [&str; 9] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!"];
+
+/// A cell's position, from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::tables) struct At {
+    pub(in crate::tables) row: usize,
+    pub(in crate::tables) column: usize,
+}
+
+/// Why a cell's text is not what its author meant.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Damage {
+    FormulaError,
+    Uncalculated,
+    Date,
+}
+
+#[derive(Debug, Default)]
+pub(in crate::tables) struct Sheet {
+    path: PathBuf,
+    tab: Option<String>,
+    /// With no blank cells at the end of a row, and no blank rows at the end.
+    rows: Vec<Vec<Box<str>>>,
+    width: usize,
+    pub(super) damage: BTreeMap<At, Damage>,
+}
+
+impl Sheet {
+    pub(in crate::tables) fn new(path: &Path, tab: Option<&str>) -> Self {
+        Self { path: path.to_owned(), tab: tab.map(str::to_owned), ..Self::default() }
+    }
+
+    /// Fills a cell, unless that would pass a limit.
+    pub(in crate::tables) fn set(&mut self, at: At, text: &str) -> Result<(), Diagnostic> {
+        let text = text.trim();
+        if text.is_empty() {
+            return Ok(());
+        }
+        let (height, width) = (self.height().max(at.row + 1), self.width.max(at.column + 1));
+        let passed = if height > MOST_ROWS {
+            Some(format!("a sheet can have {MOST_ROWS} rows"))
+        } else if width > MOST_COLUMNS {
+            Some(format!("a sheet can have {MOST_COLUMNS} columns"))
+        } else if width * height > MOST_CELLS {
+            Some(format!("a sheet can span {MOST_CELLS} cells"))
+        } else if text.len() > LONGEST_CELL && text.chars().count() > LONGEST_CELL {
+            Some(format!("a cell can have {LONGEST_CELL} characters"))
+        } else {
+            None
+        };
+        if let Some(limit) = passed {
+            let fault = Diagnostic::error("too-large", format!("{limit}, and no more"));
+            return Err(fault.at(self.place(at), "this cell passes that"));
+        }
+        self.width = width;
+        self.rows.resize_with(height, Vec::new);
+        let row = &mut self.rows[at.row];
+        row.resize_with(row.len().max(at.column + 1), Box::default);
+        row[at.column] = text.into();
+        if FORMULA_ERRORS.contains(&text) {
+            self.damage.insert(at, Damage::FormulaError);
+        }
+        Ok(())
+    }
+
+    pub(in crate::tables) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(in crate::tables) fn tab(&self) -> Option<&str> {
+        self.tab.as_deref()
+    }
+
+    pub(in crate::tables) fn height(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub(in crate::tables) fn width(&self) -> usize {
+        self.width
+    }
+
+    pub(in crate::tables) fn row(&self, row: usize) -> &[Box<str>] {
+        self.rows.get(row).map_or(&[], Vec::as_slice)
+    }
+
+    pub(in crate::tables) fn text(&self, row: usize, column: usize) -> &str {
+        self.row(row).get(column).map_or("", |text| text)
+    }
+
+    /// Every cell that has text, row by row.
+    pub(in crate::tables) fn cells(&self) -> impl Iterator<Item = (At, &str)> {
+        let cells = self.rows.iter().enumerate().flat_map(|(row, cells)| {
+            cells.iter().enumerate().map(move |(column, text)| (At { row, column }, &**text))
+        });
+        cells.filter(|(_, text)| !text.is_empty())
+    }
+
+    /// The cell in a picture of its row. A wide row keeps its start, which usually has its key.
+    pub(in crate::tables) fn place(&self, at: At) -> Place {
+        const KEPT_AT_START: usize = 2;
+        const SHOWN_BEFORE: usize = 4;
+        const SHOWN_AFTER: usize = 8;
+        let resume = at.column.saturating_sub(SHOWN_BEFORE).max(KEPT_AT_START);
+        let end = self.row(at.row).len().clamp(at.column + 1, at.column + 1 + SHOWN_AFTER);
+        let (mut picture, mut marked) = (String::new(), 0..0);
+        for column in (0..KEPT_AT_START.min(end)).chain(resume..end) {
+            if column == resume && resume > KEPT_AT_START {
+                picture += " | …";
+            }
+            if column > 0 {
+                picture += " | ";
+            }
+            let start = picture.len();
+            let mut text = self.text(at.row, column).chars().map(|c| if c < ' ' { ' ' } else { c });
+            picture.extend(text.by_ref().take(if column == at.column { 60 } else { 24 }));
+            picture.extend(text.next().map(|_| '…'));
+            if column == at.column {
+                if picture.len() == start {
+                    picture.push(' ');
+                }
+                marked = start..picture.len();
+            }
+        }
+        let cell = CellAddress { tab: self.tab.clone(), row: at.row, column: at.column };
+        Place::in_grid(&self.path, cell, picture, marked)
+    }
+}

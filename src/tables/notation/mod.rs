@@ -1,0 +1,21 @@
+//! The small languages that are written inside cells and schema lines. Their faults have no place
+//! yet: the caller knows it.
+
+mod composite;
+mod metadata;
+mod path;
+mod scalar;
+mod type_text;
+
+pub(super) use composite::{Composite, without_parentheses};
+pub(super) use metadata::{Metadata, compile_regex, quoted_string};
+pub(super) use path::{DEEPEST_NESTING, Heading, Step, parse_tag};
+pub(super) use scalar::Scalar;
+pub(super) use type_text::TypeText;
+
+use crate::source::{Diagnostic, quoted};
+
+/// The error for notation that other tools have, and this one refuses by name.
+fn unsupported(what: &str, instead: &str) -> Diagnostic {
+    Diagnostic::error("unsupported", format!("{} is not supported", quoted(what))).help(instead)
+}
