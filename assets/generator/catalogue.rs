@@ -5,7 +5,6 @@ use std::fs::File;
 use std::io::BufWriter;
 use std::path::Path;
 
-use color_quant::NeuQuant;
 use glam::{Vec2, Vec3};
 use image::buffer::ConvertBuffer;
 use image::codecs::jpeg::JpegEncoder;
@@ -14,15 +13,13 @@ use image::{RgbImage, RgbaImage, imageops};
 use crate::SIZE;
 use crate::figure::camera::{Camera, Framing};
 use crate::figure::{Figure, Pen};
-use crate::material::{self, GLOWING, Surface};
+use crate::material::{self, Surface};
+use crate::palette::Palette;
 use crate::shapes::spun;
 use crate::sky::Sky;
 use crate::solid::{self, Solid};
 
 pub type Outcome = Result<(), Box<dyn Error + Send + Sync>>;
-
-/// The most glowing colours and plain colours that an image has.
-type Palette = [usize; 2];
 
 #[derive(Default)]
 pub struct Catalogue(pub Vec<Entry>);
@@ -99,11 +96,12 @@ impl Catalogue {
             lay_out([frames, directions], size, |x, y| camera.render(&figure(x, y), size))
         };
         let file_name = format!("{name}.{frames}x{directions}.png");
-        self.0.push(Entry { file_name, make: Box::new(make), palette: [48, 72] });
+        let palette = if directions > 1 { Palette::COMPACT } else { Palette::FINE };
+        self.0.push(Entry { file_name, make: Box::new(make), palette });
     }
 
     fn add(&mut self, file_name: String, make: impl Fn() -> RgbaImage + Sync + 'static) {
-        self.0.push(Entry { file_name, make: Box::new(make), palette: [80, 150] });
+        self.0.push(Entry { file_name, make: Box::new(make), palette: Palette::FINE });
     }
 }
 
@@ -127,42 +125,6 @@ impl Entry {
             let opaque: RgbImage = image.convert();
             return Ok(opaque.write_with_encoder(JpegEncoder::new_with_quality(file, 76))?);
         }
-        save_with_palette(&image, self.palette, file)
+        self.palette.save(&image, file)
     }
-}
-
-/// A palette halves the size. Index 0 is clear, and glowing texels get entries of their own.
-fn save_with_palette(image: &RgbaImage, palette: Palette, file: BufWriter<File>) -> Outcome {
-    let texels_with = |alpha: u8| {
-        image
-            .pixels()
-            .filter(|texel| texel[3] == alpha)
-            .flat_map(|texel| texel.0)
-            .collect::<Vec<u8>>()
-    };
-    let (glowing, plain) = (texels_with(GLOWING), texels_with(255));
-
-    let (mut colours, mut alphas, mut indices) =
-        (vec![0; 3], vec![0], vec![0; image.pixels().len()]);
-    for (texels, alpha, count) in [(glowing, GLOWING, palette[0]), (plain, 255, palette[1])]
-        .into_iter()
-        .filter(|(texels, ..)| !texels.is_empty())
-    {
-        // It learns from each texel once, so a few have to be shown many times.
-        let quantiser = NeuQuant::new(1, count, &texels.repeat(1 + 400_000 / texels.len()));
-        for (index, texel) in
-            indices.iter_mut().zip(image.pixels()).filter(|(_, texel)| texel[3] == alpha)
-        {
-            *index = (alphas.len() + quantiser.index_of(&texel.0)) as u8;
-        }
-        colours.extend(quantiser.color_map_rgb());
-        alphas.resize(alphas.len() + count, alpha);
-    }
-    let mut encoder = png::Encoder::new(file, image.width(), image.height());
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(colours);
-    encoder.set_trns(alphas);
-    encoder.set_compression(png::Compression::High);
-    encoder.set_filter(png::Filter::NoFilter);
-    Ok(encoder.write_header()?.write_image_data(&indices)?)
 }

@@ -62,7 +62,7 @@ fn burst(pen: &Pen, element: Element, frame: u32) {
             Vec3::ZERO,
             reach,
             Spark,
-            lightning(9 - frame as i32, 0.65 * age, 0.06 - 0.03 * age, frame),
+            lightning(11 - frame as i32, 0.65 * age, 0.06 - 0.03 * age, frame),
         );
     } else if frame > 0 {
         pen.flare(Vec3::ZERO, reach, element, cloud(1.15 * (age - 0.2), element as u32));
@@ -79,7 +79,7 @@ fn burst(pen: &Pen, element: Element, frame: u32) {
 
 /// It flies at the viewer, spinning.
 fn dart(pen: &Pen, frame: u32) {
-    let dart = pen.growing(v(-0.3, -0.3, 1.0)).yaw(22.5 * frame as f32);
+    let dart = pen.growing(v(-0.35, -0.35, 1.0)).yaw(22.5 * frame as f32);
     dart.with(self_lit(steel())).limb([Vec3::Y * -0.8, Vec3::Y * 0.4], [0.09, 0.09]);
     dart.with(burning(Ember, 1.1)).spike(Vec3::Y * 0.45, Vec3::Y * 0.7, 0.22);
     for vane in dart.with(gem(rgb(226, 44, 36))).all_round(4) {
@@ -90,14 +90,14 @@ fn dart(pen: &Pen, frame: u32) {
 
 fn wave(pen: &Pen, frame: u32) {
     for (x, index) in spread(7, -0.72, 0.72).zip(0..) {
-        let (size, chance) = (0.56 - 0.3 * x.abs(), dice(index, 2));
+        let (size, chance) = (0.66 - 0.3 * x.abs(), dice(index, 2));
         let time = frame as f32 / 4.0 + chance.x;
         pen.flare(Vec2::new(x, 0.55 * size - 1.0).extend(0.0), size, Ember, flame(time));
         let hop = 0.35 * (std::f32::consts::PI * time).sin().abs() * size;
         let rubble = pen.at(v(x * 1.1, hop - 0.93, 0.3)).roll(360.0 * time);
-        rubble.with(self_lit(cracked(rgb(84, 60, 54), 5.0, Ember, 1.0))).rock(
+        rubble.with(self_lit(cracked(rgb(84, 60, 54), 5.0, Ember, 0.6))).rock(
             Vec3::ZERO,
-            Vec3::splat(0.1 + 0.03 * chance.y),
+            Vec3::splat(0.115 + 0.03 * chance.y),
             index as u32,
         );
     }

@@ -13,6 +13,7 @@ mod masonry;
 mod material;
 mod monsters;
 mod noise;
+mod palette;
 mod shapes;
 mod skull;
 mod sky;
@@ -90,4 +91,44 @@ fn the_committed_files_are_those_of_the_catalogue_and_stay_within_their_budget()
         files.iter().map(|file| file.file_name().into_string().unwrap()).collect();
     assert_eq!(committed, everything().0.into_iter().map(|entry| entry.file_name).collect());
     assert!(files.iter().map(|file| file.metadata().unwrap().len()).sum::<u64>() < 6_500_000);
+}
+
+#[cfg(test)]
+mod sheets {
+    use image::{GenericImageView, RgbaImage};
+
+    /// The pictures of a committed sheet that has one direction.
+    fn pictures(name: &str) -> Vec<RgbaImage> {
+        let path = format!("{}/assets/textures/{name}.png", env!("CARGO_MANIFEST_DIR"));
+        let sheet = image::open(path).unwrap().into_rgba8();
+        let side = sheet.height();
+        (0..sheet.width() / side)
+            .map(|at| sheet.view(at * side, 0, side, side).to_image())
+            .collect()
+    }
+
+    fn drawn(picture: &RgbaImage) -> impl Iterator<Item = (u32, u32)> {
+        picture.enumerate_pixels().filter(|(.., texel)| texel[3] > 0).map(|(x, y, _)| (x, y))
+    }
+
+    #[test]
+    fn a_held_weapon_touches_the_lower_edge_and_no_other() {
+        for name in ["sickle", "pistol", "scattergun", "staff", "skull"] {
+            for picture in pictures(&format!("weapon-{name}.6x1")) {
+                let last = picture.width() - 1;
+                assert!(drawn(&picture).any(|(_, y)| y == last), "{name}");
+                assert!(drawn(&picture).all(|(x, y)| x > 0 && x < last && y > 0), "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn floor_traps_look_low_enough_to_jump() {
+        for (name, limit) in [("trap-spikes.4x1", 0.2), ("trap-vent.4x1", 0.25)] {
+            for picture in pictures(name) {
+                let top = drawn(&picture).map(|(_, y)| y).min().unwrap();
+                assert!(1.0 - top as f32 / picture.height() as f32 <= limit, "{name}: {top}");
+            }
+        }
+    }
 }

@@ -11,7 +11,7 @@ use crate::material::rgb;
 pub const EYE: Vec3 = v(0.35, 0.0, 0.62);
 
 pub fn old_bone() -> Paint {
-    mottled(rgb(190, 174, 138), rgb(226, 216, 188), Vec3::splat(2.4), 0.25)
+    mottled(rgb(168, 148, 110), rgb(218, 208, 180), Vec3::splat(3.4), 0.25)
 }
 
 /// About 1 in radius, with its jaw open by `gape` degrees.
@@ -46,8 +46,8 @@ pub fn skull(pen: &Pen, paint: Paint, gape: f32, eyes: Option<Element>) {
     }
     pen.with(hollow()).egg(v(0.0, -0.55, 0.25), v(0.38, 0.25, 0.4));
     if let Some(element) = eyes {
-        for half in pen.with(burning(element, 1.0)).both_sides() {
-            half.ball(EYE, 0.14);
+        for half in pen.with(burning(element, 0.9)).both_sides() {
+            half.ball(EYE, 0.135);
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::catalogue::Catalogue;
 use crate::figure::camera::Framing;
 use crate::figure::flare::{Element::Ember, flame, star};
 use crate::figure::paint::{
-    bone, brass, burning, hollow, iron, marked, mottled, plain, steel, stone,
+    bone, brass, burning, gem, hollow, iron, marked, mottled, plain, steel, stone,
 };
 use crate::figure::{Pen, scatter, spread, v};
 use crate::material::rgb;
@@ -20,10 +20,13 @@ pub fn add(catalogue: &mut Catalogue) {
     }
 }
 
-/// Round, so that it looks right from every side.
-fn floor_plate(pen: &Pen) {
-    pen.with(stone()).lathe(&[(0.0, 0.0), (0.42, 0.0), (0.4, 0.012), (0.0, 0.012)], 0.003);
-    pen.with(brass()).ring(Vec3::Y * 0.014, 0.375, 0.01);
+/// Round, so that it looks right from every side. Gives the pen for what lies on it.
+fn floor_plate(pen: &Pen) -> Pen {
+    let pen = pen.stretched(v(1.0, 1.0, 0.75));
+    pen.with(plain(rgb(58, 54, 62)))
+        .lathe(&[(0.0, 0.0), (0.42, 0.0), (0.4, 0.012), (0.0, 0.012)], 0.003);
+    pen.with(brass()).ring(Vec3::Y * 0.014, 0.385, 0.012);
+    pen
 }
 
 /// Pens at the middle of a plate and in two rings round it.
@@ -35,13 +38,10 @@ fn outlets(pen: &Pen) -> Vec<Pen> {
 }
 
 fn spikes(pen: &Pen, frame: usize) {
-    let pen = &pen.stretched(v(1.0, 1.0, 0.85));
-    floor_plate(pen);
-    let height = [0.018, 0.04, 0.105, 0.092][frame];
-    let tip = if frame == 1 { burning(Ember, 0.6) } else { plain(rgb(150, 24, 24)) };
-    let paint = marked(steel(), tip, move |point| {
-        point.y > height * 0.7 - 0.01 * (frame == 1) as u8 as f32
-    });
+    let pen = &floor_plate(pen);
+    let height = [0.025, 0.05, 0.097, 0.086][frame];
+    let tip = if frame == 1 { burning(Ember, 0.9) } else { gem(rgb(230, 236, 246)) };
+    let paint = marked(steel(), tip, move |point| point.y > 0.4 * height);
     for hole in outlets(pen) {
         let pit = if frame == 0 { hollow() } else { burning(Ember, 0.4) };
         hole.with(pit).egg(Vec3::Y * 0.014, v(0.04, 0.006, 0.04));
@@ -50,13 +50,12 @@ fn spikes(pen: &Pen, frame: usize) {
 }
 
 fn vent(pen: &Pen, frame: usize) {
-    let pen = &pen.stretched(v(1.0, 1.0, 0.85));
-    floor_plate(pen);
+    let pen = &floor_plate(pen);
     let coals = burning(Ember, [0.3, 1.5, 2.0, 2.0][frame]);
     let is_bar = |point: Vec3| stripes(point.x, 0.075) < 0.016 || stripes(point.z, 0.24) < 0.025;
     pen.with(marked(coals, iron(), is_bar)).egg(Vec3::Y * 0.014, v(0.37, 0.014, 0.37));
     for (outlet, chance) in outlets(pen).iter().zip(scatter(18, frame as u32)) {
-        let size = [0.0, 0.035, 0.09, 0.085][frame] * (1.0 + 0.15 * chance.x);
+        let size = [0.0, 0.035, 0.088, 0.082][frame] * (1.0 + 0.15 * chance.x);
         outlet.flare(Vec3::Y * (0.02 + 0.75 * size), size, Ember, flame(chance.y));
     }
 }

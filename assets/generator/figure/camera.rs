@@ -6,7 +6,7 @@ use glam::{Quat, UVec2, Vec2, Vec3};
 use image::RgbaImage;
 
 use super::light::{Exposure, shade};
-use super::{Figure, Parts, Ray, v};
+use super::{Figure, Parts, Ray};
 use crate::material::resolve;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,29 +35,29 @@ pub fn in_view(across: f32, up: f32, depth: f32) -> Vec3 {
 #[derive(Clone, Copy)]
 pub struct Camera {
     framing: Framing,
-    /// The picture's lower edge and its side, in the figure's units.
-    bottom: f32,
+    /// The picture's lower left corner and its side, in the figure's units.
+    corner: Vec2,
     side: f32,
 }
 
 impl Camera {
     pub fn new(framing: Framing, poses: impl Iterator<Item = Figure>) -> Self {
-        let camera = |bottom: f32, side: f32| Self { framing, bottom, side };
+        let camera =
+            |bottom: f32, side: f32| Self { framing, corner: Vec2::new(-side / 2.0, bottom), side };
         let extents = poses.map(|figure| camera(0.0, 1.0).extent(&figure));
         match framing {
-            Framing::Fixed => camera(-0.06, 1.0),
+            Framing::Fixed => camera(-0.048, 1.0),
             Framing::Flat => camera(-1.0, 2.0),
             Framing::Held => camera(0.0, 1.0),
             Framing::Standing => {
-                let sides = extents.map(|[low, high, wide]| (high - low.min(0.0)).max(wide));
-                camera(0.0, sides.fold(0.0, f32::max))
+                let sizes = extents.map(|(low, high)| high - low.with_y(low.y.min(0.0)));
+                camera(0.0, sizes.fold(Vec2::ZERO, Vec2::max).max_element())
             }
             Framing::Centred => {
-                let [low, high, wide] = extents
-                    .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1]), a[2].max(b[2])])
-                    .unwrap_or_default();
-                let side = (high - low).max(wide);
-                camera((low + high - side) / 2.0, side)
+                let (low, high) =
+                    extents.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+                let side = (high - low).max_element();
+                Self { framing, corner: (low + high - side) / 2.0, side }
             }
         }
     }
@@ -75,23 +75,20 @@ impl Camera {
             Framing::Centred => 0.3,
         };
         let turn = Quat::from_rotation_x(-tilt);
-        let origin = v((point.x - 0.5) * self.side, self.bottom + point.y * self.side, 2.0);
+        let origin = (self.corner + point * self.side).extend(2.0);
         Ray { origin: turn * origin, direction: turn * Vec3::NEG_Z }
     }
 
-    /// The lowest and highest that a figure shows, and the width that holds it when centred.
-    fn extent(self, figure: &Figure) -> [f32; 3] {
-        const STEPS: u32 = 128;
-        let wide = Self { bottom: -0.9, side: 2.4, ..self };
+    /// The lower left and upper right corners of what a figure covers, from a coarse look.
+    fn extent(self, figure: &Figure) -> (Vec2, Vec2) {
+        const STEPS: u32 = 160;
+        let wide = Self { corner: Vec2::new(-1.0, -0.6), side: 2.0, ..self };
         let step = wide.side / STEPS as f32;
-        let mut extent = [f32::MAX, f32::MIN, 0.0];
+        let mut extent = (Vec2::MAX, Vec2::MIN);
         wide.each_texel(figure, STEPS, |texel, parts| {
             let point = (texel.as_vec2() + 0.5) / STEPS as f32;
-            let (height, width) =
-                (wide.bottom + point.y * wide.side, (2.0 * point.x - 1.0).abs() * wide.side);
-            let [low, high, widest] = extent;
-            let grown = [low.min(height), high.max(height + step / 2.0), widest.max(width + step)];
-            let ray = wide.ray(point);
+            let (ray, place) = (wide.ray(point), wide.corner + point * wide.side);
+            let grown = (extent.0.min(place), extent.1.max(place));
             if grown != extent
                 && (figure.flares.iter().any(|flare| flare.heat_on(ray, f32::MAX).is_some())
                     || parts.march(ray, step / 2.0).is_some())
@@ -99,7 +96,7 @@ impl Camera {
                 extent = grown;
             }
         });
-        extent
+        (extent.0 - Vec2::X * step, extent.1 + step)
     }
 
     /// Visits each texel that anything is near, with the parts that are. Rows count upward.
@@ -127,8 +124,9 @@ impl Camera {
         // A grid turned so that no two samples share a row or a column.
         const SAMPLES: [(f32, f32); 4] = [(0.37, 0.12), (0.62, 0.87), (0.87, 0.37), (0.12, 0.62)];
         if self.framing == Framing::Standing {
-            // Seen from above, whatever is nearer than the origin shows below it.
-            self.bottom = self.extent(figure)[0].min(0.0);
+            // It slides only as far as it must to hold this pose.
+            let (low, high) = self.extent(figure);
+            self.corner = self.corner.max(high - self.side).min(low);
         }
         let all = Parts(figure.parts.iter().collect());
         let mut image = RgbaImage::new(size, size);
@@ -162,5 +160,41 @@ impl Camera {
             image[(texel.x, size - 1 - texel.y)] = resolve(clamped);
         });
         image
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::figure::flare::Element;
+    use crate::figure::paint::burning;
+    use crate::figure::{Pen, v};
+    use crate::material::GLOWING;
+
+    fn picture(framing: Framing, draw: fn(&Pen)) -> RgbaImage {
+        let camera = Camera::new(framing, [Figure::drawn(draw)].into_iter());
+        camera.render(&Figure::drawn(draw), 64)
+    }
+
+    fn count(image: &RgbaImage, alpha: u8) -> f32 {
+        image.pixels().filter(|texel| texel[3] == alpha).count() as f32
+    }
+
+    #[test]
+    fn a_ball_off_to_one_side_is_framed_to_fill_its_picture() {
+        let image = picture(Framing::Centred, |pen| pen.ball(v(0.3, 0.5, 0.0), 0.4));
+        // A disc covers 0.785 of its square.
+        assert!((0.7..0.8).contains(&(count(&image, 255) / 4096.0)));
+    }
+
+    #[test]
+    fn a_carved_hollow_takes_the_paint_of_what_carved_it() {
+        let image = picture(Framing::Flat, |pen| {
+            pen.block(Vec3::ZERO, Vec3::splat(0.75), 0.0);
+            pen.with(burning(Element::Ember, 1.0)).carving().ball(Vec3::Z * 0.75, 0.5);
+        });
+        let disc = std::f32::consts::PI * 16.0 * 16.0;
+        assert!((count(&image, GLOWING) / disc - 1.0).abs() < 0.05);
+        assert_eq!(count(&image, GLOWING) + count(&image, 255), 48.0 * 48.0);
     }
 }

@@ -62,7 +62,8 @@ pub fn fireball(time: f32) -> impl Fn(Vec2) -> f32 {
         let out = point.length();
         let polar = Vec2::new(turns(point) + 0.08 * out, 0.4 * out - time);
         let lick = smooth(polar, IVec2::new(9, 3), 3) + 0.5 * smooth(polar, IVec2::new(17, 6), 4);
-        1.4 - 1.95 * out + 0.75 * lick * out.min(0.6)
+        let grain = smooth(polar, IVec2::new(37, 12), 5);
+        1.55 - 2.05 * out + (0.8 * lick + 0.2 * grain) * out.min(0.6)
     }
 }
 
@@ -70,12 +71,11 @@ pub fn fireball(time: f32) -> impl Fn(Vec2) -> f32 {
 pub fn flame(time: f32) -> impl Fn(Vec2) -> f32 {
     move |point| {
         let up = (point.y + 0.5).max(0.0);
-        let drift = Vec2::new(point.x * 0.5, point.y * 0.25 - time);
-        let lick = smooth(drift, IVec2::new(6, 4), 5) + 0.4 * smooth(drift, IVec2::new(13, 8), 6);
-        let across = point.x + 0.1 * up * (TAU * (0.5 * up - time)).sin();
-        let down = (point.y + 0.5).min(0.0);
-        1.15 - Vec2::new(across * 2.3, (2.7 * down).abs() + 0.9 * up).length()
-            + 0.5 * lick * up.min(0.9)
+        let across = point.x + 0.13 * up * (TAU * (0.7 * up - time)).sin();
+        let drift = Vec2::new(across * 0.5, point.y * 0.25 - time);
+        let lick = smooth(drift, IVec2::new(7, 5), 5) + 0.4 * smooth(drift, IVec2::new(15, 9), 6);
+        let base = across.hypot((point.y + 0.5).min(0.0) * 1.15);
+        1.3 - 2.5 * base - 0.85 * up + 0.45 * lick * up.min(0.8) - (up - 1.2).max(0.0)
     }
 }
 
@@ -101,21 +101,23 @@ pub fn lightning(count: i32, inner: f32, width: f32, seed: u32) -> impl Fn(Vec2)
     for bolt in 0..count {
         let ahead = Vec2::from_angle(TAU * (bolt as f32 + 0.4 * dice(bolt, seed).x) / count as f32);
         let mut from = ahead * inner;
-        for step in 1..=4 {
+        let mut drift = 0.0;
+        for step in 1..=7 {
             let chance = dice(bolt * 8 + step, seed + 1);
-            let out = mix(inner, 0.82 + 0.1 * dice(bolt, seed).y, step as f32 / 4.0);
-            let zigzag = (0.07 + 0.06 * chance.x) * if step % 2 == 0 { 1.0 } else { -1.0 };
-            let to = ahead * out + ahead.perp() * zigzag;
-            strokes.push((from, to, width * (1.25 - 0.17 * step as f32)));
-            if step == 2 {
-                strokes.push((to, to + ahead * 0.15 + ahead.perp() * 0.2, width * 0.55));
+            let out = mix(inner, 0.8 + 0.14 * dice(bolt, seed).y, step as f32 / 7.0);
+            drift = 0.5 * drift + 0.12 * chance.x;
+            let to = ahead * out + ahead.perp() * drift;
+            strokes.push((from, to, width * (1.5 - 0.15 * step as f32)));
+            if chance.y > 0.55 && step < 6 {
+                let fork = ahead * 0.17 - ahead.perp() * 0.13 * chance.x.signum();
+                strokes.push((to, to + fork, width * 0.5));
             }
             from = to;
         }
     }
     move |point| {
         let heats = strokes.iter().map(|&(from, to, width)| 1.0 - segment(point, from, to) / width);
-        1.5 * heats.fold(0.0, f32::max)
+        1.25 * heats.fold(0.0, f32::max)
     }
 }
 
@@ -138,7 +140,8 @@ pub fn motes(count: i32, [inner, outer]: [f32; 2], size: f32, seed: u32) -> impl
 pub fn cloud(age: f32, seed: u32) -> impl Fn(Vec2) -> f32 {
     move |point| {
         let place = (point * 3.4).extend(seed as f32 + age * 0.8);
-        let billow = 0.55 - 1.3 * lumps(place).abs() + 0.35 * lumps(place * 2.4);
+        let billow =
+            0.55 - 1.3 * lumps(place).abs() + 0.35 * lumps(place * 2.4) + 0.18 * lumps(place * 5.5);
         let out = point.length();
         let body = (1.9 * (0.8 - out)).min(1.5 - 2.6 * age + 2.0 * out * age) - 0.3 * age;
         body + 0.55 * billow - 3.0 * (out - 0.85).max(0.0)
@@ -154,7 +157,7 @@ pub fn whirl(arms: f32, time: f32) -> impl Fn(Vec2) -> f32 {
     }
 }
 
-/// The trail of a blade, which thickens from one number of turns, clockwise from the top, to another.
+/// The trail of a blade, which thickens as it goes. Its ends are in turns, clockwise from the top.
 pub fn slash(from: f32, to: f32) -> impl Fn(Vec2) -> f32 {
     move |point| {
         let part = (turns(point) - from) / (to - from);

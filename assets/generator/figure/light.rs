@@ -9,7 +9,7 @@ use crate::material::{SKYLIGHT, SUNLIGHT, TO_LIGHT};
 use crate::noise::{mix, ramp};
 
 const TO_BACKLIGHT: Vec3 = v(0.8, 0.36, -0.48);
-const BACKLIGHT: Vec3 = v(0.55, 0.7, 0.95);
+const BACKLIGHT: Vec3 = v(0.7, 0.88, 1.2);
 
 fn to_sun() -> Vec3 {
     (TO_LIGHT * v(1.4, -1.0, 1.0)).normalize()
@@ -69,24 +69,27 @@ pub(super) fn shade(
         .map(|flare| {
             let offset = (flare.centre - point) / flare.radius;
             let wrap = 0.35 + 0.65 * normal.dot(offset.normalize_or_zero()).max(0.0);
-            flare.element.colour(0.45) * 1.5 * wrap * ramp(2.4, 0.0, offset.length()).powi(2)
+            flare.element.colour(0.45) * 1.2 * wrap * ramp(2.4, 0.0, offset.length()).powi(2)
         })
         .sum();
     let rim = BACKLIGHT * ramp(0.1, 0.8, normal.dot(TO_BACKLIGHT)) * sky;
-    let mut light = SUNLIGHT * sun * direct + SKYLIGHT * sky * sky * (0.75 + 0.25 * normal.y);
-    let mut shine = SUNLIGHT;
+    let mut light =
+        1.15 * SUNLIGHT * sun * direct + SKYLIGHT * sky * sky * (0.75 + 0.25 * normal.y);
+    let (mut own, mut shine) = (finish.colour, SUNLIGHT);
     if finish.is_metal {
-        // It mirrors a bright sky, a dark horizon and a dim floor.
+        // It mirrors a bright sky, a dark horizon and a dim floor, and its hue deepens in the dark.
         let mirrored = 2.0 * facing * normal - to_viewer;
-        let up = mirrored.y - 0.35 * mirrored.x;
-        let world = 0.08 + 0.95 * ramp(-0.05, 0.45, up) + 0.25 * ramp(-0.35, -0.9, up);
-        light = 0.5 * light + world * sky * mix(0.5, 0.85, sun);
-        shine = shine.lerp(finish.colour, 0.4);
+        let up = 0.75 * mirrored.y - 0.66 * mirrored.x - 0.5 * rise;
+        let world = 1.1 * ramp(0.1, 0.6, up) * ramp(1.15, 0.75, up) + 0.3 * ramp(-0.4, -0.8, up);
+        light = 0.33 * light + (0.04 + world) * sky * mix(0.5, 0.9, sun);
+        own = (own * own / own.max_element()).lerp(own, ramp(0.1, 1.0, light.y));
+        shine = shine.lerp(own, 0.3);
     }
     let mirroring = normal.dot((to_sun() + to_viewer).normalize()).max(0.0) - 0.05 * rise.abs();
     let highlight = shine * sun * finish.gloss * mirroring.powi(10 + (40.0 * finish.gloss) as i32);
-    let colour = finish.colour * (light + f32::from(finish.is_self_lit) * 0.15)
-        + (finish.colour + 0.07) * (rim + lamps)
+    let colour = own
+        * (light + f32::from(finish.is_self_lit) * if finish.is_metal { 0.3 } else { 0.12 })
+        + (own + 0.07) * (rim + lamps)
         + highlight * mix(0.4, 1.0, finish.gloss);
     Some((colour, finish.is_self_lit))
 }

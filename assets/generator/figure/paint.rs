@@ -67,17 +67,35 @@ pub fn mottled(dark: Vec3, light: Vec3, grain: Vec3, gloss: f32) -> Paint {
 
 pub fn metal(colour: Vec3) -> Paint {
     Rc::new(move |point| {
-        let colour = colour * (0.9 + 0.14 * lumps(point * 45.0));
-        Finish { colour, gloss: 1.0, is_metal: true, ..Finish::default() }
+        let dents = lumps(point * 45.0);
+        Finish {
+            colour: colour * (0.9 + 0.14 * dents),
+            relief: 0.0012 * dents,
+            gloss: 1.0,
+            is_metal: true,
+            ..Finish::default()
+        }
+    })
+}
+
+/// Metal with winding lines cut into it, `count` to the unit.
+pub fn engraved(metal: Paint, count: f32) -> Paint {
+    Rc::new(move |point| {
+        let (finish, uncut) = (metal(point), ramp(0.02, 0.14, lumps(point * count).abs()));
+        Finish {
+            colour: finish.colour * (0.45 + 0.55 * uncut),
+            relief: 0.03 * uncut / count,
+            ..finish
+        }
     })
 }
 
 pub fn brass() -> Paint {
-    metal(rgb(214, 160, 70))
+    metal(rgb(212, 166, 88))
 }
 
 pub fn gold() -> Paint {
-    self_lit(metal(rgb(255, 196, 64)))
+    self_lit(metal(rgb(255, 212, 84)))
 }
 
 pub fn steel() -> Paint {
@@ -113,15 +131,15 @@ pub fn stone() -> Paint {
 pub fn cracked(rock: Vec3, count: f32, element: Element, heat: f32) -> Paint {
     Rc::new(move |point| {
         let (inset, patch) = (cells(point * count).1, lumps(point * count * 0.6 + 7.0));
-        let width = (0.035 + 0.085 * patch + 0.05 * heat) * heat.min(1.0);
+        let width = (0.12 * patch + 0.045 * heat - 0.02) * heat.min(1.0);
         let scorch = element.colour(0.1) * 0.3 * ramp(3.0 * width, width, inset) * heat.min(1.0);
         let colour = rock * (0.3 + 0.7 * ramp(0.0, 0.1, inset));
         Finish {
             colour: colour * (1.0 + 0.3 * lumps(point * count * 4.0))
-                + if width > 0.0 { scorch } else { Vec3::ZERO },
+                + if width > 0.0 { scorch * 0.6 } else { Vec3::ZERO },
             relief: 0.08 * ramp(0.0, 0.25, inset) / count,
             gloss: 0.25,
-            fire: (inset < width).then(|| (element, 0.3 + 0.2 * heat + 3.0 * (width - inset))),
+            fire: (inset < width).then_some((element, 0.3 + 0.2 * heat + 3.0 * (width - inset))),
             ..Finish::default()
         }
     })

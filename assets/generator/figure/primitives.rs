@@ -69,7 +69,7 @@ impl Pen {
 
     /// A wire wound up the y axis. Gives the points that it passes through.
     pub fn helix(&self, heights: [f32; 2], turns: f32, radius: f32, thickness: f32) -> Vec<Vec3> {
-        let points: Vec<Vec3> = spread((turns * 9.0) as u32, 0.0, 1.0)
+        let points: Vec<Vec3> = spread((turns * 14.0) as u32, 0.0, 1.0)
             .map(|part| {
                 let round = Vec2::from_angle(part * turns * std::f32::consts::TAU) * radius;
                 Vec3::new(round.x, heights[0] + (heights[1] - heights[0]) * part, round.y)

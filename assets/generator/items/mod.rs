@@ -58,16 +58,20 @@ fn twinkle(pen: &Pen, place: Vec3, element: Element, time: f32, peak: f32) {
 
 fn pistol(pen: &Pen, time: f32) {
     let gun = pen.at(v(-0.25, 0.2, 0.0)).roll(22.0).yaw(90.0).scaled(2.0);
-    models::pistol(&gun.self_lit(), 1.2 + 0.4 * (TAU * time).cos(), 0.0);
+    models::pistol(&gun.self_lit(), 0.7 + 0.3 * (TAU * time).cos(), 0.0);
 }
 
 fn scattergun(pen: &Pen, time: f32) {
-    let gun = pen.at(v(-0.14, 0.3, 0.0)).roll(36.0).yaw(74.0).scaled(1.5);
+    let gun = pen.at(v(-0.14, 0.3, 0.0)).roll(42.0).yaw(70.0).stretched(v(1.9, 1.9, 1.4));
     models::scattergun(&gun.self_lit(), 0.8 + 0.2 * (TAU * time).cos());
 }
 
 fn staff(pen: &Pen, time: f32) {
-    models::staff(&pen.at(v(-0.1, 0.3, 0.0)).roll(-40.0).scaled(1.6).self_lit(), 1.0, time);
+    models::staff(
+        &pen.at(v(-0.1, 0.3, 0.0)).roll(-42.0).stretched(v(2.0, 1.6, 2.0)).self_lit(),
+        1.0,
+        time,
+    );
 }
 
 fn skull(pen: &Pen, time: f32) {

@@ -134,7 +134,7 @@ pub fn embers(pen: &Pen, time: f32) {
         half.at(v(0.41, 0.33, 0.0)).pitch(90.0).ring(Vec3::ZERO, 0.07, 0.018);
     }
     for (chance, seed) in scatter(14, 6).zip(0..) {
-        let coal = pen.with(cracked(rgb(110, 40, 24), 9.0, Ember, 2.4));
+        let coal = pen.with(cracked(rgb(110, 40, 24), 9.0, Ember, 3.0));
         coal.rock(
             v(0.21 * chance.x, 0.55 - 0.07 * chance.xz().length(), 0.21 * chance.z),
             Vec3::splat(0.085),

@@ -6,7 +6,7 @@ use super::twinkle;
 use crate::figure::flare::Element::{Arc, Ember, Spark, Thorn};
 use crate::figure::flare::flame;
 use crate::figure::paint::{
-    Paint, burning, gem, gold, leaf, leather, marked, metal, mottled, plain, self_lit, stone,
+    Paint, burning, gem, gold, leaf, leather, marked, metal, mottled, plain, self_lit,
 };
 use crate::figure::{Pen, scatter, spread, v};
 use crate::material::rgb;
@@ -106,8 +106,10 @@ pub fn rune(pen: &Pen, time: f32) {
         (-0.27, 0.42),
         (-0.4, 0.0),
     ];
-    tablet.with(stone()).plate(&outline, 0.11, 0.07);
-    let pulse = 0.75 + 0.2 * (std::f32::consts::TAU * time).cos();
+    tablet
+        .with(mottled(rgb(58, 62, 82), rgb(100, 104, 124), Vec3::splat(9.0), 0.3))
+        .plate(&outline, 0.11, 0.07);
+    let pulse = 0.62 + 0.16 * (std::f32::consts::TAU * time).cos();
     let sign = tablet.at(Vec3::Z * 0.11).with(burning(Arc, pulse));
     let anvil = [
         (-0.3, 0.0),

@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::Pose;
-use crate::figure::flare::{Element::Brine, glint, motes, star};
+use crate::figure::flare::{Element::Brine, glint, star};
 use crate::figure::paint::{Paint, bone, brass, iron, leaf, leather, marked, mottled, walnut};
 use crate::figure::{Pen, SIDES, spread, v};
 use crate::material::rgb;
@@ -33,13 +33,14 @@ pub fn draw(pen: &Pen, pose: Pose) {
     let chest = hips.yaw(pose.pick([5.0 * pose.sway(0.0), -22.0, -22.0, 15.0, -10.0, 0.0, 0.0]));
     torso(&chest, pose);
     let head = hips
-        .at(v(0.0, 0.385, 0.025))
+        .at(v(0.0, 0.4, 0.025))
+        .scaled(1.18)
         .pitch(pose.pick([-4.0, 0.0, -4.0, -18.0, -25.0, 20.0, 20.0]))
         .roll(pose.pick([-5.0, 8.0, 6.0, 14.0, -15.0, 20.0, 25.0]));
     let gape = pose.pick([6.0, 4.0, 24.0, 28.0, 32.0, 25.0, 20.0]);
     skull(&head.scaled(0.082), old_bone(), gape, (!pose.is_dead()).then_some(Brine));
-    let worn = head.at(Vec3::Y * pose.pick([0.05, 0.05, 0.055, 0.075, 0.12, 0.15, 0.0]));
-    tricorn(&if pose.is_dead() { pen.at(v(0.2, 0.01, -0.2)) } else { worn.pitch(-10.0) });
+    let worn = head.at(Vec3::Y * pose.pick([0.05, 0.05, 0.055, 0.065, 0.11, 0.14, 0.0]));
+    tricorn(&if pose.is_dead() { pen.at(v(0.22, 0.02, -0.12)) } else { worn.pitch(-10.0) });
 
     let (port, level) = ((v(-0.11, 0.07, 0.13), v(0.75, 0.8, 0.2)), v(-0.07, 0.31, 0.13));
     let (flung, dropped) = (v(-0.26, 0.15, 0.08), (v(-0.25, 0.0, -0.02), v(-0.1, 1.0, 0.02)));
@@ -58,8 +59,7 @@ pub fn draw(pen: &Pen, pose: Pose) {
     let other = pose.pick([held, held, held, loose, loose, loose, v(0.26, 0.1, -0.02)]);
     arm(&chest.side(-1.0), chest.side(-1.0).locate(&gun, Vec3::ZERO));
     arm(&chest, other);
-    let spray = pose.pick([0.0, 0.0, 0.0, 0.24, 0.32, 0.34, 0.0]);
-    chest.flare(Vec3::Y * 0.18, spray, Brine, motes(12, [0.55, 0.92], 0.04, pose.seed()));
+    pose.bleed(&chest, Vec3::Y * 0.18, 0.33, Brine);
 }
 
 fn leg(pen: &Pen, hips: &Pen, pose: Pose, side: f32) {
@@ -76,7 +76,8 @@ fn leg(pen: &Pen, hips: &Pen, pose: Pose, side: f32) {
         hip.lerp(knee, 0.7),
         [0.042, 0.036],
     );
-    half.with(bone()).limb([hip, knee, foot], [0.016, 0.021, 0.012]);
+    half.with(bone()).limb([hip, knee, foot], [0.014, 0.013, 0.012]);
+    half.with(bone()).ball(knee, 0.025);
     // One boot is left.
     if side < 0.0 {
         let boot = half.with(leather());
@@ -158,6 +159,6 @@ fn musket(gun: &Pen, pose: Pose) {
         gun.with(brass()).at(v(0.0, 0.012, z)).pitch(90.0).ring(Vec3::ZERO, radius, 0.007);
     }
     let muzzle = v(0.0, 0.016, 0.42);
-    gun.flare(muzzle, pose.pick([0.0, 0.1, 0.0, 0.0, 0.0, 0.0, 0.0]), Brine, glint);
-    gun.flare(muzzle, pose.pick([0.0, 0.0, 0.17, 0.0, 0.0, 0.0, 0.0]), Brine, star(9, 2));
+    gun.flare(muzzle, pose.pick([0.0, 0.16, 0.0, 0.0, 0.0, 0.0, 0.0]), Brine, glint);
+    gun.flare(muzzle, pose.pick([0.0, 0.0, 0.19, 0.0, 0.0, 0.0, 0.0]), Brine, star(9, 2));
 }

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::Pose;
-use crate::figure::flare::{Element::Ember, flame, motes, star};
-use crate::figure::paint::{cracked, glossy};
+use crate::figure::flare::{Element::Ember, fireball, motes, star};
+use crate::figure::paint::{burning, cracked, glossy};
 use crate::figure::{Pen, SIDES, dice, spread, v};
 use crate::material::rgb;
 
@@ -25,7 +25,7 @@ impl Boulders<'_> {
             .at(pen.locate(self.floor, stood.lerp(heaped, fallen)))
             .roll(70.0 * fallen * chance.x)
             .pitch(50.0 * fallen * chance.y)
-            .with(cracked(rgb(88, 80, 86), 9.0, Ember, self.pose.heat()));
+            .with(cracked(rgb(98, 90, 96), 6.5, Ember, 1.25 * self.pose.heat()));
         let centred = rock.at(-chance);
         // Moving the pen off the boulder gives each its own cracks.
         centred.rock(chance, half, seed);
@@ -34,7 +34,7 @@ impl Boulders<'_> {
 
     fn joint(&self, pen: &Pen, from: Vec3, to: Vec3, radius: f32) {
         if self.pose.pick([true, true, true, true, true, false, false]) {
-            pen.with(self.pose.glow(Ember)).rod(from, to, [radius; 2]);
+            pen.with(burning(Ember, 0.3 + 0.25 * self.pose.heat())).rod(from, to, [radius; 2]);
         }
     }
 }
@@ -46,7 +46,7 @@ pub fn draw(pen: &Pen, pose: Pose) {
         .pitch(pose.pick([8.0, -10.0, 38.0, -14.0, -16.0, 10.0, 10.0]))
         .roll(pose.pick([4.0 * pose.sway(0.25), 0.0, 0.0, 7.0, -7.0, 0.0, 0.0]))
         .yaw(7.0 * pose.sway(0.0));
-    boulders.add(&body, v(0.0, 0.02, 0.0), v(0.14, 0.08, 0.11), 1);
+    boulders.add(&body, v(0.0, 0.02, 0.0), v(0.15, 0.1, 0.12), 1);
     boulders.joint(&body, Vec3::Y * 0.08, Vec3::Y * 0.15, 0.095);
     let chest = boulders.add(&body, v(0.0, 0.28, 0.0), v(0.22, 0.17, 0.15), 2);
     chest.with(pose.glow(Ember)).carving().rock(v(0.0, -0.03, 0.16), v(0.055, 0.065, 0.06), 9);
@@ -55,9 +55,9 @@ pub fn draw(pen: &Pen, pose: Pose) {
     for x in spread(3, -0.09, 0.09) {
         hump.with(obsidian.clone()).spike(v(x, 0.05, -0.03), v(0.6 * x, 0.14, -0.08), 0.04);
     }
-    let head = boulders.add(&body, v(0.0, 0.46, 0.11), v(0.085, 0.08, 0.08), 4);
-    let head = head.pitch(pose.pick([0.0, 0.0, -25.0, 0.0, 0.0, 0.0, 0.0]));
-    let plain = head.with(cracked(rgb(104, 94, 98), 6.0, Ember, 0.0));
+    let head = boulders.add(&body, v(0.0, 0.5, 0.1), v(0.095, 0.09, 0.07), 4);
+    let head = head.scaled(1.25).pitch(pose.pick([-6.0, 0.0, -25.0, 0.0, 0.0, 0.0, 0.0]));
+    let plain = head.with(cracked(rgb(124, 116, 120), 2.0, Ember, 0.0));
     plain.block(v(0.0, 0.0, 0.03), v(0.075, 0.06, 0.055), 0.02);
     plain.rock(v(0.0, -0.06 - 0.008 * pose.heat(), 0.05), v(0.075, 0.026, 0.06), 12);
     head.with(pose.glow(Ember)).block(v(0.0, -0.038, 0.07), v(0.048, 0.012, 0.02), 0.005);
@@ -72,16 +72,16 @@ pub fn draw(pen: &Pen, pose: Pose) {
         let pauldron = boulders.add(&half, shoulder, v(0.115, 0.105, 0.115), 5);
         pauldron.with(obsidian.clone()).spike(v(0.02, 0.06, 0.0), v(0.05, 0.12, 0.0), 0.04);
         let (hung, wide) = (v(0.35, -0.06, 0.09) + pose.step(-side, 0.1, 0.0), v(0.38, 0.05, 0.12));
-        let (raised, slammed) = (v(0.13, 0.62, 0.08), v(0.15, 0.03, 0.37));
+        let (raised, slammed) = (v(0.21, 0.56, 0.08), v(0.15, 0.03, 0.37));
         let fist = pose.pick([hung, raised, slammed, v(0.3, 0.15, 0.24), wide, hung, hung]);
         let elbow = shoulder.midpoint(fist)
-            + v(pose.pick([0.05, 0.16, 0.09, 0.08, 0.05, 0.05, 0.05]), 0.02, -0.03);
+            + v(pose.pick([0.05, 0.14, 0.09, 0.08, 0.05, 0.05, 0.05]), 0.02, -0.03);
         limb(&boulders, &half, [shoulder, elbow, fist], [0.07, 0.09], 6);
         let hand =
             boulders.add(&half.at(fist).growing(fist - elbow), Vec3::ZERO, v(0.1, 0.09, 0.1), 8);
         spread(3, -0.055, 0.055).for_each(|z| hand.rock(v(0.03, 0.075, z), Vec3::splat(0.036), 13));
-        let fire = pose.pick([0.0, 0.13, 0.0, 0.0, 0.0, 0.0, 0.0]);
-        half.flare(fist + v(0.0, 0.03, 0.1), fire, Ember, flame(0.3 * side));
+        let fire = pose.pick([0.0, 0.19, 0.0, 0.0, 0.0, 0.0, 0.0]);
+        half.flare(fist, fire, Ember, fireball(0.3 * side));
 
         let foot = half.locate(pen, v(0.15 * side, 0.055, 0.0) + pose.step(side, 0.1, 0.07));
         let hip = v(0.1, 0.0, 0.0);
@@ -96,8 +96,8 @@ pub fn draw(pen: &Pen, pose: Pose) {
         boulders.add(&sole, sole.locate(&half, foot) + Vec3::Z * 0.025, v(0.095, 0.055, 0.12), 14);
     }
     pen.flare(
-        v(0.0, 0.17, 0.34),
-        pose.pick([0.0, 0.0, 0.2, 0.0, 0.0, 0.0, 0.0]),
+        v(0.0, 0.2, 0.38),
+        pose.pick([0.0, 0.0, 0.24, 0.0, 0.0, 0.0, 0.0]),
         Ember,
         star(11, 3),
     );
@@ -108,8 +108,8 @@ pub fn draw(pen: &Pen, pose: Pose) {
 fn limb(boulders: &Boulders, half: &Pen, joints: [Vec3; 3], widths: [f32; 2], seed: u32) {
     for (index, width) in widths.into_iter().enumerate() {
         let (from, to) = (joints[index], joints[index + 1]);
-        boulders.joint(half, from, to, width * 0.62);
-        let size = v(width, (from.distance(to) * 0.46).max(0.06), width);
+        boulders.joint(half, from, to, width * 0.55);
+        let size = v(width, (from.distance(to) * 0.52).max(0.07), width);
         boulders.add(
             &half.at(from.midpoint(to)).growing(to - from),
             Vec3::ZERO,

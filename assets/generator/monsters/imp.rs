@@ -3,7 +3,8 @@
 use glam::Vec3;
 
 use super::Pose;
-use crate::figure::flare::{Element::Ember, fireball, flame, motes};
+use crate::figure::flare::Element::{Ember, Spark};
+use crate::figure::flare::{fireball, flame};
 use crate::figure::paint::{Paint, bone, glossy, hollow, mottled};
 use crate::figure::{Pen, SIDES, spread, v};
 use crate::material::rgb;
@@ -19,10 +20,10 @@ fn horn() -> Paint {
 
 pub fn draw(pen: &Pen, pose: Pose) {
     let height =
-        pose.pick([0.34 + 0.02 * pose.sway(0.25).abs(), 0.35, 0.31, 0.33, 0.32, 0.18, 0.07]);
+        pose.pick([0.34 + 0.02 * pose.sway(0.25).abs(), 0.35, 0.31, 0.33, 0.32, 0.2, 0.12]);
     let body = pen
         .at(v(0.0, height, pose.pick([0.0, 0.03, -0.04, 0.03, 0.05, -0.1, -0.12])))
-        .pitch(pose.pick([12.0, -6.0, 24.0, -14.0, -24.0, 50.0, 86.0]))
+        .pitch(pose.pick([12.0, -6.0, 24.0, -14.0, -24.0, 50.0, 80.0]))
         .yaw(pose.pick([8.0 * pose.sway(0.0), -18.0, 20.0, 10.0, -10.0, 0.0, 0.0]))
         .with(hide(pose));
     body.egg(v(0.0, 0.04, 0.01), v(0.078, 0.085, 0.072));
@@ -35,7 +36,7 @@ pub fn draw(pen: &Pen, pose: Pose) {
     }
     for side in SIDES {
         let half = body.side(side);
-        half.soft(0.01).egg(v(0.047, 0.195, 0.045), v(0.052, 0.04, 0.036));
+        half.soft(0.01).block(v(0.046, 0.205, 0.04), v(0.044, 0.032, 0.028), 0.02);
         leg(pen, &half, pose, side);
         arm(&half, pose, side);
         wing(&half, pose);
@@ -47,16 +48,16 @@ pub fn draw(pen: &Pen, pose: Pose) {
     };
     body.curve([v(0.0, -0.01, -0.05), v(0.0, -0.22, tip.z * 0.8), tip], [0.024, 0.009]);
     body.with(pose.glow(Ember)).spike(tip, Vec3::Y * 0.08, 0.026);
-    let nod = pose.pick([-10.0, 4.0, -22.0, -14.0, -25.0, -10.0, -20.0]);
+    let nod = pose.pick([-10.0, 4.0, -22.0, -14.0, -25.0, -10.0, -45.0]);
     head(
         &body
-            .at(v(0.0, 0.35, 0.04))
+            .at(v(0.0, 0.365, 0.05))
+            .scaled(1.25)
             .pitch(nod)
-            .yaw(pose.pick([0.0, 15.0, -15.0, 20.0, 0.0, 20.0, 70.0])),
+            .yaw(pose.pick([0.0, 15.0, -15.0, 20.0, 0.0, 20.0, 35.0])),
         pose,
     );
-    let cinders = pose.pick([0.0, 0.0, 0.0, 0.3, 0.38, 0.3, 0.0]);
-    body.flare(Vec3::Y * 0.2, cinders, Ember, motes(14, [0.5, 0.92], 0.04, pose.seed()));
+    pose.bleed(&body, Vec3::Y * 0.2, 0.35, Ember);
 }
 
 fn leg(pen: &Pen, half: &Pen, pose: Pose, side: f32) {
@@ -66,7 +67,10 @@ fn leg(pen: &Pen, half: &Pen, pose: Pose, side: f32) {
     let hip = v(0.05, 0.0, 0.0);
     let knee = hip.lerp(hoof, 0.36) + v(0.04, 0.0, if pose.is_dead() { 0.0 } else { 0.08 });
     let hock = hip.lerp(hoof, 0.68) + v(0.01, 0.0, -0.04);
-    half.soft(0.015).limb([hip, knee, hock, hoof], [0.054, 0.036, 0.021, 0.02]);
+    let fur = half.with(mottled(rgb(54, 24, 30), rgb(112, 48, 42), v(70.0, 16.0, 70.0), 0.0));
+    fur.soft(0.015).limb([hip, knee, hock, hoof], [0.062, 0.042, 0.024, 0.022]);
+    fur.spike(hock, v(0.02, 0.03, -0.06), 0.022);
+    half.with(bone()).spike(knee, v(0.02, 0.04, 0.07), 0.018);
     for x in [-0.014, 0.014] {
         half.with(horn()).egg(hoof + v(x, 0.0, 0.015), v(0.02, 0.028, 0.042));
     }
@@ -76,7 +80,7 @@ fn arm(half: &Pen, pose: Pose, side: f32) {
     let (low, wide) = (v(0.22, 0.04, 0.13) + pose.step(-side, 0.06, 0.0), v(0.3, 0.26, 0.08));
     let throws = side < 0.0;
     let attack = if throws {
-        [v(0.23, 0.43, 0.0), v(0.08, 0.3, 0.25)]
+        [v(0.25, 0.41, 0.04), v(0.08, 0.3, 0.25)]
     } else {
         [v(0.2, 0.18, 0.2), v(0.24, 0.06, -0.06)]
     };
@@ -103,7 +107,7 @@ fn arm(half: &Pen, pose: Pose, side: f32) {
         );
     }
     if throws {
-        let size = pose.pick([0.0, 0.16, 0.14, 0.0, 0.0, 0.0, 0.0]);
+        let size = pose.pick([0.0, 0.19, 0.16, 0.0, 0.0, 0.0, 0.0]);
         palm.flare(Vec3::Y * 0.075, size, Ember, fireball(pose.time()));
         let size = pose.pick([0.08, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
         half.flare(hand + v(0.0, 0.055, 0.06), size, Ember, flame(pose.time()));
@@ -111,8 +115,8 @@ fn arm(half: &Pen, pose: Pose, side: f32) {
 }
 
 fn wing(half: &Pen, pose: Pose) {
-    let swept = pose.pick([28.0 + 14.0 * pose.sway(0.25), 12.0, 42.0, 50.0, 15.0, 35.0, 2.0]);
-    let raised = pose.pick([6.0 * pose.sway(0.25), 14.0, 0.0, -10.0, 10.0, -15.0, -25.0]);
+    let swept = pose.pick([28.0 + 14.0 * pose.sway(0.25), 12.0, 42.0, 35.0, 15.0, 35.0, -14.0]);
+    let raised = pose.pick([6.0 * pose.sway(0.25), 14.0, 0.0, -10.0, 10.0, -15.0, -45.0]);
     let wing = half.at(v(0.04, 0.2, -0.06)).yaw(swept).roll(raised);
     let (wrist, tips) = (v(0.19, 0.27, 0.0), [(0.44, 0.17), (0.38, -0.03), (0.22, -0.13)]);
     let outline = [
@@ -130,14 +134,13 @@ fn wing(half: &Pen, pose: Pose) {
         (0.08, -0.06),
         (0.0, -0.12),
     ];
-    let skin = mottled(rgb(112, 28, 40), rgb(190, 72, 48), v(9.0, 16.0, 9.0), 0.2);
+    let skin = mottled(rgb(66, 20, 44), rgb(132, 40, 52), v(9.0, 16.0, 9.0), 0.2);
     wing.with(skin).plate(&outline, 0.005, 0.001);
     wing.limb([Vec3::ZERO, v(0.11, 0.1, 0.0), wrist], [0.022, 0.016, 0.016]);
     wing.with(bone()).spike(wrist, v(-0.015, 0.07, 0.0), 0.013);
     for (x, y) in tips {
         let tip = v(x, y, 0.0);
-        wing.with(horn())
-            .curve([wrist, wrist.midpoint(tip) + v(0.04, 0.035, 0.0), tip], [0.011, 0.006]);
+        wing.curve([wrist, wrist.midpoint(tip) + v(0.04, 0.035, 0.0), tip], [0.011, 0.006]);
     }
 }
 
@@ -150,11 +153,11 @@ fn head(head: &Pen, pose: Pose) {
     head.spike(v(0.0, 0.005, 0.07), v(0.0, -0.02, 0.04), 0.016);
     for half in head.both_sides() {
         let eye = half.at(v(0.038, 0.012, 0.063)).roll(26.0);
-        eye.with(pose.glow(Ember)).egg(Vec3::ZERO, v(0.027, 0.015, 0.016));
+        eye.with(pose.glow(Spark)).egg(Vec3::ZERO, v(0.027, 0.015, 0.016));
         eye.with(horn()).rod(v(-0.026, 0.016, 0.014), v(0.034, 0.02, -0.008), [0.008, 0.01]);
         half.stretched(v(1.0, 1.0, 0.5)).spike(v(0.075, 0.0, 0.0), v(0.09, 0.045, -0.04), 0.028);
         half.with(bone()).curve(
-            [v(0.045, 0.055, 0.01), v(0.135, 0.11, 0.01), v(0.075, 0.2, 0.0)],
+            [v(0.045, 0.055, 0.01), v(0.135, 0.1, 0.01), v(0.085, 0.175, 0.0)],
             [0.026, 0.004],
         );
         for (x, length) in [(0.012, 0.018), (0.034, 0.032)] {

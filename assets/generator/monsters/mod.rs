@@ -15,7 +15,7 @@ use glam::Vec3;
 
 use crate::catalogue::Catalogue;
 use crate::figure::camera::Framing;
-use crate::figure::flare::Element;
+use crate::figure::flare::{Element, motes};
 use crate::figure::paint::{Paint, burning, hollow};
 use crate::figure::{Pen, v};
 
@@ -33,7 +33,11 @@ pub fn add(catalogue: &mut Catalogue) {
         ("wraith", wraith::draw),
     ];
     for (name, model) in models {
-        let draw = move |pen: &Pen, frame: u32| model(pen, Pose(frame));
+        let draw = move |pen: &Pen, frame: u32| {
+            // A corpse sags, so that it hides nothing alive.
+            let sag = if Pose(frame).is_dead() { 0.75 } else { 1.0 };
+            model(&pen.stretched(v(1.0, sag, 1.0)), Pose(frame));
+        };
         catalogue.figure(&format!("monster-{name}"), [10, 8], 160, Framing::Standing, draw);
     }
 }
@@ -76,7 +80,13 @@ impl Pose {
         self.pick([1.0, 2.0, 1.5, 1.3, 1.0, 0.6, 0.0])
     }
 
+    /// Throws out specks of its element while it is hurt or dying.
+    fn bleed(self, pen: &Pen, wound: Vec3, reach: f32, element: Element) {
+        let reach = reach * self.pick([0.0, 0.0, 0.0, 0.8, 1.0, 1.0, 0.0]);
+        pen.flare(wound, reach, element, motes(14, [0.55, 0.92], 0.04, self.seed()));
+    }
+
     fn glow(self, element: Element) -> Paint {
-        if self.is_dead() { hollow() } else { burning(element, 0.5 + 0.35 * self.heat()) }
+        if self.is_dead() { hollow() } else { burning(element, 0.55 + 0.25 * self.heat()) }
     }
 }

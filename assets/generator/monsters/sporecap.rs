@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::Pose;
 use crate::figure::flare::{Element::Thorn, cloud, motes};
-use crate::figure::paint::{Paint, hollow, leaf, marked, mottled, plain};
+use crate::figure::paint::{Paint, burning, hollow, leaf, marked, mottled, plain};
 use crate::figure::{Pen, SIDES, scatter, spread, v};
 use crate::material::rgb;
 use crate::shapes::{egg, stripes, turns};
@@ -14,17 +14,18 @@ fn flesh() -> Paint {
 }
 
 fn skin() -> Paint {
-    mottled(rgb(140, 30, 62), rgb(196, 58, 66), Vec3::splat(9.0), 0.5)
+    mottled(rgb(122, 22, 58), rgb(190, 48, 60), Vec3::splat(9.0), 0.5)
 }
 
 pub fn draw(pen: &Pen, pose: Pose) {
     let squash: f32 = pose.pick([1.0, 1.08, 0.86, 0.94, 0.9, 0.62, 0.25]);
+    let girth = squash.powf(-0.4).min(1.08);
     let body = pen
         .at(Vec3::Y * pose.pick([0.16, 0.16, 0.14, 0.15, 0.13, 0.08, 0.03]))
         .roll(pose.pick([6.0 * pose.sway(0.25), 0.0, 0.0, 10.0, -12.0, -8.0, 0.0]))
         .pitch(pose.pick([0.0, -10.0, 10.0, -12.0, -8.0, 8.0, 0.0]))
         .with(flesh());
-    let stalk = body.stretched(v(squash.powf(-0.4), squash, squash.powf(-0.4)));
+    let stalk = body.stretched(v(girth, squash, girth));
     stalk.egg(v(0.0, 0.13, 0.0), v(0.185, 0.17, 0.17));
     stalk.soft(0.03).rod(Vec3::Y * 0.2, Vec3::Y * 0.45, [0.15, 0.125]);
     for side in SIDES {
@@ -49,10 +50,10 @@ pub fn draw(pen: &Pen, pose: Pose) {
     let tipped = crown.pitch(pose.pick([-12.0, -14.0, -14.0, -14.0, -20.0, 5.0, 4.0]));
     let swell = pose.pick([1.0, 1.15, 0.85, 0.95, 0.9, 0.8, 0.6]);
     cap(&tipped.roll(4.0 * pose.sway(0.5)).stretched(v(1.0, swell, 1.0)), pose);
-    let haze = pose.pick([0.0, 0.48, 0.48, 0.0, 0.45, 0.5, 0.0]);
-    pen.flare(Vec3::Y * 0.5, haze, Thorn, motes(22, [0.6, 0.95], 0.028, pose.seed()));
-    let puff = pose.pick([0.0, 0.0, 0.21, 0.0, 0.0, 0.0, 0.0]);
-    pen.flare(v(0.0, 0.27, 0.32), puff, Thorn, cloud(0.2, 1));
+    let haze = pose.pick([0.0, 0.45, 0.45, 0.0, 0.43, 0.43, 0.0]);
+    pen.flare(Vec3::Y * 0.46, haze, Thorn, motes(22, [0.6, 0.95], 0.028, pose.seed()));
+    let puff = pose.pick([0.0, 0.0, 0.18, 0.0, 0.0, 0.0, 0.0]);
+    pen.flare(v(0.0, 0.22, 0.3), puff, Thorn, cloud(0.2, 1));
 }
 
 fn arm(half: &Pen, pose: Pose, side: f32) {
@@ -84,15 +85,15 @@ fn face(stalk: &Pen, pose: Pose) {
 }
 
 fn cap(cap: &Pen, pose: Pose) {
-    let radii = v(0.39, 0.26, 0.39);
-    let is_gill = |point: Vec3| stripes(turns(point.xz()) * 30.0, 1.0) < 0.2;
-    let gills = marked(plain(rgb(150, 128, 100)), pose.glow(Thorn), is_gill);
+    let radii = v(0.39, 0.28, 0.39);
+    let is_gill = move |point: Vec3| stripes(turns(point.xz()) * 30.0, 1.0) < 0.12 * pose.heat();
+    let gills = marked(plain(rgb(120, 92, 80)), pose.glow(Thorn), is_gill);
     cap.with(gills).egg(Vec3::ZERO, v(0.36, 0.045, 0.36));
     cap.with(skin()).shape(Vec3::ZERO, 0.42, move |point| {
         let hem = 0.012 * (turns(point.xz()) * 44.0).sin();
         egg(point, Vec3::ZERO, radii).max(0.9 * (hem - point.y))
     });
-    let spots = if pose.is_dead() { flesh() } else { pose.glow(Thorn) };
+    let spots = if pose.is_dead() { flesh() } else { burning(Thorn, 0.75 + 0.3 * pose.heat()) };
     for (index, chance) in scatter(22, 5).enumerate() {
         // Steps of the golden angle spread them evenly.
         let up = 0.98 - 0.036 * index as f32;

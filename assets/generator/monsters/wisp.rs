@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::Pose;
 use crate::figure::flare::Element::{Arc, Spark};
-use crate::figure::flare::{lightning, motes, star};
+use crate::figure::flare::{lightning, star};
 use crate::figure::paint::{brass, burning, cracked, glossy, hollow, marked, metal, self_lit};
 use crate::figure::{Pen, SIDES, v};
 use crate::material::rgb;
@@ -36,7 +36,7 @@ pub fn draw(pen: &Pen, pose: Pose) {
             5.0 - 5.0 * third,
         ]);
         let ring = if pose.is_dead() {
-            pen.at(v(0.05 * third - 0.05, 0.03 + 0.015 * third, 0.0)).roll(lean * 0.15)
+            pen.at(v(0.03 * third - 0.03, 0.03 + 0.015 * third, 0.0)).roll(lean * 0.15)
         } else {
             centre.roll(lean * pose.pick([1.0, 1.0, 1.0, 1.5, 2.0, 0.6, 0.0]))
         };
@@ -44,16 +44,15 @@ pub fn draw(pen: &Pen, pose: Pose) {
     }
     let reach = pose.pick([0.42, 0.52, 0.5, 0.45, 0.5, 0.36, 0.0]);
     let (count, element) =
-        pose.pick([(4, Arc), (9, Spark), (6, Arc), (3, Arc), (8, Arc), (3, Arc), (1, Arc)]);
-    centre.flare(Vec3::ZERO, reach, element, lightning(count, 0.35, 0.032, pose.seed()));
+        pose.pick([(5, Arc), (11, Arc), (7, Spark), (3, Arc), (8, Arc), (3, Arc), (1, Arc)]);
+    centre.flare(Vec3::ZERO, reach, element, lightning(count, 0.35, 0.04, pose.seed()));
     centre.flare(
         Vec3::Z * 0.26,
         pose.pick([0.0, 0.0, 0.27, 0.0, 0.0, 0.0, 0.0]),
         Spark,
         star(10, 1),
     );
-    let sparks = pose.pick([0.0, 0.0, 0.0, 0.45, 0.47, 0.36, 0.0]);
-    centre.flare(Vec3::ZERO, sparks, Spark, motes(14, [0.5, 0.95], 0.03, pose.seed()));
+    pose.bleed(&centre, Vec3::ZERO, 0.42, Spark);
 }
 
 fn eye(eye: &Pen, pose: Pose) {

@@ -1,13 +1,13 @@
-//! The weapons themselves, for the hand and for the floor. Each is gripped at the origin. Guns point
-//! along z, and give the place of their muzzle. `heat` is 1 at rest.
+//! The weapons themselves, for the hand and for the floor. Each is gripped at the origin. Guns
+//! point along z, and give the place of their muzzle. `heat` is 1 at rest.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::figure::flare::Element::{Brine, Ember, Gloom, Spark, Thorn};
 use crate::figure::flare::flame;
 use crate::figure::paint::{
-    bone, brass, burning, cracked, gem, glossy, hollow, iron, leaf, leather, marked, metal,
-    mottled, steel, walnut,
+    bone, brass, burning, cracked, engraved, gem, glossy, hollow, iron, leaf, leather, marked,
+    metal, mottled, self_lit, steel, walnut,
 };
 use crate::figure::{Pen, dice, scatter, spread, v};
 use crate::material::rgb;
@@ -25,13 +25,17 @@ pub fn sickle(pen: &Pen) {
     let from_edge = move |point: Vec3| point.xy().distance(inner) - 0.113;
     let is_rune = move |point: Vec3| {
         let offset = point.xy() - outer;
-        (offset.length() - 0.122).abs() < 0.007 && offset.x < 0.03 && lumps(point * 170.0) > 0.1
+        (offset.length() - 0.126).abs() < 0.009
+            && offset.x < 0.03
+            && stripes(turns(offset) * 22.0 + 60.0 * (offset.length() - 0.122).abs(), 1.0) < 0.16
     };
-    let blade = marked(steel(), burning(Thorn, 0.7), move |point| {
+    let blade = marked(metal(rgb(112, 126, 136)), burning(Thorn, 0.7), move |point| {
         from_edge(point) < 0.005 || is_rune(point)
     });
     pen.with(blade).shape(outer.extend(0.0), 0.16, move |point| {
-        let bevel = point.z.abs() - (0.35 * from_edge(point)).min(0.007);
+        let bevel = point.z.abs()
+            - (0.35 * from_edge(point))
+                .min(0.055 * (0.146 - point.xy().distance(outer)).max(0.0).sqrt());
         let gap = (point.x - 0.03).min(0.22 - point.y);
         (point.xy().distance(outer) - 0.145).max(-from_edge(point)).max(0.9 * bevel).max(gap)
     });
@@ -39,12 +43,17 @@ pub fn sickle(pen: &Pen) {
     let stem = briar.at(Vec3::Y * 0.07).roll(17.0);
     for (point, index) in stem.helix([0.0, 0.16], 3.3, 0.03, 0.0065).into_iter().zip(0..) {
         let out = point.with_y(0.0).normalize() + 0.6 * dice(index, 1);
-        if index % 7 == 3 {
-            stem.with(leaf())
-                .at(point)
-                .growing(out.with_z(0.0))
-                .egg(Vec3::Y * 0.026, v(0.014, 0.028, 0.004));
-        } else if index % 2 == 0 {
+        if index % 9 == 4 {
+            let outline = [
+                (0.0, 0.0),
+                (0.014, 0.014),
+                (0.013, 0.032),
+                (0.0, 0.058),
+                (-0.013, 0.032),
+                (-0.014, 0.014),
+            ];
+            stem.at(point).growing(out.with_z(0.0)).with(leaf()).plate(&outline, 0.005, 0.014);
+        } else if index % 3 == 0 {
             stem.with(bone()).spike(point, out * 0.022, 0.005);
         }
     }
@@ -69,16 +78,16 @@ pub fn pistol(pen: &Pen, heat: f32, fallen: f32) -> Vec3 {
         (0.027, 0.39),
         (0.0, 0.38),
     ];
-    barrel.with(brass()).lathe(&outline, 0.001);
-    let glow = burning(Spark, 0.3 + 0.45 * heat);
+    barrel.with(engraved(brass(), 85.0)).lathe(&outline, 0.001);
+    let glow = burning(Spark, 0.5 + 0.45 * heat);
     barrel.with(glow.clone()).rod(Vec3::Y * 0.15, Vec3::Y * 0.27, [0.026; 2]);
-    barrel.with(metal(rgb(196, 100, 56))).helix([0.135, 0.285], 4.0, 0.032, 0.0048);
+    barrel.with(metal(rgb(164, 104, 70))).helix([0.135, 0.285], 4.0, 0.032, 0.0048);
     for y in [0.065, 0.125, 0.295] {
         barrel.with(iron()).ring(Vec3::Y * y, 0.028, 0.006);
     }
     pen.with(steel()).spike(v(0.0, 0.135, 0.37), Vec3::Y * 0.028, 0.006);
     for half in pen.both_sides() {
-        half.with(steel()).block(v(0.025, 0.088, 0.07), v(0.005, 0.016, 0.052), 0.005);
+        half.with(iron()).block(v(0.025, 0.088, 0.07), v(0.005, 0.016, 0.052), 0.005);
         spread(2, 0.035, 0.105).for_each(|z| half.with(brass()).ball(v(0.029, 0.088, z), 0.006));
         half.with(glow.clone()).rod(v(0.036, 0.116, 0.075), v(0.036, 0.116, 0.105), [0.009; 2]);
     }
@@ -87,15 +96,15 @@ pub fn pistol(pen: &Pen, heat: f32, fallen: f32) -> Vec3 {
 }
 
 fn cock(pen: &Pen) {
-    let steel = pen.with(steel());
+    let steel = pen.with(metal(rgb(130, 134, 148)));
     steel.curve([Vec3::ZERO, v(0.0, 0.03, -0.025), v(0.0, 0.05, 0.0)], [0.01, 0.007]);
-    steel.block(v(0.0, 0.052, 0.008), v(0.009, 0.008, 0.016), 0.003);
+    steel.block(v(0.0, 0.052, 0.008), v(0.007, 0.007, 0.014), 0.005);
     steel
         .curve([v(0.0, 0.045, -0.005), v(0.0, 0.05, -0.025), v(0.0, 0.068, -0.03)], [0.006, 0.004]);
 }
 
 pub fn scattergun(pen: &Pen, heat: f32) -> Vec3 {
-    let driftwood = mottled(rgb(120, 104, 84), rgb(190, 178, 152), v(130.0, 130.0, 9.0), 0.1);
+    let driftwood = mottled(rgb(104, 84, 64), rgb(170, 150, 120), v(130.0, 130.0, 9.0), 0.1);
     let stock = [v(0.0, -0.06, -0.2), v(0.0, 0.0, -0.03), v(0.0, 0.025, 0.08), v(0.0, 0.03, 0.36)];
     pen.with(driftwood).limb(stock, [0.055, 0.03, 0.047, 0.038]);
     let barrel = pen.at(Vec3::Y * 0.07).pitch(90.0);
@@ -114,9 +123,10 @@ pub fn scattergun(pen: &Pen, heat: f32) -> Vec3 {
     let is_slot = |point: Vec3| {
         (0.12..0.2).contains(&point.y) && stripes(turns(point.xz()) * 9.0, 1.0) < 0.17
     };
-    let verdigris = marked(metal(rgb(56, 168, 150)), burning(Brine, 0.35 + 0.4 * heat), is_slot);
+    let verdigris =
+        marked(engraved(metal(rgb(52, 142, 132)), 55.0), burning(Brine, 0.6 + 0.5 * heat), is_slot);
     let is_crust =
-        |point: Vec3| lumps(point * 45.0) + 0.5 * lumps(point * 130.0) > 4.7 - 9.0 * point.y;
+        |point: Vec3| lumps(point * 45.0) + 0.5 * lumps(point * 130.0) > 10.3 - 20.0 * point.y;
     let salt = mottled(rgb(196, 222, 216), rgb(246, 252, 248), Vec3::splat(150.0), 0.3);
     barrel.with(marked(verdigris, salt, is_crust)).lathe(&outline, 0.002);
     for (y, radius) in [(0.07, 0.042), (0.1, 0.042), (0.22, 0.041), (0.36, 0.041), (0.532, 0.098)] {
@@ -147,21 +157,25 @@ pub fn staff(pen: &Pen, heat: f32, time: f32) -> Vec3 {
         rgb(70, 54, 48),
         48.0,
         Ember,
-        0.4 + 0.4 * heat,
+        0.7 + 0.5 * heat,
     ));
     let shaft = [v(0.0, -0.11, 0.0), v(0.0, 0.03, 0.0), v(0.008, 0.06, 0.0), v(0.0, 0.09, 0.0)];
     charred.limb(shaft, [0.017, 0.023, 0.022, 0.028]);
     pen.with(leather()).helix([-0.09, 0.1], 9.0, 0.02, 0.008);
     let collar = [(0.0, 0.2), (0.032, 0.2), (0.029, 0.22), (0.048, 0.26), (0.0, 0.25)];
-    pen.with(brass()).lathe(&collar, 0.003);
+    pen.with(engraved(brass(), 70.0)).lathe(&collar, 0.003);
     let ember = Vec3::Y * 0.335;
     for bar in pen.yaw(36.0).with(iron()).all_round(5) {
         bar.curve([v(0.0, 0.25, 0.035), v(0.0, 0.32, 0.14), v(0.0, 0.44, 0.035)], [0.011, 0.004]);
         bar.spike(v(0.0, 0.32, 0.084), v(0.0, 0.022, 0.036), 0.008);
     }
     pen.with(brass()).ring(Vec3::Y * 0.3, 0.076, 0.005);
-    pen.with(burning(Ember, 0.55 + 0.4 * heat)).rock(ember, Vec3::splat(0.052), 3);
-    pen.flare(ember + Vec3::Y * 0.06, 0.09 + 0.05 * heat.min(1.2), Ember, flame(time));
+    pen.with(self_lit(cracked(rgb(255, 120, 30), 24.0, Ember, 2.2 + heat))).rock(
+        ember,
+        Vec3::splat(0.052),
+        3,
+    );
+    pen.flare(ember + Vec3::Y * 0.06, 0.095 + 0.05 * heat.min(1.2), Ember, flame(time));
     ember
 }
 
@@ -179,7 +193,7 @@ pub fn cursed_skull(pen: &Pen, heat: f32, gape: f32, time: f32) {
     circlet.with(hollow()).ball(Vec3::Z * 0.9, 0.13);
     circlet.with(gem(rgb(170, 70, 255))).egg(Vec3::Z * 0.98, v(0.1, 0.14, 0.08));
     for half in pen.both_sides() {
-        half.flare(EYE + v(0.0, 0.12, 0.2), 0.2 + 0.17 * heat, Gloom, flame(time));
+        half.flare(EYE + v(0.0, 0.14, 0.1), 0.1 + 0.15 * heat, Gloom, flame(time));
         half.with(glossy(rgb(52, 42, 62), 0.7))
             .curve([v(0.65, 0.5, -0.1), v(1.3, 0.6, -0.2), v(1.05, 1.3, 0.1)], [0.2, 0.02]);
     }
