@@ -1,0 +1,146 @@
+//! Enemies, their elite forms and bosses. The sheets' `:desc` rows explain each field.
+
+use serde::Deserialize;
+
+use super::{Effect, Element, Id, RewardGroup, Skill, StatBlock, WHOLE, units};
+
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct Monster {
+    pub(crate) monster_id: Id<Monster>,
+    pub(crate) name: String,
+    pub(crate) element: Id<Element>,
+    pub(crate) grade: Grade,
+    pub(crate) behaviour: Behaviour,
+    #[serde(deserialize_with = "units::length")]
+    pub(crate) range: f64,
+    pub(crate) base: StatBlock,
+    pub(crate) poise: u32,
+    #[serde(deserialize_with = "units::radius")]
+    pub(crate) radius: f64,
+    pub(crate) score: u32,
+    pub(crate) reward_group_id: Id<RewardGroup>,
+    pub(crate) picture: String,
+    #[serde(deserialize_with = "units::size")]
+    pub(crate) size: f32,
+    #[serde(deserialize_with = "units::colour")]
+    pub(crate) tint: [u8; 3],
+    pub(crate) voice: Voice,
+    /// Its own rows of `MonsterSkill`, and its base form's.
+    #[serde(skip)]
+    pub(crate) skills: Vec<MonsterSkill>,
+    #[serde(skip)]
+    pub(crate) awakening: Option<Awakening>,
+    /// A boss is its monster with the boss's name, stats, look and rewards, and this.
+    #[serde(skip)]
+    pub(crate) phases: Option<Phases>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Grade {
+    Common,
+    Elite,
+    Boss,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Behaviour {
+    Chase,
+    Weave,
+    KeepAway,
+    Circle,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct Voice {
+    pub(crate) alert: String,
+    pub(crate) pain: String,
+    pub(crate) death: String,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct MonsterSkill {
+    pub(super) monster_id: Id<Monster>,
+    pub(crate) skill_id: Id<Skill>,
+    pub(crate) weight: u32,
+    pub(crate) least_range: f64,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct Awakening {
+    pub(super) from_monster_id: Id<Monster>,
+    pub(crate) to_monster_id: Id<Monster>,
+    pub(crate) from_level: u32,
+    pub(crate) chance: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Phases {
+    pub(crate) actions: [[Id<Skill>; 3]; 3],
+    /// On the boss, as each new phase begins.
+    pub(crate) effects: Vec<Effect>,
+    pub(crate) music: String,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub(super) struct Boss {
+    pub(super) boss_id: Id<Monster>,
+    pub(super) name: String,
+    pub(super) monster_id: Id<Monster>,
+    stat_factor: StatBlock,
+    pub(super) ability_pattern: [[Id<Skill>; 3]; 3],
+    #[serde(deserialize_with = "units::size")]
+    size: f32,
+    #[serde(deserialize_with = "units::colour")]
+    tint: [u8; 3],
+    score: u32,
+    pub(super) reward_group_id: Id<RewardGroup>,
+    music: String,
+    effects: Vec<Effect>,
+}
+
+impl Boss {
+    pub(super) fn as_monster(&self, base: &Monster) -> Monster {
+        let boss = self.clone();
+        Monster {
+            monster_id: boss.boss_id,
+            name: boss.name,
+            grade: Grade::Boss,
+            base: base.base.scaled(boss.stat_factor),
+            score: boss.score,
+            reward_group_id: boss.reward_group_id,
+            size: boss.size,
+            tint: boss.tint,
+            skills: Vec::new(),
+            awakening: None,
+            phases: Some(Phases {
+                actions: boss.ability_pattern,
+                effects: boss.effects,
+                music: boss.music,
+            }),
+            ..base.clone()
+        }
+    }
+}
+
+/// A row of `GrowthCurve`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(super) struct Growth {
+    pub(super) grade: Grade,
+    pub(super) level: u32,
+    hp_factor: u32,
+    attack_factor: u32,
+    defence_factor: u32,
+}
+
+impl Growth {
+    pub(super) fn factors(self) -> StatBlock {
+        StatBlock {
+            hp: self.hp_factor,
+            attack: self.attack_factor,
+            defence: self.defence_factor,
+            speed: WHOLE,
+            crit_rate: WHOLE,
+            crit_power: WHOLE,
+        }
+    }
+}

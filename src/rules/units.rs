@@ -1,0 +1,74 @@
+//! The kinds of number in the tables. Each keeps to what the game can bear, whatever a schema says.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+pub(crate) const TICKS_PER_SECOND: u32 = 60;
+
+/// A whole, in the ten-thousandths that shares and factors are given in.
+pub(crate) const WHOLE: u32 = 10_000;
+
+/// `value` times a factor in ten-thousandths, to the nearest whole number.
+pub(crate) fn scaled(value: u32, factor: u32) -> u32 {
+    let whole = u64::from(WHOLE);
+    u32::try_from((u64::from(value) * u64::from(factor) + whole / 2) / whole).unwrap_or(u32::MAX)
+}
+
+/// A number from `LEAST` to `MOST` hundredths.
+pub(super) fn within<'de, D: Deserializer<'de>, const LEAST: u32, const MOST: u32>(
+    deserializer: D,
+) -> Result<f64, D::Error> {
+    let (value, [least, most]) =
+        (f64::deserialize(deserializer)?, [LEAST, MOST].map(|end| f64::from(end) / 100.0));
+    match (least..=most).contains(&value) {
+        true => Ok(value),
+        false => Err(D::Error::custom(format!("the game takes {least} to {most}, not {value}"))),
+    }
+}
+
+/// Tiles, or tiles a second.
+pub(super) fn length<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    within::<D, 0, 10_000>(deserializer)
+}
+
+/// Of a body, which has to fit a cell.
+pub(super) fn radius<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    within::<D, 5, 45>(deserializer)
+}
+
+/// Of a picture, which has to fit under the ceiling.
+pub(super) fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
+    within::<D, 5, 100>(deserializer).map(|size| size as f32)
+}
+
+/// Of a light, or 0 for none.
+pub(super) fn glow<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
+    within::<D, 0, 1600>(deserializer).map(|radius| radius as f32)
+}
+
+/// Of shots or monsters at one time.
+pub(super) fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    within::<D, 0, 50_000>(deserializer).map(|count| count as u32)
+}
+
+/// Seconds, as ticks.
+pub(super) fn ticks<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    let seconds = within::<D, 0, 360_000>(deserializer)?;
+    Ok((seconds * f64::from(TICKS_PER_SECOND)).round() as u32)
+}
+
+/// The same, but at least one.
+pub(super) fn some_ticks<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    ticks(deserializer).map(|ticks| ticks.max(1))
+}
+
+/// A `color32`, without its alpha.
+pub(super) fn colour<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[u8; 3], D::Error> {
+    #[derive(Deserialize)]
+    struct Colour {
+        r: u8,
+        g: u8,
+        b: u8,
+    }
+    Colour::deserialize(deserializer).map(|Colour { r, g, b }| [r, g, b])
+}

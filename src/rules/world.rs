@@ -1,0 +1,133 @@
+//! Regions, stages and the constant sets. The sheets explain each field.
+
+use serde::Deserialize;
+
+use super::{Currency, Id, Item, Monster, RewardGroup, StatBlock, units};
+
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct Region {
+    pub(crate) region_id: Id<Region>,
+    pub(crate) theme: String,
+    pub(crate) has_sky: bool,
+    #[serde(deserialize_with = "units::colour")]
+    pub(crate) fog_colour: [u8; 3],
+    #[serde(deserialize_with = "units::within::<_, 100, 10_000_000>")]
+    pub(crate) fog_distance: f64,
+    pub(crate) music: String,
+    pub(crate) boss_id: Id<Monster>,
+    pub(crate) reward_group_id: Id<RewardGroup>,
+    #[serde(skip)]
+    pub(crate) encounter: Encounter,
+}
+
+/// A row of `EncounterTable`, without its key.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub(crate) struct Encounter {
+    #[serde(deserialize_with = "units::count")]
+    pub(crate) fewest: u32,
+    #[serde(deserialize_with = "units::count")]
+    pub(crate) most: u32,
+    pub(crate) entries: Vec<EncounterEntry>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub(super) struct EncounterRow {
+    pub(super) region_id: Id<Region>,
+    #[serde(flatten)]
+    pub(super) encounter: Encounter,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct EncounterEntry {
+    pub(crate) monster_id: Id<Monster>,
+    pub(crate) weight: u32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct Stage {
+    pub(super) number: u32,
+    pub(crate) name: String,
+    pub(crate) region_id: Id<Region>,
+    pub(crate) level: u32,
+    pub(crate) key_item_id: Id<Item>,
+    pub(crate) wave_monster_ids: Vec<Id<Monster>>,
+    pub(crate) wave_levels: Vec<u32>,
+}
+
+/// `MovementConst`. Times are in ticks.
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct Movement {
+    #[serde(deserialize_with = "units::radius")]
+    pub(crate) radius: f64,
+    #[serde(deserialize_with = "units::length")]
+    pub(crate) walk_speed: f64,
+    #[serde(deserialize_with = "units::length")]
+    pub(crate) run_speed: f64,
+    #[serde(deserialize_with = "units::length")]
+    pub(crate) crouch_speed: f64,
+    #[serde(deserialize_with = "units::within::<_, 0, 45>")]
+    pub(crate) crouch_depth: f64,
+    #[serde(deserialize_with = "units::some_ticks")]
+    pub(crate) crouch_time: u32,
+    #[serde(deserialize_with = "units::within::<_, 0, 45>")]
+    pub(crate) jump_height: f64,
+    #[serde(deserialize_with = "units::some_ticks")]
+    pub(crate) jump_time: u32,
+    #[serde(deserialize_with = "units::within::<_, 10, 10_000>")]
+    pub(crate) stride: f64,
+    #[serde(deserialize_with = "units::length")]
+    pub(crate) use_reach: f64,
+    #[serde(deserialize_with = "units::length")]
+    pub(crate) pick_up_reach: f64,
+    #[serde(deserialize_with = "units::some_ticks")]
+    pub(crate) door_time: u32,
+    #[serde(deserialize_with = "units::some_ticks")]
+    pub(crate) door_wait: u32,
+    #[serde(deserialize_with = "units::some_ticks")]
+    pub(crate) secret_time: u32,
+}
+
+/// `BattleConst`. Times are in ticks.
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct Battle {
+    player_hp: u32,
+    player_attack: u32,
+    player_defence: u32,
+    player_crit_rate: u32,
+    player_crit_power: u32,
+    pub(crate) gold: Id<Currency>,
+    #[serde(deserialize_with = "units::some_ticks")]
+    pub(crate) switch_time: u32,
+    pub(crate) aim_margin: f64,
+    pub(crate) low_height: f64,
+    pub(crate) high_height: f64,
+    #[serde(deserialize_with = "units::length")]
+    pub(crate) sight_range: f64,
+    pub(crate) sight_angle: f64,
+    pub(crate) alarm_range: f64,
+    #[serde(deserialize_with = "units::ticks")]
+    pub(crate) reaction_time: u32,
+    #[serde(deserialize_with = "units::ticks")]
+    pub(crate) aim_lock_time: u32,
+    #[serde(deserialize_with = "units::ticks")]
+    pub(crate) flinch_time: u32,
+    #[serde(deserialize_with = "units::ticks")]
+    pub(crate) boss_patience: u32,
+    pub(crate) safe_distance: f64,
+    pub(crate) rooms_a_level: std::num::NonZeroU32,
+    pub(crate) secret_score: u32,
+}
+
+impl Battle {
+    /// The player's speeds are in `MovementConst`.
+    pub(crate) fn player(&self) -> StatBlock {
+        StatBlock {
+            hp: self.player_hp.max(1),
+            attack: self.player_attack,
+            defence: self.player_defence,
+            speed: 0,
+            crit_rate: self.player_crit_rate,
+            crit_power: self.player_crit_power,
+        }
+    }
+}
