@@ -43,6 +43,18 @@ pub(super) fn slide(
     })
 }
 
+/// The move that would part two circles whose centres are `away` apart, or zero.
+pub(super) fn apart(away: DVec2, radii: f64) -> DVec2 {
+    if away.length_squared() >= radii * radii {
+        return DVec2::ZERO;
+    }
+    away.normalize_or(DVec2::X) * (radii - away.length())
+}
+
+pub(super) fn overlaps(centre: DVec2, radius: f64, cell: Cell) -> bool {
+    centre.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0).distance(centre) < radius - 1e-9
+}
+
 /// The move that would free the circle from the post that it overlaps most, or zero.
 fn out_of_post(centre: DVec2, radius: f64, obstacle: &impl Fn(Cell) -> Obstacle) -> DVec2 {
     let corner = centre.round().as_ivec2();
@@ -52,12 +64,12 @@ fn out_of_post(centre: DVec2, radius: f64, obstacle: &impl Fn(Cell) -> Obstacle)
         .filter(|&cell| obstacle(cell) == Obstacle::Post);
     let moves = posts
         .map(|cell| centre - (cell.as_dvec2() + 0.5))
-        .map(|away| away.normalize_or_zero() * (radius + POST_RADIUS - away.length()).max(0.0));
+        .map(|away| apart(away, radius + POST_RADIUS));
     moves.fold(DVec2::ZERO, |most, other| if other.length() > most.length() { other } else { most })
 }
 
 /// The nearby point of the same cell at which the circle overlaps nothing.
-fn push_out(centre: DVec2, radius: f64, is_solid: &impl Fn(Cell) -> bool) -> DVec2 {
+pub(super) fn push_out(centre: DVec2, radius: f64, is_solid: &impl Fn(Cell) -> bool) -> DVec2 {
     let cell = centre.floor().as_ivec2();
     let margin = |side: Direction| if is_solid(cell + side.step()) { radius } else { 0.0 };
     let low = cell.as_dvec2() + DVec2::new(margin(Direction::West), margin(Direction::North));

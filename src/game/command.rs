@@ -43,7 +43,7 @@ impl Buttons {
 }
 
 /// Millionths of a degree, so that many small turns add up to a large one exactly.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Angle(pub(crate) i64);
 
 impl Angle {

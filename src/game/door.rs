@@ -1,44 +1,98 @@
-//! A sliding door: it opens when asked, waits, and closes once nobody is in the way.
+//! Sliding doors: one opens when asked, waits, and closes once nobody is in the way.
 
-use super::TICKS_PER_SECOND;
+use serde::{Deserialize, Serialize};
 
-const TRAVEL_TICKS: i32 = TICKS_PER_SECOND as i32 / 2;
-const WAIT_TICKS: u32 = 4 * TICKS_PER_SECOND;
+use super::{Arena, Event, collision, sight};
+use crate::level::Tile;
+use crate::rules::{Id, Movement};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct DoorState {
-    /// From 0, shut, to `TRAVEL_TICKS`.
-    travelled: i32,
+    /// From 0, shut, to `travel`.
+    travelled: u32,
     /// The same a tick ago, for drawing between ticks.
-    earlier: i32,
+    earlier: u32,
+    /// The ticks that opening takes.
+    travel: u32,
     /// Ticks until it starts to close.
     held_open: u32,
+    /// Monsters can open it only once this is false.
+    pub(super) is_locked: bool,
 }
 
 impl DoorState {
-    pub(super) fn open(&mut self) {
-        self.held_open = WAIT_TICKS;
+    pub(super) fn new(is_locked: bool, movement: &Movement) -> Self {
+        Self { travelled: 0, earlier: 0, travel: movement.door_time, held_open: 0, is_locked }
+    }
+
+    pub(super) fn open(&mut self, movement: &Movement) {
+        (self.held_open, self.is_locked) = (movement.door_wait, false);
     }
 
     /// Only a door that is fully open can be entered, so one that has begun to close is empty.
-    pub(super) fn is_passable(self) -> bool {
-        self.travelled == TRAVEL_TICKS
-    }
-
-    pub(super) fn tick(&mut self, is_occupied: bool) {
-        self.earlier = self.travelled;
-        if !self.is_passable() && self.held_open > 0 {
-            self.travelled += 1;
-        } else if self.held_open > 0 {
-            self.held_open -= 1;
-        } else if !(self.is_passable() && is_occupied) {
-            self.travelled = 0.max(self.travelled - 1);
-        }
+    pub(crate) fn is_passable(self) -> bool {
+        self.travelled == self.travel
     }
 
     /// From 0 to 1, at `progress` of the way through the latest tick.
     pub(crate) fn openness(self, progress: f64) -> f64 {
-        (f64::from(self.earlier) + f64::from(self.travelled - self.earlier) * progress)
-            / f64::from(TRAVEL_TICKS)
+        let earlier = f64::from(self.earlier);
+        (earlier + (f64::from(self.travelled) - earlier) * progress) / f64::from(self.travel)
+    }
+}
+
+impl Arena<'_> {
+    pub(super) fn move_doors(&mut self) {
+        for (index, cell) in self.room.doors.iter().map(|door| door.cell).enumerate() {
+            let mut door = self.state.doors[index];
+            let is_occupied = || {
+                let radius_of = |kind| self.rules.monsters[kind].radius;
+                let enemies = self.state.living().map(|(_, enemy)| (enemy.position, radius_of(&enemy.kind)));
+                let mut bodies = enemies.chain([(self.player.position, self.rules.movement.radius)]);
+                bodies.any(|(centre, radius)| collision::overlaps(centre, radius, cell))
+            };
+            door.earlier = door.travelled;
+            if !door.is_passable() && door.held_open > 0 {
+                door.travelled += 1;
+            } else if door.held_open > 0 {
+                door.held_open -= 1;
+            } else if !(door.is_passable() && is_occupied()) {
+                door.travelled = door.travelled.saturating_sub(1);
+            }
+            if door.travelled != door.earlier && [0, door.travel].contains(&door.earlier) {
+                self.events.push(Event::DoorMoved { cell, is_opening: door.earlier == 0 });
+            }
+            self.state.doors[index] = door;
+        }
+    }
+
+    /// The use key: opens the doors ahead, or pushes a secret wall.
+    pub(super) fn operate(&mut self) {
+        let (pose, reach) = (self.player.pose(), self.rules.movement.use_reach);
+        let (origin, ray) = (pose.position(), pose.forward());
+        let hit = sight::first_hit(self.around(), origin, ray, reach);
+        // A door answers as soon as its cell is in reach, even if the view passes through its gap.
+        let mut previous = pose.cell();
+        for (cell, _) in sight::cells_along(origin, ray).take_while(|&(_, distance)| distance <= reach) {
+            match self.room.tiles.get(cell) {
+                Tile::Door(index) => self.try_door(index.into()),
+                Tile::Secret(index) => self.push_secret_wall(index.into(), cell - previous),
+                Tile::Window(_) => break,
+                _ => {}
+            }
+            if hit.is_some_and(|(blocking, _)| blocking == cell) {
+                break;
+            }
+            previous = cell;
+        }
+    }
+
+    fn try_door(&mut self, index: usize) {
+        let door = &mut self.state.doors[index];
+        let lock = self.room.doors[index].lock.clone().map(Id::new).filter(|_| door.is_locked);
+        match lock.filter(|lock| !self.kit.opens(&self.rules.locks[lock])) {
+            Some(lock) => self.events.push(Event::Locked(lock)),
+            None => door.open(&self.rules.movement),
+        }
     }
 }

@@ -1,136 +1,171 @@
 //! The rules of play: one [`Command`] a tick, with no GPU, window, clock or file.
 
+mod arena;
+mod attack;
 mod collision;
+mod combat;
 mod command;
 mod door;
+mod enemy;
+mod event;
+mod fighter;
+mod kit;
+mod moment;
+mod paths;
+mod pickup;
 mod player;
+mod populate;
+mod random;
 mod room;
 mod secret;
+mod shot;
 pub(crate) mod sight;
+mod trap;
+mod weapon;
 
 use std::sync::Arc;
 
-use glam::DVec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::level::{Cell, Level, Pose, Start, Tile};
+pub(crate) use crate::rules::TICKS_PER_SECOND;
+use crate::rules::{Id, Rules};
+use arena::Arena;
 pub(crate) use command::{Angle, Button, Command};
+pub(crate) use enemy::{Activity, Enemy};
+pub(crate) use event::Event;
+pub(crate) use fighter::{Condition, ConditionKind};
+pub(crate) use moment::{Moment, Setup, fingerprint};
+use paths::Paths;
 pub(crate) use player::Player;
 pub(crate) use room::{Bounds, RoomState, Surroundings};
+pub(crate) use shot::Shot;
+pub(crate) use trap::{Trap, TrapPhase};
 
-pub(crate) const TICKS_PER_SECOND: u32 = 60;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Status {
     Playing,
+    Dead,
     Won,
-}
-
-/// What the rest of the program has to react to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
-    EnteredRoom,
-    /// The caller either starts the next stage or declares the game won.
-    ReachedExit,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
     pub(crate) level: Arc<Level>,
-    pub(crate) tick: u64,
-    pub(crate) status: Status,
-    pub(crate) room: usize,
-    pub(crate) player: Player,
-    /// Keys belong to their stage.
-    pub(crate) keys: u32,
-    rooms: Vec<RoomState>,
-    /// The way back to the gate that the player came in by, for as long as they push that way.
-    just_left: Option<DVec2>,
+    pub(crate) rules: Arc<Rules>,
+    /// All that changes, and so all that a save needs.
+    pub(crate) now: Moment,
+    paths: Paths,
 }
 
 impl Game {
-    pub(crate) fn new(level: Arc<Level>, start: Start) -> Self {
-        Self {
-            rooms: level.rooms.iter().map(RoomState::new).collect(),
-            level,
-            tick: 0,
-            status: Status::Playing,
-            room: start.room,
-            player: Player::new(start.pose),
-            keys: 0,
-            just_left: None,
+    pub(crate) fn new(level: Arc<Level>, rules: Arc<Rules>, start: Start, setup: Setup) -> Self {
+        let now = Moment::new(&level, &rules, start, setup);
+        Self { level, rules, now, paths: Paths::default() }
+    }
+
+    /// Goes on from a moment. If the stage or the tables no longer fit it, the stage begins again
+    /// with what the player had.
+    pub(crate) fn resume(level: Arc<Level>, rules: Arc<Rules>, now: Moment) -> Self {
+        let fits = now.fits(&level, &rules);
+        let mut game = Self { level: level.clone(), rules, now, paths: Paths::default() };
+        if !fits {
+            game.start_stage(level);
         }
+        game
     }
 
     pub(crate) fn surroundings(&self) -> Surroundings<'_> {
-        Surroundings { room: &self.level.rooms[self.room], state: &self.rooms[self.room] }
+        Surroundings { room: &self.level.rooms[self.now.room], state: self.room_state() }
+    }
+
+    pub(crate) fn room_state(&self) -> &RoomState {
+        &self.now.rooms[self.now.room]
+    }
+
+    /// Whether this room's doors and exits are shut, because its guardian lives.
+    pub(crate) fn is_sealed(&self) -> bool {
+        self.room_state().living().any(|(_, enemy)| enemy.is_guardian)
     }
 
     pub(crate) fn is_exit_open(&self) -> bool {
-        self.keys > 0 || !self.level.exit_needs_key
+        let is_held = |key: &Arc<str>| self.now.kit.keys.contains(&Id::new(key.clone()));
+        self.level.exit_key.as_ref().is_none_or(is_held) && !self.is_sealed()
     }
 
-    pub(crate) fn tick(&mut self, command: Command) -> Option<Event> {
-        if self.status != Status::Playing {
-            return None;
+    pub(crate) fn tick(&mut self, command: Command) -> Vec<Event> {
+        let mut events = Vec::new();
+        if self.now.status != Status::Playing {
+            return events;
         }
-        self.tick += 1;
-        let (room, state) = (&self.level.rooms[self.room], &mut self.rooms[self.room]);
-        let heading =
-            self.player.obey(command, &|cell| Surroundings { room, state }.obstacle(cell));
-        if command.buttons.holds(Button::Use) {
-            state.operate(room, self.player.pose(), self.keys > 0);
+        self.now.tick += 1;
+        let heading = Arena::of(self, &mut events).tick(command);
+        if self.now.vitals.health == 0 {
+            self.now.status = Status::Dead;
+            events.push(Event::Died);
+            return events;
         }
-        state.tick(room, &self.player);
-        self.keys += state.take_keys_near(self.player.position);
-
-        self.just_left = self.just_left.filter(|&towards_gate| heading.dot(towards_gate) > 0.0);
-        self.player.cells_pushed(heading).find_map(|cell| self.walk_into(cell))
+        self.now.just_left = self.now.just_left.filter(|&to_gate| heading.dot(to_gate) > 0.0);
+        let mut pushed = self.now.player.cells_pushed(heading, &self.rules.movement);
+        events.extend(pushed.find_map(|cell| self.walk_into(cell)));
+        events
     }
 
     fn walk_into(&mut self, cell: Cell) -> Option<Event> {
-        let room = &self.level.rooms[self.room];
+        let room = &self.level.rooms[self.now.room];
         match room.tiles.get(cell) {
+            Tile::Gate(_) if self.now.just_left.is_some() => None,
+            Tile::Exit | Tile::Gate(_) if self.is_sealed() => Some(Event::Sealed),
             Tile::Exit if self.is_exit_open() => Some(Event::ReachedExit),
-            Tile::Gate(gate) if self.just_left.is_none() => {
+            Tile::Exit => self.level.exit_key.clone().map(|key| Event::Locked(Id::new(key))),
+            Tile::Gate(gate) => {
                 let passage = room.gates[usize::from(gate)].passage?;
                 let arrival = self.level.rooms[passage.room].gates[passage.gate].arrival;
-                self.room = passage.room;
-                self.player.move_to(Pose { pitch: self.player.pose().pitch, ..arrival });
-                self.just_left = Some(-arrival.forward());
+                self.now.enter(passage.room, Pose { pitch: self.now.player.pose().pitch, ..arrival });
+                self.now.just_left = Some(-arrival.forward());
                 Some(Event::EnteredRoom)
             }
             _ => None,
         }
     }
 
-    /// Goes on to another stage, with all that the player keeps.
+    /// Goes on to another stage, with the player's health, score and weapons.
     pub(crate) fn start_stage(&mut self, level: Arc<Level>) {
-        let (start, mut player) = (level.start, self.player);
-        player.move_to(start.pose);
-        *self = Self { tick: self.tick, player, ..Self::new(level, start) };
+        let mut now = Moment::new(&level, &self.rules, level.start, self.now.setup);
+        (now.tick, now.stage_began) = (self.now.tick, self.now.tick);
+        now.vitals.health = self.now.vitals.health.clamp(1, now.vitals.stats.hp);
+        now.kit = self.now.kit.known_to(&self.rules);
+        now.kit.keys.clear();
+        now.first_kit = now.kit.clone();
+        (self.level, self.now, self.paths) = (level, now, Paths::default());
     }
 
-    /// Swaps in an edited version of the stage, and moves the player no more than it has to.
-    pub(crate) fn replace_level(&mut self, level: Arc<Level>) {
-        let old = self.clone();
+    /// The stage afresh, at full health and with what the player brought to it.
+    pub(crate) fn restart_stage(&mut self) {
+        self.now.kit = self.now.first_kit.clone();
+        self.now.vitals.health = u32::MAX;
+        self.start_stage(self.level.clone());
+    }
+
+    /// Swaps in an edited stage or tables, and moves the player no more than it has to.
+    pub(crate) fn replace(&mut self, level: Arc<Level>, rules: Arc<Rules>) {
+        let (old_room, mut pose) = (self.now.room, self.now.player.pose());
+        let keys = self.now.kit.known_to(&rules).keys;
+        self.rules = rules;
         self.start_stage(level);
-        self.keys = old.keys;
-        for ((state, old_state), old_room) in
-            self.rooms.iter_mut().zip(&old.rooms).zip(&old.level.rooms)
-        {
-            state.keys.retain(|key| {
-                old_state.keys.contains(key) || old_room.keys().all(|other| other != *key)
-            });
+        for state in &mut self.now.rooms {
+            state.pickups.retain(|pickup| !keys.contains(&pickup.item));
         }
-        let Some(room) = self.level.rooms.get(old.room) else { return };
-        let mut pose = old.player.pose();
+        self.now.kit.keys = keys;
+        let Some(room) = self.level.rooms.get(old_room) else { return };
         if room.tiles.get(pose.cell()) != Tile::Floor {
             let floor = room.floor_nearest(pose.position()).unwrap_or_default();
             (pose.x, pose.y) = (floor.as_dvec2() + 0.5).into();
         }
-        self.room = old.room;
-        self.player.move_to(pose);
+        self.now.enter(old_room, pose);
     }
 }
+
+#[cfg(test)]
+mod tests;

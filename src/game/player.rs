@@ -1,39 +1,32 @@
 //! Turning, walking, jumping and crouching.
 
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
-use super::collision::{self, Obstacle};
-use super::{Angle, Button, Command, TICKS_PER_SECOND};
+use super::{Angle, Arena, Button, Command, Event, TICKS_PER_SECOND, collision};
 use crate::level::{Cell, Direction, Pose};
+use crate::rules::Movement;
 
-// Lengths are in tiles, and speeds in tiles a second.
-const RADIUS: f64 = 0.25;
-const CROUCH_SPEED: f64 = 1.5;
-const WALK_SPEED: f64 = 3.0;
-const RUN_SPEED: f64 = 5.0;
 const STANDING_EYE: f64 = 0.5;
-const CROUCH_DEPTH: f64 = 0.2;
-const CROUCH_TICKS: u8 = 8;
-const JUMP_HEIGHT: f64 = 0.3;
-const JUMP_TICKS: u8 = 36;
 const FULL_TURN: i64 = 360 * Angle::PER_DEGREE;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// The player's body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Player {
     pub(crate) position: DVec2,
     yaw: Angle,
     pitch: Angle,
     /// Ticks since leaving the floor, or 0 on it.
-    airborne: u8,
-    /// From 0, upright, to `CROUCH_TICKS`.
-    crouched: u8,
-    pub(crate) health: u32,
-    pub(crate) score: u32,
+    airborne: u32,
+    /// From 0, upright, to the ticks that crouching takes.
+    crouched: u32,
+    /// How many have been walked.
+    pub(crate) strides: f64,
 }
 
 impl Player {
     pub(super) fn new(pose: Pose) -> Self {
-        let mut player = Self { health: 100, ..Self::default() };
+        let mut player = Self::default();
         player.move_to(pose);
         player
     }
@@ -53,65 +46,90 @@ impl Player {
         }
     }
 
-    /// Above the floor.
-    pub(crate) fn eye_height(&self) -> f64 {
-        let flight = f64::from(self.airborne) / f64::from(JUMP_TICKS);
-        let crouch = f64::from(self.crouched) / f64::from(CROUCH_TICKS);
-        STANDING_EYE + JUMP_HEIGHT * 4.0 * flight * (1.0 - flight) - CROUCH_DEPTH * crouch
+    /// Of the feet, above the floor.
+    pub(crate) fn lift(&self, movement: &Movement) -> f64 {
+        let flight = (f64::from(self.airborne) / f64::from(movement.jump_time)).min(1.0);
+        movement.jump_height * 4.0 * flight * (1.0 - flight)
     }
 
-    /// Returns the way that the player tried to go: a unit vector, or zero.
-    pub(super) fn obey(&mut self, command: Command, obstacle: &impl Fn(Cell) -> Obstacle) -> DVec2 {
-        let steepest = Angle::from_degrees(Pose::MAX_PITCH).0;
-        self.yaw.0 = (self.yaw.0 + command.turn.0).rem_euclid(FULL_TURN);
-        self.pitch.0 = (self.pitch.0 + command.look.0).clamp(-steepest, steepest);
-
-        let buttons = command.buttons;
-        let is_crouching = buttons.holds(Button::Crouch);
-        self.crouched = if is_crouching {
-            CROUCH_TICKS.min(self.crouched + 1)
-        } else {
-            self.crouched.saturating_sub(1)
-        };
-        if self.airborne > 0 || buttons.holds(Button::Jump) {
-            self.airborne = (self.airborne + 1) % JUMP_TICKS;
-        }
-
-        let forward = self.pose().forward();
-        let wish = forward * buttons.axis(Button::Forward, Button::Back)
-            + forward.perp() * buttons.axis(Button::Right, Button::Left);
-        let Some(heading) = wish.try_normalize() else { return DVec2::ZERO };
-        let speed = match (is_crouching, buttons.holds(Button::Run)) {
-            (true, _) => CROUCH_SPEED,
-            (false, true) => RUN_SPEED,
-            (false, false) => WALK_SPEED,
-        };
-        self.position = collision::slide(
-            self.position,
-            heading * (speed / f64::from(TICKS_PER_SECOND)),
-            RADIUS,
-            obstacle,
-        );
-        heading
+    /// Above the floor.
+    pub(crate) fn eye_height(&self, movement: &Movement) -> f64 {
+        let crouch = (f64::from(self.crouched) / f64::from(movement.crouch_time)).min(1.0);
+        STANDING_EYE + self.lift(movement) - movement.crouch_depth * crouch
     }
 
     /// The neighbouring cells that the player is up against and heading into, not just brushing.
-    pub(super) fn cells_pushed(&self, heading: DVec2) -> impl Iterator<Item = Cell> + use<> {
+    pub(super) fn cells_pushed(&self, heading: DVec2, movement: &Movement) -> impl Iterator<Item = Cell> + use<> {
         const LEAST_PUSH: f64 = 0.2;
-        let (cell, from_centre) =
-            (self.position.floor().as_ivec2(), self.position.fract_gl() - 0.5);
-        let is_pushed = move |side: DVec2| {
-            heading.dot(side) > LEAST_PUSH && from_centre.dot(side) > 0.5 - RADIUS - 1e-9
-        };
+        let (cell, from_centre) = (self.pose().cell(), self.position.fract_gl() - 0.5);
+        let touching = 0.5 - movement.radius - 1e-9;
+        let is_pushed =
+            move |side: DVec2| heading.dot(side) > LEAST_PUSH && from_centre.dot(side) > touching;
         Direction::ALL
             .map(Direction::step)
             .into_iter()
             .filter(move |side| is_pushed(side.as_dvec2()))
             .map(move |side| cell + side)
     }
+}
 
-    pub(super) fn overlaps(&self, cell: Cell) -> bool {
-        let nearest = self.position.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0);
-        nearest.distance(self.position) < RADIUS - 1e-9
+impl Arena<'_> {
+    /// Returns the way that the player tried to go: a unit vector, or zero.
+    pub(super) fn move_player(&mut self, command: Command) -> DVec2 {
+        let (player, movement, buttons) = (&mut *self.player, &self.rules.movement, command.buttons);
+        let steepest = Angle::from_degrees(Pose::MAX_PITCH).0;
+        player.yaw.0 = (player.yaw.0 + command.turn.0).rem_euclid(FULL_TURN);
+        player.pitch.0 = (player.pitch.0 + command.look.0).clamp(-steepest, steepest);
+
+        let is_crouching = buttons.holds(Button::Crouch);
+        player.crouched = if is_crouching {
+            movement.crouch_time.min(player.crouched + 1)
+        } else {
+            player.crouched.saturating_sub(1)
+        };
+        if player.airborne > 0 || buttons.holds(Button::Jump) {
+            player.airborne = (player.airborne + 1) % movement.jump_time;
+            match player.airborne {
+                0 => self.events.push(Event::Landed),
+                1 => self.events.push(Event::Jumped),
+                _ => {}
+            }
+        }
+
+        let forward = player.pose().forward();
+        let wish = forward * buttons.axis(Button::Forward, Button::Back)
+            + forward.perp() * buttons.axis(Button::Right, Button::Left);
+        let Some(heading) = wish.try_normalize() else { return DVec2::ZERO };
+        let speed = match (is_crouching, buttons.holds(Button::Run)) {
+            (true, _) => movement.crouch_speed,
+            (false, true) => movement.run_speed,
+            (false, false) => movement.walk_speed,
+        };
+        self.walk(heading * (speed * self.vitals.pace() / f64::from(TICKS_PER_SECOND)));
+        heading
+    }
+
+    fn walk(&mut self, step: DVec2) {
+        let (from, movement) = (self.player.position, &self.rules.movement);
+        let intrusion = |position: DVec2| {
+            let pushes = self.state.living().map(|(_, enemy)| {
+                let radii = movement.radius + self.rules.monsters[&enemy.kind].radius;
+                collision::apart(position - enemy.position, radii)
+            });
+            pushes.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
+        };
+        let to = self.slide(from, step + intrusion(from + step), movement.radius);
+        // There is no squeezing between a monster and something else.
+        if intrusion(to).length() > intrusion(from).length() + 1e-9 {
+            return;
+        }
+        self.player.position = to;
+        if self.player.airborne == 0 {
+            let before = self.player.strides;
+            self.player.strides += from.distance(to) / movement.stride;
+            if self.player.strides.floor() > before.floor() {
+                self.events.push(Event::Stepped);
+            }
+        }
     }
 }

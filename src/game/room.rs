@@ -1,24 +1,26 @@
 //! What has changed in a room, and so what stands on each of its cells now.
 
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
-use super::collision::Obstacle;
+use super::collision::{self, Obstacle};
 use super::door::DoorState;
+use super::pickup::Pickup;
 use super::secret::Slide;
-use super::{Player, sight};
-use crate::level::{Cell, Direction, Pose, Room, Tile};
+use super::{Enemy, Shot, Trap};
+use crate::level::{Cell, Room, Tile};
 
-/// How far away a door or a secret wall can be used, in tiles.
-const REACH: f64 = 1.6;
-const PICK_UP_DISTANCE: f64 = 0.7;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RoomState {
+    pub(crate) is_visited: bool,
     /// In the order of the room's doors.
     pub(crate) doors: Vec<DoorState>,
     pub(crate) slides: Vec<Slide>,
-    /// The keys that are still lying here.
-    pub(crate) keys: Vec<Cell>,
+    /// The dead stay, so an index names an enemy for good.
+    pub(crate) enemies: Vec<Enemy>,
+    pub(crate) pickups: Vec<Pickup>,
+    pub(crate) traps: Vec<Trap>,
+    pub(crate) shots: Vec<Shot>,
 }
 
 /// A rectangle within a cell, which spans 0 to 1 each way. A panel's has no thickness.
@@ -42,66 +44,11 @@ impl Bounds {
 }
 
 impl RoomState {
-    pub(super) fn new(room: &Room) -> Self {
-        Self {
-            doors: vec![DoorState::default(); room.doors.len()],
-            slides: Vec::new(),
-            keys: room.keys().collect(),
-        }
+    pub(crate) fn living(&self) -> impl Iterator<Item = (usize, &Enemy)> + Clone {
+        self.enemies.iter().enumerate().filter(|(_, enemy)| enemy.fighter.health > 0)
     }
 
-    pub(super) fn tick(&mut self, room: &Room, player: &Player) {
-        for (state, door) in self.doors.iter_mut().zip(&room.doors) {
-            state.tick(player.overlaps(door.cell));
-        }
-        self.slides.iter_mut().for_each(Slide::tick);
-    }
-
-    /// Returns how many there were.
-    pub(super) fn take_keys_near(&mut self, position: DVec2) -> u32 {
-        let before = self.keys.len();
-        self.keys.retain(|key| position.distance(key.as_dvec2() + 0.5) > PICK_UP_DISTANCE);
-        (before - self.keys.len()) as u32
-    }
-
-    /// The use key: opens the doors ahead, or pushes a secret wall.
-    pub(super) fn operate(&mut self, room: &Room, pose: Pose, has_key: bool) {
-        let (origin, ray) = (pose.position(), pose.forward());
-        let hit = sight::first_hit(Surroundings { room, state: self }, origin, ray, REACH);
-        // A door answers as soon as its cell is in reach, even if the view passes through its gap.
-        let mut previous = pose.cell();
-        for (cell, _) in
-            sight::cells_along(origin, ray).take_while(|&(_, distance)| distance <= REACH)
-        {
-            match room.tiles.get(cell) {
-                Tile::Door(index) if has_key || room.doors[usize::from(index)].lock.is_none() => {
-                    self.doors[usize::from(index)].open()
-                }
-                Tile::Secret(index) if self.slide_over(cell).is_none() => {
-                    self.push(room, index.into(), cell - previous)
-                }
-                Tile::Window(_) => break,
-                _ => {}
-            }
-            if hit.is_some_and(|(blocking, _)| blocking == cell) {
-                break;
-            }
-            previous = cell;
-        }
-    }
-
-    fn push(&mut self, room: &Room, secret: usize, step: Cell) {
-        let start = room.secrets[secret].cell;
-        let is_free = |cell: &Cell| self.slide_over(*cell).is_none() && !self.keys.contains(cell);
-        let length = room.way_back(start, step).take_while(is_free).count();
-        if let Some(direction) =
-            Direction::ALL.into_iter().find(|side| side.step() == step).filter(|_| length > 0)
-        {
-            self.slides.push(Slide::new(secret, start, direction, length as u32));
-        }
-    }
-
-    fn slide_over(&self, cell: Cell) -> Option<Slide> {
+    pub(super) fn slide_over(&self, cell: Cell) -> Option<Slide> {
         self.slides.iter().copied().find(|slide| slide.track().any(|on_track| on_track == cell))
     }
 }
@@ -122,6 +69,18 @@ impl Surroundings<'_> {
             (None, tile) => tile == Tile::Floor,
         };
         if is_clear { Obstacle::None } else { Obstacle::Block }
+    }
+
+    /// Whether a body can stand in the middle of a cell.
+    pub(crate) fn is_open(self, cell: Cell) -> bool {
+        self.obstacle(cell) == Obstacle::None
+    }
+
+    /// The nearby point that is `distance` clear of every wall and shut door, if there is one.
+    pub(crate) fn clear_of_walls(self, point: DVec2, distance: f64) -> Option<DVec2> {
+        let is_solid = |cell: Cell| self.obstacle(cell) == Obstacle::Block;
+        let is_inside = is_solid(point.floor().as_ivec2());
+        (!is_inside).then(|| collision::push_out(point, distance, &is_solid))
     }
 
     /// The part of a cell that cannot be seen through, at `progress` through the latest tick.

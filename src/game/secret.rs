@@ -1,47 +1,75 @@
 //! A secret wall that has been pushed: it slides back along a short track, and stays there.
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
+use serde::{Deserialize, Serialize};
 
-use super::TICKS_PER_SECOND;
-use crate::level::{Cell, Direction};
+use super::{Arena, Event, collision};
+use crate::level::Cell;
+use crate::rules::ItemKind;
 
-const TICKS_A_CELL: u32 = TICKS_PER_SECOND * 3 / 4;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Slide {
     /// An index into the room's secrets.
     pub(crate) secret: usize,
     start: Cell,
-    direction: Direction,
+    step: IVec2,
     /// In cells.
     length: u32,
     ticks: u32,
+    ticks_a_cell: u32,
 }
 
 impl Slide {
-    pub(super) fn new(secret: usize, start: Cell, direction: Direction, length: u32) -> Self {
-        Self { secret, start, direction, length, ticks: 0 }
-    }
-
-    pub(super) fn tick(&mut self) {
-        // One past the end, so that drawing between ticks also comes to rest.
-        self.ticks = (self.ticks + 1).min(self.length * TICKS_A_CELL + 1);
-    }
-
     /// Every cell that the wall passes through, from the one where it stood.
     pub(crate) fn track(self) -> impl Iterator<Item = Cell> {
-        (0..=self.length as i32).map(move |step| self.start + self.direction.step() * step)
+        (0..=self.length as i32).map(move |cells| self.start + self.step * cells)
+    }
+
+    pub(super) fn cells_cleared(self) -> u32 {
+        (self.ticks / self.ticks_a_cell).min(self.length)
     }
 
     /// The track ahead of the wall counts too, so that nobody can get in its way.
-    pub(super) fn blocks(self, cell: Cell) -> bool {
-        self.track().skip((self.ticks / TICKS_A_CELL) as usize).any(|ahead| ahead == cell)
+    pub(crate) fn blocks(self, cell: Cell) -> bool {
+        self.track().skip(self.cells_cleared() as usize).any(|ahead| ahead == cell)
     }
 
     /// The wall's top left corner, at `progress` of the way through the latest tick.
     pub(crate) fn corner(self, progress: f64) -> DVec2 {
-        let cells = (f64::from(self.ticks) - 1.0 + progress) / f64::from(TICKS_A_CELL);
-        self.start.as_dvec2()
-            + self.direction.step().as_dvec2() * cells.clamp(0.0, self.length.into())
+        let cells = (f64::from(self.ticks) - 1.0 + progress) / f64::from(self.ticks_a_cell);
+        self.start.as_dvec2() + self.step.as_dvec2() * cells.clamp(0.0, self.length.into())
+    }
+}
+
+impl Arena<'_> {
+    pub(super) fn move_secret_walls(&mut self) {
+        for slide in &mut self.state.slides {
+            // One past the end, so that drawing between ticks also comes to rest.
+            slide.ticks = (slide.ticks + 1).min(slide.length * slide.ticks_a_cell + 1);
+        }
+    }
+
+    pub(super) fn push_secret_wall(&mut self, secret: usize, step: IVec2) {
+        let start = self.room.secrets[secret].cell;
+        let has_key = |cell: Cell| {
+            let mut here = self.state.pickups.iter().filter(|each| each.position.floor().as_ivec2() == cell);
+            here.any(|pickup| self.rules.items[&pickup.item].kind == ItemKind::Key)
+        };
+        let is_free = |cell: &Cell| self.state.slide_over(*cell).is_none() && !has_key(*cell);
+        let length = self.room.way_back(start, step).take_while(is_free).count() as u32;
+        if length == 0 || step.abs().element_sum() != 1 || self.state.slide_over(start).is_some() {
+            return;
+        }
+        let ticks_a_cell = self.rules.movement.secret_time;
+        let slide = Slide { secret, start, step, length, ticks: 0, ticks_a_cell };
+        // Stopping for a monster could shut the secret for good, so the wall crushes it.
+        let is_in_the_way = |position| slide.track().any(|cell| collision::overlaps(position, 1e-6, cell));
+        let crushed = self.state.living().filter(|(_, enemy)| is_in_the_way(enemy.position));
+        for index in crushed.map(|(index, _)| index).collect::<Vec<_>>() {
+            self.hurt_enemy(index, u32::MAX);
+        }
+        self.state.slides.push(slide);
+        self.kit.add_score(self.rules.battle.secret_score);
+        self.events.push(Event::FoundSecret(start));
     }
 }

@@ -6,7 +6,7 @@ use super::Surroundings;
 use crate::level::Cell;
 
 /// The cells along a ray from the one that it starts in, each with the distance to where it enters.
-pub(super) fn cells_along(origin: DVec2, ray: DVec2) -> impl Iterator<Item = (Cell, f64)> {
+pub(crate) fn cells_along(origin: DVec2, ray: DVec2) -> impl Iterator<Item = (Cell, f64)> {
     let step = IVec2::new(if ray.x < 0.0 { -1 } else { 1 }, if ray.y < 0.0 { -1 } else { 1 });
     std::iter::successors(Some((origin.floor().as_ivec2(), 0.0)), move |&(cell, _)| {
         let leaves = ((cell + step.max(IVec2::ZERO)).as_dvec2() - origin).abs() / ray.abs();
@@ -36,4 +36,20 @@ pub(crate) fn first_hit(
             (enters <= leaves && (0.0..=farthest).contains(&enters)).then_some((cell, enters))
         },
     )
+}
+
+/// Whether nothing that blocks the view lies between two points.
+pub(crate) fn is_clear(around: Surroundings, from: DVec2, to: DVec2) -> bool {
+    from == to || first_hit(around, from, to - from, 1.0).is_none()
+}
+
+/// `direction` turned clockwise, the same on every platform.
+pub(crate) fn turned(direction: DVec2, degrees: f64) -> DVec2 {
+    let (sin, cos) = libm::sincos(degrees.to_radians());
+    direction * cos + direction.perp() * sin
+}
+
+/// Whether `way` is within an arc of so many degrees around the unit vector `facing`.
+pub(super) fn is_in_arc(facing: DVec2, way: DVec2, degrees: f64) -> bool {
+    degrees >= 360.0 || facing.dot(way) >= way.length() * libm::cos(degrees.to_radians() / 2.0)
 }

@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 
 use super::room::Secret;
-use super::values::{decimal, keyword, leading_colour, single_word};
+use super::values::{decimal, keyword, leading_colour};
 use super::{
-    Cell, Direction, Door, Light, Motion, Room, Sheet, Spawn, SpawnKind, Sprite, TextureId,
-    TextureRole, Textures, Tile,
+    Cell, Direction, Door, Light, Motion, Name, Room, Sheet, Spawn, SpawnKind, Spawned, Sprite, TextureId, TextureRole, Textures, Tile, Vocabulary,
 };
 use crate::source::{Diagnostic, Piece, Place, quoted};
 
-pub(super) const MAX_SPRITES: usize = 500_000;
+const MAX_SPRITES: usize = 500_000;
+/// Items, traps and monsters. Each costs time on every tick.
+pub(super) const MAX_SPAWNS: usize = 2000;
 const MAX_LIGHTS: usize = 1000;
 /// For doors and for secret walls. Each needs materials of its own, whose ids have 16 bits.
 pub(super) const MAX_MOVERS: usize = 10_000;
@@ -21,11 +22,11 @@ const MAX_LIGHT_RADIUS: f32 = 32.0;
 pub(super) enum Meaning {
     Wall(TextureId),
     Window(TextureId),
-    Door { texture: Option<TextureId>, lock: Option<String> },
+    Door { texture: Option<TextureId>, lock: Option<Name> },
     Secret(Option<TextureId>),
     Sprite { texture: TextureId, facing: Direction, is_solid: bool },
     Light(Light),
-    Spawn(SpawnKind),
+    Spawn(Spawned),
     Exit,
 }
 
@@ -74,6 +75,7 @@ impl Definitions {
         &mut self,
         value: Piece,
         reserved: &str,
+        vocabulary: &Vocabulary,
         textures: &mut Textures,
     ) -> Result<(), Diagnostic> {
         let (word, rest) = value.first_word();
@@ -97,7 +99,7 @@ impl Definitions {
             }
         };
         let (meanings, first) = self.0.entry(symbol).or_insert_with(|| (Vec::new(), word.into()));
-        let meaning = parse_meaning(rest, textures)?;
+        let meaning = parse_meaning(rest, vocabulary, textures)?;
         let stands =
             |meaning: &Meaning| matches!(meaning, Meaning::Sprite { .. } | Meaning::Spawn(_));
         let shines = |meaning: &Meaning| matches!(meaning, Meaning::Light(_));
@@ -115,7 +117,7 @@ impl Definitions {
     }
 }
 
-fn parse_meaning(definition: Piece, textures: &mut Textures) -> Result<Meaning, Diagnostic> {
+fn parse_meaning(definition: Piece, vocabulary: &Vocabulary, textures: &mut Textures) -> Result<Meaning, Diagnostic> {
     let (word, rest) = definition.first_word();
     let mut picture = |value: Piece, role: TextureRole, stand_in: &'static str| {
         picture(value, role, stand_in, textures)
@@ -129,7 +131,7 @@ fn parse_meaning(definition: Piece, textures: &mut Textures) -> Result<Meaning, 
         Kind::Locked => {
             let (item, texture) = rest.first_word();
             Meaning::Door {
-                lock: Some(single_word(item, "item that opens it")?.to_owned()),
+                lock: Some(vocabulary.lock(item)?),
                 texture: optional(texture, "locked-door")?,
             }
         }
@@ -141,11 +143,11 @@ fn parse_meaning(definition: Piece, textures: &mut Textures) -> Result<Meaning, 
             Meaning::Sprite { texture, facing, is_solid: matches!(kind, Kind::Prop) }
         }
         Kind::Light => Meaning::Light(light(rest)?),
-        Kind::Item => Meaning::Spawn(SpawnKind::item(single_word(rest, "item's id")?)),
-        Kind::Trap => single_word(rest, "trap's id").map(|_| Meaning::Spawn(SpawnKind::Trap))?,
-        Kind::Monster => {
-            single_word(rest, "monster's id").map(|_| Meaning::Spawn(SpawnKind::Monster))?
+        Kind::Item => {
+            Meaning::Spawn(vocabulary.spawned(rest, "item", &[SpawnKind::Key, SpawnKind::Item])?)
         }
+        Kind::Trap => Meaning::Spawn(vocabulary.spawned(rest, "trap", &[SpawnKind::Trap])?),
+        Kind::Monster => Meaning::Spawn(vocabulary.spawned(rest, "monster", &[SpawnKind::Monster])?),
         Kind::Exit if rest.is_empty() => Meaning::Exit,
         Kind::Exit => {
             return Err(
@@ -241,8 +243,8 @@ pub(super) fn place(meanings: &[Meaning], cell: Cell, room: &mut Room) -> Result
             Meaning::Light(light) => {
                 add(&mut room.lights, Light { cell, ..light }, MAX_LIGHTS, "lights")?;
             }
-            Meaning::Spawn(kind) => {
-                add(&mut room.spawns, Spawn { cell, kind }, MAX_SPRITES, "items and monsters")?;
+            Meaning::Spawn(ref what) => {
+                add(&mut room.spawns, Spawn { cell, what: what.clone() }, MAX_SPAWNS, "items and monsters")?;
             }
             Meaning::Exit => {
                 add(&mut room.exits, cell, MAX_SPRITES, "exits")?;

@@ -24,7 +24,6 @@ pub(crate) struct Fittings {
     pub(crate) gate: TextureId,
     pub(crate) open_exit: TextureId,
     pub(crate) shut_exit: TextureId,
-    pub(crate) key: TextureId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -11,6 +11,7 @@ pub(crate) mod stage;
 mod texture;
 mod theme;
 pub(crate) mod values;
+mod vocabulary;
 
 use glam::{IVec2, UVec2};
 
@@ -19,9 +20,11 @@ pub(crate) use grid::{Direction, Grid};
 pub(crate) use look::{Brightness, Fog, Look, Surface};
 pub use pose::Pose;
 pub(crate) use room::{
-    Door, Gate, Light, Motion, Passage, Room, RoomKind, Spawn, SpawnKind, Sprite, Tile,
+    Door, Gate, Light, Motion, Passage, Room, RoomKind, Spawn, SpawnKind, Spawned, Sprite, Tile,
 };
 pub(crate) use texture::{Sheet, TextureId, TextureOrigin, TextureRole, Textures};
+pub(crate) use theme::Theme;
+pub(crate) use vocabulary::{Name, StageDefaults, Vocabulary};
 
 const MAX_MAP_SIDE: usize = 4096;
 const MAX_PICTURE_SIDE: u32 = 8192;
@@ -51,10 +54,18 @@ pub(crate) struct Level {
     /// By id.
     pub(crate) rooms: Vec<Room>,
     pub(crate) start: Start,
-    /// The exit stays shut until the player has a key.
-    pub(crate) exit_needs_key: bool,
+    /// The exit stays shut until the player has this.
+    pub(crate) exit_key: Option<Name>,
     /// The path that a scene's exit leads to, and where it says so.
     pub(crate) next: Option<(String, Place)>,
+}
+
+impl Level {
+    /// A scene with nothing to fight, take or reach, such as the subject's own.
+    pub(crate) fn is_plain(&self) -> bool {
+        let is_empty = |room: &Room| room.spawns.is_empty() && room.exits.is_empty();
+        self.number.is_none() && self.rooms.iter().all(is_empty)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

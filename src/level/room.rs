@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2};
 
-use super::{Cell, Direction, Grid, Look, Pose, Rgb, TextureId};
+use super::{Cell, Direction, Grid, Look, Name, Pose, Rgb, TextureId};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Room {
@@ -13,6 +13,10 @@ pub(crate) struct Room {
     pub(crate) entry: Pose,
     pub(crate) tiles: Grid<Tile>,
     pub(crate) look: Look,
+    /// Whose monsters and rewards it has. A scene has none.
+    pub(crate) region: Option<Name>,
+    /// A track, instead of the region's.
+    pub(crate) music: Option<Name>,
     pub(crate) sprites: Vec<Sprite>,
     pub(crate) lights: Vec<Light>,
     pub(crate) spawns: Vec<Spawn>,
@@ -104,10 +108,17 @@ pub(crate) enum Motion {
     Orbit,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Spawn {
     pub(crate) cell: Cell,
+    pub(crate) what: Spawned,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Spawned {
     pub(crate) kind: SpawnKind,
+    /// Only a monster can be left to chance.
+    pub(crate) id: Option<Name>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,19 +129,13 @@ pub(crate) enum SpawnKind {
     Monster,
 }
 
-impl SpawnKind {
-    pub(super) fn item(id: &str) -> Self {
-        if id.eq_ignore_ascii_case("key") { Self::Key } else { Self::Item }
-    }
-}
-
 /// A sliding door within a room.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Door {
     pub(crate) cell: Cell,
     pub(crate) texture: Option<TextureId>,
-    /// The item that opens it.
-    pub(crate) lock: Option<String>,
+    /// The key or the requirements that open it.
+    pub(crate) lock: Option<Name>,
 }
 
 /// A wall that slides back when it is pushed.
@@ -194,7 +199,8 @@ impl Room {
             .take_while(|&cell| self.tiles.get(cell) == Tile::Floor)
     }
 
-    pub(crate) fn keys(&self) -> impl Iterator<Item = Cell> {
-        self.spawns.iter().filter(|spawn| spawn.kind == SpawnKind::Key).map(|spawn| spawn.cell)
+    pub(crate) fn keys(&self) -> impl Iterator<Item = (Cell, &Name)> {
+        let keys = self.spawns.iter().filter(|spawn| spawn.what.kind == SpawnKind::Key);
+        keys.filter_map(|spawn| Some((spawn.cell, spawn.what.id.as_ref()?)))
     }
 }

@@ -46,7 +46,7 @@ fn contents(room: &Room) -> impl Iterator<Item = (Cell, Mark)> {
     tiles
         .chain(sprites)
         .chain(lights)
-        .chain(room.spawns.iter().map(|spawn| (spawn.cell, Mark::of_spawn(spawn.kind))))
+        .chain(room.spawns.iter().map(|spawn| (spawn.cell, Mark::of_spawn(spawn.what.kind))))
 }
 
 pub(super) fn marks_used(draft: &Draft) -> BTreeSet<Mark> {

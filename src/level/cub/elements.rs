@@ -11,8 +11,7 @@ use crate::level::texture::{
     STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_SKY, STAND_IN_SPRITE, STAND_IN_WALLS,
 };
 use crate::level::{
-    Brightness, Direction, Fog, Level, Look, MAX_PICTURE_SIDE, Surface, TextureId, TextureOrigin,
-    TextureRole, values,
+    Brightness, Direction, Fog, Level, Look, MAX_PICTURE_SIDE, Name, Surface, TextureId, TextureOrigin, TextureRole, Vocabulary, values,
 };
 use crate::source::{Diagnostic, Piece, Report};
 
@@ -29,6 +28,7 @@ pub(super) struct Elements<'a> {
     /// Everything but its one room.
     pub(super) level: Level,
     pub(super) definitions: Definitions,
+    pub(super) music: Option<Name>,
     look: Look,
     sprite: TextureId,
     door: Option<TextureId>,
@@ -43,12 +43,12 @@ impl<'a> Elements<'a> {
         Self { strict, ..Self::default() }
     }
 
-    pub(super) fn read_line(&mut self, line: Piece<'a>, report: &mut Report) {
+    pub(super) fn read_line(&mut self, line: Piece<'a>, vocabulary: &Vocabulary, report: &mut Report) {
         let (word, value) = line.first_word();
         let outcome = match Identifier::spelt(word.text) {
             Some(identifier) => self
                 .admit(identifier, word, value)
-                .and_then(|()| self.read_value(identifier, value, report)),
+                .and_then(|()| self.read_value(identifier, value, vocabulary, report)),
             None => {
                 let (fault, meant) = explain_unknown(word);
                 self.attempted.extend(meant);
@@ -99,6 +99,7 @@ impl<'a> Elements<'a> {
         &mut self,
         identifier: Identifier,
         value: Piece,
+        vocabulary: &Vocabulary,
         report: &mut Report,
     ) -> Result<(), Diagnostic> {
         use TextureRole::{Cutout, Opaque};
@@ -125,10 +126,10 @@ impl<'a> Elements<'a> {
             }
             Identifier::Fog => self.look.fog = Some(Fog::parse(value)?),
             Identifier::Brightness => self.look.brightness = Some(Brightness::parse(value)?),
-            Identifier::Music => {}
+            Identifier::Music => self.music = Some(vocabulary.track(value)?),
             Identifier::Next => self.level.next = Some((values::path(value)?, value.into())),
             Identifier::Definition => {
-                self.definitions.read(value, RESERVED_CELLS, &mut self.level.textures)?
+                self.definitions.read(value, RESERVED_CELLS, vocabulary, &mut self.level.textures)?
             }
         }
         Ok(())

@@ -9,8 +9,7 @@ mod sections;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::theme::Theme;
-use super::{Draft, Level, Room};
+use super::{Draft, Level, Room, Vocabulary};
 use crate::source::{Diagnostic, Report, Source};
 use elements::Elements;
 
@@ -44,7 +43,7 @@ pub(crate) fn has_extension(path: &Path) -> bool {
 }
 
 /// Reads as much as it can, and reports every fault on the way.
-pub(crate) fn parse(source: &Arc<Source>, strict: Option<Edition>, report: &mut Report) -> Draft {
+pub(crate) fn parse(source: &Arc<Source>, strict: Option<Edition>, vocabulary: &Vocabulary, report: &mut Report) -> Draft {
     let mut draft = Draft::default();
     if let Some(edition) =
         strict.filter(|_| !source.path().as_os_str().as_encoded_bytes().ends_with(b".cub"))
@@ -61,13 +60,13 @@ pub(crate) fn parse(source: &Arc<Source>, strict: Option<Edition>, report: &mut 
         return draft;
     }
     let mut elements = Elements::new(strict);
-    let sections = sections::read(source, strict, &mut elements, report);
+    let sections = sections::read(source, strict, vocabulary, &mut elements, report);
     let map = map::read(&sections, strict, &elements, &mut draft, report);
     elements.require_all(sections.map_start, map.first_sprite, report);
 
     let start = draft.starts.first().copied().unwrap_or_default();
-    let mut room = Room { look: elements.look(), entry: start.pose, ..map.room };
-    Theme::of_stage(1).fit_out(&mut room, &mut elements.level.textures);
+    let mut room = Room { look: elements.look(), entry: start.pose, music: elements.music, ..map.room };
+    vocabulary.stage(None).theme.fit_out(&mut room, &mut elements.level.textures);
     draft.level = Level { rooms: vec![room], start, ..elements.level };
     draft
 }

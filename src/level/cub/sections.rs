@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Edition;
 use super::elements::Elements;
 use super::identifier::Identifier;
-use crate::level::MAX_MAP_SIDE;
+use crate::level::{MAX_MAP_SIDE, Vocabulary};
 use crate::level::definitions::Definitions;
 use crate::source::{Diagnostic, Piece, Report, Severity, Source};
 
@@ -28,6 +28,7 @@ enum Kind {
 pub(super) fn read<'a>(
     source: &'a Arc<Source>,
     strict: Option<Edition>,
+    vocabulary: &Vocabulary,
     elements: &mut Elements<'a>,
     report: &mut Report,
 ) -> Sections<'a> {
@@ -49,10 +50,10 @@ pub(super) fn read<'a>(
         match (kind, rows.first()) {
             (Kind::Blank | Kind::Comment, None) => {}
             (Kind::Blank | Kind::Comment, Some(_)) => gap = gap.or(Some(line)),
-            (Kind::Element | Kind::Unknown, None) => elements.read_line(line, report),
+            (Kind::Element | Kind::Unknown, None) => elements.read_line(line, vocabulary, report),
             (Kind::Element, Some(&first_row)) => {
                 report.add(element_after_map(line, first_row));
-                elements.read_line(line, report);
+                elements.read_line(line, vocabulary, report);
             }
             (Kind::Unknown, Some(_)) if gap.is_some() || !line.text.contains(['0', '1']) => {
                 let fault = Diagnostic::error("text-after-map", "there is text after the map");

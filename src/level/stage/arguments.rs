@@ -2,8 +2,8 @@
 
 use glam::IVec2;
 
-use crate::level::values::{keyword, single_word, whole_number};
-use crate::level::{Cell, Direction, MAX_MAP_SIDE, SpawnKind};
+use crate::level::values::{keyword, whole_number};
+use crate::level::{Cell, Direction, MAX_MAP_SIDE, SpawnKind, Spawned, Vocabulary};
 use crate::source::{Diagnostic, Piece};
 
 pub(super) struct Connection<'a> {
@@ -13,15 +13,14 @@ pub(super) struct Connection<'a> {
 }
 
 pub(super) struct SpawnLine<'a> {
-    pub(super) what: Spawned,
+    pub(super) what: Placed,
     pub(super) cell: Cell,
     pub(super) line: Piece<'a>,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Spawned {
+pub(super) enum Placed {
     Player(Option<Direction>),
-    Other(SpawnKind),
+    Other(Spawned),
 }
 
 pub(super) fn nothing_more(rest: Piece) -> Result<(), Diagnostic> {
@@ -83,7 +82,7 @@ pub(super) fn connection(line: Piece) -> Result<Connection, Diagnostic> {
     nothing_more(rest).map(|()| connection)
 }
 
-pub(super) fn spawn(line: Piece) -> Result<SpawnLine, Diagnostic> {
+pub(super) fn spawn<'a>(line: Piece<'a>, vocabulary: &Vocabulary) -> Result<SpawnLine<'a>, Diagnostic> {
     let (word, rest) = line.first_word().1.first_word();
     let kind = keyword(
         word,
@@ -92,13 +91,14 @@ pub(super) fn spawn(line: Piece) -> Result<SpawnLine, Diagnostic> {
     )?;
     let (cell, rest) = pair(rest, ["x coordinate", "y coordinate"], coordinate)?;
     let what = match (kind, rest.is_empty()) {
-        (None, true) => Spawned::Player(None),
-        (None, false) => Spawned::Player(Some(keyword(rest, "direction", &Direction::NAMES)?)),
+        (None, true) => Placed::Player(None),
+        (None, false) => Placed::Player(Some(keyword(rest, "direction", &Direction::NAMES)?)),
         (Some(SpawnKind::Item), _) => {
-            Spawned::Other(SpawnKind::item(single_word(rest, "item's id")?))
+            let kinds = [SpawnKind::Key, SpawnKind::Item, SpawnKind::Trap];
+            Placed::Other(vocabulary.spawned(rest, "item", &kinds)?)
         }
-        (Some(kind), true) => Spawned::Other(kind),
-        (Some(kind), false) => single_word(rest, "monster's id").map(|_| Spawned::Other(kind))?,
+        (Some(kind), true) => Placed::Other(Spawned { kind, id: None }),
+        (Some(kind), false) => Placed::Other(vocabulary.spawned(rest, "monster", &[kind])?),
     };
     Ok(SpawnLine { what, cell, line })
 }

@@ -12,7 +12,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Cell, Draft, RoomKind, Start, cub, values};
+use super::{Cell, Draft, RoomKind, Start, Vocabulary, cub, values};
 use crate::source::{Diagnostic, Piece, Place, Report, Severity, Source, open_regular_file};
 use outline::{Outline, RoomOutline};
 
@@ -43,15 +43,15 @@ pub(crate) fn recognise(path: &Path) -> Option<Heading> {
 }
 
 /// Reads as much as it can, and reports every fault on the way. When `strict`, warnings are errors.
-pub(crate) fn parse(source: &Arc<Source>, strict: bool, report: &mut Report) -> Draft {
+pub(crate) fn parse(source: &Arc<Source>, strict: bool, vocabulary: &Vocabulary, report: &mut Report) -> Draft {
     let mut own = Report::default();
-    let draft = parse_leniently(source, &mut own);
+    let draft = parse_leniently(source, vocabulary, &mut own);
     report.merge(if strict { own.without_leniency() } else { own });
     draft
 }
 
-fn parse_leniently(source: &Arc<Source>, report: &mut Report) -> Draft {
-    let mut faults = Faults { draft: Draft::default(), report };
+fn parse_leniently(source: &Arc<Source>, vocabulary: &Vocabulary, report: &mut Report) -> Draft {
+    let mut faults = Faults { draft: Draft::default(), vocabulary, report };
     let mut outline = outline::read(source, &mut faults);
     if !outline.is_cut_short {
         order_rooms(&mut outline, &mut faults);
@@ -70,7 +70,8 @@ fn parse_leniently(source: &Arc<Source>, report: &mut Report) -> Draft {
     choose_start(&outline, &mut faults);
 
     let level = &mut faults.draft.level;
-    level.exit_needs_key = level.rooms.iter().any(|room| room.kind == RoomKind::Key);
+    let has_key_room = level.rooms.iter().any(|room| room.kind == RoomKind::Key);
+    level.exit_key = has_key_room.then(|| vocabulary.stage(level.number).key.clone());
     // With other faults about, what can be reached would only mislead.
     if !faults.report.has_errors() {
         reach::check(&outline, &mut faults);
@@ -78,9 +79,10 @@ fn parse_leniently(source: &Arc<Source>, report: &mut Report) -> Draft {
     faults.draft
 }
 
-/// The level so far, and where its faults go.
+/// The level so far, the ids that it may use, and where its faults go.
 struct Faults<'a> {
     draft: Draft,
+    vocabulary: &'a Vocabulary,
     report: &'a mut Report,
 }
 

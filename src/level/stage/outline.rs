@@ -7,7 +7,7 @@ use glam::IVec2;
 use super::Faults;
 use super::arguments::{Connection, SpawnLine, connection, nothing_more, position, size, spawn};
 use super::properties::Properties;
-use crate::level::definitions::{Definitions, MAX_MOVERS, MAX_SPRITES, Overflow};
+use crate::level::definitions::{Definitions, MAX_MOVERS, MAX_SPAWNS, Overflow};
 use crate::level::values::{keyword, whole_number};
 use crate::level::{Cell, MAX_MAP_SIDE, RoomKind};
 use crate::source::{Diagnostic, Piece, Severity, Source};
@@ -245,7 +245,7 @@ impl Settings {
     fn read(&mut self, tag: Tag, value: Piece, faults: &mut Faults) -> Result<(), Diagnostic> {
         match tag {
             Tag::Property => self.properties.read(value, faults),
-            _ => self.definitions.read(value, RESERVED_TILES, &mut faults.draft.level.textures),
+            _ => self.definitions.read(value, RESERVED_TILES, faults.vocabulary, &mut faults.draft.level.textures),
         }
     }
 }
@@ -267,13 +267,13 @@ impl<'a> RoomOutline<'a> {
             Tag::Connect if self.connections.len() == MAX_MOVERS => {
                 return Err(Overflow(MAX_MOVERS, "connections").explain(line));
             }
-            Tag::Spawn if self.spawns.len() == MAX_SPRITES => {
-                return Err(Overflow(MAX_SPRITES, "spawns").explain(line));
+            Tag::Spawn if self.spawns.len() == MAX_SPAWNS => {
+                return Err(Overflow(MAX_SPAWNS, "spawns").explain(line));
             }
             Tag::Connect => self
                 .connections
                 .push(connection(line).inspect_err(|_| self.lacks_connection = true)?),
-            Tag::Spawn => self.spawns.push(spawn(line)?),
+            Tag::Spawn => self.spawns.push(spawn(line, faults.vocabulary)?),
             _ => self.settings.read(tag, value, faults)?,
         }
         Ok(())

@@ -2,10 +2,10 @@
 
 use super::Faults;
 use crate::level::texture::{STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_SKY, STAND_IN_WALLS};
-use crate::level::theme::Theme;
 use crate::level::values::keyword;
-use crate::level::{Brightness, Fog, Look, Surface, TextureId, TextureRole, Textures};
-use crate::source::{Diagnostic, Piece, Place, Severity, unknown_word};
+use crate::level::vocabulary::as_warning;
+use crate::level::{Brightness, Fog, Look, Name, Surface, TextureId, Theme, TextureRole, Textures};
+use crate::source::{Diagnostic, Piece, Place};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Key {
@@ -39,18 +39,15 @@ pub(super) struct Properties {
     floor: Option<Surface>,
     ceiling: Option<Surface>,
     fog: Option<Fog>,
+    music: Option<Name>,
     theme: Option<Theme>,
 }
 
 impl Properties {
     /// Reads `key value`.
     pub(super) fn read(&mut self, line: Piece, faults: &mut Faults) -> Result<(), Diagnostic> {
-        let soften = |mut fault: Diagnostic| {
-            fault.severity = Severity::Warning;
-            fault
-        };
         let (word, value) = line.first_word();
-        let key = keyword(word, "property", &KEYS).map_err(soften)?;
+        let key = keyword(word, "property", &KEYS).map_err(as_warning)?;
         if let Some((_, first)) = self.given.iter().find(|(given, _)| *given == key) {
             let fault = Diagnostic::error(
                 "duplicate-tag",
@@ -79,27 +76,22 @@ impl Properties {
             Key::Floor => self.floor = Some(Surface::parse(value, textures, STAND_IN_FLOOR)?),
             Key::Ceiling => self.ceiling = Some(Surface::parse(value, textures, STAND_IN_CEILING)?),
             Key::Fog => self.fog = Some(Fog::parse(value)?),
-            Key::Music => {}
-            Key::Region => {
-                let unknown = || {
-                    soften(unknown_word(
-                        "region",
-                        value,
-                        Theme::ALL.iter().map(|theme| theme.region),
-                    ))
-                };
-                self.theme = Some(Theme::named(value.text).ok_or_else(unknown)?);
-            }
+            Key::Music => self.music = Some(faults.vocabulary.track(value)?),
+            Key::Region => self.theme = Some(faults.vocabulary.theme(value)?),
         }
         Ok(())
     }
 
-    pub(super) fn theme(&self, stage: &Self, number: u32) -> Theme {
-        self.theme.or(stage.theme).unwrap_or(Theme::of_stage(number))
+    pub(super) fn theme<'a>(&'a self, stage: &'a Self) -> Option<&'a Theme> {
+        self.theme.as_ref().or(stage.theme.as_ref())
+    }
+
+    pub(super) fn music(&self, stage: &Self) -> Option<Name> {
+        self.music.as_ref().or(stage.music.as_ref()).cloned()
     }
 
     /// A room's own properties come first, then the stage's, and then the theme.
-    pub(super) fn look(&self, stage: &Self, theme: Theme, textures: &mut Textures) -> Look {
+    pub(super) fn look(&self, stage: &Self, theme: &Theme, textures: &mut Textures) -> Look {
         let ceiling = self.sky.or(self.ceiling).or(stage.sky).or(stage.ceiling);
         Look {
             walls: [self.wall.or(stage.wall).unwrap_or_else(|| theme.texture("wall", textures)); 4],
@@ -108,7 +100,7 @@ impl Properties {
                 .or(stage.floor)
                 .unwrap_or_else(|| Surface::Texture(theme.texture("floor", textures))),
             ceiling: ceiling.unwrap_or_else(|| theme.ceiling(textures)),
-            fog: self.fog.or(stage.fog),
+            fog: self.fog.or(stage.fog).or(Some(theme.fog)),
             brightness: self.brightness.or(stage.brightness),
             ..Look::default()
         }

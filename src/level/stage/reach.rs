@@ -1,32 +1,58 @@
-//! Proving that a stage can be won: the key can be reached, and from there the exit.
+//! Proving that a stage can be won: each key can be reached, and after them the exit.
 
 use super::Faults;
 use super::outline::Outline;
-use crate::level::{Cell, Direction, Grid, Level, Room, Tile};
+use crate::level::{Cell, Direction, Grid, Level, Name, Room, Tile, Vocabulary};
 use crate::source::Diagnostic;
 
 /// A cell of a room.
 type Spot = (usize, Cell);
 
+/// A part of the way through a stage, from one key to the next.
+struct Leg<'a> {
+    held: Vec<&'a Name>,
+    reached: Reached,
+}
+
+fn legs<'a>(level: &Level, keys: &[(Spot, &'a Name)], vocabulary: &Vocabulary) -> Vec<Leg<'a>> {
+    let (mut legs, mut held) = (Vec::new(), Vec::new());
+    let mut seeds = vec![(level.start.room, level.start.pose.cell())];
+    while !seeds.is_empty() {
+        let opens = |lock: &Name| vocabulary.keys_for(lock).iter().all(|key| held.contains(&key));
+        let leg = Leg { reached: Reached::from(level, seeds, &opens), held: held.clone() };
+        // Doors need not lead back to where one came from, so the way on starts at the new keys.
+        let found = keys.iter().filter(|(spot, key)| leg.reached.has(*spot) && !leg.held.contains(key));
+        seeds = found.clone().map(|&(spot, _)| spot).collect();
+        held.extend(found.map(|&(_, key)| key));
+        held.sort();
+        held.dedup();
+        legs.push(leg);
+    }
+    legs
+}
+
 pub(super) fn check(outline: &Outline, faults: &mut Faults) {
     let level = &faults.draft.level;
     let rooms = || level.rooms.iter().enumerate();
-    let keys: Vec<Spot> =
-        rooms().flat_map(|(index, room)| room.keys().map(move |cell| (index, cell))).collect();
-    let exits: Vec<Spot> = rooms()
-        .flat_map(|(index, room)| room.exits.iter().map(move |&cell| (index, cell)))
+    let keys: Vec<(Spot, &Name)> = rooms()
+        .flat_map(|(index, room)| room.keys().map(move |(cell, key)| ((index, cell), key)))
         .collect();
-
-    let before_key = Reached::from(level, vec![(level.start.room, level.start.pose.cell())], false);
-    // Doors need not lead back to where one came from, so the way on starts at the key.
-    let after_key = Reached::from(
-        level,
-        keys.iter().copied().filter(|&key| before_key.has(key)).collect(),
-        true,
-    );
-    let is_ever_reached = |spot: Spot| before_key.has(spot) || after_key.has(spot);
+    let has_exit = level.rooms.iter().any(|room| !room.exits.is_empty());
+    let legs = legs(level, &keys, faults.vocabulary);
+    let is_ever_reached = |spot: Spot| legs.iter().any(|leg| leg.reached.has(spot));
+    let is_ever_held = |key: &Name| legs.iter().any(|leg| leg.held.contains(&key));
 
     let mut found: Vec<(Spot, Diagnostic)> = Vec::new();
+    for (index, room) in rooms() {
+        for door in &room.doors {
+            let needed = door.lock.iter().flat_map(|lock| faults.vocabulary.keys_for(lock));
+            if let Some(key) = needed.into_iter().find(|&key| keys.iter().all(|(_, placed)| *placed != key)) {
+                let message = format!("this door needs `{key}`, which is nowhere in the stage");
+                let fault = Diagnostic::warning("missing-key", message);
+                found.push(((index, door.cell), fault.at(outline.rooms[index].place(door.cell), "")));
+            }
+        }
+    }
     let mut out_of_reach = |(room, cell): Spot, message: &str| {
         let fault = Diagnostic::error("unreachable", message)
             .at(outline.rooms[room].place(cell), format!("in room {room}"));
@@ -35,12 +61,14 @@ pub(super) fn check(outline: &Outline, faults: &mut Faults) {
             fault.with_surroundings().help("open a way to it, or connect its room"),
         ));
     };
-    let has_key = keys.iter().any(|&key| before_key.has(key));
     keys.iter()
-        .filter(|&&key| !is_ever_reached(key))
-        .for_each(|&key| out_of_reach(key, "the player cannot reach this key"));
+        .filter(|&&(spot, _)| !is_ever_reached(spot))
+        .for_each(|&(spot, _)| out_of_reach(spot, "the player cannot reach this key"));
+    // A key that is out of reach has its own error.
+    let exit_key = level.exit_key.as_ref().filter(|key| is_ever_held(key));
     let opens = |spot: Spot| {
-        if level.exit_needs_key && has_key { after_key.has(spot) } else { is_ever_reached(spot) }
+        let has_key = |leg: &&Leg| exit_key.is_none_or(|key| leg.held.contains(&key));
+        legs.iter().filter(has_key).any(|leg| leg.reached.has(spot))
     };
     for (index, room) in rooms().filter(|(_, room)| !room.exits.is_empty()) {
         // Touching tiles are one exit, and one of them is enough.
@@ -61,7 +89,7 @@ pub(super) fn check(outline: &Outline, faults: &mut Faults) {
     }
 
     let is_visited = |index: usize| {
-        [&before_key, &after_key].iter().any(|reached| reached.0[index].values().contains(&true))
+        legs.iter().any(|leg| leg.reached.0[index].values().contains(&true))
     };
     let unvisited: Vec<usize> =
         (0..level.rooms.len()).filter(|&index| !is_visited(index)).collect();
@@ -77,7 +105,7 @@ pub(super) fn check(outline: &Outline, faults: &mut Faults) {
             .at(outline.rooms[index].line, ""),
         );
     }
-    if exits.is_empty() {
+    if !has_exit {
         faults.add(
             Diagnostic::warning("no-exit", "the stage has no exit, so it cannot be won")
                 .at(outline.top, "")
@@ -90,7 +118,7 @@ pub(super) fn check(outline: &Outline, faults: &mut Faults) {
 struct Reached(Vec<Grid<bool>>);
 
 impl Reached {
-    fn from(level: &Level, seeds: Vec<Spot>, has_key: bool) -> Self {
+    fn from(level: &Level, seeds: Vec<Spot>, opens: &impl Fn(&Name) -> bool) -> Self {
         let mut reached =
             Self(level.rooms.iter().map(|room| Grid::new(room.tiles.size())).collect());
         let mut frontier = std::collections::VecDeque::from(seeds);
@@ -105,7 +133,7 @@ impl Reached {
                 .map(|next| (index, next));
             match room.tiles.get(cell) {
                 Tile::Floor => frontier.extend(around),
-                Tile::Door(door) if has_key || room.doors[usize::from(door)].lock.is_none() => {
+                Tile::Door(door) if room.doors[usize::from(door)].lock.as_ref().is_none_or(opens) => {
                     frontier.extend(around)
                 }
                 Tile::Gate(gate) => {
@@ -136,7 +164,7 @@ fn steps(room: &Room, cell: Cell, step: Cell) -> impl Iterator<Item = Cell> {
     let is_secret = matches!(room.tiles.get(next), Tile::Secret(_));
     let way = is_secret.then(|| room.way_back(next, step)).into_iter().flatten();
     let beside = way
-        .take_while(|&cell| room.keys().all(|key| key != cell))
+        .take_while(|&cell| room.keys().all(|(key, _)| key != cell))
         .flat_map(move |entered| [step.perp(), -step.perp()].map(|aside| entered - step + aside));
     std::iter::once(next).chain(beside)
 }

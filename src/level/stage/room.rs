@@ -2,13 +2,13 @@
 
 use glam::IVec2;
 
-use super::arguments::{SpawnLine, Spawned};
+use super::arguments::{Placed, SpawnLine};
 use super::outline::{Outline, RoomOutline};
 use super::{Faults, gates};
 use crate::level::closure::{Clusters, openings};
 use crate::level::definitions::{self, Meaning};
 use crate::level::{
-    Cell, Direction, Grid, MAX_MAP_SIDE, Pose, Room, RoomKind, Spawn, SpawnKind, Tile,
+    Cell, Direction, Grid, MAX_MAP_SIDE, Pose, Room, RoomKind, Spawn, SpawnKind, Spawned, Tile,
 };
 use crate::source::{Diagnostic, Piece, Severity};
 
@@ -37,7 +37,8 @@ pub(super) fn build(
 
     let (mut room, level) = (builder.room, &mut faults.draft.level);
     let (own, shared) = (&outline.settings.properties, &stage.shared.properties);
-    let theme = own.theme(shared, level.number.unwrap_or(1));
+    let theme = own.theme(shared).unwrap_or(&faults.vocabulary.stage(level.number).theme);
+    (room.region, room.music) = (Some(theme.region.clone()), own.music(shared));
     room.look = own.look(shared, theme, &mut level.textures);
     theme.fit_out(&mut room, &mut level.textures);
     room
@@ -169,13 +170,13 @@ impl Builder<'_, '_> {
     fn populate(&mut self) {
         let mut player: Option<(&SpawnLine, Option<Direction>)> = None;
         for spawn in &self.outline.spawns {
-            match (self.check_spawn(spawn), spawn.what, player) {
+            match (self.check_spawn(spawn), &spawn.what, player) {
                 (Err(fault), ..) => self.faults.add_at(self.index, spawn.cell, fault),
-                (_, Spawned::Other(kind), _) => {
-                    self.room.spawns.push(Spawn { cell: spawn.cell, kind })
+                (_, Placed::Other(what), _) => {
+                    self.room.spawns.push(Spawn { cell: spawn.cell, what: what.clone() })
                 }
-                (_, Spawned::Player(facing), None) => player = Some((spawn, facing)),
-                (_, Spawned::Player(_), Some((first, _))) => {
+                (_, &Placed::Player(facing), None) => player = Some((spawn, facing)),
+                (_, Placed::Player(_), Some((first, _))) => {
                     let fault = Diagnostic::error(
                         "several-players",
                         "the room has more than one `@SPAWN PLAYER`",
@@ -197,8 +198,10 @@ impl Builder<'_, '_> {
             }
             return;
         };
-        if self.room.kind == RoomKind::Key && self.room.keys().next().is_none() {
-            self.room.spawns.push(Spawn { cell: middle, kind: SpawnKind::Key });
+        let key = &self.faults.vocabulary.stage(self.faults.draft.level.number).key;
+        if self.room.kind == RoomKind::Key && self.room.keys().all(|(_, placed)| placed != key) {
+            let what = Spawned { kind: SpawnKind::Key, id: Some(key.clone()) };
+            self.room.spawns.push(Spawn { cell: middle, what });
         }
         let cell = player.map_or(middle, |(spawn, _)| spawn.cell);
         self.room.entry = match (player.and_then(|(_, facing)| facing), self.room.gates.first()) {

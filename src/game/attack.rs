@@ -1,0 +1,148 @@
+//! How an attack finds its targets: in an arc, along rays, by shots that fly, or all around.
+
+use glam::{DVec2, DVec3};
+
+use super::combat::{Attack, Who};
+use super::{Arena, Event, sight};
+use crate::rules::{Form, Height, Skill};
+
+/// How much of a picture's half-width a shot can hit, where that is more than the body's radius.
+const PICTURE_SHARE: f64 = 0.8;
+/// Keeps an impact in front of the wall that it is on.
+const OFF_THE_WALL: f64 = 0.05;
+
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub(super) origin: DVec3,
+    /// A unit vector.
+    pub(super) direction: DVec2,
+    /// Tiles up for each tile along.
+    pub(super) slope: f64,
+}
+
+impl Aim {
+    /// Level, at a height that shows how the skill can be avoided.
+    pub(super) fn level(skill: &Skill, from: DVec2, direction: DVec2) -> Self {
+        let height = match skill.height {
+            Height::Low => 0.1,
+            Height::Middle => 0.36,
+            Height::High => 0.55,
+        };
+        Self { origin: from.extend(height), direction, slope: 0.0 }
+    }
+
+    pub(super) fn at(self, distance: f64) -> DVec3 {
+        self.origin + self.direction.extend(self.slope) * distance
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Body {
+    who: Who,
+    position: DVec2,
+    radius: f64,
+    height: f64,
+}
+
+impl Arena<'_> {
+    /// A charge and a blink move their user, which is the enemy's own business.
+    pub(super) fn deliver(&mut self, attack: &Attack, aim: Aim) {
+        let delivery = &self.rules.skills[&attack.skill].delivery;
+        let origin = aim.origin.truncate();
+        match delivery.form {
+            Form::Melee { spread } => {
+                let mut struck = self.within(self.opponents(attack), origin, delivery.reach);
+                struck.retain(|body| sight::is_in_arc(aim.direction, body.position - origin, spread));
+                self.strike_all(attack, &struck, origin);
+            }
+            Form::Hitscan { count, spread } => {
+                for _ in 0..count {
+                    let direction = sight::turned(aim.direction, self.random.signed() * spread / 2.0);
+                    let aim = Aim { direction, ..aim };
+                    if let Some((distance, target)) = self.trace(attack, aim, delivery.reach, 0.0) {
+                        self.land(attack, aim.at(distance), target, 0.0, origin);
+                    }
+                }
+            }
+            Form::Projectile(ref projectile) => self.launch(attack, projectile, aim),
+            Form::Aura => {
+                let allies = self.within(self.side(attack.is_players()), origin, delivery.reach);
+                self.strike_all(attack, &allies, origin);
+            }
+            Form::Charge { .. } | Form::Blink => {}
+        }
+    }
+
+    fn side(&self, is_players: bool) -> Vec<Body> {
+        if is_players {
+            let radius = self.rules.movement.radius;
+            return vec![Body { who: Who::Player, position: self.player.position, radius, height: 1.0 }];
+        }
+        let bodies = self.state.living().map(|(index, enemy)| {
+            let monster = &self.rules.monsters[&enemy.kind];
+            let height = f64::from(monster.size);
+            let radius = monster.radius.max(PICTURE_SHARE * height / 2.0);
+            Body { who: Who::Enemy(index), position: enemy.position, radius, height }
+        });
+        bodies.collect()
+    }
+
+    fn opponents(&self, attack: &Attack) -> Vec<Body> {
+        if !attack.is_players() && self.is_evaded(&self.rules.skills[&attack.skill]) {
+            return Vec::new();
+        }
+        self.side(!attack.is_players())
+    }
+
+    fn within(&self, mut bodies: Vec<Body>, centre: DVec2, reach: f64) -> Vec<Body> {
+        bodies.retain(|body| {
+            centre.distance(body.position) <= reach + body.radius
+                && sight::is_clear(self.around(), centre, body.position)
+        });
+        bodies
+    }
+
+    fn strike_all(&mut self, attack: &Attack, bodies: &[Body], from: DVec2) {
+        for body in bodies {
+            if body.who != Who::Player {
+                let facing_side = (from - body.position).clamp_length_max(body.radius);
+                let at = (body.position + facing_side).extend(body.height / 2.0);
+                self.events.push(Event::Impact { skill: attack.skill.clone(), at, radius: 0.0 });
+            }
+            self.strike(attack, body.who, Some(from));
+        }
+    }
+
+    /// How far a ray of some width gets before it meets anything, and whom it meets.
+    pub(super) fn trace(&self, attack: &Attack, aim: Aim, reach: f64, width: f64) -> Option<(f64, Option<Who>)> {
+        let (origin, margin) = (aim.origin.truncate(), self.rules.battle.aim_margin);
+        let wall = sight::first_hit(self.around(), origin, aim.direction, reach)
+            .map(|(_, distance)| (distance - OFF_THE_WALL).max(0.0));
+        let plane = if aim.slope < 0.0 { -margin } else { 1.0 + margin };
+        let plane = Some((plane - aim.origin.z) / aim.slope).filter(|way| (0.0..=reach).contains(way));
+        let meets = |body: Body| {
+            let (way, radius) = (body.position - origin, body.radius + width / 2.0);
+            let (along, aside) = (way.dot(aim.direction), way.perp_dot(aim.direction));
+            let distance = (along - (radius * radius - aside * aside).sqrt()).max(0.0);
+            let is_level = (-margin..=body.height + margin).contains(&aim.at(distance).z);
+            (aside.abs() < radius && along > 0.0 && distance <= reach && is_level)
+                .then_some((distance, Some(body.who)))
+        };
+        let bodies = self.opponents(attack).into_iter().filter_map(meets);
+        let scenery = wall.into_iter().chain(plane).map(|distance| (distance, None));
+        bodies.chain(scenery).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    /// A ray or a shot ends, on a target or on the scenery.
+    pub(super) fn land(&mut self, attack: &Attack, at: DVec3, target: Option<Who>, splash: f64, from: DVec2) {
+        if target != Some(Who::Player) {
+            self.events.push(Event::Impact { skill: attack.skill.clone(), at, radius: splash });
+        }
+        let mut struck = Vec::from_iter(target);
+        if splash > 0.0 {
+            let near = self.within(self.opponents(attack), at.truncate(), splash);
+            struck.extend(near.iter().map(|body| body.who).filter(|&who| Some(who) != target));
+        }
+        struck.into_iter().for_each(|who| self.strike(attack, who, Some(from)));
+    }
+}

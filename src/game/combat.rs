@@ -1,0 +1,166 @@
+//! What an attack does to whoever it reaches: damage, healing, statuses and buffs.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::fighter::Fighter;
+use super::{Arena, ConditionKind, Event, TICKS_PER_SECOND};
+use crate::rules::{Effect, Element, Height, Id, Outcome, Recipient, Skill, StatKind, StatusKind, WHOLE, scaled};
+
+/// Burns and poisons hurt this often.
+const STATUS_INTERVAL: u64 = TICKS_PER_SECOND as u64 / 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Who {
+    Player,
+    Enemy(usize),
+}
+
+/// A skill, with its user's stats as they were when it was used.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Attack {
+    pub(crate) skill: Id<Skill>,
+    /// A trap's attack has none.
+    pub(super) user: Option<Who>,
+    /// The damage that a power of 10000 does.
+    pub(super) strength: f64,
+    pub(super) crit_rate: u32,
+    pub(super) crit_power: u32,
+}
+
+impl Attack {
+    pub(crate) fn is_players(&self) -> bool {
+        self.user == Some(Who::Player)
+    }
+}
+
+/// What effects need to know of where they come from.
+struct Cause<'a> {
+    strength: f64,
+    element: Option<&'a Id<Element>>,
+    /// The factor on its damage, if it is a critical hit.
+    critical: Option<u32>,
+    from: Option<DVec2>,
+}
+
+fn share(ten_thousandths: u32) -> f64 {
+    f64::from(ten_thousandths) / f64::from(WHOLE)
+}
+
+impl Arena<'_> {
+    pub(super) fn fighter(&mut self, who: Who) -> &mut Fighter {
+        match who {
+            Who::Player => self.vitals,
+            Who::Enemy(index) => &mut self.state.enemies[index].fighter,
+        }
+    }
+
+    pub(super) fn attack_by(&mut self, user: Who, skill: &Id<Skill>) -> Attack {
+        let fighter = self.fighter(user);
+        let luck = fighter.boost(StatKind::CritRate) * f64::from(WHOLE);
+        Attack {
+            skill: skill.clone(),
+            user: Some(user),
+            strength: f64::from(fighter.stats.attack) * fighter.factor(StatKind::Attack),
+            crit_rate: (f64::from(fighter.stats.crit_rate) + luck).round() as u32,
+            crit_power: fighter.stats.crit_power,
+        }
+    }
+
+    /// Whether the player is above a low attack, or below a high one.
+    pub(super) fn is_evaded(&self, skill: &Skill) -> bool {
+        let (movement, battle) = (&self.rules.movement, &self.rules.battle);
+        match skill.height {
+            Height::Low => self.player.lift(movement) > battle.low_height,
+            Height::Middle => false,
+            Height::High => self.player.eye_height(movement) < battle.high_height,
+        }
+    }
+
+    /// An attack reaches its target, from a place that the player may be shown.
+    pub(super) fn strike(&mut self, attack: &Attack, target: Who, from: Option<DVec2>) {
+        let skill = &self.rules.skills[&attack.skill];
+        let critical = self.random.chance(attack.crit_rate).then_some(attack.crit_power);
+        let cause = Cause { strength: attack.strength, element: skill.element.as_ref(), critical, from };
+        for effect in &skill.effects {
+            let recipient = match effect.recipient {
+                Recipient::Target => Some(target),
+                Recipient::User => attack.user,
+            };
+            if let Some(recipient) = recipient {
+                self.apply(effect, &cause, recipient);
+            }
+        }
+    }
+
+    /// Effects that come from no attack, such as an item's.
+    pub(super) fn bestow(&mut self, effects: &[Effect], on: Who) {
+        let strength = self.fighter(on).stats.attack.into();
+        for effect in effects {
+            self.apply(effect, &Cause { strength, element: None, critical: None, from: None }, on);
+        }
+    }
+
+    fn apply(&mut self, effect: &Effect, cause: &Cause, to: Who) {
+        if self.fighter(to).health == 0 || !self.random.chance(effect.chance) {
+            return;
+        }
+        let monster = match to {
+            Who::Player => None,
+            Who::Enemy(index) => Some(&self.rules.monsters[&self.state.enemies[index].kind]),
+        };
+        let affinity = self.rules.affinity(cause.element, monster.map(|monster| &monster.element));
+        let fighter = self.fighter(to);
+        let force = cause.strength * share(affinity) * fighter.exposure();
+        // Whatever hurts at all takes at least a point.
+        let points = |damage: f64| (damage.round() as u32).max((damage > 0.0).into());
+        match effect.outcome {
+            Outcome::Damage { power } => {
+                if let Who::Enemy(enemy) = to {
+                    let is_critical = cause.critical.is_some();
+                    self.events.push(Event::Hit { enemy, affinity, is_critical });
+                }
+                let damage = force * share(power) * share(cause.critical.unwrap_or(WHOLE));
+                self.hurt(to, points(damage), cause.from);
+            }
+            Outcome::Heal { power } => {
+                let healed = fighter.health.saturating_add(scaled(fighter.stats.hp, power));
+                fighter.health = healed.min(fighter.stats.hp);
+            }
+            Outcome::Status { status: StatusKind::Stun, .. }
+                if monster.is_some_and(|monster| monster.phases.is_some()) => {}
+            Outcome::Status { status, power, duration } => {
+                let hurts = matches!(status, StatusKind::Burn | StatusKind::Poison);
+                let amount = if hurts { points(force * share(power)) } else { power };
+                fighter.suffer(ConditionKind::Status(status), amount, duration);
+            }
+            Outcome::Buff { stat, ratio, duration } => {
+                let kind = ConditionKind::Buff { stat, is_raised: ratio > 0 };
+                fighter.suffer(kind, ratio.unsigned_abs(), duration);
+            }
+        }
+    }
+
+    fn hurt(&mut self, who: Who, amount: u32, from: Option<DVec2>) {
+        match who {
+            _ if amount == 0 => {}
+            Who::Enemy(index) => self.hurt_enemy(index, amount),
+            Who::Player => {
+                self.vitals.health = self.vitals.health.saturating_sub(amount);
+                self.events.push(Event::Hurt { amount, from });
+            }
+        }
+    }
+
+    pub(super) fn run_conditions(&mut self) {
+        let is_due = self.tick.is_multiple_of(STATUS_INTERVAL);
+        for who in (0..self.state.enemies.len()).map(Who::Enemy).chain([Who::Player]) {
+            let fighter = self.fighter(who);
+            let harm = [StatusKind::Burn, StatusKind::Poison].map(|status| fighter.status(status));
+            fighter.wear_off();
+            if is_due {
+                self.hurt(who, harm.into_iter().flatten().fold(0, u32::saturating_add), None);
+            }
+        }
+    }
+}

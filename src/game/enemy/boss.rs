@@ -1,0 +1,44 @@
+//! A boss's three phases, and the actions that it takes in turn.
+
+use super::Enemy;
+use crate::game::combat::Who;
+use crate::game::{Arena, Event};
+use crate::rules::{Id, Phases, Skill};
+
+/// Steps from the player at which the boss's helpers appear.
+const WAVE_STEPS: std::ops::RangeInclusive<u16> = 6..=14;
+
+impl Arena<'_> {
+    /// `None` while it is out of reach.
+    pub(super) fn next_action(&mut self, index: usize, phases: &Phases) -> Option<Id<Skill>> {
+        let enemy = &self.state.enemies[index];
+        let skill = &phases.actions[enemy.phase][enemy.action];
+        let is_of_use = self.is_of_use(index, skill);
+        let enemy = &mut self.state.enemies[index];
+        if is_of_use || enemy.ticks > self.rules.battle.boss_patience {
+            (enemy.action, enemy.ticks) = ((enemy.action + 1) % phases.actions[0].len(), 0);
+        }
+        is_of_use.then(|| skill.clone())
+    }
+
+    pub(super) fn advance_phase(&mut self, index: usize, phases: &Phases) {
+        let enemy = &mut self.state.enemies[index];
+        let (full, count) = (u64::from(enemy.fighter.stats.hp), phases.actions.len() as u64);
+        let phase = ((full - u64::from(enemy.fighter.health)) * count / full) as usize;
+        if phase <= enemy.phase {
+            return;
+        }
+        (enemy.phase, enemy.action) = (phase, 0);
+        self.events.push(Event::NewPhase(index));
+        self.bestow(&phases.effects, Who::Enemy(index));
+
+        let waves = self.stage.into_iter();
+        for (kind, &level) in waves.flat_map(|stage| stage.wave_monster_ids.iter().zip(&stage.wave_levels)) {
+            let Some(position) = self.random_spot(WAVE_STEPS) else { return };
+            let facing = (self.player.position - position).normalize();
+            self.state.enemies.push(Enemy::new(self.rules, kind, level, position, facing));
+            self.rouse(self.state.enemies.len() - 1);
+            self.events.push(Event::Woke(self.state.enemies.len() - 1));
+        }
+    }
+}

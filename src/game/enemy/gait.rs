@@ -1,0 +1,79 @@
+//! How a hunting monster moves.
+
+use glam::DVec2;
+
+use crate::game::{Arena, TICKS_PER_SECOND, collision, sight};
+use crate::level::Tile;
+use crate::rules::Behaviour;
+
+/// Tiles on either side of its range within which a monster is content.
+const SLACK: f64 = 1.0;
+/// Tiles that it leaves between its body and the player's.
+const GAP: f64 = 0.15;
+const WEAVE_TICKS: u32 = 40;
+/// Of a monster that circles changing direction in a tick, in ten-thousandths.
+const TURNABOUT_CHANCE: u32 = 80;
+
+impl Arena<'_> {
+    /// `must_close` overrides any liking for distance.
+    pub(super) fn stalk(&mut self, index: usize, sees_player: bool, must_close: bool) {
+        let (monster, enemy) = (self.monster(index), &self.state.enemies[index]);
+        let way = self.player.position - enemy.position;
+        let (towards, distance) = (way.normalize_or(enemy.facing), way.length());
+        let (aside, surplus) = (towards.perp() * enemy.side, distance - monster.range);
+        let weave = if (enemy.ticks / WEAVE_TICKS).is_multiple_of(2) { aside } else { -aside };
+        let stands_off = sees_player && !must_close && surplus < SLACK;
+        let heading = match monster.behaviour {
+            Behaviour::KeepAway if stands_off && surplus < -SLACK => -towards + aside / 2.0,
+            Behaviour::KeepAway if stands_off => DVec2::ZERO,
+            Behaviour::Circle if stands_off => aside + towards * surplus.max(-1.0),
+            _ if sees_player && distance < monster.radius + self.rules.movement.radius + GAP => DVec2::ZERO,
+            _ if !self.is_straight_walk(enemy.position) => self.along_path(index),
+            Behaviour::Weave if distance > 2.0 => towards + weave * 0.6,
+            _ => towards,
+        }
+        .normalize_or_zero();
+
+        let fighter = &self.state.enemies[index].fighter;
+        let speed = (f64::from(fighter.stats.speed) / 100.0).min(60.0) * fighter.pace();
+        let is_blocked = !self.shift(index, heading * speed);
+        let is_circling = monster.behaviour == Behaviour::Circle;
+        let turns_about = is_blocked || (is_circling && self.random.chance(TURNABOUT_CHANCE));
+        let enemy = &mut self.state.enemies[index];
+        enemy.side = if turns_about { -enemy.side } else { enemy.side };
+        let looking = if stands_off || (sees_player && heading == DVec2::ZERO) { towards } else { heading };
+        // It turns over a few ticks, so that its picture does not flicker between directions.
+        enemy.facing = (enemy.facing + looking * 0.25 + enemy.facing.perp() * 1e-3).normalize_or(towards);
+    }
+
+    fn is_straight_walk(&self, from: DVec2) -> bool {
+        let mut crossed = sight::cells_along(from, self.player.position - from).skip(1).take_while(|&(_, share)| share <= 1.0);
+        crossed.all(|(cell, _)| self.around().is_open(cell) || cell == self.player.pose().cell())
+    }
+
+    /// The way to the next cell on its path. If that is a door, it opens it.
+    fn along_path(&mut self, index: usize) -> DVec2 {
+        let position = self.state.enemies[index].position;
+        let Some(next) = self.paths().next(position.floor().as_ivec2()) else { return DVec2::ZERO };
+        if let Tile::Door(door) = self.room.tiles.get(next) {
+            self.state.doors[usize::from(door)].open(&self.rules.movement);
+        }
+        next.as_dvec2() + 0.5 - position
+    }
+
+    /// Moves it for a tick, apart from other bodies. Says whether it got at least half way.
+    pub(super) fn shift(&mut self, index: usize, velocity: DVec2) -> bool {
+        let (from, radius) = (self.state.enemies[index].position, self.monster(index).radius);
+        let step = velocity / f64::from(TICKS_PER_SECOND);
+        // Taking every body to be its own size spares a look-up for each pair.
+        let others = self.state.living().filter(|&(other, _)| other != index);
+        let crowding: DVec2 = others.map(|(_, other)| collision::apart(from - other.position, 2.0 * radius)).sum();
+        let wanted = step + (crowding / 4.0).clamp_length_max(radius / 4.0);
+        let off_player = collision::apart(from + wanted - self.player.position, radius + self.rules.movement.radius);
+        let to = self.slide(from, wanted + off_player, radius);
+        let enemy = &mut self.state.enemies[index];
+        enemy.position = to;
+        enemy.walked += step.length();
+        (to - from).dot(step) >= step.length_squared() / 2.0
+    }
+}

@@ -1,0 +1,142 @@
+//! A monster in play: what it is doing, and being woken, hurt and killed.
+
+mod boss;
+mod gait;
+mod senses;
+mod tactics;
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::fighter::Fighter;
+use super::{Arena, Event, TICKS_PER_SECOND};
+use crate::rules::{Id, Monster, Rules, Skill, WHOLE};
+
+/// How long it holds its blow before it moves again.
+const STRIKE_TICKS: u32 = TICKS_PER_SECOND / 4;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Enemy {
+    pub(crate) kind: Id<Monster>,
+    pub(crate) position: DVec2,
+    /// The same a tick ago, for drawing between ticks.
+    pub(crate) earlier: DVec2,
+    /// A unit vector.
+    pub(crate) facing: DVec2,
+    pub(crate) fighter: Fighter,
+    pub(crate) activity: Activity,
+    /// Ticks since the activity began.
+    pub(crate) ticks: u32,
+    /// Tiles in all, which its legs keep time with.
+    pub(crate) walked: f64,
+    /// Its room's doors and exits stay shut while it lives.
+    pub(crate) is_guardian: bool,
+    /// Ticks until it may attack again.
+    cooldown: u32,
+    /// Which way round it goes: 1 or -1.
+    side: f64,
+    /// A boss's, from 0.
+    phase: usize,
+    /// A boss's next, within its phase.
+    action: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Activity {
+    Idle,
+    Hunting,
+    WindingUp(Id<Skill>),
+    Charging(Id<Skill>),
+    Striking,
+    Flinching,
+    Dead,
+}
+
+impl Activity {
+    pub(crate) fn skill(&self) -> Option<&Id<Skill>> {
+        match self {
+            Self::WindingUp(skill) | Self::Charging(skill) => Some(skill),
+            _ => None,
+        }
+    }
+}
+
+impl Enemy {
+    pub(super) fn new(rules: &Rules, kind: &Id<Monster>, level: u32, position: DVec2, facing: DVec2) -> Self {
+        let monster = &rules.monsters[kind];
+        Self {
+            kind: kind.clone(),
+            position,
+            earlier: position,
+            facing,
+            fighter: Fighter::new(rules.stats_at(monster, level)),
+            activity: Activity::Idle,
+            ticks: 0,
+            walked: 0.0,
+            is_guardian: monster.phases.is_some(),
+            cooldown: 0,
+            side: 1.0,
+            phase: 0,
+            action: 0,
+        }
+    }
+
+    fn begin(&mut self, activity: Activity) {
+        (self.activity, self.ticks) = (activity, 0);
+    }
+}
+
+impl<'a> Arena<'a> {
+    fn monster(&self, index: usize) -> &'a Monster {
+        &self.rules.monsters[&self.state.enemies[index].kind]
+    }
+
+    pub(super) fn move_enemies(&mut self) {
+        for index in 0..self.state.enemies.len() {
+            let enemy = &mut self.state.enemies[index];
+            enemy.earlier = enemy.position;
+            enemy.ticks = enemy.ticks.saturating_add(1);
+            enemy.cooldown = enemy.cooldown.saturating_sub(1);
+            if enemy.fighter.is_stunned() {
+                enemy.activity = Activity::Flinching;
+                continue;
+            }
+            match enemy.activity.clone() {
+                Activity::Idle => self.keep_watch(index),
+                Activity::Hunting => self.hunt(index),
+                Activity::WindingUp(skill) => self.wind_up(index, &skill),
+                Activity::Charging(skill) => self.charge(index, &skill),
+                Activity::Striking if enemy.ticks >= STRIKE_TICKS => enemy.begin(Activity::Hunting),
+                Activity::Flinching if enemy.ticks >= self.rules.battle.flinch_time => enemy.begin(Activity::Hunting),
+                Activity::Striking | Activity::Flinching | Activity::Dead => {}
+            }
+        }
+    }
+
+    pub(super) fn hurt_enemy(&mut self, index: usize, amount: u32) {
+        let monster = self.monster(index);
+        let fighter = &mut self.state.enemies[index].fighter;
+        fighter.health = fighter.health.saturating_sub(amount);
+        let is_dead = fighter.health == 0;
+        self.wake(index);
+        let stagger = u64::from(amount) * u64::from(WHOLE) / u64::from(monster.poise.max(1));
+        if is_dead {
+            self.kill(index);
+        } else if let Some(phases) = &monster.phases {
+            self.advance_phase(index, phases);
+        } else if self.random.chance(stagger.min(WHOLE.into()) as u32) {
+            self.state.enemies[index].begin(Activity::Flinching);
+            self.events.push(Event::Flinched(index));
+        }
+    }
+
+    fn kill(&mut self, index: usize) {
+        let (monster, enemy) = (self.monster(index), &mut self.state.enemies[index]);
+        enemy.begin(Activity::Dead);
+        enemy.fighter.conditions.clear();
+        let position = enemy.position;
+        self.kit.add_score(monster.score);
+        self.drop_loot(&self.rules.rewards[&monster.reward_group_id], position);
+        self.events.push(Event::Killed(index));
+    }
+}

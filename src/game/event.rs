@@ -1,0 +1,43 @@
+//! What has happened in a tick, for the rest of the program to show and sound.
+
+use glam::{DVec2, DVec3};
+
+use crate::level::Cell;
+use crate::rules::{Id, Item, Lock, Skill};
+
+/// A `usize` is an index into the room's enemies.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Event {
+    EnteredRoom,
+    /// The caller either starts the next stage or declares the game won.
+    ReachedExit,
+    /// The player tried a way that a guardian keeps shut.
+    Sealed,
+    Locked(Id<Lock>),
+    DoorMoved { cell: Cell, is_opening: bool },
+    FoundSecret(Cell),
+    Stepped,
+    Jumped,
+    Landed,
+    Switched,
+    Fired,
+    OutOfAmmunition,
+    Took(Id<Item>),
+    Upgraded,
+    /// The player stepped on a rune, without the gold for it or with a weapon at its best.
+    CannotUpgrade,
+    /// The player was.
+    Hurt { amount: u32, from: Option<DVec2> },
+    Died,
+    Woke(usize),
+    WoundUp(usize),
+    /// A monster or a trap did.
+    Used { skill: Id<Skill>, at: DVec2 },
+    /// A ray, a shot or a blow ended here, and reached this far around.
+    Impact { skill: Id<Skill>, at: DVec3, radius: f64 },
+    /// The player's attack did. The affinity is in ten-thousandths.
+    Hit { enemy: usize, affinity: u32, is_critical: bool },
+    Flinched(usize),
+    NewPhase(usize),
+    Killed(usize),
+}

@@ -1,0 +1,160 @@
+//! Filling a stage's rooms: with what their files place, and otherwise with what their types imply.
+
+use std::collections::VecDeque;
+
+use glam::DVec2;
+
+use super::door::DoorState;
+use super::pickup::{Pickup, roll_reward};
+use super::random::Random;
+use super::{Enemy, RoomState, Setup, Trap};
+use crate::level::{Cell, Level, Room, RoomKind, SpawnKind, Tile};
+use crate::rules::{Id, Monster, Region, Rules};
+
+pub(super) fn stage(level: &Level, rules: &Rules, setup: Setup, random: &mut Random) -> Vec<RoomState> {
+    let stage = rules.stage(level.number.unwrap_or(1));
+    let fill = |(room, depth): (&Room, u32)| {
+        let region = room.region.clone().map_or_else(|| stage.region_id.clone(), Id::new);
+        let mut filler = Filler {
+            rules,
+            room,
+            region: &rules.regions[&region],
+            level: stage.level.saturating_add(depth / rules.battle.rooms_a_level),
+            random: &mut *random,
+            state: RoomState::default(),
+        };
+        filler.place_things();
+        filler.place_enemies();
+        // Rolled all the same, so that the rewards do not depend on it.
+        filler.state.enemies.retain(|_| setup.has_enemies);
+        filler.state
+    };
+    level.rooms.iter().zip(depths(level)).map(fill).collect()
+}
+
+/// For each room, how many doors lie between it and the start.
+fn depths(level: &Level) -> impl Iterator<Item = u32> {
+    let mut depths = vec![None; level.rooms.len()];
+    let mut frontier = VecDeque::from([(level.start.room, 0)]);
+    while let Some((room, depth)) = frontier.pop_front() {
+        if depths[room].is_none() {
+            depths[room] = Some(depth);
+            let passages = level.rooms[room].gates.iter().filter_map(|gate| gate.passage);
+            frontier.extend(passages.map(|passage| (passage.room, depth + 1)));
+        }
+    }
+    depths.into_iter().map(Option::unwrap_or_default)
+}
+
+fn centre_of(cell: Cell) -> DVec2 {
+    cell.as_dvec2() + 0.5
+}
+
+struct Filler<'a> {
+    rules: &'a Rules,
+    room: &'a Room,
+    region: &'a Region,
+    level: u32,
+    random: &'a mut Random,
+    state: RoomState,
+}
+
+impl<'a> Filler<'a> {
+    fn place_things(&mut self) {
+        let doors = self.room.doors.iter();
+        self.state.doors = doors.map(|door| DoorState::new(door.lock.is_some(), &self.rules.movement)).collect();
+        for spawn in &self.room.spawns {
+            match (spawn.what.kind, spawn.what.id.clone().map(Id::new)) {
+                (SpawnKind::Trap, Some(item)) => self.state.traps.push(Trap::new(item, spawn.cell)),
+                (SpawnKind::Key | SpawnKind::Item, Some(item)) => {
+                    self.state.pickups.push(Pickup::new(item, centre_of(spawn.cell)))
+                }
+                _ => {}
+            }
+        }
+        if self.room.kind == RoomKind::Item
+            && self.state.pickups.is_empty()
+            && let Some(middle) = self.middle()
+        {
+            let reward = roll_reward(&self.rules.rewards[&self.region.reward_group_id], self.random);
+            self.state.pickups.extend(reward.into_iter().map(|item| Pickup::new(item, centre_of(middle))));
+        }
+    }
+
+    fn place_enemies(&mut self) {
+        let (room, region) = (self.room, self.region);
+        let mut boss = (room.kind == RoomKind::Boss).then_some(&region.boss_id);
+        for spawn in room.spawns.iter().filter(|spawn| spawn.what.kind == SpawnKind::Monster) {
+            // In a boss's room, the first monster that is left to chance is the boss.
+            let named = spawn.what.id.clone().map(Id::new).or_else(|| boss.take().cloned());
+            if let Some(kind) = named.or_else(|| self.roll_monster()) {
+                self.add_enemy(&kind, spawn.cell);
+            }
+        }
+        match room.kind {
+            _ if !self.state.enemies.is_empty() => {}
+            RoomKind::Normal => self.place_encounter(),
+            RoomKind::Boss => self.middle().into_iter().for_each(|cell| self.add_enemy(&region.boss_id, cell)),
+            _ => {}
+        }
+        if room.kind == RoomKind::Boss && self.state.enemies.iter().all(|enemy| !enemy.is_guardian) {
+            self.state.enemies.iter_mut().for_each(|enemy| enemy.is_guardian = true);
+        }
+    }
+
+    fn place_encounter(&mut self) {
+        let mut cells = self.free_cells();
+        let clearance = |cell: &Cell| {
+            self.ways_in().map(|way| way.distance(centre_of(*cell))).fold(f64::INFINITY, f64::min)
+        };
+        // In a small room, the farthest part will do.
+        let farthest = cells.iter().map(clearance).fold(0.0, f64::max);
+        let safe = self.rules.battle.safe_distance.min(farthest * 0.7);
+        cells.retain(|cell| clearance(cell) >= safe.max(1.0));
+
+        let encounter = &self.region.encounter;
+        let count = u64::from(encounter.fewest) + self.random.below(u64::from(encounter.most - encounter.fewest) + 1);
+        for _ in 0..count {
+            if let Some((cell, kind)) = self.random.take(&mut cells).zip(self.roll_monster()) {
+                self.add_enemy(&kind, cell);
+            }
+        }
+    }
+
+    fn roll_monster(&mut self) -> Option<Id<Monster>> {
+        let entries = self.region.encounter.entries.iter();
+        let kind = self.random.weighted(entries.map(|entry| (&entry.monster_id, entry.weight)))?;
+        let awakening = self.rules.monsters[kind].awakening.as_ref();
+        let elite = awakening.filter(|row| self.level >= row.from_level && self.random.chance(row.chance));
+        Some(elite.map_or(kind, |row| &row.to_monster_id).clone())
+    }
+
+    fn add_enemy(&mut self, kind: &Id<Monster>, cell: Cell) {
+        let position = centre_of(cell);
+        let facing = (self.room.centre() - position).try_normalize();
+        let facing = facing.or_else(|| (self.ways_in().next()? - position).try_normalize());
+        self.state.enemies.push(Enemy::new(self.rules, kind, self.level, position, facing.unwrap_or(DVec2::Y)));
+    }
+
+    fn ways_in(&self) -> impl Iterator<Item = DVec2> + use<'a> {
+        let arrivals = self.room.gates.iter().map(|gate| gate.arrival.position());
+        arrivals.chain(self.room.gates.is_empty().then_some(self.room.entry.position()))
+    }
+
+    /// The bare floor that the player can walk to with no key and no secret.
+    fn free_cells(&self) -> Vec<Cell> {
+        let room = self.room;
+        let is_way = |tile: Tile| match tile {
+            Tile::Door(index) => room.doors[usize::from(index)].lock.is_none(),
+            _ => tile == Tile::Floor,
+        };
+        let mut reached = room.tiles.flood(self.ways_in().map(|way| way.floor().as_ivec2()), is_way);
+        room.spawns.iter().for_each(|spawn| reached.set(spawn.cell, false));
+        room.tiles.cells().filter(|&cell| reached.get(cell) && room.tiles.get(cell) == Tile::Floor).collect()
+    }
+
+    fn middle(&self) -> Option<Cell> {
+        let distance = |cell: &Cell| centre_of(*cell).distance_squared(self.room.centre());
+        self.free_cells().into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+}

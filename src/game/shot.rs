@@ -1,0 +1,89 @@
+//! Projectiles in flight.
+
+use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
+
+use super::attack::Aim;
+use super::combat::{Attack, Who};
+use super::{Arena, TICKS_PER_SECOND, sight};
+use crate::rules::Projectile;
+
+/// In one room. Monsters hold their fire beyond it, so a crowd cannot slow the game.
+const MOST_SHOTS: usize = 500;
+/// How much of its picture's width a shot fills.
+const PICTURE_SHARE: f64 = 0.6;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Shot {
+    pub(crate) attack: Attack,
+    pub(crate) position: DVec3,
+    /// The same a tick ago, for drawing between ticks.
+    pub(crate) earlier: DVec3,
+    pub(crate) direction: DVec2,
+    slope: f64,
+    /// Tiles so far.
+    pub(crate) flown: f64,
+    /// The tick on which it was launched.
+    volley: u64,
+    /// Another of its volley has hit the player. A fan would otherwise hit many times up close.
+    is_spent: bool,
+}
+
+impl Arena<'_> {
+    pub(super) fn launch(&mut self, attack: &Attack, projectile: &Projectile, aim: Aim) {
+        if self.state.shots.len() >= MOST_SHOTS && !attack.is_players() {
+            return;
+        }
+        let count = f64::from(projectile.count);
+        // A full circle has as many gaps as shots.
+        let gaps = if projectile.spread >= 360.0 { count } else { (count - 1.0).max(1.0) };
+        let shot = |index: u32| Shot {
+            attack: attack.clone(),
+            position: aim.origin,
+            earlier: aim.origin,
+            direction: sight::turned(aim.direction, (f64::from(index) - (count - 1.0) / 2.0) * projectile.spread / gaps),
+            slope: aim.slope,
+            flown: 0.0,
+            volley: self.tick,
+            is_spent: false,
+        };
+        self.state.shots.extend((0..projectile.count).map(shot));
+    }
+
+    pub(super) fn move_shots(&mut self) {
+        let mut landed: Vec<(Option<Who>, u64)> = Vec::new();
+        let mut shots = std::mem::take(&mut self.state.shots);
+        shots.retain_mut(|shot| {
+            shot.is_spent |= landed.contains(&(shot.attack.user, shot.volley));
+            let end = self.fly(shot);
+            if end == Some(Some(Who::Player)) {
+                landed.push((shot.attack.user, shot.volley));
+            }
+            end.is_none()
+        });
+        for shot in &mut shots {
+            shot.is_spent |= landed.contains(&(shot.attack.user, shot.volley));
+        }
+        self.state.shots = shots;
+    }
+
+    /// `Some` once it has ended, with whomever it hit.
+    fn fly(&mut self, shot: &mut Shot) -> Option<Option<Who>> {
+        let skill = &self.rules.skills[&shot.attack.skill];
+        let Some(projectile) = skill.projectile() else { return Some(None) };
+        let step = projectile.speed / f64::from(TICKS_PER_SECOND);
+        let aim = Aim { origin: shot.position, direction: shot.direction, slope: shot.slope };
+        let met = self.trace(&shot.attack, aim, step, f64::from(projectile.size) * PICTURE_SHARE);
+        (shot.earlier, shot.position, shot.flown) = (shot.position, aim.at(step), shot.flown + step);
+        match met {
+            Some((distance, target)) => {
+                if !shot.is_spent {
+                    let from = aim.at(-1.0).truncate();
+                    self.land(&shot.attack, aim.at(distance), target, projectile.splash, from);
+                }
+                Some(target)
+            }
+            None => (shot.flown >= skill.delivery.reach).then_some(None),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Traps: those in the floor, and those that shoot.
+
+use serde::{Deserialize, Serialize};
+
+use super::attack::Aim;
+use super::combat::{Attack, Who};
+use super::{Arena, Event, TICKS_PER_SECOND, sight};
+use crate::level::Cell;
+use crate::rules::{Form, Id, Item, ItemKind, WHOLE};
+
+/// How long a floor trap is dangerous, and any trap looks it.
+const STRIKE_TICKS: u32 = TICKS_PER_SECOND / 2;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Trap {
+    pub(crate) item: Id<Item>,
+    pub(crate) cell: Cell,
+    pub(crate) phase: TrapPhase,
+    ticks_left: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum TrapPhase {
+    Resting,
+    Warning,
+    Striking { is_spent: bool },
+}
+
+impl Trap {
+    pub(super) fn new(item: Id<Item>, cell: Cell) -> Self {
+        Self { item, cell, phase: TrapPhase::Resting, ticks_left: 0 }
+    }
+}
+
+impl Arena<'_> {
+    pub(super) fn run_traps(&mut self) {
+        let mut traps = std::mem::take(&mut self.state.traps);
+        traps.iter_mut().for_each(|trap| self.run_trap(trap));
+        self.state.traps = traps;
+    }
+
+    fn run_trap(&mut self, trap: &mut Trap) {
+        let ItemKind::Trap { skill_id, attack } = &self.rules.items[&trap.item].kind else { return };
+        let skill = &self.rules.skills[skill_id];
+        let attack = || Attack {
+            skill: skill_id.clone(),
+            user: None,
+            strength: f64::from(*attack),
+            crit_rate: 0,
+            crit_power: WHOLE,
+        };
+        let (centre, player) = (trap.cell.as_dvec2() + 0.5, self.player.position);
+        let is_in_floor = matches!(skill.delivery.form, Form::Melee { .. });
+        let is_trodden = self.player.pose().cell() == trap.cell && !self.is_evaded(skill);
+        // A floor trap that gives warning goes by the clock, so that it can be timed.
+        let is_set_off = || match is_in_floor {
+            true => is_trodden || skill.windup > 0,
+            false => centre.distance(player) <= skill.delivery.reach && sight::is_clear(self.around(), centre, player),
+        };
+
+        trap.ticks_left = trap.ticks_left.saturating_sub(1);
+        if trap.ticks_left == 0 && trap.phase == TrapPhase::Resting && is_set_off() {
+            (trap.phase, trap.ticks_left) = (TrapPhase::Warning, skill.windup);
+        }
+        if trap.ticks_left == 0 && trap.phase == TrapPhase::Warning {
+            (trap.phase, trap.ticks_left) = (TrapPhase::Striking { is_spent: !is_in_floor }, STRIKE_TICKS);
+            self.events.push(Event::Used { skill: skill_id.clone(), at: centre });
+            if let Some(direction) = (player - centre).try_normalize().filter(|_| !is_in_floor) {
+                self.deliver(&attack(), Aim::level(skill, centre, direction));
+            }
+        }
+        match trap.phase {
+            TrapPhase::Striking { .. } if trap.ticks_left == 0 => {
+                (trap.phase, trap.ticks_left) = (TrapPhase::Resting, skill.cooldown)
+            }
+            TrapPhase::Striking { is_spent: false } if is_trodden => {
+                trap.phase = TrapPhase::Striking { is_spent: true };
+                self.strike(&attack(), Who::Player, None);
+            }
+            _ => {}
+        }
+    }
+}

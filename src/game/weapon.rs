@@ -1,0 +1,92 @@
+//! Drawing and firing the player's weapons.
+
+use serde::{Deserialize, Serialize};
+
+use super::attack::Aim;
+use super::combat::Who;
+use super::{Arena, Button, Command, Event, TICKS_PER_SECOND};
+use crate::rules::{Id, WHOLE, Weapon};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Hands {
+    /// Ticks until the last shot is over.
+    pub(crate) cooldown: u32,
+    /// Ticks until the weapon is up.
+    pub(crate) drawing: u32,
+    /// Switched to as soon as the shot is over, so that no key press is lost.
+    wanted_slot: Option<u8>,
+}
+
+impl Arena<'_> {
+    pub(super) fn handle_weapon(&mut self, command: Command) {
+        self.regain();
+        self.hands.cooldown = self.hands.cooldown.saturating_sub(1);
+        self.hands.drawing = self.hands.drawing.saturating_sub(1);
+        self.hands.wanted_slot = command.weapon.or(self.hands.wanted_slot);
+        if self.hands.cooldown > 0 {
+            return;
+        }
+        let (rules, slot) = (self.rules, self.hands.wanted_slot.take());
+        if let Some((id, _)) = rules.weapons.iter().find(|(_, weapon)| Some(weapon.slot) == slot) {
+            self.draw(id);
+        }
+        if command.buttons.holds(Button::Fire) && self.hands.drawing == 0 {
+            self.fire(&rules.weapons[&self.kit.in_hand]);
+        }
+    }
+
+    pub(super) fn draw(&mut self, weapon: &Id<Weapon>) {
+        if self.kit.weapons.contains_key(weapon) && self.kit.in_hand != *weapon {
+            self.kit.in_hand = weapon.clone();
+            *self.hands = Hands { drawing: self.rules.battle.switch_time, ..Hands::default() };
+            self.events.push(Event::Switched);
+        }
+    }
+
+    fn regain(&mut self) {
+        let by = |tick: u64, regain: u32| tick % u64::from(TICKS_PER_SECOND) * u64::from(regain);
+        for currency in self.rules.currencies.values().filter(|currency| currency.regain > 0) {
+            // Differences of a running total, so that a second's worth adds up exactly.
+            let before = by(self.tick, currency.regain);
+            let [before, after] = [before, before + u64::from(currency.regain)]
+                .map(|total| total / u64::from(TICKS_PER_SECOND));
+            self.kit.gain(currency, (after - before) as u32);
+        }
+    }
+
+    fn fire(&mut self, weapon: &Weapon) {
+        let rules = self.rules;
+        if !self.kit.pay(&weapon.ammunition.currency_id, weapon.ammunition.amount) {
+            return self.run_dry(weapon);
+        }
+        self.hands.cooldown = rules.skills[&weapon.skill_id].cooldown;
+        self.events.push(Event::Fired);
+
+        let upgrades = weapon.upgrades.iter().take(self.kit.level() as usize - 1);
+        let factor = upgrades.last().map_or(WHOLE, |upgrade| upgrade.power_factor);
+        let mut attack = self.attack_by(Who::Player, &weapon.skill_id);
+        attack.strength *= f64::from(factor) / f64::from(WHOLE);
+        let pose = self.player.pose();
+        self.deliver(&attack, Aim {
+            origin: pose.position().extend(self.player.eye_height(&rules.movement)),
+            direction: pose.forward(),
+            slope: libm::tan(pose.pitch.to_radians()),
+        });
+        self.make_noise(weapon.noise);
+    }
+
+    /// Ammunition that comes back is waited for. Otherwise the best loaded weapon is drawn.
+    fn run_dry(&mut self, weapon: &Weapon) {
+        let rules = self.rules;
+        if rules.currencies[&weapon.ammunition.currency_id].regain > 0 {
+            return;
+        }
+        self.events.push(Event::OutOfAmmunition);
+        let is_loaded = |(id, weapon): &(&Id<Weapon>, &Weapon)| {
+            self.kit.weapons.contains_key(id) && self.kit.can_pay(&weapon.ammunition)
+        };
+        if let Some((id, _)) = rules.weapons.iter().filter(is_loaded).last() {
+            self.draw(id);
+        }
+    }
+}

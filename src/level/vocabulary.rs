@@ -1,0 +1,88 @@
+//! The ids that a level may use. They come from the game's tables, of which this knows nothing.
+
+use std::sync::Arc;
+
+use super::theme::Theme;
+use super::values::single_word;
+use super::{SpawnKind, Spawned};
+use crate::source::{Diagnostic, Piece, Severity, unknown_word};
+
+/// An id, as the tables spell it.
+pub(crate) type Name = Arc<str>;
+
+#[derive(Debug)]
+pub(crate) struct Vocabulary {
+    pub(crate) themes: Vec<Theme>,
+    /// From stage 1; at least one.
+    pub(crate) stages: Vec<StageDefaults>,
+    pub(crate) spawns: Vec<(Name, SpawnKind)>,
+    /// Each with the keys that it needs.
+    pub(crate) locks: Vec<(Name, Vec<Name>)>,
+    pub(crate) tracks: Vec<Name>,
+}
+
+#[derive(Debug)]
+pub(crate) struct StageDefaults {
+    pub(crate) theme: Theme,
+    /// What a `KEY` room holds, and the exit then needs.
+    pub(crate) key: Name,
+}
+
+impl Vocabulary {
+    /// Stages past the last go round again.
+    pub(super) fn stage(&self, number: Option<u32>) -> &StageDefaults {
+        &self.stages[number.unwrap_or(1).saturating_sub(1) as usize % self.stages.len()]
+    }
+
+    /// By its region's id or number.
+    pub(super) fn theme(&self, value: Piece) -> Result<Theme, Diagnostic> {
+        let is_named = |&(number, theme): &(u32, &Theme)| {
+            theme.region.eq_ignore_ascii_case(value.text) || value.text.parse() == Ok(number)
+        };
+        let found = (1..).zip(&self.themes).find(is_named).map(|(_, theme)| theme.clone());
+        found.ok_or_else(|| {
+            as_warning(unknown_word("region", value, self.themes.iter().map(|theme| &*theme.region)))
+        })
+    }
+
+    /// An id of one of `kinds`.
+    pub(super) fn spawned(
+        &self,
+        value: Piece,
+        what: &str,
+        kinds: &[SpawnKind],
+    ) -> Result<Spawned, Diagnostic> {
+        let known = self.spawns.iter().filter(|(_, kind)| kinds.contains(kind));
+        let (name, kind) = find(value, what, known, |(name, _)| name)?;
+        Ok(Spawned { kind: *kind, id: Some(name.clone()) })
+    }
+
+    pub(super) fn lock(&self, value: Piece) -> Result<Name, Diagnostic> {
+        find(value, "key", self.locks.iter(), |(name, _)| name).map(|(name, _)| name.clone())
+    }
+
+    pub(super) fn keys_for(&self, lock: &Name) -> &[Name] {
+        self.locks.iter().find(|(name, _)| name == lock).map_or(&[], |(_, keys)| keys)
+    }
+
+    /// A level plays well enough without its music, so an unknown track is only a warning.
+    pub(super) fn track(&self, value: Piece) -> Result<Name, Diagnostic> {
+        find(value, "track", self.tracks.iter(), |name| name).cloned().map_err(as_warning)
+    }
+}
+
+fn find<'a, T>(
+    value: Piece,
+    what: &str,
+    known: impl Iterator<Item = &'a T> + Clone,
+    name: fn(&T) -> &Name,
+) -> Result<&'a T, Diagnostic> {
+    let id = single_word(value, &format!("{what}'s id"))?;
+    let found = known.clone().find(|each| name(each).eq_ignore_ascii_case(id));
+    found.ok_or_else(|| unknown_word(what, value, known.map(|each| &**name(each))))
+}
+
+pub(super) fn as_warning(mut fault: Diagnostic) -> Diagnostic {
+    fault.severity = Severity::Warning;
+    fault
+}

@@ -1,0 +1,94 @@
+//! Where the tables come from, and reading them for a difficulty and a language.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::ValueEnum;
+use include_dir::{Dir, include_dir};
+
+use super::sheets::Sheets;
+use super::text::Language;
+use super::{Difficulty, Rules, checks};
+use crate::source::Report;
+use crate::tables::{self, Choices, Files};
+use crate::{Error, assets};
+
+static TABLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/tables");
+
+pub(crate) fn builtin_files() -> Files {
+    Files::embedded(&TABLES)
+}
+
+/// The game's tables as they were when it was opened. Cloning it is cheap.
+#[derive(Clone)]
+pub(crate) struct RuleBook {
+    /// `None` for the built-in tables.
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) files: Arc<Files>,
+}
+
+impl RuleBook {
+    pub(crate) fn open(folder: Option<&Path>) -> Result<Self, Error> {
+        let mut report = Report::default();
+        let files = folder.map_or_else(builtin_files, |folder| Files::read(folder, &mut report));
+        match report.has_errors() {
+            true => Err(Error::file(report)),
+            false => Ok(Self { folder: folder.map(Path::to_owned), files: Arc::new(files) }),
+        }
+    }
+
+    /// The rules, and any warnings.
+    pub(crate) fn read(
+        &self,
+        difficulty: Difficulty,
+        language: Language,
+    ) -> Result<(Rules, Report), Error> {
+        let mut report = Report::default();
+        let database = tables::load(&self.files, &Self::choices(difficulty, language), &mut report);
+        // Rows that the engine refused are missing, which would make every later fault misleading.
+        let sheets = (!report.has_errors()).then(|| Sheets::read(&database, &mut report));
+        let sheets = sheets.flatten().filter(|_| !report.has_errors());
+        sheets.iter().for_each(|sheets| checks::check(sheets, &mut report));
+        match sheets.filter(|_| !report.has_errors()) {
+            Some(sheets) => Ok((sheets.assemble(difficulty, language), report)),
+            None => Err(Error::file(report)),
+        }
+    }
+
+    /// Reads them at every difficulty and in every language, as far as the first that fails.
+    pub(crate) fn check_all(&self) -> Result<Report, Error> {
+        let mut warnings = Report::default();
+        for &language in Language::value_variants() {
+            for &difficulty in Difficulty::value_variants() {
+                warnings = self.read(difficulty, language)?.1;
+            }
+        }
+        Ok(warnings)
+    }
+
+    pub(crate) fn choices(difficulty: Difficulty, language: Language) -> Choices {
+        let row_set = match difficulty {
+            Difficulty::Easy => Some("_Easy"),
+            Difficulty::Normal => None,
+            Difficulty::Hard => Some("_Hard"),
+        };
+        let variant = match language {
+            Language::En => "en",
+            Language::Ko => "ko",
+        };
+        Choices {
+            row_set: row_set.map(str::to_owned),
+            variants: vec![("StringTable.text".to_owned(), variant.to_owned())],
+            assets: vec![
+                ("picture".to_owned(), assets::builtin_names().map(str::to_owned).collect()),
+                ("sound".to_owned(), assets::sound_names().map(str::to_owned).collect()),
+            ],
+        }
+    }
+}
+
+impl std::fmt::Debug for RuleBook {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("RuleBook").field("folder", &self.folder).finish_non_exhaustive()
+    }
+}

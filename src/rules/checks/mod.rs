@@ -1,0 +1,176 @@
+//! The rules that the tables' own types cannot say.
+
+mod links;
+mod text;
+
+use std::collections::BTreeSet;
+
+use super::sheets::{Sheets, values};
+use super::{Form, Grade, ItemKind, Requirement, StatBlock};
+use crate::assets;
+use crate::source::{Diagnostic, Report};
+
+/// Kinds of enemy that a region needs, so that its rooms differ.
+const LEAST_KINDS: usize = 3;
+
+pub(super) fn check(sheets: &Sheets, report: &mut Report) {
+    links::check(sheets, report);
+    text::check(sheets, report);
+    for check in [affinities, monsters, growth, regions, stages, weapons, locks] {
+        check(sheets, report);
+    }
+}
+
+fn affinities(sheets: &Sheets, report: &mut Report) {
+    for row in &sheets.elements {
+        let element = &row.value.element;
+        let attacks = values(&sheets.affinities).any(|row| row.attacker == *element);
+        if !attacks || sheets.affinity_targets.iter().all(|(target, _)| target != element) {
+            let message = format!("{element:?} needs a row and a column in ElementAffinity");
+            report.add(row.fault("element", "missing-affinity", message));
+        }
+    }
+}
+
+fn monsters(sheets: &Sheets, report: &mut Report) {
+    for row in sheets.monsters.iter().filter(|row| sheets.skills_of(&row.value.monster_id).is_empty())
+    {
+        let message = format!("{:?} has no skill", row.value.monster_id);
+        report.add(row.fault("monster_id", "no-skill", message).help("add a row to MonsterSkill"));
+    }
+    for row in sheets.bosses.iter().filter(|row| sheets.monster(&row.value.boss_id).is_some()) {
+        let message = format!("{:?} is a monster's id as well", row.value.boss_id);
+        report.add(row.fault("boss_id", "duplicate-key", message));
+    }
+    let listed = |stats: StatBlock| {
+        [stats.hp, stats.attack, stats.defence, stats.speed, stats.crit_rate, stats.crit_power]
+    };
+    for row in &sheets.awakenings {
+        let (from, to) = (&row.value.from_monster_id, &row.value.to_monster_id);
+        let Some((base, elite)) = sheets.monster(from).zip(sheets.monster(to)) else { continue };
+        let is_no_worse = listed(elite.base).iter().zip(listed(base.base)).all(|(a, b)| *a >= b);
+        if !is_no_worse || elite.base.hp == base.base.hp || elite.base.attack == base.base.attack {
+            let fault = row.fault("to_monster_id", "weak-elite", format!("{to:?} does not beat {from:?}"));
+            report.add(fault.help("give it more hp and attack, and no less of any other stat"));
+        }
+    }
+}
+
+fn growth(sheets: &Sheets, report: &mut Report) {
+    for grade in [Grade::Common, Grade::Elite, Grade::Boss] {
+        let mut rows = sheets.growth.iter().filter(|row| row.value.grade == grade).peekable();
+        if rows.peek().is_none() {
+            let message = format!("GrowthCurve has no row for the grade {grade:?}");
+            report.add(Diagnostic::error("missing-row", message));
+        }
+        if let Some((row, level)) = rows.zip(1..).find(|(row, level)| row.value.level != *level) {
+            let message = format!("a grade's levels count up from 1, so this should be {level}");
+            report.add(row.fault("level", "out-of-order", message));
+        }
+    }
+    for skill in values(&sheets.skills) {
+        let rows = sheets.upgrades.iter().filter(|row| row.value.skill_id == skill.skill_id);
+        if let Some((row, level)) = rows.zip(2..).find(|(row, level)| row.value.level != *level) {
+            let message = format!("a skill's levels count up from 2, so this should be {level}");
+            report.add(row.fault("level", "out-of-order", message));
+        }
+    }
+}
+
+fn regions(sheets: &Sheets, report: &mut Report) {
+    for row in &sheets.regions {
+        let region = &row.value;
+        let encounters = values(&sheets.encounters).filter(|row| row.region_id == region.region_id);
+        let entries = encounters.flat_map(|row| &row.encounter.entries);
+        let kinds: BTreeSet<_> =
+            entries.filter(|entry| entry.weight > 0).map(|entry| &entry.monster_id).collect();
+        if kinds.len() < LEAST_KINDS {
+            let message = format!(
+                "a region needs {LEAST_KINDS} kinds of enemy in EncounterTable, and {:?} has {}",
+                region.region_id,
+                kinds.len()
+            );
+            report.add(row.fault("region_id", "too-few-enemies", message));
+        }
+        let parts = ["wall", "floor", "door", "gate", if region.has_sky { "sky" } else { "ceiling" }];
+        let mut pictures = parts.into_iter().map(|part| format!("{}-{part}", region.theme));
+        if let Some(name) = pictures.find(|name| assets::builtin_names().all(|known| known != name)) {
+            report.add(row.fault("theme", "missing-asset", format!("there is no picture `{name}`")));
+        }
+    }
+    for row in sheets.encounters.iter().filter(|row| row.value.encounter.fewest > row.value.encounter.most) {
+        report.add(row.fault("most", "out-of-order", "`most` is less than `fewest`"));
+    }
+}
+
+fn stages(sheets: &Sheets, report: &mut Report) {
+    if sheets.stages.is_empty() {
+        report.add(Diagnostic::error("missing-row", "Stage has no rows"));
+    }
+    if let Some((row, number)) = sheets.stages.iter().zip(1..).find(|(row, number)| row.value.number != *number) {
+        let message = format!("stages count up from 1, so this should be {number}");
+        report.add(row.fault("number", "out-of-order", message));
+    }
+    for row in &sheets.stages {
+        let (monsters, levels) = (row.value.wave_monster_ids.len(), row.value.wave_levels.len());
+        if monsters != levels {
+            let message = format!("the wave has {monsters} monsters, but {levels} levels");
+            report.add(row.fault("wave_levels", "unpaired-arrays", message));
+        }
+        let key = values(&sheets.items).find(|item| item.item_id == row.value.key_item_id);
+        if let Some(item) = key.filter(|item| item.kind != ItemKind::Key) {
+            let message = format!("{:?} is not of the kind `Key`, so it is not kept", item.item_id);
+            report.add(row.fault("key_item_id", "unobtainable", message));
+        }
+    }
+}
+
+fn weapons(sheets: &Sheets, report: &mut Report) {
+    if values(&sheets.weapons).all(|weapon| !weapon.is_starting) {
+        report.add(Diagnostic::error("missing-row", "no row of Weapon has `is_starting`"));
+    }
+    let form_of = |id: &_| {
+        let skill = values(&sheets.skills).find(|skill| skill.skill_id == *id);
+        skill.map(|skill| &skill.delivery.form)
+    };
+    for row in &sheets.weapons {
+        if let Some(Form::Charge { .. } | Form::Blink) = form_of(&row.value.skill_id) {
+            report.add(row.fault("skill_id", "wrong-delivery", "only a monster can charge or blink"));
+        }
+    }
+    for row in &sheets.items {
+        if let ItemKind::Trap { skill_id, .. } = &row.value.kind
+            && let Some(Form::Charge { .. } | Form::Blink | Form::Aura) = form_of(skill_id)
+        {
+            let message = "a trap's skill is a `Melee`, a `Hitscan` or a `Projectile`";
+            report.add(row.fault("kind.skill_id", "wrong-delivery", message));
+        }
+    }
+}
+
+/// Whatever a lock asks for can be had.
+fn locks(sheets: &Sheets, report: &mut Report) {
+    for row in &sheets.requirements {
+        let problem = match &row.value.requirement {
+            Requirement::Item { item_id } => values(&sheets.items)
+                .find(|item| item.item_id == *item_id && item.kind != ItemKind::Key)
+                .map(|_| ("item_id", format!("{item_id:?} is not of the kind `Key`, so it is not kept"))),
+            Requirement::Currency(cost) => {
+                let is_supplied = values(&sheets.items).any(|item| {
+                    matches!(&item.kind, ItemKind::Supply { currency_id, .. } if *currency_id == cost.currency_id)
+                });
+                let currency = values(&sheets.currencies).find(|row| row.currency_id == cost.currency_id);
+                let most = currency.map(|currency| match is_supplied || currency.regain > 0 {
+                    true => currency.capacity,
+                    false => currency.starting.min(currency.capacity),
+                });
+                most.filter(|&most| most < cost.amount).map(|most| {
+                    ("amount", format!("the player can have at most {most} of {:?}", cost.currency_id))
+                })
+            }
+        };
+        if let Some((field, message)) = problem {
+            report.add(row.fault(&format!("requirement.{field}"), "unobtainable", message));
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! No text is missing, and each has the `{name}`s that the game fills in.
+
+use crate::rules::sheets::{Sheets, values};
+use crate::rules::text::interface_phrases;
+use crate::rules::{StatKind, StatusKind};
+use crate::source::{Diagnostic, Report};
+use crate::tables::Row;
+
+/// What the game tells the player during play.
+const MESSAGES: [(&str, &[&str]); 10] = [
+    ("message_took", &["item"]),
+    ("message_locked", &["item"]),
+    ("message_sealed", &[]),
+    ("message_secret", &[]),
+    ("message_upgraded", &["weapon", "level"]),
+    ("message_upgrade_cost", &["weapon", "amount"]),
+    ("message_fully_upgraded", &["weapon"]),
+    ("message_no_ammunition", &[]),
+    ("message_boss_phase", &["boss"]),
+    ("message_boss_down", &["boss"]),
+];
+
+pub(super) fn check(sheets: &Sheets, report: &mut Report) {
+    let buffs = StatKind::ALL.into_iter().flat_map(|stat| [false, true].map(|up| stat.name(up)));
+    let conditions = buffs.chain(StatusKind::ALL.map(StatusKind::name)).map(|id| (id, &[][..]));
+    for (id, names) in interface_phrases().chain(MESSAGES).chain(conditions) {
+        let Some(row) = sheets.phrases.iter().find(|row| row.value.string_id == id) else {
+            report.add(Diagnostic::error("missing-text", format!("StringTable has no row `{id}`")));
+            continue;
+        };
+        for name in names.iter().filter(|name| !row.value.text.contains(&format!("{{{name}}}"))) {
+            report.add(row.fault("text", "missing-text", format!("the text needs `{{{name}}}`")));
+        }
+    }
+    for row in sheets.phrases.iter().filter(|row| row.value.text.is_empty()) {
+        report.add(row.fault("text", "missing-text", "the text is blank"));
+    }
+    names(sheets, &sheets.elements, |row| &row.name, report);
+    names(sheets, &sheets.weapons, |row| &row.name, report);
+    names(sheets, &sheets.monsters, |row| &row.name, report);
+    names(sheets, &sheets.bosses, |row| &row.name, report);
+    names(sheets, &sheets.items, |row| &row.name, report);
+    names(sheets, &sheets.locks, |row| &row.name, report);
+    names(sheets, &sheets.stages, |row| &row.name, report);
+}
+
+fn names<T>(sheets: &Sheets, rows: &[Row<T>], name: fn(&T) -> &String, report: &mut Report) {
+    for row in rows {
+        let id = name(&row.value);
+        if values(&sheets.phrases).all(|phrase| phrase.string_id != *id) {
+            report.add(row.fault("name", "missing-text", format!("StringTable has no row `{id}`")));
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The typed rows of every sheet, each with its place, and joining them up into [`Rules`].
+
+use serde::Deserialize;
+
+use super::items::{RequirementEntry, RewardEntry};
+use super::monsters::{Awakening, Boss, Growth, MonsterSkill};
+use super::text::{Language, Strings};
+use super::world::EncounterRow;
+use super::{
+    Battle, Currency, Difficulty, Element, Grade, Id, Item, ItemKind, Lock, Monster, Movement, Region, Requirement,
+    RewardGroup, Rules, Skill, Stage, Table, Upgrade, Weapon,
+};
+use crate::source::Report;
+use crate::tables::{Database, Row};
+
+#[derive(Deserialize)]
+pub(super) struct Phrase {
+    pub(super) string_id: String,
+    pub(super) text: String,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Affinity {
+    pub(super) attacker: Id<Element>,
+    pub(super) value: Vec<u32>,
+}
+
+/// Where an element's number stands in [`Affinity::value`].
+#[derive(Deserialize)]
+pub(super) struct AffinityColumn {
+    id: i64,
+    at: usize,
+}
+
+pub(super) struct Sheets {
+    pub(super) movement: Row<Movement>,
+    pub(super) battle: Row<Battle>,
+    pub(super) phrases: Vec<Row<Phrase>>,
+    pub(super) elements: Vec<Row<Element>>,
+    pub(super) affinities: Vec<Row<Affinity>>,
+    /// The element that each of a matrix row's values is for.
+    pub(super) affinity_targets: Vec<(Id<Element>, usize)>,
+    pub(super) skills: Vec<Row<Skill>>,
+    pub(super) upgrades: Vec<Row<Upgrade>>,
+    pub(super) weapons: Vec<Row<Weapon>>,
+    pub(super) monsters: Vec<Row<Monster>>,
+    pub(super) monster_skills: Vec<Row<MonsterSkill>>,
+    pub(super) awakenings: Vec<Row<Awakening>>,
+    pub(super) bosses: Vec<Row<Boss>>,
+    pub(super) growth: Vec<Row<Growth>>,
+    pub(super) items: Vec<Row<Item>>,
+    pub(super) currencies: Vec<Row<Currency>>,
+    pub(super) rewards: Vec<Row<RewardGroup>>,
+    pub(super) reward_entries: Vec<Row<RewardEntry>>,
+    pub(super) locks: Vec<Row<Lock>>,
+    pub(super) requirements: Vec<Row<RequirementEntry>>,
+    pub(super) regions: Vec<Row<Region>>,
+    pub(super) encounters: Vec<Row<EncounterRow>>,
+    pub(super) stages: Vec<Row<Stage>>,
+}
+
+pub(super) fn values<T>(rows: &[Row<T>]) -> impl Iterator<Item = &T> + Clone {
+    rows.iter().map(|row| &row.value)
+}
+
+fn table<T>(rows: impl Iterator<Item = T>, key: fn(&T) -> &Id<T>) -> Table<T> {
+    rows.map(|row| (key(&row).clone(), row)).collect()
+}
+
+impl Sheets {
+    pub(super) fn read(database: &Database, report: &mut Report) -> Option<Self> {
+        let (movement, battle) =
+            (database.constants("MovementConst", report), database.constants("BattleConst", report));
+        let columns: Vec<Row<AffinityColumn>> = database.rows("ElementAffinityColumn", report);
+        let target = |column: &AffinityColumn| {
+            Some((Id::new(database.label("Element", column.id)?), column.at))
+        };
+        Some(Self {
+            phrases: database.rows("StringTable", report),
+            elements: database.rows("ElementStyle", report),
+            affinities: database.rows("ElementAffinity", report),
+            affinity_targets: values(&columns).filter_map(target).collect(),
+            skills: database.rows("Skill", report),
+            upgrades: database.rows("SkillGrowth", report),
+            weapons: database.rows("Weapon", report),
+            monsters: database.rows("Monster", report),
+            monster_skills: database.rows("MonsterSkill", report),
+            awakenings: database.rows("MonsterAwakening", report),
+            bosses: database.rows("Boss", report),
+            growth: database.rows("GrowthCurve", report),
+            items: database.rows("Item", report),
+            currencies: database.rows("Currency", report),
+            rewards: database.rows("RewardGroup", report),
+            reward_entries: database.rows("RewardEntry", report),
+            locks: database.rows("RequirementGroup", report),
+            requirements: database.rows("RequirementEntry", report),
+            regions: database.rows("Region", report),
+            encounters: database.rows("EncounterTable", report),
+            stages: database.rows("Stage", report),
+            movement: movement?,
+            battle: battle?,
+        })
+    }
+
+    /// They must have passed the checks.
+    pub(super) fn assemble(&self, difficulty: Difficulty, language: Language) -> Rules {
+        let phrase = |row: &Phrase| (row.string_id.clone(), row.text.clone());
+        let affinity = |row: &Affinity| {
+            let factor = |(target, at): &(Id<Element>, usize)| {
+                Some((target.clone(), *row.value.get(*at)?))
+            };
+            (row.attacker.clone(), self.affinity_targets.iter().filter_map(factor).collect())
+        };
+        let curve = |grade: Grade| {
+            let rows = values(&self.growth).filter(|row| row.grade == grade);
+            rows.map(|row| row.factors()).collect()
+        };
+        Rules {
+            difficulty,
+            language,
+            strings: Strings(values(&self.phrases).map(phrase).collect()),
+            movement: self.movement.value.clone(),
+            battle: self.battle.value.clone(),
+            elements: table(values(&self.elements).cloned(), |row| &row.element),
+            skills: table(values(&self.skills).cloned(), |row| &row.skill_id),
+            monsters: table(self.joined_monsters(), |row| &row.monster_id),
+            weapons: table(self.joined_weapons(), |row| &row.weapon_id),
+            items: table(values(&self.items).cloned(), |row| &row.item_id),
+            currencies: table(values(&self.currencies).cloned(), |row| &row.currency_id),
+            rewards: table(self.joined_rewards(), |row| &row.reward_group_id),
+            locks: table(self.joined_locks(), |row| &row.requirement_group_id),
+            regions: table(self.joined_regions(), |row| &row.region_id),
+            stages: values(&self.stages).cloned().collect(),
+            affinities: values(&self.affinities).map(affinity).collect(),
+            growth: [Grade::Common, Grade::Elite, Grade::Boss].map(curve),
+        }
+    }
+
+    pub(super) fn monster(&self, id: &Id<Monster>) -> Option<&Monster> {
+        values(&self.monsters).find(|monster| monster.monster_id == *id)
+    }
+
+    pub(super) fn skills_of(&self, id: &Id<Monster>) -> Vec<MonsterSkill> {
+        let awakening = values(&self.awakenings).find(|row| row.to_monster_id == *id);
+        let is_known = |row: &&MonsterSkill| {
+            row.monster_id == *id
+                || awakening.is_some_and(|awakening| awakening.from_monster_id == row.monster_id)
+        };
+        values(&self.monster_skills).filter(is_known).cloned().collect()
+    }
+
+    fn joined_monsters(&self) -> impl Iterator<Item = Monster> {
+        let monsters = values(&self.monsters).map(|monster| Monster {
+            skills: self.skills_of(&monster.monster_id),
+            awakening: values(&self.awakenings)
+                .find(|row| row.from_monster_id == monster.monster_id)
+                .cloned(),
+            ..monster.clone()
+        });
+        let boss = |boss: &Boss| Some(boss.as_monster(self.monster(&boss.monster_id)?));
+        monsters.chain(values(&self.bosses).filter_map(boss))
+    }
+
+    fn joined_weapons(&self) -> impl Iterator<Item = Weapon> {
+        let mut weapons: Vec<Weapon> = values(&self.weapons).cloned().collect();
+        weapons.sort_by_key(|weapon| weapon.slot);
+        weapons.into_iter().map(|weapon| {
+            let upgrades = values(&self.upgrades).filter(|row| row.skill_id == weapon.skill_id);
+            Weapon { upgrades: upgrades.cloned().collect(), ..weapon }
+        })
+    }
+
+    fn joined_rewards(&self) -> impl Iterator<Item = RewardGroup> {
+        values(&self.rewards).map(|group| {
+            let entries = values(&self.reward_entries)
+                .filter(|entry| entry.reward_group_id == group.reward_group_id);
+            RewardGroup { entries: entries.cloned().collect(), ..group.clone() }
+        })
+    }
+
+    /// Each key is also a lock of its own name.
+    fn joined_locks(&self) -> impl Iterator<Item = Lock> {
+        let groups = values(&self.locks).map(|lock| {
+            let entries = values(&self.requirements)
+                .filter(|entry| entry.requirement_group_id == lock.requirement_group_id);
+            let requirements = entries.map(|entry| entry.requirement.clone()).collect();
+            Lock { requirements, ..lock.clone() }
+        });
+        let is_spare = |item: &&Item| {
+            let is_taken = |lock: &Lock| lock.requirement_group_id.as_str() == item.item_id.as_str();
+            item.kind == ItemKind::Key && !values(&self.locks).any(is_taken)
+        };
+        groups.chain(values(&self.items).filter(is_spare).map(|key| Lock {
+            requirement_group_id: Id::new(key.item_id.as_str()),
+            name: key.name.clone(),
+            requirements: vec![Requirement::Item { item_id: key.item_id.clone() }],
+        }))
+    }
+
+    fn joined_regions(&self) -> impl Iterator<Item = Region> {
+        values(&self.regions).map(|region| {
+            let row = values(&self.encounters).find(|row| row.region_id == region.region_id);
+            let encounter = row.map(|row| row.encounter.clone()).unwrap_or_default();
+            Region { encounter, ..region.clone() }
+        })
+    }
+}
