@@ -89,6 +89,12 @@ impl Game {
         self.room_state().living().any(|(_, enemy)| enemy.is_guardian)
     }
 
+    /// The boss that the player is fighting.
+    pub(crate) fn boss(&self) -> Option<&Enemy> {
+        let mut enemies = self.room_state().living().map(|(_, enemy)| enemy);
+        enemies.find(|enemy| enemy.is_awake() && self.rules.monsters[&enemy.kind].phases.is_some())
+    }
+
     pub(crate) fn is_exit_open(&self) -> bool {
         let is_held = |key: &Arc<str>| self.now.kit.keys.contains(&Id::new(key.clone()));
         self.level.exit_key.as_ref().is_none_or(is_held) && !self.is_sealed()

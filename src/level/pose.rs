@@ -33,8 +33,12 @@ impl Pose {
     /// At the centre of a cell, turned towards `target`.
     pub(crate) fn facing(cell: Cell, target: DVec2) -> Self {
         let position = cell.as_dvec2() + 0.5;
-        let way = target - position;
-        Self::new(position.x, position.y, libm::atan2(way.x, -way.y).to_degrees().rem_euclid(360.0))
+        Self::new(position.x, position.y, Self::yaw_of(target - position))
+    }
+
+    /// From 0 to 360.
+    pub(crate) fn yaw_of(way: DVec2) -> f64 {
+        libm::atan2(way.x, -way.y).to_degrees().rem_euclid(360.0)
     }
 
     pub(crate) fn position(self) -> DVec2 {

@@ -1,4 +1,4 @@
-//! Where an exit leads: to a scene's `NEXT`, or to the next stage in the same folder.
+//! Where an exit leads: to a scene's `NEXT`, or to the next stage of a folder or the campaign.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,6 +10,23 @@ use crate::level::Level;
 use crate::level::stage::{self, Heading};
 use crate::source::{Diagnostic, Place, Report, describe_io_error, quoted};
 
+/// The built-in campaign.
+const STAGES: [(&str, &str); 5] = [
+    ("1-cloister.stage", include_str!("../../maps/campaign/1-cloister.stage")),
+    ("2-harbour.stage", include_str!("../../maps/campaign/2-harbour.stage")),
+    ("3-foundry.stage", include_str!("../../maps/campaign/3-foundry.stage")),
+    ("4-spire.stage", include_str!("../../maps/campaign/4-spire.stage")),
+    ("5-vault.stage", include_str!("../../maps/campaign/5-vault.stage")),
+];
+
+/// A stage of the built-in campaign, from 1.
+pub(crate) fn builtin(number: u32, options: LoadOptions) -> Result<Loaded, Error> {
+    let (name, text) = STAGES.get((number as usize).wrapping_sub(1)).ok_or_else(|| {
+        Error::file(Diagnostic::error("missing-stage", format!("the campaign has no stage {number}")))
+    })?;
+    Loaded::embedded(name, text, options)
+}
+
 /// Loads every stage of a folder, so that no fault waits until play reaches it, and returns the
 /// first.
 pub(super) fn open_folder(folder: &Path, options: LoadOptions) -> Result<Loaded, Error> {
@@ -17,7 +34,7 @@ pub(super) fn open_folder(folder: &Path, options: LoadOptions) -> Result<Loaded,
     let mut report = check_numbers(&stages, options.strict.is_some());
     let mut first = None;
     for (path, _) in &stages {
-        match Loaded::from_file(path, options) {
+        match Loaded::from_file(path, options.clone()) {
             Ok(loaded) => {
                 report.merge(loaded.warnings.clone());
                 first = first.or(Some(loaded));
@@ -104,14 +121,17 @@ fn repeated(number: u32, second: &Place, first: &Place) -> Diagnostic {
 
 /// The level that the exit of `current` leads to, if there is one.
 pub(super) fn next_after(current: &Loaded) -> Result<Option<Loaded>, Error> {
-    let Some(path) = &current.path else { return Ok(None) };
+    let Some(path) = &current.path else {
+        let number = current.level.number.filter(|&number| (number as usize) < STAGES.len());
+        return number.map(|number| builtin(number + 1, current.options.clone())).transpose();
+    };
     let next = match current.level.number {
         Some(number) => {
             find_stage(path.parent().unwrap_or(Path::new("")), number.saturating_add(1))?
         }
         None => find_next_scene(&current.level, path).map_err(Error::file)?,
     };
-    next.map(|next| Loaded::from_file(&next, current.options)).transpose()
+    next.map(|next| Loaded::from_file(&next, current.options.clone())).transpose()
 }
 
 fn find_stage(folder: &Path, wanted: u32) -> Result<Option<PathBuf>, Error> {

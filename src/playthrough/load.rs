@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{campaign, textures};
+use super::{Ruleset, campaign, textures};
 use crate::Error;
 use crate::level::cub::{self, Edition};
 use crate::level::{Draft, Level, stage};
 use crate::scene::Texture;
 use crate::source::{Diagnostic, Report, Source};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct LoadOptions {
+    pub(crate) ruleset: Ruleset,
     /// For a stage, any edition just means that warnings are errors.
     pub(crate) strict: Option<Edition>,
     /// Use built-in textures, and do not open the level's own.
@@ -42,21 +43,26 @@ impl Loaded {
 
     pub(crate) fn from_file(path: &Path, options: LoadOptions) -> Result<Self, Error> {
         let mut report = Report::default();
-        let draft = read_draft(path, options.strict, &mut report);
+        let draft = read_draft(path, &options, &mut report);
         Self::finish(draft, Some(path), options, report)
     }
 
     /// A scene that is part of the program.
     pub(crate) fn from_text(name: &str, text: &str) -> Result<Self, Error> {
-        let mut report = Report::default();
-        let source = Source::decode(Path::new(name), text.into(), &mut report);
-        let draft = source.map(|source| cub::parse(&source, None, &mut report));
-        Self::finish(draft.unwrap_or_default(), None, LoadOptions::default(), report)
+        Self::embedded(name, text, LoadOptions::default())
     }
 
-    /// What `cub3d` plays when it is given no map.
-    pub(crate) fn builtin() -> Result<Self, Error> {
-        Self::from_text("maze.cub", include_str!("../../maps/maze.cub"))
+    /// A scene or a stage, by its name's extension.
+    pub(crate) fn embedded(name: &str, text: &str, options: LoadOptions) -> Result<Self, Error> {
+        let (mut report, name) = (Report::default(), Path::new(name));
+        let source = Source::decode(name, text.into(), &mut report);
+        let draft = parse(source, !cub::has_extension(name), &options, &mut report);
+        Self::finish(draft, None, options, report)
+    }
+
+    /// Whether it is a stage of the built-in campaign.
+    pub(crate) fn is_campaign(&self) -> bool {
+        self.path.is_none() && self.level.number.is_some()
     }
 
     pub(super) fn finish(
@@ -84,7 +90,7 @@ impl Loaded {
 }
 
 /// Parses a level file as far as it goes, without opening its textures.
-pub(crate) fn read_draft(path: &Path, strict: Option<Edition>, report: &mut Report) -> Draft {
+pub(crate) fn read_draft(path: &Path, options: &LoadOptions, report: &mut Report) -> Draft {
     let is_stage = stage::recognise(path).is_some();
     if path.is_file() && !is_stage && !cub::has_extension(path) {
         let fault = Diagnostic::error(
@@ -94,9 +100,14 @@ pub(crate) fn read_draft(path: &Path, strict: Option<Edition>, report: &mut Repo
         report.add(fault.help("a scene's name ends in `.cub`, and a stage's in `.stage`"));
         return Draft::default();
     }
-    match Source::read(path, report) {
-        Some(source) if is_stage => stage::parse(&source, strict.is_some(), report),
-        Some(source) => cub::parse(&source, strict, report),
+    parse(Source::read(path, report), is_stage, options, report)
+}
+
+fn parse(source: Option<Arc<Source>>, is_stage: bool, options: &LoadOptions, report: &mut Report) -> Draft {
+    let (strict, vocabulary) = (options.strict, &options.ruleset.vocabulary);
+    match source {
+        Some(source) if is_stage => stage::parse(&source, strict.is_some(), vocabulary, report),
+        Some(source) => cub::parse(&source, strict, vocabulary, report),
         None => Draft::default(),
     }
 }

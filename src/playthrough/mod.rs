@@ -1,53 +1,74 @@
 //! A level being played: loading it, feeding it commands, and showing it as a [`Scene`].
+//!
+//! [`Scene`]: crate::scene::Scene
 
 pub(crate) mod campaign;
+mod feedback;
 mod load;
 pub(crate) mod poses;
+mod ruleset;
+mod save;
 mod scenery;
 pub(crate) mod script;
+mod show;
 mod state;
 mod textures;
 mod watch;
 
-use glam::DVec2;
+use std::cell::OnceCell;
 
 use crate::Error;
-use crate::game::{Command, Event, Game, Player, Status};
-use crate::level::{Pose, Room, Start};
-use crate::scene::{Camera, Filter, Scene};
+use crate::game::{Command, Event, Game, Player, Setup, Status};
+use crate::level::{Room, Start};
+use crate::rules::Difficulty;
+use crate::rules::text::Language;
+use crate::ui::readout::Tally;
+use feedback::Feedback;
 pub(crate) use load::{LoadOptions, Loaded, read_draft};
-use scenery::Scenery;
+pub(crate) use ruleset::Ruleset;
+pub(crate) use save::Save;
 pub(crate) use scenery::ViewOptions;
+use scenery::{Gallery, Scenery};
 use script::Recording;
 pub(crate) use state::State;
 pub(crate) use watch::Watcher;
 
-/// How long a new room takes to come up from black.
-const FADE_TICKS: f64 = 15.0;
-/// How dark the picture is once the game is won.
-const FADE_WHEN_WON: f32 = 0.6;
-
 pub(crate) struct Playthrough {
     loaded: Loaded,
+    game: Game,
     view: ViewOptions,
     scenery: Scenery,
-    game: Game,
+    /// Made when the stage is first shown, which a run that only wants its state never does.
+    gallery: OnceCell<Gallery>,
+    feedback: Feedback,
     /// The player a tick ago, for frames that fall between ticks.
     earlier: Player,
-    /// The tick on which the player came into this room from another.
-    entered: Option<u64>,
+    /// Of the stage just finished, until it is taken.
+    tally: Option<Tally>,
+    /// A room has been entered since this was last taken.
+    is_at_checkpoint: bool,
     recording: Option<Recording>,
+    /// The game has been begun again, which no script can say, so the recording ends there.
+    is_recording_over: bool,
 }
 
 impl Playthrough {
     /// `start` must be on the floor of one of the level's rooms.
     pub(crate) fn new(loaded: Loaded, start: Start, view: ViewOptions) -> Self {
-        let game = Game::new(loaded.level.clone(), start);
+        Self::with_setup(loaded, start, view, Setup::default())
+    }
+
+    pub(crate) fn with_setup(loaded: Loaded, start: Start, view: ViewOptions, setup: Setup) -> Self {
+        let game = Game::new(loaded.level.clone(), loaded.options.ruleset.rules.clone(), start, setup);
         Self {
-            scenery: Scenery::new(&loaded, &game),
-            earlier: game.player,
-            entered: None,
+            scenery: Scenery::new(&game),
+            gallery: OnceCell::new(),
+            feedback: Feedback::default(),
+            earlier: game.now.player,
+            tally: None,
+            is_at_checkpoint: false,
             recording: None,
+            is_recording_over: false,
             game,
             loaded,
             view,
@@ -59,7 +80,6 @@ impl Playthrough {
         &self.loaded
     }
 
-    #[cfg(test)]
     pub(crate) fn game(&self) -> &Game {
         &self.game
     }
@@ -68,16 +88,32 @@ impl Playthrough {
         self.game.surroundings().room
     }
 
+    pub(crate) fn is_campaign(&self) -> bool {
+        self.loaded.is_campaign()
+    }
+
+    pub(crate) fn is_plain(&self) -> bool {
+        self.loaded.level.is_plain()
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        self.game.now.status
+    }
+
     pub(crate) fn is_over(&self) -> bool {
-        self.game.status != Status::Playing
+        self.status() != Status::Playing
     }
 
     pub(crate) fn state(&self) -> State {
         State::of(&self.game)
     }
 
-    pub(crate) fn set_filter(&mut self, filter: Filter) {
-        self.view.filter = filter;
+    /// The slot of the next weapon that the player has, or with -1 the one before.
+    pub(crate) fn next_weapon(&self, step: i32) -> u8 {
+        let kit = &self.game.now.kit;
+        let owned: Vec<_> = self.game.rules.weapons.iter().filter(|(id, _)| kit.weapons.contains_key(id)).collect();
+        let held = owned.iter().position(|(id, _)| **id == kit.in_hand).unwrap_or(0);
+        owned[(held as i32 + step).rem_euclid(owned.len() as i32) as usize].1.slot
     }
 
     /// Every command from now on also goes to `recording`.
@@ -89,102 +125,115 @@ impl Playthrough {
         self.recording.as_ref()
     }
 
-    /// Fails if the next stage cannot be loaded, or the recording cannot be written.
+    /// Once the game is over, it only lets the last things on screen play out. Fails if the next
+    /// stage cannot be loaded, or the recording cannot be written.
     pub(crate) fn tick(&mut self, command: Command) -> Result<(), Error> {
-        self.earlier = self.game.player;
-        if self.is_over() {
-            return Ok(());
-        }
-        if let Some(recording) = &mut self.recording {
+        self.earlier = self.game.now.player;
+        if !self.is_over() && !self.is_recording_over && let Some(recording) = &mut self.recording {
             recording.add(command)?;
         }
-        match self.game.tick(command) {
+        let mut events = self.game.tick(command);
+        if !self.is_armed() {
+            events.retain(|event| matches!(event, Event::DoorMoved { .. } | Event::FoundSecret(_)));
+        }
+        // The other events of such a tick are about the room that has been left.
+        if events.last() == Some(&Event::EnteredRoom) {
+            events = vec![Event::EnteredRoom];
+        }
+        self.feedback.tick(&events, &self.game);
+        match events.last() {
             Some(Event::EnteredRoom) => self.cut_to_new_room(),
-            Some(Event::ReachedExit) => match campaign::next_after(&self.loaded)? {
-                Some(next) => {
-                    self.game.start_stage(next.level.clone());
-                    self.loaded = next;
-                    self.cut_to_new_room();
-                }
-                None => self.game.status = Status::Won,
-            },
-            None if self.scenery.is_stale(&self.game) => {
-                self.scenery = Scenery::new(&self.loaded, &self.game)
-            }
-            None => {}
+            Some(Event::ReachedExit) => self.finish_stage()?,
+            _ if self.scenery.is_stale(&self.game) => self.scenery = Scenery::new(&self.game),
+            _ => {}
         }
         Ok(())
     }
 
-    /// Swaps in an edited version of the stage, from the same spot.
+    fn finish_stage(&mut self) -> Result<(), Error> {
+        let next = campaign::next_after(&self.loaded)?;
+        self.tally = Some(self.count_up());
+        match next {
+            Some(next) => {
+                self.game.start_stage(next.level.clone());
+                self.cut_to_stage(next);
+            }
+            None => self.game.now.status = Status::Won,
+        }
+        Ok(())
+    }
+
+    /// `Some` once after each exit. The game is then already in the next stage, or won.
+    pub(crate) fn take_tally(&mut self) -> Option<Tally> {
+        self.tally.take()
+    }
+
+    /// True once after each room that is entered.
+    pub(crate) fn take_checkpoint(&mut self) -> bool {
+        std::mem::take(&mut self.is_at_checkpoint)
+    }
+
+    pub(crate) fn save(&self) -> Save {
+        Save::of(&self.game)
+    }
+
+    /// Goes on with a saved campaign.
+    pub(crate) fn resume(&mut self, save: Save) -> Result<(), Error> {
+        let moment = save.moment()?;
+        let loaded = campaign::builtin(save.stage, self.options_for(save.difficulty, self.game.rules.language)?)?;
+        self.game = Game::resume(loaded.level.clone(), loaded.options.ruleset.rules.clone(), moment);
+        self.begin_again(loaded);
+        Ok(())
+    }
+
+    /// Begins the campaign.
+    pub(crate) fn new_game(&mut self, difficulty: Difficulty, seed: u64) -> Result<(), Error> {
+        let loaded = campaign::builtin(1, self.options_for(difficulty, self.game.rules.language)?)?;
+        let (level, rules) = (loaded.level.clone(), loaded.options.ruleset.rules.clone());
+        self.game = Game::new(level, rules, loaded.level.start, Setup { seed, ..self.game.now.setup });
+        self.begin_again(loaded);
+        Ok(())
+    }
+
+    pub(crate) fn restart_stage(&mut self) {
+        self.game.restart_stage();
+        self.begin_again(self.loaded.clone());
+    }
+
+    pub(crate) fn set_language(&mut self, language: Language) -> Result<(), Error> {
+        if language != self.game.rules.language {
+            self.loaded.options = self.options_for(self.game.rules.difficulty, language)?;
+            self.game.rules = self.loaded.options.ruleset.rules.clone();
+        }
+        Ok(())
+    }
+
+    /// Swaps in an edited version of the stage or the tables, from the same spot.
     pub(crate) fn replace_level(&mut self, loaded: Loaded) {
-        self.game.replace_level(loaded.level.clone());
-        self.loaded = loaded;
+        self.game.replace(loaded.level.clone(), loaded.options.ruleset.rules.clone());
+        self.cut_to_stage(loaded);
+        self.feedback.entered = None;
+    }
+
+    fn options_for(&self, difficulty: Difficulty, language: Language) -> Result<LoadOptions, Error> {
+        let ruleset = Ruleset::read(self.loaded.options.ruleset.book.clone(), difficulty, language)?;
+        Ok(LoadOptions { ruleset, ..self.loaded.options })
+    }
+
+    fn begin_again(&mut self, loaded: Loaded) {
+        (self.feedback, self.tally, self.is_recording_over) = (Feedback::default(), None, true);
+        self.cut_to_stage(loaded);
+    }
+
+    fn cut_to_stage(&mut self, loaded: Loaded) {
+        (self.loaded, self.gallery) = (loaded, OnceCell::new());
         self.cut_to_new_room();
-        self.entered = None;
     }
 
     fn cut_to_new_room(&mut self) {
-        self.scenery = Scenery::new(&self.loaded, &self.game);
-        self.earlier = self.game.player;
-        self.entered = Some(self.game.tick);
-    }
-
-    /// The view after the latest tick.
-    pub(crate) fn scene(&self) -> Scene {
-        self.scene_between_ticks(1.0, DVec2::ZERO)
-    }
-
-    /// The view at `progress` of the way, from 0 to 1, from the previous tick to the latest,
-    /// turned further by `lead`: degrees right and up that the mouse is ahead of that.
-    pub(crate) fn scene_between_ticks(&self, progress: f64, lead: DVec2) -> Scene {
-        let (progress, lead) = if self.is_over() { (1.0, DVec2::ZERO) } else { (progress, lead) };
-        // Measured back from the latest tick, which a progress of 1 then gives exactly.
-        let blend = |from: f64, to: f64| to + (from - to) * (1.0 - progress);
-        let (from, to) = (self.earlier.pose(), self.game.player.pose());
-        let shortest_turn = (to.yaw - from.yaw + 180.0).rem_euclid(360.0) - 180.0;
-        let pose = Pose {
-            x: blend(from.x, to.x),
-            y: blend(from.y, to.y),
-            yaw: blend(to.yaw - shortest_turn, to.yaw) + lead.x,
-            pitch: (blend(from.pitch, to.pitch) + lead.y).clamp(-Pose::MAX_PITCH, Pose::MAX_PITCH),
-        };
-        let camera =
-            self.camera(pose, blend(self.earlier.eye_height(), self.game.player.eye_height()));
-        let fading_in = self.entered.map_or(0.0, |entered| {
-            1.0 - ((self.game.tick - entered) as f64 + progress) / FADE_TICKS
-        });
-        let fade = if self.is_over() { FADE_WHEN_WON } else { fading_in.max(0.0) as f32 };
-        Scene { fade, ..self.scenery.scene(&self.game, progress, camera, self.view) }
-    }
-
-    /// The room as it is now, from any pose on its floor.
-    pub(crate) fn scene_from(&self, pose: Pose) -> Scene {
-        self.scenery.scene(
-            &self.game,
-            1.0,
-            self.camera(pose, self.game.player.eye_height()),
-            self.view,
-        )
-    }
-
-    /// A view of each room, so that the shaders it needs can be compiled before play.
-    pub(crate) fn previews(&self) -> impl Iterator<Item = Scene> {
-        let mut game = self.game.clone();
-        (0..game.level.rooms.len()).map(move |room| {
-            game.room = room;
-            let camera = self.camera(game.level.rooms[room].entry, game.player.eye_height());
-            Scenery::new(&self.loaded, &game).scene(&game, 1.0, camera, self.view)
-        })
-    }
-
-    fn camera(&self, pose: Pose, eye_height: f64) -> Camera {
-        Camera {
-            position: pose.position(),
-            forward: pose.forward(),
-            pitch: pose.pitch,
-            eye_height,
-            field_of_view: self.view.field_of_view,
-        }
+        self.scenery = Scenery::new(&self.game);
+        self.earlier = self.game.now.player;
+        self.is_at_checkpoint = true;
+        self.feedback.cut_to_new_room();
     }
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::game::{Game, Status};
+use crate::rules::{Id, Weapon};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct State {
@@ -17,27 +18,34 @@ pub(crate) struct State {
     pitch: f64,
     health: u32,
     score: u32,
-    keys: u32,
-    enemies: u32,
+    keys: usize,
+    enemies: usize,
+    weapon: Id<Weapon>,
+    ammunition: u32,
+    gold: u32,
 }
 
 impl State {
     pub(super) fn of(game: &Game) -> Self {
-        let pose = game.player.pose();
+        let (now, rules) = (&game.now, &game.rules);
+        let pose = now.player.pose();
         Self {
-            tick: game.tick,
-            status: game.status,
+            tick: now.tick,
+            status: now.status,
             stage: game.level.number.unwrap_or(1),
-            room: game.room,
+            room: now.room,
             x: pose.x,
             y: pose.y,
-            z: game.player.eye_height(),
+            z: now.player.eye_height(&rules.movement),
             yaw: pose.yaw,
             pitch: pose.pitch,
-            health: game.player.health,
-            score: game.player.score,
-            keys: game.keys,
-            enemies: 0,
+            health: now.vitals.health,
+            score: now.kit.score,
+            keys: now.kit.keys.len(),
+            enemies: game.room_state().living().count(),
+            weapon: now.kit.in_hand.clone(),
+            ammunition: now.kit.amount(&rules.weapons[&now.kit.in_hand].ammunition.currency_id),
+            gold: now.kit.amount(&rules.battle.gold),
         }
     }
 }

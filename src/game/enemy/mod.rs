@@ -81,6 +81,10 @@ impl Enemy {
         }
     }
 
+    pub(crate) fn is_awake(&self) -> bool {
+        self.activity != Activity::Idle
+    }
+
     fn begin(&mut self, activity: Activity) {
         (self.activity, self.ticks) = (activity, 0);
     }

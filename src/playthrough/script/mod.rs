@@ -8,6 +8,7 @@ use std::path::Path;
 use crate::Error;
 use crate::game::{Angle, Button, Command};
 use crate::level::Pose;
+use crate::rules::Difficulty;
 use crate::source::{Place, Report, Source};
 pub(crate) use record::Recording;
 
@@ -29,6 +30,8 @@ const BUTTON_NAMES: [(&str, Button); 9] = [
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Script {
     pub(crate) seed: Option<u64>,
+    pub(crate) difficulty: Option<Difficulty>,
+    pub(crate) has_enemies: Option<bool>,
     pub(crate) room: Option<(usize, Place)>,
     pub(crate) pose: Option<(Pose, Place)>,
     steps: Vec<Step>,

@@ -6,13 +6,14 @@ use super::{BUTTON_NAMES, Script, Step, VERSION};
 use crate::game::{Angle, Command, TICKS_PER_SECOND};
 use crate::level::Pose;
 use crate::level::values::{keyword, whole_number};
+use crate::rules::Difficulty;
 use crate::source::{Diagnostic, Piece, Report, Severity, Source, quoted, unknown_word};
 
 /// Long enough for any recording, and short enough that a headless run never seems to hang.
 const MAX_HOURS: u64 = 48;
 const MAX_TICKS: u64 = MAX_HOURS * 3600 * TICKS_PER_SECOND as u64;
 const MAX_DEGREES: f64 = 1e9;
-const DIRECTIVES: [&str; 5] = ["@version", "@seed", "@difficulty", "@room", "@pose"];
+const DIRECTIVES: [&str; 6] = ["@version", "@seed", "@difficulty", "@enemies", "@room", "@pose"];
 
 pub(super) fn script(source: &Arc<Source>, report: &mut Report) -> Script {
     let mut script = Script::default();
@@ -73,9 +74,8 @@ fn directive(name: Piece, value: Piece, script: &mut Script) -> Result<(), Diagn
                     .map_err(|_| bad_value("the seed must be a whole number below 2^64"))?,
             )
         }
-        "@difficulty" => {
-            keyword(value, "difficulty", &["easy", "normal", "hard"].map(|name| (name, ())))?
-        }
+        "@difficulty" => script.difficulty = Some(keyword(value, "difficulty", &Difficulty::NAMES)?),
+        "@enemies" => script.has_enemies = Some(keyword(value, "setting", &[("on", true), ("off", false)])?),
         "@room" => script.room = Some((whole_number(value, "room's id")? as usize, value.into())),
         "@pose" => {
             script.pose =

@@ -5,9 +5,10 @@ use std::io::Write as _;
 
 use super::{BUTTON_NAMES, VERSION};
 use crate::Error;
-use crate::game::{Angle, Command, TICKS_PER_SECOND};
+use crate::game::{Angle, Command, Setup, TICKS_PER_SECOND};
 use crate::level::{Pose, Start};
 use crate::output::OutputFile;
+use crate::rules::Difficulty;
 
 /// It is also saved this often during play, so that a killed game leaves most of it.
 const TICKS_BETWEEN_SAVES: u32 = 10 * TICKS_PER_SECOND;
@@ -23,10 +24,12 @@ pub(crate) struct Recording {
 }
 
 impl Recording {
-    pub(crate) fn new(file: OutputFile, seed: u64, start: Start) -> Self {
+    pub(crate) fn new(file: OutputFile, setup: Setup, difficulty: Difficulty, start: Start) -> Self {
         let Start { room, pose: Pose { x, y, yaw, pitch } } = start;
+        let (seed, difficulty) = (setup.seed, difficulty.name());
+        let enemies = if setup.has_enemies { "" } else { "@enemies off\n" };
         let text = format!(
-            "@version {VERSION}\n@seed {seed}\n@difficulty normal\n@room {room}\n@pose {x},{y},{yaw},{pitch}\n"
+            "@version {VERSION}\n@seed {seed}\n@difficulty {difficulty}\n{enemies}@room {room}\n@pose {x},{y},{yaw},{pitch}\n"
         );
         Self {
             file,
