@@ -21,6 +21,9 @@ mod api;
 mod assets;
 mod audio;
 mod bench;
+#[cfg(test)]
+#[path = "../tests/bot/mod.rs"]
+mod bot;
 mod cli;
 mod error;
 mod game;
