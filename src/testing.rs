@@ -1,8 +1,14 @@
 //! Helpers for unit tests.
 
+use std::fs;
+use std::path::Path;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::Error;
+use crate::playthrough::Ruleset;
+use crate::rules::RuleBook;
 use crate::source::{Diagnostic, Report, Severity};
 
 /// The same cases on every run, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` asks for others.
@@ -55,4 +61,19 @@ pub(crate) fn mutated(
             bytes
         },
     )
+}
+
+/// The built-in tables after each `(file, old, new)` replacement.
+pub(crate) fn edited_tables(edits: &[(&str, &str, &str)]) -> Result<Ruleset, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/tables");
+    for file in fs::read_dir(source).unwrap().flatten() {
+        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
+    for (file, old, new) in edits {
+        let text = fs::read_to_string(folder.path().join(file)).unwrap();
+        assert!(text.contains(old), "{file} has no {old:?}");
+        fs::write(folder.path().join(file), text.replace(old, new)).unwrap();
+    }
+    Ruleset::read(RuleBook::open(Some(folder.path()))?, Default::default(), Default::default())
 }

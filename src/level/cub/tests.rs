@@ -5,6 +5,7 @@ use super::*;
 use crate::level::{
     Direction, Fog, Motion, Pose, Sheet, SpawnKind, Surface, TextureId, TextureOrigin, Tile,
 };
+use crate::playthrough::Ruleset;
 use crate::testing::{faults, mutated, seeded};
 
 const DEFAULT: Option<Edition> = None;
@@ -19,7 +20,7 @@ const MAP: &str = "1111\n10E1\n1111\n";
 fn read_named(name: &str, bytes: impl Into<Vec<u8>>, strict: Option<Edition>) -> (Draft, Report) {
     let mut report = Report::default();
     let draft = Source::decode(Path::new(name), bytes.into(), &mut report)
-        .map(|source| parse(&source, strict, &mut report));
+        .map(|source| parse(&source, strict, &Ruleset::default().vocabulary, &mut report));
     (draft.unwrap_or_default(), report)
 }
 
@@ -265,7 +266,7 @@ fn one_run_reports_every_fault_up_to_twenty() {
 #[test]
 fn every_extension_is_read() {
     let lines = "DO door.png\nFT floor.png\nSKY builtin:sky\nCT unused.png\nFOG 1, 2 , 3 4.5\nBRIGHTNESS 0.5 9,8,7\nMUSIC any thing\nNEXT two.cub\n\
-        DEF a wall my wall.png frames=4\nDEF b window b.png\nDEF c door\nDEF d locked red_key d.png\nDEF e secret\nDEF f sprite f.png\n\
+        DEF a wall my wall.png frames=4\nDEF b window b.png\nDEF c door\nDEF d locked silver_key d.png\nDEF e secret\nDEF f sprite f.png\n\
         DEF 빛 prop g.png directions=8 facing=West\nDEF 빛 light 4,5,6 2.5 flicker\nDEF h item key\nDEF i trap spikes\nDEF j monster wolf\nDEF k EXIT\n";
     let (draft, report) =
         read(format!("{HEAD}{lines}aaaaaaaaaaaa\naNDbcdef빛hijk\naaaaaaaaaaaa"), DEFAULT);
@@ -304,7 +305,7 @@ fn every_extension_is_read() {
         .collect();
     assert_eq!(
         doors,
-        [(Some(file("door.png")), None), (None, None), (Some(file("d.png")), Some("red_key"))]
+        [(Some(file("door.png")), None), (None, None), (Some(file("d.png")), Some("silver_key"))]
     );
     assert_eq!(
         (room.lights[0].colour, room.lights[0].radius, room.lights[0].motion),
@@ -314,7 +315,7 @@ fn every_extension_is_read() {
         (room.sprites[1].facing, room.sprites[1].cell),
         (Direction::West, room.lights[0].cell)
     );
-    assert!(room.spawns.iter().map(|spawn| spawn.kind).eq([
+    assert!(room.spawns.iter().map(|spawn| spawn.what.kind).eq([
         SpawnKind::Key,
         SpawnKind::Trap,
         SpawnKind::Monster

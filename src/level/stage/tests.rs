@@ -1,8 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::{Button, Command, Event, Game};
-use crate::level::{Direction, Level, Pose, SpawnKind, Surface, TextureOrigin};
+use crate::game::{Button, Command, Event, Game, Setup};
+use crate::level::{Direction, Fog, Level, Pose, SpawnKind, Surface, TextureOrigin};
+use crate::playthrough::Ruleset;
 use crate::testing::{faults, mutated, seeded};
 
 const NONE: [&str; 0] = [];
@@ -16,7 +17,7 @@ const TWO_ROOMS: &str = "@STAGE 1\n@NAME 첫 번째 방\n\
 fn read(bytes: impl Into<Vec<u8>>, strict: bool) -> (Draft, Report) {
     let mut report = Report::default();
     let draft = Source::decode(Path::new("a.stage"), bytes.into(), &mut report)
-        .map(|source| parse(&source, strict, &mut report));
+        .map(|source| parse(&source, strict, &Ruleset::default().vocabulary, &mut report));
     (draft.unwrap_or_default(), report)
 }
 
@@ -136,15 +137,15 @@ fn two_doors_on_one_side_pair_in_file_order_and_touching_tiles_are_one_door() {
 #[test]
 fn spawns_and_properties_override_the_defaults() {
     let text = TWO_ROOMS
-        .replace("@ROOM 0 START", "@PROPERTY floor 1,2,3\n@PROPERTY region 5\n@PROPERTY music any\n@ROOM 0 START\n@SPAWN PLAYER 1 1 south\n@SPAWN ENEMY 2 1\n@SPAWN ENEMY 3 1 wolf")
+        .replace("@ROOM 0 START", "@PROPERTY floor 1,2,3\n@PROPERTY region 5\n@PROPERTY music ash\n@ROOM 0 START\n@SPAWN PLAYER 1 1 south\n@SPAWN ENEMY 2 1\n@SPAWN ENEMY 3 1 Thornhound")
         .replace("@ROOM 1 KEY", "@ROOM 1 KEY\n@SPAWN ITEM 2 1 key\n@PROPERTY floor f.png\n@PROPERTY background s.png\n@PROPERTY brightness 1.5\n@PROPERTY fog 1,1,1 9");
     let level = valid(&text);
     let [first, second] = &level.rooms[..] else { panic!("two rooms") };
     assert_eq!(level.start.pose, Pose::new(1.5, 1.5, 180.0));
-    assert!(first.spawns.iter().map(|spawn| spawn.kind).eq([SpawnKind::Monster; 2]));
+    assert!(first.spawns.iter().map(|spawn| spawn.what.kind).eq([SpawnKind::Monster; 2]));
     assert!(
-        second.keys().eq([Cell::new(2, 1)])
-            && valid(TWO_ROOMS).rooms[1].keys().eq([Cell::new(1, 1)])
+        second.keys().map(|(cell, _)| cell).eq([Cell::new(2, 1)])
+            && valid(TWO_ROOMS).rooms[1].keys().map(|(cell, _)| cell).eq([Cell::new(1, 1)])
     );
     assert_eq!(
         level.textures.list[usize::from(first.look.walls[0])].0.origin,
@@ -152,7 +153,7 @@ fn spawns_and_properties_override_the_defaults() {
     );
     assert_eq!(
         (first.look.floor, first.look.fog, first.look.brightness),
-        (Surface::Colour([1, 2, 3]), None, None)
+        (Surface::Colour([1, 2, 3]), Some(Fog { colour: [14, 8, 28], distance: 22.0 }), None)
     );
     assert!(matches!(
         (second.look.floor, second.look.ceiling, second.look.fog),
@@ -408,20 +409,20 @@ proptest! {
     fn every_door_of_a_generated_stage_can_be_walked_there_and_back(text in stages()) {
         let level = Arc::new(valid(&text));
         for (from, gate) in level.rooms.iter().enumerate().flat_map(|(index, room)| room.gates.iter().map(move |gate| (index, gate))) {
-            let mut game = Game::new(level.clone(), Start { room: from, pose: gate.arrival });
+            let mut game = Game::new(level.clone(), Ruleset::default().rules, Start { room: from, pose: gate.arrival }, Setup { seed: 0, has_enemies: false });
             let back_through_door = |game: &mut Game| {
                 let mut command = Command::default();
                 game.tick(command);
                 command.buttons.press(Button::Back);
                 // Held for far longer than the crossing takes, which must not bounce the player
                 // back.
-                (0..60).filter(|_| game.tick(command) == Some(Event::EnteredRoom)).count()
+                (0..60).filter(|_| game.tick(command).contains(&Event::EnteredRoom)).count()
             };
             prop_assert_eq!(back_through_door(&mut game), 1);
             let passage = gate.passage.unwrap();
-            prop_assert_eq!((game.room, game.player.pose().yaw), (passage.room, passage.side.yaw()));
+            prop_assert_eq!((game.now.room, game.now.player.pose().yaw), (passage.room, passage.side.yaw()));
             prop_assert_eq!(back_through_door(&mut game), 1);
-            prop_assert_eq!((game.room, game.player.pose().cell()), (from, gate.arrival.cell()));
+            prop_assert_eq!((game.now.room, game.now.player.pose().cell()), (from, gate.arrival.cell()));
         }
     }
 
