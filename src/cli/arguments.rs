@@ -9,14 +9,14 @@ use super::{bench, check, plan, play};
 use crate::Error;
 use crate::level::check_picture_size;
 use crate::level::cub::Edition;
-use crate::playthrough::{LoadOptions, Loaded};
+use crate::playthrough::{LoadOptions, Loaded, Ruleset, campaign};
 
 const EXAMPLES: &str = "\
 Keys: W A S D move, the arrows look, E opens, Shift runs, Space jumps, C crouches, Esc quits.
 Click to look with the mouse.
 
 Examples:
-  cub3d                                  play the built-in maze
+  cub3d                                  play the campaign
   cub3d scene.cub --save                 write the first frame to cub3d.bmp
   cub3d scene.cub -o a.png --pose 2,3,90 draw from another spot
   cub3d check maps/                      validate every level in a folder";
@@ -59,13 +59,16 @@ pub(super) struct Loading {
 }
 
 impl Loading {
-    pub(super) fn options(self) -> LoadOptions {
-        LoadOptions { strict: self.strict, default_textures: self.default_textures }
+    pub(super) fn options(self, ruleset: Ruleset) -> LoadOptions {
+        LoadOptions { ruleset, strict: self.strict, default_textures: self.default_textures }
     }
 
-    /// Loads `map`, or without one the built-in level.
-    pub(super) fn load(self, map: Option<&Path>) -> Result<Loaded, Error> {
-        map.map_or_else(Loaded::builtin, |map| Loaded::open(map, self.options()))
+    /// Loads `map`, or without one the built-in campaign.
+    pub(super) fn load(self, map: Option<&Path>, ruleset: Ruleset) -> Result<Loaded, Error> {
+        match map {
+            Some(map) => Loaded::open(map, self.options(ruleset)),
+            None => campaign::builtin(1, self.options(ruleset)),
+        }
     }
 }
 

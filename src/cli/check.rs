@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 use super::BAD_FILE;
 use super::arguments::Loading;
 use super::console::{self, counted};
+use super::game_data::GameData;
 use crate::Error;
 use crate::level::{cub, stage};
 use crate::playthrough::{Loaded, campaign};
@@ -25,6 +26,9 @@ pub(super) struct Arguments {
     #[command(flatten)]
     loading: Loading,
 
+    #[command(flatten)]
+    game_data: GameData,
+
     /// Print one JSON object a file instead
     #[arg(long)]
     json: bool,
@@ -33,11 +37,11 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Error> {
     let mut verdicts =
         Verdicts { json: arguments.json, passed: 0, failed: 0, held_back: String::new() };
-    let options = arguments.loading.options();
+    let options = arguments.loading.options(arguments.game_data.read_any()?);
     for path in &arguments.paths {
         for (path, known) in files_under(path, options.strict.is_some()) {
             let load = || {
-                Loaded::from_file(&path, options)
+                Loaded::from_file(&path, options.clone())
                     .map_or_else(|error| error.report, |loaded| loaded.warnings)
             };
             verdicts.add(&path, &known.unwrap_or_else(load))?;

@@ -59,10 +59,8 @@ pub(super) fn play(
         Output::Nothing => run(playthrough, script, |_| Ok(())),
         Output::LastFrame(file) => {
             run(playthrough, script, |_| Ok(()))?;
-            file.save(
-                &drivers::headless_renderer(adapter)?
-                    .capture(&playthrough.scene(), size.unwrap_or(PICTURE_SIZE))?,
-            )
+            let size = size.unwrap_or(PICTURE_SIZE);
+            file.save(&drivers::headless_renderer(adapter)?.capture(&playthrough.frame(size), size)?)
         }
         Output::Animation(file) => {
             animate(playthrough, script, &file, size.unwrap_or(GIF_SIZE), adapter)
@@ -102,7 +100,7 @@ fn animate(
         encoder.set_repeat(Repeat::Infinite).map_err(as_io_error)?;
         let mut add_frame = |playthrough: &Playthrough| {
             let frame = Frame::from_parts(
-                renderer.capture(&playthrough.scene(), size)?.convert(),
+                renderer.capture(&playthrough.frame(size), size)?.convert(),
                 0,
                 0,
                 delay,

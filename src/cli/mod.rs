@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod console;
 mod drivers;
+mod game_data;
 mod headless;
 mod picture;
 mod plan;

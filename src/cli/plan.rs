@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::arguments::Loading;
 use super::console;
+use super::game_data::GameData;
 use super::picture::PictureFile;
 use crate::playthrough::read_draft;
 use crate::source::{Report, printable};
@@ -24,12 +25,16 @@ pub(super) struct Arguments {
 
     #[command(flatten)]
     loading: Loading,
+
+    #[command(flatten)]
+    game_data: GameData,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     let output = PictureFile::check(&arguments.output)?;
     let mut report = Report::default();
-    let draft = read_draft(&arguments.map, arguments.loading.strict, &mut report);
+    let options = arguments.loading.options(arguments.game_data.read_any()?);
+    let draft = read_draft(&arguments.map, &options, &mut report);
     let title = arguments.map.file_name().unwrap_or_default().to_string_lossy();
     let drawn = plan::draw(&printable(&title), &draft, &report);
     if let Some(image) = report.keep(drawn).flatten() {

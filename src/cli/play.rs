@@ -1,5 +1,6 @@
 //! `cub3d [MAP]`: in a window, or headless with `--save`, `--state` or `--poses`.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -8,7 +9,11 @@ use glam::UVec2;
 use super::arguments::{self, Loading};
 use super::headless::{self, Output, PICTURE_SIZE};
 use super::{console, drivers};
+use super::game_data::GameData;
 use crate::Error;
+use crate::game::Setup;
+use crate::rules::Difficulty;
+use crate::rules::text::Language;
 use crate::level::{Level, Pose, Start};
 use crate::output::OutputFile;
 use crate::playthrough::script::{Recording, Script};
@@ -22,11 +27,14 @@ const SAVED_NAME: &str = "cub3d.bmp";
 #[derive(Debug, Args)]
 #[group(id = "play")]
 pub(super) struct Arguments {
-    /// A .cub scene, a stage file, or a folder of stages [default: the built-in maze]
+    /// A .cub scene, a stage file, or a folder of stages [default: the campaign]
     map: Option<PathBuf>,
 
     #[command(flatten)]
     loading: Loading,
+
+    #[command(flatten)]
+    game_data: GameData,
 
     /// Write the first frame, or a script's last, to cub3d.bmp; needs no display
     #[arg(long, help_heading = "Headless")]
@@ -85,11 +93,19 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE", help_heading = "Game")]
     record: Option<PathBuf>,
 
-    /// Load the map again, from the same spot, whenever it or a texture is saved
-    #[arg(long, requires = "map", conflicts_with_all = ["save", "output", "state", "record"], help_heading = "Game")]
+    /// Load the map again, from the same spot, whenever it, a texture or a table is saved
+    #[arg(long, conflicts_with_all = ["save", "output", "state", "record"], help_heading = "Game")]
     watch: bool,
 
-    /// Seed for the game's randomness
+    /// [default: normal]
+    #[arg(long, help_heading = "Game")]
+    difficulty: Option<Difficulty>,
+
+    /// The language of the text on screen [default: en]
+    #[arg(long, help_heading = "Game")]
+    lang: Option<Language>,
+
+    /// Seed for the game's randomness [default: 0, but a new one when a person plays]
     #[arg(long, value_name = "N", help_heading = "Game")]
     seed: Option<u64>,
 
@@ -101,6 +117,10 @@ pub(super) struct Arguments {
     #[arg(long, help_heading = "Game")]
     no_hud: bool,
 
+    /// Show the HUD and the weapon even in a plain scene
+    #[arg(long, conflicts_with = "no_hud", help_heading = "Game")]
+    hud: bool,
+
     /// Play no sound
     #[arg(long, help_heading = "Game")]
     mute: bool,
@@ -111,18 +131,28 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
-    let loaded = arguments.loading.load(arguments.map.as_deref());
     let script = arguments.script.as_deref().map(Script::read).transpose();
+    let scripted = script.as_ref().ok().and_then(|script| script.as_ref()?.difficulty);
+    let difficulty = arguments.difficulty.or(scripted).unwrap_or_default();
+    let ruleset = arguments.game_data.read(difficulty, arguments.lang.unwrap_or_default());
+    let loaded = ruleset.and_then(|ruleset| arguments.loading.load(arguments.map.as_deref(), ruleset));
     let (loaded, script) = Error::both(loaded, script)?;
-    let warnings = loaded.warnings.clone();
+    let warnings = loaded.all_warnings();
     let size = arguments.size.or(loaded.level.resolution);
     let start = choose_start(arguments, script.as_ref(), &loaded.level)?;
     let view = ViewOptions {
         field_of_view: arguments.fov,
         flip_faces: arguments.flip_faces,
         filter: arguments.filter.unwrap_or(Filter::Smooth),
+        shows_hud: (arguments.hud || arguments.no_hud).then_some(arguments.hud),
+        ..ViewOptions::default()
     };
-    let mut playthrough = Playthrough::new(loaded, start, view);
+    let output = arguments.output.as_deref().or(arguments.save.then_some(Path::new(SAVED_NAME)));
+    // There is nothing to record without a script or a player, so that case opens the window.
+    let records_player = arguments.record.is_some() && script.is_none();
+    let is_headless = output.is_some() || (arguments.state && !records_player);
+    let setup = choose_setup(arguments, script.as_ref(), is_headless);
+    let mut playthrough = Playthrough::with_setup(loaded, start, view, setup);
     let adapter = arguments.adapter.as_deref();
 
     if let (Some(poses), Some(folder)) = (&arguments.poses, &arguments.output) {
@@ -132,13 +162,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
         return Ok(());
     }
     if let Some(path) = &arguments.record {
-        let seed = arguments.seed.or(script.as_ref().and_then(|script| script.seed)).unwrap_or(0);
-        playthrough.record_to(Recording::new(OutputFile::check(path)?, seed, start));
+        playthrough.record_to(Recording::new(OutputFile::check(path)?, setup, difficulty, start));
     }
-    let output = arguments.output.as_deref().or(arguments.save.then_some(Path::new(SAVED_NAME)));
-    // There is nothing to record without a script or a player, so that case opens the window.
-    let records_player = arguments.record.is_some() && script.is_none();
-    let is_headless = output.is_some() || (arguments.state && !records_player);
     let played = if is_headless {
         let output = Output::check(output, script.is_some())?;
         headless::play(&mut playthrough, script.unwrap_or_default(), output, size, adapter)
@@ -157,6 +182,15 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
         console::message(&warnings.render(true));
     }
     Ok(())
+}
+
+fn choose_setup(arguments: &Arguments, script: Option<&Script>, is_headless: bool) -> Setup {
+    let is_person = !is_headless && script.is_none();
+    let fresh = || if is_person { RandomState::new().hash_one(()) } else { 0 };
+    Setup {
+        seed: arguments.seed.or(script.and_then(|script| script.seed)).unwrap_or_else(fresh),
+        has_enemies: !arguments.no_enemies && script.and_then(|script| script.has_enemies).unwrap_or(true),
+    }
 }
 
 /// The flags come first, then the script's `@` lines, and then the level's own start.
@@ -210,10 +244,10 @@ fn play_in_window(
                 console::message(&warnings.render(true));
             }
             Notice::Reloaded(Ok(loaded)) => {
-                let path = loaded.path.as_deref().unwrap_or(Path::new("")).to_string_lossy();
+                let path = loaded.path.as_deref().unwrap_or(Path::new("the tables")).to_string_lossy();
                 console::message(&format!(
                     "{}reloaded {}\n",
-                    loaded.warnings.render(true),
+                    loaded.all_warnings().render(true),
                     printable(&path)
                 ));
             }

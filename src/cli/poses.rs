@@ -58,7 +58,7 @@ impl<'a> Batch<'a> {
         thread::scope(|scope| {
             let mut encoders = VecDeque::new();
             for (index, &pose) in self.poses.iter().enumerate() {
-                let image = renderer.capture(&self.playthrough.scene_from(pose), size)?;
+                let image = renderer.capture(&self.playthrough.frame_from(pose, size), size)?;
                 if encoders.len() == most_in_flight {
                     encoders.pop_front().map(finish).transpose()?;
                 }

@@ -31,7 +31,7 @@ impl Player {
         player
     }
 
-    pub(super) fn move_to(&mut self, pose: Pose) {
+    pub(crate) fn move_to(&mut self, pose: Pose) {
         self.position = pose.position();
         self.yaw = Angle(Angle::from_degrees(pose.yaw % 360.0).0.rem_euclid(FULL_TURN));
         self.pitch = Angle::from_degrees(pose.pitch);

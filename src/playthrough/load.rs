@@ -60,6 +60,13 @@ impl Loaded {
         Self::finish(draft, None, options, report)
     }
 
+    /// The tables', and its own.
+    pub(crate) fn all_warnings(&self) -> Report {
+        let mut all = Report::clone(&self.options.ruleset.warnings);
+        all.merge(self.warnings.clone());
+        all
+    }
+
     /// Whether it is a stage of the built-in campaign.
     pub(crate) fn is_campaign(&self) -> bool {
         self.path.is_none() && self.level.number.is_some()

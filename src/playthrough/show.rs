@@ -60,10 +60,22 @@ impl Playthrough {
         self.at(1.0).scene_from(pose)
     }
 
+    /// The frame that a player at `pose` would have, HUD and all.
+    pub(crate) fn frame_from(&self, pose: Pose, size: UVec2) -> Scene {
+        let mut game = self.game.clone();
+        game.now.player.move_to(pose);
+        let instant = Instant { game: &game, ..self.at(1.0) };
+        Scene { overlay: self.hud(&instant, size), ..instant.scene_from(pose) }
+    }
+
     /// The HUD, if it is shown.
     pub(crate) fn overlay(&self, size: UVec2, progress: f64) -> Vec<Quad> {
+        self.hud(&self.at(progress), size)
+    }
+
+    fn hud(&self, instant: &Instant, size: UVec2) -> Vec<Quad> {
         match self.view.shows_hud.unwrap_or(!self.is_plain()) {
-            true => ui::hud(&self.at(progress).readout(), self.strings(), size, self.view.hud),
+            true => ui::hud(&instant.readout(), self.strings(), size, self.view.hud),
             false => Vec::new(),
         }
     }

@@ -139,7 +139,7 @@ fn subjects(
 ) -> Result<Vec<Subject>, Error> {
     let is_chosen = arguments.map.is_some() || !arguments.scenes.is_empty();
     let own = arguments.map.iter().map(|map| {
-        let loaded = arguments.loading.load(Some(map))?;
+        let loaded = arguments.loading.load(Some(map), Default::default())?;
         warnings.merge(loaded.warnings.clone());
         Ok(Subject::new(printable(&map.to_string_lossy()), loaded, arguments.filter))
     });

@@ -265,9 +265,9 @@ fn one_run_reports_every_fault_up_to_twenty() {
 
 #[test]
 fn every_extension_is_read() {
-    let lines = "DO door.png\nFT floor.png\nSKY builtin:sky\nCT unused.png\nFOG 1, 2 , 3 4.5\nBRIGHTNESS 0.5 9,8,7\nMUSIC any thing\nNEXT two.cub\n\
+    let lines = "DO door.png\nFT floor.png\nSKY builtin:sky\nCT unused.png\nFOG 1, 2 , 3 4.5\nBRIGHTNESS 0.5 9,8,7\nMUSIC coast\nNEXT two.cub\n\
         DEF a wall my wall.png frames=4\nDEF b window b.png\nDEF c door\nDEF d locked silver_key d.png\nDEF e secret\nDEF f sprite f.png\n\
-        DEF 빛 prop g.png directions=8 facing=West\nDEF 빛 light 4,5,6 2.5 flicker\nDEF h item key\nDEF i trap spikes\nDEF j monster wolf\nDEF k EXIT\n";
+        DEF 빛 prop g.png directions=8 facing=West\nDEF 빛 light 4,5,6 2.5 flicker\nDEF h item key\nDEF i trap spikes\nDEF j monster wisp\nDEF k EXIT\n";
     let (draft, report) =
         read(format!("{HEAD}{lines}aaaaaaaaaaaa\naNDbcdef빛hijk\naaaaaaaaaaaa"), DEFAULT);
     assert_eq!(faults(&report), NONE);

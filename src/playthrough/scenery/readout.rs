@@ -81,7 +81,7 @@ impl<'a> Instant<'a> {
 
         let drawing = (f64::from(now.hands.drawing) - self.progress).max(0.0) / f64::from(rules.battle.switch_time);
         let (sin, cos) = libm::sincos(self.strides() * PI);
-        let swing = if self.view.hud.has_sway { DVec2::new(sin * 0.035, (1.0 - cos.abs()) * 0.03) } else { DVec2::ZERO };
+        let swing = DVec2::new(sin * 0.035, (1.0 - cos.abs()) * 0.03);
         readout::Weapon {
             name: rules.strings.get(&weapon.name),
             level: now.kit.level(),
@@ -89,7 +89,7 @@ impl<'a> Instant<'a> {
             ammunition: self.purse(&weapon.ammunition.currency_id),
             picture,
             frame: shot.map_or(0, |done| 1 + (done * f64::from(self.gallery.frames(picture) - 1)) as u32),
-            offset: swing.as_vec2() + Vec2::new(kick as f32 / 4.0, (kick + drawing * 0.6 + self.fall()) as f32),
+            offset: swing.as_vec2() + Vec2::new(kick as f32 / 4.0, (kick + drawing * 0.6) as f32),
             light: self.light_on_player(),
         }
     }

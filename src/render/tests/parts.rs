@@ -104,7 +104,7 @@ fn doors_jambs_moving_walls_and_windows_match_the_reference_from_all_sides() {
             crate::level::Start { room: 0, pose: start },
             ViewOptions::default(),
         );
-        playthrough.set_filter(Filter::Nearest);
+        playthrough.view_mut().filter = Filter::Nearest;
         use_and_wait(&mut playthrough, ticks);
         for [x, y, yaw] in [
             [4.2, 5.8, 12.0],
