@@ -17,7 +17,11 @@ pub(super) struct GameData {
 }
 
 impl GameData {
-    pub(super) fn read(&self, difficulty: Difficulty, language: Language) -> Result<Ruleset, Error> {
+    pub(super) fn read(
+        &self,
+        difficulty: Difficulty,
+        language: Language,
+    ) -> Result<Ruleset, Error> {
         Ruleset::read(RuleBook::open(self.tables.as_deref())?, difficulty, language)
     }
 

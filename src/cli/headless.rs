@@ -60,7 +60,9 @@ pub(super) fn play(
         Output::LastFrame(file) => {
             run(playthrough, script, |_| Ok(()))?;
             let size = size.unwrap_or(PICTURE_SIZE);
-            file.save(&drivers::headless_renderer(adapter)?.capture(&playthrough.frame(size), size)?)
+            file.save(
+                &drivers::headless_renderer(adapter)?.capture(&playthrough.frame(size), size)?,
+            )
         }
         Output::Animation(file) => {
             animate(playthrough, script, &file, size.unwrap_or(GIF_SIZE), adapter)

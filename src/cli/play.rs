@@ -7,17 +7,17 @@ use clap::Args;
 use glam::UVec2;
 
 use super::arguments::{self, Loading};
+use super::game_data::GameData;
 use super::headless::{self, Output, PICTURE_SIZE};
 use super::{console, drivers};
-use super::game_data::GameData;
 use crate::Error;
 use crate::game::Setup;
-use crate::rules::Difficulty;
-use crate::rules::text::Language;
 use crate::level::{Level, Pose, Start};
 use crate::output::OutputFile;
 use crate::playthrough::script::{Recording, Script};
 use crate::playthrough::{Playthrough, ViewOptions, poses};
+use crate::rules::Difficulty;
+use crate::rules::text::Language;
 use crate::scene::Filter;
 use crate::source::{Diagnostic, Place, Report, printable};
 use crate::window::{self, Notice};
@@ -135,7 +135,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     let scripted = script.as_ref().ok().and_then(|script| script.as_ref()?.difficulty);
     let difficulty = arguments.difficulty.or(scripted).unwrap_or_default();
     let ruleset = arguments.game_data.read(difficulty, arguments.lang.unwrap_or_default());
-    let loaded = ruleset.and_then(|ruleset| arguments.loading.load(arguments.map.as_deref(), ruleset));
+    let loaded =
+        ruleset.and_then(|ruleset| arguments.loading.load(arguments.map.as_deref(), ruleset));
     let (loaded, script) = Error::both(loaded, script)?;
     let warnings = loaded.all_warnings();
     let size = arguments.size.or(loaded.level.resolution);
@@ -189,7 +190,8 @@ fn choose_setup(arguments: &Arguments, script: Option<&Script>, is_headless: boo
     let fresh = || if is_person { RandomState::new().hash_one(()) } else { 0 };
     Setup {
         seed: arguments.seed.or(script.and_then(|script| script.seed)).unwrap_or_else(fresh),
-        has_enemies: !arguments.no_enemies && script.and_then(|script| script.has_enemies).unwrap_or(true),
+        has_enemies: !arguments.no_enemies
+            && script.and_then(|script| script.has_enemies).unwrap_or(true),
     }
 }
 
@@ -244,7 +246,8 @@ fn play_in_window(
                 console::message(&warnings.render(true));
             }
             Notice::Reloaded(Ok(loaded)) => {
-                let path = loaded.path.as_deref().unwrap_or(Path::new("the tables")).to_string_lossy();
+                let path =
+                    loaded.path.as_deref().unwrap_or(Path::new("the tables")).to_string_lossy();
                 console::message(&format!(
                     "{}reloaded {}\n",
                     loaded.all_warnings().render(true),

@@ -52,12 +52,14 @@ impl Arena<'_> {
         match delivery.form {
             Form::Melee { spread } => {
                 let mut struck = self.within(self.opponents(attack), origin, delivery.reach);
-                struck.retain(|body| sight::is_in_arc(aim.direction, body.position - origin, spread));
+                struck
+                    .retain(|body| sight::is_in_arc(aim.direction, body.position - origin, spread));
                 self.strike_all(attack, &struck, origin);
             }
             Form::Hitscan { count, spread } => {
                 for _ in 0..count {
-                    let direction = sight::turned(aim.direction, self.random.signed() * spread / 2.0);
+                    let direction =
+                        sight::turned(aim.direction, self.random.signed() * spread / 2.0);
                     let aim = Aim { direction, ..aim };
                     if let Some((distance, target)) = self.trace(attack, aim, delivery.reach, 0.0) {
                         self.land(attack, aim.at(distance), target, 0.0, origin);
@@ -76,7 +78,12 @@ impl Arena<'_> {
     fn side(&self, is_players: bool) -> Vec<Body> {
         if is_players {
             let radius = self.rules.movement.radius;
-            return vec![Body { who: Who::Player, position: self.player.position, radius, height: 1.0 }];
+            return vec![Body {
+                who: Who::Player,
+                position: self.player.position,
+                radius,
+                height: 1.0,
+            }];
         }
         let bodies = self.state.living().map(|(index, enemy)| {
             let monster = &self.rules.monsters[&enemy.kind];
@@ -114,12 +121,19 @@ impl Arena<'_> {
     }
 
     /// How far a ray of some width gets before it meets anything, and whom it meets.
-    pub(super) fn trace(&self, attack: &Attack, aim: Aim, reach: f64, width: f64) -> Option<(f64, Option<Who>)> {
+    pub(super) fn trace(
+        &self,
+        attack: &Attack,
+        aim: Aim,
+        reach: f64,
+        width: f64,
+    ) -> Option<(f64, Option<Who>)> {
         let (origin, margin) = (aim.origin.truncate(), self.rules.battle.aim_margin);
         let wall = sight::first_hit(self.around(), origin, aim.direction, reach)
             .map(|(_, distance)| (distance - OFF_THE_WALL).max(0.0));
         let plane = if aim.slope < 0.0 { -margin } else { 1.0 + margin };
-        let plane = Some((plane - aim.origin.z) / aim.slope).filter(|way| (0.0..=reach).contains(way));
+        let plane =
+            Some((plane - aim.origin.z) / aim.slope).filter(|way| (0.0..=reach).contains(way));
         let meets = |body: Body| {
             let (way, radius) = (body.position - origin, body.radius + width / 2.0);
             let (along, aside) = (way.dot(aim.direction), way.perp_dot(aim.direction));
@@ -134,7 +148,14 @@ impl Arena<'_> {
     }
 
     /// A ray or a shot ends, on a target or on the scenery.
-    pub(super) fn land(&mut self, attack: &Attack, at: DVec3, target: Option<Who>, splash: f64, from: DVec2) {
+    pub(super) fn land(
+        &mut self,
+        attack: &Attack,
+        at: DVec3,
+        target: Option<Who>,
+        splash: f64,
+        from: DVec2,
+    ) {
         if target != Some(Who::Player) {
             self.events.push(Event::Impact { skill: attack.skill.clone(), at, radius: splash });
         }

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::fighter::Fighter;
 use super::{Arena, ConditionKind, Event, TICKS_PER_SECOND};
-use crate::rules::{Effect, Element, Height, Id, Outcome, Recipient, Skill, StatKind, StatusKind, WHOLE, scaled};
+use crate::rules::{
+    Effect, Element, Height, Id, Outcome, Recipient, Skill, StatKind, StatusKind, WHOLE, scaled,
+};
 
 /// Burns and poisons hurt this often.
 const STATUS_INTERVAL: u64 = TICKS_PER_SECOND as u64 / 2;
@@ -81,7 +83,8 @@ impl Arena<'_> {
     pub(super) fn strike(&mut self, attack: &Attack, target: Who, from: Option<DVec2>) {
         let skill = &self.rules.skills[&attack.skill];
         let critical = self.random.chance(attack.crit_rate).then_some(attack.crit_power);
-        let cause = Cause { strength: attack.strength, element: skill.element.as_ref(), critical, from };
+        let cause =
+            Cause { strength: attack.strength, element: skill.element.as_ref(), critical, from };
         for effect in &skill.effects {
             let recipient = match effect.recipient {
                 Recipient::Target => Some(target),

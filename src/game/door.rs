@@ -47,8 +47,10 @@ impl Arena<'_> {
             let mut door = self.state.doors[index];
             let is_occupied = || {
                 let radius_of = |kind| self.rules.monsters[kind].radius;
-                let enemies = self.state.living().map(|(_, enemy)| (enemy.position, radius_of(&enemy.kind)));
-                let mut bodies = enemies.chain([(self.player.position, self.rules.movement.radius)]);
+                let enemies =
+                    self.state.living().map(|(_, enemy)| (enemy.position, radius_of(&enemy.kind)));
+                let mut bodies =
+                    enemies.chain([(self.player.position, self.rules.movement.radius)]);
                 bodies.any(|(centre, radius)| collision::overlaps(centre, radius, cell))
             };
             door.earlier = door.travelled;
@@ -73,7 +75,9 @@ impl Arena<'_> {
         let hit = sight::first_hit(self.around(), origin, ray, reach);
         // A door answers as soon as its cell is in reach, even if the view passes through its gap.
         let mut previous = pose.cell();
-        for (cell, _) in sight::cells_along(origin, ray).take_while(|&(_, distance)| distance <= reach) {
+        for (cell, _) in
+            sight::cells_along(origin, ray).take_while(|&(_, distance)| distance <= reach)
+        {
             match self.room.tiles.get(cell) {
                 Tile::Door(index) => self.try_door(index.into()),
                 Tile::Secret(index) => self.push_secret_wall(index.into(), cell - previous),

@@ -14,7 +14,10 @@ pub(crate) enum Event {
     /// The player tried a way that a guardian keeps shut.
     Sealed,
     Locked(Id<Lock>),
-    DoorMoved { cell: Cell, is_opening: bool },
+    DoorMoved {
+        cell: Cell,
+        is_opening: bool,
+    },
     FoundSecret(Cell),
     Stepped,
     Jumped,
@@ -27,16 +30,30 @@ pub(crate) enum Event {
     /// The player stepped on a rune, without the gold for it or with a weapon at its best.
     CannotUpgrade,
     /// The player was.
-    Hurt { amount: u32, from: Option<DVec2> },
+    Hurt {
+        amount: u32,
+        from: Option<DVec2>,
+    },
     Died,
     Woke(usize),
     WoundUp(usize),
     /// A monster or a trap did.
-    Used { skill: Id<Skill>, at: DVec2 },
+    Used {
+        skill: Id<Skill>,
+        at: DVec2,
+    },
     /// A ray, a shot or a blow ended here, and reached this far around.
-    Impact { skill: Id<Skill>, at: DVec3, radius: f64 },
+    Impact {
+        skill: Id<Skill>,
+        at: DVec3,
+        radius: f64,
+    },
     /// The player's attack did. The affinity is in ten-thousandths.
-    Hit { enemy: usize, affinity: u32, is_critical: bool },
+    Hit {
+        enemy: usize,
+        affinity: u32,
+        is_critical: bool,
+    },
     Flinched(usize),
     NewPhase(usize),
     Killed(usize),

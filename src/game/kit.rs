@@ -20,7 +20,8 @@ pub(crate) struct Kit {
 impl Kit {
     pub(super) fn new(rules: &Rules) -> Self {
         let starting = rules.weapons.iter().filter(|(_, weapon)| weapon.is_starting);
-        let purse = rules.currencies.iter().map(|(id, row)| (id.clone(), row.starting.min(row.capacity)));
+        let purse =
+            rules.currencies.iter().map(|(id, row)| (id.clone(), row.starting.min(row.capacity)));
         Self {
             score: 0,
             weapons: starting.clone().map(|(id, _)| (id.clone(), 1)).collect(),

@@ -128,7 +128,8 @@ impl Game {
             Tile::Gate(gate) => {
                 let passage = room.gates[usize::from(gate)].passage?;
                 let arrival = self.level.rooms[passage.room].gates[passage.gate].arrival;
-                self.now.enter(passage.room, Pose { pitch: self.now.player.pose().pitch, ..arrival });
+                self.now
+                    .enter(passage.room, Pose { pitch: self.now.player.pose().pitch, ..arrival });
                 self.now.just_left = Some(-arrival.forward());
                 Some(Event::EnteredRoom)
             }

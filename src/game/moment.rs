@@ -79,11 +79,18 @@ impl Moment {
     /// Whether the stage has the same rooms as it had, and the tables every row that this names.
     pub(super) fn fits(&self, level: &Level, rules: &Rules) -> bool {
         let room_fits = |state: &RoomState| {
-            let skill_fits = |activity: &Activity| activity.skill().is_none_or(|id| rules.skills.has(id));
+            let skill_fits =
+                |activity: &Activity| activity.skill().is_none_or(|id| rules.skills.has(id));
             let is_trap = |kind: &ItemKind| matches!(kind, ItemKind::Trap { .. });
-            state.enemies.iter().all(|enemy| rules.monsters.has(&enemy.kind) && skill_fits(&enemy.activity))
+            state
+                .enemies
+                .iter()
+                .all(|enemy| rules.monsters.has(&enemy.kind) && skill_fits(&enemy.activity))
                 && state.pickups.iter().all(|pickup| rules.items.has(&pickup.item))
-                && state.traps.iter().all(|trap| rules.items.get(&trap.item).is_some_and(|item| is_trap(&item.kind)))
+                && state
+                    .traps
+                    .iter()
+                    .all(|trap| rules.items.get(&trap.item).is_some_and(|item| is_trap(&item.kind)))
                 && state.shots.iter().all(|shot| rules.skills.has(&shot.attack.skill))
         };
         self.floor_plan == floor_plan(level)

@@ -70,10 +70,16 @@ impl Paths {
     /// The neighbour to go to next. A diagonal is taken only where it cuts no corner.
     pub(super) fn next(&self, from: Cell) -> Option<Cell> {
         let is_clear = |step: &IVec2| {
-            [step.with_x(0), step.with_y(0)].iter().all(|&side| side == IVec2::ZERO || self.steps(from + side).is_some())
+            [step.with_x(0), step.with_y(0)]
+                .iter()
+                .all(|&side| side == IVec2::ZERO || self.steps(from + side).is_some())
         };
-        let steps = Direction::ALL.map(Direction::step).into_iter().flat_map(|side| [side, side + side.perp()]);
-        let choices = steps.filter(is_clear).filter_map(|step| Some((self.steps(from + step)?, from + step)));
+        let steps = Direction::ALL
+            .map(Direction::step)
+            .into_iter()
+            .flat_map(|side| [side, side + side.perp()]);
+        let choices =
+            steps.filter(is_clear).filter_map(|step| Some((self.steps(from + step)?, from + step)));
         choices.min_by_key(|&(steps, _)| steps).map(|(_, cell)| cell)
     }
 }

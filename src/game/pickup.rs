@@ -28,7 +28,9 @@ impl Pickup {
 pub(super) fn roll_reward(group: &RewardGroup, random: &mut Random) -> Vec<Id<Item>> {
     let entries = group.entries.iter().map(|entry| (entry.item_id.clone(), entry.chance));
     match group.mode {
-        RewardMode::Each => entries.filter_map(|(item, chance)| random.chance(chance).then_some(item)).collect(),
+        RewardMode::Each => {
+            entries.filter_map(|(item, chance)| random.chance(chance).then_some(item)).collect()
+        }
         RewardMode::One => random.weighted(entries).into_iter().collect(),
     }
 }
@@ -58,7 +60,9 @@ impl Arena<'_> {
     fn take(&mut self, item: &Item, was_touched: bool) -> bool {
         let rules = self.rules;
         let is_taken = match &item.kind {
-            ItemKind::Supply { currency_id, amount } => self.kit.gain(&rules.currencies[currency_id], *amount),
+            ItemKind::Supply { currency_id, amount } => {
+                self.kit.gain(&rules.currencies[currency_id], *amount)
+            }
             ItemKind::Potion => self.vitals.is_hurt() || !only_heal(&item.effects),
             ItemKind::Armament { weapon_id, amount } => {
                 let is_new = !self.kit.weapons.contains_key(weapon_id);
@@ -86,7 +90,8 @@ impl Arena<'_> {
 
     fn upgrade(&mut self, was_touched: bool) -> bool {
         let upgrade = self.kit.next_upgrade(self.rules);
-        let is_paid = upgrade.is_some_and(|upgrade| self.kit.pay(&self.rules.battle.gold, upgrade.cost));
+        let is_paid =
+            upgrade.is_some_and(|upgrade| self.kit.pay(&self.rules.battle.gold, upgrade.cost));
         if is_paid {
             self.kit.weapons.insert(self.kit.in_hand.clone(), self.kit.level() + 1);
             self.events.push(Event::Upgraded);

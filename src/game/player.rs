@@ -59,7 +59,11 @@ impl Player {
     }
 
     /// The neighbouring cells that the player is up against and heading into, not just brushing.
-    pub(super) fn cells_pushed(&self, heading: DVec2, movement: &Movement) -> impl Iterator<Item = Cell> + use<> {
+    pub(super) fn cells_pushed(
+        &self,
+        heading: DVec2,
+        movement: &Movement,
+    ) -> impl Iterator<Item = Cell> + use<> {
         const LEAST_PUSH: f64 = 0.2;
         let (cell, from_centre) = (self.pose().cell(), self.position.fract_gl() - 0.5);
         let touching = 0.5 - movement.radius - 1e-9;
@@ -76,7 +80,8 @@ impl Player {
 impl Arena<'_> {
     /// Returns the way that the player tried to go: a unit vector, or zero.
     pub(super) fn move_player(&mut self, command: Command) -> DVec2 {
-        let (player, movement, buttons) = (&mut *self.player, &self.rules.movement, command.buttons);
+        let (player, movement, buttons) =
+            (&mut *self.player, &self.rules.movement, command.buttons);
         let steepest = Angle::from_degrees(Pose::MAX_PITCH).0;
         player.yaw.0 = (player.yaw.0 + command.turn.0).rem_euclid(FULL_TURN);
         player.pitch.0 = (player.pitch.0 + command.look.0).clamp(-steepest, steepest);

@@ -11,7 +11,12 @@ use super::{Enemy, RoomState, Setup, Trap};
 use crate::level::{Cell, Level, Room, RoomKind, SpawnKind, Tile};
 use crate::rules::{Id, Monster, Region, Rules};
 
-pub(super) fn stage(level: &Level, rules: &Rules, setup: Setup, random: &mut Random) -> Vec<RoomState> {
+pub(super) fn stage(
+    level: &Level,
+    rules: &Rules,
+    setup: Setup,
+    random: &mut Random,
+) -> Vec<RoomState> {
     let stage = rules.stage(level.number.unwrap_or(1));
     let fill = |(room, depth): (&Room, u32)| {
         let region = room.region.clone().map_or_else(|| stage.region_id.clone(), Id::new);
@@ -62,7 +67,8 @@ struct Filler<'a> {
 impl<'a> Filler<'a> {
     fn place_things(&mut self) {
         let doors = self.room.doors.iter();
-        self.state.doors = doors.map(|door| DoorState::new(door.lock.is_some(), &self.rules.movement)).collect();
+        self.state.doors =
+            doors.map(|door| DoorState::new(door.lock.is_some(), &self.rules.movement)).collect();
         for spawn in &self.room.spawns {
             match (spawn.what.kind, spawn.what.id.clone().map(Id::new)) {
                 (SpawnKind::Trap, Some(item)) => self.state.traps.push(Trap::new(item, spawn.cell)),
@@ -76,8 +82,11 @@ impl<'a> Filler<'a> {
             && self.state.pickups.is_empty()
             && let Some(middle) = self.middle()
         {
-            let reward = roll_reward(&self.rules.rewards[&self.region.reward_group_id], self.random);
-            self.state.pickups.extend(reward.into_iter().map(|item| Pickup::new(item, centre_of(middle))));
+            let reward =
+                roll_reward(&self.rules.rewards[&self.region.reward_group_id], self.random);
+            self.state
+                .pickups
+                .extend(reward.into_iter().map(|item| Pickup::new(item, centre_of(middle))));
         }
     }
 
@@ -94,10 +103,13 @@ impl<'a> Filler<'a> {
         match room.kind {
             _ if !self.state.enemies.is_empty() => {}
             RoomKind::Normal => self.place_encounter(),
-            RoomKind::Boss => self.middle().into_iter().for_each(|cell| self.add_enemy(&region.boss_id, cell)),
+            RoomKind::Boss => {
+                self.middle().into_iter().for_each(|cell| self.add_enemy(&region.boss_id, cell))
+            }
             _ => {}
         }
-        if room.kind == RoomKind::Boss && self.state.enemies.iter().all(|enemy| !enemy.is_guardian) {
+        if room.kind == RoomKind::Boss && self.state.enemies.iter().all(|enemy| !enemy.is_guardian)
+        {
             self.state.enemies.iter_mut().for_each(|enemy| enemy.is_guardian = true);
         }
     }
@@ -113,7 +125,8 @@ impl<'a> Filler<'a> {
         cells.retain(|cell| clearance(cell) >= safe.max(1.0));
 
         let encounter = &self.region.encounter;
-        let count = u64::from(encounter.fewest) + self.random.below(u64::from(encounter.most - encounter.fewest) + 1);
+        let count = u64::from(encounter.fewest)
+            + self.random.below(u64::from(encounter.most - encounter.fewest) + 1);
         for _ in 0..count {
             if let Some((cell, kind)) = self.random.take(&mut cells).zip(self.roll_monster()) {
                 self.add_enemy(&kind, cell);
@@ -125,7 +138,8 @@ impl<'a> Filler<'a> {
         let entries = self.region.encounter.entries.iter();
         let kind = self.random.weighted(entries.map(|entry| (&entry.monster_id, entry.weight)))?;
         let awakening = self.rules.monsters[kind].awakening.as_ref();
-        let elite = awakening.filter(|row| self.level >= row.from_level && self.random.chance(row.chance));
+        let elite =
+            awakening.filter(|row| self.level >= row.from_level && self.random.chance(row.chance));
         Some(elite.map_or(kind, |row| &row.to_monster_id).clone())
     }
 
@@ -133,7 +147,13 @@ impl<'a> Filler<'a> {
         let position = centre_of(cell);
         let facing = (self.room.centre() - position).try_normalize();
         let facing = facing.or_else(|| (self.ways_in().next()? - position).try_normalize());
-        self.state.enemies.push(Enemy::new(self.rules, kind, self.level, position, facing.unwrap_or(DVec2::Y)));
+        self.state.enemies.push(Enemy::new(
+            self.rules,
+            kind,
+            self.level,
+            position,
+            facing.unwrap_or(DVec2::Y),
+        ));
     }
 
     fn ways_in(&self) -> impl Iterator<Item = DVec2> + use<'a> {
@@ -148,9 +168,13 @@ impl<'a> Filler<'a> {
             Tile::Door(index) => room.doors[usize::from(index)].lock.is_none(),
             _ => tile == Tile::Floor,
         };
-        let mut reached = room.tiles.flood(self.ways_in().map(|way| way.floor().as_ivec2()), is_way);
+        let mut reached =
+            room.tiles.flood(self.ways_in().map(|way| way.floor().as_ivec2()), is_way);
         room.spawns.iter().for_each(|spawn| reached.set(spawn.cell, false));
-        room.tiles.cells().filter(|&cell| reached.get(cell) && room.tiles.get(cell) == Tile::Floor).collect()
+        room.tiles
+            .cells()
+            .filter(|&cell| reached.get(cell) && room.tiles.get(cell) == Tile::Floor)
+            .collect()
     }
 
     fn middle(&self) -> Option<Cell> {

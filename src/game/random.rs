@@ -36,10 +36,14 @@ impl Random {
 
     /// Removes one at random.
     pub(super) fn take<T>(&mut self, choices: &mut Vec<T>) -> Option<T> {
-        (!choices.is_empty()).then(|| choices.swap_remove(self.below(choices.len() as u64) as usize))
+        (!choices.is_empty())
+            .then(|| choices.swap_remove(self.below(choices.len() as u64) as usize))
     }
 
-    pub(super) fn weighted<T>(&mut self, mut choices: impl Iterator<Item = (T, u32)> + Clone) -> Option<T> {
+    pub(super) fn weighted<T>(
+        &mut self,
+        mut choices: impl Iterator<Item = (T, u32)> + Clone,
+    ) -> Option<T> {
         let mut left = self.below(choices.clone().map(|(_, weight)| u64::from(weight)).sum());
         let is_chosen = |(_, weight): &(T, u32)| match left.checked_sub(u64::from(*weight)) {
             Some(rest) => {

@@ -52,7 +52,8 @@ impl Arena<'_> {
     pub(super) fn push_secret_wall(&mut self, secret: usize, step: IVec2) {
         let start = self.room.secrets[secret].cell;
         let has_key = |cell: Cell| {
-            let mut here = self.state.pickups.iter().filter(|each| each.position.floor().as_ivec2() == cell);
+            let mut here =
+                self.state.pickups.iter().filter(|each| each.position.floor().as_ivec2() == cell);
             here.any(|pickup| self.rules.items[&pickup.item].kind == ItemKind::Key)
         };
         let is_free = |cell: &Cell| self.state.slide_over(*cell).is_none() && !has_key(*cell);
@@ -63,7 +64,8 @@ impl Arena<'_> {
         let ticks_a_cell = self.rules.movement.secret_time;
         let slide = Slide { secret, start, step, length, ticks: 0, ticks_a_cell };
         // Stopping for a monster could shut the secret for good, so the wall crushes it.
-        let is_in_the_way = |position| slide.track().any(|cell| collision::overlaps(position, 1e-6, cell));
+        let is_in_the_way =
+            |position| slide.track().any(|cell| collision::overlaps(position, 1e-6, cell));
         let crushed = self.state.living().filter(|(_, enemy)| is_in_the_way(enemy.position));
         for index in crushed.map(|(index, _)| index).collect::<Vec<_>>() {
             self.hurt_enemy(index, u32::MAX);

@@ -41,7 +41,10 @@ impl Arena<'_> {
             attack: attack.clone(),
             position: aim.origin,
             earlier: aim.origin,
-            direction: sight::turned(aim.direction, (f64::from(index) - (count - 1.0) / 2.0) * projectile.spread / gaps),
+            direction: sight::turned(
+                aim.direction,
+                (f64::from(index) - (count - 1.0) / 2.0) * projectile.spread / gaps,
+            ),
             slope: aim.slope,
             flown: 0.0,
             volley: self.tick,
@@ -74,7 +77,8 @@ impl Arena<'_> {
         let step = projectile.speed / f64::from(TICKS_PER_SECOND);
         let aim = Aim { origin: shot.position, direction: shot.direction, slope: shot.slope };
         let met = self.trace(&shot.attack, aim, step, f64::from(projectile.size) * PICTURE_SHARE);
-        (shot.earlier, shot.position, shot.flown) = (shot.position, aim.at(step), shot.flown + step);
+        (shot.earlier, shot.position, shot.flown) =
+            (shot.position, aim.at(step), shot.flown + step);
         match met {
             Some((distance, target)) => {
                 if !shot.is_spent {

@@ -40,7 +40,9 @@ impl Arena<'_> {
     }
 
     fn run_trap(&mut self, trap: &mut Trap) {
-        let ItemKind::Trap { skill_id, attack } = &self.rules.items[&trap.item].kind else { return };
+        let ItemKind::Trap { skill_id, attack } = &self.rules.items[&trap.item].kind else {
+            return;
+        };
         let skill = &self.rules.skills[skill_id];
         let attack = || Attack {
             skill: skill_id.clone(),
@@ -55,7 +57,10 @@ impl Arena<'_> {
         // A floor trap that gives warning goes by the clock, so that it can be timed.
         let is_set_off = || match is_in_floor {
             true => is_trodden || skill.windup > 0,
-            false => centre.distance(player) <= skill.delivery.reach && sight::is_clear(self.around(), centre, player),
+            false => {
+                centre.distance(player) <= skill.delivery.reach
+                    && sight::is_clear(self.around(), centre, player)
+            }
         };
 
         trap.ticks_left = trap.ticks_left.saturating_sub(1);
@@ -63,7 +68,8 @@ impl Arena<'_> {
             (trap.phase, trap.ticks_left) = (TrapPhase::Warning, skill.windup);
         }
         if trap.ticks_left == 0 && trap.phase == TrapPhase::Warning {
-            (trap.phase, trap.ticks_left) = (TrapPhase::Striking { is_spent: !is_in_floor }, STRIKE_TICKS);
+            (trap.phase, trap.ticks_left) =
+                (TrapPhase::Striking { is_spent: !is_in_floor }, STRIKE_TICKS);
             self.events.push(Event::Used { skill: skill_id.clone(), at: centre });
             if let Some(direction) = (player - centre).try_normalize().filter(|_| !is_in_floor) {
                 self.deliver(&attack(), Aim::level(skill, centre, direction));

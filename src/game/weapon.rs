@@ -67,11 +67,14 @@ impl Arena<'_> {
         let mut attack = self.attack_by(Who::Player, &weapon.skill_id);
         attack.strength *= f64::from(factor) / f64::from(WHOLE);
         let pose = self.player.pose();
-        self.deliver(&attack, Aim {
-            origin: pose.position().extend(self.player.eye_height(&rules.movement)),
-            direction: pose.forward(),
-            slope: libm::tan(pose.pitch.to_radians()),
-        });
+        self.deliver(
+            &attack,
+            Aim {
+                origin: pose.position().extend(self.player.eye_height(&rules.movement)),
+                direction: pose.forward(),
+                slope: libm::tan(pose.pitch.to_radians()),
+            },
+        );
         self.make_noise(weapon.noise);
     }
 

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::room::Secret;
 use super::values::{decimal, keyword, leading_colour};
 use super::{
-    Cell, Direction, Door, Light, Motion, Name, Room, Sheet, Spawn, SpawnKind, Spawned, Sprite, TextureId, TextureRole, Textures, Tile, Vocabulary,
+    Cell, Direction, Door, Light, Motion, Name, Room, Sheet, Spawn, SpawnKind, Spawned, Sprite,
+    TextureId, TextureRole, Textures, Tile, Vocabulary,
 };
 use crate::source::{Diagnostic, Piece, Place, quoted};
 
@@ -117,7 +118,11 @@ impl Definitions {
     }
 }
 
-fn parse_meaning(definition: Piece, vocabulary: &Vocabulary, textures: &mut Textures) -> Result<Meaning, Diagnostic> {
+fn parse_meaning(
+    definition: Piece,
+    vocabulary: &Vocabulary,
+    textures: &mut Textures,
+) -> Result<Meaning, Diagnostic> {
     let (word, rest) = definition.first_word();
     let mut picture = |value: Piece, role: TextureRole, stand_in: &'static str| {
         picture(value, role, stand_in, textures)
@@ -147,7 +152,9 @@ fn parse_meaning(definition: Piece, vocabulary: &Vocabulary, textures: &mut Text
             Meaning::Spawn(vocabulary.spawned(rest, "item", &[SpawnKind::Key, SpawnKind::Item])?)
         }
         Kind::Trap => Meaning::Spawn(vocabulary.spawned(rest, "trap", &[SpawnKind::Trap])?),
-        Kind::Monster => Meaning::Spawn(vocabulary.spawned(rest, "monster", &[SpawnKind::Monster])?),
+        Kind::Monster => {
+            Meaning::Spawn(vocabulary.spawned(rest, "monster", &[SpawnKind::Monster])?)
+        }
         Kind::Exit if rest.is_empty() => Meaning::Exit,
         Kind::Exit => {
             return Err(
@@ -244,7 +251,12 @@ pub(super) fn place(meanings: &[Meaning], cell: Cell, room: &mut Room) -> Result
                 add(&mut room.lights, Light { cell, ..light }, MAX_LIGHTS, "lights")?;
             }
             Meaning::Spawn(ref what) => {
-                add(&mut room.spawns, Spawn { cell, what: what.clone() }, MAX_SPAWNS, "items and monsters")?;
+                add(
+                    &mut room.spawns,
+                    Spawn { cell, what: what.clone() },
+                    MAX_SPAWNS,
+                    "items and monsters",
+                )?;
             }
             Meaning::Exit => {
                 add(&mut room.exits, cell, MAX_SPRITES, "exits")?;

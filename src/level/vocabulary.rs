@@ -41,7 +41,11 @@ impl Vocabulary {
         };
         let found = (1..).zip(&self.themes).find(is_named).map(|(_, theme)| theme.clone());
         found.ok_or_else(|| {
-            as_warning(unknown_word("region", value, self.themes.iter().map(|theme| &*theme.region)))
+            as_warning(unknown_word(
+                "region",
+                value,
+                self.themes.iter().map(|theme| &*theme.region),
+            ))
         })
     }
 

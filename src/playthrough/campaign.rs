@@ -22,7 +22,10 @@ const STAGES: [(&str, &str); 5] = [
 /// A stage of the built-in campaign, from 1.
 pub(crate) fn builtin(number: u32, options: LoadOptions) -> Result<Loaded, Error> {
     let (name, text) = STAGES.get((number as usize).wrapping_sub(1)).ok_or_else(|| {
-        Error::file(Diagnostic::error("missing-stage", format!("the campaign has no stage {number}")))
+        Error::file(Diagnostic::error(
+            "missing-stage",
+            format!("the campaign has no stage {number}"),
+        ))
     })?;
     Loaded::embedded(name, text, options)
 }

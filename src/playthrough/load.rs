@@ -110,7 +110,12 @@ pub(crate) fn read_draft(path: &Path, options: &LoadOptions, report: &mut Report
     parse(Source::read(path, report), is_stage, options, report)
 }
 
-fn parse(source: Option<Arc<Source>>, is_stage: bool, options: &LoadOptions, report: &mut Report) -> Draft {
+fn parse(
+    source: Option<Arc<Source>>,
+    is_stage: bool,
+    options: &LoadOptions,
+    report: &mut Report,
+) -> Draft {
     let (strict, vocabulary) = (options.strict, &options.ruleset.vocabulary);
     match source {
         Some(source) if is_stage => stage::parse(&source, strict.is_some(), vocabulary, report),

@@ -15,7 +15,7 @@ mod state;
 mod textures;
 mod watch;
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use crate::Error;
 use crate::game::{Command, Event, Game, Player, Setup, Status};
@@ -39,7 +39,7 @@ pub(crate) struct Playthrough {
     view: ViewOptions,
     scenery: Scenery,
     /// Made when the stage is first shown, which a run that only wants its state never does.
-    gallery: OnceCell<Gallery>,
+    gallery: OnceLock<Gallery>,
     feedback: Feedback,
     /// The player a tick ago, for frames that fall between ticks.
     earlier: Player,
@@ -58,11 +58,17 @@ impl Playthrough {
         Self::with_setup(loaded, start, view, Setup::default())
     }
 
-    pub(crate) fn with_setup(loaded: Loaded, start: Start, view: ViewOptions, setup: Setup) -> Self {
-        let game = Game::new(loaded.level.clone(), loaded.options.ruleset.rules.clone(), start, setup);
+    pub(crate) fn with_setup(
+        loaded: Loaded,
+        start: Start,
+        view: ViewOptions,
+        setup: Setup,
+    ) -> Self {
+        let game =
+            Game::new(loaded.level.clone(), loaded.options.ruleset.rules.clone(), start, setup);
         Self {
             scenery: Scenery::new(&game),
-            gallery: OnceCell::new(),
+            gallery: OnceLock::new(),
             feedback: Feedback::default(),
             earlier: game.now.player,
             tally: None,
@@ -111,7 +117,8 @@ impl Playthrough {
     /// The slot of the next weapon that the player has, or with -1 the one before.
     pub(crate) fn next_weapon(&self, step: i32) -> u8 {
         let kit = &self.game.now.kit;
-        let owned: Vec<_> = self.game.rules.weapons.iter().filter(|(id, _)| kit.weapons.contains_key(id)).collect();
+        let owned: Vec<_> =
+            self.game.rules.weapons.iter().filter(|(id, _)| kit.weapons.contains_key(id)).collect();
         let held = owned.iter().position(|(id, _)| **id == kit.in_hand).unwrap_or(0);
         owned[(held as i32 + step).rem_euclid(owned.len() as i32) as usize].1.slot
     }
@@ -129,7 +136,10 @@ impl Playthrough {
     /// stage cannot be loaded, or the recording cannot be written.
     pub(crate) fn tick(&mut self, command: Command) -> Result<(), Error> {
         self.earlier = self.game.now.player;
-        if !self.is_over() && !self.is_recording_over && let Some(recording) = &mut self.recording {
+        if !self.is_over()
+            && !self.is_recording_over
+            && let Some(recording) = &mut self.recording
+        {
             recording.add(command)?;
         }
         let mut events = self.game.tick(command);
@@ -180,8 +190,12 @@ impl Playthrough {
     /// Goes on with a saved campaign.
     pub(crate) fn resume(&mut self, save: Save) -> Result<(), Error> {
         let moment = save.moment()?;
-        let loaded = campaign::builtin(save.stage, self.options_for(save.difficulty, self.game.rules.language)?)?;
-        self.game = Game::resume(loaded.level.clone(), loaded.options.ruleset.rules.clone(), moment);
+        let loaded = campaign::builtin(
+            save.stage,
+            self.options_for(save.difficulty, self.game.rules.language)?,
+        )?;
+        self.game =
+            Game::resume(loaded.level.clone(), loaded.options.ruleset.rules.clone(), moment);
         self.begin_again(loaded);
         Ok(())
     }
@@ -190,7 +204,8 @@ impl Playthrough {
     pub(crate) fn new_game(&mut self, difficulty: Difficulty, seed: u64) -> Result<(), Error> {
         let loaded = campaign::builtin(1, self.options_for(difficulty, self.game.rules.language)?)?;
         let (level, rules) = (loaded.level.clone(), loaded.options.ruleset.rules.clone());
-        self.game = Game::new(level, rules, loaded.level.start, Setup { seed, ..self.game.now.setup });
+        self.game =
+            Game::new(level, rules, loaded.level.start, Setup { seed, ..self.game.now.setup });
         self.begin_again(loaded);
         Ok(())
     }
@@ -215,8 +230,13 @@ impl Playthrough {
         self.feedback.entered = None;
     }
 
-    fn options_for(&self, difficulty: Difficulty, language: Language) -> Result<LoadOptions, Error> {
-        let ruleset = Ruleset::read(self.loaded.options.ruleset.book.clone(), difficulty, language)?;
+    fn options_for(
+        &self,
+        difficulty: Difficulty,
+        language: Language,
+    ) -> Result<LoadOptions, Error> {
+        let ruleset =
+            Ruleset::read(self.loaded.options.ruleset.book.clone(), difficulty, language)?;
         Ok(LoadOptions { ruleset, ..self.loaded.options })
     }
 
@@ -226,7 +246,7 @@ impl Playthrough {
     }
 
     fn cut_to_stage(&mut self, loaded: Loaded) {
-        (self.loaded, self.gallery) = (loaded, OnceCell::new());
+        (self.loaded, self.gallery) = (loaded, OnceLock::new());
         self.cut_to_new_room();
     }
 

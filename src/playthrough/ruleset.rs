@@ -21,9 +21,18 @@ pub(crate) struct Ruleset {
 }
 
 impl Ruleset {
-    pub(crate) fn read(book: RuleBook, difficulty: Difficulty, language: Language) -> Result<Self, Error> {
+    pub(crate) fn read(
+        book: RuleBook,
+        difficulty: Difficulty,
+        language: Language,
+    ) -> Result<Self, Error> {
         let (rules, warnings) = book.read(difficulty, language)?;
-        Ok(Self { book, vocabulary: Arc::new(vocabulary(&rules)), rules: Arc::new(rules), warnings: Arc::new(warnings) })
+        Ok(Self {
+            book,
+            vocabulary: Arc::new(vocabulary(&rules)),
+            rules: Arc::new(rules),
+            warnings: Arc::new(warnings),
+        })
     }
 }
 
@@ -63,7 +72,10 @@ fn vocabulary(rules: &Rules) -> Vocabulary {
         Requirement::Item { item_id } => Some(name(item_id)),
         Requirement::Currency(_) => None,
     };
-    let locks = rules.locks.iter().map(|(id, lock)| (name(id), lock.requirements.iter().filter_map(key).collect()));
+    let locks = rules
+        .locks
+        .iter()
+        .map(|(id, lock)| (name(id), lock.requirements.iter().filter_map(key).collect()));
     let tracks = crate::assets::sound_names().filter_map(|sound| sound.strip_prefix(MUSIC_PREFIX));
     Vocabulary {
         themes: rules.regions.values().map(theme).collect(),

@@ -31,7 +31,9 @@ impl Playthrough {
             game: &self.game,
             earlier: &self.earlier,
             scenery: &self.scenery,
-            gallery: self.gallery.get_or_init(|| Gallery::new(&self.loaded, &self.game, self.is_armed())),
+            gallery: self
+                .gallery
+                .get_or_init(|| Gallery::new(&self.loaded, &self.game, self.is_armed())),
             feedback: &self.feedback,
             view: self.view,
             is_armed: self.is_armed(),
@@ -85,7 +87,12 @@ impl Playthrough {
         let (mut game, feedback) = (self.game.clone(), Default::default());
         (0..game.level.rooms.len()).map(move |room| {
             game.now.room = room;
-            let instant = Instant { game: &game, scenery: &Scenery::new(&game), feedback: &feedback, ..self.at(1.0) };
+            let instant = Instant {
+                game: &game,
+                scenery: &Scenery::new(&game),
+                feedback: &feedback,
+                ..self.at(1.0)
+            };
             instant.scene_from(game.level.rooms[room].entry)
         })
     }
@@ -109,18 +116,26 @@ impl Playthrough {
         let (level, rules) = (&self.loaded.level, &self.game.rules);
         let by_number = level.number.map(|number| rules.strings.get(&rules.stage(number).name));
         let file = self.loaded.path.as_deref().and_then(Path::file_name).unwrap_or_default();
-        level.name.as_deref().or(by_number).map_or_else(|| file.to_string_lossy().into_owned(), str::to_owned)
+        level
+            .name
+            .as_deref()
+            .or(by_number)
+            .map_or_else(|| file.to_string_lossy().into_owned(), str::to_owned)
     }
 
     pub(super) fn count_up(&self) -> Tally {
         let (level, now) = (&self.loaded.level, &self.game.now);
-        let total = |count: &dyn Fn(usize) -> usize| (0..now.rooms.len()).map(count).sum::<usize>() as u32;
+        let total =
+            |count: &dyn Fn(usize) -> usize| (0..now.rooms.len()).map(count).sum::<usize>() as u32;
         let enemies = total(&|room| now.rooms[room].enemies.len());
         Tally {
             stage: level.number.unwrap_or(1),
             name: self.stage_name(),
             kills: (enemies - total(&|room| now.rooms[room].living().count()), enemies),
-            secrets: (total(&|room| now.rooms[room].slides.len()), total(&|room| level.rooms[room].secrets.len())),
+            secrets: (
+                total(&|room| now.rooms[room].slides.len()),
+                total(&|room| level.rooms[room].secrets.len()),
+            ),
             ticks: now.tick - now.stage_began,
             score: now.kit.score,
         }

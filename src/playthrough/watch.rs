@@ -33,7 +33,11 @@ impl Watcher {
     pub(crate) fn new(loaded: &Loaded) -> Option<Self> {
         let tables = loaded.options.ruleset.book.folder.as_deref();
         (loaded.path.is_some() || tables.is_some()).then(|| Self {
-            level_files: loaded.path.iter().flat_map(|path| level_files(&loaded.level, path)).collect(),
+            level_files: loaded
+                .path
+                .iter()
+                .flat_map(|path| level_files(&loaded.level, path))
+                .collect(),
             table_files: table_files(tables),
             loaded: loaded.clone(),
             is_pending: false,
@@ -51,7 +55,8 @@ impl Watcher {
 
     /// Loads the level once its files have changed and then stayed the same between two calls.
     pub(crate) fn poll(&mut self) -> Option<Result<Loaded, Error>> {
-        let level: Vec<_> = self.level_files.iter().map(|(path, _)| stamped(path.clone())).collect();
+        let level: Vec<_> =
+            self.level_files.iter().map(|(path, _)| stamped(path.clone())).collect();
         let tables = table_files(self.loaded.options.ruleset.book.folder.as_deref());
         if level != self.level_files || tables != self.table_files {
             (self.level_files, self.table_files, self.is_pending) = (level, tables, true);
@@ -62,7 +67,11 @@ impl Watcher {
 
     fn load(&mut self) -> Result<Loaded, Error> {
         let Ruleset { book, rules, .. } = &self.loaded.options.ruleset;
-        let ruleset = Ruleset::read(RuleBook::open(book.folder.as_deref())?, rules.difficulty, rules.language)?;
+        let ruleset = Ruleset::read(
+            RuleBook::open(book.folder.as_deref())?,
+            rules.difficulty,
+            rules.language,
+        )?;
         let options = LoadOptions { ruleset, ..self.loaded.options };
         let Some(path) = &self.loaded.path else {
             return campaign::builtin(self.loaded.level.number.unwrap_or(1), options);
@@ -87,10 +96,13 @@ fn level_files(level: &Level, path: &Path) -> Vec<Stamp> {
 /// The folder is listed anew each time, since a sheet can be added to it.
 fn table_files(folder: Option<&Path>) -> Vec<Stamp> {
     let is_source = |path: &PathBuf| {
-        let is_named = |wanted: &&str| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted));
+        let is_named = |wanted: &&str| {
+            path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted))
+        };
         ["tsv", "tbs", "xlsx", "toml"].iter().any(is_named)
     };
-    let entries = folder.into_iter().flat_map(|folder| WalkDir::new(folder).sort_by_file_name()).flatten();
+    let entries =
+        folder.into_iter().flat_map(|folder| WalkDir::new(folder).sort_by_file_name()).flatten();
     entries.map(|entry| entry.into_path()).filter(is_source).map(stamped).collect()
 }
 

@@ -7,8 +7,8 @@ use super::monsters::{Awakening, Boss, Growth, MonsterSkill};
 use super::text::{Language, Strings};
 use super::world::EncounterRow;
 use super::{
-    Battle, Currency, Difficulty, Element, Grade, Id, Item, ItemKind, Lock, Monster, Movement, Region, Requirement,
-    RewardGroup, Rules, Skill, Stage, Table, Upgrade, Weapon,
+    Battle, Currency, Difficulty, Element, Grade, Id, Item, ItemKind, Lock, Monster, Movement,
+    Region, Requirement, RewardGroup, Rules, Skill, Stage, Table, Upgrade, Weapon,
 };
 use crate::source::Report;
 use crate::tables::{Database, Row};
@@ -69,8 +69,10 @@ fn table<T>(rows: impl Iterator<Item = T>, key: fn(&T) -> &Id<T>) -> Table<T> {
 
 impl Sheets {
     pub(super) fn read(database: &Database, report: &mut Report) -> Option<Self> {
-        let (movement, battle) =
-            (database.constants("MovementConst", report), database.constants("BattleConst", report));
+        let (movement, battle) = (
+            database.constants("MovementConst", report),
+            database.constants("BattleConst", report),
+        );
         let columns: Vec<Row<AffinityColumn>> = database.rows("ElementAffinityColumn", report);
         let target = |column: &AffinityColumn| {
             Some((Id::new(database.label("Element", column.id)?), column.at))
@@ -106,9 +108,8 @@ impl Sheets {
     pub(super) fn assemble(&self, difficulty: Difficulty, language: Language) -> Rules {
         let phrase = |row: &Phrase| (row.string_id.clone(), row.text.clone());
         let affinity = |row: &Affinity| {
-            let factor = |(target, at): &(Id<Element>, usize)| {
-                Some((target.clone(), *row.value.get(*at)?))
-            };
+            let factor =
+                |(target, at): &(Id<Element>, usize)| Some((target.clone(), *row.value.get(*at)?));
             (row.attacker.clone(), self.affinity_targets.iter().filter_map(factor).collect())
         };
         let curve = |grade: Grade| {
@@ -187,7 +188,8 @@ impl Sheets {
             Lock { requirements, ..lock.clone() }
         });
         let is_spare = |item: &&Item| {
-            let is_taken = |lock: &Lock| lock.requirement_group_id.as_str() == item.item_id.as_str();
+            let is_taken =
+                |lock: &Lock| lock.requirement_group_id.as_str() == item.item_id.as_str();
             item.kind == ItemKind::Key && !values(&self.locks).any(is_taken)
         };
         groups.chain(values(&self.items).filter(is_spare).map(|key| Lock {

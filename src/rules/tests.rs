@@ -9,7 +9,8 @@ fn the_built_in_tables_are_clean_at_every_difficulty_and_in_both_languages() {
 
 #[test]
 fn a_difficulty_picks_rows_and_a_language_picks_text() {
-    let read = |difficulty, language| RuleBook::open(None).unwrap().read(difficulty, language).unwrap().0;
+    let read =
+        |difficulty, language| RuleBook::open(None).unwrap().read(difficulty, language).unwrap().0;
     let health = |difficulty| {
         let rules = read(difficulty, Language::En);
         rules.stats_at(&rules.monsters[&Id::new("thornhound")], 1).hp
@@ -23,11 +24,20 @@ fn a_difficulty_picks_rows_and_a_language_picks_text() {
 #[test]
 fn the_matrix_is_read_by_attacker_and_target_and_every_element_has_a_weapon_that_beats_it() {
     let rules = Ruleset::default().rules;
-    let affinity = |attack: &str, target: &str| rules.affinity(Some(&Id::new(attack)), Some(&Id::new(target)));
-    assert_eq!([affinity("Brine", "Ember"), affinity("Ember", "Brine"), affinity("Brine", "Thorn")], [13500, 7500, 10000]);
+    let affinity =
+        |attack: &str, target: &str| rules.affinity(Some(&Id::new(attack)), Some(&Id::new(target)));
+    assert_eq!(
+        [affinity("Brine", "Ember"), affinity("Ember", "Brine"), affinity("Brine", "Thorn")],
+        [13500, 7500, 10000]
+    );
     for (target, _) in rules.elements.iter() {
         let element = |weapon: &Weapon| rules.skills[&weapon.skill_id].element.as_ref();
-        assert!(rules.weapons.values().any(|weapon| rules.affinity(element(weapon), Some(target)) > WHOLE));
+        assert!(
+            rules
+                .weapons
+                .values()
+                .any(|weapon| rules.affinity(element(weapon), Some(target)) > WHOLE)
+        );
     }
 }
 
@@ -36,22 +46,49 @@ fn a_boss_is_its_monster_scaled_and_an_elite_inherits_skills() {
     let rules = Ruleset::default().rules;
     let monster = |id: &str| &rules.monsters[&Id::new(id)];
     // 55 times 15.
-    assert_eq!((monster("boss_forest").base.hp, &monster("boss_forest").picture), (825, &monster("sporecap").picture));
-    let skills = |id: &str| Vec::from_iter(monster(id).skills.iter().map(|row| row.skill_id.as_str()));
-    assert_eq!((skills("thornhound"), skills("thornhound_elite")), (vec!["bite"], vec!["bite", "howl"]));
+    assert_eq!(
+        (monster("boss_forest").base.hp, &monster("boss_forest").picture),
+        (825, &monster("sporecap").picture)
+    );
+    let skills =
+        |id: &str| Vec::from_iter(monster(id).skills.iter().map(|row| row.skill_id.as_str()));
+    assert_eq!(
+        (skills("thornhound"), skills("thornhound_elite")),
+        (vec!["bite"], vec!["bite", "howl"])
+    );
 }
 
 #[test]
 fn each_broken_rule_names_its_sheet_and_cause() {
     for (file, old, new, wanted) in [
-        ("Region.tsv", "thornhound;thornhound\t1;1", "thornhound;thornhound\t1", "2 monsters, but 1 levels"),
-        ("Monster.tsv", "Elite\tWeave\t0\t80\t", "Elite\tWeave\t0\t40\t", "`thornhound_elite` does not beat"),
-        ("EncounterTable.tsv", "\t\t\t\tsporecap\t4\n\t\t\t\tdrowned\t1\n", "", "`forest_ruin` has 2"),
+        (
+            "Region.tsv",
+            "thornhound;thornhound\t1;1",
+            "thornhound;thornhound\t1",
+            "2 monsters, but 1 levels",
+        ),
+        (
+            "Monster.tsv",
+            "Elite\tWeave\t0\t80\t",
+            "Elite\tWeave\t0\t40\t",
+            "`thornhound_elite` does not beat",
+        ),
+        (
+            "EncounterTable.tsv",
+            "\t\t\t\tsporecap\t4\n\t\t\t\tdrowned\t1\n",
+            "",
+            "`forest_ruin` has 2",
+        ),
         ("Region.tsv", "\tboss_forest\t", "\tcrab\t", "crab"),
         ("Region.tsv", "\tforest\tY", "\tshadow\tY", "no picture `shadow-sky`"),
         ("Region.tsv", "\t1\tkey\t", "\t1\ttonic\t", "`tonic` is not of the kind `Key`"),
         ("Region.tsv", "\t2\tstage_2", "\t7\tstage_2", "this should be 2"),
-        ("Requirement.tsv", "ItemRequirement\tsilver_key", "ItemRequirement\tcoins", "`coins` is not of the kind `Key`"),
+        (
+            "Requirement.tsv",
+            "ItemRequirement\tsilver_key",
+            "ItemRequirement\tcoins",
+            "`coins` is not of the kind `Key`",
+        ),
         ("Requirement.tsv", "gold\t100", "cells\t999", "at most 200 of `cells`"),
         ("StringTable.tsv", "\tmessage_secret\t", "\tmessage_typo\t", "no row `message_secret`"),
         ("StringTable.tsv", "{boss} has fallen", "It has fallen", "needs `{boss}`"),
@@ -61,7 +98,12 @@ fn each_broken_rule_names_its_sheet_and_cause() {
         ("Weapon.tsv", "\tY\t", "\tN\t", "no row of Weapon has `is_starting`"),
         ("Weapon.tsv", "\tstaff\tstaff\tembers", "\tstaff\tblink\tembers", "only a monster"),
         ("Constants.tsv", "Radius\tdouble\t0.25", "Radius\tdouble\t0.5", "Constants.tsv D3"),
-        ("Constants.tsv", "WalkSpeed\tdouble\t3", "WalkSpeed\tdouble\t1e30", "the game takes 0 to 100"),
+        (
+            "Constants.tsv",
+            "WalkSpeed\tdouble\t3",
+            "WalkSpeed\tdouble\t1e30",
+            "the game takes 0 to 100",
+        ),
         ("Constants.tsv", "string\tgold", "string\tgolt", "did you mean `gold`?"),
         ("Item.tsv", "\titem-coins\t0.24", "\titem-coin\t0.24", "item-coin"),
     ] {
@@ -72,7 +114,13 @@ fn each_broken_rule_names_its_sheet_and_cause() {
 
 #[test]
 fn a_reference_is_checked_even_if_its_column_loses_the_type() {
-    let edits = [("MonsterSkill.tsv", "foreign Skill", "string"), ("MonsterSkill.tsv", "\tbite\t", "\tbyte\t")];
+    let edits = [
+        ("MonsterSkill.tsv", "foreign Skill", "string"),
+        ("MonsterSkill.tsv", "\tbite\t", "\tbyte\t"),
+    ];
     let fault = edited_tables(&edits).unwrap_err().to_string();
-    assert!(fault.contains("Skill has no row `byte`") && fault.contains("MonsterSkill.tsv C5"), "{fault}");
+    assert!(
+        fault.contains("Skill has no row `byte`") && fault.contains("MonsterSkill.tsv C5"),
+        "{fault}"
+    );
 }

@@ -113,6 +113,15 @@ impl Database {
         convert(node, entity).map_err(|it| self.report_misfit(&it, node, entity, report)).ok()
     }
 
+    /// An enum's label for a number, such as a matrix's heading.
+    pub(crate) fn label(&self, name: &str, number: i64) -> Option<String> {
+        let Contents::Labels(labels) = &self.stored.get(&pascal(name))?.contents else {
+            return None;
+        };
+        let (label, _) = labels.iter().find(|(_, other)| *other == i128::from(number))?;
+        Some(label.pascal().to_owned())
+    }
+
     fn report_missing(&self, what: &str, name: &str, report: &mut Report) {
         if !(self.has_failed && report.has_errors()) {
             let fault = Diagnostic::error("missing-entity", format!("there is no {what} `{name}`"));

@@ -86,7 +86,8 @@ impl<'a> App<'a> {
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
         let screen = self.screen.insert(Screen::open(event_loop, &self.options, self.title())?);
-        self.playthrough.view_mut().filter = self.options.filter.unwrap_or(screen.renderer().default_filter());
+        self.playthrough.view_mut().filter =
+            self.options.filter.unwrap_or(screen.renderer().default_filter());
         Ok(())
     }
 

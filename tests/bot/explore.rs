@@ -40,19 +40,29 @@ pub(super) fn decide(game: &Game) -> Command {
 pub(super) fn useful_pickups(game: &Game, is_wanted: fn(&Item) -> bool) -> Vec<DVec2> {
     let (kit, vitals, rules) = (&game.now.kit, &game.now.vitals, &game.rules);
     let is_of_use = |item: &Item| match &item.kind {
-        ItemKind::Supply { currency_id, .. } => kit.amount(currency_id) < rules.currencies[currency_id].capacity,
+        ItemKind::Supply { currency_id, .. } => {
+            kit.amount(currency_id) < rules.currencies[currency_id].capacity
+        }
         ItemKind::Potion => item.effects.iter().any(|effect| match effect.outcome {
-            Outcome::Heal { power } => vitals.health + scaled(vitals.stats.hp, power) / 3 <= vitals.stats.hp,
+            Outcome::Heal { power } => {
+                vitals.health + scaled(vitals.stats.hp, power) / 3 <= vitals.stats.hp
+            }
             _ => true,
         }),
         ItemKind::Armament { weapon_id, .. } => !kit.weapons.contains_key(weapon_id),
-        ItemKind::Rune => kit.next_upgrade(rules).is_some_and(|upgrade| upgrade.cost <= kit.amount(&rules.battle.gold)),
+        ItemKind::Rune => kit
+            .next_upgrade(rules)
+            .is_some_and(|upgrade| upgrade.cost <= kit.amount(&rules.battle.gold)),
         ItemKind::Key => true,
         ItemKind::Trap { .. } => false,
     };
-    let pickups = game.room_state().pickups.iter().filter(|pickup| !has_trap(game, cell_of(pickup.position)));
+    let pickups =
+        game.room_state().pickups.iter().filter(|pickup| !has_trap(game, cell_of(pickup.position)));
     let items = pickups.map(|pickup| (&rules.items[&pickup.item], pickup.position));
-    items.filter(|(item, _)| is_wanted(item) && is_of_use(item)).map(|(_, position)| position).collect()
+    items
+        .filter(|(item, _)| is_wanted(item) && is_of_use(item))
+        .map(|(_, position)| position)
+        .collect()
 }
 
 /// The gate towards the nearest new room, with the boss's last, and after that the exit.
@@ -67,14 +77,18 @@ fn way_on(game: &Game) -> Vec<Cell> {
             }
             if game.now.rooms[room].is_visited && !std::mem::replace(&mut is_seen[room], true) {
                 let gates = rooms[room].gates.iter();
-                frontier.extend(gates.map(|gate| (gate.passage.unwrap().room, first_gate.or(Some(gate)))));
+                frontier.extend(
+                    gates.map(|gate| (gate.passage.unwrap().room, first_gate.or(Some(gate)))),
+                );
             }
         }
         None
     };
     let is_new = |room: usize| !game.now.rooms[room].is_visited;
-    let gate = gate_towards(&|room| is_new(room) && rooms[room].kind != RoomKind::Boss).or_else(|| gate_towards(&is_new));
+    let gate = gate_towards(&|room| is_new(room) && rooms[room].kind != RoomKind::Boss)
+        .or_else(|| gate_towards(&is_new));
     let exits = &rooms[game.now.room].exits;
-    let gate = gate.or_else(|| gate_towards(&|room| exits.is_empty() && !rooms[room].exits.is_empty()));
+    let gate =
+        gate.or_else(|| gate_towards(&|room| exits.is_empty() && !rooms[room].exits.is_empty()));
     gate.map_or(exits, |gate| &gate.cells).clone()
 }

@@ -15,12 +15,16 @@ const STRIDE: f64 = 0.9;
 pub(super) fn decide(game: &Game) -> Option<Command> {
     let position = game.now.player.position;
     let distance = |enemy: &Enemy| enemy.position.distance(position);
-    let is_target = |enemy: &&Enemy| distance(enemy) < FARTHEST_FIGHT && sight::is_clear(game.surroundings(), position, enemy.position);
+    let is_target = |enemy: &&Enemy| {
+        distance(enemy) < FARTHEST_FIGHT
+            && sight::is_clear(game.surroundings(), position, enemy.position)
+    };
     let enemies = game.room_state().living().map(|(_, enemy)| enemy);
     let target = enemies.filter(is_target).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
 
     let loaded = game.rules.weapons.values().filter(|weapon| {
-        game.now.kit.weapons.contains_key(&weapon.weapon_id) && game.now.kit.can_pay(&weapon.ammunition)
+        game.now.kit.weapons.contains_key(&weapon.weapon_id)
+            && game.now.kit.can_pay(&weapon.ammunition)
     });
     let weapon = loaded.max_by(|a, b| worth(game, a, target).total_cmp(&worth(game, b, target)));
     let weapon = weapon.unwrap_or(&game.rules.weapons[&game.now.kit.in_hand]);
@@ -31,7 +35,10 @@ pub(super) fn decide(game: &Game) -> Option<Command> {
     if left_to_turn < 2.0 && distance(target) < reach + 0.3 {
         command.buttons.press(Button::Fire);
     }
-    step(game, target, (reach - 0.1).min(4.0)).into_iter().chain(evasion(game)).for_each(|button| command.buttons.press(button));
+    step(game, target, (reach - 0.1).min(4.0))
+        .into_iter()
+        .chain(evasion(game))
+        .for_each(|button| command.buttons.press(button));
     Some(command)
 }
 
@@ -41,13 +48,21 @@ fn worth(game: &Game, weapon: &Weapon, target: &Enemy) -> f64 {
     let skill = &rules.skills[&weapon.skill_id];
     let hits = match skill.delivery.form {
         Form::Melee { .. } => 0.1,
-        Form::Hitscan { count, spread } => f64::from(count) * (0.7 / (distance * spread.to_radians())).min(1.0),
+        Form::Hitscan { count, spread } => {
+            f64::from(count) * (0.7 / (distance * spread.to_radians())).min(1.0)
+        }
         _ => (5.0 / distance).min(1.0),
     };
-    let power = |outcome| if let Outcome::Damage { power } = outcome { f64::from(power) } else { 0.0 };
-    let affinity = rules.affinity(skill.element.as_ref(), Some(&rules.monsters[&target.kind].element));
+    let power =
+        |outcome| if let Outcome::Damage { power } = outcome { f64::from(power) } else { 0.0 };
+    let affinity =
+        rules.affinity(skill.element.as_ref(), Some(&rules.monsters[&target.kind].element));
     let habit = if weapon.weapon_id == game.now.kit.in_hand { 1.3 } else { 1.0 };
-    skill.effects.iter().map(|effect| power(effect.outcome)).sum::<f64>() * hits * habit * f64::from(affinity) / f64::from(skill.cooldown)
+    skill.effects.iter().map(|effect| power(effect.outcome)).sum::<f64>()
+        * hits
+        * habit
+        * f64::from(affinity)
+        / f64::from(skill.cooldown)
 }
 
 /// A jump or a crouch, if something is about to hit that it would avoid.
@@ -57,8 +72,15 @@ fn evasion(game: &Game) -> Option<Button> {
         let way = position - from;
         (-0.5..within).contains(&way.dot(direction)) && way.perp_dot(direction).abs() < 0.7
     };
-    let shots = game.room_state().shots.iter().filter(|shot| is_coming(shot.position.truncate(), shot.direction, 1.8));
-    let aimed = game.room_state().living().filter_map(|(_, enemy)| enemy.activity.skill().filter(|_| enemy.ticks > 40));
+    let shots = game
+        .room_state()
+        .shots
+        .iter()
+        .filter(|shot| is_coming(shot.position.truncate(), shot.direction, 1.8));
+    let aimed = game
+        .room_state()
+        .living()
+        .filter_map(|(_, enemy)| enemy.activity.skill().filter(|_| enemy.ticks > 40));
     let aimed = aimed.filter(|id| skills[id].projectile().is_none());
     shots.map(|shot| &shot.attack.skill).chain(aimed).find_map(|id| match skills[id].height {
         Height::Low => Some(Button::Jump),
@@ -73,13 +95,25 @@ fn step(game: &Game, target: &Enemy, range: f64) -> Vec<Button> {
     let errand = errand(game, target, range);
     let moves = [(0, 0), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
     let badness = |&(ahead, right): &(i32, i32)| {
-        let place = position + (forward * f64::from(ahead) + forward.perp() * f64::from(right)).normalize_or_zero() * STRIDE;
-        let is_barred = has_trap(game, cell_of(place)) || (place != position && !is_straight(game, place));
-        let wish = errand.map_or((place.distance(target.position) - range).abs(), |errand| 3.0 * place.distance(errand));
+        let place = position
+            + (forward * f64::from(ahead) + forward.perp() * f64::from(right)).normalize_or_zero()
+                * STRIDE;
+        let is_barred =
+            has_trap(game, cell_of(place)) || (place != position && !is_straight(game, place));
+        let wish = errand.map_or((place.distance(target.position) - range).abs(), |errand| {
+            3.0 * place.distance(errand)
+        });
         100.0 * f64::from(is_barred) + wish + danger(game, place, range)
     };
-    let (ahead, right) = moves.into_iter().min_by(|a, b| badness(a).total_cmp(&badness(b))).unwrap();
-    let buttons = [(Forward, ahead > 0), (Back, ahead < 0), (Right, right > 0), (Left, right < 0), (Run, (ahead, right) != (0, 0))];
+    let (ahead, right) =
+        moves.into_iter().min_by(|a, b| badness(a).total_cmp(&badness(b))).unwrap();
+    let buttons = [
+        (Forward, ahead > 0),
+        (Back, ahead < 0),
+        (Right, right > 0),
+        (Left, right < 0),
+        (Run, (ahead, right) != (0, 0)),
+    ];
     buttons.into_iter().filter(|&(_, is_held)| is_held).map(|(button, _)| button).collect()
 }
 
@@ -88,29 +122,41 @@ fn errand(game: &Game, target: &Enemy, range: f64) -> Option<DVec2> {
     let (position, is_unarmed) = (game.now.player.position, range < 2.0);
     let mut places = match game.now.vitals.health_left() < 0.55 {
         true => useful_pickups(game, |item| item.kind == ItemKind::Potion),
-        false if is_unarmed => useful_pickups(game, |item| matches!(item.kind, ItemKind::Supply { .. })),
+        false if is_unarmed => {
+            useful_pickups(game, |item| matches!(item.kind, ItemKind::Supply { .. }))
+        }
         false => Vec::new(),
     };
     if places.is_empty() && !is_unarmed {
         return None;
     }
-    places.extend((is_unarmed && position.distance(target.position) > 2.0).then_some(target.position));
+    places.extend(
+        (is_unarmed && position.distance(target.position) > 2.0).then_some(target.position),
+    );
     let costs = Costs::from(game, position);
-    let goal = places.into_iter().filter_map(|place| Some((costs.to(place)?, place))).min_by_key(|&(cost, _)| cost);
+    let goal = places
+        .into_iter()
+        .filter_map(|place| Some((costs.to(place)?, place)))
+        .min_by_key(|&(cost, _)| cost);
     goal.map(|(_, goal)| costs.waypoint(game, goal))
 }
 
 fn danger(game: &Game, place: DVec2, range: f64) -> f64 {
     let in_line = |from: DVec2, direction: DVec2, within: f64| {
         let way = place - from;
-        f64::from((0.0..within).contains(&way.dot(direction))) * (0.8 - way.perp_dot(direction).abs()).max(0.0)
+        f64::from((0.0..within).contains(&way.dot(direction)))
+            * (0.8 - way.perp_dot(direction).abs()).max(0.0)
     };
     let state = game.room_state();
     let shots = state.shots.iter().filter(|shot| !shot.attack.is_players());
-    let from_shots = shots.map(|shot| 12.0 * in_line(shot.position.truncate(), shot.direction, 4.0));
+    let from_shots =
+        shots.map(|shot| 12.0 * in_line(shot.position.truncate(), shot.direction, 4.0));
     let from_enemies = state.living().map(|(_, enemy)| {
         let crowding = 3.0 * (range.min(2.5) - enemy.position.distance(place)).max(0.0);
-        crowding + 5.0 * f64::from(enemy.activity.skill().is_some()) * in_line(enemy.position, enemy.facing, 10.0)
+        crowding
+            + 5.0
+                * f64::from(enemy.activity.skill().is_some())
+                * in_line(enemy.position, enemy.facing, 10.0)
     });
     from_shots.chain(from_enemies).sum()
 }

@@ -66,7 +66,10 @@ impl Costs {
         while let Some(cost @ 1..) = self.to(way[way.len() - 1]) {
             let around = Direction::ALL.map(|side| cell_of(way[way.len() - 1]) + side.step());
             let is_back = |cell: &Cell| self.0.get(*cell) == Some(0) || is_way(game, *cell);
-            let cheaper = around.into_iter().filter(is_back).filter(|&cell| self.0.get(cell).is_some_and(|other| other < cost));
+            let cheaper = around
+                .into_iter()
+                .filter(is_back)
+                .filter(|&cell| self.0.get(cell).is_some_and(|other| other < cost));
             way.push(cheaper.min_by_key(|&cell| self.0.get(cell)).unwrap().as_dvec2() + 0.5);
         }
         let next = way[way.len().saturating_sub(2)];
@@ -80,7 +83,10 @@ pub(super) fn is_straight(game: &Game, to: DVec2) -> bool {
     let from = game.now.player.position;
     let aside = (to - from).normalize_or_zero().perp() * (game.rules.movement.radius - 0.01);
     [aside, -aside].iter().all(|&offset| {
-        let mut cells = sight::cells_along(from + offset, to - from).take_while(|&(_, share)| share <= 1.0);
-        cells.all(|(cell, _)| cell == cell_of(from) || (game.surroundings().is_open(cell) && !has_trap(game, cell)))
+        let mut cells =
+            sight::cells_along(from + offset, to - from).take_while(|&(_, share)| share <= 1.0);
+        cells.all(|(cell, _)| {
+            cell == cell_of(from) || (game.surroundings().is_open(cell) && !has_trap(game, cell))
+        })
     })
 }

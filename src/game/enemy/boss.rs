@@ -33,7 +33,9 @@ impl Arena<'_> {
         self.bestow(&phases.effects, Who::Enemy(index));
 
         let waves = self.stage.into_iter();
-        for (kind, &level) in waves.flat_map(|stage| stage.wave_monster_ids.iter().zip(&stage.wave_levels)) {
+        for (kind, &level) in
+            waves.flat_map(|stage| stage.wave_monster_ids.iter().zip(&stage.wave_levels))
+        {
             let Some(position) = self.random_spot(WAVE_STEPS) else { return };
             let facing = (self.player.position - position).normalize();
             self.state.enemies.push(Enemy::new(self.rules, kind, level, position, facing));

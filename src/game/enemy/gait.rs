@@ -27,7 +27,9 @@ impl Arena<'_> {
             Behaviour::KeepAway if stands_off && surplus < -SLACK => -towards + aside / 2.0,
             Behaviour::KeepAway if stands_off => DVec2::ZERO,
             Behaviour::Circle if stands_off => aside + towards * surplus.max(-1.0),
-            _ if sees_player && distance < monster.radius + self.rules.movement.radius + GAP => DVec2::ZERO,
+            _ if sees_player && distance < monster.radius + self.rules.movement.radius + GAP => {
+                DVec2::ZERO
+            }
             _ if !self.is_straight_walk(enemy.position) => self.along_path(index),
             Behaviour::Weave if distance > 2.0 => towards + weave * 0.6,
             _ => towards,
@@ -41,13 +43,17 @@ impl Arena<'_> {
         let turns_about = is_blocked || (is_circling && self.random.chance(TURNABOUT_CHANCE));
         let enemy = &mut self.state.enemies[index];
         enemy.side = if turns_about { -enemy.side } else { enemy.side };
-        let looking = if stands_off || (sees_player && heading == DVec2::ZERO) { towards } else { heading };
+        let looking =
+            if stands_off || (sees_player && heading == DVec2::ZERO) { towards } else { heading };
         // It turns over a few ticks, so that its picture does not flicker between directions.
-        enemy.facing = (enemy.facing + looking * 0.25 + enemy.facing.perp() * 1e-3).normalize_or(towards);
+        enemy.facing =
+            (enemy.facing + looking * 0.25 + enemy.facing.perp() * 1e-3).normalize_or(towards);
     }
 
     fn is_straight_walk(&self, from: DVec2) -> bool {
-        let mut crossed = sight::cells_along(from, self.player.position - from).skip(1).take_while(|&(_, share)| share <= 1.0);
+        let mut crossed = sight::cells_along(from, self.player.position - from)
+            .skip(1)
+            .take_while(|&(_, share)| share <= 1.0);
         crossed.all(|(cell, _)| self.around().is_open(cell) || cell == self.player.pose().cell())
     }
 
@@ -67,9 +73,13 @@ impl Arena<'_> {
         let step = velocity / f64::from(TICKS_PER_SECOND);
         // Taking every body to be its own size spares a look-up for each pair.
         let others = self.state.living().filter(|&(other, _)| other != index);
-        let crowding: DVec2 = others.map(|(_, other)| collision::apart(from - other.position, 2.0 * radius)).sum();
+        let crowding: DVec2 =
+            others.map(|(_, other)| collision::apart(from - other.position, 2.0 * radius)).sum();
         let wanted = step + (crowding / 4.0).clamp_length_max(radius / 4.0);
-        let off_player = collision::apart(from + wanted - self.player.position, radius + self.rules.movement.radius);
+        let off_player = collision::apart(
+            from + wanted - self.player.position,
+            radius + self.rules.movement.radius,
+        );
         let to = self.slide(from, wanted + off_player, radius);
         let enemy = &mut self.state.enemies[index];
         enemy.position = to;

@@ -62,7 +62,13 @@ impl Activity {
 }
 
 impl Enemy {
-    pub(super) fn new(rules: &Rules, kind: &Id<Monster>, level: u32, position: DVec2, facing: DVec2) -> Self {
+    pub(super) fn new(
+        rules: &Rules,
+        kind: &Id<Monster>,
+        level: u32,
+        position: DVec2,
+        facing: DVec2,
+    ) -> Self {
         let monster = &rules.monsters[kind];
         Self {
             kind: kind.clone(),
@@ -111,7 +117,9 @@ impl<'a> Arena<'a> {
                 Activity::WindingUp(skill) => self.wind_up(index, &skill),
                 Activity::Charging(skill) => self.charge(index, &skill),
                 Activity::Striking if enemy.ticks >= STRIKE_TICKS => enemy.begin(Activity::Hunting),
-                Activity::Flinching if enemy.ticks >= self.rules.battle.flinch_time => enemy.begin(Activity::Hunting),
+                Activity::Flinching if enemy.ticks >= self.rules.battle.flinch_time => {
+                    enemy.begin(Activity::Hunting)
+                }
                 Activity::Striking | Activity::Flinching | Activity::Dead => {}
             }
         }

@@ -19,7 +19,8 @@ impl Arena<'_> {
         }
         let (enemy, battle) = (&self.state.enemies[index], &self.rules.battle);
         let way = self.player.position - enemy.position;
-        let is_in_view = way.length() <= battle.sight_range && sight::is_in_arc(enemy.facing, way, battle.sight_angle);
+        let is_in_view = way.length() <= battle.sight_range
+            && sight::is_in_arc(enemy.facing, way, battle.sight_angle);
         if (is_in_view || way.length() < ARMS_LENGTH) && self.has_line_of_sight(index) {
             self.wake(index);
         }
@@ -45,7 +46,10 @@ impl Arena<'_> {
             return;
         }
         let hearers = self.state.enemies.iter().enumerate().filter(|&(other, enemy)| {
-            let is_near = || enemy.position.distance(woken.position) <= range && sight::is_clear(self.around(), woken.position, enemy.position);
+            let is_near = || {
+                enemy.position.distance(woken.position) <= range
+                    && sight::is_clear(self.around(), woken.position, enemy.position)
+            };
             enemy.activity == Activity::Idle && (other == index || is_near())
         });
         for other in hearers.map(|(other, _)| other).collect::<Vec<_>>() {

@@ -88,7 +88,8 @@ impl Arena<'_> {
         let skill = &self.rules.skills[id];
         let speed = if let Form::Charge { speed } = skill.delivery.form { speed } else { 0.0 };
         let enemy = &self.state.enemies[index];
-        let has_run_out = f64::from(enemy.ticks) * speed / f64::from(TICKS_PER_SECOND) >= skill.delivery.reach;
+        let has_run_out =
+            f64::from(enemy.ticks) * speed / f64::from(TICKS_PER_SECOND) >= skill.delivery.reach;
         let is_moving = self.shift(index, enemy.facing * speed) && speed > 0.0;
         let touching = self.monster(index).radius + self.rules.movement.radius + 0.1;
         let has_met = self.distance_to_player(index) <= touching;
@@ -106,7 +107,8 @@ impl Arena<'_> {
     fn blink(&mut self, index: usize, skill: &Id<Skill>) {
         let Some(to) = self.random_spot(BLINK_STEPS) else { return };
         let enemy = &mut self.state.enemies[index];
-        let puff = |at: DVec2| Event::Impact { skill: skill.clone(), at: at.extend(0.4), radius: 0.8 };
+        let puff =
+            |at: DVec2| Event::Impact { skill: skill.clone(), at: at.extend(0.4), radius: 0.8 };
         self.events.extend([puff(enemy.position), puff(to)]);
         (enemy.position, enemy.earlier) = (to, to);
         self.face_player(index);

@@ -14,12 +14,16 @@ fn damage_is_attack_times_power_affinity_and_what_defence_lets_through() {
         (lost(&game, 0), affinity.unwrap(), amount(&game, "cells"))
     };
     // 20 × 0.8; then × 1.35 × 100/140; then × 0.75.
-    assert_eq!(["E000h", "E000c", "E000w"].map(shot), [(16, 10000, 59), (15, 13500, 59), (12, 7500, 59)]);
+    assert_eq!(
+        ["E000h", "E000c", "E000w"].map(shot),
+        [(16, 10000, 59), (15, 13500, 59), (12, 7500, 59)]
+    );
 }
 
 #[test]
 fn a_critical_hit_multiplies_damage() {
-    let mut game = scene(&["E000h"], &[(NO_CRITICALS.0, NO_CRITICALS.1, "PlayerCritRate\tint\t10000")]);
+    let mut game =
+        scene(&["E000h"], &[(NO_CRITICALS.0, NO_CRITICALS.1, "PlayerCritRate\tint\t10000")]);
     let events = hold(&mut game, 1, &[Fire]);
     assert!(events.contains(&Event::Hit { enemy: 0, affinity: 10000, is_critical: true }));
     assert_eq!(lost(&game, 0), 28);
@@ -55,14 +59,18 @@ fn spread_lands_every_pellet_up_close_and_few_far_off() {
         let mut game = scene(&[row], &[BLIND]);
         hold(&mut game, 8, &[Forward]);
         hold(&mut game, 15, &[]);
-        hold(&mut game, 1, &[Fire]).iter().filter(|event| matches!(event, Event::Hit { .. })).count()
+        hold(&mut game, 1, &[Fire])
+            .iter()
+            .filter(|event| matches!(event, Event::Hit { .. }))
+            .count()
     };
     assert!(hits("E30g") == 8 && hits("E300000000000g") < 5);
 }
 
 #[test]
 fn a_fireball_takes_time_to_arrive_then_splashes_and_burns() {
-    let mut game = scene(&["00000000c", "E4000000c", "000000000"], &[NO_CRITICALS, BLIND]);
+    let silent = ("Weapon.tsv", "weapon-staff\t0.08\t3\t9", "weapon-staff\t0.08\t3\t0");
+    let mut game = scene(&["00000000c", "E4000000c", "000000000"], &[NO_CRITICALS, BLIND, silent]);
     hold(&mut game, 10, &[Forward]);
     hold(&mut game, 15, &[]);
     hold(&mut game, 1, &[Fire]);
@@ -109,7 +117,8 @@ fn a_slow_shortens_steps_and_a_stun_stops_them() {
 
 #[test]
 fn a_kill_scores_drops_loot_and_frees_the_way() {
-    let mut game = scene(&["E0h00"], &[("Reward.tsv", "beast\tcoins\t3000", "beast\tcoins\t10000")]);
+    let mut game =
+        scene(&["E0h00"], &[("Reward.tsv", "beast\tcoins\t3000", "beast\tcoins\t10000")]);
     hold_until(&mut game, &[Fire], |event| *event == Event::Killed(0));
     assert_eq!((game.now.kit.score, game.room_state().living().count()), (100, 0));
     hold(&mut game, 200, &[Forward]);

@@ -88,7 +88,10 @@ fn a_sporecap_heals_a_hurt_ally_and_a_wraith_blinks_close() {
     // 30% of 55.
     assert_eq!(enemy(&game, 1).fighter.health, 27);
 
-    let mut game = scene(&["E0000000000r"], &[("MonsterSkill.tsv", "wraith\tblink\t2", "wraith\tblink\t9999")]);
+    let mut game = scene(
+        &["E0000000000r"],
+        &[("MonsterSkill.tsv", "wraith\tblink\t2", "wraith\tblink\t9999")],
+    );
     hold_until(&mut game, &[], has_used("blink"));
     assert!([3.5, 4.5].contains(&enemy(&game, 0).position.x));
 }
@@ -110,7 +113,11 @@ fn a_secret_wall_crushes_what_stands_in_its_way() {
 fn a_boss_changes_its_actions_at_each_third_and_keeps_the_exit_shut() {
     let mut game = scene(&["XW00000B"], &[IMMORTAL]);
     assert!(hold(&mut game, 20, &[Forward]).contains(&Event::Sealed));
-    for (health, wanted) in [(825, ["spores", "spore_fan"]), (550, ["spore_fan", "spore_ring"]), (275, ["spore_ring", "spore_fan"])] {
+    for (health, wanted) in [
+        (825, ["spores", "spore_fan"]),
+        (550, ["spore_fan", "spore_ring"]),
+        (275, ["spore_ring", "spore_fan"]),
+    ] {
         let damage = enemy(&game, 0).fighter.health - health;
         let mut events = Vec::new();
         Arena::of(&mut game, &mut events).hurt_enemy(0, damage);
@@ -133,7 +140,10 @@ fn two_hundred_monsters_all_close_in_and_stay_apart() {
     game.now.rooms[0].enemies.iter_mut().for_each(|enemy| enemy.activity = Activity::Hunting);
     hold(&mut game, 240, &[]);
     let enemies = &game.room_state().enemies;
-    let is_alone = |a: &&Enemy| enemies.iter().filter(|b| a.position.distance(b.position) < 0.2).count() == 1;
+    let is_alone =
+        |a: &&Enemy| enemies.iter().filter(|b| a.position.distance(b.position) < 0.2).count() == 1;
     assert!(enemies.len() == 200 && enemies.iter().filter(is_alone).count() > 190);
-    assert!(enemies.iter().filter(|enemy| enemy.walked > 0.0).count() > 150 && health(&game) < 999_500);
+    assert!(
+        enemies.iter().filter(|enemy| enemy.walked > 0.0).count() > 150 && health(&game) < 999_500
+    );
 }

@@ -40,7 +40,10 @@ fn a_lock_opens_only_to_what_it_asks_for() {
         hold(&mut game, 300, &[Forward, Use]);
         game.now.player.position.x > 5.0
     };
-    assert_eq!(["Ek0L0", "E$$L0", "E$$T0", "E$0T0", "Ek0T0"].map(passes), [true, false, true, false, false]);
+    assert_eq!(
+        ["Ek0L0", "E$$L0", "E$$T0", "E$0T0", "Ek0T0"].map(passes),
+        [true, false, true, false, false]
+    );
 }
 
 #[test]

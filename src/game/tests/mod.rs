@@ -37,10 +37,13 @@ const LEGEND: [(char, &str); 22] = [
 
 type Edits<'a> = &'a [(&'a str, &'a str, &'a str)];
 
-const NO_CRITICALS: (&str, &str, &str) = ("Constants.tsv", "PlayerCritRate\tint\t800", "PlayerCritRate\tint\t0");
+const NO_CRITICALS: (&str, &str, &str) =
+    ("Constants.tsv", "PlayerCritRate\tint\t800", "PlayerCritRate\tint\t0");
 /// Monsters then stand as targets until they are hurt.
-const BLIND: (&str, &str, &str) = ("Constants.tsv", "SightRange\tdouble\t13", "SightRange\tdouble\t0");
-const IMMORTAL: (&str, &str, &str) = ("Constants.tsv", "PlayerHp\tint\t100", "PlayerHp\tint\t1000000");
+const BLIND: (&str, &str, &str) =
+    ("Constants.tsv", "SightRange\tdouble\t13", "SightRange\tdouble\t0");
+const IMMORTAL: (&str, &str, &str) =
+    ("Constants.tsv", "PlayerHp\tint\t100", "PlayerHp\tint\t1000000");
 
 fn open(name: &str, text: &str, edits: Edits) -> Game {
     let ruleset = if edits.is_empty() { Default::default() } else { edited_tables(edits).unwrap() };
@@ -72,7 +75,9 @@ fn hold(game: &mut Game, ticks: u32, buttons: &[Button]) -> Vec<Event> {
 /// Until an event that `is_wanted`, for up to half a minute. Returns the ticks that it took.
 #[track_caller]
 fn hold_until(game: &mut Game, buttons: &[Button], is_wanted: impl Fn(&Event) -> bool) -> u32 {
-    (1..1800).find(|_| game.tick(holding(buttons)).iter().any(&is_wanted)).expect("it never happened")
+    (1..1800)
+        .find(|_| game.tick(holding(buttons)).iter().any(&is_wanted))
+        .expect("it never happened")
 }
 
 fn draw(game: &mut Game, slot: u8) {

@@ -6,8 +6,22 @@ use random::Random;
 
 fn random_command(random: &mut Random) -> Command {
     use Button::{Back, Crouch, Fire, Forward, Jump, Left, Right, Run, Use};
-    let odds = [(Forward, 7), (Back, 2), (Left, 2), (Right, 2), (Run, 5), (Jump, 1), (Crouch, 1), (Use, 5), (Fire, 4)];
-    let held: Vec<_> = odds.into_iter().filter(|(_, odds)| random.below(10) < *odds).map(|(button, _)| button).collect();
+    let odds = [
+        (Forward, 7),
+        (Back, 2),
+        (Left, 2),
+        (Right, 2),
+        (Run, 5),
+        (Jump, 1),
+        (Crouch, 1),
+        (Use, 5),
+        (Fire, 4),
+    ];
+    let held: Vec<_> = odds
+        .into_iter()
+        .filter(|(_, odds)| random.below(10) < *odds)
+        .map(|(button, _)| button)
+        .collect();
     Command {
         turn: Angle::from_degrees(random.signed() * 6.0),
         look: Angle::from_degrees(random.signed() * 2.0),
@@ -18,7 +32,8 @@ fn random_command(random: &mut Random) -> Command {
 
 #[test]
 fn no_body_ever_enters_a_wall_and_the_state_does_not_grow() {
-    let minutes: u64 = std::env::var("CUB3D_SOAK_MINUTES").map_or(2, |minutes| minutes.parse().unwrap());
+    let minutes: u64 =
+        std::env::var("CUB3D_SOAK_MINUTES").map_or(2, |minutes| minutes.parse().unwrap());
     let mut random = Random::new(1, 1);
     for stage in 1..=5 {
         let level = campaign::builtin(stage, LoadOptions::default()).unwrap().level;

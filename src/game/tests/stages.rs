@@ -4,9 +4,12 @@ use super::*;
 fn stage(number: u32, rooms: &[&str], edits: Edits) -> Game {
     let mut text = format!("@STAGE {number}\n");
     for (id, room) in ["START"].iter().chain(rooms).enumerate() {
-        let (west, east) = (if id > 0 { 'D' } else { 'W' }, if id < rooms.len() { 'D' } else { 'E' });
+        let (west, east) =
+            (if id > 0 { 'D' } else { 'W' }, if id < rooms.len() { 'D' } else { 'E' });
         let (wall, floor) = ("W".repeat(13), "W...........W\n".repeat(2));
-        text += &format!("@ROOM {id} {room}\n@SIZE 13 7\n@MAP\n{wall}\n{floor}{west}...........{east}\n{floor}{wall}\n");
+        text += &format!(
+            "@ROOM {id} {room}\n@SIZE 13 7\n@MAP\n{wall}\n{floor}{west}...........{east}\n{floor}{wall}\n"
+        );
         text.extend((id > 0).then(|| format!("@CONNECT WEST {}\n", id - 1)));
         text.extend((id < rooms.len()).then(|| format!("@CONNECT EAST {}\n", id + 1)));
         text += "@END\n";
@@ -23,14 +26,21 @@ fn each_type_of_room_is_filled_as_the_format_says() {
     let game = stage(2, &["NORMAL", "ITEM", "KEY", "BOSS", "EXIT"], &[]);
     let counts = game.now.rooms.iter().map(|room| (room.enemies.len().min(1), room.pickups.len()));
     assert!(counts.eq([(0, 0), (1, 0), (0, 1), (0, 1), (1, 0), (0, 0)]));
-    let is_coastal = |kind: &&str| ["crab", "drowned", "thornhound", "wisp"].contains(&kind.trim_end_matches("_elite"));
+    let is_coastal = |kind: &&str| {
+        ["crab", "drowned", "thornhound", "wisp"].contains(&kind.trim_end_matches("_elite"))
+    };
     assert!((4..=6).contains(&kinds(&game, 1).len()) && kinds(&game, 1).iter().all(is_coastal));
     assert_eq!(kinds(&game, 4), ["boss_coast"]);
 }
 
 #[test]
 fn spawn_lines_take_the_place_of_what_the_type_implies() {
-    let rooms = ["NORMAL\n@SPAWN ENEMY 5 2 golem", "ITEM\n@SPAWN ITEM 5 2 tonic", "BOSS\n@SPAWN ENEMY 9 2", "BOSS\n@SPAWN ENEMY 9 2 imp"];
+    let rooms = [
+        "NORMAL\n@SPAWN ENEMY 5 2 golem",
+        "ITEM\n@SPAWN ITEM 5 2 tonic",
+        "BOSS\n@SPAWN ENEMY 9 2",
+        "BOSS\n@SPAWN ENEMY 9 2 imp",
+    ];
     let game = stage(1, &rooms, &[]);
     assert_eq!([1, 3, 4].map(|room| kinds(&game, room)), [["golem"], ["boss_forest"], ["imp"]]);
     assert_eq!(game.now.rooms[2].pickups.len(), 1);
@@ -52,7 +62,14 @@ fn the_seed_decides_an_encounter_and_a_sure_awakening_makes_it_elite() {
     let game = stage(5, &["NORMAL"], &[("MonsterAwakening.tsv", "\t1200", "\t10000")]);
     assert!(kinds(&game, 1).iter().all(|kind| kind.ends_with("_elite")));
     let with = |seed, has_enemies| {
-        Game::new(game.level.clone(), game.rules.clone(), game.level.start, Setup { seed, has_enemies }).now.rooms
+        Game::new(
+            game.level.clone(),
+            game.rules.clone(),
+            game.level.start,
+            Setup { seed, has_enemies },
+        )
+        .now
+        .rooms
     };
     assert!(with(0, true) == game.now.rooms && with(1, true) != game.now.rooms);
     assert!(with(0, false)[1].enemies.is_empty());

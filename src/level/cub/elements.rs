@@ -11,7 +11,8 @@ use crate::level::texture::{
     STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_SKY, STAND_IN_SPRITE, STAND_IN_WALLS,
 };
 use crate::level::{
-    Brightness, Direction, Fog, Level, Look, MAX_PICTURE_SIDE, Name, Surface, TextureId, TextureOrigin, TextureRole, Vocabulary, values,
+    Brightness, Direction, Fog, Level, Look, MAX_PICTURE_SIDE, Name, Surface, TextureId,
+    TextureOrigin, TextureRole, Vocabulary, values,
 };
 use crate::source::{Diagnostic, Piece, Report};
 
@@ -43,7 +44,12 @@ impl<'a> Elements<'a> {
         Self { strict, ..Self::default() }
     }
 
-    pub(super) fn read_line(&mut self, line: Piece<'a>, vocabulary: &Vocabulary, report: &mut Report) {
+    pub(super) fn read_line(
+        &mut self,
+        line: Piece<'a>,
+        vocabulary: &Vocabulary,
+        report: &mut Report,
+    ) {
         let (word, value) = line.first_word();
         let outcome = match Identifier::spelt(word.text) {
             Some(identifier) => self
@@ -128,9 +134,12 @@ impl<'a> Elements<'a> {
             Identifier::Brightness => self.look.brightness = Some(Brightness::parse(value)?),
             Identifier::Music => self.music = Some(vocabulary.track(value)?),
             Identifier::Next => self.level.next = Some((values::path(value)?, value.into())),
-            Identifier::Definition => {
-                self.definitions.read(value, RESERVED_CELLS, vocabulary, &mut self.level.textures)?
-            }
+            Identifier::Definition => self.definitions.read(
+                value,
+                RESERVED_CELLS,
+                vocabulary,
+                &mut self.level.textures,
+            )?,
         }
         Ok(())
     }

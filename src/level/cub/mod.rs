@@ -43,7 +43,12 @@ pub(crate) fn has_extension(path: &Path) -> bool {
 }
 
 /// Reads as much as it can, and reports every fault on the way.
-pub(crate) fn parse(source: &Arc<Source>, strict: Option<Edition>, vocabulary: &Vocabulary, report: &mut Report) -> Draft {
+pub(crate) fn parse(
+    source: &Arc<Source>,
+    strict: Option<Edition>,
+    vocabulary: &Vocabulary,
+    report: &mut Report,
+) -> Draft {
     let mut draft = Draft::default();
     if let Some(edition) =
         strict.filter(|_| !source.path().as_os_str().as_encoded_bytes().ends_with(b".cub"))
@@ -65,7 +70,8 @@ pub(crate) fn parse(source: &Arc<Source>, strict: Option<Edition>, vocabulary: &
     elements.require_all(sections.map_start, map.first_sprite, report);
 
     let start = draft.starts.first().copied().unwrap_or_default();
-    let mut room = Room { look: elements.look(), entry: start.pose, music: elements.music, ..map.room };
+    let mut room =
+        Room { look: elements.look(), entry: start.pose, music: elements.music, ..map.room };
     vocabulary.stage(None).theme.fit_out(&mut room, &mut elements.level.textures);
     draft.level = Level { rooms: vec![room], start, ..elements.level };
     draft

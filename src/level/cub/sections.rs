@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::Edition;
 use super::elements::Elements;
 use super::identifier::Identifier;
-use crate::level::{MAX_MAP_SIDE, Vocabulary};
 use crate::level::definitions::Definitions;
+use crate::level::{MAX_MAP_SIDE, Vocabulary};
 use crate::source::{Diagnostic, Piece, Report, Severity, Source};
 
 pub(super) struct Sections<'a> {

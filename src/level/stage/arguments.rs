@@ -82,7 +82,10 @@ pub(super) fn connection(line: Piece) -> Result<Connection, Diagnostic> {
     nothing_more(rest).map(|()| connection)
 }
 
-pub(super) fn spawn<'a>(line: Piece<'a>, vocabulary: &Vocabulary) -> Result<SpawnLine<'a>, Diagnostic> {
+pub(super) fn spawn<'a>(
+    line: Piece<'a>,
+    vocabulary: &Vocabulary,
+) -> Result<SpawnLine<'a>, Diagnostic> {
     let (word, rest) = line.first_word().1.first_word();
     let kind = keyword(
         word,

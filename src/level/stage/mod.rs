@@ -43,7 +43,12 @@ pub(crate) fn recognise(path: &Path) -> Option<Heading> {
 }
 
 /// Reads as much as it can, and reports every fault on the way. When `strict`, warnings are errors.
-pub(crate) fn parse(source: &Arc<Source>, strict: bool, vocabulary: &Vocabulary, report: &mut Report) -> Draft {
+pub(crate) fn parse(
+    source: &Arc<Source>,
+    strict: bool,
+    vocabulary: &Vocabulary,
+    report: &mut Report,
+) -> Draft {
     let mut own = Report::default();
     let draft = parse_leniently(source, vocabulary, &mut own);
     report.merge(if strict { own.without_leniency() } else { own });

@@ -245,7 +245,12 @@ impl Settings {
     fn read(&mut self, tag: Tag, value: Piece, faults: &mut Faults) -> Result<(), Diagnostic> {
         match tag {
             Tag::Property => self.properties.read(value, faults),
-            _ => self.definitions.read(value, RESERVED_TILES, faults.vocabulary, &mut faults.draft.level.textures),
+            _ => self.definitions.read(
+                value,
+                RESERVED_TILES,
+                faults.vocabulary,
+                &mut faults.draft.level.textures,
+            ),
         }
     }
 }

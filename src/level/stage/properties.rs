@@ -4,7 +4,7 @@ use super::Faults;
 use crate::level::texture::{STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_SKY, STAND_IN_WALLS};
 use crate::level::values::keyword;
 use crate::level::vocabulary::as_warning;
-use crate::level::{Brightness, Fog, Look, Name, Surface, TextureId, Theme, TextureRole, Textures};
+use crate::level::{Brightness, Fog, Look, Name, Surface, TextureId, TextureRole, Textures, Theme};
 use crate::source::{Diagnostic, Piece, Place};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

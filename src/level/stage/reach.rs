@@ -21,7 +21,8 @@ fn legs<'a>(level: &Level, keys: &[(Spot, &'a Name)], vocabulary: &Vocabulary) -
         let opens = |lock: &Name| vocabulary.keys_for(lock).iter().all(|key| held.contains(&key));
         let leg = Leg { reached: Reached::from(level, seeds, &opens), held: held.clone() };
         // Doors need not lead back to where one came from, so the way on starts at the new keys.
-        let found = keys.iter().filter(|(spot, key)| leg.reached.has(*spot) && !leg.held.contains(key));
+        let found =
+            keys.iter().filter(|(spot, key)| leg.reached.has(*spot) && !leg.held.contains(key));
         seeds = found.clone().map(|&(spot, _)| spot).collect();
         held.extend(found.map(|&(_, key)| key));
         held.sort();
@@ -46,10 +47,15 @@ pub(super) fn check(outline: &Outline, faults: &mut Faults) {
     for (index, room) in rooms() {
         for door in &room.doors {
             let needed = door.lock.iter().flat_map(|lock| faults.vocabulary.keys_for(lock));
-            if let Some(key) = needed.into_iter().find(|&key| keys.iter().all(|(_, placed)| *placed != key)) {
+            if let Some(key) =
+                needed.into_iter().find(|&key| keys.iter().all(|(_, placed)| *placed != key))
+            {
                 let message = format!("this door needs `{key}`, which is nowhere in the stage");
                 let fault = Diagnostic::warning("missing-key", message);
-                found.push(((index, door.cell), fault.at(outline.rooms[index].place(door.cell), "")));
+                found.push((
+                    (index, door.cell),
+                    fault.at(outline.rooms[index].place(door.cell), ""),
+                ));
             }
         }
     }
@@ -88,9 +94,8 @@ pub(super) fn check(outline: &Outline, faults: &mut Faults) {
         }
     }
 
-    let is_visited = |index: usize| {
-        legs.iter().any(|leg| leg.reached.0[index].values().contains(&true))
-    };
+    let is_visited =
+        |index: usize| legs.iter().any(|leg| leg.reached.0[index].values().contains(&true));
     let unvisited: Vec<usize> =
         (0..level.rooms.len()).filter(|&index| !is_visited(index)).collect();
     for ((room, cell), fault) in found {
@@ -133,7 +138,9 @@ impl Reached {
                 .map(|next| (index, next));
             match room.tiles.get(cell) {
                 Tile::Floor => frontier.extend(around),
-                Tile::Door(door) if room.doors[usize::from(door)].lock.as_ref().is_none_or(opens) => {
+                Tile::Door(door)
+                    if room.doors[usize::from(door)].lock.as_ref().is_none_or(opens) =>
+                {
                     frontier.extend(around)
                 }
                 Tile::Gate(gate) => {

@@ -18,12 +18,17 @@ pub(super) fn for_event(event: &Event, game: &Game) -> Option<String> {
         Event::Sealed => strings.fill("message_sealed", &[]),
         Event::FoundSecret(_) => strings.fill("message_secret", &[]),
         Event::OutOfAmmunition => strings.fill("message_no_ammunition", &[]),
-        Event::Upgraded => strings.fill("message_upgraded", &[weapon, ("level", &kit.level().to_string())]),
+        Event::Upgraded => {
+            strings.fill("message_upgraded", &[weapon, ("level", &kit.level().to_string())])
+        }
         Event::CannotUpgrade => match kit.next_upgrade(rules) {
-            Some(upgrade) => strings.fill("message_upgrade_cost", &[weapon, ("amount", &upgrade.cost.to_string())]),
+            Some(upgrade) => strings
+                .fill("message_upgrade_cost", &[weapon, ("amount", &upgrade.cost.to_string())]),
             None => strings.fill("message_fully_upgraded", &[weapon]),
         },
-        &Event::NewPhase(boss) => strings.fill("message_boss_phase", &[("boss", strings.get(&monster(boss).name))]),
+        &Event::NewPhase(boss) => {
+            strings.fill("message_boss_phase", &[("boss", strings.get(&monster(boss).name))])
+        }
         &Event::Killed(boss) if monster(boss).phases.is_some() => {
             strings.fill("message_boss_down", &[("boss", strings.get(&monster(boss).name))])
         }

@@ -71,7 +71,9 @@ impl Feedback {
         for event in events {
             let is_repeat = messages::for_event(event, game).is_some_and(|text| self.say(text));
             // A key that is held against a locked door says so on every tick.
-            if !(is_repeat && matches!(event, Event::Locked(_) | Event::Sealed | Event::OutOfAmmunition)) {
+            if !(is_repeat
+                && matches!(event, Event::Locked(_) | Event::Sealed | Event::OutOfAmmunition))
+            {
                 self.sound(sounds::for_event(event, game), first_sound, game.now.player.position);
             }
             self.show(event, game);
@@ -94,7 +96,8 @@ impl Feedback {
 
     /// Returns whether it was said only just now.
     fn say(&mut self, text: String) -> bool {
-        let is_repeat = self.messages.iter().any(|(tick, said)| *said == text && self.tick - tick < 10);
+        let is_repeat =
+            self.messages.iter().any(|(tick, said)| *said == text && self.tick - tick < 10);
         self.messages.retain(|(_, said)| *said != text);
         self.messages.push((self.tick, text));
         is_repeat
@@ -122,7 +125,8 @@ impl Feedback {
             Event::Hurt { amount, from } => self.wounds.push((self.tick, Wound { amount, from })),
             Event::Impact { ref skill, at, radius } => {
                 let element = game.rules.skills[skill].element.clone();
-                self.bursts.extend(element.map(|element| (self.tick, Burst { element, at, radius })));
+                self.bursts
+                    .extend(element.map(|element| (self.tick, Burst { element, at, radius })));
             }
             _ => {}
         }

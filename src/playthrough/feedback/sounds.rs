@@ -34,9 +34,10 @@ pub(super) fn for_event<'a>(event: &Event, game: &'a Game) -> Option<(&'a str, O
         Event::Woke(index) => (&voice(index).alert, from_enemy(index)),
         Event::WoundUp(index) => ("windup", from_enemy(index)),
         Event::Used { ref skill, at } => (&rules.skills[skill].sound, Some(at)),
-        Event::Impact { ref skill, at, radius } if radius > 0.0 => {
-            (&rules.elements[rules.skills[skill].element.as_ref()?].burst_sound, Some(at.truncate()))
-        }
+        Event::Impact { ref skill, at, radius } if radius > 0.0 => (
+            &rules.elements[rules.skills[skill].element.as_ref()?].burst_sound,
+            Some(at.truncate()),
+        ),
         Event::Hit { is_critical: true, .. } => ("hit-critical", None),
         Event::Hit { affinity, .. } => match affinity.cmp(&WHOLE) {
             Ordering::Greater => ("hit-strong", None),

@@ -36,16 +36,22 @@ impl Instant<'_> {
             let actor = self.actor(&item.picture, pickup.position, item.size, lift)?;
             Some(Actor { frame: (time * ANIMATION_FRAMES_A_SECOND) as u32, ..actor })
         });
-        let enemies = state.enemies.iter().enumerate().filter_map(|(index, enemy)| self.enemy(index, enemy));
+        let enemies =
+            state.enemies.iter().enumerate().filter_map(|(index, enemy)| self.enemy(index, enemy));
         let traps = state.traps.iter().filter_map(|trap| self.trap(trap));
         let shots = state.shots.iter().filter_map(|shot| self.shot(shot));
-        let bursts = self.feedback.bursts.iter().filter_map(|(tick, burst)| self.burst(*tick, burst));
+        let bursts =
+            self.feedback.bursts.iter().filter_map(|(tick, burst)| self.burst(*tick, burst));
         pickups.chain(enemies).chain(traps).chain(shots).chain(bursts).collect()
     }
 
     fn actor(&self, picture: &str, position: DVec2, size: f32, lift: f64) -> Option<Actor> {
         Some(Actor {
-            sprite: Sprite { position: position.as_vec2(), texture: self.gallery.get(picture)?, yaw: 0.0 },
+            sprite: Sprite {
+                position: position.as_vec2(),
+                texture: self.gallery.get(picture)?,
+                yaw: 0.0,
+            },
             frame: 0,
             size,
             lift: (lift as f32).clamp(0.0, 1.0 - size),
@@ -69,7 +75,9 @@ impl Instant<'_> {
             Activity::WindingUp(_) => WIND_UP_FRAME,
             Activity::Striking => STRIKE_FRAME,
             Activity::Flinching => PAIN_FRAME,
-            Activity::Dead => LAST_DEATH_FRAME.min(FIRST_DEATH_FRAME + enemy.ticks / TICKS_A_DEATH_FRAME),
+            Activity::Dead => {
+                LAST_DEATH_FRAME.min(FIRST_DEATH_FRAME + enemy.ticks / TICKS_A_DEATH_FRAME)
+            }
         };
         let tint = Vec3::from(monster.tint.map(f32::from)) * self.glow_on(index, enemy);
         Some(Actor {
@@ -89,7 +97,10 @@ impl Instant<'_> {
         }
         if let Activity::WindingUp(skill) = &enemy.activity {
             let skill = &rules.skills[skill];
-            let colour = skill.element.as_ref().map_or(Vec3::ONE, |id| unit_colour(rules.elements[id].colour));
+            let colour = skill
+                .element
+                .as_ref()
+                .map_or(Vec3::ONE, |id| unit_colour(rules.elements[id].colour));
             return 1.0 + colour * (enemy.ticks as f32 / skill.windup.max(1) as f32);
         }
         let shade = |kind: ConditionKind| match kind {
@@ -107,14 +118,20 @@ impl Instant<'_> {
         let frame = match trap.phase {
             TrapPhase::Resting => 0,
             TrapPhase::Warning => 1,
-            TrapPhase::Striking { .. } => 2 + (self.seconds() * ANIMATION_FRAMES_A_SECOND) as u32 % 2,
+            TrapPhase::Striking { .. } => {
+                2 + (self.seconds() * ANIMATION_FRAMES_A_SECOND) as u32 % 2
+            }
         };
-        Some(Actor { frame, ..self.actor(&item.picture, trap.cell.as_dvec2() + 0.5, item.size, 0.0)? })
+        Some(Actor {
+            frame,
+            ..self.actor(&item.picture, trap.cell.as_dvec2() + 0.5, item.size, 0.0)?
+        })
     }
 
     fn shot(&self, shot: &Shot) -> Option<Actor> {
         let skill = &self.game.rules.skills[&shot.attack.skill];
-        let projectile = skill.projectile().filter(|_| !shot.attack.is_players() || shot.flown > MUZZLE)?;
+        let projectile =
+            skill.projectile().filter(|_| !shot.attack.is_players() || shot.flown > MUZZLE)?;
         let mut centre = shot.earlier.lerp(shot.position, self.progress);
         if skill.height == Height::Low {
             centre.z = 0.0;
@@ -133,7 +150,11 @@ impl Instant<'_> {
             return None;
         }
         let size = (0.24 + burst.radius as f32 / 2.0).min(1.0);
-        let actor = self.floating(&self.game.rules.elements[&burst.element].burst, burst.at, size)?;
-        Some(Actor { frame: (done * f64::from(self.gallery.frames(actor.sprite.texture))) as u32, ..actor })
+        let actor =
+            self.floating(&self.game.rules.elements[&burst.element].burst, burst.at, size)?;
+        Some(Actor {
+            frame: (done * f64::from(self.gallery.frames(actor.sprite.texture))) as u32,
+            ..actor
+        })
     }
 }

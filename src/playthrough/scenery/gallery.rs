@@ -41,7 +41,8 @@ impl Gallery {
 fn pictures(game: &Game) -> BTreeSet<&str> {
     let rules = &game.rules;
     let enemies = game.now.rooms.iter().flat_map(|room| &room.enemies).map(|enemy| &enemy.kind);
-    let waves = game.level.number.into_iter().flat_map(|number| &rules.stage(number).wave_monster_ids);
+    let waves =
+        game.level.number.into_iter().flat_map(|number| &rules.stage(number).wave_monster_ids);
     let monsters = enemies.chain(waves).map(|kind| &rules.monsters[kind].picture);
     let shots = rules.skills.values().filter_map(|skill| Some(&skill.projectile()?.picture));
     monsters

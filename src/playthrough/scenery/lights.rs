@@ -52,17 +52,30 @@ impl Instant<'_> {
     fn passing_lights(&self) -> Vec<Light> {
         let (rules, player) = (&self.game.rules, self.game.now.player.position);
         let shots = self.game.room_state().shots.iter().filter_map(|shot| {
-            let (skill, at) = (&rules.skills[&shot.attack.skill], shot.earlier.lerp(shot.position, self.progress));
+            let (skill, at) = (
+                &rules.skills[&shot.attack.skill],
+                shot.earlier.lerp(shot.position, self.progress),
+            );
             self.passing_light(skill.element.as_ref(), at, skill.projectile()?.glow, 0.9)
         });
         let blasts = self.feedback.bursts.iter().filter_map(|(tick, burst)| {
             let left = 1.0 - self.age(*tick) / BURST_SECONDS;
-            self.passing_light(Some(&burst.element), burst.at, 3.0 * burst.radius as f32, 1.3 * left)
+            self.passing_light(
+                Some(&burst.element),
+                burst.at,
+                3.0 * burst.radius as f32,
+                1.3 * left,
+            )
         });
         let flash = self.feedback.fired.filter(|_| self.is_armed).and_then(|tick| {
             let weapon = &rules.weapons[&self.game.now.kit.in_hand];
             let left = 1.0 - self.age(tick) / FLASH_SECONDS;
-            self.passing_light(rules.skills[&weapon.skill_id].element.as_ref(), player.extend(0.45), weapon.flash, 0.6 * left)
+            self.passing_light(
+                rules.skills[&weapon.skill_id].element.as_ref(),
+                player.extend(0.45),
+                weapon.flash,
+                0.6 * left,
+            )
         });
         let flashes = blasts.chain(flash).filter(|_| self.view.hud.has_flashes);
         let mut lights: Vec<Light> = shots.chain(flashes).collect();
@@ -72,13 +85,24 @@ impl Instant<'_> {
         lights
     }
 
-    fn passing_light(&self, element: Option<&Id<Element>>, at: DVec3, radius: f32, strength: f64) -> Option<Light> {
+    fn passing_light(
+        &self,
+        element: Option<&Id<Element>>,
+        at: DVec3,
+        radius: f32,
+        strength: f64,
+    ) -> Option<Light> {
         if radius <= 0.0 || strength <= 0.0 {
             return None;
         }
-        let colour = element.map_or(Vec3::ONE, |id| unit_colour(self.game.rules.elements[id].colour));
+        let colour =
+            element.map_or(Vec3::ONE, |id| unit_colour(self.game.rules.elements[id].colour));
         Some(Light {
-            position: self.game.surroundings().clear_of_walls(at.truncate(), WALL_CLEARANCE)?.as_vec2(),
+            position: self
+                .game
+                .surroundings()
+                .clear_of_walls(at.truncate(), WALL_CLEARANCE)?
+                .as_vec2(),
             height: at.z.clamp(0.25, 0.75) as f32,
             radius: radius.min(16.0),
             colour: colour * strength as f32,
@@ -90,11 +114,18 @@ impl Instant<'_> {
         let (around, player) = (self.game.surroundings(), self.game.now.player.position);
         let share = |light: &Light| {
             let position: DVec2 = light.position.into();
-            let spent = (position.distance_squared(player) as f32 / (light.radius * light.radius)).min(1.0);
+            let spent =
+                (position.distance_squared(player) as f32 / (light.radius * light.radius)).min(1.0);
             let is_seen = spent < 1.0 && sight::is_clear(around, player, position);
-            if is_seen { light.colour * (1.0 - spent) * (1.0 - spent) / (1.0 + 4.0 * spent) } else { Vec3::ZERO }
+            if is_seen {
+                light.colour * (1.0 - spent) * (1.0 - spent) / (1.0 + 4.0 * spent)
+            } else {
+                Vec3::ZERO
+            }
         };
-        let lit = |ambient: Vec3| ambient.max(Vec3::splat(0.55)) + self.lights().iter().map(share).sum::<Vec3>();
+        let lit = |ambient: Vec3| {
+            ambient.max(Vec3::splat(0.55)) + self.lights().iter().map(share).sum::<Vec3>()
+        };
         ambient(around.room).map_or(Vec3::ONE, lit)
     }
 }

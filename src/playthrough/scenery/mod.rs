@@ -43,7 +43,14 @@ pub(crate) struct ViewOptions {
 
 impl Default for ViewOptions {
     fn default() -> Self {
-        Self { field_of_view: None, flip_faces: false, filter: Filter::Smooth, has_head_bob: false, shows_hud: None, hud: HudOptions::default() }
+        Self {
+            field_of_view: None,
+            flip_faces: false,
+            filter: Filter::Smooth,
+            has_head_bob: false,
+            shows_hud: None,
+            hud: HudOptions::default(),
+        }
     }
 }
 
@@ -127,9 +134,11 @@ impl Instant<'_> {
             x: self.blend(from.x, to.x),
             y: self.blend(from.y, to.y),
             yaw: self.blend(to.yaw - shortest_turn, to.yaw) + lead.x,
-            pitch: (self.blend(from.pitch, to.pitch) + lead.y).clamp(-Pose::MAX_PITCH, Pose::MAX_PITCH),
+            pitch: (self.blend(from.pitch, to.pitch) + lead.y)
+                .clamp(-Pose::MAX_PITCH, Pose::MAX_PITCH),
         });
-        let fading_in = self.feedback.entered.map_or(0.0, |tick| 1.0 - self.age(tick) / FADE_SECONDS);
+        let fading_in =
+            self.feedback.entered.map_or(0.0, |tick| 1.0 - self.age(tick) / FADE_SECONDS);
         scene.fade = match self.game.now.status {
             Status::Won => FADE_WHEN_WON,
             Status::Playing | Status::Dead => fading_in.max(0.0) as f32,
@@ -167,7 +176,8 @@ impl Instant<'_> {
 
     fn eye_height(&self) -> f64 {
         let movement = &self.game.rules.movement;
-        let eye = self.blend(self.earlier.eye_height(movement), self.game.now.player.eye_height(movement));
+        let eye = self
+            .blend(self.earlier.eye_height(movement), self.game.now.player.eye_height(movement));
         let bob = if self.view.has_head_bob && self.is_armed { HEAD_BOB } else { 0.0 };
         let eye = eye + bob * libm::sin(self.strides() * std::f64::consts::TAU);
         eye + (FALLEN_EYE - eye) * self.fall()

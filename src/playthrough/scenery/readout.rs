@@ -26,7 +26,10 @@ impl<'a> Instant<'a> {
             can_fire: now.kit.can_pay(&weapon.ammunition),
             colour: self.element(rules.skills[&weapon.skill_id].element.as_ref()).colour,
         };
-        let message = |(tick, text): &(u64, String)| Message { age: self.age(*tick) as f32, text: text.clone() };
+        let message = |(tick, text): &(u64, String)| Message {
+            age: self.age(*tick) as f32,
+            text: text.clone(),
+        };
         Readout {
             seconds: self.seconds(),
             health: now.vitals.health,
@@ -68,18 +71,28 @@ impl<'a> Instant<'a> {
 
     fn purse(&self, id: &Id<Currency>) -> Purse {
         let currency = &self.game.rules.currencies[id];
-        Purse { amount: self.game.now.kit.amount(id), capacity: currency.capacity, icon: self.picture(&currency.icon) }
+        Purse {
+            amount: self.game.now.kit.amount(id),
+            capacity: currency.capacity,
+            icon: self.picture(&currency.icon),
+        }
     }
 
     fn weapon(&self) -> readout::Weapon<'a> {
         let (now, rules) = (&self.game.now, &*self.game.rules);
         let weapon = &rules.weapons[&now.kit.in_hand];
         let (skill, picture) = (&rules.skills[&weapon.skill_id], self.picture(&weapon.picture));
-        let shot_seconds = LONGEST_SHOT_SECONDS.min(f64::from(skill.cooldown) / f64::from(TICKS_PER_SECOND));
-        let shot = self.feedback.fired.map(|tick| self.age(tick) / shot_seconds).filter(|&done| done < 1.0);
+        let shot_seconds =
+            LONGEST_SHOT_SECONDS.min(f64::from(skill.cooldown) / f64::from(TICKS_PER_SECOND));
+        let shot = self
+            .feedback
+            .fired
+            .map(|tick| self.age(tick) / shot_seconds)
+            .filter(|&done| done < 1.0);
         let kick = shot.map_or(0.0, |done| f64::from(weapon.recoil) * (1.0 - done) * (1.0 - done));
 
-        let drawing = (f64::from(now.hands.drawing) - self.progress).max(0.0) / f64::from(rules.battle.switch_time);
+        let drawing = (f64::from(now.hands.drawing) - self.progress).max(0.0)
+            / f64::from(rules.battle.switch_time);
         let (sin, cos) = libm::sincos(self.strides() * PI);
         let swing = DVec2::new(sin * 0.035, (1.0 - cos.abs()) * 0.03);
         readout::Weapon {
@@ -88,7 +101,8 @@ impl<'a> Instant<'a> {
             element: self.element(skill.element.as_ref()),
             ammunition: self.purse(&weapon.ammunition.currency_id),
             picture,
-            frame: shot.map_or(0, |done| 1 + (done * f64::from(self.gallery.frames(picture) - 1)) as u32),
+            frame: shot
+                .map_or(0, |done| 1 + (done * f64::from(self.gallery.frames(picture) - 1)) as u32),
             offset: swing.as_vec2() + Vec2::new(kick as f32 / 4.0, (kick + drawing * 0.6) as f32),
             light: self.light_on_player(),
         }
@@ -109,7 +123,11 @@ impl<'a> Instant<'a> {
         Some(readout::Hit {
             age: self.age(tick) as f32,
             affinity: hit.affinity.cmp(&WHOLE),
-            is_critical: self.feedback.hits.iter().any(|&(other, hit)| other == tick && hit.is_critical),
+            is_critical: self
+                .feedback
+                .hits
+                .iter()
+                .any(|&(other, hit)| other == tick && hit.is_critical),
             target: self.name_of(enemy),
             target_element: self.element(Some(&self.game.rules.monsters[&enemy.kind].element)),
             left: enemy.fighter.health_left() as f32,
@@ -120,7 +138,9 @@ impl<'a> Instant<'a> {
         let (pose, full) = (self.game.now.player.pose(), self.game.now.vitals.stats.hp);
         let wounds = self.feedback.wounds.iter().map(|&(tick, wound)| readout::Wound {
             age: self.age(tick) as f32,
-            bearing: wound.from.map(|from| (Pose::yaw_of(from - pose.position()) - pose.yaw).rem_euclid(360.0) as f32),
+            bearing: wound.from.map(|from| {
+                (Pose::yaw_of(from - pose.position()) - pose.yaw).rem_euclid(360.0) as f32
+            }),
             share: (wound.amount as f32 / full as f32).min(1.0),
         });
         wounds.filter(|wound| wound.age < WOUND_SECONDS).collect()
@@ -130,15 +150,26 @@ impl<'a> Instant<'a> {
         let (now, rules, state) = (&self.game.now, &self.game.rules, self.game.room_state());
         let is_near = |position: &DVec2| position.distance(now.player.position) <= BLIP_RANGE;
         // Only what can be seen, so that the map gives no secret away.
-        let is_seen = |position: &DVec2| is_near(position) && sight::is_clear(self.game.surroundings(), now.player.position, *position);
-        let pickups = state.pickups.iter().filter(|pickup| is_seen(&pickup.position)).map(|pickup| {
-            let is_key = rules.items[&pickup.item].kind == ItemKind::Key;
-            (pickup.position, if is_key { Blip::Key } else { Blip::Item })
-        });
+        let is_seen = |position: &DVec2| {
+            is_near(position)
+                && sight::is_clear(self.game.surroundings(), now.player.position, *position)
+        };
+        let pickups =
+            state.pickups.iter().filter(|pickup| is_seen(&pickup.position)).map(|pickup| {
+                let is_key = rules.items[&pickup.item].kind == ItemKind::Key;
+                (pickup.position, if is_key { Blip::Key } else { Blip::Item })
+            });
         let enemies = state.living().map(|(_, enemy)| enemy);
-        let enemies = enemies.filter(|enemy| (enemy.is_awake() && is_near(&enemy.position)) || is_seen(&enemy.position));
-        let enemies = enemies.map(|enemy| (enemy.position, if enemy.is_guardian { Blip::Boss } else { Blip::Enemy }));
-        let tracks = state.slides.iter().flat_map(|slide| slide.track().map(|cell| (cell, slide.blocks(cell))));
+        let enemies = enemies.filter(|enemy| {
+            (enemy.is_awake() && is_near(&enemy.position)) || is_seen(&enemy.position)
+        });
+        let enemies = enemies.map(|enemy| {
+            (enemy.position, if enemy.is_guardian { Blip::Boss } else { Blip::Enemy })
+        });
+        let tracks = state
+            .slides
+            .iter()
+            .flat_map(|slide| slide.track().map(|cell| (cell, slide.blocks(cell))));
         Chart {
             level: &self.game.level,
             room: now.room,

@@ -74,8 +74,12 @@ fn directive(name: Piece, value: Piece, script: &mut Script) -> Result<(), Diagn
                     .map_err(|_| bad_value("the seed must be a whole number below 2^64"))?,
             )
         }
-        "@difficulty" => script.difficulty = Some(keyword(value, "difficulty", &Difficulty::NAMES)?),
-        "@enemies" => script.has_enemies = Some(keyword(value, "setting", &[("on", true), ("off", false)])?),
+        "@difficulty" => {
+            script.difficulty = Some(keyword(value, "difficulty", &Difficulty::NAMES)?)
+        }
+        "@enemies" => {
+            script.has_enemies = Some(keyword(value, "setting", &[("on", true), ("off", false)])?)
+        }
         "@room" => script.room = Some((whole_number(value, "room's id")? as usize, value.into())),
         "@pose" => {
             script.pose =

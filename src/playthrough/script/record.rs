@@ -24,7 +24,12 @@ pub(crate) struct Recording {
 }
 
 impl Recording {
-    pub(crate) fn new(file: OutputFile, setup: Setup, difficulty: Difficulty, start: Start) -> Self {
+    pub(crate) fn new(
+        file: OutputFile,
+        setup: Setup,
+        difficulty: Difficulty,
+        start: Start,
+    ) -> Self {
         let Start { room, pose: Pose { x, y, yaw, pitch } } = start;
         let (seed, difficulty) = (setup.seed, difficulty.name());
         let enemies = if setup.has_enemies { "" } else { "@enemies off\n" };

@@ -78,7 +78,7 @@ proptest! {
         });
         let (folder, pose) = (tempfile::tempdir().unwrap(), Pose::new(pose[0], pose[1], pose[2]));
         let path = folder.path().join("play.txt");
-        let mut recording = Recording::new(crate::output::OutputFile::check(&path).unwrap(), 7, crate::level::Start { room: 3, pose });
+        let mut recording = Recording::new(crate::output::OutputFile::check(&path).unwrap(), crate::game::Setup { seed: 7, has_enemies: true }, Default::default(), crate::level::Start { room: 3, pose });
         played.clone().for_each(|command| recording.add(command).unwrap());
         recording.save().unwrap();
 

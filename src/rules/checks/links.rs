@@ -25,7 +25,8 @@ impl<'a, T> Keys<'a, T> {
     ) {
         for row in rows {
             for id in ids(&row.value).into_iter().filter(|id| !self.1.contains(id)) {
-                let fault = row.fault(field, "unknown-key", format!("{} has no row {id:?}", self.0));
+                let fault =
+                    row.fault(field, "unknown-key", format!("{} has no row {id:?}", self.0));
                 report.add(match nearest(id.as_str(), self.1.iter().map(|key| key.as_str())) {
                     Some(meant) => fault.help(format!("did you mean `{meant}`?")),
                     None => fault,
@@ -59,41 +60,81 @@ fn skills(sheets: &Sheets, report: &mut Report) {
     let keys = Keys::of("Skill", &sheets.skills, |row| &row.skill_id);
     keys.cover(&sheets.weapons, "skill_id", |row| vec![&row.skill_id], report);
     keys.cover(&sheets.monster_skills, "skill_id", |row| vec![&row.skill_id], report);
-    keys.cover(&sheets.bosses, "ability_pattern", |row| row.ability_pattern.iter().flatten().collect(), report);
-    keys.cover(&sheets.items, "kind.skill_id", |row| match &row.kind {
-        ItemKind::Trap { skill_id, .. } => vec![skill_id],
-        _ => Vec::new(),
-    }, report);
+    keys.cover(
+        &sheets.bosses,
+        "ability_pattern",
+        |row| row.ability_pattern.iter().flatten().collect(),
+        report,
+    );
+    keys.cover(
+        &sheets.items,
+        "kind.skill_id",
+        |row| match &row.kind {
+            ItemKind::Trap { skill_id, .. } => vec![skill_id],
+            _ => Vec::new(),
+        },
+        report,
+    );
 }
 
 fn monsters(sheets: &Sheets, report: &mut Report) {
     let keys = Keys::of("Monster", &sheets.monsters, |row| &row.monster_id);
     keys.cover(&sheets.bosses, "monster_id", |row| vec![&row.monster_id], report);
     keys.cover(&sheets.awakenings, "to_monster_id", |row| vec![&row.to_monster_id], report);
-    keys.cover(&sheets.stages, "wave_monster_ids", |row| row.wave_monster_ids.iter().collect(), report);
-    keys.cover(&sheets.encounters, "entries", |row| row.encounter.entries.iter().map(|entry| &entry.monster_id).collect(), report);
+    keys.cover(
+        &sheets.stages,
+        "wave_monster_ids",
+        |row| row.wave_monster_ids.iter().collect(),
+        report,
+    );
+    keys.cover(
+        &sheets.encounters,
+        "entries",
+        |row| row.encounter.entries.iter().map(|entry| &entry.monster_id).collect(),
+        report,
+    );
 }
 
 fn belongings(sheets: &Sheets, report: &mut Report) {
     let items = Keys::of("Item", &sheets.items, |row| &row.item_id);
     items.cover(&sheets.reward_entries, "item_id", |row| vec![&row.item_id], report);
     items.cover(&sheets.stages, "key_item_id", |row| vec![&row.key_item_id], report);
-    items.cover(&sheets.requirements, "requirement.item_id", |row| match &row.requirement {
-        Requirement::Item { item_id } => vec![item_id],
-        Requirement::Currency(_) => Vec::new(),
-    }, report);
+    items.cover(
+        &sheets.requirements,
+        "requirement.item_id",
+        |row| match &row.requirement {
+            Requirement::Item { item_id } => vec![item_id],
+            Requirement::Currency(_) => Vec::new(),
+        },
+        report,
+    );
 
     let weapons = Keys::of("Weapon", &sheets.weapons, |row| &row.weapon_id);
-    weapons.cover(&sheets.items, "kind.weapon_id", |row| match &row.kind {
-        ItemKind::Armament { weapon_id, .. } => vec![weapon_id],
-        _ => Vec::new(),
-    }, report);
+    weapons.cover(
+        &sheets.items,
+        "kind.weapon_id",
+        |row| match &row.kind {
+            ItemKind::Armament { weapon_id, .. } => vec![weapon_id],
+            _ => Vec::new(),
+        },
+        report,
+    );
 
     let currencies = Keys::of("Currency", &sheets.currencies, |row| &row.currency_id);
     currencies.cover(std::slice::from_ref(&sheets.battle), "gold", |row| vec![&row.gold], report);
-    currencies.cover(&sheets.weapons, "ammunition", |row| vec![&row.ammunition.currency_id], report);
-    currencies.cover(&sheets.items, "kind.currency_id", |row| match &row.kind {
-        ItemKind::Supply { currency_id, .. } => vec![currency_id],
-        _ => Vec::new(),
-    }, report);
+    currencies.cover(
+        &sheets.weapons,
+        "ammunition",
+        |row| vec![&row.ammunition.currency_id],
+        report,
+    );
+    currencies.cover(
+        &sheets.items,
+        "kind.currency_id",
+        |row| match &row.kind {
+            ItemKind::Supply { currency_id, .. } => vec![currency_id],
+            _ => Vec::new(),
+        },
+        report,
+    );
 }

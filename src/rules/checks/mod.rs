@@ -33,7 +33,8 @@ fn affinities(sheets: &Sheets, report: &mut Report) {
 }
 
 fn monsters(sheets: &Sheets, report: &mut Report) {
-    for row in sheets.monsters.iter().filter(|row| sheets.skills_of(&row.value.monster_id).is_empty())
+    for row in
+        sheets.monsters.iter().filter(|row| sheets.skills_of(&row.value.monster_id).is_empty())
     {
         let message = format!("{:?} has no skill", row.value.monster_id);
         report.add(row.fault("monster_id", "no-skill", message).help("add a row to MonsterSkill"));
@@ -50,7 +51,8 @@ fn monsters(sheets: &Sheets, report: &mut Report) {
         let Some((base, elite)) = sheets.monster(from).zip(sheets.monster(to)) else { continue };
         let is_no_worse = listed(elite.base).iter().zip(listed(base.base)).all(|(a, b)| *a >= b);
         if !is_no_worse || elite.base.hp == base.base.hp || elite.base.attack == base.base.attack {
-            let fault = row.fault("to_monster_id", "weak-elite", format!("{to:?} does not beat {from:?}"));
+            let fault =
+                row.fault("to_monster_id", "weak-elite", format!("{to:?} does not beat {from:?}"));
             report.add(fault.help("give it more hp and attack, and no less of any other stat"));
         }
     }
@@ -92,13 +94,21 @@ fn regions(sheets: &Sheets, report: &mut Report) {
             );
             report.add(row.fault("region_id", "too-few-enemies", message));
         }
-        let parts = ["wall", "floor", "door", "gate", if region.has_sky { "sky" } else { "ceiling" }];
+        let parts =
+            ["wall", "floor", "door", "gate", if region.has_sky { "sky" } else { "ceiling" }];
         let mut pictures = parts.into_iter().map(|part| format!("{}-{part}", region.theme));
-        if let Some(name) = pictures.find(|name| assets::builtin_names().all(|known| known != name)) {
-            report.add(row.fault("theme", "missing-asset", format!("there is no picture `{name}`")));
+        if let Some(name) = pictures.find(|name| assets::builtin_names().all(|known| known != name))
+        {
+            report.add(row.fault(
+                "theme",
+                "missing-asset",
+                format!("there is no picture `{name}`"),
+            ));
         }
     }
-    for row in sheets.encounters.iter().filter(|row| row.value.encounter.fewest > row.value.encounter.most) {
+    for row in
+        sheets.encounters.iter().filter(|row| row.value.encounter.fewest > row.value.encounter.most)
+    {
         report.add(row.fault("most", "out-of-order", "`most` is less than `fewest`"));
     }
 }
@@ -107,7 +117,9 @@ fn stages(sheets: &Sheets, report: &mut Report) {
     if sheets.stages.is_empty() {
         report.add(Diagnostic::error("missing-row", "Stage has no rows"));
     }
-    if let Some((row, number)) = sheets.stages.iter().zip(1..).find(|(row, number)| row.value.number != *number) {
+    if let Some((row, number)) =
+        sheets.stages.iter().zip(1..).find(|(row, number)| row.value.number != *number)
+    {
         let message = format!("stages count up from 1, so this should be {number}");
         report.add(row.fault("number", "out-of-order", message));
     }
@@ -135,7 +147,11 @@ fn weapons(sheets: &Sheets, report: &mut Report) {
     };
     for row in &sheets.weapons {
         if let Some(Form::Charge { .. } | Form::Blink) = form_of(&row.value.skill_id) {
-            report.add(row.fault("skill_id", "wrong-delivery", "only a monster can charge or blink"));
+            report.add(row.fault(
+                "skill_id",
+                "wrong-delivery",
+                "only a monster can charge or blink",
+            ));
         }
     }
     for row in &sheets.items {
@@ -154,18 +170,24 @@ fn locks(sheets: &Sheets, report: &mut Report) {
         let problem = match &row.value.requirement {
             Requirement::Item { item_id } => values(&sheets.items)
                 .find(|item| item.item_id == *item_id && item.kind != ItemKind::Key)
-                .map(|_| ("item_id", format!("{item_id:?} is not of the kind `Key`, so it is not kept"))),
+                .map(|_| {
+                    ("item_id", format!("{item_id:?} is not of the kind `Key`, so it is not kept"))
+                }),
             Requirement::Currency(cost) => {
                 let is_supplied = values(&sheets.items).any(|item| {
                     matches!(&item.kind, ItemKind::Supply { currency_id, .. } if *currency_id == cost.currency_id)
                 });
-                let currency = values(&sheets.currencies).find(|row| row.currency_id == cost.currency_id);
+                let currency =
+                    values(&sheets.currencies).find(|row| row.currency_id == cost.currency_id);
                 let most = currency.map(|currency| match is_supplied || currency.regain > 0 {
                     true => currency.capacity,
                     false => currency.starting.min(currency.capacity),
                 });
                 most.filter(|&most| most < cost.amount).map(|most| {
-                    ("amount", format!("the player can have at most {most} of {:?}", cost.currency_id))
+                    (
+                        "amount",
+                        format!("the player can have at most {most} of {:?}", cost.currency_id),
+                    )
                 })
             }
         };

@@ -29,7 +29,13 @@ fn level_of(rows: &[&str]) -> Level {
 
 fn tutorial() -> Level {
     let source = Source::new("tutorial.stage", include_str!("../../../maps/tutorial.stage"));
-    stage::parse(&source, true, &mut Report::default()).level
+    stage::parse(
+        &source,
+        true,
+        &crate::playthrough::Ruleset::default().vocabulary,
+        &mut Report::default(),
+    )
+    .level
 }
 
 fn calm(level: &Level) -> Readout<'_> {
