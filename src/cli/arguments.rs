@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
 
-use super::{bench, check, plan, play};
+use super::{bench, check, plan, play, tables};
 use crate::Error;
 use crate::level::check_picture_size;
 use crate::level::cub::Edition;
@@ -42,6 +42,9 @@ pub(super) enum Command {
     Check(check::Arguments),
     /// Draw a level from above with its faults marked; needs no GPU
     Plan(plan::Arguments),
+    /// Validate or convert game data; needs no GPU
+    #[command(subcommand)]
+    Tables(tables::Command),
     /// Time the shaders
     Bench(bench::Arguments),
 }

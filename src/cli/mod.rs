@@ -11,6 +11,7 @@ mod picture;
 mod plan;
 mod play;
 mod poses;
+mod tables;
 
 use std::process::ExitCode;
 
@@ -50,6 +51,7 @@ fn run(arguments: Arguments) -> Result<ExitCode, Error> {
         // It reports faults as it goes, and so has an exit code in place of an error.
         Some(Command::Check(arguments)) => return check::run(&arguments),
         Some(Command::Plan(arguments)) => plan::run(&arguments)?,
+        Some(Command::Tables(command)) => tables::run(&command)?,
         Some(Command::Bench(arguments)) => bench::run(&arguments)?,
         None if arguments.list_adapters => drivers::print_adapters()?,
         None => play::run(&arguments.play)?,

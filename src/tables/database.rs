@@ -68,6 +68,15 @@ impl Database {
         self.stored.contains_key(&pascal(name))
     }
 
+    /// How many tables there are, with their row sets, and how many rows they have.
+    pub(crate) fn size(&self) -> (usize, usize) {
+        let rows = self.stored.values().filter_map(|stored| match &stored.contents {
+            Contents::Rows(rows) => Some(rows.len()),
+            _ => None,
+        });
+        (rows.clone().count(), rows.sum())
+    }
+
     /// The rows of the chosen set, or the base rows if the table has no such set. Those that do
     /// not fit `T` are reported and left out.
     pub(crate) fn rows<T: DeserializeOwned>(

@@ -12,6 +12,7 @@ mod constraints;
 mod database;
 mod deserialize;
 mod enums;
+mod export;
 mod faults;
 mod files;
 mod grid;
@@ -23,11 +24,14 @@ mod references;
 mod schema;
 mod site;
 mod table;
+#[cfg(test)]
+mod tests;
 mod texts;
 mod types;
 mod value;
 
 pub(crate) use database::{Database, Row};
+pub(crate) use export::Export;
 pub(crate) use files::Files;
 pub(crate) use load::{Choices, load};
 pub(crate) use value::Side;

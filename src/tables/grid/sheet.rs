@@ -16,7 +16,7 @@ const FORMULA_ERRORS: [&str; 9] =
     ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!"];
 
 /// A cell's position, from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(in crate::tables) struct At {
     pub(in crate::tables) row: usize,
     pub(in crate::tables) column: usize,
@@ -76,6 +76,17 @@ impl Sheet {
             self.damage.insert(at, Damage::FormulaError);
         }
         Ok(())
+    }
+
+    pub(in crate::tables) fn set_row<'a>(
+        &mut self,
+        row: usize,
+        cells: impl IntoIterator<Item = &'a str>,
+    ) -> Result<(), Diagnostic> {
+        cells
+            .into_iter()
+            .enumerate()
+            .try_for_each(|(column, text)| self.set(At { row, column }, text))
     }
 
     pub(in crate::tables) fn path(&self) -> &Path {
