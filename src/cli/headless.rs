@@ -8,13 +8,14 @@ use image::buffer::ConvertBuffer;
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame};
 
+use super::console;
 use super::picture::{PictureFile, as_io_error};
-use super::{console, drivers};
 use crate::Error;
 use crate::game::TICKS_PER_SECOND;
 use crate::output::OutputFile;
 use crate::playthrough::Playthrough;
 use crate::playthrough::script::Script;
+use crate::render::Renderer;
 
 pub(super) const PICTURE_SIZE: UVec2 = UVec2::new(1920, 1080);
 const GIF_SIZE: UVec2 = UVec2::new(640, 360);
@@ -53,19 +54,17 @@ pub(super) fn play(
     script: Script,
     output: Output,
     size: Option<UVec2>,
-    adapter: Option<&str>,
+    open_renderer: impl FnOnce() -> Result<Renderer, Error>,
 ) -> Result<(), Error> {
     match output {
         Output::Nothing => run(playthrough, script, |_| Ok(())),
         Output::LastFrame(file) => {
             run(playthrough, script, |_| Ok(()))?;
             let size = size.unwrap_or(PICTURE_SIZE);
-            file.save(
-                &drivers::headless_renderer(adapter)?.capture(&playthrough.frame(size), size)?,
-            )
+            file.save(&open_renderer()?.capture(&playthrough.frame(size), size)?)
         }
         Output::Animation(file) => {
-            animate(playthrough, script, &file, size.unwrap_or(GIF_SIZE), adapter)
+            animate(playthrough, script, &file, size.unwrap_or(GIF_SIZE), open_renderer()?)
         }
     }
 }
@@ -91,9 +90,8 @@ fn animate(
     script: Script,
     file: &OutputFile,
     size: UVec2,
-    adapter: Option<&str>,
+    mut renderer: Renderer,
 ) -> Result<(), Error> {
-    let mut renderer = drivers::headless_renderer(adapter)?;
     let last_tick = script.ticks();
     let progress = console::progress_bar(1 + last_tick.div_ceil(TICKS_A_GIF_FRAME.into()));
     let delay = Delay::from_numer_denom_ms(1000 * TICKS_A_GIF_FRAME, TICKS_PER_SECOND);

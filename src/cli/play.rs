@@ -16,6 +16,7 @@ use crate::level::{Level, Pose, Start};
 use crate::output::OutputFile;
 use crate::playthrough::script::{Recording, Script};
 use crate::playthrough::{Playthrough, ViewOptions, poses};
+use crate::render::Shaders;
 use crate::rules::Difficulty;
 use crate::rules::text::Language;
 use crate::scene::Filter;
@@ -73,6 +74,10 @@ pub(super) struct Arguments {
     #[arg(long, help_heading = "View")]
     filter: Option<Filter>,
 
+    /// Draw the window's world at this per cent of its size [default: what holds 60 frames a second]
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(25..=100), conflicts_with_all = ["save", "output"], help_heading = "View")]
+    render_scale: Option<u8>,
+
     /// Put NO on the faces that point north, not on those seen looking north, and so on
     #[arg(long, help_heading = "View")]
     flip_faces: bool,
@@ -93,7 +98,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE", help_heading = "Game")]
     record: Option<PathBuf>,
 
-    /// Load the map again, from the same spot, whenever it, a texture or a table is saved
+    /// Load the map again, from the same spot, whenever it, a texture, a table or a shader is saved
     #[arg(long, conflicts_with_all = ["save", "output", "state", "record"], help_heading = "Game")]
     watch: bool,
 
@@ -128,6 +133,10 @@ pub(super) struct Arguments {
     /// Use the adapter that has this in its name, or this backend
     #[arg(long, value_name = "NAME", help_heading = "Adapter")]
     adapter: Option<String>,
+
+    /// Use the WGSL files in this folder in place of the built-in ones
+    #[arg(long, value_name = "DIR", help_heading = "Adapter")]
+    shaders: Option<PathBuf>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
@@ -137,7 +146,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     let ruleset = arguments.game_data.read(difficulty, arguments.lang.unwrap_or_default());
     let loaded =
         ruleset.and_then(|ruleset| arguments.loading.load(arguments.map.as_deref(), ruleset));
-    let (loaded, script) = Error::both(loaded, script)?;
+    let shaders = arguments.shaders.as_deref().map(Shaders::read).transpose();
+    let ((loaded, script), shaders) = Error::both(Error::both(loaded, script), shaders)?;
     let warnings = loaded.all_warnings();
     let size = arguments.size.or(loaded.level.resolution);
     let start = choose_start(arguments, script.as_ref(), &loaded.level)?;
@@ -154,11 +164,15 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     let is_headless = output.is_some() || (arguments.state && !records_player);
     let setup = choose_setup(arguments, script.as_ref(), is_headless);
     let mut playthrough = Playthrough::with_setup(loaded, start, view, setup);
-    let adapter = arguments.adapter.as_deref();
+    let open_renderer = || {
+        let mut renderer = drivers::headless_renderer(arguments.adapter.as_deref())?;
+        shaders.clone().map(|shaders| renderer.set_shaders(shaders)).transpose()?;
+        Ok(renderer)
+    };
 
     if let (Some(poses), Some(folder)) = (&arguments.poses, &arguments.output) {
         super::poses::Batch::check(&playthrough, poses, folder)?
-            .render(size.unwrap_or(PICTURE_SIZE), adapter)?;
+            .render(size.unwrap_or(PICTURE_SIZE), open_renderer()?)?;
         console::message(&warnings.render(true));
         return Ok(());
     }
@@ -167,9 +181,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     }
     let played = if is_headless {
         let output = Output::check(output, script.is_some())?;
-        headless::play(&mut playthrough, script.unwrap_or_default(), output, size, adapter)
+        headless::play(&mut playthrough, script.unwrap_or_default(), output, size, open_renderer)
     } else {
-        play_in_window(arguments, &mut playthrough, script, size, &warnings)
+        let options = window_options(arguments, script, size, shaders);
+        play_in_window(&mut playthrough, options, &warnings)
     };
     // What was played is saved even after a failure, but a failure to start replaces no older file.
     let recording =
@@ -223,38 +238,58 @@ fn choose_start(
     Ok(Start { room, pose: poses::check(pose, chosen).map_err(|cause| fault(cause, place))? })
 }
 
-fn play_in_window(
+fn window_options(
     arguments: &Arguments,
-    playthrough: &mut Playthrough,
     script: Option<Script>,
     size: Option<UVec2>,
-    warnings: &Report,
-) -> Result<(), Error> {
-    let options = window::Options {
+    shaders: Option<Shaders>,
+) -> window::Options {
+    // Each of these asks for one particular game, which must not replace the saved one.
+    let is_particular = arguments.map.is_some()
+        || arguments.room.is_some()
+        || arguments.pose.is_some()
+        || arguments.record.is_some()
+        || arguments.no_enemies
+        || script.is_some();
+    window::Options {
         size,
-        fullscreen: arguments.fullscreen,
         vsync: !arguments.no_vsync,
-        filter: arguments.filter,
+        flags: window::Flags {
+            language: arguments.lang,
+            field_of_view: arguments.fov,
+            filter: arguments.filter,
+            render_scale: arguments.render_scale.map(|percent| f32::from(percent) / 100.0),
+            fullscreen: arguments.fullscreen,
+        },
+        mute: arguments.mute,
+        has_title: !is_particular,
+        seed: arguments.seed,
         watch: arguments.watch,
         adapter: arguments.adapter.clone(),
+        shaders: arguments.shaders.clone().zip(shaders),
         script,
-    };
+    }
+}
+
+fn play_in_window(
+    playthrough: &mut Playthrough,
+    options: window::Options,
+    warnings: &Report,
+) -> Result<(), Error> {
+    let reloaded = |path: &Path| format!("reloaded {}\n", printable(&path.to_string_lossy()));
     drivers::quietly(|stop_diverting| {
         window::play(playthrough, options, &mut |notice| match notice {
             Notice::Started => {
                 stop_diverting();
                 console::message(&warnings.render(true));
             }
-            Notice::Reloaded(Ok(loaded)) => {
-                let path =
-                    loaded.path.as_deref().unwrap_or(Path::new("the tables")).to_string_lossy();
-                console::message(&format!(
-                    "{}reloaded {}\n",
-                    loaded.all_warnings().render(true),
-                    printable(&path)
-                ));
+            Notice::Warning(warning) => console::message(&(warning.render(true) + "\n")),
+            Notice::Reloaded(loaded) => {
+                let path = loaded.path.as_deref().unwrap_or(Path::new("the tables"));
+                console::message(&(loaded.all_warnings().render(true) + &reloaded(path)));
             }
-            Notice::Reloaded(Err(error)) => console::failure(&format!(
+            Notice::ReloadedShaders(folder) => console::message(&reloaded(folder)),
+            Notice::NotReloaded(error) => console::failure(&format!(
                 "{}keeping the last good version\n",
                 error.report.render(true)
             )),

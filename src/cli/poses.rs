@@ -6,12 +6,13 @@ use std::{collections::VecDeque, fs};
 
 use glam::UVec2;
 
+use super::console;
 use super::picture::PictureFile;
-use super::{console, drivers};
 use crate::Error;
 use crate::level::Pose;
 use crate::output::cannot_write;
 use crate::playthrough::{Playthrough, poses};
+use crate::render::Renderer;
 
 /// Bounds the frames that are being encoded at once, and so the memory that they take.
 const MOST_PIXELS_IN_FLIGHT: u32 = 32 << 20;
@@ -43,8 +44,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Earlier frames are encoded on other threads while the next one is drawn.
-    pub(super) fn render(&self, size: UVec2, adapter: Option<&str>) -> Result<(), Error> {
-        let mut renderer = drivers::headless_renderer(adapter)?;
+    pub(super) fn render(&self, size: UVec2, mut renderer: Renderer) -> Result<(), Error> {
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let most_in_flight =
             cores.min((MOST_PIXELS_IN_FLIGHT / size.element_product()).max(1) as usize);

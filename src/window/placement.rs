@@ -3,24 +3,19 @@
 use glam::UVec2;
 use winit::dpi::PhysicalSize;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Fullscreen, Window, WindowAttributes};
-
-use super::Options;
+use winit::window::{Window, WindowAttributes};
 
 /// In logical pixels, so that it looks the same on a HiDPI display.
 const COMFORTABLE: UVec2 = UVec2::new(1280, 720);
 
-pub(super) fn attributes(event_loop: &ActiveEventLoop, options: &Options) -> WindowAttributes {
+pub(super) fn attributes(event_loop: &ActiveEventLoop, wanted: Option<UVec2>) -> WindowAttributes {
     // Wayland has no primary monitor.
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
     let display =
         monitor.as_ref().map(|monitor| UVec2::new(monitor.size().width, monitor.size().height));
     let display = display.filter(|size| size.min_element() > 0).unwrap_or(UVec2::MAX);
-    let size =
-        initial_size(options.size, display, monitor.map_or(1.0, |monitor| monitor.scale_factor()));
-    Window::default_attributes()
-        .with_inner_size(PhysicalSize::new(size.x, size.y))
-        .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)))
+    let size = initial_size(wanted, display, monitor.map_or(1.0, |monitor| monitor.scale_factor()));
+    Window::default_attributes().with_inner_size(PhysicalSize::new(size.x, size.y))
 }
 
 fn initial_size(wanted: Option<UVec2>, display: UVec2, scale_factor: f64) -> UVec2 {

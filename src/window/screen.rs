@@ -6,24 +6,35 @@ use std::time::{Duration, Instant};
 use glam::UVec2;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{CursorGrabMode, Window};
+use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use super::clock::TICK;
+use super::painter::Painter;
+use super::settings::Preferences;
 use super::{Options, no_display, placement};
 use crate::Error;
-use crate::render::{Outcome, Presenter, Renderer};
+use crate::render::{Outcome, Shaders, Tuning};
 use crate::scene::Scene;
 
 /// How often a hidden window wakes to tick, and to see whether it is back.
 const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
+/// A driver takes a moment to come back from a reset.
+const RECOVERY_INTERVAL: Duration = Duration::from_millis(500);
+/// A bare picture that has been still for this long is drawn again in full, however slow that is.
+const STILLNESS: Duration = Duration::from_millis(300);
 
 pub(super) struct Screen {
-    presenter: Presenter,
+    pub(super) painter: Painter,
     window: Arc<Window>,
+    /// In pixels, when it was last measured.
+    pub(super) size: UVec2,
     vsync: bool,
     title: String,
+    is_fullscreen: bool,
+    /// The player's own, if they have set one.
+    render_scale: Option<f32>,
     /// What the window shows, if it is known to.
-    shown: Option<Scene>,
+    shown: Option<Shown>,
     is_occluded: bool,
     pub(super) holds_cursor: bool,
     /// The time between refreshes of the display.
@@ -31,26 +42,40 @@ pub(super) struct Screen {
     next_frame: Instant,
 }
 
+struct Shown {
+    scene: Scene,
+    since: Instant,
+    /// It was drawn small, and not because the player asked.
+    is_coarse: bool,
+}
+
 impl Screen {
     pub(super) fn open(
         event_loop: &ActiveEventLoop,
         options: &Options,
+        preferences: &Preferences,
+        tuning: Tuning,
         title: String,
     ) -> Result<Self, Error> {
-        let window =
-            event_loop.create_window(placement::attributes(event_loop, options).with_title(&title));
-        let window = Arc::new(window.map_err(|cause| no_display(&cause))?);
+        let attributes = placement::attributes(event_loop, options.size)
+            .with_title(&title)
+            .with_fullscreen(fullscreen_mode(preferences.fullscreen()));
+        let window = event_loop.create_window(attributes).map_err(|cause| no_display(&cause))?;
+        let window = Arc::new(window);
         Ok(Self {
-            presenter: Presenter::new(
+            painter: Painter::open(
                 event_loop.owned_display_handle(),
                 window.clone(),
-                options.adapter.as_deref(),
-                options.vsync,
+                options,
+                tuning,
             )?,
             refresh: refresh_interval(&window),
             window,
+            size: UVec2::ONE,
             vsync: options.vsync,
             title,
+            is_fullscreen: preferences.fullscreen(),
+            render_scale: preferences.render_scale(),
             shown: None,
             is_occluded: false,
             holds_cursor: false,
@@ -58,8 +83,24 @@ impl Screen {
         })
     }
 
-    pub(super) fn renderer(&mut self) -> &mut Renderer {
-        self.presenter.renderer()
+    pub(super) fn measure(&mut self) {
+        let size = self.window.inner_size();
+        self.size = UVec2::new(size.width, size.height);
+    }
+
+    pub(super) fn follow(&mut self, preferences: &Preferences) {
+        if self.is_fullscreen != preferences.fullscreen() {
+            self.is_fullscreen = preferences.fullscreen();
+            self.window.set_fullscreen(fullscreen_mode(self.is_fullscreen));
+        }
+        if self.render_scale != preferences.render_scale() {
+            (self.render_scale, self.shown) = (preferences.render_scale(), None);
+        }
+    }
+
+    pub(super) fn set_shaders(&mut self, shaders: Shaders) -> Result<(), Error> {
+        self.shown = None;
+        self.painter.set_shaders(shaders)
     }
 
     pub(super) fn set_title(&mut self, title: String) {
@@ -81,6 +122,9 @@ impl Screen {
     }
 
     pub(super) fn hold_cursor(&mut self, wanted: bool) {
+        if wanted == self.holds_cursor {
+            return;
+        }
         // Each platform has one of the two ways to hold it.
         let modes = if wanted {
             [CursorGrabMode::Locked, CursorGrabMode::Confined]
@@ -92,12 +136,29 @@ impl Screen {
         self.window.set_cursor_visible(!self.holds_cursor);
     }
 
+    /// Whether `scene` is on show, and will not be drawn again.
+    fn is_done_with(&self, scene: &Scene) -> bool {
+        self.shown.as_ref().is_some_and(|shown| shown.scene.is_same(scene))
+            && !self.would_sharpen(scene)
+    }
+
+    fn would_sharpen(&self, scene: &Scene) -> bool {
+        let is_due =
+            |shown: &Shown| shown.since.elapsed() > STILLNESS && shown.scene.is_same(scene);
+        // Behind a menu it would turn sharp and coarse again at every key.
+        scene.overlay.is_empty() && self.shown.iter().any(|shown| shown.is_coarse && is_due(shown))
+    }
+
     pub(super) fn draw(&mut self, scene: Scene) -> Result<Outcome, Error> {
-        let (started, size) = (Instant::now(), self.window.inner_size());
-        let outcome = self.presenter.show(&scene, UVec2::new(size.width, size.height), 1.0)?;
-        self.shown = (outcome == Outcome::Shown).then_some(scene);
+        let started = Instant::now();
+        let scale = self.render_scale.or(self.would_sharpen(&scene).then_some(1.0));
+        let is_coarse = scale.is_none() && self.painter.automatic_scale() < 1.0;
+        let outcome = self.painter.show(&scene, self.size, scale)?;
+        let shown = Shown { scene, since: Instant::now(), is_coarse };
+        self.shown = (outcome == Outcome::Shown).then_some(shown);
         self.next_frame = match outcome {
-            Outcome::Skipped | Outcome::Lost => started + TICK,
+            Outcome::Skipped => started + TICK,
+            Outcome::Lost => started + RECOVERY_INTERVAL,
             // Software drivers ignore vsync, so frames are also paced here: a little fast, which
             // leaves the last word to a driver that does wait.
             Outcome::Shown if self.vsync => started + self.refresh.mul_f32(0.9),
@@ -114,7 +175,7 @@ impl Screen {
             || (!self.window.has_focus() && self.window.is_minimized() == Some(true))
         {
             now + HIDDEN_INTERVAL
-        } else if self.vsync && self.shown.as_ref().is_some_and(|shown| shown.is_same(scene)) {
+        } else if self.vsync && self.is_done_with(scene) {
             now + self.refresh.min(TICK)
         } else if now < self.next_frame {
             self.next_frame
@@ -123,6 +184,10 @@ impl Screen {
             now + TICK
         }
     }
+}
+
+fn fullscreen_mode(is_on: bool) -> Option<Fullscreen> {
+    is_on.then_some(Fullscreen::Borderless(None))
 }
 
 fn refresh_interval(window: &Window) -> Duration {

@@ -28,11 +28,20 @@ pub fn eventually<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
     }
 }
 
+/// Keeps a sandbox's command from the settings, the save and the sound server of whoever runs the
+/// tests.
+pub fn housed(mut command: Command) -> Command {
+    let home = command.get_current_dir().unwrap().to_owned();
+    command.env("XDG_CONFIG_HOME", home.join("config")).env("XDG_DATA_HOME", home.join("data"));
+    command.env("PULSE_SERVER", format!("unix:{}", home.join("no-sound").display()));
+    command
+}
+
 /// A child that does not outlive its test.
-struct Process(Child);
+pub struct Process(Child);
 
 impl Process {
-    fn start(command: &mut Command) -> Self {
+    pub fn start(command: &mut Command) -> Self {
         let program = command.get_program().to_owned();
         Self(command.spawn().unwrap_or_else(|cause| {
             panic!("cannot start {program:?}, which `make test` installs: {cause}")
@@ -50,6 +59,7 @@ impl Drop for Process {
         if self.0.try_wait().is_ok_and(|status| status.is_none()) {
             // Not SIGKILL, so that the X server removes its socket.
             self.signal("TERM");
+            self.signal("CONT");
             let _ = self.0.wait();
         }
     }
@@ -95,7 +105,8 @@ impl Desktop {
         Run::of(command).succeeds();
     }
 
-    pub fn attach(&self, mut command: Command) -> Command {
+    pub fn attach(&self, command: Command) -> Command {
+        let mut command = housed(command);
         command.env("DISPLAY", &self.display);
         command
     }
@@ -135,6 +146,15 @@ impl Game<'_> {
     /// Runs an xdotool command such as `windowsize`, with this window as its first argument.
     pub fn tell(&self, action: &str, arguments: &str) {
         self.desktop.run(format!("xdotool {action} {} {arguments}", self.window).trim());
+    }
+
+    pub fn signal(&self, signal: &str) {
+        self.process.signal(signal);
+    }
+
+    /// From now on, as if the disk filled up after so many bytes of any file.
+    pub fn limit_files_to(&self, bytes: u32) {
+        self.desktop.run(&format!("prlimit --pid {} --fsize={bytes}", self.process.0.id()));
     }
 
     pub fn focus(&self) {
@@ -218,6 +238,14 @@ impl Game<'_> {
             std::thread::sleep(Duration::from_millis(400));
             self.screenshot().filter(|after| *after == before)
         })
+    }
+
+    /// Waits for the first frame, and for any fading to end.
+    #[track_caller]
+    pub fn first_still(&self) -> RgbImage {
+        let is_drawn = |shown: &RgbImage| shown.pixels().any(|pixel| *pixel != shown[(0, 0)]);
+        eventually("the first frame", || self.screenshot().filter(is_drawn));
+        self.settled()
     }
 
     /// The processor time that it has used, in hundredths of a second.

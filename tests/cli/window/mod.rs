@@ -1,6 +1,8 @@
 //! Drives the real window under Xvfb, and compares its screenshots with `--save`.
 
 mod desktop;
+mod menus;
+mod trials;
 
 use std::time::Duration;
 
@@ -12,6 +14,12 @@ const KEYS: [u8; 4] = [25, 38, 39, 40];
 
 /// The window's default filter depends on the adapter, so these tests always name one.
 impl Sandbox {
+    fn with_maze() -> Self {
+        let sandbox = Self::new();
+        sandbox.write("maze.cub", include_str!("../../../maps/maze.cub"));
+        sandbox
+    }
+
     fn exact(&self, arguments: &str) -> std::process::Command {
         self.command(&format!("{arguments} --filter nearest"))
     }
@@ -23,7 +31,7 @@ impl Sandbox {
 
 #[test]
 fn it_shows_the_saved_bytes_through_resizing_and_minimising_on_every_backend() {
-    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
+    let (sandbox, desktop) = (Sandbox::with_maze(), Desktop::new());
     let adapters = sandbox.run("--list-adapters").succeeds().stdout;
     // Only software drivers can present to Xvfb, so the window may choose another adapter than
     // `--save`.
@@ -33,15 +41,15 @@ fn it_shows_the_saved_bytes_through_resizing_and_minimising_on_every_backend() {
         software.map(|(backend, _)| format!("--adapter {backend}")).collect();
     choices.resize(choices.len().max(1), String::new());
     for adapter in choices {
-        let game = desktop.launch(sandbox.exact(&format!("--size 320x200 {adapter}")));
+        let game = desktop.launch(sandbox.exact(&format!("maze.cub --size 320x200 {adapter}")));
         game.wait_to_show(
             "the first frame",
-            &sandbox.exact_frame(&format!("--size 320x200 {adapter}")),
+            &sandbox.exact_frame(&format!("maze.cub --size 320x200 {adapter}")),
         );
         for size in ["1 1", "700 90", "90 500", "333 217"] {
             game.tell("windowsize", size);
         }
-        let resized = sandbox.exact_frame(&format!("--size 333x217 {adapter}"));
+        let resized = sandbox.exact_frame(&format!("maze.cub --size 333x217 {adapter}"));
         game.wait_to_show("the resized frame", &resized);
         game.minimise();
         game.focus();
@@ -91,11 +99,11 @@ fn the_arrows_turn_their_own_ways() {
 
 #[test]
 fn a_key_released_in_another_window_does_not_stick() {
-    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
+    let (sandbox, desktop) = (Sandbox::with_maze(), Desktop::new());
     let other = desktop.launch(sandbox.exact("room.cub --size 100x100"));
     other.tell("windowmove", "0 0");
-    let game = desktop.launch(sandbox.exact("--size 160x100"));
-    let first = sandbox.exact_frame("--size 160x100");
+    let game = desktop.launch(sandbox.exact("maze.cub --size 160x100"));
+    let first = sandbox.exact_frame("maze.cub --size 160x100");
     game.wait_to_show("the first frame", &first);
     desktop.run("xdotool keydown Right");
     eventually("the view to turn", || game.screenshot().filter(|shown| *shown != first));
@@ -108,9 +116,9 @@ fn a_key_released_in_another_window_does_not_stick() {
 
 #[test]
 fn a_minimised_window_stops_drawing() {
-    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
-    let game = desktop.launch(sandbox.exact("--no-vsync --size 640x400"));
-    game.wait_to_show("the first frame", &sandbox.exact_frame("--size 640x400"));
+    let (sandbox, desktop) = (Sandbox::with_maze(), Desktop::new());
+    let game = desktop.launch(sandbox.exact("maze.cub --no-vsync --size 640x400"));
+    game.wait_to_show("the first frame", &sandbox.exact_frame("maze.cub --size 640x400"));
     game.minimise();
     eventually("an idle second", || {
         let before = game.processor_time();
@@ -185,12 +193,11 @@ fn a_script_plays_in_the_window_and_closes_it() {
     let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
     sandbox.write("key.stage", crate::stage::corridor(1, true));
     let headless = sandbox.state("key.stage", "1 turn=180\n60 forward\n1 turn=180\n200 forward");
-    Run::of(
-        desktop.attach(
-            sandbox.exact("key.stage --size 160x100 --script script.txt --record again.txt"),
-        ),
-    )
-    .succeeds();
+    // It would be reported if it were read.
+    sandbox.write("config/cub3d/settings.toml", "damaged");
+    let played =
+        sandbox.exact("key.stage --size 160x100 --mute --script script.txt --record again.txt");
+    assert_eq!(Run::of(desktop.attach(played)).succeeds().stderr, "");
     assert_eq!(headless["status"], "won");
     assert_eq!(sandbox.run("key.stage --script again.txt --state").succeeds().json(), headless);
 }

@@ -1,0 +1,98 @@
+//! `--watch`: swapping in files that were saved during play.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant, SystemTime};
+
+use super::screen::Screen;
+use super::session::Session;
+use super::{Notice, Options};
+use crate::playthrough::{Playthrough, Watcher};
+use crate::render::Shaders;
+
+const INTERVAL: Duration = Duration::from_millis(100);
+
+pub(super) struct Reloader {
+    level: Option<Watcher>,
+    shaders: Option<ShaderWatcher>,
+    is_level_outdated: bool,
+    are_shaders_outdated: bool,
+    next_look: Instant,
+}
+
+impl Reloader {
+    pub(super) fn new(playthrough: &Playthrough, options: &Options) -> Self {
+        Self {
+            level: Watcher::new(playthrough.loaded()),
+            shaders: options.shaders.as_ref().map(ShaderWatcher::new),
+            is_level_outdated: false,
+            are_shaders_outdated: false,
+            next_look: Instant::now(),
+        }
+    }
+
+    pub(super) fn poll(
+        &mut self,
+        session: &mut Session,
+        screen: &mut Screen,
+        notify: &mut dyn FnMut(Notice),
+    ) {
+        if Instant::now() >= self.next_look {
+            self.poll_level(session.playthrough, notify);
+            self.poll_shaders(screen, notify);
+            session.is_outdated = self.is_level_outdated || self.are_shaders_outdated;
+            self.next_look = Instant::now() + INTERVAL;
+        }
+    }
+
+    fn poll_level(&mut self, playthrough: &mut Playthrough, notify: &mut dyn FnMut(Notice)) {
+        let Some(watcher) = &mut self.level else { return };
+        if !watcher.watches(playthrough.loaded()) {
+            (self.level, self.is_level_outdated) = (Watcher::new(playthrough.loaded()), false);
+        } else if let Some(outcome) = watcher.poll() {
+            self.is_level_outdated = outcome.is_err();
+            notify(outcome.as_ref().map_or_else(Notice::NotReloaded, Notice::Reloaded));
+            outcome.into_iter().for_each(|loaded| playthrough.replace_level(loaded));
+        }
+    }
+
+    fn poll_shaders(&mut self, screen: &mut Screen, notify: &mut dyn FnMut(Notice)) {
+        let Some(watcher) = &mut self.shaders else { return };
+        if watcher.has_settled_anew() {
+            let outcome = Shaders::read(&watcher.folder).and_then(|new| screen.set_shaders(new));
+            self.are_shaders_outdated = outcome.is_err();
+            notify(match &outcome {
+                Ok(()) => Notice::ReloadedShaders(&watcher.folder),
+                Err(error) => Notice::NotReloaded(error),
+            });
+        }
+    }
+}
+
+/// For each file that exists, when it was last changed and how long it is.
+type Stamps = Vec<Option<(SystemTime, u64)>>;
+
+struct ShaderWatcher {
+    folder: PathBuf,
+    paths: Vec<PathBuf>,
+    /// At the last reading, and at the last look.
+    read: Stamps,
+    seen: Stamps,
+}
+
+impl ShaderWatcher {
+    fn new((folder, shaders): &(PathBuf, Shaders)) -> Self {
+        let paths = shaders.paths();
+        Self { folder: folder.clone(), read: stamps(&paths), seen: Vec::new(), paths }
+    }
+
+    /// Whether the files have changed, and then stayed the same between two looks.
+    fn has_settled_anew(&mut self) -> bool {
+        let earlier = std::mem::replace(&mut self.seen, stamps(&self.paths));
+        earlier == self.seen && std::mem::replace(&mut self.read, earlier) != self.seen
+    }
+}
+
+fn stamps(paths: &[PathBuf]) -> Stamps {
+    let files = paths.iter().map(|path| path.metadata().ok());
+    files.map(|file| file.and_then(|file| Some((file.modified().ok()?, file.len())))).collect()
+}
