@@ -6,6 +6,8 @@ mod trials;
 
 use std::time::Duration;
 
+use image::GenericImageView;
+
 use crate::sandbox::*;
 use desktop::{DISPLAY_SIZE, Desktop, eventually};
 
@@ -218,7 +220,9 @@ fn watching_reloads_the_map_and_its_textures_and_outlives_a_broken_save() {
         format!("{}{}", HEAD.replace("n.png", "new.png"), ROOM.replacen("1000001", "1001001", 1)),
     );
     eventually("the fault in the title", || game.title().starts_with("Not reloaded").then_some(()));
-    assert!(game.settled() == repainted);
+    let below_the_banner = |shown: &image::RgbImage| shown.view(0, 30, 120, 50).to_image();
+    let warned = game.settled();
+    assert!(warned != repainted && below_the_banner(&warned) == below_the_banner(&repainted));
     sandbox.plain_texture("new.png", [4, 5, 6]);
     game.wait_to_show("the new map", &sandbox.exact_frame(view));
 

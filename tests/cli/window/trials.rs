@@ -86,9 +86,9 @@ fn wayland_shows_the_saved_bytes() {
         command.stdout(Stdio::null()).stderr(Stdio::null());
         command
     };
-    // The kiosk shell fills the output with the one window, and `--debug` allows screenshots.
-    let options = "--backend=headless-backend.so --shell=kiosk-shell.so --use-pixman --debug \
-        --no-config --socket=own --width=320 --height=200";
+    // `--debug` allows screenshots.
+    let options = "--backend=headless-backend.so --use-pixman --debug --no-config --socket=own \
+        --width=320 --height=200";
     let _weston =
         Process::start(on_wayland(sandbox.program("weston")).args(options.split_whitespace()));
     eventually("the compositor", || runtime.join("own").exists().then_some(()));
