@@ -2,14 +2,17 @@
 // covered and have to be blended, so unlike `sprites.wgsl` this goes from the farthest to the
 // nearest.
 //
-// Includes: sampling, atmosphere, layers
+// Includes: texels, sampling, atmosphere, layers
+
+fn tinted(texel: Texel, layer: Layer) -> Texel {
+    return Texel(texel.colour * vec4(tint_of(layer), 1.0), texel.glow);
+}
 
 fn blend(view: Frame, queue: Queue, layer: Layer, strip: vec2<u32>) {
-    let texture: Texture = load_picture(layer.picture);
-    let light: vec3<f32> = light_on_layer(view, queue, layer);
+    let light: vec3<f32> = light_at_depth(view, queue.x, ON_UPRIGHT, layer.depth);
     let footprint: Footprint =
         Footprint(vec2(0.0), vec2(layer.u_a_pixel, 0.0), vec2(0.0, layer.v_a_pixel), vec2(false));
-    let lengths: vec2<f32> = footprint_lengths(texture, footprint);
+    let lengths: vec2<f32> = footprint_lengths(layer.picture, footprint);
     // Halfway between blurring a window that is seen from the side, and letting it shimmer.
     let span: f32 = sqrt(lengths.x * lengths.y);
 
@@ -17,7 +20,7 @@ fn blend(view: Frame, queue: Queue, layer: Layer, strip: vec2<u32>) {
     let rows: vec2<u32> = clamp(rows_of_layer(view, layer, vec2(0.0, 1.0)), strip.xx, strip.yy);
     for (var y: u32 = rows.x; y < rows.y; y++) {
         let v: f32 = layer.v_at_horizon + (f32(y) + 0.5 - view.centre.y) * layer.v_a_pixel;
-        let texel: Texel = tinted(sample_span(texture, footprint, vec2(layer.u, v), span), layer);
+        let texel: Texel = tinted(sample_span(layer.picture, footprint, vec2(layer.u, v), span), layer);
         if texel.colour.a > 0.0 {
             let behind: vec3<f32> = unpack4x8unorm(pixels[start + y * PANEL_COLUMNS]).rgb;
             let colour: vec3<f32> =
@@ -42,7 +45,7 @@ fn blend_sprites(@builtin(global_invocation_id) id: vec3<u32>) {
     let strip: vec2<u32> = rows_of_queue(view, queue, id.y);
 
     var sprite: u32 = queue.sprites.x;
-    while sprite < queue.sprites.y && can_show(view, queue, entries[sprite].depth, strip) {
+    while sprite < queue.sprites.y && can_show(view, queue, entry_depth(sprite), strip) {
         sprite++;
     }
     var window: u32 = queue.windows.y;

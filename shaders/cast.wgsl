@@ -1,13 +1,10 @@
 // Casts one ray a column through the tile grid, and records the wall that it hits and the windows
 // that it passes. For smooth edges it also tries four more rays across the column's width.
 //
-// Includes: tiles
+// Includes: tiles, texels
 
 @group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(1) var<storage, read> tiles: array<u32>;
-@group(0) @binding(2) var<storage, read> materials: array<Material>;
-@group(0) @binding(3) var<storage, read> textures: array<Texture>;
-@group(0) @binding(4) var<storage, read_write> columns: array<Column>;
+@group(0) @binding(1) var<storage, read_write> columns: array<Column>;
 
 const EDGE_RAYS: u32 = 4u;
 
@@ -23,7 +20,7 @@ struct Hit {
     depth: f32,
     is_along_x: bool,  // the ray came through a face that looks west or east
     cell: vec2<i32>,   // from the camera's
-    tile: u32,         // 0 until something is hit
+    tile: u32,
     jamb: u32,         // of the cell before
     window_count: u32,
 }
@@ -43,7 +40,8 @@ fn meet_part(view: Frame, ray: Ray, bounds: vec4<f32>, hit: Hit) -> Hit {
     let depth: f32 = max(enters.x, enters.y);
     let meets: bool = depth <= min(leaves.x, leaves.y);
     let is_along_x: bool = enters.x > enters.y;
-    return Hit(select(-1.0, depth, meets), is_along_x, hit.cell, hit.tile, NO_TEXTURE, 0u);
+    let met: f32 = select(-1.0, depth, meets);
+    return Hit(met, is_along_x, hit.cell, hit.tile, NO_TEXTURE, hit.window_count);
 }
 
 fn describe(view: Frame, ray: Ray, hit: Hit) -> Column {
@@ -56,16 +54,14 @@ fn describe(view: Frame, ray: Ray, hit: Hit) -> Column {
     let u: f32 = select(1.0 - along, along, face == NORTH || face == EAST);
 
     let index: u32 = select(hit.jamb, material.textures[face], hit.jamb == NO_TEXTURE);
-    let picture: u32 = picture_of(index, textures[index], view.animation_frame, 0u);
-    let texture: Texture = at_picture(textures[index], picture);
+    let picture: Picture = picture_of(load_texture(index), view.animation_frame, 0u);
     let depth: f32 = max(hit.depth, NEAREST_DEPTH);
     let slant: f32 = select(ray.depth_a_cell.y, ray.depth_a_cell.x, hit.is_along_x);
     return Column(
         depth,
-        texture.first_texel + texture_column(texture, u) * texture.height,
-        f32(texture.height),
+        picture.first_texel,
+        pack_range(vec2(picture.width, picture.height)),
         pack_range(rows_at_depth(view, depth)),
-        picture,
         u,
         min(depth * slant / view.focal_length, 1.0),
         face,
@@ -75,45 +71,57 @@ fn describe(view: Frame, ray: Ray, hit: Hit) -> Column {
     );
 }
 
-// Windows on the way are recorded for column `x`, up to `most_windows`.
-fn walk(view: Frame, ray: Ray, x: u32, most_windows: u32) -> Hit {
+// Follows the ray to the next cell that is not open. `moves` is false to try the hit's own first.
+fn advance(view: Frame, ray: Ray, start: Hit, moves: bool) -> Hit {
     let step: vec2<i32> = select(vec2(-1), vec2(1), ray.ascending);
     let first_gap: vec2<f32> = select(view.camera_offset, 1.0 - view.camera_offset, ray.ascending);
 
-    var hit: Hit = Hit(0.0, false, vec2(0), 0u, NO_TEXTURE, 0u);
-    // The camera's own cell can hold a part, such as the door that it stands in.
-    var moves: bool = !HAS_PARTS;
+    var hit: Hit = start;
+    // How many more cells each way are known to be open; negative in one that is not open.
+    var clear: vec2<i32> = select(clear_ahead(view, hit.cell, ray.ascending), vec2(0), moves);
     // The test is at the top on purpose. After a `break` further down, Mesa 22's GL driver gives a
     // ray that stopped early the values from its neighbours' later rounds.
-    while hit.tile == 0u {
+    while clear.x >= 0 {
+        let crossed: vec2<i32> = abs(hit.cell);
         // Multiplied afresh, because a running sum would drift over thousands of cells.
-        let next: vec2<f32> = (first_gap + vec2<f32>(abs(hit.cell))) * ray.depth_a_cell;
+        let next: vec2<f32> = (first_gap + vec2<f32>(crossed + clear)) * ray.depth_a_cell;
         // One axis at a time, so that a ray through a corner cannot slip between two walls.
         hit.is_along_x = next.x < next.y;
         hit.depth = min(next.x, next.y);
-        hit.cell += select(vec2(0, step.y), vec2(step.x, 0), hit.is_along_x) * i32(moves);
-        hit.tile = tile_at(view, hit.cell);
-        moves = true;
+        let aside: vec2<i32> = vec2<i32>(ceil(hit.depth * abs(ray.direction) - first_gap));
+        hit.cell = step * select(
+            clamp(aside, crossed, crossed + clear),
+            crossed + clear + 1,
+            vec2(hit.is_along_x, !hit.is_along_x),
+        );
+        clear = clear_ahead(view, hit.cell, ray.ascending);
+        hit.jamb = select(hit.jamb, NO_TEXTURE, clear.x >= 0);
+    }
+    hit.tile = tile_at(view, hit.cell);
+    return hit;
+}
 
-        if HAS_PARTS {
-            let material: Material = materials[max(hit.tile, 1u) - 1u];
-            if hit.tile == 0u {
-                hit.jamb = NO_TEXTURE;
-            } else if material.kind != BLOCK {
-                let met: Hit = meet_part(view, ray, material.bounds, hit);
-                let is_met: bool = met.depth >= 0.0;
-                let is_window: bool = HAS_WINDOWS && material.kind == WINDOW;
-                if is_met && is_window && hit.window_count < most_windows {
-                    let row: u32 = FIRST_WINDOW_ROW + hit.window_count;
-                    columns[column_index(view, row, x)] = describe(view, ray, met);
-                    hit.window_count++;
-                }
-                let stops: bool = is_met && material.kind == PART;
-                hit.depth = met.depth;
-                hit.is_along_x = met.is_along_x;
-                hit.tile = select(0u, hit.tile, stops);
-                hit.jamb = select(material.jamb, NO_TEXTURE, stops);
-            }
+// Windows on the way are recorded for column `x`, up to `most_windows`.
+fn walk(view: Frame, ray: Ray, x: u32, most_windows: u32) -> Hit {
+    // The camera's own cell can hold a part, such as the door that it stands in.
+    var hit: Hit = advance(view, ray, Hit(0.0, false, vec2(0), 0u, NO_TEXTURE, 0u), !HAS_PARTS);
+    var is_part: bool = HAS_PARTS && materials[hit.tile - 1u].kind != BLOCK;
+    while HAS_PARTS && is_part {
+        let material: Material = materials[hit.tile - 1u];
+        let met: Hit = meet_part(view, ray, material.bounds, hit);
+        let is_window: bool = HAS_WINDOWS && material.kind == WINDOW;
+        if met.depth >= 0.0 && is_window && hit.window_count < most_windows {
+            let row: u32 = FIRST_WINDOW_ROW + hit.window_count;
+            columns[column_index(view, row, x)] = describe(view, ray, met);
+            hit.window_count++;
+        }
+        if met.depth >= 0.0 && material.kind == PART {
+            hit = met;
+            is_part = false;
+        } else {
+            hit.jamb = material.jamb;
+            hit = advance(view, ray, hit, true);
+            is_part = materials[hit.tile - 1u].kind != BLOCK;
         }
     }
     return hit;
@@ -123,7 +131,7 @@ fn walk(view: Frame, ray: Ray, x: u32, most_windows: u32) -> Hit {
 fn is_same_wall(a: Column, a_ray: Ray, b: Column, b_ray: Ray) -> bool {
     let gap: vec2<f32> = abs(a_ray.direction * a.depth - b_ray.direction * b.depth);
     let across: f32 = select(gap.y, gap.x, a.face == EAST || a.face == WEST);
-    return a.face == b.face && a.picture == b.picture && across < 0.01;
+    return a.face == b.face && a.first_texel == b.first_texel && across < 0.01;
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)

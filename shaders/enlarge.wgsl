@@ -1,12 +1,13 @@
-// Stretches a picture that was drawn small over the whole target, in the shape of `shade`. Each
-// row of the source is read once, however many rows it becomes.
+// Stretches a picture that was drawn small over the whole target, and fades it, in the shape of
+// `shade`. Each row of the source is read once, however many rows it becomes.
 //
 // Includes: store
 
 override STRIP_ROWS: u32 = 16u;
 
 @group(0) @binding(0) var<uniform> canvas: Canvas;
-@group(0) @binding(2) var<storage, read> source: array<u32>;
+// A copy of the target.
+@group(0) @binding(1) var backdrop: texture_storage_2d<r32uint, read>;
 
 // Where four columns of the target lie in the source.
 struct Taps {
@@ -16,22 +17,21 @@ struct Taps {
 }
 
 // The source's coordinate, in 256ths, of a pixel's centre along `axis`. Smoothing measures from
-// the source's centres. It is exact, so that slabs and shapes cannot differ.
-fn in_source(pixel: vec4<u32>, axis: u32) -> vec4<u32> {
-    let halves: vec4<u32> = (2u * pixel + 1u) * canvas.source_picture[axis];
-    let whole: u32 = 2u * canvas.picture[axis];
-    let at: vec4<u32> = halves / whole * 256u + halves % whole * 256u / whole;
-    return select(at, max(at, vec4(128u)) - 128u, IS_SMOOTH);
+// the source's centres. The half keeps a centre that is exactly on a border from falling short.
+fn in_source(view: Canvas, pixel: vec4<u32>, axis: u32) -> vec4<u32> {
+    let scale: f32 = 256.0 * f32(view.source_picture[axis]) / f32(view.picture[axis]);
+    let at: vec4<i32> = vec4<i32>((vec4<f32>(vec4<i32>(pixel)) + 0.5) * scale + 0.5);
+    return vec4<u32>(select(at, max(at - 128, vec4(0)), IS_SMOOTH));
 }
 
-fn starts(x: vec4<u32>) -> vec4<u32> {
-    let within: vec4<u32> = min(x, vec4(canvas.source_picture.x - 1u));
-    return within / PANEL_COLUMNS * PANEL_COLUMNS * canvas.source_rows + within % PANEL_COLUMNS;
+fn starts(view: Canvas, x: vec4<u32>) -> vec4<u32> {
+    let within: vec4<u32> = min(x, vec4(view.source_picture.x - 1u));
+    return within / PANEL_COLUMNS * PANEL_COLUMNS * view.source_rows + within % PANEL_COLUMNS;
 }
 
-fn find_taps(x: u32) -> Taps {
-    let at: vec4<u32> = in_source(x + vec4(0u, 1u, 2u, 3u), 0u);
-    return Taps(starts(at / 256u), starts(at / 256u + 1u), at % 256u);
+fn find_taps(view: Canvas, x: u32) -> Taps {
+    let at: vec4<u32> = in_source(view, x + vec4(0u, 1u, 2u, 3u), 0u);
+    return Taps(starts(view, at / 256u), starts(view, at / 256u + 1u), at % 256u);
 }
 
 // Blue and red are far enough apart to share one multiplication.
@@ -44,36 +44,42 @@ fn mix_colours(a: vec4<u32>, b: vec4<u32>, weight: vec4<u32>) -> vec4<u32> {
 }
 
 fn read_four(at: vec4<u32>) -> vec4<u32> {
-    return vec4(source[at.x], source[at.y], source[at.z], source[at.w]);
+    return vec4(
+        textureLoad(backdrop, in_table(at.x)).x,
+        textureLoad(backdrop, in_table(at.y)).x,
+        textureLoad(backdrop, in_table(at.z)).x,
+        textureLoad(backdrop, in_table(at.w)).x,
+    );
 }
 
-fn read_row(taps: Taps, row: u32) -> vec4<u32> {
-    let offset: u32 = min(row - canvas.source_top, canvas.source_rows - 1u) * PANEL_COLUMNS;
-    let left: vec4<u32> = read_four(taps.left + offset);
+fn read_row(view: Canvas, taps: Taps, row: u32) -> vec4<u32> {
+    let offset: u32 = min(row - view.source_top, view.source_rows - 1u) * PANEL_COLUMNS;
+    var colours: vec4<u32> = read_four(taps.left + offset);
     if IS_SMOOTH {
-        return mix_colours(left, read_four(taps.right + offset), taps.weight);
+        colours = mix_colours(colours, read_four(taps.right + offset), taps.weight);
     }
-    return left;
+    return mix_colours(colours, vec4(0u), vec4(u32(i32(view.fade * 256.0 + 0.5))));
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn enlarge(@builtin(global_invocation_id) id: vec3<u32>) {
+    let view: Canvas = canvas;
     let x: u32 = id.x * 8u;
-    if x >= canvas.size.x {
+    if x >= view.size.x {
         return;
     }
-    let left: Taps = find_taps(x);
-    let right: Taps = find_taps(x + 4u);
-    let start: u32 = column_start(canvas.size.y, x) / 8u;
-    let strip_end: u32 = min((id.y + 1u) * STRIP_ROWS, canvas.size.y);
+    let left: Taps = find_taps(view, x);
+    let right: Taps = find_taps(view, x + 4u);
+    let start: u32 = column_start(view.size.y, x) / 8u;
+    let strip_end: u32 = min((id.y + 1u) * STRIP_ROWS, view.size.y);
 
     var y: u32 = id.y * STRIP_ROWS;
-    var at: u32 = in_source(vec4(canvas.top + y), 1u).x;
+    var at: u32 = in_source(view, vec4(view.top + y), 1u).x;
     var row: u32 = at / 256u;
-    var next: array<vec4<u32>, 2> = array(read_row(left, row), read_row(right, row));
+    var next: array<vec4<u32>, 2> = array(read_row(view, left, row), read_row(view, right, row));
     for (; y < strip_end; row++) {
         let upper: array<vec4<u32>, 2> = next;
-        next = array(read_row(left, row + 1u), read_row(right, row + 1u));
+        next = array(read_row(view, left, row + 1u), read_row(view, right, row + 1u));
         while y < strip_end && at / 256u == row {
             let weight: vec4<u32> = vec4(at % 256u);
             store_eight(
@@ -82,7 +88,7 @@ fn enlarge(@builtin(global_invocation_id) id: vec3<u32>) {
                 select(upper[1], mix_colours(upper[1], next[1], weight), IS_SMOOTH),
             );
             y++;
-            at = in_source(vec4(canvas.top + y), 1u).x;
+            at = in_source(view, vec4(view.top + y), 1u).x;
         }
     }
 }

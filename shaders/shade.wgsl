@@ -1,53 +1,231 @@
-// Draws the ceiling, walls and floor of a plain scene with exact texels; `surfaces.wgsl` draws the
-// rest. An invocation runs down eight neighbouring columns and stores a row of them at once: on a
-// software adapter, starting invocations and storing are what costs.
+// Draws ceiling, walls and floor with exact texels; `surfaces.wgsl` draws them smoothly. An
+// invocation runs down eight neighbouring columns and stores a row of them at once: on a software
+// adapter, starting invocations and storing are what costs. A `vec4` here is four columns.
 //
-// Includes: store
+// Includes: store, texels, atmosphere
 
 // Rows an invocation. The renderer chooses it by adapter.
 override STRIP_ROWS: u32 = 16u;
 
 @group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(2) var<storage, read> columns: array<Column>;
-@group(0) @binding(3) var<storage, read> texels: array<u32>;
+@group(0) @binding(1) var<storage, read> columns: array<Column>;
 
-// Four columns' walls. They are kept in locals, since a software adapter would otherwise fetch
-// every value again on every row.
-struct Walls {
-    top: vec4<u32>,
-    bottom: vec4<u32>,
+// The rows above all eight walls, beside any of them, and below them all. Each zone is a loop of
+// its own, without the code for the others.
+const ABOVE: u32 = 0u;
+const BESIDE: u32 = 1u;
+const BELOW: u32 = 2u;
+
+// What is the same all the way down four columns. It is kept in locals, since a software adapter
+// would otherwise fetch every value again on every row.
+struct Four {
+    x: u32,
+    places: vec4<u32>,  // among the eight
+    top: vec4<i32>,
+    bottom: vec4<i32>,
+    depth: vec4<f32>,
+    clarity: vec4<f32>,
     first_texel: vec4<u32>,
-    last_row: vec4<f32>,  // of the texture
+    texel_count: vec4<u32>,
     texel_at_horizon: vec4<f32>,
     texels_a_row: vec4<f32>,
+    sky_texel: vec4<u32>,
+    sky_run: vec4<f32>,
 }
 
-fn load_walls(view: Frame, x: u32) -> Walls {
+struct Eight {
+    left: Four,
+    right: Four,
+    ray: vec2<f32>,  // of the first column
+    farthest: f32,
+    floor: Picture,
+    ceiling: Picture,
+    fog: vec3<f32>,
+    start: u32,      // in the target, in eights of pixels
+}
+
+// One row of the floor or the ceiling.
+struct Plane {
+    is_floor: bool,
+    picture: Picture,
+    // Within its tile, in 32-bit fixed point, so that overflow repeats the texture.
+    spot: vec2<u32>,
+    step: vec2<u32>,
+    clarity: f32,
+    light: mat2x3<f32>,
+}
+
+fn load_four(view: Frame, x: u32, sky: Picture, places: vec4<u32>) -> Four {
     let a: Column = columns[x];
     let b: Column = columns[x + 1u];
     let c: Column = columns[x + 2u];
     let d: Column = columns[x + 3u];
     let rows: vec4<u32> = vec4(a.rows, b.rows, c.rows, d.rows);
-    let texel_count: vec4<f32> = vec4(a.texel_count, b.texel_count, c.texel_count, d.texel_count);
-    return Walls(
-        rows & vec4(0xffffu),
-        rows >> vec4(16u),
-        vec4(a.first_texel, b.first_texel, c.first_texel, d.first_texel),
-        texel_count - 1.0,
-        texel_count * (1.0 - view.eye_height),
-        texel_count * vec4(a.depth, b.depth, c.depth, d.depth) / view.focal_length,
+    let depth: vec4<f32> = vec4(a.depth, b.depth, c.depth, d.depth);
+    let texel_count: vec4<u32> = vec4(a.sides, b.sides, c.sides, d.sides) >> vec4(16u);
+    let rays: mat4x2<f32> = mat4x2(
+        ray_at(view, ray_slope(view, x)),
+        ray_at(view, ray_slope(view, x + 1u)),
+        ray_at(view, ray_slope(view, x + 2u)),
+        ray_at(view, ray_slope(view, x + 3u)),
+    );
+    return Four(
+        x,
+        places,
+        vec4<i32>(rows & vec4(0xffffu)),
+        vec4<i32>(rows >> vec4(16u)),
+        depth,
+        vec4(clarity(view, a.depth), clarity(view, b.depth), clarity(view, c.depth), clarity(view, d.depth)),
+        vec4(wall_texel(a), wall_texel(b), wall_texel(c), wall_texel(d)),
+        texel_count,
+        vec4<f32>(texel_count) * (1.0 - view.eye_height),
+        vec4<f32>(texel_count) * depth / view.focal_length,
+        vec4(sky_texel(sky, rays[0]), sky_texel(sky, rays[1]), sky_texel(sky, rays[2]), sky_texel(sky, rays[3])),
+        vec4(sky_run(view, rays[0]), sky_run(view, rays[1]), sky_run(view, rays[2]), sky_run(view, rays[3])),
     );
 }
 
-// One row of four columns, each of which may be ceiling, wall or floor there.
-fn shade_row(view: Frame, walls: Walls, y: u32) -> vec4<u32> {
-    let v: vec4<f32> = walls.texel_at_horizon + (f32(y) + 0.5 - view.centre.y) * walls.texels_a_row;
-    // By way of `i32`, which converts in one instruction.
-    let row: vec4<i32> = vec4<i32>(clamp(v, vec4(0.0), walls.last_row));
-    let at: vec4<u32> = walls.first_texel + vec4<u32>(row);
-    let wall: vec4<u32> = vec4(texels[at.x], texels[at.y], texels[at.z], texels[at.w]);
-    let upper: vec4<u32> = select(wall, vec4(view.ceiling), vec4(y) < walls.top);
-    return select(upper, vec4(view.floor), vec4(y) >= walls.bottom);
+fn wall_texel(wall: Column) -> u32 {
+    let picture: Picture = unpack_picture(wall.first_texel, wall.sides);
+    return picture.first_texel + picture_column(picture, wall.u) * picture.height;
+}
+
+fn sky_texel(sky: Picture, ray: vec2<f32>) -> u32 {
+    return sky.first_texel + picture_column(sky, fract(sky_u(ray))) * sky.height;
+}
+
+fn indices_below(places: vec4<f32>, counts: vec4<u32>) -> vec4<u32> {
+    return vec4(
+        index_below(places.x, counts.x),
+        index_below(places.y, counts.y),
+        index_below(places.z, counts.z),
+        index_below(places.w, counts.w),
+    );
+}
+
+fn fixed_point(tiles: vec2<f32>) -> vec2<u32> {
+    return bitcast<vec2<u32>>(fract(tiles) + 1.0) << vec2(9u);
+}
+
+// `below` is a row's distance below the horizon, here and further on.
+fn plane_row(view: Frame, eight: Eight, below: f32, zone: u32) -> Plane {
+    let is_floor: bool = zone == BELOW || (zone == BESIDE && below >= 0.0);
+    let drop: f32 = select(1.0 - view.eye_height, view.eye_height, is_floor);
+    let depth: f32 = min(drop * view.focal_length / abs(below), eight.farthest);
+    var picture: Picture = eight.ceiling;
+    if is_floor {
+        picture = eight.floor;
+    }
+    return Plane(
+        is_floor,
+        picture,
+        // Rounded to the 16 bits that choose a texel.
+        fixed_point(view.camera_offset + eight.ray * depth) + 0x8000u,
+        fixed_point(right_of(view.forward) * (depth / view.focal_length)),
+        clarity(view, depth),
+        light_across(view, eight.left.x, select(ON_CEILING, ON_FLOOR, is_floor), depth),
+    );
+}
+
+fn plane_texels(plane: Plane, four: Four, below: f32) -> vec4<u32> {
+    let picture: Picture = plane.picture;
+    if HAS_SKY && !plane.is_floor {
+        let rows: vec4<f32> = four.sky_run * f32(i32(picture.height)) / (four.sky_run - below);
+        return four.sky_texel + indices_below(rows, vec4(picture.height));
+    }
+    let u: vec4<u32> = (plane.spot.x + plane.step.x * four.places) >> vec4(16u);
+    let v: vec4<u32> = (plane.spot.y + plane.step.y * four.places) >> vec4(16u);
+    let column: vec4<u32> = (u * picture.width) >> vec4(16u);
+    return picture.first_texel + column * picture.height + ((v * picture.height) >> vec4(16u));
+}
+
+// One channel of four texels, lit and fogged, in the lowest byte of each result.
+fn shade_channel(texel: vec4<u32>, shift: u32, light: vec4<f32>, clear: vec4<f32>, fog: f32) -> vec4<u32> {
+    var value: vec4<f32> = vec4<f32>(vec4<i32>((texel >> vec4(shift)) & vec4(255u)));
+    if IS_LIT {
+        value = select(value * light, value, (texel & vec4(TAKES_LIGHT)) == vec4(0u));
+        // Floats that are not negative compare as their bits do, which takes one instruction.
+        value = bitcast<vec4<f32>>(min(bitcast<vec4<i32>>(value), vec4(bitcast<i32>(255.0f))));
+    }
+    if HAS_FOG {
+        value = (value - fog) * clear + fog;
+    }
+    return bitcast<vec4<u32>>(round(value) + ROUNDER) << vec4(shift);
+}
+
+// A column of `on_walls` for each channel.
+fn shade_four(view: Frame, eight: Eight, four: Four, plane: Plane, on_walls: mat3x4<f32>, y: i32, zone: u32) -> vec4<u32> {
+    let below: f32 = f32(y) + 0.5 - view.centre.y;
+    let is_wall: vec4<bool> = vec4(zone == BESIDE) & (vec4(y) >= four.top) & (vec4(y) < four.bottom);
+    let wall_rows: vec4<f32> = four.texel_at_horizon + below * four.texels_a_row;
+    let wall: vec4<u32> = four.first_texel + indices_below(wall_rows, four.texel_count);
+    var at: vec4<u32> = wall;
+    if HAS_FLOOR || HAS_CEILING || HAS_SKY {
+        at = select(plane_texels(plane, four, below), wall, is_wall);
+    }
+    let texel: vec4<u32> = select(
+        vec4(select(view.ceiling, view.floor, plane.is_floor)),
+        vec4(texel_at(at.x), texel_at(at.y), texel_at(at.z), texel_at(at.w)),
+        is_wall | vec4(select(HAS_CEILING || HAS_SKY, HAS_FLOOR, plane.is_floor)),
+    );
+    if !IS_LIT && !HAS_FOG {
+        return texel;
+    }
+    let places: vec4<f32> = vec4<f32>(four.places);
+    let blue: vec4<f32> = select(plane.light[0].x + plane.light[1].x * places, on_walls[0], is_wall);
+    let green: vec4<f32> = select(plane.light[0].y + plane.light[1].y * places, on_walls[1], is_wall);
+    let red: vec4<f32> = select(plane.light[0].z + plane.light[1].z * places, on_walls[2], is_wall);
+    let clear: vec4<f32> = select(vec4(plane.clarity), four.clarity, is_wall);
+    let shaded: vec4<u32> = shade_channel(texel, 0u, blue, clear, eight.fog.x)
+        | shade_channel(texel, 8u, green, clear, eight.fog.y)
+        | shade_channel(texel, 16u, red, clear, eight.fog.z);
+    return select(shaded, texel, vec4(HAS_SKY && !plane.is_floor) & !is_wall) | vec4(OPAQUE);
+}
+
+fn shade_row(view: Frame, eight: Eight, left: mat3x4<f32>, right: mat3x4<f32>, y: i32, zone: u32) {
+    let plane: Plane = plane_row(view, eight, f32(y) + 0.5 - view.centre.y, zone);
+    store_eight(
+        eight.start + u32(y) * (PANEL_COLUMNS / 8u),
+        shade_four(view, eight, eight.left, plane, left, y, zone),
+        shade_four(view, eight, eight.right, plane, right, y, zone),
+    );
+}
+
+fn light_on_walls(view: Frame, four: Four, y: i32) -> mat3x4<f32> {
+    let below: f32 = f32(y) + 0.5 - view.centre.y;
+    let heights: vec4<f32> = view.eye_height - four.depth * (below / view.focal_length);
+    return transpose(mat4x3(
+        max(light_on_wall(four.x, 0u, heights.x), vec3(0.0)),
+        max(light_on_wall(four.x + 1u, 0u, heights.y), vec3(0.0)),
+        max(light_on_wall(four.x + 2u, 0u, heights.z), vec3(0.0)),
+        max(light_on_wall(four.x + 3u, 0u, heights.w), vec3(0.0)),
+    ));
+}
+
+// The walls' light is looked up only at the ends of a band of rows, which is at most a sixteenth of
+// any wall that reaches it. Bands are counted from the horizon, so that strips cannot move them.
+fn band_at(view: Frame, eight: Eight, y: i32) -> vec2<i32> {
+    let horizon: i32 = i32(floor(view.centre.y));
+    let distance: i32 = max(y - horizon, horizon - y - 1);
+    let shortest_wall: i32 = max(i32(view.focal_length / eight.farthest), 2 * distance);
+    let rows: i32 = 1 << u32(clamp(firstLeadingBit(shortest_wall) - 4, 0, 6));
+    return horizon + ((y - horizon) & -rows) + vec2(0, rows);
+}
+
+fn shade_beside_walls(view: Frame, eight: Eight, rows: vec2<i32>) {
+    var y: i32 = rows.x;
+    while y < rows.y {
+        let band: vec2<i32> = select(rows, band_at(view, eight, y), IS_LIT);
+        let per_row: f32 = 1.0 / f32(band.y - band.x);
+        let left: mat3x4<f32> = light_on_walls(view, eight.left, band.x);
+        let right: mat3x4<f32> = light_on_walls(view, eight.right, band.x);
+        let left_step: mat3x4<f32> = (light_on_walls(view, eight.left, band.y) - left) * per_row;
+        let right_step: mat3x4<f32> = (light_on_walls(view, eight.right, band.y) - right) * per_row;
+        for (; y < min(band.y, rows.y); y++) {
+            let down: f32 = f32(y - band.x);
+            shade_row(view, eight, left + left_step * down, right + right_step * down, y, BESIDE);
+        }
+    }
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -57,25 +235,34 @@ fn shade(@builtin(global_invocation_id) id: vec3<u32>) {
     if x >= view.size.x {
         return;
     }
-    let left: Walls = load_walls(view, x);
-    let right: Walls = load_walls(view, x + 4u);
-    let top: vec4<u32> = min(left.top, right.top);
-    let bottom: vec4<u32> = max(left.bottom, right.bottom);
+    let ceiling: Picture = plane_picture(view, view.ceiling, HAS_CEILING || HAS_SKY);
+    let left: Four = load_four(view, x, ceiling, vec4(0u, 1u, 2u, 3u));
+    let right: Four = load_four(view, x + 4u, ceiling, vec4(4u, 5u, 6u, 7u));
+    let depth: vec4<f32> = max(left.depth, right.depth);
+    let eight: Eight = Eight(
+        left,
+        right,
+        ray_at(view, ray_slope(view, x)),
+        max(max(depth.x, depth.y), max(depth.z, depth.w)),
+        plane_picture(view, view.floor, HAS_FLOOR),
+        ceiling,
+        channels(view.fog_colour),
+        column_start(view.size.y, x) / 8u,
+    );
 
-    var y: u32 = id.y * STRIP_ROWS;
-    let strip_end: u32 = min(y + STRIP_ROWS, view.size.y);
-    let ceiling_end: u32 = min(min(min(top.x, top.y), min(top.z, top.w)), strip_end);
-    let wall_end: u32 = min(max(max(bottom.x, bottom.y), max(bottom.z, bottom.w)), strip_end);
-    let start: u32 = column_start(view.size.y, x) / 8u;
-    let stride: u32 = PANEL_COLUMNS / 8u;
-
-    for (; y < ceiling_end; y++) {
-        store_eight(start + y * stride, vec4(view.ceiling), vec4(view.ceiling));
+    let top: vec4<i32> = min(left.top, right.top);
+    let bottom: vec4<i32> = max(left.bottom, right.bottom);
+    let strip: vec2<i32> = vec2<i32>(min((id.y + vec2(0u, 1u)) * STRIP_ROWS, vec2(view.size.y)));
+    let beside: vec2<i32> = clamp(
+        vec2(min(min(top.x, top.y), min(top.z, top.w)), max(max(bottom.x, bottom.y), max(bottom.z, bottom.w))),
+        strip.xx,
+        strip.yy,
+    );
+    for (var y: i32 = strip.x; y < beside.x; y++) {
+        shade_row(view, eight, mat3x4<f32>(), mat3x4<f32>(), y, ABOVE);
     }
-    for (; y < wall_end; y++) {
-        store_eight(start + y * stride, shade_row(view, left, y), shade_row(view, right, y));
-    }
-    for (; y < strip_end; y++) {
-        store_eight(start + y * stride, vec4(view.floor), vec4(view.floor));
+    shade_beside_walls(view, eight, beside);
+    for (var y: i32 = beside.y; y < strip.y; y++) {
+        shade_row(view, eight, mat3x4<f32>(), mat3x4<f32>(), y, BELOW);
     }
 }

@@ -2,7 +2,7 @@
 // one column, 32 rows at a time, with a bit for each row that is still uncovered, so a pixel is
 // written at most once.
 //
-// Includes: sampling, atmosphere, layers
+// Includes: texels, atmosphere, layers
 
 // A bit for each row from `top` down that is in `rows`.
 fn row_bits(rows: vec2<u32>, top: u32) -> u32 {
@@ -13,32 +13,34 @@ fn row_bits(rows: vec2<u32>, top: u32) -> u32 {
 
 // Draws the `wanted` rows of one layer, and returns those that were opaque.
 fn draw(view: Frame, queue: Queue, layer: Layer, top: u32, wanted: u32) -> u32 {
-    let texture: Texture = load_picture(layer.picture);
-    let column: u32 = texture_column(texture, layer.u);
-    let first_texel: u32 = texture.first_texel + column * texture.height;
-    let texel_count: f32 = f32(texture.height);
+    let picture: Picture = layer.picture;
+    let column: u32 = picture_column(picture, layer.u);
+    let first_texel: u32 = picture.first_texel + column * picture.height;
+    let texel_count: f32 = f32(i32(picture.height));
     let texels_a_row: f32 = texel_count * layer.v_a_pixel;
     let texel_at_horizon: f32 = texel_count * layer.v_at_horizon;
-    let light: vec3<f32> = light_on_layer(view, queue, layer);
+    let tint: vec3<f32> = tint_of(layer);
+    let light: vec3<f32> = tint * light_at_depth(view, queue.x, ON_UPRIGHT, layer.depth);
+    let clear: f32 = clarity(view, layer.depth);
+    let haze: vec3<f32> = channels(view.fog_colour) * (1.0 - clear);
 
     // Most of a sprite is usually empty. The margin keeps rounding from cutting off a row.
-    let opaque: u32 = texels[texture.first_texel + texture.picture_words - texture.width + column];
+    let opaque: vec2<u32> = opaque_rows_of_column(picture, column);
     let span: vec2<f32> =
-        vec2<f32>(unpack_range(opaque)) / texel_count + vec2(-0.5, 0.5) * layer.v_a_pixel;
+        vec2<f32>(vec2<i32>(opaque)) / texel_count + vec2(-0.01, 0.01) * layer.v_a_pixel;
     let rows: vec2<u32> = rows_of_layer(view, layer, saturate(span));
-    let visited: u32 = select(wanted & row_bits(rows, top), 0u, opaque == 0u);
 
     var covered: u32 = 0u;
     let start: u32 = column_start(view.size.y, queue.x);
-    let end: u32 = CHUNK_ROWS - countLeadingZeros(visited);
-    for (var row: u32 = countTrailingZeros(visited); row < end; row++) {
-        let v: f32 = texel_at_horizon + (f32(top + row) + 0.5 - view.centre.y) * texels_a_row;
-        let texel: u32 = texels[first_texel + u32(i32(clamp(v, 0.0, texel_count - 1.0)))];
-        let bit: u32 = visited & (1u << row);
-        if texel >= 0x80000000u && bit != 0u {
-            let colour: vec3<f32> =
-                seen_colour(view, tinted(unpack_texel(texel), layer), light, layer.depth);
-            pixels[start + (top + row) * PANEL_COLUMNS] = pack4x8unorm(vec4(colour, 1.0));
+    for (var left: u32 = wanted & row_bits(rows, top); left != 0u; left &= left - 1u) {
+        let bit: u32 = left & (0u - left);
+        // A power of two's exponent, which is quicker to find than its trailing zeros.
+        let y: u32 = top + ((bitcast<u32>(f32(i32(bit))) >> 23u) & 255u) - 127u;
+        let v: f32 = texel_at_horizon + (f32(i32(y)) + 0.5 - view.centre.y) * texels_a_row;
+        let texel: u32 = texel_at(first_texel + index_below(v, picture.height));
+        if i32(texel) < 0 {
+            let lit: vec3<f32> = channels(texel) * select(light, tint, (texel & TAKES_LIGHT) == 0u);
+            pixels[start + y * PANEL_COLUMNS] = pack_colour(saturated(lit) * clear + haze);
             covered |= bit;
         }
     }

@@ -1,49 +1,40 @@
-// Draws ceiling, walls and floor with everything that `shade.wgsl` leaves out: textured planes,
-// sky, light, fog and smoothing. An invocation runs down a strip of one column.
+// Draws ceiling, walls and floor smoothly; `shade.wgsl` draws them with exact texels. An invocation
+// runs down a strip of one column.
 //
-// Includes: sampling, atmosphere
+// Includes: texels, sampling, atmosphere
 
 override STRIP_ROWS: u32 = 16u;
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var<storage, read> columns: array<Column>;
-@group(0) @binding(2) var<storage, read> textures: array<Texture>;
-@group(0) @binding(3) var<storage, read> texels: array<u32>;
-@group(0) @binding(4) var<storage, read> light_samples: array<u32>;
-@group(0) @binding(5) var<storage, read_write> pixels: array<u32>;
+@group(0) @binding(2) var<storage, read_write> pixels: array<u32>;
 
 // What is the same all the way down a column.
 struct Strip {
     x: u32,
     ray: vec2<f32>,
     wall_depth: f32,
-    floor: Texture,
-    ceiling: Texture,
+    floor: Picture,
+    ceiling: Picture,
     sky_u: f32,
 }
 
 struct Wall {
     row: u32,  // of the column buffer
     column: Column,
-    texture: Texture,
+    picture: Picture,
 }
 
 // What one pixel shows of one surface.
 struct Fragment {
-    texture: Texture,
+    picture: Picture,
     footprint: Footprint,
     depth: f32,
-    light: LightBlend,
 }
 
 fn load_wall(view: Frame, row: u32, x: u32) -> Wall {
     let column: Column = columns[column_index(view, row, x)];
-    return Wall(row, column, load_picture(column.picture));
-}
-
-fn plane_texture(view: Frame, index: u32, is_textured: bool) -> Texture {
-    let known: u32 = select(0u, index, is_textured);
-    return load_picture(picture_of(known, textures[known], view.animation_frame, 0u));
+    return Wall(row, column, unpack_picture(column.first_texel, column.sides));
 }
 
 // `below` is the pixel's distance below the horizon, here and further on.
@@ -54,10 +45,9 @@ fn wall_fragment(view: Frame, wall: Wall, below: f32) -> Fragment {
         vec2(saturate(wall.column.u), v),
         vec2(wall.column.u_a_pixel, 0.0),
         vec2(0.0, v_a_pixel),
-        // Only filtering may reach round to the next tile of the wall.
-        vec2(IS_SMOOTH, false),
+        vec2(true, false),
     );
-    return Fragment(wall.texture, footprint, wall.column.depth, light_on_wall(wall.row, 1.0 - v));
+    return Fragment(wall.picture, footprint, wall.column.depth);
 }
 
 fn plane_fragment(view: Frame, strip: Strip, wall: Wall, below: f32) -> Fragment {
@@ -74,10 +64,9 @@ fn plane_fragment(view: Frame, strip: Strip, wall: Wall, below: f32) -> Fragment
             vec2(true),
         ),
         depth,
-        light_at_depth(view, select(ON_CEILING, ON_FLOOR, is_floor), depth, strip.wall_depth),
     );
     if is_floor {
-        fragment.texture = strip.floor;
+        fragment.picture = strip.floor;
     } else if HAS_SKY {
         fragment.footprint = sky_footprint(view, strip, rows);
     }
@@ -85,8 +74,7 @@ fn plane_fragment(view: Frame, strip: Strip, wall: Wall, below: f32) -> Fragment
 }
 
 fn sky_footprint(view: Frame, strip: Strip, above: f32) -> Footprint {
-    // Close to the angle of elevation as a part of a right angle, and much cheaper.
-    let run: f32 = 1.2 * view.focal_length * length(strip.ray);
+    let run: f32 = sky_run(view, strip.ray);
     let v: f32 = run / (run + above);
     // At least a texel, since a sky looks better soft than crisp.
     let texel: vec2<f32> = 1.0 / vec2(f32(strip.ceiling.width), f32(strip.ceiling.height));
@@ -105,16 +93,16 @@ fn shade_fragment(view: Frame, strip: Strip, wall: Wall, is_wall: bool, below: f
 
     var texel: Texel = unpack_texel(select(view.ceiling, view.floor, is_floor));
     if is_wall || (is_floor && HAS_FLOOR) || (is_ceiling && (HAS_CEILING || HAS_SKY)) {
-        if IS_SMOOTH {
-            texel = sample_smooth(fragment.texture, fragment.footprint);
-        } else {
-            let uv: vec2<f32> =
-                within_texture(fragment.footprint.centre, fragment.footprint.repeats);
-            texel = sample_nearest(fragment.texture, uv);
-        }
+        texel = sample_smooth(fragment.picture, fragment.footprint);
     }
-    let seen: vec3<f32> =
-        seen_colour(view, texel, read_light(view, fragment.light, strip.x), fragment.depth);
+    var light: vec3<f32>;
+    if is_wall {
+        light = light_on_wall(strip.x, wall.row, 1.0 - fragment.footprint.centre.y);
+    } else {
+        let receiver: u32 = select(ON_CEILING, ON_FLOOR, is_floor);
+        light = light_at_depth(view, strip.x, receiver, min(fragment.depth, strip.wall_depth));
+    }
+    let seen: vec3<f32> = seen_colour(view, texel, light, fragment.depth);
     return select(seen, texel.colour.rgb, HAS_SKY && is_ceiling);
 }
 
@@ -155,16 +143,14 @@ fn shade_surfaces(@builtin(global_invocation_id) id: vec3<u32>) {
     }
     let wall: Wall = load_wall(view, 0u, id.x);
     let edge: Wall = load_wall(view, select(0u, EDGE_ROW, wall.column.edge_share > 0.0), id.x);
-    let wall_rows: vec2<u32> = unpack_range(wall.column.rows);
     let ray: vec2<f32> = ray_at(view, ray_slope(view, id.x));
     let strip: Strip = Strip(
         id.x,
         ray,
         wall.column.depth,
-        plane_texture(view, view.floor, HAS_FLOOR),
-        plane_texture(view, view.ceiling, HAS_CEILING || HAS_SKY),
-        // North is in the middle of the panorama.
-        0.5 + atan2(ray.x, -ray.y) / TAU,
+        plane_picture(view, view.floor, HAS_FLOOR),
+        plane_picture(view, view.ceiling, HAS_CEILING || HAS_SKY),
+        sky_u(ray),
     );
 
     let start: u32 = column_start(view.size.y, id.x);
@@ -183,12 +169,7 @@ fn shade_surfaces(@builtin(global_invocation_id) id: vec3<u32>) {
     }
     for (var y: u32 = shaded.x; y < shaded.y; y++) {
         let below: f32 = f32(y) + 0.5 - view.centre.y;
-        var colour: vec3<f32>;
-        if IS_SMOOTH {
-            colour = shade_smooth_pixel(view, strip, wall, edge, below);
-        } else {
-            colour = shade_fragment(view, strip, wall, y >= wall_rows.x && y < wall_rows.y, below);
-        }
+        let colour: vec3<f32> = shade_smooth_pixel(view, strip, wall, edge, below);
         pixels[start + y * PANEL_COLUMNS] = pack4x8unorm(vec4(colour, 1.0));
     }
 }

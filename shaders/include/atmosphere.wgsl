@@ -1,54 +1,63 @@
-// Light and fog on a texel. The pass declares `light_samples`, which `light.wgsl` has filled.
+// Light, fog and sky. It needs `texels.wgsl`.
+
+// `light.wgsl` fills these: a column for each of the picture's, and one for every LIGHT_COLUMNS.
+@group(0) @binding(15) var wall_light: texture_storage_2d<r32uint, read>;
+@group(0) @binding(16) var depth_light: texture_storage_2d<r32uint, read>;
 
 // The receivers of a depth sample.
 const ON_FLOOR: u32 = 0u;
 const ON_CEILING: u32 = 1u;
 const ON_UPRIGHT: u32 = 2u;
 
-// Two rows of the light samples, and how much of the second to take.
-struct LightBlend {
-    rows: vec2<u32>,
-    weight: f32,
+fn mix_light(first: u32, second: u32, weight: f32) -> vec3<f32> {
+    let shifts: vec3<u32> = vec3(0u, 10u, 20u);
+    let a: vec3<f32> = vec3<f32>(vec3<i32>((vec3(first) >> shifts) & vec3(1023u)));
+    let b: vec3<f32> = vec3<f32>(vec3<i32>((vec3(second) >> shifts) & vec3(1023u)));
+    return select(vec3(1.0), (a + (b - a) * weight) * (1.0 / 256.0), IS_LIT);
 }
 
-// `row` is the wall's row of the column buffer.
-fn light_on_wall(row: u32, height: f32) -> LightBlend {
-    let steps: f32 = f32(WALL_SAMPLES * 3u - 1u);
-    let lower: f32 = clamp(floor(height * steps), 0.0, steps - 1.0);
-    return LightBlend(row * WALL_SAMPLES * 3u + u32(lower) + vec2(0u, 1u), height * steps - lower);
+// `row` is the wall's row of the column buffer. Past the wall's ends, the light carries on changing.
+fn light_on_wall(x: u32, row: u32, height: f32) -> vec3<f32> {
+    let steps: f32 = height * f32(WALL_SAMPLES - 1u);
+    let lower: u32 = index_below(steps, WALL_SAMPLES - 1u);
+    let at: vec2<u32> = vec2(x, row * WALL_SAMPLES + lower);
+    let above: u32 = textureLoad(wall_light, at + vec2(0u, 1u)).x;
+    return mix_light(textureLoad(wall_light, at).x, above, steps - f32(i32(lower)));
 }
 
-fn light_at_depth(view: Frame, receiver: u32, depth: f32, wall_depth: f32) -> LightBlend {
-    // The farthest sample was pulled forward to the foot of the wall.
-    let at_wall: f32 = sample_at_depth(wall_depth);
-    let at: f32 = max(sample_at_depth(max(depth, view.nearest_lit)), at_wall);
-    let farther: f32 = max(floor(at), at_wall);
-    let row: u32 = (2u * WALL_SAMPLES + u32(at)) * 3u + receiver;
-    return LightBlend(row + vec2(0u, 3u), (at - farther) / (floor(at) + 1.0 - farther));
+// The light at the sampled column at or before `x`, and its change from one column to the next.
+fn light_across(view: Frame, x: u32, receiver: u32, depth: f32) -> mat2x3<f32> {
+    let sample: f32 = sample_at_depth(max(depth, view.nearest_lit));
+    let at: vec2<u32> = vec2(x / LIGHT_COLUMNS, 3u * index_below(sample, DEPTH_SAMPLES) + receiver);
+    let left: vec3<f32> = mix_light(
+        textureLoad(depth_light, at).x,
+        textureLoad(depth_light, at + vec2(0u, 3u)).x,
+        fract(sample),
+    );
+    let right: vec3<f32> = mix_light(
+        textureLoad(depth_light, at + vec2(1u, 0u)).x,
+        textureLoad(depth_light, at + vec2(1u, 3u)).x,
+        fract(sample),
+    );
+    return mat2x3(left, (right - left) * (1.0 / f32(LIGHT_COLUMNS)));
 }
 
-fn unpack_light(packed: u32) -> vec3<f32> {
-    return vec3<f32>(vec3<i32>((vec3(packed) >> vec3(0u, 10u, 20u)) & vec3(1023u))) / 256.0;
+fn light_at_depth(view: Frame, x: u32, receiver: u32, depth: f32) -> vec3<f32> {
+    return light_across(view, x, receiver, depth) * vec2(1.0, f32(i32(x % LIGHT_COLUMNS)));
 }
 
-fn read_light(view: Frame, blend: LightBlend, x: u32) -> vec3<f32> {
-    if !IS_LIT {
-        return vec3(1.0);
-    }
-    let first: vec3<f32> = unpack_light(light_samples[column_index(view, blend.rows.x, x)]);
-    let second: vec3<f32> = unpack_light(light_samples[column_index(view, blend.rows.y, x)]);
-    return mix(first, second, saturate(blend.weight));
+// How much of a colour the fog leaves.
+fn clarity(view: Frame, depth: f32) -> f32 {
+    return select(1.0, max(1.0 - depth / view.fog_distance, 0.0), HAS_FOG);
 }
 
-// The texel's colour as the camera sees it, still multiplied by its coverage.
-fn seen_colour(view: Frame, texel: Texel, light: vec3<f32>, depth: f32) -> vec3<f32> {
-    var colour: vec3<f32> = texel.colour.rgb;
-    if IS_LIT {
-        colour = min(colour * mix(light, vec3(1.0), texel.glow), vec3(texel.colour.a));
-    }
-    if HAS_FOG {
-        let fog: vec3<f32> = unpack4x8unorm(view.fog_colour).rgb * texel.colour.a;
-        colour = mix(colour, fog, saturate(depth / view.fog_distance));
-    }
-    return colour;
+// North is in the middle of the panorama.
+fn sky_u(ray: vec2<f32>) -> f32 {
+    return 0.5 + atan2(ray.x, -ray.y) / TAU;
+}
+
+// At `above` rows over the horizon, the sky's `v` is `run / (run + above)`. That is close to the
+// angle from the zenith as a part of a right angle, and much cheaper.
+fn sky_run(view: Frame, ray: vec2<f32>) -> f32 {
+    return 1.2 * view.focal_length * length(ray);
 }

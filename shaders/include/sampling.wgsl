@@ -1,4 +1,4 @@
-// Reading textures, exactly or smoothly. The pass declares `texels` and `textures`.
+// Reading textures, exactly or smoothly. It needs `texels.wgsl`.
 
 // The most samples taken along a footprint that is long and thin.
 const MAX_TAPS: f32 = 4.0;
@@ -16,13 +16,9 @@ struct Footprint {
     repeats: vec2<bool>,
 }
 
-fn load_picture(picture: u32) -> Texture {
-    return at_picture(textures[picture & 0xffffu], picture);
-}
-
 fn unpack_texel(packed: u32) -> Texel {
-    let halves: vec2<f32> = vec2(f32(i32(packed >> 28u)), f32(i32((packed >> 24u) & 15u))) / 15.0;
-    return Texel(vec4(unpack4x8unorm(packed).rgb, halves.x), 1.0 - halves.y);
+    let halves: vec2<f32> = vec2(f32(i32(packed >> 28u)), f32(i32((packed >> 24u) & 15u))) * (1.0 / 15.0);
+    return Texel(vec4(channels(packed) * (1.0 / 255.0), halves.x), 1.0 - halves.y);
 }
 
 fn mix_texels(a: Texel, b: Texel, weight: f32) -> Texel {
@@ -30,17 +26,11 @@ fn mix_texels(a: Texel, b: Texel, weight: f32) -> Texel {
 }
 
 fn mix_stored(indices: vec2<u32>, weight: f32) -> Texel {
-    return mix_texels(unpack_texel(texels[indices.x]), unpack_texel(texels[indices.y]), weight);
+    return mix_texels(unpack_texel(texel_at(indices.x)), unpack_texel(texel_at(indices.y)), weight);
 }
 
 fn within_texture(uv: vec2<f32>, repeats: vec2<bool>) -> vec2<f32> {
     return select(saturate(uv), fract(uv), repeats);
-}
-
-fn sample_nearest(texture: Texture, uv: vec2<f32>) -> Texel {
-    let size: vec2<f32> = vec2(f32(texture.width), f32(texture.height));
-    let at: vec2<u32> = vec2<u32>(vec2<i32>(min(uv * size, size - 1.0)));
-    return unpack_texel(texels[texture.first_texel + at.x * texture.height + at.y]);
 }
 
 // The first stored column of the copy that is halved `level` times. Every copy keeps the full
@@ -52,13 +42,13 @@ fn level_column(width: u32, level: u32) -> u32 {
 // Averages a box of `extent` texels, at most one. A small box keeps texels crisp, with only their
 // borders blended, and a box of one is plain bilinear filtering.
 fn sample_level(
-    texture: Texture,
+    picture: Picture,
     level: u32,
     uv: vec2<f32>,
     extent: vec2<f32>,
     repeats: vec2<bool>,
 ) -> Texel {
-    let halved: vec2<u32> = vec2(texture.width, texture.height) >> vec2(level);
+    let halved: vec2<u32> = vec2(picture.width, picture.height) >> vec2(level);
     let size: vec2<i32> = vec2<i32>(max(halved, vec2(1u)));
     let at: vec2<f32> = uv * vec2<f32>(size);
     let border: vec2<i32> = vec2<i32>(at + 0.5);
@@ -68,39 +58,39 @@ fn sample_level(
     let after_last: vec2<i32> = select(size - 1, vec2(0), repeats);
     let low: vec2<u32> = vec2<u32>(select(border - 1, before_first, border == vec2(0)));
     let high: vec2<u32> = vec2<u32>(select(border, after_last, border == size));
-    let stored: vec2<u32> = level_column(texture.width, level) + vec2(low.x, high.x);
-    let starts: vec2<u32> = texture.first_texel + stored * texture.height;
+    let stored: vec2<u32> = level_column(picture.width, level) + vec2(low.x, high.x);
+    let starts: vec2<u32> = picture.first_texel + stored * picture.height;
     let rows: vec2<u32> = vec2(low.y, high.y);
     let left: Texel = mix_stored(starts.x + rows, weight.y);
     return mix_texels(left, mix_stored(starts.y + rows, weight.y), weight.x);
 }
 
 // Blends the two copies whose texels are nearest to `span` texels of the original in size.
-fn sample_span(texture: Texture, footprint: Footprint, centre: vec2<f32>, span: f32) -> Texel {
-    let size: vec2<f32> = vec2(f32(texture.width), f32(texture.height));
+fn sample_span(picture: Picture, footprint: Footprint, centre: vec2<f32>, span: f32) -> Texel {
+    let size: vec2<f32> = vec2(f32(picture.width), f32(picture.height));
     let level: f32 = clamp(log2(span), 0.0, floor(log2(max(size.x, size.y))));
     let uv: vec2<f32> = within_texture(centre, footprint.repeats);
     let reach: vec2<f32> = max(abs(footprint.across), abs(footprint.down)) * size;
     let extent: vec2<f32> = select(clamp(reach, vec2(1e-4), vec2(1.0)), vec2(1.0), level >= 1.0);
 
-    var texel: Texel = sample_level(texture, u32(level), uv, extent, footprint.repeats);
+    var texel: Texel = sample_level(picture, u32(level), uv, extent, footprint.repeats);
     if fract(level) > 0.0 {
         let coarser: Texel =
-            sample_level(texture, u32(level) + 1u, uv, vec2(1.0), footprint.repeats);
+            sample_level(picture, u32(level) + 1u, uv, vec2(1.0), footprint.repeats);
         texel = mix_texels(texel, coarser, fract(level));
     }
     return texel;
 }
 
 // In texels: the footprint's length across the picture, and down it.
-fn footprint_lengths(texture: Texture, footprint: Footprint) -> vec2<f32> {
-    let size: vec2<f32> = vec2(f32(texture.width), f32(texture.height));
+fn footprint_lengths(picture: Picture, footprint: Footprint) -> vec2<f32> {
+    let size: vec2<f32> = vec2(f32(picture.width), f32(picture.height));
     return max(vec2(length(footprint.across * size), length(footprint.down * size)), vec2(1.0));
 }
 
 // Several samples along the footprint's longer side keep a surface sharp at a glancing angle.
-fn sample_smooth(texture: Texture, footprint: Footprint) -> Texel {
-    let lengths: vec2<f32> = footprint_lengths(texture, footprint);
+fn sample_smooth(picture: Picture, footprint: Footprint) -> Texel {
+    let lengths: vec2<f32> = footprint_lengths(picture, footprint);
     let longer: f32 = max(lengths.x, lengths.y);
     let shorter: f32 = min(lengths.x, lengths.y);
     let axis: vec2<f32> = select(footprint.down, footprint.across, lengths.x > lengths.y);
@@ -109,8 +99,16 @@ fn sample_smooth(texture: Texture, footprint: Footprint) -> Texel {
     var average: Texel;
     for (var tap: f32 = 0.0; tap < taps; tap += 1.0) {
         let centre: vec2<f32> = footprint.centre + axis * ((tap + 0.5) / taps - 0.5);
-        let texel: Texel = sample_span(texture, footprint, centre, max(longer / taps, shorter));
+        let texel: Texel = sample_span(picture, footprint, centre, max(longer / taps, shorter));
         average = mix_texels(average, texel, 1.0 / (tap + 1.0));
     }
     return average;
+}
+
+// The texel's colour as the camera sees it, still multiplied by its coverage.
+fn seen_colour(view: Frame, texel: Texel, light: vec3<f32>, depth: f32) -> vec3<f32> {
+    let lit: vec3<f32> = texel.colour.rgb * select(vec3(1.0), mix(light, vec3(1.0), texel.glow), IS_LIT);
+    let colour: vec3<f32> = clamp(lit, vec3(0.0), texel.colour.aaa);
+    let fog: vec3<f32> = channels(view.fog_colour) * (texel.colour.a / 255.0);
+    return select(colour, mix(colour, fog, saturate(depth / view.fog_distance)), HAS_FOG);
 }

@@ -19,6 +19,10 @@ override HAS_FLOOR: bool = false;    // a textured one
 override HAS_CEILING: bool = false;  // a textured one
 override HAS_SKY: bool = false;
 
+// What a loop reads is in a table: a storage texture, which a software adapter reads many times
+// faster than a buffer. A list lies in rows of this many texels.
+const TABLE_WIDTH: u32 = 4096u;
+
 // Sprites are binned by this many picture columns: one vector of a software adapter.
 const BIN_COLUMNS: u32 = 8u;
 
@@ -39,10 +43,20 @@ const EDGE_ROW: u32 = 1u;
 const FIRST_WINDOW_ROW: u32 = 2u;
 const MAX_WINDOWS: u32 = 16u;
 
-// Light is sampled along each column, three receivers a sample: first up the wall and the edge
-// wall, and then on floor, ceiling and upright things at depths from far to near.
-const WALL_SAMPLES: u32 = 6u;
+// Light is sampled at this many heights up each column's wall. Before the walls it is sampled along
+// every so many columns, at a ladder of depths from far to near.
+const WALL_SAMPLES: u32 = 18u;
+const LIGHT_COLUMNS: u32 = 8u;
 const DEPTH_SAMPLES: u32 = 183u;
+
+// The map is summed up in squares of this many cells a side; see `tiles.wgsl`.
+const BLOCK_CELLS: u32 = 4u;
+
+// The rows of the table of bins, which has a column for each.
+const FIRST_ENTRY_ROW: u32 = 0u;
+const ENTRY_COUNT_ROW: u32 = 1u;
+const FARTHEST_WALL_ROW: u32 = 2u;
+const FIRST_SLICE_ROW: u32 = 3u;
 
 // `Column.face`: the direction in which a face is seen, and so its index in a material.
 const NORTH: u32 = 0u;
@@ -66,7 +80,7 @@ const NEAREST_DEPTH: f32 = 1e-6;
 
 struct Frame {
     ambient: vec3<f32>,   // blue, green, red; 1 changes nothing
-    fade: f32,            // 0 is clear and 1 is black
+    round: u32,           // which run of the sprite pass this is; 0 draws the nearest entries
     // The camera's cell and its place within it, apart, so that far cells lose no precision.
     camera_cell: vec2<i32>,
     camera_offset: vec2<f32>,
@@ -90,7 +104,6 @@ struct Frame {
     entry_capacity: u32,
     sprite_rows: u32,     // rows that one invocation of the sprite pass draws
     round_entries: u32,   // entries of a bin that one run of the sprite pass draws
-    round: u32,           // which run this is; 0 draws the nearest entries
 }
 
 // The target at its full size, where the world may have been drawn smaller. All in pixels.
@@ -104,6 +117,7 @@ struct Canvas {
     patch_count: u32,
     round_quads: u32,           // quads of a patch that one run of the overlay pass draws
     round: u32,
+    fade: f32,                  // 0 is clear and 1 is black
 }
 
 // A rectangle of the overlay, in pixels of the slab.
@@ -114,8 +128,7 @@ struct Quad {
     columns: u32,           // a packed range
     rows: u32,              // likewise
     colour: u32,
-    picture: u32,           // see `picture_of`; NO_TEXTURE for a bitmap
-    bitmap_width: u32,
+    picture: u32,           // a texture, and its frame in the upper half; NO_TEXTURE for a bitmap
 }
 
 // PATCH_COLUMNS columns of a few rows, and the quads that touch them.
@@ -126,12 +139,7 @@ struct Patch {
     listed_count: u32,
 }
 
-// A sheet of pictures in the texel buffer, one for each frame and direction.
-//
-// A picture is stored by columns, which is how walls read it. Any smaller copies follow as further
-// columns (see `level_column`), and last comes a word for each column, with the range of its rows
-// that has any opaque texel. In a texel's alpha byte the upper half is how much of it is covered,
-// and the lower half is 15 less how much it glows. Its colour is multiplied by the coverage.
+// A sheet of pictures, one for each frame and direction. The table of texels begins with these.
 struct Texture {
     first_texel: u32,
     width: u32,
@@ -139,6 +147,16 @@ struct Texture {
     frames: u32,
     directions: u32,
     picture_words: u32,
+}
+
+// A picture is stored by columns, which is how walls read it. Any smaller copies follow as further
+// columns (see `level_column`). Before it come the ranges that have any opaque texel: of its
+// columns, and of each column's rows. In a texel's alpha byte the upper half is how much of it is
+// covered, and the lower half is 15 less how much it glows. Its colour is multiplied by the coverage.
+struct Picture {
+    first_texel: u32,
+    width: u32,
+    height: u32,
 }
 
 struct Material {
@@ -152,10 +170,9 @@ struct Material {
 // What a ray hit.
 struct Column {
     depth: f32,        // tiles along the view direction
-    first_texel: u32,  // of the texture's column
-    texel_count: f32,
+    first_texel: u32,  // of its picture
+    sides: u32,        // of its picture, packed like a range
     rows: u32,         // a packed range
-    picture: u32,      // see `picture_of`
     u: f32,            // from the face's left edge as it is seen, 0 to 1
     u_a_pixel: f32,
     face: u32,
@@ -166,36 +183,18 @@ struct Column {
 
 struct Sprite {
     position: vec2<f32>,  // tiles
-    texture: u32,
-    yaw: f32,             // turns clockwise from north
     size: f32,            // tiles
     top: f32,             // tiles above the floor
-    tint: u32,            // a colour, in which 128 changes nothing
+    texture: u32,
     frame: u32,           // or ANIMATED
+    yaw: f32,             // turns clockwise from north
+    tint: u32,            // a colour, in which 128 changes nothing
 }
 
 struct Light {
-    colour: vec3<f32>,    // blue, green, red
-    radius: f32,          // tiles
     position: vec3<f32>,  // tiles east, south and up
-    padding: u32,
-}
-
-// The sprites that may show in BIN_COLUMNS columns.
-struct Bin {
-    first_entry: u32,
-    entry_count: u32,
-    farthest_wall: f32,  // tiles
-}
-
-// A sprite in a bin, relative to the camera.
-struct Entry {
-    depth: f32,    // tiles ahead
-    lateral: f32,  // tiles to the right
-    picture: u32,
-    size: f32,     // this and the rest as in `Sprite`
-    top: f32,
-    tint: u32,
+    radius: f32,          // tiles
+    colour: vec3<f32>,    // blue, green, red
 }
 
 // A counter for each depth slice of each bin. It holds first the slice's size, then where its next
@@ -214,6 +213,10 @@ fn unpack_range(packed: u32) -> vec2<u32> {
     return vec2(packed & 0xffffu, packed >> 16u);
 }
 
+fn in_table(index: u32) -> vec2<u32> {
+    return vec2(index % TABLE_WIDTH, index / TABLE_WIDTH);
+}
+
 // The index of a column's top pixel in a target of so many rows. Each row down adds PANEL_COLUMNS.
 fn column_start(rows: u32, x: u32) -> u32 {
     return x / PANEL_COLUMNS * PANEL_COLUMNS * rows + x % PANEL_COLUMNS;
@@ -230,7 +233,7 @@ fn column_index(frame: Frame, row: u32, x: u32) -> u32 {
 // Tiles to the right for each tile ahead, along the ray through a column's centre.
 // Spacing rays evenly on the screen, and not by angle, is what keeps walls straight.
 fn ray_slope(frame: Frame, column: u32) -> f32 {
-    return (f32(column) + 0.5 - frame.centre.x) / frame.focal_length;
+    return (f32(i32(column)) + 0.5 - frame.centre.x) / frame.focal_length;
 }
 
 // It is one tile long in the view direction, so distances along it are view depths.
@@ -240,7 +243,7 @@ fn ray_at(frame: Frame, slope: f32) -> vec2<f32> {
 
 // The first pixel whose centre is in `span`, and the one past the last, within 0 to `limit`.
 fn pixels_within(span: vec2<f32>, limit: u32) -> vec2<u32> {
-    return vec2<u32>(clamp(ceil(span - 0.5), vec2(0.0), vec2(f32(limit))));
+    return vec2<u32>(clamp(vec2<i32>(ceil(span - 0.5)), vec2(0), vec2(i32(limit))));
 }
 
 // The rows covered by something that reaches from ceiling to floor at this depth.
@@ -249,29 +252,13 @@ fn rows_at_depth(frame: Frame, depth: f32) -> vec2<u32> {
     return pixels_within(frame.centre.y + below_eye * (frame.focal_length / depth), frame.size.y);
 }
 
-// A texture's index, with the number of one of its pictures in the upper half.
-fn picture_of(index: u32, texture: Texture, frame: u32, direction: u32) -> u32 {
-    let number: u32 = direction * texture.frames + frame % texture.frames;
-    return index | (number << 16u);
+fn unpack_picture(first_texel: u32, sides: u32) -> Picture {
+    return Picture(first_texel, sides & 0xffffu, sides >> 16u);
 }
 
-// The texture with `first_texel` moved to one of its pictures.
-fn at_picture(texture: Texture, picture: u32) -> Texture {
-    var moved: Texture = texture;
-    moved.first_texel += (picture >> 16u) * texture.picture_words;
-    return moved;
-}
-
-// The texture's column at `u`, which runs from 0 to 1.
-fn texture_column(texture: Texture, u: f32) -> u32 {
-    let width: f32 = f32(texture.width);
-    return u32(clamp(u * width, 0.0, width - 1.0));
-}
-
-// The index in `Slices.counters` for a depth. Slices divide the way to the bin's farthest wall.
-fn slice_index(frame: Frame, bin: u32, farthest_wall: f32, depth: f32) -> u32 {
-    let slice: u32 = u32(depth / farthest_wall * f32(frame.slice_count));
-    return bin * frame.slice_count + min(slice, frame.slice_count - 1u);
+// The picture's column at `u`, which runs from 0 to 1.
+fn picture_column(picture: Picture, u: f32) -> u32 {
+    return u32(clamp(i32(u * f32(i32(picture.width))), 0, i32(picture.width) - 1));
 }
 
 // Which depth sample lies at a depth, with a fraction. They crowd towards the camera.

@@ -1,6 +1,6 @@
 // Storing eight neighbouring pixels. `wide_store.wgsl` can take this file's place.
 
-@group(0) @binding(1) var<storage, read_write> pixels: array<vec4<u32>>;
+@group(0) @binding(10) var<storage, read_write> pixels: array<vec4<u32>>;
 
 // `index` counts eights of pixels.
 fn store_eight(index: u32, left: vec4<u32>, right: vec4<u32>) {

@@ -6,10 +6,11 @@ use glam::UVec2;
 
 use super::Gpu;
 use super::buffer::Buffer;
-use super::layout::{BIN_COLUMNS, Bin, Entry, Frame, MAX_WINDOWS};
+use super::layout::{BIN_COLUMNS, FIRST_SLICE_ROW, Frame, MAX_WINDOWS};
 use super::pass::{self, Resources};
 use super::recorder::Recorder;
 use super::shape::Shape;
+use super::table::Table;
 use crate::Error;
 
 pub(super) const CHUNK_ROWS: u32 = 32;
@@ -22,27 +23,37 @@ pub(super) const FEW_SPRITES: u32 = 200;
 /// Up to this many entries there is room for every sprite in every bin.
 const ALWAYS_AFFORDABLE: u64 = 1 << 20;
 
+/// Under a loop budget, the sprites that one invocation projects. Each can cover every bin.
+const SPRITES_AN_INVOCATION: u32 = 16;
+
+/// A depth and a sprite's index.
+type Entry = [u32; 2];
+/// What `bin.wgsl` makes of a sprite.
+type Projected = [u32; 8];
+
 pub(super) struct Binning {
-    bins: Buffer,
+    projected: Table,
+    bins: Table,
     slices: Buffer,
-    unsorted: Buffer,
-    entries: Buffer,
+    unsorted: Table,
+    entries: Table,
     rounds: u32,
     /// Invocations that share the sorting of one bin.
     sorters: u32,
-    largest_buffer: u64,
+    most_entries: u64,
 }
 
 impl Binning {
     pub(super) fn new(gpu: &Gpu) -> Self {
         Self {
-            bins: Buffer::storage(gpu, "bins"),
+            projected: Table::of_fours(gpu, "projected"),
+            bins: Table::of_words(gpu, "bins"),
             slices: Buffer::storage(gpu, "slices"),
-            unsorted: Buffer::storage(gpu, "unsorted"),
-            entries: Buffer::storage(gpu, "entries"),
+            unsorted: Table::of_words(gpu, "unsorted"),
+            entries: Table::of_words(gpu, "entries"),
             rounds: 0,
             sorters: 0,
-            largest_buffer: gpu.largest_buffer(),
+            most_entries: gpu.longest_table() / 2,
         }
     }
 
@@ -67,7 +78,7 @@ impl Binning {
         let in_all_bins = most + bins * u64::from(on_one_ray + actors + spare);
         let everywhere = most * bins;
         let capacity = everywhere.min(in_all_bins.max(ALWAYS_AFFORDABLE));
-        frame.entry_capacity = capacity.min(self.largest_buffer / size_of::<Entry>() as u64) as u32;
+        frame.entry_capacity = capacity.min(self.most_entries) as u32;
 
         // Under a loop budget, long lists are drawn in several rounds from the farthest part to
         // the nearest, and short ones leave an invocation time for more than one chunk of rows.
@@ -85,14 +96,22 @@ impl Binning {
         let ranked_by_one = shape.loop_budget.unwrap_or(SHORT_LOOP) / (in_one_slice + 2);
         self.sorters = in_one_bin.div_ceil(ranked_by_one.max(1));
 
-        self.bins.reserve_for::<Bin>(frame.bin_count)?;
-        self.slices.reserve_for::<u32>(1 + frame.bin_count * frame.slice_count)?;
-        self.unsorted.reserve_for::<Entry>(frame.entry_capacity)?;
-        self.entries.reserve_for::<Entry>(frame.entry_capacity)
+        self.projected.reserve_for::<Projected>(most as usize)?;
+        self.entries.reserve_for::<Entry>(frame.entry_capacity as usize)?;
+        if frame.sprite_count > FEW_SPRITES {
+            self.slices.reserve_for::<u32>(1 + frame.bin_count * frame.slice_count)?;
+            self.unsorted.reserve_for::<Entry>(frame.entry_capacity as usize)?;
+        }
+        let slices = frame.slice_count.max(16);
+        self.bins.reserve_grid(UVec2::new(
+            frame.bin_count.next_power_of_two(),
+            FIRST_SLICE_ROW + slices + 1,
+        ))
     }
 
     pub(super) fn resources(&self) -> Resources {
-        [&self.bins, &self.slices, &self.unsorted, &self.entries].map(Buffer::resource).into()
+        let tables = [&self.projected, &self.bins, &self.unsorted, &self.entries];
+        tables.map(Table::resource).into_iter().chain([self.slices.resource()]).collect()
     }
 
     pub(super) fn record(
@@ -103,9 +122,10 @@ impl Binning {
     ) -> Result<(), Error> {
         let each_bin = UVec2::new(sizes.bin_count, 1);
         if sizes.sprite_count <= FEW_SPRITES {
-            recorder.run(pass::GATHER, each_bin)?;
+            recorder.run(pass::GATHER, each_bin.max(UVec2::new(sizes.sprite_count, 1)))?;
         } else {
-            let each_sprite = UVec2::new(sizes.sprite_count, 1);
+            let share = recorder.shape.loop_budget.map_or(1, |_| SPRITES_AN_INVOCATION);
+            let each_sprite = UVec2::new(sizes.sprite_count.div_ceil(share), 1);
             recorder.encoder().clear_buffer(&self.slices.raw, 0, None);
             recorder.run(pass::OPEN_BINS, each_bin)?;
             recorder.run(pass::COUNT, each_sprite)?;

@@ -58,22 +58,16 @@ impl Buffer {
     /// Replaces the contents, in time for the next submission.
     pub(super) fn write<T: Pod>(&mut self, values: &[T]) -> Result<(), Error> {
         self.reserve(size_of_val(values) as u64)?;
-        self.write_at(0, values);
-        Ok(())
-    }
-
-    /// Replaces part of the contents, from the element at `index`. There must be room.
-    pub(super) fn write_at<T: Pod>(&self, index: usize, values: &[T]) {
         #[cfg(test)]
         super::tests::BYTES_UPLOADED.set(super::tests::BYTES_UPLOADED.get() + size_of_val(values));
-        let offset = (index * size_of::<T>()) as u64;
         // Only whole words can be written.
         let (words, rest) = bytemuck::cast_slice::<T, u8>(values).as_chunks::<4>();
-        self.gpu.queue.write_buffer(&self.raw, offset, words.as_flattened());
+        self.gpu.queue.write_buffer(&self.raw, 0, words.as_flattened());
         if !rest.is_empty() {
             let last: [u8; 4] = std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
-            self.gpu.queue.write_buffer(&self.raw, offset + size_of_val(words) as u64, &last);
+            self.gpu.queue.write_buffer(&self.raw, size_of_val(words) as u64, &last);
         }
+        Ok(())
     }
 
     /// Replaces the contents with the first `bytes` of another buffer.

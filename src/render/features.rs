@@ -30,11 +30,6 @@ impl Features {
         }
     }
 
-    /// Whether `shade.wgsl` can draw it. Doors and windows are the business of other passes.
-    pub(super) fn has_plain_surfaces(self) -> bool {
-        Self { has_parts: false, has_windows: false, ..self } == Self::default()
-    }
-
     /// By their names in `shared.wgsl`.
     pub(super) fn overrides(self) -> [(&'static str, bool); 8] {
         [

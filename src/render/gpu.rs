@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use super::adapter::{self, AdapterSummary};
+use super::table::TABLE_WIDTH;
 use crate::Error;
 use crate::source::Diagnostic;
 
@@ -80,6 +81,12 @@ impl Gpu {
     pub(super) fn largest_buffer(&self) -> u64 {
         let limits = self.device.limits();
         limits.max_storage_buffer_binding_size.min(limits.max_buffer_size).min(1 << 30)
+    }
+
+    /// The most texels that one table can hold as a list.
+    pub(super) fn longest_table(&self) -> u64 {
+        let rows = self.device.limits().max_texture_dimension_2d;
+        (u64::from(rows) * u64::from(TABLE_WIDTH)).min(self.largest_buffer() / 4)
     }
 
     pub(super) fn submit(&self, commands: wgpu::CommandEncoder) {

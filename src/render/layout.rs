@@ -12,7 +12,9 @@ pub(super) const PATCH_COLUMNS: u32 = 8;
 pub(super) const PATCHES_A_ROW: u32 = 256;
 pub(super) const FIRST_WINDOW_ROW: u32 = 2;
 pub(super) const MAX_WINDOWS: u32 = 16;
-pub(super) const WALL_SAMPLES: u32 = 6;
+pub(super) const WALL_SAMPLES: u32 = 18;
+pub(super) const LIGHT_COLUMNS: u32 = 8;
+pub(super) const FIRST_SLICE_ROW: u32 = 3;
 pub(super) const DEPTH_SAMPLES: u32 = 183;
 pub(super) const BLOCK: u32 = 0;
 pub(super) const PART: u32 = 1;
@@ -25,7 +27,7 @@ pub(super) const ANIMATED: u32 = u32::MAX;
 #[repr(C)]
 pub(super) struct Frame {
     pub(super) ambient: [f32; 3],
-    pub(super) fade: f32,
+    pub(super) round: u32,
     pub(super) camera_cell: [i32; 2],
     pub(super) camera_offset: [f32; 2],
     pub(super) forward: [f32; 2],
@@ -49,9 +51,6 @@ pub(super) struct Frame {
     pub(super) entry_capacity: u32,
     pub(super) sprite_rows: u32,
     pub(super) round_entries: u32,
-    pub(super) round: u32,
-    /// WGSL rounds the size up by itself.
-    tail: [u32; 3],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -80,9 +79,8 @@ pub(super) struct Material {
 pub(super) struct Column {
     pub(super) depth: f32,
     pub(super) first_texel: u32,
-    pub(super) texel_count: f32,
+    pub(super) sides: u32,
     pub(super) rows: u32,
-    pub(super) picture: u32,
     pub(super) u: f32,
     pub(super) u_a_pixel: f32,
     pub(super) face: u32,
@@ -95,40 +93,21 @@ pub(super) struct Column {
 #[repr(C)]
 pub(super) struct Sprite {
     pub(super) position: [f32; 2],
-    pub(super) texture: u32,
-    pub(super) yaw: f32,
     pub(super) size: f32,
     pub(super) top: f32,
-    pub(super) tint: u32,
+    pub(super) texture: u32,
     pub(super) frame: u32,
+    pub(super) yaw: f32,
+    pub(super) tint: u32,
 }
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Light {
-    pub(super) colour: [f32; 3],
-    pub(super) radius: f32,
     pub(super) position: [f32; 3],
-    pub(super) padding: u32,
-}
-
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Bin {
-    pub(super) first_entry: u32,
-    pub(super) entry_count: u32,
-    pub(super) farthest_wall: f32,
-}
-
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Entry {
-    pub(super) depth: f32,
-    pub(super) lateral: f32,
-    pub(super) picture: u32,
-    pub(super) size: f32,
-    pub(super) top: f32,
-    pub(super) tint: u32,
+    pub(super) radius: f32,
+    pub(super) colour: [f32; 3],
+    pub(super) tail: u32,
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -143,6 +122,9 @@ pub(super) struct Canvas {
     pub(super) patch_count: u32,
     pub(super) round_quads: u32,
     pub(super) round: u32,
+    pub(super) fade: f32,
+    /// WGSL rounds the size up by itself.
+    tail: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -155,8 +137,6 @@ pub(super) struct Quad {
     pub(super) rows: u32,
     pub(super) colour: u32,
     pub(super) picture: u32,
-    pub(super) bitmap_width: u32,
-    pub(super) tail: [u32; 3],
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -170,8 +150,9 @@ pub(super) struct Patch {
 
 impl Canvas {
     /// Leaves the overlay's fields for `Overlay::prepare`.
-    pub(super) fn new(slab: Slab, source: Slab) -> Self {
+    pub(super) fn new(slab: Slab, source: Slab, fade: f32) -> Self {
         Self {
+            fade: fade.clamp(0.0, 1.0),
             picture: slab.picture.into(),
             size: [slab.picture.x, slab.rows],
             source_picture: source.picture.into(),
@@ -202,7 +183,6 @@ impl Frame {
         let environment = scene.environment;
         Self {
             ambient: environment.ambient.unwrap_or(Vec3::ONE).zyx().into(),
-            fade: scene.fade,
             camera_cell: cell.as_ivec2().into(),
             camera_offset: offset.into(),
             forward: camera.forward.as_vec2().into(),
@@ -280,7 +260,7 @@ impl Light {
             colour: light.colour.zyx().into(),
             radius: light.radius,
             position: light.position.extend(light.height).into(),
-            padding: 0,
+            tail: 0,
         }
     }
 }

@@ -1,31 +1,33 @@
-//! The light pass, and the room that its samples need.
+//! The light passes, and the room that their samples need.
 
 use glam::UVec2;
 
 use super::Gpu;
-use super::buffer::Buffer;
-use super::layout::{self, DEPTH_SAMPLES, WALL_SAMPLES};
+use super::layout::{self, DEPTH_SAMPLES, LIGHT_COLUMNS, WALL_SAMPLES};
 use super::pass::{self, Resources};
 use super::recorder::Recorder;
 use super::shape::Shape;
 use super::slab::Slab;
+use super::table::Table;
 use crate::Error;
 use crate::scene::Light;
 
-const SAMPLES_A_COLUMN: u32 = 2 * WALL_SAMPLES + DEPTH_SAMPLES;
-
 pub(super) struct Lighting {
-    lights: Buffer,
-    samples: Buffer,
-    /// Invocations that share the samples of one column.
+    lights: Table,
+    uploaded: Vec<layout::Light>,
+    on_walls: Table,
+    at_depths: Table,
+    /// Invocations that share the depths of one column.
     workers: u32,
 }
 
 impl Lighting {
     pub(super) fn new(gpu: &Gpu) -> Self {
         Self {
-            lights: Buffer::storage(gpu, "lights"),
-            samples: Buffer::storage(gpu, "light_samples"),
+            lights: Table::of_fours(gpu, "lights"),
+            uploaded: Vec::new(),
+            on_walls: Table::of_words(gpu, "wall_light"),
+            at_depths: Table::of_words(gpu, "depth_light"),
             workers: 1,
         }
     }
@@ -38,19 +40,29 @@ impl Lighting {
     ) -> Result<(), Error> {
         // A shadow visits up to three cells, in two loops, for each tile on the way to its light.
         let iterations_a_sample: u32 =
-            lights.iter().map(|light| 5 * (light.radius as u32 + 3)).sum::<u32>() + 8;
+            lights.iter().map(|light| 5 * (light.radius as u32 + 4)).sum::<u32>() + 8;
         let samples_a_worker =
             shape.loop_budget.map_or(1, |budget| (budget / iterations_a_sample).max(1));
-        self.workers = SAMPLES_A_COLUMN.div_ceil(samples_a_worker);
-        self.lights.write(&lights.iter().map(layout::Light::new).collect::<Vec<_>>())?;
-        self.samples.reserve_for::<[u32; 3]>(SAMPLES_A_COLUMN * slab.columns())
+        // A software adapter gives each thread a run of workgroups, which rows of them even out.
+        self.workers = DEPTH_SAMPLES.div_ceil(samples_a_worker).next_multiple_of(2);
+        let lights = Vec::from_iter(lights.iter().map(layout::Light::new));
+        if lights != self.uploaded {
+            self.lights.write(&lights)?;
+            self.uploaded = lights;
+        }
+        self.on_walls.reserve_grid(UVec2::new(slab.columns(), 2 * WALL_SAMPLES))?;
+        self.at_depths
+            .reserve_grid(UVec2::new(slab.columns() / LIGHT_COLUMNS + 1, 3 * DEPTH_SAMPLES))
     }
 
     pub(super) fn resources(&self) -> Resources {
-        vec![self.lights.resource(), self.samples.resource()]
+        [&self.lights, &self.on_walls, &self.at_depths].map(Table::resource).into()
     }
 
     pub(super) fn record(&self, recorder: &mut Recorder, slab: Slab) -> Result<(), Error> {
-        recorder.run(pass::LIGHT, UVec2::new(slab.picture.x, self.workers))
+        let walls_a_column = 1 + u32::from(recorder.features.is_smooth);
+        recorder.run(pass::LIGHT_WALLS, UVec2::new(slab.columns(), walls_a_column))?;
+        let sampled = slab.picture.x.div_ceil(LIGHT_COLUMNS) + 1;
+        recorder.run(pass::LIGHT_DEPTHS, UVec2::new(sampled, self.workers))
     }
 }

@@ -2,6 +2,7 @@
 
 mod adapter;
 mod binning;
+mod blocks;
 mod buffer;
 mod capture;
 mod features;
@@ -17,6 +18,7 @@ mod recorder;
 mod shaders;
 mod shape;
 mod slab;
+mod table;
 mod texels;
 mod timer;
 mod tuning;

@@ -1,6 +1,7 @@
 //! The overlay pass, and the lists that tell it which quads touch which patch of the picture.
 
 use std::mem::offset_of;
+use std::ops::Range;
 
 use glam::{UVec2, Vec2};
 
@@ -10,29 +11,33 @@ use super::layout::{self, Canvas, NO_TEXTURE, PATCH_COLUMNS, PATCHES_A_ROW, Patc
 use super::pass::{self, Resources};
 use super::recorder::Recorder;
 use super::shape::Shape;
-use super::slab::Slab;
+use super::slab::{PANEL_COLUMNS, Slab};
+use super::table::{TABLE_WIDTH, Table};
 use crate::Error;
 use crate::scene::{Fill, Quad, Scene};
 
 pub(super) struct Overlay {
-    quads: Buffer,
+    quads: Table,
     patches: Buffer,
-    listed: Buffer,
+    listed: Table,
     /// What the buffers hold.
     uploaded: Option<(Slab, u32, Vec<layout::Quad>)>,
     patch_count: u32,
     longest_list: u32,
+    /// The rows that the patches lie in, when the target is seen as a table.
+    pub(super) touched: Vec<Range<u32>>,
 }
 
 impl Overlay {
     pub(super) fn new(gpu: &Gpu) -> Self {
         Self {
-            quads: Buffer::storage(gpu, "quads"),
+            quads: Table::of_fours(gpu, "quads"),
             patches: Buffer::storage(gpu, "patches"),
-            listed: Buffer::storage(gpu, "listed"),
+            listed: Table::of_words(gpu, "listed"),
             uploaded: None,
             patch_count: 0,
             longest_list: 0,
+            touched: Vec::new(),
         }
     }
 
@@ -52,6 +57,7 @@ impl Overlay {
             let (patches, listed) = list(&wanted.2, slab, patch_rows);
             self.patch_count = patches.len() as u32;
             self.longest_list = patches.iter().map(|patch| patch.listed_count).max().unwrap_or(0);
+            self.touched = touched_rows(&patches, slab);
             self.quads.write(&wanted.2)?;
             self.patches.write(&patches)?;
             self.listed.write(&listed)?;
@@ -63,7 +69,7 @@ impl Overlay {
     }
 
     pub(super) fn resources(&self) -> Resources {
-        [&self.quads, &self.patches, &self.listed].map(Buffer::resource).into()
+        vec![self.quads.resource(), self.patches.resource(), self.listed.resource()]
     }
 
     /// A list too long for the loop budget is drawn in several rounds.
@@ -107,6 +113,8 @@ fn place(quad: &Quad, scene: &Scene, slab: Slab) -> Option<layout::Quad> {
     let pairs = |top: usize| {
         [0, 2, 4, 6].map(|row| u32::from(rows[top + row]) | u32::from(rows[top + row + 1]) << 16)
     };
+    // The shader stretches all 16 bits of a row, so those beyond the width lie beyond the quad.
+    let size = size * Vec2::new(16.0 / f32::from(width), 1.0);
     shows.then(|| layout::Quad {
         place_and_size: [quad.low.x, quad.low.y - slab.top as f32, size.x, size.y],
         upper_rows: pairs(0),
@@ -115,8 +123,6 @@ fn place(quad: &Quad, scene: &Scene, slab: Slab) -> Option<layout::Quad> {
         rows: first.y | end.y << 16,
         colour: pack_colour(quad.colour),
         picture,
-        bitmap_width: width.into(),
-        tail: [0; 3],
     })
 }
 
@@ -154,4 +160,23 @@ fn list(quads: &[layout::Quad], slab: Slab, patch_rows: u32) -> (Vec<Patch>, Vec
         }
     }
     (patches, listed)
+}
+
+fn touched_rows(patches: &[Patch], slab: Slab) -> Vec<Range<u32>> {
+    let mut is_touched = vec![false; slab.table_rows() as usize];
+    for patch in patches {
+        let row = |y: u32| {
+            let pixel = (patch.left / PANEL_COLUMNS * slab.rows + y) * PANEL_COLUMNS;
+            (pixel / TABLE_WIDTH) as usize
+        };
+        is_touched[row(patch.rows & 0xffff)..=row((patch.rows >> 16).min(slab.rows) - 1)]
+            .fill(true);
+    }
+    let mut end = 0;
+    let runs = is_touched.chunk_by(PartialEq::eq).filter_map(|run| {
+        let start = end;
+        end += run.len() as u32;
+        run[0].then_some(start..end)
+    });
+    runs.collect()
 }

@@ -25,18 +25,18 @@ macro_rules! passes {
 
 passes! {
     CAST: "cast" "cast_rays",
-    LIGHT: "light" "sample_light",
+    LIGHT_WALLS: "light" "light_walls",
+    LIGHT_DEPTHS: "light" "light_depths",
     SHADE: "shade" "shade",
     SURFACES: "surfaces" "shade_surfaces",
     GATHER: "bin" "gather",
     OPEN_BINS: "bin" "open_bins",
     COUNT: "bin" "count",
-    ALLOT: "bin" "allot",
-    SCATTER: "bin" "scatter",
-    SORT: "bin" "sort",
+    ALLOT: "sort" "allot",
+    SCATTER: "sort" "scatter",
+    SORT: "sort" "sort",
     SPRITES: "sprites" "draw_sprites",
     BLEND: "blend" "blend_sprites",
-    FADE: "fade" "fade",
     ENLARGE: "enlarge" "enlarge",
     OVERLAY: "overlay" "draw_overlay",
     FILL: "fill" "fill",
@@ -45,6 +45,7 @@ passes! {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Handle {
     Buffer(wgpu::Buffer),
+    Table(wgpu::TextureView),
 }
 
 /// All that a shader can bind, by the name that its variable must have.
@@ -171,6 +172,7 @@ fn bind(
     let entries = interface.bindings.iter().zip(handles).map(|(&(binding, _), handle)| {
         let resource = match handle {
             Handle::Buffer(buffer) => buffer.as_entire_binding(),
+            Handle::Table(view) => wgpu::BindingResource::TextureView(view),
         };
         wgpu::BindGroupEntry { binding, resource }
     });

@@ -14,6 +14,7 @@ use super::pass::{self, Resources};
 use super::recorder::Recorder;
 use super::shape::Shape;
 use super::slab::Slab;
+use super::table::{TABLE_WIDTH, Table};
 use super::world::World;
 use crate::Error;
 use crate::scene::Scene;
@@ -25,7 +26,8 @@ pub(super) struct Passes {
     pub(super) columns: Buffer,
     /// The offscreen target.
     pub(super) pixels: Buffer,
-    source: Buffer,
+    /// A copy of it, for the passes that read it.
+    backdrop: Table,
     lighting: Lighting,
     binning: Binning,
     overlay: Overlay,
@@ -49,7 +51,7 @@ impl Passes {
             canvas: Buffer::new(gpu, "canvas", BufferUsages::UNIFORM),
             columns: Buffer::new(gpu, "columns", readable),
             pixels: Buffer::new(gpu, "pixels", readable),
-            source: Buffer::storage(gpu, "source"),
+            backdrop: Table::of_words(gpu, "backdrop"),
             lighting: Lighting::new(gpu),
             binning: Binning::new(gpu),
             overlay: Overlay::new(gpu),
@@ -57,10 +59,15 @@ impl Passes {
     }
 
     pub(super) fn resources(&self) -> Resources {
-        let own = [&self.frame, &self.canvas, &self.columns, &self.pixels, &self.source];
+        let own = [&self.frame, &self.canvas, &self.columns, &self.pixels];
         let Self { world, lighting, binning, overlay, .. } = self;
-        let theirs =
-            [world.resources(), lighting.resources(), binning.resources(), overlay.resources()];
+        let theirs = [
+            vec![self.backdrop.resource()],
+            world.resources(),
+            lighting.resources(),
+            binning.resources(),
+            overlay.resources(),
+        ];
         own.map(Buffer::resource).into_iter().chain(theirs.into_iter().flatten()).collect()
     }
 
@@ -80,7 +87,8 @@ impl Passes {
         shape: Shape,
     ) -> Result<Plan, Error> {
         let (features, source) = (Features::of(scene), slab.scaled(scale));
-        let (mut frame, mut canvas) = (Frame::new(scene, source), Canvas::new(slab, source));
+        let (mut frame, mut canvas) =
+            (Frame::new(scene, source), Canvas::new(slab, source, scene.fade));
         self.world.update(scene)?;
         self.binning.prepare(&mut frame, scene.actors.len() as u32, shape)?;
         self.prepare_target(&frame, slab)?;
@@ -89,14 +97,13 @@ impl Passes {
         }
         let column_rows = FIRST_WINDOW_ROW + if features.has_windows { MAX_WINDOWS } else { 0 };
         self.columns.reserve_for::<Column>(column_rows * source.columns())?;
-        if source != slab {
-            self.pixels.reserve(source.bytes())?;
-            self.source.reserve(source.bytes())?;
-        }
         if !scene.overlay.is_empty() {
             self.overlay.prepare(scene, slab, shape, &mut canvas)?;
         }
-        if source != slab || canvas.patch_count > 0 {
+        if source != slab || canvas.fade > 0.0 || canvas.patch_count > 0 {
+            let size = UVec2::new(TABLE_WIDTH, slab.table_rows().max(source.table_rows()));
+            self.pixels.reserve_for::<u32>(size.element_product())?;
+            self.backdrop.reserve_grid(size)?;
             self.canvas.write(&[canvas])?;
         }
         Ok(Plan { slab, source, frame, canvas })
@@ -109,31 +116,25 @@ impl Passes {
         if features.is_lit {
             self.lighting.record(recorder, source)?;
         }
-        if features.has_plain_surfaces() {
-            recorder.run(pass::SHADE, shape.strips(source))?;
-        } else {
+        if features.is_smooth {
             recorder.shape = shape.for_surfaces();
             recorder.run(pass::SURFACES, recorder.shape.strips(source).with_x(source.picture.x))?;
             recorder.shape = shape;
+        } else {
+            recorder.run(pass::SHADE, shape.strips(source))?;
         }
         if frame.sprite_count > 0 || features.has_windows {
             self.binning.record(recorder, &frame, &self.frame)?;
         }
-        if frame.fade > 0.0 {
-            recorder.run(pass::FADE, shape.strips(source))?;
-        }
-        if source != slab {
-            recorder.encoder().copy_buffer_to_buffer(
-                &self.pixels.raw,
-                0,
-                &self.source.raw,
-                0,
-                source.bytes(),
-            );
+        if source != slab || canvas.fade > 0.0 {
+            self.backdrop.load(recorder.encoder(), &self.pixels, &(0..source.table_rows()));
             recorder.run(pass::ENLARGE, shape.strips(slab))?;
         }
         if canvas.patch_count > 0 {
+            let touched = || self.overlay.touched.iter();
+            touched().for_each(|rows| self.backdrop.load(recorder.encoder(), &self.pixels, rows));
             self.overlay.record(recorder, &canvas, &self.canvas)?;
+            touched().for_each(|rows| self.backdrop.store(recorder.encoder(), &self.pixels, rows));
         }
         Ok(())
     }

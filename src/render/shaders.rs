@@ -17,9 +17,9 @@ macro_rules! embed {
 }
 
 const BUILTIN: &[(&str, &str)] = embed! {
-    "bin" "blend" "cast" "enlarge" "fade" "fill" "light" "overlay" "shade" "sprites" "surfaces"
-    "include/atmosphere" "include/layers" "include/sampling" "include/shared" "include/store"
-    "include/tiles" "include/wide_store"
+    "bin" "blend" "cast" "enlarge" "fill" "light" "overlay" "shade" "sort" "sprites" "surfaces"
+    "include/atmosphere" "include/layers" "include/projection" "include/sampling" "include/shadows"
+    "include/shared" "include/store" "include/texels" "include/tiles" "include/wide_store"
 };
 
 #[derive(Clone, Debug)]

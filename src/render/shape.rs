@@ -37,7 +37,7 @@ impl Shape {
         let shape = if gpu.is_software() { Self::SOFTWARE } else { Self::HARDWARE };
         let has_wide_stores =
             gpu.is_software() && gpu.device.features().contains(wgpu::Features::SHADER_INT64);
-        Self { has_wide_stores, slab_bytes: shape.slab_bytes.min(gpu.largest_buffer()), ..shape }
+        Self { has_wide_stores, slab_bytes: shape.slab_bytes.min(4 * gpu.longest_table()), ..shape }
     }
 
     pub(super) fn with_cut(self, cut: Cut) -> Self {

@@ -3,6 +3,8 @@
 
 use glam::UVec2;
 
+use super::table::TABLE_WIDTH;
+
 /// A panel's row is the 256 bytes that a copy to a texture requires.
 pub(super) const PANEL_COLUMNS: u32 = 64;
 pub(super) const PANEL_ROW_BYTES: u32 = PANEL_COLUMNS * 4;
@@ -50,6 +52,11 @@ impl Slab {
 
     pub(super) fn panel_bytes(self) -> u64 {
         u64::from(PANEL_ROW_BYTES) * u64::from(self.rows)
+    }
+
+    /// How many rows of a table it fills.
+    pub(super) fn table_rows(self) -> u32 {
+        (self.columns() * self.rows).div_ceil(TABLE_WIDTH)
     }
 
     pub(super) fn bytes(self) -> u64 {

@@ -1,20 +1,25 @@
-//! Packing textures of any sizes into one buffer, which has no limit on their number or sides.
-//! `Texture` in `shared.wgsl` describes the layout.
+//! Packing textures of any sizes into one list of words, which has no limit on their number or
+//! sides. `Texture` and `Picture` in `shared.wgsl` describe the layout.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+use std::thread;
 
-use glam::{UVec2, Vec3};
+use glam::UVec2;
 
 use super::layout::{Texture, pack_colour};
 use crate::scene;
+
+/// The word before a picture's column ranges, which has the range of its columns.
+const RANGES: u32 = 1;
+const WORDS_A_THREAD: u64 = 1 << 20;
 
 /// Halves the largest textures until all fit in `most_words`. `with_levels` adds smaller copies.
 pub(super) fn pack(
     textures: &[Arc<scene::Texture>],
     with_levels: bool,
     most_words: u64,
-) -> (Vec<Texture>, Vec<u32>) {
+) -> Vec<u32> {
     // An image that several textures share is stored once.
     let mut indices = HashMap::new();
     let mut distinct: Vec<(&scene::Texture, Texture)> = Vec::new();
@@ -28,7 +33,8 @@ pub(super) fn pack(
     let words = |stored: &Texture| {
         u64::from(stored.picture_words) * u64::from(stored.frames * stored.directions)
     };
-    let mut total: u64 = distinct.iter().map(|(_, stored)| words(stored)).sum();
+    let head = textures.len() * size_of::<Texture>() / 4;
+    let mut total = head as u64 + distinct.iter().map(|(_, stored)| words(stored)).sum::<u64>();
     while total > most_words {
         let shrinkable = distinct.iter_mut().filter(|(_, stored)| stored.width * stored.height > 1);
         let Some((texture, stored)) = shrinkable.max_by_key(|(_, stored)| words(stored)) else {
@@ -43,22 +49,38 @@ pub(super) fn pack(
         total += words(stored);
     }
 
-    let mut texels = Vec::with_capacity(total as usize);
+    let mut all = vec![0; total as usize];
+    let (described, mut rest) = all.split_at_mut(head);
+    let mut pictures = Vec::new();
     for (texture, stored) in &mut distinct {
-        stored.first_texel = texels.len() as u32;
-        for (direction, frame) in (0..texture.directions)
-            .flat_map(|direction| (0..texture.frames).map(move |frame| (direction, frame)))
-        {
-            append_picture(
-                texture,
-                UVec2::new(frame, direction),
-                *stored,
-                with_levels,
-                &mut texels,
-            );
+        stored.first_texel = total as u32 - rest.len() as u32 + RANGES + stored.width;
+        for number in 0..texture.frames * texture.directions {
+            let (own, later) = rest.split_at_mut(stored.picture_words as usize);
+            let place = UVec2::new(number % texture.frames, number / texture.frames);
+            pictures.push((*texture, place, *stored, own));
+            rest = later;
         }
     }
-    (textures.iter().map(|texture| distinct[indices[&Arc::as_ptr(texture)]].1).collect(), texels)
+    let queue = Mutex::new(pictures);
+    let work = || {
+        while let Some((texture, place, stored, words)) =
+            queue.lock().ok().and_then(|mut queue| queue.pop())
+        {
+            pack_picture(texture, place, stored, with_levels, words);
+        }
+    };
+    thread::scope(|scope| {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        for _ in 1..cores.min((total / WORDS_A_THREAD) as usize) {
+            // Without another thread, this one does it all.
+            let _ = thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
+    for (slot, texture) in bytemuck::cast_slice_mut(described).iter_mut().zip(textures) {
+        *slot = distinct[indices[&Arc::as_ptr(texture)]].1;
+    }
+    all
 }
 
 fn picture_size(texture: &scene::Texture) -> UVec2 {
@@ -74,7 +96,7 @@ fn describe(texture: &scene::Texture, size: UVec2, with_levels: bool) -> Texture
         height: size.y,
         frames: texture.frames,
         directions: texture.directions,
-        picture_words: columns * size.y + size.x,
+        picture_words: RANGES + size.x + columns * size.y,
     }
 }
 
@@ -87,31 +109,33 @@ fn level_size(size: UVec2, level: u32) -> UVec2 {
     (size >> level).max(UVec2::ONE)
 }
 
-/// Adds the picture at `place` on the sheet.
-fn append_picture(
+/// Fills `words` with the picture at `place` on the sheet.
+fn pack_picture(
     texture: &scene::Texture,
     place: UVec2,
     stored: Texture,
     with_levels: bool,
-    texels: &mut Vec<u32>,
+    words: &mut [u32],
 ) {
-    let (start, original, size) =
-        (texels.len(), picture_size(texture), UVec2::new(stored.width, stored.height));
+    let (original, size) = (picture_size(texture), UVec2::new(stored.width, stored.height));
     let source = |index: u32, axis: usize| {
-        place[axis] * original[axis] + (2 * index + 1) * original[axis] / (2 * size[axis])
+        (place[axis] * original[axis] + (2 * index + 1) * original[axis] / (2 * size[axis]))
+            as usize
     };
-    let rows: Vec<u32> = (0..size.y).map(|y| source(y, 1)).collect();
-    for x in (0..size.x).map(|x| source(x, 0)) {
-        texels.extend(rows.iter().map(|&y| pack_texel(texture.image[(x, y)].0)));
+    let sheet = texture.image.as_raw().as_chunks().0;
+    let rows = Vec::from_iter((0..size.y).map(|y| source(y, 1) * texture.image.width() as usize));
+    let (ranges, texels) = words.split_at_mut((RANGES + size.x) as usize);
+    let (whole, of_columns) = ranges.split_at_mut(RANGES as usize);
+    for ((x, column), range) in (0..).zip(texels.chunks_exact_mut(rows.len())).zip(&mut *of_columns)
+    {
+        let from = &sheet[source(x, 0)..];
+        column.iter_mut().zip(&rows).for_each(|(texel, &row)| *texel = pack_texel(from[row]));
+        *range = range_where(column, |texel| texel >> 31 == 1);
     }
-    let opaque_ranges: Vec<u32> =
-        texels[start..].chunks_exact(size.y as usize).map(opaque_range).collect();
-
-    texels.resize(start + (stored.picture_words - size.x) as usize, 0);
+    whole[0] = range_where(of_columns, |&range| range != 0);
     for level in (1..=size.max_element().ilog2()).filter(|_| with_levels) {
-        halve(&mut texels[start..], size, level);
+        halve(texels, size, level);
     }
-    texels.extend(opaque_ranges);
 }
 
 fn pack_texel([red, green, blue, alpha]: [u8; 4]) -> u32 {
@@ -122,9 +146,9 @@ fn pack_texel([red, green, blue, alpha]: [u8; 4]) -> u32 {
     }
 }
 
-fn opaque_range(column: &[u32]) -> u32 {
-    let is_opaque = |texel: &u32| texel >> 31 == 1;
-    let ends = column.iter().position(is_opaque).zip(column.iter().rposition(is_opaque));
+/// Packed, from the first word that is wanted to the last.
+fn range_where(words: &[u32], is_wanted: fn(&u32) -> bool) -> u32 {
+    let ends = words.iter().position(is_wanted).zip(words.iter().rposition(is_wanted));
     ends.map_or(0, |(first, last)| first | (last + 1) << 16) as u32
 }
 
@@ -132,24 +156,41 @@ fn opaque_range(column: &[u32]) -> u32 {
 /// transparent texels never darkens an edge.
 fn halve(picture: &mut [u32], size: UVec2, level: u32) {
     let (from, to) = (level_size(size, level - 1), level_size(size, level));
-    let index =
-        |level: u32, x: u32, y: u32| ((level_column(size.x, level) + x) * size.y + y) as usize;
-    let sources = |at: u32, axis: usize| {
-        at * from[axis] / to[axis]..((at + 1) * from[axis]).div_ceil(to[axis])
+    let start = |level: u32, x: usize| (level_column(size.x, level) as usize + x) * size.y as usize;
+    let sources = |axis: usize| {
+        let (from, to) = (from[axis] as usize, to[axis] as usize);
+        Vec::from_iter((0..to).map(|at| at * from / to..((at + 1) * from).div_ceil(to)))
     };
-    for (x, y) in (0..to.x).flat_map(|x| (0..to.y).map(move |y| (x, y))) {
-        let (mut colour, mut coverage, mut glow, mut count) = (Vec3::ZERO, 0.0, 0.0, 0.0);
-        for (x, y) in sources(x, 0).flat_map(|x| sources(y, 1).map(move |y| (x, y))) {
-            let [blue, green, red, alpha] = picture[index(level - 1, x, y)].to_le_bytes();
-            colour += Vec3::from([red, green, blue].map(f32::from));
-            coverage += f32::from(alpha >> 4);
-            glow += f32::from(15 - (alpha & 15));
-            count += 1.0;
+    let (all_rows, mut sums) = (sources(1), vec![0; from.y as usize]);
+    for (x, columns) in sources(0).into_iter().enumerate() {
+        sums.fill(0);
+        for column in columns.clone() {
+            let texels = &picture[start(level - 1, column)..];
+            sums.iter_mut().zip(texels).for_each(|(sum, &texel)| *sum += spread(texel));
         }
-        let (kept, glow) = ((coverage / count + 0.5) as u8, (glow / count + 0.5) as u8);
-        let [red, green, blue] = (colour * f32::from(kept) / coverage.max(1.0) + 0.5)
-            .to_array()
-            .map(|channel| channel as u8);
-        picture[index(level, x, y)] = pack_colour([red, green, blue, kept << 4 | (15 - glow)]);
+        for (texel, rows) in picture[start(level, x)..].iter_mut().zip(&all_rows) {
+            *texel = average(sums[rows.clone()].iter().sum(), columns.len() * rows.len());
+        }
     }
+}
+
+/// Blue, green, red, the lower half of the alpha and its upper half, in 12 bits each, so that up to
+/// 16 texels can be added at once.
+fn spread(texel: u32) -> u64 {
+    let texel = u64::from(texel);
+    texel & 0xff
+        | (texel & 0xff00) << 4
+        | (texel & 0xff_0000) << 8
+        | (texel & 0xf00_0000) << 12
+        | (texel >> 28) << 48
+}
+
+fn average(sum: u64, count: usize) -> u32 {
+    let [blue, green, red, dullness, coverage] =
+        [0, 12, 24, 36, 48].map(|shift| (sum >> shift & 0xfff) as f32);
+    let share = 1.0 / count as f32;
+    let (kept, dullness) = ((coverage * share + 0.5) as u8, (dullness * share + 0.49) as u8);
+    let scale = f32::from(kept) / coverage.max(1.0);
+    let channel = |sum: f32| (sum * scale + 0.5) as u8;
+    pack_colour([channel(red), channel(green), channel(blue), kept << 4 | dullness])
 }

@@ -4,19 +4,20 @@ use std::sync::Arc;
 
 use super::buffer::Buffer;
 use super::pass::Resources;
-use super::{Gpu, layout, texels};
+use super::table::Table;
+use super::{Gpu, blocks, layout, texels};
 use crate::Error;
 use crate::scene::{Filter, Scene};
 
-/// There is always room for this many, so that play does not outgrow the buffer.
+/// There is always room for this many, so that play does not outgrow the table.
 const USUAL_ACTORS: usize = 2048;
 
 pub(super) struct World {
     tiles: Buffer,
     materials: Buffer,
-    textures: Buffer,
-    texels: Buffer,
-    sprites: Buffer,
+    blocks: Table,
+    texels: Table,
+    sprites: Table,
     most_texels: u64,
     /// What the buffers hold.
     pub(super) uploaded: Option<Scene>,
@@ -27,23 +28,28 @@ impl World {
         Self {
             tiles: Buffer::storage(gpu, "tiles"),
             materials: Buffer::storage(gpu, "materials"),
-            textures: Buffer::storage(gpu, "textures"),
-            texels: Buffer::storage(gpu, "texels"),
-            sprites: Buffer::storage(gpu, "sprites"),
-            most_texels: gpu.largest_buffer() / 4,
+            blocks: Table::of_words(gpu, "blocks"),
+            texels: Table::of_words(gpu, "texels"),
+            sprites: Table::of_fours(gpu, "sprites"),
+            most_texels: gpu.longest_table(),
             uploaded: None,
         }
     }
 
     pub(super) fn resources(&self) -> Resources {
-        let Self { tiles, materials, textures, texels, sprites, .. } = self;
-        [tiles, materials, textures, texels, sprites].map(Buffer::resource).into()
+        let tables = [&self.blocks, &self.texels, &self.sprites].map(Table::resource);
+        [&self.tiles, &self.materials].map(Buffer::resource).into_iter().chain(tables).collect()
     }
 
     pub(super) fn update(&mut self, scene: &Scene) -> Result<(), Error> {
         let old = self.uploaded.take();
-        if old.as_ref().is_none_or(|old| !Arc::ptr_eq(&old.map, &scene.map)) {
+        let same_map = old.as_ref().filter(|old| Arc::ptr_eq(&old.map, &scene.map));
+        if same_map.is_none() {
             self.tiles.write(&scene.map.tiles)?;
+        }
+        if same_map.is_none_or(|old| are_parts(old).ne(are_parts(scene))) {
+            let (size, words) = blocks::summarise(&scene.map, &Vec::from_iter(are_parts(scene)));
+            self.blocks.write_grid(size, &words)?;
         }
         if old.as_ref().is_none_or(|old| old.materials != scene.materials) {
             self.materials
@@ -52,24 +58,22 @@ impl World {
         if old.as_ref().is_none_or(|old| {
             !Arc::ptr_eq(&old.textures, &scene.textures) || old.filter != scene.filter
         }) {
-            let (textures, texels) =
-                texels::pack(&scene.textures, scene.filter == Filter::Smooth, self.most_texels);
-            self.textures.write(&textures)?;
-            self.texels.write(&texels)?;
+            let with_levels = scene.filter == Filter::Smooth;
+            self.texels.write(&texels::pack(&scene.textures, with_levels, self.most_texels))?;
         }
         self.update_sprites(scene, old.as_ref())?;
         self.uploaded = Some(scene.clone());
         Ok(())
     }
 
-    /// Actors follow the still sprites in one buffer.
+    /// Actors follow the still sprites in one table.
     fn update_sprites(&mut self, scene: &Scene, old: Option<&Scene>) -> Result<(), Error> {
         let room = scene.actors.len().max(USUAL_ACTORS).next_power_of_two();
-        let size = self.sprites.raw.size();
-        self.sprites.reserve_for::<layout::Sprite>((scene.sprites.len() + room) as u32)?;
+        let size = self.sprites.size();
+        self.sprites.reserve_for::<layout::Sprite>(scene.sprites.len() + room)?;
         let kept = old
             .filter(|old| Arc::ptr_eq(&old.sprites, &scene.sprites))
-            .filter(|_| self.sprites.raw.size() == size);
+            .filter(|_| self.sprites.size() == size);
         if kept.is_none() {
             self.sprites.write(&Vec::from_iter(scene.sprites.iter().map(layout::Sprite::still)))?;
         }
@@ -79,4 +83,8 @@ impl World {
         }
         Ok(())
     }
+}
+
+fn are_parts(scene: &Scene) -> impl Iterator<Item = bool> {
+    scene.materials.iter().map(|material| material.part.is_some())
 }

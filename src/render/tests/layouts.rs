@@ -5,8 +5,10 @@ use std::mem::offset_of;
 use wgpu::naga::{self, Expression, Literal, TypeInner};
 
 use crate::render::binning::CHUNK_ROWS;
+use crate::render::blocks::BLOCK_CELLS;
 use crate::render::layout::*;
 use crate::render::slab::PANEL_COLUMNS;
+use crate::render::table::TABLE_WIDTH;
 
 /// A struct's name, its size, and each field's name and offset.
 type Layout = (String, usize, Vec<(String, usize)>);
@@ -33,27 +35,24 @@ fn shared() -> naga::Module {
 fn every_shared_struct_has_the_same_layout_in_rust() {
     let mut in_rust: Vec<Layout> = layouts! {
         Frame {
-            ambient, fade, camera_cell, camera_offset, forward, centre, size, map_size, focal_length,
-            eye_height, panel_count, floor, ceiling, fog_colour, fog_distance, animation_frame,
-            light_count, nearest_lit, sprite_count, bin_count, slice_count, entry_capacity,
-            sprite_rows, round_entries, round,
+            ambient, round, camera_cell, camera_offset, forward, centre, size, map_size,
+            focal_length, eye_height, panel_count, floor, ceiling, fog_colour, fog_distance,
+            animation_frame, light_count, nearest_lit, sprite_count, bin_count, slice_count,
+            entry_capacity, sprite_rows, round_entries,
+        }
+        Canvas {
+            picture, size, source_picture, top, source_top, source_rows, patch_count, round_quads,
+            round, fade,
         }
         Texture { first_texel, width, height, frames, directions, picture_words }
         Material { textures, bounds, shift, jamb, kind }
         Column {
-            depth, first_texel, texel_count, rows, picture, u, u_a_pixel, face, edge_share,
-            window_count, slope,
+            depth, first_texel, sides, rows, u, u_a_pixel, face, edge_share, window_count, slope,
         }
-        Canvas {
-            picture, size, source_picture, top, source_top, source_rows, patch_count, round_quads,
-            round,
-        }
-        Quad { place_and_size, upper_rows, lower_rows, columns, rows, colour, picture, bitmap_width }
+        Quad { place_and_size, upper_rows, lower_rows, columns, rows, colour, picture }
         Patch { left, rows, first_listed, listed_count }
-        Sprite { position, texture, yaw, size, top, tint, frame }
-        Light { colour, radius, position, padding }
-        Bin { first_entry, entry_count, farthest_wall }
-        Entry { depth, lateral, picture, size, top, tint }
+        Sprite { position, size, top, texture, frame, yaw, tint }
+        Light { position, radius, colour }
     };
     // Rust sees this one as plain words.
     in_rust.push((
@@ -70,6 +69,8 @@ fn every_shared_struct_has_the_same_layout_in_rust() {
         Some((kind.name.clone()?, *span as usize, fields.collect()))
     });
     let mut in_wgsl: Vec<Layout> = structs.collect();
+    // This one never leaves the shaders.
+    in_wgsl.retain(|(name, ..)| name != "Picture");
     in_wgsl.sort();
     in_rust.sort();
     assert_eq!(in_wgsl, in_rust);
@@ -85,6 +86,10 @@ fn shared_constants_have_the_same_values_in_rust() {
         PATCH_COLUMNS,
         PATCHES_A_ROW,
         ANIMATED,
+        TABLE_WIDTH,
+        BLOCK_CELLS,
+        LIGHT_COLUMNS,
+        FIRST_SLICE_ROW,
         FIRST_WINDOW_ROW,
         MAX_WINDOWS,
         WALL_SAMPLES,

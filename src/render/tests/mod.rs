@@ -219,19 +219,20 @@ fn textures_that_do_not_fit_are_halved_largest_first_and_shared_ones_stored_once
     let image =
         |side| single(RgbaImage::from_fn(side, side, |x, y| Rgba([0, x as u8, y as u8, 255])));
     let (large, small) = (image(64), image(8));
-    let (textures, texels) = super::texels::pack(&[large.clone(), small, large], false, 400);
+    let texels = super::texels::pack(&[large.clone(), small, large], false, 400);
+    let textures: &[super::layout::Texture] = bytemuck::cast_slice(&texels[..18]);
     assert_eq!(textures.iter().map(|texture| texture.width).collect::<Vec<_>>(), [16, 8, 16]);
     assert_eq!(textures[0], textures[2]);
-    assert_eq!(texels.len(), 16 * 17 + 8 * 9);
+    assert_eq!(texels.len(), 18 + (1 + 16 * 17) + (1 + 8 * 9));
     // Column 1, row 3 of the small copy has its centre at 6, 14 of the original.
-    assert_eq!(texels[16 + 3].to_le_bytes(), [14, 6, 0, 255]);
+    assert_eq!(texels[textures[0].first_texel as usize + 16 + 3].to_le_bytes(), [14, 6, 0, 255]);
 }
 
 #[test]
 fn fading_scales_every_byte() {
     let scene = Scene { fade: 0.75, ..scene(&hall(9, 9, "."), [4.5, 7.5, 0.0]) };
     for (name, frame) in frames(&scene, [70, 40]) {
-        assert_eq!([frame[(69, 39)].0, frame[(0, 0)].0], [[55, 25, 0], [0, 7, 56]], "{name}");
+        assert_eq!([frame[(69, 39)].0, frame[(0, 0)].0], [[55, 25, 0], [0, 8, 56]], "{name}");
     }
 }
 

@@ -1,0 +1,70 @@
+// The table that holds every texture, and the arithmetic of a texel's bytes.
+
+@group(0) @binding(11) var texels: texture_storage_2d<r32uint, read>;
+
+// Adding this to a small whole number leaves it in the float's lowest bits. A conversion
+// would also check its range, which costs a software adapter six more instructions.
+const ROUNDER: f32 = 8388608.0;
+const ROUNDER_BITS: i32 = 0x4b000000;
+const OPAQUE: u32 = 0xff000000u;
+// Set in the alpha byte of an exact texel that takes light.
+const TAKES_LIGHT: u32 = 0x01000000u;
+
+fn texel_at(index: u32) -> u32 {
+    return textureLoad(texels, in_table(index)).x;
+}
+
+fn load_texture(index: u32) -> Texture {
+    let at: u32 = 6u * index;
+    return Texture(
+        texel_at(at),
+        texel_at(at + 1u),
+        texel_at(at + 2u),
+        texel_at(at + 3u),
+        texel_at(at + 4u),
+        texel_at(at + 5u),
+    );
+}
+
+fn picture_at(texture: Texture, number: u32) -> Picture {
+    let first_texel: u32 = texture.first_texel + number * texture.picture_words;
+    return Picture(first_texel, texture.width, texture.height);
+}
+
+fn picture_of(texture: Texture, frame: u32, direction: u32) -> Picture {
+    return picture_at(texture, direction * texture.frames + frame % texture.frames);
+}
+
+// The picture of the floor or the ceiling, if `index` is a texture and not a colour.
+fn plane_picture(view: Frame, index: u32, is_textured: bool) -> Picture {
+    return picture_of(load_texture(select(0u, index, is_textured)), view.animation_frame, 0u);
+}
+
+fn opaque_columns(picture: Picture) -> vec2<u32> {
+    return unpack_range(texel_at(picture.first_texel - picture.width - 1u));
+}
+
+fn opaque_rows_of_column(picture: Picture, column: u32) -> vec2<u32> {
+    return unpack_range(texel_at(picture.first_texel - picture.width + column));
+}
+
+// Rounds down, to between 0 and `count - 1`.
+fn index_below(place: f32, count: u32) -> u32 {
+    return u32(clamp(bitcast<i32>(floor(place) + ROUNDER) - ROUNDER_BITS, 0, i32(count) - 1));
+}
+
+// Blue, green and red, from 0 to 255.
+fn channels(colour: u32) -> vec3<f32> {
+    return vec3<f32>(vec3<i32>((vec3(colour) >> vec3(0u, 8u, 16u)) & vec3(255u)));
+}
+
+// The reverse, for values that round to between 0 and 255.
+fn pack_colour(colour: vec3<f32>) -> u32 {
+    let bits: vec3<u32> = bitcast<vec3<u32>>(round(colour) + ROUNDER);
+    return bits.x | (bits.y << 8u) | (bits.z << 16u) | OPAQUE;
+}
+
+// At most 255. Floats that are not negative compare as their bits do, which takes one instruction.
+fn saturated(colour: vec3<f32>) -> vec3<f32> {
+    return bitcast<vec3<f32>>(min(bitcast<vec3<i32>>(colour), vec3(bitcast<i32>(255.0f))));
+}
