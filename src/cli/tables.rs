@@ -9,6 +9,7 @@ use clap::{Args, Subcommand};
 use super::console::{self, counted};
 use crate::Error;
 use crate::output::{OutputFile, cannot_write};
+use crate::rules::builtin_files;
 use crate::source::{Diagnostic, Report, printable};
 use crate::tables::{self, Choices, Database, Export, Files, Side};
 
@@ -75,10 +76,6 @@ pub(super) fn run(command: &Command) -> Result<(), Error> {
     console::print(&summary)?;
     console::message(&warnings.render(true));
     Ok(())
-}
-
-fn builtin_files() -> Files {
-    Files::embedded(&include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets/tables"))
 }
 
 /// The data and its warnings, unless it has errors.

@@ -9,7 +9,7 @@ use super::database::{Contents, Database, Stored};
 use super::enums::Enum;
 use super::faults::Faults;
 use super::files::Files;
-use super::grid::{Entity, Kind};
+use super::grid::{Entity, Kind, blocks};
 use super::name::{Name, Role};
 use super::references::Ids;
 use super::table::{self, Table};
@@ -43,7 +43,7 @@ pub(crate) fn load(files: &Files, choices: &Choices, report: &mut Report) -> Dat
     let entities = files.sheets.iter().flat_map(|sheet| Entity::all_in(sheet, &faults));
     let (tables, listings): (Vec<_>, Vec<_>) =
         entities.partition(|it| it.block.kind == Kind::Table);
-    if tables.is_empty() && listings.is_empty() && files.schemas.is_empty() {
+    if files.schemas.is_empty() && files.sheets.iter().all(|sheet| blocks(sheet).is_empty()) {
         let message = format!("nothing is declared in {}", files.folder.display());
         let help = "a table starts at a cell like `:table Name`, in a .tsv or .xlsx file";
         faults.add(Diagnostic::error("empty-folder", message).help(help));

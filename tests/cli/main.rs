@@ -10,6 +10,7 @@ mod sandbox;
 mod save;
 mod script;
 mod stage;
+mod tables;
 #[cfg(target_os = "linux")]
 mod window;
 mod world;

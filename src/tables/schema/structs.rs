@@ -174,7 +174,7 @@ fn check_family(id: usize, text: &StructText, catalog: &Catalog) -> Option<()> {
             return faults.refuse(field.site.repeats("duplicate-name", &what, first));
         }
     }
-    if this.is_abstract && this.variants.is_empty() {
+    if this.is_abstract && this.variants.is_empty() && text.base.is_none() {
         let message = format!("{} is abstract, and no struct extends it", this.name);
         return faults.refuse(text.site.error("bad-struct", message));
     }

@@ -107,7 +107,8 @@ impl<'a> Folder<'a> {
         let fits = |field: &Field| {
             let is_deeper =
                 field.resolved.form.array || matches!(field.resolved.base, Base::Struct(_));
-            matches!(step, Step::Member(name) if *name == field.name) && (is_last || is_deeper)
+            matches!(step, Step::Member(name) if *name == field.name)
+                && (is_last || is_deeper || has_blanks)
         };
         let could_be_member = !is_last || catalog.structs[id].separator.is_some();
         let is_claimed = *step == Step::Selector

@@ -1,0 +1,182 @@
+//! Text files, declarations, markers and extents.
+
+use serde_json::json;
+
+use super::{Choices, Loaded, check};
+
+const ONE: &str = "[{'id':1}]";
+
+#[test]
+fn a_file_may_be_saved_as_spreadsheets_save_it() {
+    let plain = ":table T\n:field\tid\tv\n:type\tint\tstring\n\t1\t불 \"a\"\n";
+    let padded = "\":table T\"\t\t\r\n:field\t id \tv\t\r\n:type\tint\tstring\r\n\t\"1\"\t\"불 \"\"a\"\"\"\t\r\n\t\t\r\n";
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{plain}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
+    for bytes in [
+        plain.trim_end().into(),
+        padded.into(),
+        format!("\u{feff}{plain}").into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        encoding_rs::EUC_KR.encode(plain).0.into(),
+    ] {
+        let loaded = Loaded::from_bytes(&[("T.tsv".into(), bytes)], &Choices::default());
+        assert_eq!(loaded.json(), json!({"T": [{"id": 1, "v": "불 \"a\""}]}));
+    }
+}
+
+#[test]
+fn a_quote_is_ordinary_unless_it_wraps_a_whole_cell() {
+    check(
+        ":table T / :field|id|a|b / :type|int|string|string / |1|",
+        &[
+            ("\"x|y\"", r"[{'id':1,'a':'\'x','b':'y\''}]"),
+            ("\"x\" or \"y\"", r"[{'id':1,'a':'\'x\' or \'y\'','b':''}]"),
+            ("\"x / y\"|z", r"[{'id':1,'a':'x\ny','b':'z'}]"),
+            ("\"x / y\"|z / |x", "bad-value B5"),
+        ],
+    );
+}
+
+#[test]
+fn a_declaration_has_a_name_and_perhaps_metadata() {
+    let cases = [
+        (":table T(key=id, side=s)|what it is", ONE),
+        (":table   T ( side=\"c,s\" )", ONE),
+        (":table T(side=x)", "bad-side A1"),
+        (":table T(sides=c)", "unknown-metadata A1"),
+        (":table", "bad-name A1"),
+        (":table 2T", "bad-name A1"),
+        (":tabel T", "empty-folder, lost-header? A2"),
+    ];
+    for (declaration, expected) in cases {
+        check(declaration, &[(" / :field|id / :type|int / |1", expected)]);
+    }
+}
+
+#[test]
+fn markers_tell_rows_apart() {
+    check(
+        ":table T / ",
+        &[
+            (":type|int / :desc|x / #|y / :target|cs / :field|id / #|z / //|z / |1", ONE),
+            (":field|id / :type|int", "[]"),
+            (":field|id / |1", "missing-header A1"),
+            (":type|int / |1", "missing-header A1"),
+            (":field|id / :type|int / :type|int", "bad-marker A4"),
+            (":field|id / :type|int / |1 / :desc|x", "bad-marker A5"),
+            (":field|id / :type|int / 1", "bad-marker A4"),
+            (":field|id / :type|int / :target|x", "bad-side B4"),
+            (":field / :type", "missing-column A1"),
+        ],
+    );
+}
+
+#[test]
+fn an_entity_ends_at_a_blank_row_or_the_next_declaration() {
+    check(
+        ":table T / :field|id|# / :type|int / |1 / ",
+        &[
+            (" / |2", ONE),
+            ("||a memo / |2", "[{'id':1},{'id':2}]"),
+            ("# / |2", "[{'id':1},{'id':2}]"),
+            ("#:table U / :field|id / :type|nonsense / |2", ONE),
+            ("|:table U / |:field|id / |:type|int / ||2", ONE),
+            (":table t / :field|id / :type|int", "duplicate-name A5"),
+            ("== notes.tsv / nothing|is declared", ONE),
+        ],
+    );
+}
+
+#[test]
+fn entities_can_stand_side_by_side_and_start_on_any_row() {
+    let loaded = Loaded::new(
+        "A title
+        :table A||
+        :field|id|:const C
+        :type|int|:field|name|type|value
+        |1||Speed|int|3
+        |2
+        |3|:enum E
+        :table B|about B|:field|label|value
+        :field|id||On|0
+        :type|int||Off|1
+        |4
+
+        :table Wide
+        :field|id|a|b|c
+        :type|int|int|int|int
+        |5|6|7|8",
+    );
+    let expected = json!({
+        "A": [{"id": 1}, {"id": 2}, {"id": 3}],
+        "B": [{"id": 4}],
+        "C": {"Speed": 3},
+        "E": {"On": 0, "Off": 1},
+        "Wide": [{"id": 5, "a": 6, "b": 7, "c": 8}],
+    });
+    assert_eq!(loaded.json(), expected);
+}
+
+#[test]
+fn a_formula_error_is_refused_wherever_it_would_be_read() {
+    check(
+        ":table T / :field|id|",
+        &[
+            ("v / :type|int|string / |1|#N/A", "formula-error C4"),
+            ("v / :type|int|int / |1|#DIV/0!", "formula-error C4"),
+            ("#REF! / :type|int / |1", "formula-error C2"),
+            ("# / :type|int / |1|#N/A / #|#N/A", ONE),
+        ],
+    );
+}
+
+#[test]
+fn enums_and_constants_have_fixed_columns_in_any_order() {
+    check(
+        ":enum T / :field|",
+        &[
+            ("desc|value|#|label / |x|2|y|big_one", "{'BigOne':2,'None':0}"),
+            ("label|value / |Off|0", "{'Off':0}"),
+            ("label|value / |A|1 / == tables.toml / add_none_label = false", "{'A':1}"),
+            ("label|value / :type|string|int", "bad-marker A3"),
+            ("label|value|colour", "unknown-column D2"),
+            ("label|value|value", "duplicate-column D2"),
+            ("label", "missing-column A2"),
+            ("label|value / |A", "blank C3"),
+            ("label|value / |A|1.5", "bad-value C3"),
+            ("label|value / |a_b|1 / |aB|2", "duplicate-label B4"),
+            ("label|value / |A|1 / |B|1", "duplicate-number C4"),
+            ("label|value|alias / |A|1|x / |B|2|x", "duplicate-label D4"),
+            ("label|value|alias / |A|1|B / |B|2", "duplicate-label D3"),
+        ],
+    );
+    check(
+        ":const T / :field|name|type|value / |",
+        &[
+            ("Cap|int (min=1)|8 / |Tags|string[]|a;b", "{'Cap':8,'Tags':['a','b']}"),
+            ("Of|E[]|0 / == s.tbs / enum E / value On", "{'Of':['On']}"),
+            ("Cap|int (min=1)|0", "min D3"),
+            ("Cap|string|", "blank D3"),
+            ("Cap||1", "blank C3"),
+            ("Cap|int?|1", "bad-type C3"),
+            ("Cap|int?[]|1", "bad-type C3"),
+            ("Cap|vec2f|1,2", "bad-type C3"),
+            ("a.b|int|1", "bad-name B3"),
+            ("max_hp|int|1 / |MaxHp|int|2", "duplicate-name B4"),
+        ],
+    );
+}
+
+#[test]
+fn a_sheet_past_a_limit_is_refused() {
+    for (text, expected) in [
+        ("\n".repeat(100_000) + "x", "too-large A100001"),
+        ("|".repeat(1_024) + "x", "too-large AMK1"),
+        ("|".repeat(999) + "x" + &"\n".repeat(2_000) + "x", "too-large A2001"),
+        ("x".repeat(32_768), "too-large A1"),
+    ] {
+        assert_eq!(Loaded::new(&text).faults(), expected);
+    }
+}
