@@ -1,5 +1,6 @@
 //! What a type's metadata demands of its values.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -22,7 +23,7 @@ const KEYS: [&str; 10] =
 pub(super) struct Constraints {
     min: Option<Value>,
     max: Option<Value>,
-    allowed: Option<Vec<String>>,
+    allowed: Option<BTreeSet<String>>,
     regex: Option<Arc<Regex>>,
     not_default: bool,
     pub(super) size: Option<Size>,
@@ -176,7 +177,7 @@ impl Constraints {
             "`min` is above `max`"
         } else if regexes.is_some_and(|(a, b)| a.as_str() != b.as_str()) {
             "the schema gives this member a different `regex`"
-        } else if lists.is_some_and(|(a, b)| !a.iter().any(|entry| b.contains(entry))) {
+        } else if lists.is_some_and(|(a, b)| a.is_disjoint(b)) {
             "`allowed` shares nothing with the schema's list"
         } else if either(|it| it.text.is_some()) && either(|it| it.asset.is_some()) {
             "`text` and `asset` exclude each other"
@@ -196,7 +197,7 @@ impl Constraints {
             return Err(fail("max", format!("is above the maximum, {}", shown(max))));
         }
         if let Some(allowed) = &self.allowed
-            && let Some(text) = value.text().filter(|text| !allowed.iter().any(|it| it == text))
+            && let Some(text) = value.text().filter(|text| !allowed.contains(&**text))
         {
             let fault = fail("allowed", "is not allowed here".into());
             return Err(suggest(fault, &text, allowed.iter().map(String::as_str)));

@@ -1,6 +1,7 @@
 //! The inputs: `tables.toml`, schemas and sheets, from a folder or from the binary.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
@@ -103,12 +104,14 @@ impl Files {
         }
         let mut found = BTreeSet::new();
         for (root, span) in self.source_roots() {
-            for path in walk(&root, report, |fault| match &span {
+            let mark = |fault| match &span {
                 Some(span) => self.config.mark(fault, span.clone()),
                 None => fault,
-            }) {
-                found.insert(path);
+            };
+            if root.is_file() && Format::of(&root).is_none() {
+                report.add(mark(unreadable(&root, "it is not a .tbs, .tsv or .xlsx file")));
             }
+            found.extend(walk(&root, report, mark));
         }
         for path in found {
             if path.is_dir() {
@@ -127,7 +130,7 @@ impl Files {
     }
 
     /// Each with where `tables.toml` names it.
-    fn source_roots(&self) -> Vec<(PathBuf, Option<std::ops::Range<usize>>)> {
+    fn source_roots(&self) -> Vec<(PathBuf, Option<Range<usize>>)> {
         let Some(sources) = &self.config.sources else { return vec![(self.folder.clone(), None)] };
         let root = |source: &str| {
             let parts = Path::new(source).components().filter(|part| *part != Component::CurDir);

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use super::block::declaration;
 use super::sheet::Damage;
-use super::{At, Block, Kind, Sheet, blocks};
+use super::{At, Block, Kind, Sheet, blocks, strays};
 use crate::source::{Diagnostic, quoted};
-use crate::tables::config::Level;
 use crate::tables::faults::{Faults, suggest};
 use crate::tables::name::Name;
 use crate::tables::notation::Metadata;
@@ -47,7 +46,7 @@ pub(in crate::tables) struct Entity {
 impl Entity {
     pub(in crate::tables) fn all_in(sheet: &Arc<Sheet>, faults: &Faults) -> Vec<Arc<Self>> {
         let blocks = blocks(sheet);
-        warn_of_lost_headers(sheet, &blocks, faults);
+        strays::warn(sheet, &blocks, faults);
         let enabled = blocks.into_iter().filter(|block| !block.is_disabled);
         enabled.filter_map(|block| Self::read(sheet, block, faults).map(Arc::new)).collect()
     }
@@ -201,21 +200,5 @@ impl Entity {
 
     pub(in crate::tables) fn declaration(&self) -> Site {
         self.site(self.block.rows.start, self.block.columns.start)
-    }
-}
-
-/// Cells outside entities are ignored, but a `:field` there means a misspelt declaration.
-fn warn_of_lost_headers(sheet: &Sheet, blocks: &[Block], faults: &Faults) {
-    let mut owned: Vec<At> = (blocks.iter())
-        .flat_map(|block| block.rows.clone().map(|row| At { row, column: block.columns.start }))
-        .collect();
-    owned.sort();
-    for (at, _) in sheet.cells().filter(|(_, text)| *text == ":field") {
-        if owned.binary_search(&at).is_err() {
-            let fault = Diagnostic::error("lost-header", "these rows belong to no declaration")
-                .at(sheet.place(at), "")
-                .help("put `:table Name`, `:enum Name` or `:const Name` right above");
-            faults.add_as(Level::Warning, fault);
-        }
     }
 }

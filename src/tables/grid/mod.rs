@@ -3,6 +3,7 @@
 mod block;
 mod entity;
 mod sheet;
+mod strays;
 pub(super) mod tsv;
 pub(super) mod xlsx;
 

@@ -12,6 +12,9 @@ use crate::tables::site::Site;
 use crate::tables::types::{Base, Type};
 use crate::tables::value::Side;
 
+/// Of one base. A selector is compared with each.
+const MOST_VARIANTS: usize = 1_024;
+
 #[derive(Debug)]
 pub(in crate::tables) struct Struct {
     pub(in crate::tables) name: Name,
@@ -177,6 +180,10 @@ fn check_family(id: usize, text: &StructText, catalog: &Catalog) -> Option<()> {
     if this.is_abstract && this.variants.is_empty() && text.base.is_none() {
         let message = format!("{} is abstract, and no struct extends it", this.name);
         return faults.refuse(text.site.error("bad-struct", message));
+    }
+    if this.variants.len() > MOST_VARIANTS {
+        let message = format!("a struct can have {MOST_VARIANTS} variants, and no more");
+        return faults.refuse(text.site.error("too-large", message));
     }
     let mut shared: HashMap<&str, &Field> = HashMap::new();
     for field in this.variants.iter().flat_map(|&variant| &catalog.structs[variant].own_fields) {

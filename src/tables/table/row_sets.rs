@@ -12,6 +12,9 @@ use crate::tables::faults::{Faults, all};
 use crate::tables::grid::{Entity, HeaderRow};
 use crate::tables::name::Name;
 
+/// Of one table. A reference to it is checked in each.
+const MOST_SETS: usize = 64;
+
 pub(super) struct RowSet {
     pub(super) name: Name,
     pub(super) entity: Arc<Entity>,
@@ -56,6 +59,10 @@ pub(super) fn attach(
             &what,
             &first.entity.declaration(),
         ));
+    }
+    if table.sets.len() == MOST_SETS {
+        let message = format!("a table can have {MOST_SETS} row sets, and no more");
+        return catalog.faults.add(site.error("too-large", message));
     }
     let positions = Header::read(entity, catalog)
         .and_then(|header| match_columns(&header, table, catalog.faults));

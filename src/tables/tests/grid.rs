@@ -78,7 +78,8 @@ fn an_entity_ends_at_a_blank_row_or_the_next_declaration() {
     check(
         ":table T / :field|id|# / :type|int / |1 / ",
         &[
-            (" / |2", ONE),
+            (" / |a note", ONE),
+            (" / |2|a memo", "lost-rows? B6"),
             ("||a memo / |2", "[{'id':1},{'id':2}]"),
             ("# / |2", "[{'id':1},{'id':2}]"),
             ("#:table U / :field|id / :type|nonsense / |2", ONE),

@@ -102,6 +102,14 @@ fn a_row_set_is_checked_against_its_table() {
 }
 
 #[test]
+fn a_table_has_at_most_64_row_sets() {
+    let sets: String = (0..65).map(|set| format!(":table T_{set}\n:field|id\n:type\n")).collect();
+    let settings = "== tables.toml\nrow_sets = '(?<table>T)(?<set>_.+)'";
+    let loaded = Loaded::new(&format!(":table T\n:field|id\n:type|int\n{sets}{settings}"));
+    assert_eq!(loaded.faults(), "too-large A196");
+}
+
+#[test]
 fn references_resolve_in_the_set_of_the_same_name() {
     let start = ":table U / :field|id / :type|int / |1 / :table U_Hard / :field|id / :type|int / |2 / \
         :table T / :field|u / :type|foreign U / |1 / :table T_";

@@ -141,3 +141,27 @@ fn structs_neither_contain_themselves_nor_nest_without_end() {
     assert_eq!(chain(17), "too-deep 32:7");
     assert!(chain(5_000).starts_with("too-deep 32:7"));
 }
+
+#[test]
+fn a_schema_past_a_limit_is_refused() {
+    let repeat = |count: usize, line: &str| {
+        (0..count).map(|n| line.replace('N', &n.to_string()) + "\n").collect::<String>()
+    };
+    for (lines, expected) in [
+        (format!("struct P\n{}", repeat(1_025, "field fN int")), "too-large 1026:7"),
+        (format!("abstract struct B\n{}", repeat(1_025, "struct VN extends B")), "too-large 1:17"),
+        (format!("struct P\n{}", repeat(257, "field fN string (regex=N)")), "too-large 258:12"),
+    ] {
+        assert_eq!(Loaded::new(&format!("== s.tbs\n{lines}")).faults(), expected);
+    }
+}
+
+#[test]
+fn a_default_cannot_make_a_small_file_take_any_amount_of_memory() {
+    // Each row asks for a mebibyte, and the limit is 512.
+    let rows: String = (0..600).map(|id| format!("|{id}\n")).collect();
+    let schema = format!("struct P\nfield v string = {}", "x".repeat(1 << 20));
+    let loaded =
+        Loaded::new(&format!(":table T\n:field|id|p.v\n:type|int|P\n{rows}== s.tbs\n{schema}"));
+    assert_eq!(loaded.faults(), "too-large C515");
+}

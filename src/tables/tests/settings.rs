@@ -95,6 +95,7 @@ fn disabled_hidden_and_unlisted_files_are_not_read() {
     assert_eq!(paths, ["", "tables.toml", "T.tsv", "in", "in/A.TBS"]);
     assert_eq!(read("sources = ['in', './in/A.TBS']").0, "");
     assert_eq!(read("sources = ['in', 'out']").0, "unreadable-file 1:18");
+    assert_eq!(read("sources = ['notes.txt']").0, "unreadable-file 1:12");
 }
 
 #[test]
