@@ -31,6 +31,12 @@ pub(super) enum Declared {
     Constants,
 }
 
+impl Declared {
+    fn is_type(self) -> bool {
+        matches!(self, Self::Enum(_) | Self::Struct(_))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum PrimaryKey {
     Id(Scalar),
@@ -81,9 +87,8 @@ impl<'a> Catalog<'a> {
 
     /// Whether the name was free.
     pub(super) fn declare(&mut self, name: &Name, declared: Declared, site: &Site) -> bool {
-        let is_type = matches!(declared, Declared::Enum(_) | Declared::Struct(_));
         let fault = match self.names.entry(name.pascal().to_owned()) {
-            _ if is_type && built_in_type(name).is_some() => {
+            _ if declared.is_type() && built_in_type(name).is_some() => {
                 site.error("duplicate-name", format!("{name} is a built-in type"))
             }
             Entry::Occupied(first) => {
@@ -121,10 +126,8 @@ impl<'a> Catalog<'a> {
             (_, Some(Declared::Struct(id))) => Base::Struct(id),
             (_, declared) => {
                 let fault = site.error("unknown-type", format!("{name} is not a type"));
-                let types = self.names.values().filter_map(|(name, declared, _)| {
-                    matches!(declared, Declared::Enum(_) | Declared::Struct(_))
-                        .then(|| name.written())
-                });
+                let types = self.names.values().filter(|(_, declared, _)| declared.is_type());
+                let types = types.map(|(name, ..)| name.written());
                 let types = types.chain(built_in_types().map(|(name, _)| name));
                 return self.faults.refuse(match declared {
                     Some(Declared::Table(_)) => {

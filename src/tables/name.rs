@@ -129,11 +129,14 @@ pub(super) enum Role {
     Constant,
 }
 
+/// Each spelling of one name, and where it was first met.
+type Sightings = Vec<(Name, Site)>;
+
 /// Holds names to the rules. Each spelling is judged once, where it is first met.
 pub(super) struct Naming<'a> {
     rules: &'a NamingRules,
     faults: &'a Faults<'a>,
-    seen: RefCell<HashMap<(Role, String), Vec<(Name, Site)>>>,
+    seen: RefCell<HashMap<(Role, String), Sightings>>,
 }
 
 impl<'a> Naming<'a> {
