@@ -195,7 +195,9 @@ impl Page {
                 canvas.text(at + ivec2(4, 0), Align::Left, deed, BONE);
             }
         }
-        canvas.text(ivec2(middle, canvas.size.y - LINE - 5), Align::Centre, &self.hint, ASH);
+        let at = ivec2(middle, canvas.size.y - LINE - 5);
+        canvas.backing(at, text::width(&self.hint), 1.0);
+        canvas.text(at, Align::Centre, &self.hint, ASH);
     }
 }
 

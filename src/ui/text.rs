@@ -35,10 +35,8 @@ fn glyph(character: char) -> ([u16; 16], i32) {
 
 fn bold_glyph(character: char) -> ([u16; 16], i32) {
     // The slash of a zero would fill it, and so would any stroke that is a dot from the next.
-    match glyph(if character == '0' { 'O' } else { character }) {
-        (rows, 8) => (rows.map(|row| row | (row >> 1 & !(row << 1))), 9),
-        wide => wide,
-    }
+    let (rows, width) = glyph(if character == '0' { 'O' } else { character });
+    (rows.map(|row| row | (row >> 1 & !(row << 1))), (width + 1).min(16))
 }
 
 pub(super) fn width(text: &str) -> i32 {
@@ -97,7 +95,7 @@ impl Canvas {
         let bold = text.chars().map(bold_glyph);
         let width = bold.clone().map(|(_, width)| width * zoom).sum();
         let start = align.start(at, width);
-        if zoom > 2 {
+        if zoom > 3 {
             self.glyphs(start + (zoom + 1) / 2, bold.clone(), zoom, shadow_of(colour));
         } else {
             self.outlines(start, bold.clone(), zoom, colour);

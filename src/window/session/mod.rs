@@ -25,8 +25,8 @@ use controls::Pointer;
 pub(super) use controls::Press;
 
 /// How dark the world is behind the title, and behind the other menus.
-const TITLE_FADE: f32 = 0.4;
-const MENU_FADE: f32 = 0.6;
+const TITLE_FADE: f32 = 0.45;
+const MENU_FADE: f32 = 0.75;
 /// Between dying and its menu, so that a last desperate click chooses nothing.
 const MOURNING_TICKS: u32 = TICKS_PER_SECOND;
 
