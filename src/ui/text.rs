@@ -25,7 +25,9 @@ impl Align {
 }
 
 /// Its rows and its width.
-fn glyph(character: char) -> ([u16; 16], i32) {
+type Letter = ([u16; 16], i32);
+
+fn glyph(character: char) -> Letter {
     match unifont::get_glyph(character).or_else(|| unifont::get_glyph('\u{fffd}')) {
         Some(Glyph::Halfwidth(rows)) => (rows.map(|row| u16::from(row) << 8), 8),
         Some(Glyph::Fullwidth(rows)) => (*rows, 16),
@@ -33,7 +35,7 @@ fn glyph(character: char) -> ([u16; 16], i32) {
     }
 }
 
-fn bold_glyph(character: char) -> ([u16; 16], i32) {
+fn bold_glyph(character: char) -> Letter {
     // The slash of a zero would fill it, and so would any stroke that is a dot from the next.
     let (rows, width) = glyph(if character == '0' { 'O' } else { character });
     (rows.map(|row| row | (row >> 1 & !(row << 1))), (width + 1).min(16))
@@ -103,7 +105,7 @@ impl Canvas {
         let bands =
             [(0..7, mixed(colour, WHITE, 0.4)), (7..11, colour), (11..16, mixed(colour, INK, 0.2))];
         for (band, colour) in bands {
-            let cut = |(rows, width): ([u16; 16], i32)| {
+            let cut = |(rows, width): Letter| {
                 (std::array::from_fn(|y| if band.contains(&y) { rows[y] } else { 0 }), width)
             };
             self.glyphs(start, bold.clone().map(cut), zoom, colour);
@@ -114,7 +116,7 @@ impl Canvas {
     fn outlines(
         &mut self,
         mut at: IVec2,
-        glyphs: impl Iterator<Item = ([u16; 16], i32)>,
+        glyphs: impl Iterator<Item = Letter>,
         zoom: i32,
         colour: Colour,
     ) {
@@ -132,7 +134,7 @@ impl Canvas {
     fn glyphs(
         &mut self,
         mut at: IVec2,
-        glyphs: impl Iterator<Item = ([u16; 16], i32)>,
+        glyphs: impl Iterator<Item = Letter>,
         zoom: i32,
         colour: Colour,
     ) {

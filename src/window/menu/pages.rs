@@ -120,7 +120,7 @@ fn guide(bindings: &Bindings, strings: &Strings) -> Vec<(String, String)> {
     let entries: [(&[Action], Phrase); 9] = [
         (&[Forward, Left, Back, Right], Phrase::GuideMove),
         (&[Fire], Phrase::ActionFire),
-        (&[Weapon1, Weapon2, Weapon3, Weapon4], Phrase::GuideWeapons),
+        (&[Weapon1, Weapon2, Weapon3, Weapon4, Weapon5], Phrase::GuideWeapons),
         (&[Run], Phrase::ActionRun),
         (&[Jump], Phrase::ActionJump),
         (&[Crouch], Phrase::ActionCrouch),

@@ -93,7 +93,7 @@ fn the_mouse_selects_clicks_and_drags_only_the_slider_that_it_took() {
     player.menu.point(track(effects, 0.3), true, &mut player.preferences);
     player.menu.point(track(music, 0.1), true, &mut player.preferences);
     player.press(CLICK, Some(Spot { row: music, part: Part::Less }));
-    assert_eq!(player.preferences.settings.volumes(), [0.3, 0.55]);
+    assert_eq!(player.preferences.settings.volumes(), [0.3, 0.7]);
 }
 
 #[test]

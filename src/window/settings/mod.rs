@@ -54,7 +54,7 @@ impl Default for Settings {
             invert_look: false,
             field_of_view: None,
             effects_volume: Dial(80),
-            music_volume: Dial(60),
+            music_volume: Dial(75),
             filter: Sampling::Auto,
             render_scale: None,
             fullscreen: false,
