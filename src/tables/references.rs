@@ -53,7 +53,7 @@ impl Reference {
         catalog.faults.add(catalog.faults.suggest(fault, &self.id, known));
     }
 
-    /// Base rows are also used with every set that their own table lacks, and a link must hold there.
+    /// Base rows are also used with every set that their table lacks, and a link must hold there.
     fn check_other_sets(&self, ids: &[Ids], chosen_set: Option<&Name>, catalog: &Catalog) {
         let (true, None, &[table]) = (self.is_link, &self.row_set, &*self.tables) else { return };
         for (set, target) in &ids[table].sets {

@@ -1,4 +1,4 @@
-//! The strings marked `text`: a table for each group, with the columns `id`, `namespace` and `text`.
+//! The strings marked `text`: a table for each group, with `id`, `namespace` and `text`.
 
 use std::collections::HashMap;
 use std::path::Path;

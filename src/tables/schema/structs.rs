@@ -238,6 +238,7 @@ fn depth(
 
 /// A default is read here even if no cell is blank. What it refers to is checked where it is used.
 fn check_defaults(texts: &[StructText], catalog: &Catalog) {
+    let is_broken = |base| matches!(base, Base::Struct(id) if catalog.structs[id].is_broken);
     let mut reader = CellReader::new(catalog);
     for (text, defined) in texts.iter().zip(&catalog.structs) {
         let live = text.fields.iter().filter(|field| !field.is_removed);
@@ -247,8 +248,7 @@ fn check_defaults(texts: &[StructText], catalog: &Catalog) {
                 catalog
                     .faults
                     .add(site.error("bad-type", "a default fills one cell").note(obstacle));
-            } else if !matches!(field.resolved.base, Base::Struct(id) if catalog.structs[id].is_broken)
-            {
+            } else if !is_broken(field.resolved.base) {
                 let cell = Cell { site: site.clone(), side: Side::Both, field: "", variant: "" };
                 reader.read(&field.resolved, default, &cell);
             }

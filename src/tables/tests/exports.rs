@@ -37,7 +37,10 @@ fn one_side_gets_neither_the_entities_nor_the_columns_of_the_other() {
     let server = json!({
         "Loot": [{"id": "gold", "lines": ["a", "b"]}],
         "Loot_Hard": [{"id": "gem", "lines": null}],
-        "T": [{"id": 1, "m": {"x": 2, "y": 3}, "odds": [4, 5]}, {"id": 2, "m": {"x": 6, "y": 7}, "odds": []}],
+        "T": [
+            {"id": 1, "m": {"x": 2, "y": 3}, "odds": [4, 5]},
+            {"id": 2, "m": {"x": 6, "y": 7}, "odds": []},
+        ],
     });
     for (side, expected) in [(Side::Client, client), (Side::Server, server)] {
         let export = loaded.export(side);

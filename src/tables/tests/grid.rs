@@ -9,7 +9,8 @@ const ONE: &str = "[{'id':1}]";
 #[test]
 fn a_file_may_be_saved_as_spreadsheets_save_it() {
     let plain = ":table T\n:field\tid\tv\n:type\tint\tstring\n\t1\t불 \"a\"\n";
-    let padded = "\":table T\"\t\t\r\n:field\t id \tv\t\r\n:type\tint\tstring\r\n\t\"1\"\t\"불 \"\"a\"\"\"\t\r\n\t\t\r\n";
+    let padded = "\":table T\"\t\t\r\n:field\t id \tv\t\r\n:type\tint\tstring\r\n\
+        \t\"1\"\t\"불 \"\"a\"\"\"\t\r\n\t\t\r\n";
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{plain}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
     };

@@ -62,7 +62,8 @@ fn a_polymorphic_group_has_the_columns_that_its_rows_need() {
             ("$type / :type|int|Hit", "bad-column C2"),
             (
                 "h[].$type|h[].chance|h[].amount / :type|int|Hit / |1|Heal|9|2 / ||Wound|8|7",
-                "[{'id':1,'h':[{'$type':'Heal','chance':9,'amount':2},{'$type':'Wound','chance':8,'amount':7}]}]",
+                "[{'id':1,'h':[{'$type':'Heal','chance':9,'amount':2},\
+                    {'$type':'Wound','chance':8,'amount':7}]}]",
             ),
         ],
     );
@@ -75,7 +76,8 @@ fn rows_with_a_blank_key_add_elements() {
         &[
             (
                 "|1|Y|rat|4|key / |||bat / |2",
-                "[{'id':1,'n':true,'s':[{'k':'rat','c':4},{'k':'bat','c':null}],'l':['key']},{'id':2,'n':false,'s':[],'l':[]}]",
+                "[{'id':1,'n':true,'s':[{'k':'rat','c':4},\
+                    {'k':'bat','c':null}],'l':['key']},{'id':2,'n':false,'s':[],'l':[]}]",
             ),
             ("|1||-||- / |||||b", "[{'id':1,'n':false,'s':[],'l':['b']}]"),
             ("|1||||a / #|||||b / |||||c", "[{'id':1,'n':false,'s':[],'l':['a','c']}]"),

@@ -111,7 +111,8 @@ fn a_table_has_at_most_64_row_sets() {
 
 #[test]
 fn references_resolve_in_the_set_of_the_same_name() {
-    let start = ":table U / :field|id / :type|int / |1 / :table U_Hard / :field|id / :type|int / |2 / \
+    let start = ":table U / :field|id / :type|int / |1 / :table U_Hard / :field|id / \
+        :type|int / |2 / \
         :table T / :field|u / :type|foreign U / |1 / :table T_";
     check_with(
         start,

@@ -96,7 +96,8 @@ proptest! {
     ) {
         let quoted = text.replace('"', "\"\"");
         let sheet = format!(
-            ":table T\n:field\tid\tr\ts\n:type\tbigint\tdouble\tstring\n\t{whole}\t{real:e}\t\"{quoted}\"\n"
+            ":table T\n:field\tid\tr\ts\n:type\tbigint\tdouble\tstring\n\
+                \t{whole}\t{real:e}\t\"{quoted}\"\n"
         );
         let files = [("T.tsv".to_owned(), sheet.into_bytes())];
         let loaded = Loaded::from_bytes(&files, &Choices::default());

@@ -10,7 +10,8 @@ fn comments_go_anywhere_and_documentation_needs_a_declaration() {
         SCHEMA,
         &[
             (
-                "/// doc / // note / enum /* é */ T // x / /* a / /// b */ value A / value B=5 / value C",
+                "/// doc / // note / enum /* é */ T // x / /* a / /// b */ value A / \
+                    value B=5 / value C",
                 "{'A':0,'B':5,'C':6}",
             ),
             ("enum T / /// lost", "lost-documentation 2:1"),

@@ -25,12 +25,14 @@ fn a_wrong_setting_is_refused_at_its_place() {
 #[test]
 fn each_kind_of_name_can_be_held_to_a_style() {
     let data = ":table T / :field|id|max_hp|at.pos / :type|int|int|vec2i / :const Caps / \
-        :field|name|type|value / |MaxHp|int|1 / == s.tbs / enum E / value BIG_ONE / == tables.toml / [naming] / ";
+        :field|name|type|value / |MaxHp|int|1 / == s.tbs / enum E / value BIG_ONE / \
+        == tables.toml / [naming] / ";
     check(
         data,
         &[
             (
-                "fields = 'snake' / entities = 'pascal' / labels = 'upper-snake' / constants = 'pascal'",
+                "fields = 'snake' / entities = 'pascal' / labels = 'upper-snake' / \
+                    constants = 'pascal'",
                 "[]",
             ),
             ("fields = 'camel'", "naming-style C2"),
@@ -53,7 +55,8 @@ fn each_kind_of_name_can_be_held_to_a_style() {
 
 #[test]
 fn a_known_problem_is_reported_and_does_not_fail() {
-    let data = ":table T / :field|id / :type|int (min=5) / |1 / |2 / == tables.toml / [[known_problems]] / ";
+    let data = ":table T / :field|id / :type|int (min=5) / |1 / |2 / == tables.toml / \
+        [[known_problems]] / ";
     check_with(
         data,
         "reason = 'being tuned'",
@@ -87,7 +90,8 @@ fn in_folder(text: &str, choices: &Choices) -> (String, Vec<String>) {
 
 #[test]
 fn disabled_hidden_and_unlisted_files_are_not_read() {
-    let text = ":table Bad / == #off.tbs / x / == .hidden.tbs / x / == ~$lock.xlsx / x / == #old/a.tbs / x / \
+    let text = ":table Bad / == #off.tbs / x / == .hidden.tbs / x / == ~$lock.xlsx / x / \
+        == #old/a.tbs / x / \
         == in/A.TBS / enum A / == notes.txt / == tables.toml / ";
     let read = |settings: &str| in_folder(&format!("{text}{settings}"), &Choices::default());
     let (faults, paths) = read("");
@@ -101,7 +105,8 @@ fn disabled_hidden_and_unlisted_files_are_not_read() {
 #[test]
 fn an_asset_is_a_file_under_its_root_or_a_built_in_name() {
     let text = ":table T / :field|id|v / :type|int|string[] (asset=icon) / \
-        |1|sword;SWORD.jpg;;ui/map;map / |2|axe / == icons/Sword.png / == icons/ui/map.png / == tables.toml / ";
+        |1|sword;SWORD.jpg;;ui/map;map / |2|axe / == icons/Sword.png / \
+        == icons/ui/map.png / == tables.toml / ";
     let axe = Choices { assets: vec![("icon".into(), vec!["axe".into()])], ..Choices::default() };
     for (settings, choices, expected) in [
         ("", &Choices::default(), ""),

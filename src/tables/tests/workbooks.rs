@@ -88,7 +88,8 @@ fn a_broken_newer_or_enormous_workbook_is_refused() {
 #[test]
 fn an_exported_workbook_is_styled_and_text_in_it_stays_text() {
     let loaded = Loaded::new(
-        ":table T|About\n:field|id|n|s|#\n:type|int|bigint|string\n|1|9007199254740993|=1+1|memo\n|2|0x10|7\n#|3",
+        ":table T|About\n:field|id|n|s|#\n:type|int|bigint|string\n\
+            |1|9007199254740993|=1+1|memo\n|2|0x10|7\n#|3",
     );
     let bytes = loaded.export(Side::Both).workbook().unwrap();
     let cells = Xlsx::new(Cursor::new(&bytes)).unwrap().worksheet_range("T").unwrap();
