@@ -66,19 +66,26 @@ fn draw_bitmap(stroke: Stroke, quad: Quad) {
 
 fn draw_picture(stroke: Stroke, quad: Quad) {
     let picture: Picture = picture_at(load_texture(quad.picture & 0xffffu), quad.picture >> 16u);
-    let column: u32 = picture.first_texel + picture_column(picture, stroke.u) * picture.height;
+    let column: u32 = picture_column(picture, stroke.u);
+    let texel_count: f32 = f32(i32(picture.height));
+    // Most of a picture is usually empty, and only smoothing reaches into that.
+    let opaque: vec2<f32> = vec2<f32>(vec2<i32>(opaque_rows_of_column(picture, column)));
+    let span: vec2<f32> = stroke.top + opaque / texel_count * stroke.size.y + vec2(-0.5, 0.5);
+    let rows: vec2<u32> =
+        select(max(pixels_within(span, stroke.rows.y), stroke.rows.xx), stroke.rows, IS_SMOOTH);
+
     let pixel: vec2<f32> = 1.0 / stroke.size;
     let footprint: Footprint =
         Footprint(vec2(0.0), vec2(pixel.x, 0.0), vec2(0.0, pixel.y), vec2(false));
     let lengths: vec2<f32> = footprint_lengths(picture, footprint);
-    for (var y: u32 = stroke.rows.x; y < stroke.rows.y; y++) {
+    for (var y: u32 = rows.x; y < rows.y; y++) {
         let v: f32 = v_at(stroke, y);
         var texel: Texel;
         if IS_SMOOTH {
             texel = sample_span(picture, footprint, vec2(stroke.u, v), max(lengths.x, lengths.y));
         } else {
-            let row: u32 = index_below(v * f32(i32(picture.height)), picture.height);
-            texel = unpack_texel(texel_at(column + row));
+            let row: u32 = index_below(v * texel_count, picture.height);
+            texel = unpack_texel(texel_at(picture.first_texel + column * picture.height + row));
         }
         let tint: vec3<f32> = mix(stroke.colour.rgb, vec3(1.0), texel.glow);
         cover(stroke, y, texel.colour * vec4(tint, 1.0) * stroke.colour.a);

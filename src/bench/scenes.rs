@@ -7,8 +7,9 @@ use glam::UVec2;
 use image::imageops::{self, FilterType};
 
 use crate::Error;
-use crate::level::Pose;
-use crate::playthrough::{Loaded, Playthrough, ViewOptions};
+use crate::game::{Button, Command};
+use crate::level::{Pose, Start};
+use crate::playthrough::{LoadOptions, Loaded, Playthrough, ViewOptions, campaign};
 use crate::scene::{Filter, Scene, Texture};
 
 const WALLS: &str =
@@ -24,6 +25,8 @@ pub(crate) enum BuiltinScene {
     Classic,
     /// The same with a textured floor and ceiling, and darkness in the distance
     Full,
+    /// A lit room of the campaign in a fight, with the HUD
+    Game,
     /// A hall with a sprite on each of 50,000 cells
     Crowd,
     /// Long rays in an open 4096x4096 map
@@ -38,7 +41,12 @@ pub(crate) struct Subject {
 
 impl Subject {
     pub(crate) fn new(name: String, loaded: Loaded, filter: Filter) -> Self {
-        let (start, view) = (loaded.level.start, ViewOptions { filter, ..ViewOptions::default() });
+        let start = loaded.level.start;
+        Self::at(name, loaded, start, filter)
+    }
+
+    fn at(name: String, loaded: Loaded, start: Start, filter: Filter) -> Self {
+        let view = ViewOptions { filter, ..ViewOptions::default() };
         Self { name, playthrough: Playthrough::new(loaded, start, view) }
     }
 
@@ -47,6 +55,7 @@ impl Subject {
         let text = match scene {
             BuiltinScene::Classic => [WALLS, FLAT, PILLARS].concat(),
             BuiltinScene::Full => [WALLS, TEXTURED, PILLARS].concat(),
+            BuiltinScene::Game => return Self::fight(name, filter),
             BuiltinScene::Crowd => [WALLS, FLAT, &hall(226, "2")].concat(),
             BuiltinScene::Vast => [WALLS, FLAT, &hall(4096, "0")].concat(),
         };
@@ -60,9 +69,22 @@ impl Subject {
         Ok(Self::new(name, loaded, filter))
     }
 
-    pub(super) fn turned(&self, degrees: f64, _size: UVec2) -> Scene {
-        let pose = self.playthrough.room().entry;
-        self.playthrough.scene_from(Pose { yaw: pose.yaw + degrees, ..pose })
+    /// The player stands in the foundry's yard and shoots, while its monsters close in.
+    fn fight(name: String, filter: Filter) -> Result<Self, Error> {
+        const STAGE: u32 = 3;
+        const TICKS: u32 = 100;
+        let start = Start { room: 1, pose: Pose::new(8.5, 10.5, 90.0) };
+        let mut subject =
+            Self::at(name, campaign::builtin(STAGE, LoadOptions::default())?, start, filter);
+        let mut command = Command::default();
+        command.buttons.press(Button::Fire);
+        (0..TICKS).try_for_each(|_| subject.playthrough.tick(command))?;
+        Ok(subject)
+    }
+
+    pub(super) fn turned(&self, degrees: f64, size: UVec2) -> Scene {
+        let pose = self.playthrough.game().now.player.pose();
+        self.playthrough.frame_from(Pose { yaw: pose.yaw + degrees, ..pose }, size)
     }
 }
 
@@ -72,4 +94,25 @@ fn hall(side: usize, cell: &str) -> String {
     let row = format!("1{}1\n", cell.repeat(side - 2));
     let middle = format!("1{}N{}1\n", cell.repeat(half), cell.repeat(half - 1));
     format!("{wall}\n{}{middle}{}{wall}\n", row.repeat(half), row.repeat(half - 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The scene depends on the campaign, which can change.
+    #[test]
+    fn the_game_scene_is_a_lit_fight_with_a_hud() {
+        let subject = Subject::builtin(BuiltinScene::Game, Filter::Nearest).unwrap();
+        let scene = subject.turned(0.0, UVec2::new(1920, 1080));
+        let is_near =
+            |position: glam::Vec2| position.as_dvec2().distance(scene.camera.position) < 7.0;
+        let monsters = scene.actors.iter().filter(|actor| {
+            scene.textures[actor.sprite.texture as usize].directions == 8
+                && is_near(actor.sprite.position)
+        });
+        assert!(monsters.count() >= 2 && !subject.playthrough.is_over());
+        assert!(scene.environment.ambient.is_some() && scene.lights.len() >= 8);
+        assert!(scene.overlay.len() >= 50, "{}", scene.overlay.len());
+    }
 }

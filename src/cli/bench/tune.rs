@@ -29,7 +29,7 @@ struct Trial {
 pub(super) fn run(arguments: &Arguments, warnings: &mut Report) -> Result<(), Error> {
     // A file that cannot be added to is reported before the wait.
     Tuning::load()?;
-    let subjects = subjects(arguments, &[BuiltinScene::Full], warnings)?;
+    let subjects = subjects(arguments, &[BuiltinScene::Game], warnings)?;
     let ([subject], &[size]) = (&subjects[..], &arguments.sizes[..]) else {
         return Err(Error::argument("`--tune` takes one scene and one size"));
     };
