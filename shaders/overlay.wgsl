@@ -38,57 +38,58 @@ fn v_at(stroke: Stroke, y: u32) -> f32 {
     return (f32(i32(y)) + 0.5 - stroke.top) / stroke.size.y;
 }
 
-// `colour` is multiplied by its opacity.
-fn cover(stroke: Stroke, y: u32, colour: vec4<f32>) {
-    let at: vec2<u32> = in_table(stroke.start + y * PANEL_COLUMNS);
-    if colour.a > 0.0 {
-        let behind: vec3<f32> = channels(textureLoad(backdrop, at).x);
-        textureStore(backdrop, at, vec4(pack_colour(colour.rgb * 255.0 + behind * (1.0 - colour.a))));
-    }
-}
-
-// A solid quad is a bitmap with every bit set.
-fn draw_bitmap(stroke: Stroke, quad: Quad) {
-    let shift: vec4<u32> = vec4(15u - u32(clamp(i32(stroke.u * 16.0), 0, 15)));
+// A bit for each row of a bitmap, in the stroke's column. A solid quad has every bit set.
+fn bitmap_column(stroke: Stroke, quad: Quad) -> u32 {
+    let shift: vec4<u32> = vec4(15u - index_below(stroke.u * 16.0, 16u));
     let upper: vec4<u32> = (quad.upper_rows >> shift) & vec4(0x10001u);
     let lower: vec4<u32> = (quad.lower_rows >> shift) & vec4(0x10001u);
     let halves: u32 = dot(upper | (lower << vec4(8u)), vec4(1u, 4u, 16u, 64u));
-    let column: u32 = halves | (halves >> 15u);
-
-    let colour: vec4<f32> = vec4(stroke.colour.rgb, 1.0) * stroke.colour.a;
-    for (var y: u32 = stroke.rows.x; y < stroke.rows.y; y++) {
-        let row: u32 = index_below(v_at(stroke, y) * 16.0, 16u);
-        if ((column >> row) & 1u) == 1u {
-            cover(stroke, y, colour);
-        }
-    }
+    return (halves | (halves >> 15u)) & 0xffffu;
 }
 
-fn draw_picture(stroke: Stroke, quad: Quad) {
-    let picture: Picture = picture_at(load_texture(quad.picture & 0xffffu), quad.picture >> 16u);
+fn draw(stroke: Stroke, quad: Quad) {
+    let is_picture: bool = quad.picture != NO_TEXTURE;
+    var picture: Picture = Picture(1u, 1u, 16u);
+    if is_picture {
+        picture = unpack_picture(quad.picture, quad.upper_rows.x);
+    }
     let column: u32 = picture_column(picture, stroke.u);
+    let bits: u32 = bitmap_column(stroke, quad);
     let texel_count: f32 = f32(i32(picture.height));
+
     // Most of a picture is usually empty, and only smoothing reaches into that.
-    let opaque: vec2<f32> = vec2<f32>(vec2<i32>(opaque_rows_of_column(picture, column)));
-    let span: vec2<f32> = stroke.top + opaque / texel_count * stroke.size.y + vec2(-0.5, 0.5);
+    let set_rows: vec2<u32> = vec2(firstTrailingBit(bits | 0x10000u), firstLeadingBit(bits) + 1u);
+    let opaque: vec2<u32> = select(set_rows, opaque_rows_of_column(picture, column), is_picture);
+    let span: vec2<f32> =
+        stroke.top + vec2<f32>(vec2<i32>(opaque)) / texel_count * stroke.size.y + vec2(-0.01, 0.01);
     let rows: vec2<u32> =
-        select(max(pixels_within(span, stroke.rows.y), stroke.rows.xx), stroke.rows, IS_SMOOTH);
+        select(max(pixels_within(span, stroke.rows.y), stroke.rows.xx), stroke.rows, IS_SMOOTH && is_picture);
 
     let pixel: vec2<f32> = 1.0 / stroke.size;
     let footprint: Footprint =
         Footprint(vec2(0.0), vec2(pixel.x, 0.0), vec2(0.0, pixel.y), vec2(false));
     let lengths: vec2<f32> = footprint_lengths(picture, footprint);
-    for (var y: u32 = rows.x; y < rows.y; y++) {
+    var y: u32 = rows.x;
+    loop {
         let v: f32 = v_at(stroke, y);
-        var texel: Texel;
-        if IS_SMOOTH {
+        let row: u32 = index_below(v * texel_count, picture.height);
+        let stored: u32 = texel_at(column_texel(picture, column) + row);
+        var texel: Texel = unpack_texel(select(0u - ((bits >> row) & 1u), stored, is_picture));
+        if IS_SMOOTH && is_picture {
             texel = sample_span(picture, footprint, vec2(stroke.u, v), max(lengths.x, lengths.y));
-        } else {
-            let row: u32 = index_below(v * texel_count, picture.height);
-            texel = unpack_texel(texel_at(picture.first_texel + column * picture.height + row));
         }
         let tint: vec3<f32> = mix(stroke.colour.rgb, vec3(1.0), texel.glow);
-        cover(stroke, y, texel.colour * vec4(tint, 1.0) * stroke.colour.a);
+        let colour: vec4<f32> = texel.colour * vec4(255.0 * tint, 1.0) * stroke.colour.a;
+        let at: vec2<u32> = in_table(stroke.start + y * PANEL_COLUMNS);
+        if y < rows.y && colour.a > 0.0 {
+            // What is opaque reads a pixel that is sure to be in the cache.
+            let behind: vec3<f32> = channels(textureLoad(backdrop, at * u32(colour.a < 1.0)).x);
+            textureStore(backdrop, at, vec4(pack_colour(colour.rgb + behind * (1.0 - colour.a))));
+        }
+        y++;
+        continuing {
+            break if y >= rows.y;
+        }
     }
 }
 
@@ -117,10 +118,6 @@ fn draw_overlay(@builtin(global_invocation_id) id: vec3<u32>) {
             quad.place_and_size.y,
             quad.place_and_size.zw,
         );
-        if quad.picture != NO_TEXTURE {
-            draw_picture(stroke, quad);
-        } else {
-            draw_bitmap(stroke, quad);
-        }
+        draw(stroke, quad);
     }
 }

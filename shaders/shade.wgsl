@@ -10,11 +10,12 @@ override STRIP_ROWS: u32 = 16u;
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var<storage, read> columns: array<Column>;
 
-// The rows above all eight walls, beside any of them, and below them all. Each zone is a loop of
-// its own, without the code for the others.
+// The rows above all eight walls, at the edges of some, within them all, and below them all. Each
+// zone is a loop of its own, without the code for the others.
 const ABOVE: u32 = 0u;
-const BESIDE: u32 = 1u;
-const BELOW: u32 = 2u;
+const EDGES: u32 = 1u;
+const WITHIN: u32 = 2u;
+const BELOW: u32 = 3u;
 
 // What is the same all the way down four columns. It is kept in locals, since a software adapter
 // would otherwise fetch every value again on every row.
@@ -87,11 +88,11 @@ fn load_four(view: Frame, x: u32, sky: Picture, places: vec4<u32>) -> Four {
 
 fn wall_texel(wall: Column) -> u32 {
     let picture: Picture = unpack_picture(wall.first_texel, wall.sides);
-    return picture.first_texel + picture_column(picture, wall.u) * picture.height;
+    return column_texel(picture, picture_column(picture, wall.u));
 }
 
 fn sky_texel(sky: Picture, ray: vec2<f32>) -> u32 {
-    return sky.first_texel + picture_column(sky, fract(sky_u(ray))) * sky.height;
+    return column_texel(sky, picture_column(sky, fract(sky_u(ray))));
 }
 
 fn indices_below(places: vec4<f32>, counts: vec4<u32>) -> vec4<u32> {
@@ -109,7 +110,7 @@ fn fixed_point(tiles: vec2<f32>) -> vec2<u32> {
 
 // `below` is a row's distance below the horizon, here and further on.
 fn plane_row(view: Frame, eight: Eight, below: f32, zone: u32) -> Plane {
-    let is_floor: bool = zone == BELOW || (zone == BESIDE && below >= 0.0);
+    let is_floor: bool = zone == BELOW || (zone == EDGES && below >= 0.0);
     let drop: f32 = select(1.0 - view.eye_height, view.eye_height, is_floor);
     let depth: f32 = min(drop * view.focal_length / abs(below), eight.farthest);
     var picture: Picture = eight.ceiling;
@@ -136,27 +137,21 @@ fn plane_texels(plane: Plane, four: Four, below: f32) -> vec4<u32> {
     let u: vec4<u32> = (plane.spot.x + plane.step.x * four.places) >> vec4(16u);
     let v: vec4<u32> = (plane.spot.y + plane.step.y * four.places) >> vec4(16u);
     let column: vec4<u32> = (u * picture.width) >> vec4(16u);
-    return picture.first_texel + column * picture.height + ((v * picture.height) >> vec4(16u));
+    let row: vec4<u32> = (v * picture.height) >> vec4(16u);
+    return picture.first_texel + column * (picture.height | COLUMN_SKEW) + row;
 }
 
-// One channel of four texels, lit and fogged, in the lowest byte of each result.
-fn shade_channel(texel: vec4<u32>, shift: u32, light: vec4<f32>, clear: vec4<f32>, fog: f32) -> vec4<u32> {
-    var value: vec4<f32> = vec4<f32>(vec4<i32>((texel >> vec4(shift)) & vec4(255u)));
-    if IS_LIT {
-        value = select(value * light, value, (texel & vec4(TAKES_LIGHT)) == vec4(0u));
-        // Floats that are not negative compare as their bits do, which takes one instruction.
-        value = bitcast<vec4<f32>>(min(bitcast<vec4<i32>>(value), vec4(bitcast<i32>(255.0f))));
-    }
-    if HAS_FOG {
-        value = (value - fog) * clear + fog;
-    }
-    return bitcast<vec4<u32>>(round(value) + ROUNDER) << vec4(shift);
+// `light` has been dimmed by the fog already.
+fn shade_texel(texel: u32, light: vec3<f32>, clear: f32, fog: vec3<f32>) -> u32 {
+    let scale: vec3<f32> = select(vec3(clear), light, IS_LIT && (texel & TAKES_LIGHT) != 0u);
+    return pack_colour(channels(texel) * scale + fog * (1.0 - clear));
 }
 
 // A column of `on_walls` for each channel.
 fn shade_four(view: Frame, eight: Eight, four: Four, plane: Plane, on_walls: mat3x4<f32>, y: i32, zone: u32) -> vec4<u32> {
     let below: f32 = f32(y) + 0.5 - view.centre.y;
-    let is_wall: vec4<bool> = vec4(zone == BESIDE) & (vec4(y) >= four.top) & (vec4(y) < four.bottom);
+    let is_wall: vec4<bool> = vec4(zone == WITHIN)
+        | (vec4(zone == EDGES) & (vec4(y) >= four.top) & (vec4(y) < four.bottom));
     let wall_rows: vec4<f32> = four.texel_at_horizon + below * four.texels_a_row;
     let wall: vec4<u32> = four.first_texel + indices_below(wall_rows, four.texel_count);
     var at: vec4<u32> = wall;
@@ -172,14 +167,20 @@ fn shade_four(view: Frame, eight: Eight, four: Four, plane: Plane, on_walls: mat
         return texel;
     }
     let places: vec4<f32> = vec4<f32>(four.places);
-    let blue: vec4<f32> = select(plane.light[0].x + plane.light[1].x * places, on_walls[0], is_wall);
-    let green: vec4<f32> = select(plane.light[0].y + plane.light[1].y * places, on_walls[1], is_wall);
-    let red: vec4<f32> = select(plane.light[0].z + plane.light[1].z * places, on_walls[2], is_wall);
+    let across: mat2x3<f32> = plane.light * plane.clarity;
+    let light: mat4x3<f32> = transpose(mat3x4(
+        select(across[0].x + across[1].x * places, on_walls[0], is_wall),
+        select(across[0].y + across[1].y * places, on_walls[1], is_wall),
+        select(across[0].z + across[1].z * places, on_walls[2], is_wall),
+    ));
     let clear: vec4<f32> = select(vec4(plane.clarity), four.clarity, is_wall);
-    let shaded: vec4<u32> = shade_channel(texel, 0u, blue, clear, eight.fog.x)
-        | shade_channel(texel, 8u, green, clear, eight.fog.y)
-        | shade_channel(texel, 16u, red, clear, eight.fog.z);
-    return select(shaded, texel, vec4(HAS_SKY && !plane.is_floor) & !is_wall) | vec4(OPAQUE);
+    let shaded: vec4<u32> = vec4(
+        shade_texel(texel.x, light[0], clear.x, eight.fog),
+        shade_texel(texel.y, light[1], clear.y, eight.fog),
+        shade_texel(texel.z, light[2], clear.z, eight.fog),
+        shade_texel(texel.w, light[3], clear.w, eight.fog),
+    );
+    return select(shaded, texel, vec4(HAS_SKY && !plane.is_floor) & !is_wall);
 }
 
 fn shade_row(view: Frame, eight: Eight, left: mat3x4<f32>, right: mat3x4<f32>, y: i32, zone: u32) {
@@ -195,10 +196,10 @@ fn light_on_walls(view: Frame, four: Four, y: i32) -> mat3x4<f32> {
     let below: f32 = f32(y) + 0.5 - view.centre.y;
     let heights: vec4<f32> = view.eye_height - four.depth * (below / view.focal_length);
     return transpose(mat4x3(
-        max(light_on_wall(four.x, 0u, heights.x), vec3(0.0)),
-        max(light_on_wall(four.x + 1u, 0u, heights.y), vec3(0.0)),
-        max(light_on_wall(four.x + 2u, 0u, heights.z), vec3(0.0)),
-        max(light_on_wall(four.x + 3u, 0u, heights.w), vec3(0.0)),
+        max(light_on_wall(four.x, 0u, heights.x), vec3(0.0)) * four.clarity.x,
+        max(light_on_wall(four.x + 1u, 0u, heights.y), vec3(0.0)) * four.clarity.y,
+        max(light_on_wall(four.x + 2u, 0u, heights.z), vec3(0.0)) * four.clarity.z,
+        max(light_on_wall(four.x + 3u, 0u, heights.w), vec3(0.0)) * four.clarity.w,
     ));
 }
 
@@ -212,7 +213,7 @@ fn band_at(view: Frame, eight: Eight, y: i32) -> vec2<i32> {
     return horizon + ((y - horizon) & -rows) + vec2(0, rows);
 }
 
-fn shade_beside_walls(view: Frame, eight: Eight, rows: vec2<i32>) {
+fn shade_walls(view: Frame, eight: Eight, rows: vec2<i32>, zone: u32) {
     var y: i32 = rows.x;
     while y < rows.y {
         let band: vec2<i32> = select(rows, band_at(view, eight, y), IS_LIT);
@@ -221,11 +222,23 @@ fn shade_beside_walls(view: Frame, eight: Eight, rows: vec2<i32>) {
         let right: mat3x4<f32> = light_on_walls(view, eight.right, band.x);
         let left_step: mat3x4<f32> = (light_on_walls(view, eight.left, band.y) - left) * per_row;
         let right_step: mat3x4<f32> = (light_on_walls(view, eight.right, band.y) - right) * per_row;
-        for (; y < min(band.y, rows.y); y++) {
+        // The test is at the bottom, or a software adapter would run every band a row too long.
+        loop {
             let down: f32 = f32(y - band.x);
-            shade_row(view, eight, left + left_step * down, right + right_step * down, y, BESIDE);
+            shade_row(view, eight, left + left_step * down, right + right_step * down, y, zone);
+            y++;
+            continuing {
+                break if y >= min(band.y, rows.y);
+            }
         }
     }
+}
+
+// The least and the greatest.
+fn extremes(a: vec4<i32>, b: vec4<i32>) -> vec2<i32> {
+    let low: vec2<i32> = min(min(a.xy, a.zw), min(b.xy, b.zw));
+    let high: vec2<i32> = max(max(a.xy, a.zw), max(b.xy, b.zw));
+    return vec2(min(low.x, low.y), max(high.x, high.y));
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -250,19 +263,17 @@ fn shade(@builtin(global_invocation_id) id: vec3<u32>) {
         column_start(view.size.y, x) / 8u,
     );
 
-    let top: vec4<i32> = min(left.top, right.top);
-    let bottom: vec4<i32> = max(left.bottom, right.bottom);
     let strip: vec2<i32> = vec2<i32>(min((id.y + vec2(0u, 1u)) * STRIP_ROWS, vec2(view.size.y)));
-    let beside: vec2<i32> = clamp(
-        vec2(min(min(top.x, top.y), min(top.z, top.w)), max(max(bottom.x, bottom.y), max(bottom.z, bottom.w))),
-        strip.xx,
-        strip.yy,
-    );
-    for (var y: i32 = strip.x; y < beside.x; y++) {
+    let tops: vec2<i32> = clamp(extremes(left.top, right.top), strip.xx, strip.yy);
+    let bottoms: vec2<i32> = clamp(extremes(left.bottom, right.bottom), strip.xx, strip.yy);
+    for (var y: i32 = strip.x; y < tops.x; y++) {
         shade_row(view, eight, mat3x4<f32>(), mat3x4<f32>(), y, ABOVE);
     }
-    shade_beside_walls(view, eight, beside);
-    for (var y: i32 = beside.y; y < strip.y; y++) {
+    shade_walls(view, eight, vec2(tops.y, bottoms.x), WITHIN);
+    for (var side: u32 = 0u; side < 2u; side++) {
+        shade_walls(view, eight, select(bottoms, tops, side == 0u), EDGES);
+    }
+    for (var y: i32 = bottoms.y; y < strip.y; y++) {
         shade_row(view, eight, mat3x4<f32>(), mat3x4<f32>(), y, BELOW);
     }
 }

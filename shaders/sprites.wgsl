@@ -11,37 +11,47 @@ fn row_bits(rows: vec2<u32>, top: u32) -> u32 {
     return below.x & ~below.y;
 }
 
+// The rows in which a layer has anything opaque in this column: in most sprites, few.
+fn opaque_rows(view: Frame, layer: Layer) -> vec2<u32> {
+    let picture: Picture = layer.picture;
+    let opaque: vec2<u32> = opaque_rows_of_column(picture, picture_column(picture, layer.u));
+    let span: vec2<f32> = vec2<f32>(vec2<i32>(opaque)) / f32(i32(picture.height));
+    // The margin keeps rounding from cutting off a row.
+    let rows: vec2<u32> =
+        rows_of_layer(view, layer, saturate(span + vec2(-0.01, 0.01) * layer.v_a_pixel));
+    return select(vec2(0u), rows, layer.u >= 0.0 && layer.u < 1.0);
+}
+
 // Draws the `wanted` rows of one layer, and returns those that were opaque.
 fn draw(view: Frame, queue: Queue, layer: Layer, top: u32, wanted: u32) -> u32 {
     let picture: Picture = layer.picture;
-    let column: u32 = picture_column(picture, layer.u);
-    let first_texel: u32 = picture.first_texel + column * picture.height;
-    let texel_count: f32 = f32(i32(picture.height));
-    let texels_a_row: f32 = texel_count * layer.v_a_pixel;
-    let texel_at_horizon: f32 = texel_count * layer.v_at_horizon;
-    let tint: vec3<f32> = tint_of(layer);
-    let light: vec3<f32> = tint * light_at_depth(view, queue.x, ON_UPRIGHT, layer.depth);
+    let first_texel: u32 = column_texel(picture, picture_column(picture, layer.u));
+    let texels_a_row: f32 = f32(i32(picture.height)) * layer.v_a_pixel;
+    let texel_at_horizon: f32 = f32(i32(picture.height)) * layer.v_at_horizon;
     let clear: f32 = clarity(view, layer.depth);
+    let tint: vec3<f32> = tint_of(layer) * clear;
+    let light: vec3<f32> = tint * light_at_depth(view, queue.x, ON_UPRIGHT, layer.depth);
     let haze: vec3<f32> = channels(view.fog_colour) * (1.0 - clear);
-
-    // Most of a sprite is usually empty. The margin keeps rounding from cutting off a row.
-    let opaque: vec2<u32> = opaque_rows_of_column(picture, column);
-    let span: vec2<f32> =
-        vec2<f32>(vec2<i32>(opaque)) / texel_count + vec2(-0.01, 0.01) * layer.v_a_pixel;
-    let rows: vec2<u32> = rows_of_layer(view, layer, saturate(span));
+    let start: u32 = column_start(view.size.y, queue.x);
 
     var covered: u32 = 0u;
-    let start: u32 = column_start(view.size.y, queue.x);
-    for (var left: u32 = wanted & row_bits(rows, top); left != 0u; left &= left - 1u) {
+    var left: u32 = wanted;
+    // The test is at the bottom, or a software adapter would run every layer a row too long.
+    loop {
         let bit: u32 = left & (0u - left);
         // A power of two's exponent, which is quicker to find than its trailing zeros.
         let y: u32 = top + ((bitcast<u32>(f32(i32(bit))) >> 23u) & 255u) - 127u;
         let v: f32 = texel_at_horizon + (f32(i32(y)) + 0.5 - view.centre.y) * texels_a_row;
         let texel: u32 = texel_at(first_texel + index_below(v, picture.height));
-        if i32(texel) < 0 {
-            let lit: vec3<f32> = channels(texel) * select(light, tint, (texel & TAKES_LIGHT) == 0u);
-            pixels[start + y * PANEL_COLUMNS] = pack_colour(saturated(lit) * clear + haze);
-            covered |= bit;
+        let shown: u32 = select(0u, bit, i32(texel) < 0);
+        if shown != 0u {
+            let scale: vec3<f32> = select(light, tint, (texel & TAKES_LIGHT) == 0u);
+            pixels[min(start + y * PANEL_COLUMNS, 0xfffffffu)] = pack_colour(channels(texel) * scale + haze);
+        }
+        covered |= shown;
+        left ^= bit;
+        continuing {
+            break if left == 0u;
         }
     }
     return covered;
@@ -60,7 +70,7 @@ fn draw_sprites(@builtin(global_invocation_id) id: vec3<u32>) {
         var uncovered: u32 = row_bits(rows, top);
         var sprite: u32 = queue.sprites.x;
         var window: u32 = queue.windows.x;
-        while uncovered != 0u && (sprite < queue.sprites.y || window < queue.windows.y) {
+        loop {
             var layer: Layer = sprite_layer(view, queue, sprite);
             var is_window: bool = false;
             if HAS_WINDOWS && window < queue.windows.y {
@@ -76,8 +86,9 @@ fn draw_sprites(@builtin(global_invocation_id) id: vec3<u32>) {
             // Rows that this layer is too far away to reach are beyond the later ones too.
             let reached: u32 = row_bits(rows_at_depth(view, layer.depth), top);
             uncovered &= select(0u, reached, layer.depth < queue.wall_depth);
-            if uncovered != 0u && layer.u >= 0.0 && layer.u < 1.0 {
-                uncovered ^= draw(view, queue, layer, top, uncovered);
+            uncovered ^= draw(view, queue, layer, top, uncovered & row_bits(opaque_rows(view, layer), top));
+            continuing {
+                break if uncovered == 0u || (sprite == queue.sprites.y && window == queue.windows.y);
             }
         }
     }

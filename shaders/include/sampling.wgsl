@@ -59,7 +59,7 @@ fn sample_level(
     let low: vec2<u32> = vec2<u32>(select(border - 1, before_first, border == vec2(0)));
     let high: vec2<u32> = vec2<u32>(select(border, after_last, border == size));
     let stored: vec2<u32> = level_column(picture.width, level) + vec2(low.x, high.x);
-    let starts: vec2<u32> = picture.first_texel + stored * picture.height;
+    let starts: vec2<u32> = vec2(column_texel(picture, stored.x), column_texel(picture, stored.y));
     let rows: vec2<u32> = vec2(low.y, high.y);
     let left: Texel = mix_stored(starts.x + rows, weight.y);
     return mix_texels(left, mix_stored(starts.y + rows, weight.y), weight.x);

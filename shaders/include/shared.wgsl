@@ -49,6 +49,9 @@ const WALL_SAMPLES: u32 = 18u;
 const LIGHT_COLUMNS: u32 = 8u;
 const DEPTH_SAMPLES: u32 = 183u;
 
+// See `column_texel`.
+const COLUMN_SKEW: u32 = 16u;
+
 // The map is summed up in squares of this many cells a side; see `tiles.wgsl`.
 const BLOCK_CELLS: u32 = 4u;
 
@@ -123,12 +126,12 @@ struct Canvas {
 // A rectangle of the overlay, in pixels of the slab.
 struct Quad {
     place_and_size: vec4<f32>,
-    upper_rows: vec4<u32>,  // of a bitmap, two to a word
+    upper_rows: vec4<u32>,  // of a bitmap, two to a word; or first a picture's packed sides
     lower_rows: vec4<u32>,
     columns: u32,           // a packed range
     rows: u32,              // likewise
     colour: u32,
-    picture: u32,           // a texture, and its frame in the upper half; NO_TEXTURE for a bitmap
+    picture: u32,           // its first texel, or NO_TEXTURE for a bitmap
 }
 
 // PATCH_COLUMNS columns of a few rows, and the quads that touch them.

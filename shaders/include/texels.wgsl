@@ -2,7 +2,7 @@
 
 @group(0) @binding(11) var texels: texture_storage_2d<r32uint, read>;
 
-// Adding this to a small whole number leaves it in the float's lowest bits. A conversion
+// Adding this to a small number rounds it, and leaves it in the float's lowest bits. A conversion
 // would also check its range, which costs a software adapter six more instructions.
 const ROUNDER: f32 = 8388608.0;
 const ROUNDER_BITS: i32 = 0x4b000000;
@@ -26,18 +26,21 @@ fn load_texture(index: u32) -> Texture {
     );
 }
 
-fn picture_at(texture: Texture, number: u32) -> Picture {
+fn picture_of(texture: Texture, frame: u32, direction: u32) -> Picture {
+    let number: u32 = direction * texture.frames + frame % texture.frames;
     let first_texel: u32 = texture.first_texel + number * texture.picture_words;
     return Picture(first_texel, texture.width, texture.height);
-}
-
-fn picture_of(texture: Texture, frame: u32, direction: u32) -> Picture {
-    return picture_at(texture, direction * texture.frames + frame % texture.frames);
 }
 
 // The picture of the floor or the ceiling, if `index` is a texture and not a colour.
 fn plane_picture(view: Frame, index: u32, is_textured: bool) -> Picture {
     return picture_of(load_texture(select(0u, index, is_textured)), view.animation_frame, 0u);
+}
+
+// Columns are spaced so that their texels do not compete for the same few lines of a cache, as they
+// would at a power of two.
+fn column_texel(picture: Picture, column: u32) -> u32 {
+    return picture.first_texel + column * (picture.height | COLUMN_SKEW);
 }
 
 fn opaque_columns(picture: Picture) -> vec2<u32> {
@@ -58,13 +61,15 @@ fn channels(colour: u32) -> vec3<f32> {
     return vec3<f32>(vec3<i32>((vec3(colour) >> vec3(0u, 8u, 16u)) & vec3(255u)));
 }
 
-// The reverse, for values that round to between 0 and 255.
-fn pack_colour(colour: vec3<f32>) -> u32 {
-    let bits: vec3<u32> = bitcast<vec3<u32>>(round(colour) + ROUNDER);
-    return bits.x | (bits.y << 8u) | (bits.z << 16u) | OPAQUE;
+// A value of 0 or more, rounded and at most 255, in the lowest byte. Such floats compare as their
+// bits do, which takes one instruction.
+fn to_byte(value: f32) -> u32 {
+    return bitcast<u32>(bitcast<f32>(min(bitcast<i32>(value), bitcast<i32>(255.0f))) + ROUNDER);
 }
 
-// At most 255. Floats that are not negative compare as their bits do, which takes one instruction.
-fn saturated(colour: vec3<f32>) -> vec3<f32> {
-    return bitcast<vec3<f32>>(min(bitcast<vec3<i32>>(colour), vec3(bitcast<i32>(255.0f))));
+// The reverse of `channels`. The `max` changes nothing, but without it a software adapter would put
+// the bytes together one lane at a time, as it stores them.
+fn pack_colour(colour: vec3<f32>) -> u32 {
+    let bytes: u32 = to_byte(colour.x) | (to_byte(colour.y) << 8u) | (to_byte(colour.z) << 16u);
+    return max(bytes ^ (OPAQUE ^ u32(ROUNDER_BITS)), OPAQUE);
 }

@@ -1,5 +1,7 @@
 //! The sprite passes, and the sizes of the lists that they build. The CPU only counts sprites.
 
+use std::f32::consts::SQRT_2;
+use std::iter::successors;
 use std::mem::offset_of;
 
 use glam::UVec2;
@@ -86,8 +88,15 @@ impl Binning {
         let affordable = shape.loop_budget.map(|budget| budget / ITERATIONS_AN_ENTRY);
         frame.round_entries =
             affordable.map_or(sprites, |affordable| (affordable - MAX_WINDOWS).min(sprites));
-        frame.sprite_rows = CHUNK_ROWS
-            * affordable.map_or(1, |affordable| affordable / (frame.round_entries + MAX_WINDOWS));
+        frame.sprite_rows = shape.loop_budget.map_or(CHUNK_ROWS, |budget| {
+            let halves = successors(Some(frame.size[1]), |rows| {
+                (*rows > CHUNK_ROWS).then_some(rows.div_ceil(2))
+            });
+            let mut strips = halves.map(|rows| rows.next_multiple_of(CHUNK_ROWS));
+            strips
+                .find(|&rows| most_iterations(frame, actors, rows) <= budget as f32)
+                .unwrap_or(CHUNK_ROWS)
+        });
         self.rounds = in_one_bin.div_ceil(frame.round_entries);
         frame.round = self.rounds - 1;
 
@@ -143,4 +152,27 @@ impl Binning {
         }
         Ok(())
     }
+}
+
+/// A bound on the loop iterations that drawing a strip of one bin can take. Any actor or window may
+/// cover it all, but still sprites stand one to a cell, so most of them are far away and short.
+fn most_iterations(frame: &Frame, actors: u32, strip_rows: u32) -> f32 {
+    let cost = |rows: f32| {
+        let rows = rows.min(strip_rows as f32);
+        rows + 3.0 * (rows / CHUNK_ROWS as f32 + 2.0)
+    };
+    let focal_length = frame.focal_length;
+    let longest_ray = (frame.centre[0] / focal_length).hypot(1.0);
+    let deepest = (frame.map_size[0] as f32).hypot(frame.map_size[1] as f32);
+    let (mut total, mut left, mut near) =
+        ((actors + MAX_WINDOWS) as f32 * cost(f32::MAX), (frame.sprite_count - actors) as f32, 0.0);
+    while near < deepest && left > 0.0 {
+        let far = near * 1.25 + 1.0;
+        // The cells that a bin's two edges cross, and those between them.
+        let across = 2.0 * SQRT_2 * longest_ray + BIN_COLUMNS as f32 * far / focal_length;
+        let count = (across * (far - near) + if near == 0.0 { 4.0 } else { 0.0 }).min(left);
+        total += count * cost(focal_length / near + 1.0);
+        (left, near) = (left - count, far);
+    }
+    total
 }

@@ -16,6 +16,7 @@ pub(super) const WALL_SAMPLES: u32 = 18;
 pub(super) const LIGHT_COLUMNS: u32 = 8;
 pub(super) const FIRST_SLICE_ROW: u32 = 3;
 pub(super) const DEPTH_SAMPLES: u32 = 183;
+pub(super) const COLUMN_SKEW: u32 = 16;
 pub(super) const BLOCK: u32 = 0;
 pub(super) const PART: u32 = 1;
 pub(super) const WINDOW: u32 = 2;
@@ -165,7 +166,7 @@ impl Canvas {
 }
 
 impl Frame {
-    /// Leaves the binning fields for `Binning::prepare`.
+    /// Leaves the rest for `Binning::prepare` and `Lighting::prepare`.
     pub(super) fn new(scene: &Scene, slab: Slab) -> Self {
         let camera = scene.camera;
         let cell = camera.position.floor();
@@ -197,7 +198,6 @@ impl Frame {
             fog_colour: environment.fog.map_or(0, |fog| opaque(fog.colour)),
             fog_distance: environment.fog.map_or(1.0, |fog| fog.distance),
             animation_frame: scene.animation_frame,
-            light_count: scene.lights.len() as u32,
             // Never beyond one tile, since sprites that near take their light from there too.
             nearest_lit: (focal_length * nearest_floor.min(nearest_ceiling)).min(1.0) as f32,
             sprite_count: (scene.sprites.len() + scene.actors.len()) as u32,

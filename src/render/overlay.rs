@@ -14,7 +14,7 @@ use super::shape::Shape;
 use super::slab::{PANEL_COLUMNS, Slab};
 use super::table::{TABLE_WIDTH, Table};
 use crate::Error;
-use crate::scene::{Fill, Quad, Scene};
+use crate::scene::{Fill, Quad};
 
 pub(super) struct Overlay {
     quads: Table,
@@ -44,13 +44,14 @@ impl Overlay {
     /// Uploads the quads if they have changed, and fills in their fields of `canvas`.
     pub(super) fn prepare(
         &mut self,
-        scene: &Scene,
+        quads: &[Quad],
+        textures: &[layout::Texture],
         slab: Slab,
         shape: Shape,
         canvas: &mut Canvas,
     ) -> Result<(), Error> {
         let patch_rows = shape.strip_rows.clamp(16, 64);
-        let quads = scene.overlay.iter().filter_map(|quad| place(quad, scene, slab)).collect();
+        let quads = quads.iter().filter_map(|quad| place(quad, textures, slab)).collect();
         let wanted = (slab, patch_rows, quads);
         if self.uploaded.as_ref() != Some(&wanted) {
             self.uploaded = None;
@@ -94,7 +95,7 @@ impl Overlay {
 }
 
 /// `None` if it changes no pixel of the slab.
-fn place(quad: &Quad, scene: &Scene, slab: Slab) -> Option<layout::Quad> {
+fn place(quad: &Quad, textures: &[layout::Texture], slab: Slab) -> Option<layout::Quad> {
     let origin = UVec2::new(0, slab.top);
     let pixel = |corner: Vec2| {
         let within = (corner - 0.5).ceil().as_uvec2().saturating_sub(origin);
@@ -105,8 +106,10 @@ fn place(quad: &Quad, scene: &Scene, slab: Slab) -> Option<layout::Quad> {
         Fill::Solid => (NO_TEXTURE, [u16::MAX; 16], 16),
         Fill::Bitmap { rows, width } => (NO_TEXTURE, rows, width.min(16)),
         Fill::Picture { texture, frame } => {
-            let frames = scene.textures.get(texture as usize)?.frames;
-            (texture | (frame % frames) << 16, [0; 16], 16)
+            let texture = textures.get(texture as usize)?;
+            let mut sides = [0; 16];
+            (sides[0], sides[1]) = (texture.width as u16, texture.height as u16);
+            (texture.first_texel + frame % texture.frames * texture.picture_words, sides, 16)
         }
     };
     let shows = first.cmplt(end).all() && size.is_finite() && quad.colour[3] > 0 && width > 0;

@@ -91,14 +91,14 @@ impl Passes {
             (Frame::new(scene, source), Canvas::new(slab, source, scene.fade));
         self.world.update(scene)?;
         self.binning.prepare(&mut frame, scene.actors.len() as u32, shape)?;
-        self.prepare_target(&frame, slab)?;
         if features.is_lit {
-            self.lighting.prepare(&scene.lights, source, shape)?;
+            self.lighting.prepare(&mut frame, scene, source, shape)?;
         }
+        self.prepare_target(&frame, slab)?;
         let column_rows = FIRST_WINDOW_ROW + if features.has_windows { MAX_WINDOWS } else { 0 };
         self.columns.reserve_for::<Column>(column_rows * source.columns())?;
         if !scene.overlay.is_empty() {
-            self.overlay.prepare(scene, slab, shape, &mut canvas)?;
+            self.overlay.prepare(&scene.overlay, &self.world.textures, slab, shape, &mut canvas)?;
         }
         if source != slab || canvas.fade > 0.0 || canvas.patch_count > 0 {
             let size = UVec2::new(TABLE_WIDTH, slab.table_rows().max(source.table_rows()));

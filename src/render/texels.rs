@@ -7,7 +7,7 @@ use std::thread;
 
 use glam::UVec2;
 
-use super::layout::{Texture, pack_colour};
+use super::layout::{COLUMN_SKEW, Texture, pack_colour};
 use crate::scene;
 
 /// The word before a picture's column ranges, which has the range of its columns.
@@ -19,7 +19,7 @@ pub(super) fn pack(
     textures: &[Arc<scene::Texture>],
     with_levels: bool,
     most_words: u64,
-) -> Vec<u32> {
+) -> (Vec<Texture>, Vec<u32>) {
     // An image that several textures share is stored once.
     let mut indices = HashMap::new();
     let mut distinct: Vec<(&scene::Texture, Texture)> = Vec::new();
@@ -77,10 +77,10 @@ pub(super) fn pack(
         }
         work();
     });
-    for (slot, texture) in bytemuck::cast_slice_mut(described).iter_mut().zip(textures) {
-        *slot = distinct[indices[&Arc::as_ptr(texture)]].1;
-    }
-    all
+    let stored =
+        Vec::from_iter(textures.iter().map(|texture| distinct[indices[&Arc::as_ptr(texture)]].1));
+    described.copy_from_slice(bytemuck::cast_slice(&stored));
+    (stored, all)
 }
 
 fn picture_size(texture: &scene::Texture) -> UVec2 {
@@ -96,8 +96,13 @@ fn describe(texture: &scene::Texture, size: UVec2, with_levels: bool) -> Texture
         height: size.y,
         frames: texture.frames,
         directions: texture.directions,
-        picture_words: RANGES + size.x + columns * size.y,
+        picture_words: RANGES + size.x + columns * column_words(size),
     }
+}
+
+/// As in `texels.wgsl`.
+fn column_words(size: UVec2) -> u32 {
+    size.y | COLUMN_SKEW
 }
 
 /// As in `sampling.wgsl`.
@@ -126,7 +131,8 @@ fn pack_picture(
     let rows = Vec::from_iter((0..size.y).map(|y| source(y, 1) * texture.image.width() as usize));
     let (ranges, texels) = words.split_at_mut((RANGES + size.x) as usize);
     let (whole, of_columns) = ranges.split_at_mut(RANGES as usize);
-    for ((x, column), range) in (0..).zip(texels.chunks_exact_mut(rows.len())).zip(&mut *of_columns)
+    for ((x, column), range) in
+        (0..).zip(texels.chunks_exact_mut(column_words(size) as usize)).zip(&mut *of_columns)
     {
         let from = &sheet[source(x, 0)..];
         column.iter_mut().zip(&rows).for_each(|(texel, &row)| *texel = pack_texel(from[row]));
@@ -156,7 +162,9 @@ fn range_where(words: &[u32], is_wanted: fn(&u32) -> bool) -> u32 {
 /// transparent texels never darkens an edge.
 fn halve(picture: &mut [u32], size: UVec2, level: u32) {
     let (from, to) = (level_size(size, level - 1), level_size(size, level));
-    let start = |level: u32, x: usize| (level_column(size.x, level) as usize + x) * size.y as usize;
+    let start = |level: u32, x: usize| {
+        (level_column(size.x, level) as usize + x) * column_words(size) as usize
+    };
     let sources = |axis: usize| {
         let (from, to) = (from[axis] as usize, to[axis] as usize);
         Vec::from_iter((0..to).map(|at| at * from / to..((at + 1) * from).div_ceil(to)))

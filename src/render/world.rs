@@ -17,6 +17,8 @@ pub(super) struct World {
     materials: Buffer,
     blocks: Table,
     texels: Table,
+    /// How each texture lies among the texels.
+    pub(super) textures: Vec<layout::Texture>,
     sprites: Table,
     most_texels: u64,
     /// What the buffers hold.
@@ -32,6 +34,7 @@ impl World {
             texels: Table::of_words(gpu, "texels"),
             sprites: Table::of_fours(gpu, "sprites"),
             most_texels: gpu.longest_table(),
+            textures: Vec::new(),
             uploaded: None,
         }
     }
@@ -59,7 +62,9 @@ impl World {
             !Arc::ptr_eq(&old.textures, &scene.textures) || old.filter != scene.filter
         }) {
             let with_levels = scene.filter == Filter::Smooth;
-            self.texels.write(&texels::pack(&scene.textures, with_levels, self.most_texels))?;
+            let (textures, texels) = texels::pack(&scene.textures, with_levels, self.most_texels);
+            self.texels.write(&texels)?;
+            self.textures = textures;
         }
         self.update_sprites(scene, old.as_ref())?;
         self.uploaded = Some(scene.clone());

@@ -86,6 +86,7 @@ fn shared_constants_have_the_same_values_in_rust() {
         PATCH_COLUMNS,
         PATCHES_A_ROW,
         ANIMATED,
+        COLUMN_SKEW,
         TABLE_WIDTH,
         BLOCK_CELLS,
         LIGHT_COLUMNS,

@@ -219,11 +219,10 @@ fn textures_that_do_not_fit_are_halved_largest_first_and_shared_ones_stored_once
     let image =
         |side| single(RgbaImage::from_fn(side, side, |x, y| Rgba([0, x as u8, y as u8, 255])));
     let (large, small) = (image(64), image(8));
-    let texels = super::texels::pack(&[large.clone(), small, large], false, 400);
-    let textures: &[super::layout::Texture] = bytemuck::cast_slice(&texels[..18]);
+    let (textures, texels) = super::texels::pack(&[large.clone(), small, large], false, 600);
     assert_eq!(textures.iter().map(|texture| texture.width).collect::<Vec<_>>(), [16, 8, 16]);
     assert_eq!(textures[0], textures[2]);
-    assert_eq!(texels.len(), 18 + (1 + 16 * 17) + (1 + 8 * 9));
+    assert_eq!(texels.len(), 18 + (1 + 16 * 17) + (1 + 8 * 25));
     // Column 1, row 3 of the small copy has its centre at 6, 14 of the original.
     assert_eq!(texels[textures[0].first_texel as usize + 16 + 3].to_le_bytes(), [14, 6, 0, 255]);
 }
