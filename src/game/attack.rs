@@ -87,8 +87,8 @@ impl Arena<'_> {
         }
         let bodies = self.state.living().map(|(index, enemy)| {
             let monster = &self.rules.monsters[&enemy.kind];
-            let height = f64::from(monster.size);
-            let radius = monster.radius.max(PICTURE_SHARE * height / 2.0);
+            let radius = monster.radius.max(PICTURE_SHARE * f64::from(monster.size) / 2.0);
+            let height = (f64::from(monster.size) + monster.hover).min(1.0);
             Body { who: Who::Enemy(index), position: enemy.position, radius, height }
         });
         bodies.collect()

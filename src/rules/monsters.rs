@@ -22,6 +22,8 @@ pub(crate) struct Monster {
     pub(crate) picture: String,
     #[serde(deserialize_with = "units::size")]
     pub(crate) size: f32,
+    #[serde(deserialize_with = "units::length")]
+    pub(crate) hover: f64,
     #[serde(deserialize_with = "units::colour")]
     pub(crate) tint: [u8; 3],
     pub(crate) voice: Voice,

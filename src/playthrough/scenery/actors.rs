@@ -66,7 +66,9 @@ impl Instant<'_> {
     fn enemy(&self, index: usize, enemy: &Enemy) -> Option<Actor> {
         let monster = &self.game.rules.monsters[&enemy.kind];
         let position = enemy.earlier.lerp(enemy.position, self.progress);
-        let actor = self.actor(&monster.picture, position, monster.size, 0.0)?;
+        let dying = if enemy.activity == Activity::Dead { enemy.ticks } else { 0 };
+        let aloft = 1.0 - f64::from(dying) / f64::from(2 * TICKS_A_DEATH_FRAME);
+        let actor = self.actor(&monster.picture, position, monster.size, monster.hover * aloft)?;
         let frame = match enemy.activity {
             Activity::Idle => 0,
             Activity::Hunting | Activity::Charging(_) => {
