@@ -64,7 +64,7 @@ pub(crate) fn mutated(
 }
 
 /// The built-in tables after each `(file, old, new)` replacement.
-pub(crate) fn edited_tables(edits: &[(&str, &str, &str)]) -> Result<Ruleset, Error> {
+pub(crate) fn copy_of_tables(edits: &[(&str, &str, &str)]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/tables");
     for file in fs::read_dir(source).unwrap().flatten() {
@@ -75,5 +75,10 @@ pub(crate) fn edited_tables(edits: &[(&str, &str, &str)]) -> Result<Ruleset, Err
         assert!(text.contains(old), "{file} has no {old:?}");
         fs::write(folder.path().join(file), text.replace(old, new)).unwrap();
     }
+    folder
+}
+
+pub(crate) fn edited_tables(edits: &[(&str, &str, &str)]) -> Result<Ruleset, Error> {
+    let folder = copy_of_tables(edits);
     Ruleset::read(RuleBook::open(Some(folder.path()))?, Default::default(), Default::default())
 }

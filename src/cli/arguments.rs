@@ -12,14 +12,17 @@ use crate::level::cub::Edition;
 use crate::playthrough::{LoadOptions, Loaded, Ruleset, campaign};
 
 const EXAMPLES: &str = "\
-Keys: W A S D move, the arrows look, E opens, Shift runs, Space jumps, C crouches, Esc quits.
-Click to look with the mouse.
+Keys: W A S D move, the mouse or the arrows look, a click fires, 1 to 5 choose a weapon, E opens,
+Shift runs, Space jumps, C crouches, Tab shows the map, P pauses, and Esc quits.
 
 Examples:
-  cub3d                                  play the campaign
-  cub3d scene.cub --save                 write the first frame to cub3d.bmp
-  cub3d scene.cub -o a.png --pose 2,3,90 draw from another spot
-  cub3d check maps/                      validate every level in a folder";
+  cub3d                                   play the campaign
+  cub3d scene.cub --save                  write the first frame to cub3d.bmp
+  cub3d scene.cub -o a.png --pose 2,3,90  draw from another spot
+  cub3d check maps/                       validate every level in a folder
+  cub3d tables export -o my-tables        copy the game's data, to edit it
+  cub3d --tables my-tables --watch        play with it, and see each change
+  cub3d bench --scene game                time the shaders";
 
 /// A raycaster drawn entirely by compute shaders. It plays and renders cub3D scenes.
 #[derive(Debug, Parser)]
@@ -47,6 +50,10 @@ pub(super) enum Command {
     Tables(tables::Command),
     /// Time the shaders
     Bench(bench::Arguments),
+    /// Print the script that completes cub3d's arguments in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
 }
 
 #[derive(Clone, Copy, Debug, Args)]

@@ -7,6 +7,7 @@ mod console;
 mod drivers;
 mod game_data;
 mod headless;
+mod manuals;
 mod picture;
 mod plan;
 mod play;
@@ -53,6 +54,8 @@ fn run(arguments: Arguments) -> Result<ExitCode, Error> {
         Some(Command::Plan(arguments)) => plan::run(&arguments)?,
         Some(Command::Tables(command)) => tables::run(&command)?,
         Some(Command::Bench(arguments)) => bench::run(&arguments)?,
+        Some(Command::Completions { shell }) => manuals::completions(shell)?,
+        Some(Command::Man) => manuals::man_page()?,
         None if arguments.list_adapters => drivers::print_adapters()?,
         None => play::run(&arguments.play)?,
     }

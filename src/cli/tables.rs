@@ -9,7 +9,7 @@ use clap::{Args, Subcommand};
 use super::console::{self, counted};
 use crate::Error;
 use crate::output::{OutputFile, cannot_write};
-use crate::rules::builtin_files;
+use crate::rules::{RuleBook, builtin_files};
 use crate::source::{Diagnostic, Report, printable};
 use crate::tables::{self, Choices, Database, Export, Files, Side};
 
@@ -88,7 +88,10 @@ fn load(folder: Option<&Path>, input: &Input) -> Result<(Files, Database, Report
 }
 
 fn check(input: &Input) -> Result<(String, Report), Error> {
-    let (_, database, warnings) = load(input.folder.as_deref(), input)?;
+    let (_, database, mut warnings) = load(input.folder.as_deref(), input)?;
+    if RuleBook::is_meant_by(&database) {
+        warnings = RuleBook::open(input.folder.as_deref())?.check_all()?;
+    }
     let (tables, rows) = database.size();
     Ok((format!("ok: {}, {}", counted(tables, "table"), counted(rows, "row")), warnings))
 }

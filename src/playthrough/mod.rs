@@ -257,3 +257,6 @@ impl Playthrough {
         self.feedback.cut_to_new_room();
     }
 }
+
+#[cfg(test)]
+mod tests;

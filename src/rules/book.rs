@@ -10,7 +10,7 @@ use super::sheets::Sheets;
 use super::text::Language;
 use super::{Difficulty, Rules, checks};
 use crate::source::Report;
-use crate::tables::{self, Choices, Files};
+use crate::tables::{self, Choices, Database, Files};
 use crate::{Error, assets};
 
 static TABLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/tables");
@@ -24,7 +24,7 @@ pub(crate) fn builtin_files() -> Files {
 pub(crate) struct RuleBook {
     /// `None` for the built-in tables.
     pub(crate) folder: Option<PathBuf>,
-    pub(crate) files: Arc<Files>,
+    files: Arc<Files>,
 }
 
 impl RuleBook {
@@ -35,6 +35,11 @@ impl RuleBook {
             true => Err(Error::file(report)),
             false => Ok(Self { folder: folder.map(Path::to_owned), files: Arc::new(files) }),
         }
+    }
+
+    /// Whether some data is this game's, and so has to keep its rules too.
+    pub(crate) fn is_meant_by(database: &Database) -> bool {
+        database.has("MovementConst")
     }
 
     /// The rules, and any warnings.
@@ -66,7 +71,7 @@ impl RuleBook {
         Ok(warnings)
     }
 
-    pub(crate) fn choices(difficulty: Difficulty, language: Language) -> Choices {
+    fn choices(difficulty: Difficulty, language: Language) -> Choices {
         let row_set = match difficulty {
             Difficulty::Easy => Some("_Easy"),
             Difficulty::Normal => None,

@@ -21,7 +21,7 @@ use crate::rules::text::Language;
 use crate::rules::{Difficulty, RuleBook};
 
 /// It decides ten times a second, which also keeps its script short.
-const TICKS_A_DECISION: u32 = 6;
+pub(crate) const TICKS_A_DECISION: u32 = 6;
 /// In degrees, for one decision.
 const FASTEST_TURN: f64 = 48.0;
 const GIVES_UP_AFTER: u64 = 60 * 60 * TICKS_PER_SECOND as u64;

@@ -89,11 +89,25 @@ fn help_and_version_succeed() {
 }
 
 #[test]
+fn completions_and_the_manual_know_every_command() {
+    let sandbox = Sandbox::new();
+    for command in ["completions bash", "completions zsh", "completions fish", "man"] {
+        let text = sandbox.run(command).succeeds().stdout.replace("\\-", "-");
+        for word in ["default-textures", "difficulty", "export", "compare"] {
+            assert!(text.contains(word), "{command} lacks {word}");
+        }
+    }
+}
+
+#[test]
 fn closed_pipes_change_no_exit_code() {
     let sandbox = Sandbox::new();
     for (arguments, code) in [
         ("--help", 0),
         ("--state", 0),
+        ("completions bash", 0),
+        ("man", 0),
+        ("tables check", 0),
         ("check room.cub", 0),
         ("check absent.cub", 1),
         ("--nonsense", 2),

@@ -1,10 +1,15 @@
 //! Runs the `cub3d` binary as a user would. It is one test crate, so that it links once.
 
 mod bench;
+mod bonus;
+mod campaign;
 mod check;
 mod failures;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(unix)]
+mod mishaps;
+mod modding;
 mod plan;
 mod sandbox;
 mod save;

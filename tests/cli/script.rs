@@ -9,11 +9,13 @@ fn position(script: &str) -> [f64; 2] {
 
 #[test]
 fn state_alone_needs_no_adapter_and_starts_exactly_at_the_pose() {
-    let mut command = Sandbox::new().command("--state --pose 1,1.0625,-90,12.5");
-    command.env("WGPU_BACKEND", "none").current_dir("/");
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("room.cub --state --pose 1,1.0625,-90,12.5");
+    command.env("WGPU_BACKEND", "none");
     let wanted = json!({
         "tick": 0, "status": "playing", "stage": 1, "room": 0, "x": 1.0, "y": 1.0625, "z": 0.5,
         "yaw": 270.0, "pitch": 12.5, "health": 100, "score": 0, "keys": 0, "enemies": 0,
+        "weapon": "pistol", "ammunition": 60, "gold": 0,
     });
     assert_eq!(Run::of(command).succeeds().json(), wanted);
 }

@@ -59,7 +59,7 @@ fn the_exit_stays_shut_and_looks_it_until_the_key_is_fetched() {
 
     let exit_is_green = |script: &str| {
         sandbox.write("look.txt", script);
-        let frame = sandbox.frame("key.stage --script look.txt --size 64x64");
+        let frame = sandbox.frame("key.stage --script look.txt --size 64x64 --no-hud");
         frame.pixels().filter(|pixel| pixel[1] > 150 && pixel[0] < 90).count() > 100
     };
     assert!(!exit_is_green("20 wait") && exit_is_green(&format!("{fetch}20 wait")));
@@ -75,7 +75,7 @@ fn a_new_room_fades_in_from_black() {
             "cross.txt",
             format!("@pose 1.5,1.5,270\n5 forward\n{}", "1 wait\n".repeat(ticks)),
         );
-        u32::from(sandbox.frame("key.stage --script cross.txt --size 32x32")[(0, 31)][0])
+        u32::from(sandbox.frame("key.stage --script cross.txt --size 32x32 --no-hud")[(0, 31)][0])
     });
     assert!(
         brightness[0] < brightness[3] / 10

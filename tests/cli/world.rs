@@ -129,7 +129,7 @@ fn every_showcase_and_every_default_theme_draws_a_rich_picture() {
             format!("{}/maps/showcase/{theme}.cub", env!("CARGO_MANIFEST_DIR")),
             "theme.stage".to_owned(),
         ] {
-            let mut command = sandbox.command("-o frame.png --size 160x90");
+            let mut command = sandbox.command("-o frame.png --size 160x90 --no-hud");
             command.arg(&map);
             assert_eq!(Run::of(command).succeeds().stderr, "");
             assert!(

@@ -90,7 +90,7 @@ fn a_sporecap_heals_a_hurt_ally_and_a_wraith_blinks_close() {
 
     let mut game = scene(
         &["E0000000000r"],
-        &[("MonsterSkill.tsv", "wraith\tblink\t2", "wraith\tblink\t9999")],
+        &[("MonsterSkill.tsv", "wraith\tblink\t1", "wraith\tblink\t9999")],
     );
     hold_until(&mut game, &[], has_used("blink"));
     assert!([3.5, 4.5].contains(&enemy(&game, 0).position.x));

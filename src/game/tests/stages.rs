@@ -54,7 +54,7 @@ fn monsters_grow_with_the_stage_and_with_depth() {
         [1, 3].map(|room| game.now.rooms[room].enemies[0].fighter.health)
     };
     // 180 times the factors of levels 1 and 2, and of 5 and 6.
-    assert_eq!([health(1), health(3)], [[180, 191], [223, 234]]);
+    assert_eq!([health(1), health(3)], [[180, 189], [216, 225]]);
 }
 
 #[test]

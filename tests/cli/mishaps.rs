@@ -1,0 +1,130 @@
+//! Full disks, kills, odd paths and files from other systems.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::time::Duration;
+
+use crate::sandbox::*;
+
+fn hidden_files(sandbox: &Sandbox) -> usize {
+    let names = fs::read_dir(sandbox.path("")).unwrap().map(|entry| entry.unwrap().file_name());
+    names.filter(|name| name.as_bytes().starts_with(b".")).count()
+}
+
+#[test]
+fn a_picture_that_does_not_fit_on_the_disk_leaves_the_old_one_and_no_litter() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cub3d.bmp", "old");
+    // A limit on a file's size fails a write part of the way through, as a full disk does.
+    let mut command = sandbox.program("sh");
+    command.args(["-c", "trap '' XFSZ; ulimit -f 2000; exec \"$0\" room.cub --save", BINARY]);
+    Run::of(command).fails(1, "cannot write cub3d.bmp");
+    assert_eq!(
+        (fs::read(sandbox.path("cub3d.bmp")).unwrap(), hidden_files(&sandbox)),
+        (b"old".into(), 0)
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_folder_that_not_even_root_can_write_is_named() {
+    Sandbox::new().run("room.cub -o /proc/frame.png").fails(1, "cannot write /proc/frame.png");
+}
+
+#[test]
+fn a_kill_or_ctrl_c_in_mid_save_leaves_the_old_file() {
+    for signal in ["-KILL", "-INT"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("play.gif", "old");
+        sandbox.write("long.txt", "1000000 turn=9000");
+        let mut child =
+            sandbox.command("room.cub --script long.txt -o play.gif --size 64x64").spawn().unwrap();
+        while hidden_files(&sandbox) == 0 && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        sandbox
+            .program("sh")
+            .args(["-c", &format!("kill {signal} {}", child.id())])
+            .status()
+            .unwrap();
+        assert!(!child.wait().unwrap().success());
+        assert_eq!(fs::read(sandbox.path("play.gif")).unwrap(), b"old");
+    }
+}
+
+// Other systems refuse a name that is not UTF-8.
+#[cfg(target_os = "linux")]
+#[test]
+fn paths_may_have_spaces_korean_or_bytes_that_are_not_utf_8() {
+    let sandbox = Sandbox::new();
+    for name in ["my maps".as_bytes(), "내 지도".as_bytes(), b"\xb3\xbb \xff"] {
+        let folder = sandbox.path("").join(OsStr::from_bytes(name));
+        let inside =
+            |suffix: &str| folder.join(OsStr::from_bytes(&[name, suffix.as_bytes()].concat()));
+        fs::create_dir(&folder).unwrap();
+        fs::copy(sandbox.path("room.cub"), inside(".cub")).unwrap();
+        fs::write(inside(".txt"), "3 turn=90").unwrap();
+
+        let mut export = sandbox.command("tables export -o");
+        export.arg(inside(""));
+        Run::of(export).succeeds();
+        let mut check = sandbox.command("check --json");
+        check.arg(&folder);
+        assert_eq!(Run::of(check).succeeds().json()["ok"], true);
+        let mut play = sandbox.command("--size 8x8 --script");
+        play.arg(inside(".txt")).arg(inside(".cub")).arg("-o").arg(inside(".png"));
+        play.arg("--record").arg(inside(".again")).arg("--tables").arg(inside(""));
+        Run::of(play).succeeds();
+        assert_eq!(centre(&image::open(inside(".png")).unwrap().into_rgb8()), EAST);
+    }
+}
+
+#[test]
+fn a_next_that_loops_goes_round_for_as_long_as_it_is_played() {
+    let sandbox = Sandbox::new();
+    for (name, next) in [("a", "b"), ("b", "a")] {
+        let map = format!("{HEAD}DEF X exit\nDEF $ item coins\nNEXT {next}.cub\n1111\n1E$X\n1111");
+        sandbox.write(&format!("{name}.cub"), map);
+    }
+    sandbox.run("check a.cub b.cub").succeeds();
+    // A round is the 25 ticks from x = 1.5 to 2.75, and has 10 gold.
+    let state = sandbox.state("a.cub", "250 forward");
+    assert!(state["status"] == "playing" && state["gold"] == 100, "{state}");
+}
+
+#[test]
+fn a_script_of_a_billion_ticks_is_refused_at_its_line() {
+    let sandbox = Sandbox::new();
+    sandbox.write("long.txt", "1 wait\n1000000000 forward");
+    sandbox.run("--script long.txt --state").fails(1, "long.txt:2:1");
+}
+
+#[test]
+fn files_saved_by_windows_editors_play_the_same() {
+    let files = [
+        ("map.cub", format!("{HEAD}DEF h monster imp\n11111\n1E0h1\n11111\n")),
+        ("map.stage", format!("# 한글\n{}", crate::stage::corridor(1, true))),
+        ("play.txt", "# 한글\n@seed 3\n200 fire\n".to_owned()),
+    ];
+    let states = |encode: fn(String) -> Vec<u8>| {
+        let sandbox = Sandbox::new();
+        sandbox.run("tables export -o data").succeeds();
+        files.iter().for_each(|(name, text)| sandbox.write(name, encode(text.clone())));
+        for path in fs::read_dir(sandbox.path("data")).unwrap().map(|entry| entry.unwrap().path()) {
+            fs::write(&path, encode(fs::read_to_string(&path).unwrap())).unwrap();
+        }
+        ["map.cub", "map.stage"].map(|map| {
+            sandbox.run(&format!("{map} --script play.txt --tables data --state")).succeeds().json()
+        })
+    };
+    fn notepad(text: String) -> String {
+        format!("\u{feff}{}", text.trim_start_matches('\u{feff}').replace('\n', "\r\n"))
+    }
+    let plain = states(String::into_bytes);
+    assert_eq!(states(|text| notepad(text).into_bytes()), plain);
+    assert_eq!(
+        states(|text| notepad(text).encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        plain
+    );
+}
