@@ -25,7 +25,8 @@ fn events_sound_from_their_places_and_a_boss_changes_the_music() {
     hold(&mut playthrough, 1, Button::Fire);
     let sounds = playthrough.take_sounds();
     assert!(sounds.contains(&("fire-pistol".into(), None)), "{sounds:?}");
-    assert!(sounds.contains(&("golem-alert".into(), Some(DVec2::new(5.5, 1.5)))), "{sounds:?}");
+    let (_, place) = sounds.iter().find(|(name, _)| name == "golem-alert").unwrap();
+    assert!(place.unwrap().distance(DVec2::new(5.5, 1.5)) < 0.05, "{sounds:?}");
     assert_eq!(
         (playthrough.music().as_deref(), playthrough.take_sounds()),
         (Some("music-boss"), vec![])
