@@ -13,7 +13,7 @@ use crate::rules::{Difficulty, RuleBook};
 pub(super) struct GameData {
     /// Use this folder's tables in place of the built-in ones; `cub3d tables export` makes one
     #[arg(long, value_name = "DIR", help_heading = "Game")]
-    tables: Option<PathBuf>,
+    pub(super) tables: Option<PathBuf>,
 }
 
 impl GameData {

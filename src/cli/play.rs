@@ -250,6 +250,7 @@ fn window_options(
         || arguments.pose.is_some()
         || arguments.record.is_some()
         || arguments.no_enemies
+        || arguments.game_data.tables.is_some()
         || script.is_some();
     window::Options {
         size,

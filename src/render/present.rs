@@ -167,6 +167,10 @@ impl Presenter {
         if !self.is_configured || is_resized {
             (self.configuration.width, self.configuration.height) = size.into();
             surface.configure(&gpu.device, &self.configuration);
+            // A lost device configures nothing, and wgpu panics on a surface that never was.
+            if gpu.is_lost() {
+                return Ok(None);
+            }
         }
         let acquired = surface.get_current_texture();
         if let Some(refusal) = pollster::block_on(scope.pop()) {

@@ -113,6 +113,7 @@ pub(crate) struct Battle {
     pub(crate) flinch_time: u32,
     #[serde(deserialize_with = "units::ticks")]
     pub(crate) boss_patience: u32,
+    pub(crate) most_attackers: usize,
     pub(crate) safe_distance: f64,
     pub(crate) rooms_a_level: std::num::NonZeroU32,
     pub(crate) secret_score: u32,

@@ -6,6 +6,7 @@ use super::explore::useful_pickups;
 use super::route::{Costs, cell_of, has_trap, is_straight};
 use super::turn_towards;
 use crate::game::{Button, Command, Enemy, Game, sight};
+use crate::level::Cell;
 use crate::rules::{Form, Height, ItemKind, Outcome, Weapon};
 
 const FARTHEST_FIGHT: f64 = 10.0;
@@ -158,5 +159,8 @@ fn danger(game: &Game, place: DVec2, range: f64) -> f64 {
                 * f64::from(enemy.activity.skill().is_some())
                 * in_line(enemy.position, enemy.facing, 10.0)
     });
-    from_shots.chain(from_enemies).sum()
+    // It keeps out of corners, where it could be boxed in.
+    let around = (-1..=1).flat_map(|y| (-1..=1).map(move |x| cell_of(place) + Cell::new(x, y)));
+    let walls = around.filter(|&cell| !game.surroundings().is_open(cell)).count();
+    from_shots.chain(from_enemies).sum::<f64>() + 0.35 * walls as f64
 }

@@ -17,7 +17,13 @@ const BLINK_STEPS: std::ops::RangeInclusive<u16> = 2..=3;
 impl Arena<'_> {
     pub(super) fn hunt(&mut self, index: usize) {
         let (monster, sees_player) = (self.monster(index), self.has_line_of_sight(index));
-        let is_ready = self.state.enemies[index].cooldown == 0;
+        // Taking turns keeps a crowd's attacks readable.
+        let has_turn = || {
+            let attackers =
+                self.state.enemies.iter().filter(|enemy| enemy.activity.skill().is_some());
+            monster.phases.is_some() || attackers.count() < self.rules.battle.most_attackers
+        };
+        let is_ready = self.state.enemies[index].cooldown == 0 && has_turn();
         let choice = match &monster.phases {
             _ if !(is_ready && sees_player) => None,
             Some(phases) => self.next_action(index, phases),

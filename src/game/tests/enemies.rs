@@ -138,12 +138,17 @@ fn two_hundred_monsters_all_close_in_and_stay_apart() {
     rows.extend([crowd.as_str(); 10]);
     let mut game = scene(&rows, &[IMMORTAL]);
     game.now.rooms[0].enemies.iter_mut().for_each(|enemy| enemy.activity = Activity::Hunting);
-    hold(&mut game, 240, &[]);
+    for _ in 0..240 {
+        hold(&mut game, 1, &[]);
+        let attackers = game.room_state().living().filter(|(_, it)| it.activity.skill().is_some());
+        assert!(attackers.count() <= 2);
+    }
     let enemies = &game.room_state().enemies;
     let is_alone =
         |a: &&Enemy| enemies.iter().filter(|b| a.position.distance(b.position) < 0.2).count() == 1;
     assert!(enemies.len() == 200 && enemies.iter().filter(is_alone).count() > 190);
     assert!(
-        enemies.iter().filter(|enemy| enemy.walked > 0.0).count() > 150 && health(&game) < 999_500
+        enemies.iter().filter(|enemy| enemy.walked > 0.0).count() > 150
+            && health(&game) < 1_000_000
     );
 }
