@@ -34,7 +34,8 @@ fn a_folder_that_not_even_root_can_write_is_named() {
 
 #[test]
 fn a_kill_or_ctrl_c_in_mid_save_leaves_the_old_file() {
-    for signal in ["-KILL", "-INT"] {
+    // TERM ends it as Ctrl-C does, and unlike INT is not ignored under a shell's background job.
+    for signal in ["-KILL", "-TERM"] {
         let sandbox = Sandbox::new();
         sandbox.write("play.gif", "old");
         sandbox.write("long.txt", "1000000 turn=9000");
