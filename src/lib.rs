@@ -15,8 +15,6 @@
 //! # Ok::<(), cub3d::Error>(())
 //! ```
 
-#![allow(dead_code, unused_imports)]
-
 mod api;
 mod assets;
 mod audio;

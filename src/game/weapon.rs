@@ -62,8 +62,8 @@ impl Arena<'_> {
         self.hands.cooldown = rules.skills[&weapon.skill_id].cooldown;
         self.events.push(Event::Fired);
 
-        let upgrades = weapon.upgrades.iter().take(self.kit.level() as usize - 1);
-        let factor = upgrades.last().map_or(WHOLE, |upgrade| upgrade.power_factor);
+        let mut upgrades = weapon.upgrades.iter().take(self.kit.level() as usize - 1);
+        let factor = upgrades.next_back().map_or(WHOLE, |upgrade| upgrade.power_factor);
         let mut attack = self.attack_by(Who::Player, &weapon.skill_id);
         attack.strength *= f64::from(factor) / f64::from(WHOLE);
         let pose = self.player.pose();

@@ -94,10 +94,6 @@ impl Playthrough {
         self.game.surroundings().room
     }
 
-    pub(crate) fn is_campaign(&self) -> bool {
-        self.loaded.is_campaign()
-    }
-
     pub(crate) fn is_plain(&self) -> bool {
         self.loaded.level.is_plain()
     }
