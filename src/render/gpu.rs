@@ -70,10 +70,11 @@ impl Gpu {
 
     /// Whether the driver has reset or the adapter has gone. Another device may still work.
     pub(super) fn is_lost(&self) -> bool {
-        if self.check().is_err() {
-            // The loss itself is reported only once the device has been polled.
-            let _ = self.wait();
-        }
+        // A loss is reported only once the device has been polled, and may cause no error before.
+        let has_failed = self.check().is_err();
+        let how =
+            if has_failed { wgpu::PollType::wait_indefinitely() } else { wgpu::PollType::Poll };
+        let _ = self.device.poll(how);
         self.is_lost.load(Ordering::Relaxed)
     }
 

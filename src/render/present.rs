@@ -107,6 +107,12 @@ impl Presenter {
         size: UVec2,
         render_scale: f32,
     ) -> Result<Outcome, Error> {
+        // No driver loses a device on request, so a debug build does while this file exists.
+        #[cfg(debug_assertions)]
+        if std::env::var_os("CUB3D_DEVICE_LOSS").is_some_and(|file| std::fs::metadata(file).is_ok())
+        {
+            self.renderer.gpu.device.destroy();
+        }
         let outcome = self.draw_and_present(scene, size, render_scale);
         if self.renderer.gpu.is_lost() { Ok(Outcome::Lost) } else { outcome }
     }

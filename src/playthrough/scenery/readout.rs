@@ -91,6 +91,9 @@ impl<'a> Instant<'a> {
             .filter(|&done| done < 1.0);
         let kick = shot.map_or(0.0, |done| f64::from(weapon.recoil) * (1.0 - done) * (1.0 - done));
 
+        // The first frames have the flash, which hides the target, so they pass quickest.
+        let frame_at =
+            |done: f64| 1 + (done.sqrt() * f64::from(self.gallery.frames(picture) - 1)) as u32;
         let drawing = (f64::from(now.hands.drawing) - self.progress).max(0.0)
             / f64::from(rules.battle.switch_time);
         let (sin, cos) = libm::sincos(self.strides() * PI);
@@ -101,8 +104,7 @@ impl<'a> Instant<'a> {
             element: self.element(skill.element.as_ref()),
             ammunition: self.purse(&weapon.ammunition.currency_id),
             picture,
-            frame: shot
-                .map_or(0, |done| 1 + (done * f64::from(self.gallery.frames(picture) - 1)) as u32),
+            frame: shot.map_or(0, frame_at),
             offset: swing.as_vec2() + Vec2::new(kick as f32 / 4.0, (kick + drawing * 0.6) as f32),
             light: self.light_on_player(),
         }

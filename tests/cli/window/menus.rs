@@ -141,3 +141,25 @@ fn a_save_that_does_not_fit_on_the_disk_leaves_the_old_one_and_play_goes_on() {
     assert_eq!(sandbox.text(SAVE).unwrap(), old);
     assert_eq!(fs::read_dir(sandbox.path("data/cub3d")).unwrap().count(), 1);
 }
+
+#[cfg(debug_assertions)]
+#[test]
+fn a_lost_device_is_replaced_and_one_that_stays_lost_ends_the_game_saved() {
+    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
+    let mut command = sandbox.exact("--size 320x240 --mute");
+    command.env("CUB3D_DEVICE_LOSS", "lost");
+    let game = at_title(&desktop, command);
+    desktop.run("xdotool key Return Return");
+    wait_for_play(&game);
+
+    sandbox.write("lost", "");
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    fs::remove_file(sandbox.path("lost")).unwrap();
+    let before = game.screenshot();
+    eventually("a new frame", || (game.screenshot() != before).then_some(()));
+
+    sandbox.write("lost", "");
+    let end = game.wait_for_exit();
+    assert!(end.code == Some(3) && end.stderr.contains("Error\nerror[adapter-failed]"), "{end:#?}");
+    assert!(sandbox.saved().unwrap()["moment"]["tick"].as_u64() > Some(10));
+}
