@@ -11,6 +11,8 @@ use crate::scene::Light;
 
 /// Each costs frame time, so only the nearest shine.
 const MOST_PASSING_LIGHTS: usize = 4;
+/// A boss lights the floor around it, which sets it apart from its kin.
+const AURA_RADIUS: f32 = 3.0;
 const FLASH_SECONDS: f64 = 0.1;
 const WALL_CLEARANCE: f64 = 0.25;
 const HEIGHT: f32 = 0.6;
@@ -77,8 +79,12 @@ impl Instant<'_> {
                 0.6 * left,
             )
         });
+        let aura = self.game.boss().and_then(|boss| {
+            let at = boss.earlier.lerp(boss.position, self.progress).extend(0.25);
+            self.passing_light(Some(&rules.monsters[&boss.kind].element), at, AURA_RADIUS, 0.7)
+        });
         let flashes = blasts.chain(flash).filter(|_| self.view.hud.has_flashes);
-        let mut lights: Vec<Light> = shots.chain(flashes).collect();
+        let mut lights: Vec<Light> = shots.chain(aura).chain(flashes).collect();
         let distance = |light: &Light| light.position.distance(player.as_vec2()) - light.radius;
         lights.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         lights.truncate(MOST_PASSING_LIGHTS);
