@@ -95,22 +95,25 @@ fn open_bins(@builtin(global_invocation_id) id: vec3<u32>) {
     }
 }
 
-// An invocation takes every nth sprite, and counts it in its slice of each bin.
+// An invocation counts each of its sprites in its slice of each bin.
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn count(
     @builtin(global_invocation_id) id: vec3<u32>,
     @builtin(num_workgroups) workgroups: vec3<u32>,
 ) {
     let view: Frame = frame;
-    let stride: u32 = workgroups.x * WORKGROUP_SIZE;
-    var index: u32 = next_in_view(view, id.x, stride);
-    for (; index < view.sprite_count; index = next_in_view(view, index + stride, stride)) {
+    let own: vec2<u32> = own_sprites(view, id.x, workgroups.x);
+    var index: u32 = next_in_view(view, own.x, own.y);
+    for (; index < own.y; index = next_in_view(view, index + WORKGROUP_SIZE, own.y)) {
         let covered: vec2<u32> = describe(view, index);
         let depth: f32 = project(view, load_sprite(index)).x;
         for (var bin: u32 = covered.x; bin < covered.y; bin++) {
             let slice: u32 = slice_at(view, bin, depth);
             if slice < view.slice_count {
                 atomicAdd(&slices.counters[bin * view.slice_count + slice], 1u);
+            }
+            if bin + 1u >= covered.y {
+                break;
             }
         }
     }

@@ -20,12 +20,13 @@ fn blend(view: Frame, queue: Queue, layer: Layer, strip: vec2<u32>) {
     let rows: vec2<u32> = clamp(rows_of_layer(view, layer, vec2(0.0, 1.0)), strip.xx, strip.yy);
     for (var y: u32 = rows.x; y < rows.y; y++) {
         let v: f32 = layer.v_at_horizon + (f32(y) + 0.5 - view.centre.y) * layer.v_a_pixel;
-        let texel: Texel = tinted(sample_span(layer.picture, footprint, vec2(layer.u, v), span), layer);
+        let texel: Texel =
+            tinted(sample_span(layer.picture, footprint, vec2(layer.u, v), span), layer);
         if texel.colour.a > 0.0 {
             let behind: vec3<f32> = unpack4x8unorm(pixels[start + y * PANEL_COLUMNS]).rgb;
-            let colour: vec3<f32> =
-                seen_colour(view, texel, light, layer.depth) + behind * (1.0 - texel.colour.a);
-            pixels[start + y * PANEL_COLUMNS] = pack4x8unorm(vec4(colour, 1.0));
+            let seen: vec3<f32> = as_seen(view, texel.colour, texel.glow, light, layer.depth);
+            let colour: vec3<f32> = seen + behind * (1.0 - texel.colour.a);
+            pixels[start + y * PANEL_COLUMNS] = pack_colour(colour * 255.0);
         }
     }
 }
@@ -38,10 +39,11 @@ fn can_show(view: Frame, queue: Queue, depth: f32, strip: vec2<u32>) -> bool {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn blend_sprites(@builtin(global_invocation_id) id: vec3<u32>) {
     let view: Frame = frame;
-    if id.x >= view.size.x {
+    let x: u32 = own_column(view, id.x, 1u);
+    if x >= view.size.x {
         return;
     }
-    let queue: Queue = load_queue(view, id.x);
+    let queue: Queue = load_queue(view, x);
     let strip: vec2<u32> = rows_of_queue(view, queue, id.y);
 
     var sprite: u32 = queue.sprites.x;

@@ -79,8 +79,6 @@ fn advance(view: Frame, ray: Ray, start: Hit, moves: bool) -> Hit {
     var hit: Hit = start;
     // How many more cells each way are known to be open; negative in one that is not open.
     var clear: vec2<i32> = select(clear_ahead(view, hit.cell, ray.ascending), vec2(0), moves);
-    // The test is at the top on purpose. After a `break` further down, Mesa 22's GL driver gives a
-    // ray that stopped early the values from its neighbours' later rounds.
     while clear.x >= 0 {
         let crossed: vec2<i32> = abs(hit.cell);
         // Multiplied afresh, because a running sum would drift over thousands of cells.

@@ -42,6 +42,9 @@ fn next_light(view: Frame, spot: vec2<f32>, first: u32) -> u32 {
         let light: Light = load_light(view, index);
         let way: vec2<f32> = light.position.xy - spot;
         found = select(found, index, dot(way, way) < light.radius * light.radius);
+        if index + 1u >= found {
+            break;
+        }
     }
     return found;
 }
@@ -82,6 +85,9 @@ fn distance_to_corner(view: Frame, spot: vec2<f32>, normal: vec2<f32>) -> f32 {
         let stands_out: bool = max(dot(box.xy, normal), dot(box.zw, normal)) > 0.0;
         let distance: f32 = length(clamp(vec2(0.0), box.xy, box.zw));
         nearest = select(nearest, min(nearest, distance), stands_out || all(normal == vec2(0.0)));
+        if index == 3 {
+            break;
+        }
     }
     return nearest;
 }
@@ -115,10 +121,11 @@ fn store_on_wall(id: vec2<u32>, first: u32, light: mat3x3<f32>, beside: vec3<f32
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn light_walls(@builtin(global_invocation_id) id: vec3<u32>) {
     let view: Frame = frame;
-    if id.x >= view.panel_count * PANEL_COLUMNS || (id.y > 0u && columns[id.x].edge_share == 0.0) {
+    let x: u32 = own_column(view, id.x, 1u);
+    if x >= view.panel_count * PANEL_COLUMNS || (id.y > 0u && columns[x].edge_share == 0.0) {
         return;
     }
-    let wall: Column = columns[column_index(view, id.y, id.x)];
+    let wall: Column = columns[column_index(view, id.y, x)];
     let normal: vec2<f32> = normal_of(wall.face);
     let spot: vec2<f32> =
         view.camera_offset + ray_at(view, wall.slope) * wall.depth + normal * CLEARANCE;
@@ -126,7 +133,7 @@ fn light_walls(@builtin(global_invocation_id) id: vec3<u32>) {
     let ambient: mat3x3<f32> = mat3x3(view.ambient, view.ambient, view.ambient);
     var total: array<mat3x3<f32>, 6> = array(ambient, ambient, ambient, ambient, ambient, ambient);
     var index: u32 = next_light(view, spot, 0u);
-    for (; index < view.light_count; index = next_light(view, spot, index + 1u)) {
+    while index < view.light_count {
         let beam: Beam = trace(view, spot, index);
         let head_on: vec3<f32> = vec3(dot(beam.way, normal));
         total[0] += shine(beam, wall_heights(0u), head_on);
@@ -135,14 +142,18 @@ fn light_walls(@builtin(global_invocation_id) id: vec3<u32>) {
         total[3] += shine(beam, wall_heights(9u), head_on);
         total[4] += shine(beam, wall_heights(12u), head_on);
         total[5] += shine(beam, wall_heights(15u), head_on);
+        index = next_light(view, spot, index + 1u);
+        if index >= view.light_count {
+            break;
+        }
     }
     let beside: vec3<f32> = corner_shade(vec3(distance_to_corner(view, spot, normal)));
-    store_on_wall(id.xy, 0u, total[0], beside);
-    store_on_wall(id.xy, 3u, total[1], beside);
-    store_on_wall(id.xy, 6u, total[2], beside);
-    store_on_wall(id.xy, 9u, total[3], beside);
-    store_on_wall(id.xy, 12u, total[4], beside);
-    store_on_wall(id.xy, 15u, total[5], beside);
+    store_on_wall(vec2(x, id.y), 0u, total[0], beside);
+    store_on_wall(vec2(x, id.y), 3u, total[1], beside);
+    store_on_wall(vec2(x, id.y), 6u, total[2], beside);
+    store_on_wall(vec2(x, id.y), 9u, total[3], beside);
+    store_on_wall(vec2(x, id.y), 12u, total[4], beside);
+    store_on_wall(vec2(x, id.y), 15u, total[5], beside);
 }
 
 // A ray, as far as its wall.
@@ -180,11 +191,15 @@ fn light_along(view: Frame, sight: Sight, depth: f32) -> mat3x3<f32> {
 
     var total: mat3x3<f32> = mat3x3(view.ambient, view.ambient, view.ambient);
     var index: u32 = next_light(view, spot, 0u);
-    for (; index < view.light_count; index = next_light(view, spot, index + 1u)) {
+    while index < view.light_count {
         let beam: Beam = trace(view, spot, index);
         let head_on: vec3<f32> =
             vec3(abs(beam.height - RECEIVER_HEIGHTS.xy), dot(beam.way, to_camera));
         total += shine(beam, RECEIVER_HEIGHTS, head_on);
+        index = next_light(view, spot, index + 1u);
+        if index >= view.light_count {
+            break;
+        }
     }
     let inside: f32 = past * abs(dot(sight.ray, sight.normal));
     let open: f32 = corner_shade(vec3(distance_to_corner(view, spot, vec2(0.0)) - inside)).x;

@@ -5,28 +5,26 @@
 // Includes: texels, sampling
 
 @group(0) @binding(0) var<uniform> canvas: Canvas;
-@group(0) @binding(1) var<storage, read> patches: array<Patch>;
+@group(0) @binding(1) var patches: texture_storage_2d<rgba32uint, read>;
 @group(0) @binding(2) var listed: texture_storage_2d<r32uint, read>;
 @group(0) @binding(3) var quads: texture_storage_2d<rgba32uint, read>;
 // A copy of the parts of the target that have patches, which is copied back afterwards.
 @group(0) @binding(4) var backdrop: texture_storage_2d<r32uint, read_write>;
 
-// The part of one quad in one column of a patch.
-struct Stroke {
-    start: u32,       // of the column in the target
+// One column of a patch.
+struct Strip {
+    x: u32,
+    start: u32,  // of the column in the target
     rows: vec2<u32>,
-    colour: vec4<f32>,
-    u: f32,
-    top: f32,         // of the quad, in rows of the slab
-    size: vec2<f32>,  // of the quad, in pixels
 }
 
-fn load_quad(index: u32) -> Quad {
-    let rest: vec4<u32> = textureLoad(quads, in_table(4u * index + 3u));
+fn load_quad(place: u32) -> Quad {
+    let first: u32 = 4u * textureLoad(listed, in_table(place)).x;
+    let rest: vec4<u32> = textureLoad(quads, in_table(first + 3u));
     return Quad(
-        bitcast<vec4<f32>>(textureLoad(quads, in_table(4u * index))),
-        textureLoad(quads, in_table(4u * index + 1u)),
-        textureLoad(quads, in_table(4u * index + 2u)),
+        bitcast<vec4<f32>>(textureLoad(quads, in_table(first))),
+        textureLoad(quads, in_table(first + 1u)),
+        textureLoad(quads, in_table(first + 2u)),
         rest.x,
         rest.y,
         rest.z,
@@ -34,61 +32,85 @@ fn load_quad(index: u32) -> Quad {
     );
 }
 
-fn v_at(stroke: Stroke, y: u32) -> f32 {
-    return (f32(i32(y)) + 0.5 - stroke.top) / stroke.size.y;
+fn u_at(quad: Quad, x: u32) -> f32 {
+    return (f32(i32(x)) + 0.5 - quad.place_and_size.x) / quad.place_and_size.z;
 }
 
-// A bit for each row of a bitmap, in the stroke's column. A solid quad has every bit set.
-fn bitmap_column(stroke: Stroke, quad: Quad) -> u32 {
-    let shift: vec4<u32> = vec4(15u - index_below(stroke.u * 16.0, 16u));
+fn v_at(quad: Quad, y: u32) -> f32 {
+    return (f32(i32(y)) + 0.5 - quad.place_and_size.y) / quad.place_and_size.w;
+}
+
+// The rows of the strip that show the quad from one `v` to another.
+fn rows_shown(strip: Strip, quad: Quad, v: vec2<f32>) -> vec2<u32> {
+    // The margin keeps rounding from cutting off a row.
+    let span: vec2<f32> = quad.place_and_size.y + v * quad.place_and_size.w + vec2(-0.01, 0.01);
+    let own: vec2<u32> = clamp(unpack_range(quad.rows), strip.rows.xx, strip.rows.yy);
+    let columns: vec2<u32> = unpack_range(quad.columns);
+    let is_beside: bool = strip.x < columns.x || strip.x >= columns.y;
+    return select(max(pixels_within(span, own.y), own.xx), vec2(0u), is_beside);
+}
+
+// `colour` is from 0 to 255, and multiplied by the opacity.
+fn cover(strip: Strip, y: u32, colour: vec3<f32>, opacity: f32) {
+    let at: vec2<u32> = in_table(strip.start + y * PANEL_COLUMNS);
+    // What is opaque reads a pixel that is sure to be in the cache.
+    let behind: vec3<f32> = channels(textureLoad(backdrop, select(at, vec2(0u), opacity == 1.0)).x);
+    textureStore(backdrop, at, vec4(pack_colour(colour + behind * (1.0 - opacity))));
+}
+
+fn opacity_of(quad: Quad) -> f32 {
+    return f32(i32(quad.colour >> 24u)) / 255.0;
+}
+
+// A solid quad is a bitmap with every bit set.
+fn draw_bitmap(strip: Strip, quad: Quad) {
+    let shift: vec4<u32> = vec4(15u - index_below(u_at(quad, strip.x) * 16.0, 16u));
     let upper: vec4<u32> = (quad.upper_rows >> shift) & vec4(0x10001u);
     let lower: vec4<u32> = (quad.lower_rows >> shift) & vec4(0x10001u);
     let halves: u32 = dot(upper | (lower << vec4(8u)), vec4(1u, 4u, 16u, 64u));
-    return (halves | (halves >> 15u)) & 0xffffu;
+    // A bit for each row of this column.
+    let bits: u32 = (halves | (halves >> 15u)) & 0xffffu;
+    let used: vec2<i32> = vec2(firstTrailingBit(i32(bits)), firstLeadingBit(i32(bits)) + 1);
+    let rows: vec2<u32> = rows_shown(strip, quad, vec2<f32>(max(used, vec2(0))) / 16.0);
+    let opacity: f32 = opacity_of(quad);
+    let colour: vec3<f32> = channels(quad.colour) * opacity;
+
+    for (var y: u32 = rows.x; y < rows.y; y++) {
+        if ((bits >> index_below(v_at(quad, y) * 16.0, 16u)) & 1u) == 1u {
+            cover(strip, y, colour, opacity);
+        }
+        if y + 1u >= rows.y {
+            break;
+        }
+    }
 }
 
-fn draw(stroke: Stroke, quad: Quad) {
-    let is_picture: bool = quad.picture != NO_TEXTURE;
-    var picture: Picture = Picture(1u, 1u, 16u);
-    if is_picture {
-        picture = unpack_picture(quad.picture, quad.upper_rows.x);
-    }
-    let column: u32 = picture_column(picture, stroke.u);
-    let bits: u32 = bitmap_column(stroke, quad);
+fn draw_picture(strip: Strip, quad: Quad) {
+    let picture: Picture = unpack_picture(quad.picture, quad.upper_rows.x);
+    let u: f32 = u_at(quad, strip.x);
+    let column: u32 = picture_column(picture, u);
     let texel_count: f32 = f32(i32(picture.height));
-
     // Most of a picture is usually empty, and only smoothing reaches into that.
-    let set_rows: vec2<u32> = vec2(firstTrailingBit(bits | 0x10000u), firstLeadingBit(bits) + 1u);
-    let opaque: vec2<u32> = select(set_rows, opaque_rows_of_column(picture, column), is_picture);
-    let span: vec2<f32> =
-        stroke.top + vec2<f32>(vec2<i32>(opaque)) / texel_count * stroke.size.y + vec2(-0.01, 0.01);
-    let rows: vec2<u32> =
-        select(max(pixels_within(span, stroke.rows.y), stroke.rows.xx), stroke.rows, IS_SMOOTH && is_picture);
-
-    let pixel: vec2<f32> = 1.0 / stroke.size;
+    let used: vec2<f32> =
+        vec2<f32>(vec2<i32>(opaque_rows_of_column(picture, column))) / texel_count;
+    let rows: vec2<u32> = rows_shown(strip, quad, select(used, vec2(0.0, 1.0), IS_SMOOTH));
+    let pixel: vec2<f32> = 1.0 / quad.place_and_size.zw;
     let footprint: Footprint =
         Footprint(vec2(0.0), vec2(pixel.x, 0.0), vec2(0.0, pixel.y), vec2(false));
     let lengths: vec2<f32> = footprint_lengths(picture, footprint);
-    var y: u32 = rows.x;
-    loop {
-        let v: f32 = v_at(stroke, y);
-        let row: u32 = index_below(v * texel_count, picture.height);
-        let stored: u32 = texel_at(column_texel(picture, column) + row);
-        var texel: Texel = unpack_texel(select(0u - ((bits >> row) & 1u), stored, is_picture));
-        if IS_SMOOTH && is_picture {
-            texel = sample_span(picture, footprint, vec2(stroke.u, v), max(lengths.x, lengths.y));
+    let span: f32 = max(lengths.x, lengths.y);
+    let tint: vec3<f32> = channels(quad.colour);
+    let opacity: f32 = opacity_of(quad);
+
+    for (var y: u32 = rows.x; y < rows.y; y++) {
+        let row: u32 = index_below(v_at(quad, y) * texel_count, picture.height);
+        var texel: Texel = unpack_texel(texel_at(column_texel(picture, column) + row));
+        if IS_SMOOTH {
+            texel = sample_span(picture, footprint, vec2(u, v_at(quad, y)), span);
         }
-        let tint: vec3<f32> = mix(stroke.colour.rgb, vec3(1.0), texel.glow);
-        let colour: vec4<f32> = texel.colour * vec4(255.0 * tint, 1.0) * stroke.colour.a;
-        let at: vec2<u32> = in_table(stroke.start + y * PANEL_COLUMNS);
-        if y < rows.y && colour.a > 0.0 {
-            // What is opaque reads a pixel that is sure to be in the cache.
-            let behind: vec3<f32> = channels(textureLoad(backdrop, at * u32(colour.a < 1.0)).x);
-            textureStore(backdrop, at, vec4(pack_colour(colour.rgb + behind * (1.0 - colour.a))));
-        }
-        y++;
-        continuing {
-            break if y >= rows.y;
+        if texel.colour.a > 0.0 {
+            let colour: vec3<f32> = texel.colour.rgb * mix(tint, vec3(255.0), texel.glow);
+            cover(strip, y, colour * opacity, texel.colour.a * opacity);
         }
     }
 }
@@ -100,24 +122,33 @@ fn draw_overlay(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x >= PATCHES_A_ROW * PATCH_COLUMNS || index >= view.patch_count {
         return;
     }
-    let own: Patch = patches[index];
+    let words: vec4<u32> =
+        textureLoad(patches, in_table(shuffled(index, 8u, view.patch_count / 8u)));
+    let own: Patch = Patch(words.x, words.y, words.z, words.w);
     let x: u32 = own.left + id.x % PATCH_COLUMNS;
-    let own_rows: vec2<u32> = unpack_range(own.rows);
+    let strip: Strip = Strip(x, column_start(view.size.y, x), unpack_range(own.rows));
     let taken: vec2<u32> = own.first_listed
         + min((view.round + vec2(0u, 1u)) * view.round_quads, vec2(own.listed_count));
 
+    // A software adapter runs both sides of an `if`, so pictures stay out of the inner loop.
     for (var place: u32 = taken.x; place < taken.y; place++) {
-        let quad: Quad = load_quad(textureLoad(listed, in_table(place)).x);
-        let columns: vec2<u32> = unpack_range(quad.columns);
-        let rows: vec2<u32> = clamp(unpack_range(quad.rows), own_rows.xx, own_rows.yy);
-        let stroke: Stroke = Stroke(
-            column_start(view.size.y, x),
-            select(vec2(0u), rows, x >= columns.x && x < columns.y),
-            unpack4x8unorm(quad.colour),
-            (f32(x) + 0.5 - quad.place_and_size.x) / quad.place_and_size.z,
-            quad.place_and_size.y,
-            quad.place_and_size.zw,
-        );
-        draw(stroke, quad);
+        var is_picture: bool = false;
+        while !is_picture && place < taken.y {
+            let quad: Quad = load_quad(place);
+            is_picture = quad.picture != NO_TEXTURE;
+            if !is_picture {
+                draw_bitmap(strip, quad);
+                place++;
+            }
+            if is_picture || place >= taken.y {
+                break;
+            }
+        }
+        if is_picture {
+            draw_picture(strip, load_quad(place));
+        }
+        if place + 1u >= taken.y {
+            break;
+        }
     }
 }

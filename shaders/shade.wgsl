@@ -56,43 +56,53 @@ struct Plane {
     light: mat2x3<f32>,
 }
 
-fn load_four(view: Frame, x: u32, sky: Picture, places: vec4<u32>) -> Four {
-    let a: Column = columns[x];
-    let b: Column = columns[x + 1u];
-    let c: Column = columns[x + 2u];
-    let d: Column = columns[x + 3u];
-    let rows: vec4<u32> = vec4(a.rows, b.rows, c.rows, d.rows);
-    let depth: vec4<f32> = vec4(a.depth, b.depth, c.depth, d.depth);
-    let texel_count: vec4<u32> = vec4(a.sides, b.sides, c.sides, d.sides) >> vec4(16u);
-    let rays: mat4x2<f32> = mat4x2(
-        ray_at(view, ray_slope(view, x)),
-        ray_at(view, ray_slope(view, x + 1u)),
-        ray_at(view, ray_slope(view, x + 2u)),
-        ray_at(view, ray_slope(view, x + 3u)),
+// What shading needs of one column.
+struct One {
+    rows: vec2<i32>,
+    depth: f32,
+    clarity: f32,
+    first_texel: u32,
+    texel_count: u32,
+    sky_texel: u32,
+    sky_run: f32,
+}
+
+fn load_one(view: Frame, x: u32, sky: Picture) -> One {
+    let wall: Column = columns[x];
+    let picture: Picture = unpack_picture(wall.first_texel, wall.sides);
+    let ray: vec2<f32> = ray_at(view, ray_slope(view, x));
+    return One(
+        vec2<i32>(unpack_range(wall.rows)),
+        wall.depth,
+        clarity(view, wall.depth),
+        column_texel(picture, picture_column(picture, wall.u)),
+        picture.height,
+        column_texel(sky, picture_column(sky, fract(sky_u(ray)))),
+        sky_run(view, ray),
     );
+}
+
+fn load_four(view: Frame, x: u32, sky: Picture, places: vec4<u32>) -> Four {
+    let a: One = load_one(view, x, sky);
+    let b: One = load_one(view, x + 1u, sky);
+    let c: One = load_one(view, x + 2u, sky);
+    let d: One = load_one(view, x + 3u, sky);
+    let depth: vec4<f32> = vec4(a.depth, b.depth, c.depth, d.depth);
+    let texel_count: vec4<u32> = vec4(a.texel_count, b.texel_count, c.texel_count, d.texel_count);
     return Four(
         x,
         places,
-        vec4<i32>(rows & vec4(0xffffu)),
-        vec4<i32>(rows >> vec4(16u)),
+        vec4(a.rows.x, b.rows.x, c.rows.x, d.rows.x),
+        vec4(a.rows.y, b.rows.y, c.rows.y, d.rows.y),
         depth,
-        vec4(clarity(view, a.depth), clarity(view, b.depth), clarity(view, c.depth), clarity(view, d.depth)),
-        vec4(wall_texel(a), wall_texel(b), wall_texel(c), wall_texel(d)),
+        vec4(a.clarity, b.clarity, c.clarity, d.clarity),
+        vec4(a.first_texel, b.first_texel, c.first_texel, d.first_texel),
         texel_count,
         vec4<f32>(texel_count) * (1.0 - view.eye_height),
         vec4<f32>(texel_count) * depth / view.focal_length,
-        vec4(sky_texel(sky, rays[0]), sky_texel(sky, rays[1]), sky_texel(sky, rays[2]), sky_texel(sky, rays[3])),
-        vec4(sky_run(view, rays[0]), sky_run(view, rays[1]), sky_run(view, rays[2]), sky_run(view, rays[3])),
+        vec4(a.sky_texel, b.sky_texel, c.sky_texel, d.sky_texel),
+        vec4(a.sky_run, b.sky_run, c.sky_run, d.sky_run),
     );
-}
-
-fn wall_texel(wall: Column) -> u32 {
-    let picture: Picture = unpack_picture(wall.first_texel, wall.sides);
-    return column_texel(picture, picture_column(picture, wall.u));
-}
-
-fn sky_texel(sky: Picture, ray: vec2<f32>) -> u32 {
-    return column_texel(sky, picture_column(sky, fract(sky_u(ray))));
 }
 
 fn indices_below(places: vec4<f32>, counts: vec4<u32>) -> vec4<u32> {
@@ -148,7 +158,15 @@ fn shade_texel(texel: u32, light: vec3<f32>, clear: f32, fog: vec3<f32>) -> u32 
 }
 
 // A column of `on_walls` for each channel.
-fn shade_four(view: Frame, eight: Eight, four: Four, plane: Plane, on_walls: mat3x4<f32>, y: i32, zone: u32) -> vec4<u32> {
+fn shade_four(
+    view: Frame,
+    eight: Eight,
+    four: Four,
+    plane: Plane,
+    on_walls: mat3x4<f32>,
+    y: i32,
+    zone: u32,
+) -> vec4<u32> {
     let below: f32 = f32(y) + 0.5 - view.centre.y;
     let is_wall: vec4<bool> = vec4(zone == WITHIN)
         | (vec4(zone == EDGES) & (vec4(y) >= four.top) & (vec4(y) < four.bottom));
@@ -222,13 +240,12 @@ fn shade_walls(view: Frame, eight: Eight, rows: vec2<i32>, zone: u32) {
         let right: mat3x4<f32> = light_on_walls(view, eight.right, band.x);
         let left_step: mat3x4<f32> = (light_on_walls(view, eight.left, band.y) - left) * per_row;
         let right_step: mat3x4<f32> = (light_on_walls(view, eight.right, band.y) - right) * per_row;
-        // The test is at the bottom, or a software adapter would run every band a row too long.
-        loop {
+        while y < min(band.y, rows.y) {
             let down: f32 = f32(y - band.x);
             shade_row(view, eight, left + left_step * down, right + right_step * down, y, zone);
             y++;
-            continuing {
-                break if y >= min(band.y, rows.y);
+            if y >= min(band.y, rows.y) {
+                break;
             }
         }
     }
@@ -244,7 +261,7 @@ fn extremes(a: vec4<i32>, b: vec4<i32>) -> vec2<i32> {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn shade(@builtin(global_invocation_id) id: vec3<u32>) {
     let view: Frame = frame;
-    let x: u32 = id.x * 8u;
+    let x: u32 = own_column(view, id.x, 8u);
     if x >= view.size.x {
         return;
     }

@@ -30,9 +30,9 @@ fn scatter(
     @builtin(num_workgroups) workgroups: vec3<u32>,
 ) {
     let view: Frame = frame;
-    let stride: u32 = workgroups.x * WORKGROUP_SIZE;
-    var index: u32 = next_in_view(view, id.x, stride);
-    for (; index < view.sprite_count; index = next_in_view(view, index + stride, stride)) {
+    let own: vec2<u32> = own_sprites(view, id.x, workgroups.x);
+    var index: u32 = next_in_view(view, own.x, own.y);
+    for (; index < own.y; index = next_in_view(view, index + WORKGROUP_SIZE, own.y)) {
         let depth: u32 = textureLoad(projected, in_table(2u * index)).x;
         let covered: vec2<u32> = unpack_range(textureLoad(projected, in_table(2u * index + 1u)).w);
         for (var bin: u32 = covered.x; bin < covered.y; bin++) {
@@ -44,6 +44,9 @@ fn scatter(
                     textureStore(unsorted, in_table(at), vec4(depth));
                     textureStore(unsorted, in_table(at + 1u), vec4(index));
                 }
+            }
+            if bin + 1u >= covered.y {
+                break;
             }
         }
     }
@@ -74,6 +77,9 @@ fn sort(
             let other: Entry = load_unsorted(first + index);
             let wins_tie: bool = other.depth == entry.depth && other.sprite < entry.sprite;
             rank += u32(other.depth < entry.depth || wins_tie);
+            if index + 1u >= end {
+                break;
+            }
         }
         store_entry(first + rank, entry);
     }

@@ -36,8 +36,7 @@ fn draw(view: Frame, queue: Queue, layer: Layer, top: u32, wanted: u32) -> u32 {
 
     var covered: u32 = 0u;
     var left: u32 = wanted;
-    // The test is at the bottom, or a software adapter would run every layer a row too long.
-    loop {
+    while left != 0u {
         let bit: u32 = left & (0u - left);
         // A power of two's exponent, which is quicker to find than its trailing zeros.
         let y: u32 = top + ((bitcast<u32>(f32(i32(bit))) >> 23u) & 255u) - 127u;
@@ -46,12 +45,13 @@ fn draw(view: Frame, queue: Queue, layer: Layer, top: u32, wanted: u32) -> u32 {
         let shown: u32 = select(0u, bit, i32(texel) < 0);
         if shown != 0u {
             let scale: vec3<f32> = select(light, tint, (texel & TAKES_LIGHT) == 0u);
-            pixels[min(start + y * PANEL_COLUMNS, 0xfffffffu)] = pack_colour(channels(texel) * scale + haze);
+            let shaded: u32 = pack_colour(channels(texel) * scale + haze);
+            pixels[start + y * PANEL_COLUMNS] = select(texel, shaded, SHADES_SPRITES);
         }
         covered |= shown;
         left ^= bit;
-        continuing {
-            break if left == 0u;
+        if left == 0u {
+            break;
         }
     }
     return covered;
@@ -60,17 +60,18 @@ fn draw(view: Frame, queue: Queue, layer: Layer, top: u32, wanted: u32) -> u32 {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn draw_sprites(@builtin(global_invocation_id) id: vec3<u32>) {
     let view: Frame = frame;
-    if id.x >= view.size.x {
+    let x: u32 = own_column(view, id.x, 1u);
+    if x >= view.size.x {
         return;
     }
-    let queue: Queue = load_queue(view, id.x);
+    let queue: Queue = load_queue(view, x);
     let rows: vec2<u32> = rows_of_queue(view, queue, id.y);
 
     for (var top: u32 = rows.x; top < rows.y; top += CHUNK_ROWS) {
         var uncovered: u32 = row_bits(rows, top);
         var sprite: u32 = queue.sprites.x;
         var window: u32 = queue.windows.x;
-        loop {
+        while uncovered != 0u && (sprite < queue.sprites.y || window < queue.windows.y) {
             var layer: Layer = sprite_layer(view, queue, sprite);
             var is_window: bool = false;
             if HAS_WINDOWS && window < queue.windows.y {
@@ -86,9 +87,10 @@ fn draw_sprites(@builtin(global_invocation_id) id: vec3<u32>) {
             // Rows that this layer is too far away to reach are beyond the later ones too.
             let reached: u32 = row_bits(rows_at_depth(view, layer.depth), top);
             uncovered &= select(0u, reached, layer.depth < queue.wall_depth);
-            uncovered ^= draw(view, queue, layer, top, uncovered & row_bits(opaque_rows(view, layer), top));
-            continuing {
-                break if uncovered == 0u || (sprite == queue.sprites.y && window == queue.windows.y);
+            let wanted: u32 = uncovered & row_bits(opaque_rows(view, layer), top);
+            uncovered ^= draw(view, queue, layer, top, wanted);
+            if uncovered == 0u || (sprite == queue.sprites.y && window == queue.windows.y) {
+                break;
             }
         }
     }

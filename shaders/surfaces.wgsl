@@ -102,7 +102,7 @@ fn shade_fragment(view: Frame, strip: Strip, wall: Wall, is_wall: bool, below: f
         let receiver: u32 = select(ON_CEILING, ON_FLOOR, is_floor);
         light = light_at_depth(view, strip.x, receiver, min(fragment.depth, strip.wall_depth));
     }
-    let seen: vec3<f32> = seen_colour(view, texel, light, fragment.depth);
+    let seen: vec3<f32> = as_seen(view, texel.colour, texel.glow, light, fragment.depth);
     return select(seen, texel.colour.rgb, HAS_SKY && is_ceiling);
 }
 
@@ -131,6 +131,9 @@ fn shade_smooth_pixel(view: Frame, strip: Strip, wall: Wall, edge: Wall, below: 
         let weight: f32 = dot(weights, vec4<f32>(is_chosen));
         colour += weight * shade_fragment(view, strip, shown, index < 2u, below);
         weights = select(weights, vec4(0.0), is_chosen);
+        if !any(weights > vec4(0.0)) {
+            break;
+        }
     }
     return colour;
 }
@@ -138,14 +141,15 @@ fn shade_smooth_pixel(view: Frame, strip: Strip, wall: Wall, edge: Wall, below: 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn shade_surfaces(@builtin(global_invocation_id) id: vec3<u32>) {
     let view: Frame = frame;
-    if id.x >= view.size.x {
+    let x: u32 = own_column(view, id.x, 1u);
+    if x >= view.size.x {
         return;
     }
-    let wall: Wall = load_wall(view, 0u, id.x);
-    let edge: Wall = load_wall(view, select(0u, EDGE_ROW, wall.column.edge_share > 0.0), id.x);
-    let ray: vec2<f32> = ray_at(view, ray_slope(view, id.x));
+    let wall: Wall = load_wall(view, 0u, x);
+    let edge: Wall = load_wall(view, select(0u, EDGE_ROW, wall.column.edge_share > 0.0), x);
+    let ray: vec2<f32> = ray_at(view, ray_slope(view, x));
     let strip: Strip = Strip(
-        id.x,
+        x,
         ray,
         wall.column.depth,
         plane_picture(view, view.floor, HAS_FLOOR),
@@ -153,7 +157,7 @@ fn shade_surfaces(@builtin(global_invocation_id) id: vec3<u32>) {
         sky_u(ray),
     );
 
-    let start: u32 = column_start(view.size.y, id.x);
+    let start: u32 = column_start(view.size.y, x);
     let own_rows: vec2<u32> = min((id.y + vec2(0u, 1u)) * STRIP_ROWS, vec2(view.size.y));
     var shaded: vec2<u32> = own_rows;
     if !(HAS_FLOOR || HAS_CEILING || HAS_SKY || IS_LIT || HAS_FOG) {
@@ -170,6 +174,6 @@ fn shade_surfaces(@builtin(global_invocation_id) id: vec3<u32>) {
     for (var y: u32 = shaded.x; y < shaded.y; y++) {
         let below: f32 = f32(y) + 0.5 - view.centre.y;
         let colour: vec3<f32> = shade_smooth_pixel(view, strip, wall, edge, below);
-        pixels[start + y * PANEL_COLUMNS] = pack4x8unorm(vec4(colour, 1.0));
+        pixels[start + y * PANEL_COLUMNS] = pack_colour(colour * 255.0);
     }
 }

@@ -16,7 +16,7 @@ fn mix_light(first: u32, second: u32, weight: f32) -> vec3<f32> {
     return select(vec3(1.0), (a + (b - a) * weight) * (1.0 / 256.0), IS_LIT);
 }
 
-// `row` is the wall's row of the column buffer. Past the wall's ends, the light carries on changing.
+// `row` is the wall's row of the column buffer. The light's slope carries on past its ends.
 fn light_on_wall(x: u32, row: u32, height: f32) -> vec3<f32> {
     let steps: f32 = height * f32(WALL_SAMPLES - 1u);
     let lower: u32 = index_below(steps, WALL_SAMPLES - 1u);
@@ -49,6 +49,13 @@ fn light_at_depth(view: Frame, x: u32, receiver: u32, depth: f32) -> vec3<f32> {
 // How much of a colour the fog leaves.
 fn clarity(view: Frame, depth: f32) -> f32 {
     return select(1.0, max(1.0 - depth / view.fog_distance, 0.0), HAS_FOG);
+}
+
+// A smoothed texel as the camera sees it, from 0 to 1 and still multiplied by its coverage.
+fn as_seen(view: Frame, texel: vec4<f32>, glow: f32, light: vec3<f32>, depth: f32) -> vec3<f32> {
+    let lit: vec3<f32> = texel.rgb * select(vec3(1.0), mix(light, vec3(1.0), glow), IS_LIT);
+    let fog: vec3<f32> = channels(view.fog_colour) * (texel.a / 255.0);
+    return clamp(mix(fog, lit, clarity(view, depth)), vec3(0.0), texel.aaa);
 }
 
 // North is in the middle of the panorama.

@@ -51,16 +51,28 @@ fn bins_covered(view: Frame, sprite: Sprite, u: vec2<f32>) -> vec2<u32> {
     return select(vec2(0u), (across + vec2(0u, BIN_COLUMNS - 1u)) / BIN_COLUMNS, shows);
 }
 
-// The first sprite in view of those from `first` on, `stride` apart. This loop is short, so a
-// software adapter passes over the others without running the rest of the code for them.
-fn next_in_view(view: Frame, first: u32, stride: u32) -> u32 {
-    var found: u32 = view.sprite_count;
-    for (var index: u32 = first; index < found; index += stride) {
+// The sprites that an invocation takes: the first, and the end. They are WORKGROUP_SIZE apart, so
+// that a workgroup reads one stretch of the table in order.
+fn own_sprites(view: Frame, invocation: u32, workgroups: u32) -> vec2<u32> {
+    let each: u32 = (view.sprite_count - 1u) / (workgroups * WORKGROUP_SIZE) + 1u;
+    let length: u32 = each * WORKGROUP_SIZE;
+    let start: u32 = shuffled(invocation / WORKGROUP_SIZE, 1u, workgroups) * length;
+    return vec2(start + invocation % WORKGROUP_SIZE, min(start + length, view.sprite_count));
+}
+
+// The first of an invocation's sprites from `first` on that is in view, or else `end`. This loop is
+// short, so a software adapter passes over the others without running the rest of the code.
+fn next_in_view(view: Frame, first: u32, end: u32) -> u32 {
+    var found: u32 = end;
+    for (var index: u32 = first; index < found; index += WORKGROUP_SIZE) {
         let sprite: Sprite = load_sprite(index);
         let at: vec2<f32> = project(view, sprite);
         let is_between_sides: bool =
             (abs(at.y) - sprite.size / 2.0) * view.focal_length < at.x * view.centre.x;
         found = select(found, index, at.x >= NEAREST_SPRITE && is_between_sides);
+        if index + WORKGROUP_SIZE >= found {
+            break;
+        }
     }
     return found;
 }

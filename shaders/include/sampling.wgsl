@@ -16,8 +16,13 @@ struct Footprint {
     repeats: vec2<bool>,
 }
 
+fn size_of(picture: Picture) -> vec2<f32> {
+    return vec2(f32(i32(picture.width)), f32(i32(picture.height)));
+}
+
 fn unpack_texel(packed: u32) -> Texel {
-    let halves: vec2<f32> = vec2(f32(i32(packed >> 28u)), f32(i32((packed >> 24u) & 15u))) * (1.0 / 15.0);
+    let alpha: vec2<i32> = vec2<i32>(vec2(packed >> 28u, (packed >> 24u) & 15u));
+    let halves: vec2<f32> = vec2<f32>(alpha) * (1.0 / 15.0);
     return Texel(vec4(channels(packed) * (1.0 / 255.0), halves.x), 1.0 - halves.y);
 }
 
@@ -67,24 +72,29 @@ fn sample_level(
 
 // Blends the two copies whose texels are nearest to `span` texels of the original in size.
 fn sample_span(picture: Picture, footprint: Footprint, centre: vec2<f32>, span: f32) -> Texel {
-    let size: vec2<f32> = vec2(f32(picture.width), f32(picture.height));
+    let size: vec2<f32> = size_of(picture);
     let level: f32 = clamp(log2(span), 0.0, floor(log2(max(size.x, size.y))));
     let uv: vec2<f32> = within_texture(centre, footprint.repeats);
     let reach: vec2<f32> = max(abs(footprint.across), abs(footprint.down)) * size;
     let extent: vec2<f32> = select(clamp(reach, vec2(1e-4), vec2(1.0)), vec2(1.0), level >= 1.0);
 
-    var texel: Texel = sample_level(picture, u32(level), uv, extent, footprint.repeats);
-    if fract(level) > 0.0 {
-        let coarser: Texel =
-            sample_level(picture, u32(level) + 1u, uv, vec2(1.0), footprint.repeats);
-        texel = mix_texels(texel, coarser, fract(level));
+    var texel: Texel;
+    // A loop, because a software adapter would run the body of an `if` for the second copy too.
+    for (var copy: f32 = floor(level); copy < level + 1.0; copy += 1.0) {
+        let is_first: bool = copy <= level;
+        let box: vec2<f32> = select(vec2(1.0), extent, is_first);
+        let found: Texel = sample_level(picture, u32(i32(copy)), uv, box, footprint.repeats);
+        texel = mix_texels(texel, found, select(fract(level), 1.0, is_first));
+        if copy >= level {
+            break;
+        }
     }
     return texel;
 }
 
 // In texels: the footprint's length across the picture, and down it.
 fn footprint_lengths(picture: Picture, footprint: Footprint) -> vec2<f32> {
-    let size: vec2<f32> = vec2(f32(picture.width), f32(picture.height));
+    let size: vec2<f32> = size_of(picture);
     return max(vec2(length(footprint.across * size), length(footprint.down * size)), vec2(1.0));
 }
 
@@ -101,14 +111,9 @@ fn sample_smooth(picture: Picture, footprint: Footprint) -> Texel {
         let centre: vec2<f32> = footprint.centre + axis * ((tap + 0.5) / taps - 0.5);
         let texel: Texel = sample_span(picture, footprint, centre, max(longer / taps, shorter));
         average = mix_texels(average, texel, 1.0 / (tap + 1.0));
+        if tap + 1.0 >= taps {
+            break;
+        }
     }
     return average;
-}
-
-// The texel's colour as the camera sees it, still multiplied by its coverage.
-fn seen_colour(view: Frame, texel: Texel, light: vec3<f32>, depth: f32) -> vec3<f32> {
-    let lit: vec3<f32> = texel.colour.rgb * select(vec3(1.0), mix(light, vec3(1.0), texel.glow), IS_LIT);
-    let colour: vec3<f32> = clamp(lit, vec3(0.0), texel.colour.aaa);
-    let fog: vec3<f32> = channels(view.fog_colour) * (texel.colour.a / 255.0);
-    return select(colour, mix(colour, fog, saturate(depth / view.fog_distance)), HAS_FOG);
 }

@@ -47,6 +47,9 @@ fn next_obstacle(view: Frame, wedge: Wedge, before: vec3<i32>) -> vec3<i32> {
         let on_grid: vec2<i32> = select(cell.xy, cell.yx, wedge.is_turned);
         let is_open: bool = ((block_at(view, on_grid) >> bit_in_block(view, on_grid)) & 1u) == 0u;
         is_found = !is_open || cell.x > wedge.last_x;
+        if is_found {
+            break;
+        }
     }
     return cell;
 }
@@ -65,7 +68,7 @@ fn visibility(view: Frame, spot: vec2<f32>, light: vec2<f32>) -> f32 {
 
     var seen: vec2<f32> = vec2(-1.0, 1.0);
     var cell: vec3<i32> = next_obstacle(view, wedge, vec3(ends.x - 1, 0, 0));
-    for (; cell.x <= ends.y && seen.x < seen.y; cell = next_obstacle(view, wedge, cell)) {
+    while cell.x <= ends.y {
         let found: vec4<f32> = blocker(view, select(cell.xy, cell.yx, is_turned));
         let box: vec4<f32> = select(found, found.yxwz, is_turned) - start.xyxy;
         let span: vec2<f32> = box.xz * per_x;
@@ -75,6 +78,10 @@ fn visibility(view: Frame, spot: vec2<f32>, light: vec2<f32>) -> f32 {
         let high: f32 = (max(box.w * scale.x, box.w * scale.y) - way.y) / LIGHT_SIZE;
         if is_between && high > seen.x && low < seen.y {
             seen = select(vec2(high, seen.y), vec2(seen.x, low), low - seen.x > seen.y - high);
+        }
+        cell = next_obstacle(view, wedge, cell);
+        if cell.x > ends.y || seen.x >= seen.y {
+            break;
         }
     }
     return smoothstep(0.0, 2.0, seen.y - seen.x);

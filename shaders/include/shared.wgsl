@@ -6,6 +6,10 @@
 // from the top left. A colour is the bytes blue, green, red and alpha, from lowest to highest,
 // exactly as they are shown: nothing here converts to or from sRGB.
 
+// Many short loops test their condition again at the bottom. A software adapter runs a loop's whole
+// body for as long as any lane reaches its end, so a test at the top alone costs an extra round. A
+// test at the bottom alone makes Mesa 22's GL driver give wrong values after the loop.
+
 // Invocations a workgroup. The renderer chooses it by adapter.
 override WORKGROUP_SIZE: u32 = 64u;
 
@@ -18,6 +22,7 @@ override HAS_WINDOWS: bool = false;
 override HAS_FLOOR: bool = false;    // a textured one
 override HAS_CEILING: bool = false;  // a textured one
 override HAS_SKY: bool = false;
+override SHADES_SPRITES: bool = false;  // with light, fog or a tint
 
 // What a loop reads is in a table: a storage texture, which a software adapter reads many times
 // faster than a buffer. A list lies in rows of this many texels.
@@ -155,7 +160,8 @@ struct Texture {
 // A picture is stored by columns, which is how walls read it. Any smaller copies follow as further
 // columns (see `level_column`). Before it come the ranges that have any opaque texel: of its
 // columns, and of each column's rows. In a texel's alpha byte the upper half is how much of it is
-// covered, and the lower half is 15 less how much it glows. Its colour is multiplied by the coverage.
+// covered, and the lower half is 15 less how much it glows. Its colour is multiplied by the
+// coverage.
 struct Picture {
     first_texel: u32,
     width: u32,
@@ -223,6 +229,19 @@ fn in_table(index: u32) -> vec2<u32> {
 // The index of a column's top pixel in a target of so many rows. Each row down adds PANEL_COLUMNS.
 fn column_start(rows: u32, x: u32) -> u32 {
     return x / PANEL_COLUMNS * PANEL_COLUMNS * rows + x % PANEL_COLUMNS;
+}
+
+// Shuffles `count` runs of `length` indices. A software adapter gives each thread one stretch of a
+// dispatch, which would leave the thread with the busy side of the picture to finish alone.
+fn shuffled(index: u32, length: u32, count: u32) -> u32 {
+    // A prime that does not divide the count leaves no run out.
+    let run: u32 = index / length * select(7919u, 1u, count % 7919u == 0u) % max(count, 1u);
+    return select(index, run * length + index % length, index / length < count);
+}
+
+// The first of the `width` columns that an invocation takes.
+fn own_column(frame: Frame, invocation: u32, width: u32) -> u32 {
+    return shuffled(invocation * width, PANEL_COLUMNS, frame.panel_count);
 }
 
 fn right_of(forward: vec2<f32>) -> vec2<f32> {

@@ -69,8 +69,8 @@ struct View {
 }
 
 impl Baseline {
-    /// `None` unless the scene has only whole walls, still sprites, fog, and two planes of one kind,
-    /// with exact texels.
+    /// `None` unless the scene has only whole walls, still sprites, fog, and two planes of one
+    /// kind, with exact texels.
     pub(super) fn new(scene: &Scene, size: UVec2) -> Option<Self> {
         let Environment { floor, ceiling, fog, ambient } = scene.environment;
         let colours = match [ceiling, floor] {

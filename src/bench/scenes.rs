@@ -82,7 +82,7 @@ impl Subject {
         Ok(subject)
     }
 
-    pub(super) fn turned(&self, degrees: f64, size: UVec2) -> Scene {
+    pub(crate) fn turned(&self, degrees: f64, size: UVec2) -> Scene {
         let pose = self.playthrough.game().now.player.pose();
         self.playthrough.frame_from(Pose { yaw: pose.yaw + degrees, ..pose }, size)
     }

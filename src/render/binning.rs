@@ -12,6 +12,7 @@ use super::layout::{BIN_COLUMNS, FIRST_SLICE_ROW, Frame, MAX_WINDOWS};
 use super::pass::{self, Resources};
 use super::recorder::Recorder;
 use super::shape::Shape;
+use super::slab::PANEL_COLUMNS;
 use super::table::Table;
 use crate::Error;
 
@@ -68,7 +69,7 @@ impl Binning {
     ) -> Result<(), Error> {
         let sprites = frame.sprite_count.max(1);
         frame.bin_count = frame.size[0].div_ceil(BIN_COLUMNS);
-        frame.slice_count = (sprites / 8).isqrt().next_power_of_two();
+        frame.slice_count = (sprites / 16).isqrt().next_power_of_two();
 
         // A sprite lies within its cell, so a ray meets at most one for each cell that it crosses.
         // Actors may all be in one place.
@@ -123,34 +124,36 @@ impl Binning {
         tables.map(Table::resource).into_iter().chain([self.slices.resource()]).collect()
     }
 
-    pub(super) fn record(
-        &self,
-        recorder: &mut Recorder,
+    pub(super) fn record<'a>(
+        &'a self,
+        recorder: &mut Recorder<'a>,
         sizes: &Frame,
-        frame: &Buffer,
-    ) -> Result<(), Error> {
+        frame: &'a Buffer,
+    ) {
         let each_bin = UVec2::new(sizes.bin_count, 1);
         if sizes.sprite_count <= FEW_SPRITES {
-            recorder.run(pass::GATHER, each_bin.max(UVec2::new(sizes.sprite_count, 1)))?;
+            recorder.run(pass::GATHER, each_bin.max(UVec2::new(sizes.sprite_count, 1)));
         } else {
             let share = recorder.shape.loop_budget.map_or(1, |_| SPRITES_AN_INVOCATION);
             let each_sprite = UVec2::new(sizes.sprite_count.div_ceil(share), 1);
-            recorder.encoder().clear_buffer(&self.slices.raw, 0, None);
-            recorder.run(pass::OPEN_BINS, each_bin)?;
-            recorder.run(pass::COUNT, each_sprite)?;
-            recorder.run(pass::ALLOT, each_bin)?;
-            recorder.run(pass::SCATTER, each_sprite)?;
-            recorder.run(pass::SORT, UVec2::new(self.sorters, sizes.bin_count))?;
+            recorder.between(|commands| commands.clear_buffer(&self.slices.raw, 0, None));
+            recorder.run(pass::OPEN_BINS, each_bin);
+            recorder.run(pass::COUNT, each_sprite);
+            recorder.run(pass::ALLOT, each_bin);
+            recorder.run(pass::SCATTER, each_sprite);
+            recorder.run(pass::SORT, UVec2::new(self.sorters, sizes.bin_count));
         }
         let pass = if recorder.features.is_smooth { pass::BLEND } else { pass::SPRITES };
-        let strips = UVec2::new(sizes.size[0], sizes.size[1].div_ceil(sizes.sprite_rows));
+        let strips = UVec2::new(
+            sizes.panel_count * PANEL_COLUMNS,
+            sizes.size[1].div_ceil(sizes.sprite_rows),
+        );
         for round in (0..self.rounds).rev() {
             if round != sizes.round {
                 recorder.set_word(frame, offset_of!(Frame, round), round);
             }
-            recorder.run(pass, strips)?;
+            recorder.run(pass, strips);
         }
-        Ok(())
     }
 }
 

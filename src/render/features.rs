@@ -1,6 +1,6 @@
 //! What a scene uses. Each set of features gets shaders without the code for the others.
 
-use crate::scene::{Filter, Plane, Scene};
+use crate::scene::{Actor, Filter, Plane, Scene};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Features {
@@ -12,6 +12,7 @@ pub(super) struct Features {
     has_floor: bool,
     has_ceiling: bool,
     has_sky: bool,
+    shades_sprites: bool,
 }
 
 impl Features {
@@ -27,11 +28,14 @@ impl Features {
             has_floor: !matches!(environment.floor, Plane::Colour(_)),
             has_ceiling: matches!(environment.ceiling, Plane::Texture(_)),
             has_sky: matches!(environment.ceiling, Plane::Sky(_)),
+            shades_sprites: environment.ambient.is_some()
+                || environment.fog.is_some()
+                || scene.actors.iter().any(|actor| actor.tint != Actor::UNTINTED),
         }
     }
 
     /// By their names in `shared.wgsl`.
-    pub(super) fn overrides(self) -> [(&'static str, bool); 8] {
+    pub(super) fn overrides(self) -> [(&'static str, bool); 9] {
         [
             ("IS_SMOOTH", self.is_smooth),
             ("IS_LIT", self.is_lit),
@@ -41,6 +45,7 @@ impl Features {
             ("HAS_FLOOR", self.has_floor),
             ("HAS_CEILING", self.has_ceiling),
             ("HAS_SKY", self.has_sky),
+            ("SHADES_SPRITES", self.shades_sprites),
         ]
     }
 }

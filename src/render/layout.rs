@@ -206,6 +206,12 @@ impl Frame {
     }
 }
 
+impl Texture {
+    pub(super) fn size(&self) -> Vec2 {
+        Vec2::new(self.width as f32, self.height as f32)
+    }
+}
+
 impl Material {
     pub(super) fn new(material: &scene::Material) -> Self {
         let whole = Self {

@@ -72,10 +72,10 @@ impl Lighting {
         [&self.lights, &self.on_walls, &self.at_depths].map(Table::resource).into()
     }
 
-    pub(super) fn record(&self, recorder: &mut Recorder, slab: Slab) -> Result<(), Error> {
+    pub(super) fn record(&self, recorder: &mut Recorder, slab: Slab) {
         let walls_a_column = 1 + u32::from(recorder.features.is_smooth);
-        recorder.run(pass::LIGHT_WALLS, UVec2::new(slab.columns(), walls_a_column))?;
+        recorder.run(pass::LIGHT_WALLS, UVec2::new(slab.columns(), walls_a_column));
         let sampled = slab.picture.x.div_ceil(LIGHT_COLUMNS) + 1;
-        recorder.run(pass::LIGHT_DEPTHS, UVec2::new(sampled, self.workers))
+        recorder.run(pass::LIGHT_DEPTHS, UVec2::new(sampled, self.workers));
     }
 }

@@ -12,6 +12,7 @@ mod lighting;
 mod overlay;
 mod pass;
 mod passes;
+mod pipelines;
 mod present;
 mod program;
 mod recorder;
@@ -25,6 +26,8 @@ mod tuning;
 mod world;
 
 use std::collections::HashSet;
+use std::sync::Mutex;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use glam::{UVec2, Vec2};
@@ -37,8 +40,8 @@ use buffer::Buffer;
 use features::Features;
 pub(crate) use gpu::Gpu;
 use layout::Frame;
-use pass::Pipelines;
 use passes::Passes;
+use pipelines::Pipelines;
 pub(crate) use present::{Outcome, Presenter};
 use recorder::Recorder;
 pub(crate) use shaders::Shaders;
@@ -90,9 +93,8 @@ impl Renderer {
         let old = std::mem::replace(&mut self.pipelines, Pipelines::new(&self.gpu, shaders));
         let outcome = self.guarded(|renderer| {
             let resources = renderer.passes.resources();
-            for (pass, shape, features) in old.compiled() {
-                renderer.pipelines.prepare(pass, shape, features, &resources)?;
-            }
+            old.compiled()
+                .try_for_each(|job| renderer.pipelines.prepare(job, &resources).map(drop))?;
             let latest = renderer.passes.world.uploaded.clone();
             latest.map_or(Ok(()), |scene| renderer.draw_slab(&scene, TINY, 1.0, None).map(drop))
         });
@@ -125,8 +127,9 @@ impl Renderer {
         let quad = Quad { low: Vec2::ZERO, high: Vec2::ONE, colour: [255; 4], fill: Fill::Solid };
         let mut seen = HashSet::new();
         for scene in scenes.filter(|scene| seen.insert(Features::of(scene))) {
-            for count in [1, binning::FEW_SPRITES as usize + 1] {
-                let (actors, overlay) = (vec![actor; count], vec![quad]);
+            for (count, tint) in [(1, Actor::UNTINTED), (binning::FEW_SPRITES as usize + 1, [0; 3])]
+            {
+                let (actors, overlay) = (vec![Actor { tint, ..actor }; count], vec![quad]);
                 let busy =
                     Scene { fade: 0.5, sprites: [].into(), actors, overlay, ..scene.clone() };
                 self.draw_slab(&busy, TINY, 0.5, None)?;
@@ -155,10 +158,9 @@ impl Renderer {
         let Self { gpu, shape, pipelines, passes, .. } = self;
         for slab in Slab::cover(size, shape.slab_bytes) {
             passes.prepare_target(&Frame::new(scene, slab), slab)?;
-            let mut recorder =
-                Recorder::new(gpu, pipelines, passes.resources(), *shape, Features::default());
-            recorder.run(pass::FILL, shape.strips(slab))?;
-            gpu.queue.submit([recorder.finish()]);
+            let mut recorder = Recorder::new(gpu, *shape, Features::default());
+            recorder.run(pass::FILL, shape.strips(slab));
+            gpu.queue.submit([recorder.finish(pipelines, &passes.resources(), None)?]);
         }
         gpu.wait()
     }
@@ -174,11 +176,9 @@ impl Renderer {
         let started = Instant::now();
         let plan = self.passes.prepare(scene, slab, scale, self.shape)?;
         let commands = self.guarded(|Self { gpu, shape, pipelines, passes, .. }| {
-            let mut recorder =
-                Recorder::new(gpu, pipelines, passes.resources(), *shape, Features::of(scene));
-            recorder.timer = timer;
-            passes.record(&mut recorder, &plan)?;
-            Ok(recorder.finish())
+            let mut recorder = Recorder::new(gpu, *shape, Features::of(scene));
+            passes.record(&mut recorder, &plan);
+            recorder.finish(pipelines, &passes.resources(), timer)
         })?;
         let cpu_time = started.elapsed();
         Ok(Submitted { index: self.gpu.queue.submit([commands]), cpu_time })
@@ -197,6 +197,20 @@ impl Renderer {
         let message = format!("the adapter cannot run the shaders in {}", folder.display());
         Err(Error::file(gpu::explain(Diagnostic::error("shader", message), &refusal.to_string())))
     }
+}
+
+/// Does `work` on every item, with up to `threads` of them at a time.
+fn share_out<T: Send>(threads: usize, items: Vec<T>, work: impl Fn(T) + Sync) {
+    let queue = Mutex::new(items);
+    let next = || queue.lock().ok()?.pop();
+    let take_all = || std::iter::from_fn(next).for_each(&work);
+    thread::scope(|scope| {
+        for _ in 1..threads.min(thread::available_parallelism().map_or(1, usize::from)) {
+            // Without another thread, this one does it all.
+            let _ = thread::Builder::new().spawn_scoped(scope, take_all);
+        }
+        take_all();
+    });
 }
 
 #[cfg(test)]

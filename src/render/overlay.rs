@@ -13,12 +13,13 @@ use super::recorder::Recorder;
 use super::shape::Shape;
 use super::slab::{PANEL_COLUMNS, Slab};
 use super::table::{TABLE_WIDTH, Table};
+use super::world::Sheet;
 use crate::Error;
 use crate::scene::{Fill, Quad};
 
 pub(super) struct Overlay {
     quads: Table,
-    patches: Buffer,
+    patches: Table,
     listed: Table,
     /// What the buffers hold.
     uploaded: Option<(Slab, u32, Vec<layout::Quad>)>,
@@ -32,7 +33,7 @@ impl Overlay {
     pub(super) fn new(gpu: &Gpu) -> Self {
         Self {
             quads: Table::of_fours(gpu, "quads"),
-            patches: Buffer::storage(gpu, "patches"),
+            patches: Table::of_fours(gpu, "patches"),
             listed: Table::of_words(gpu, "listed"),
             uploaded: None,
             patch_count: 0,
@@ -45,13 +46,13 @@ impl Overlay {
     pub(super) fn prepare(
         &mut self,
         quads: &[Quad],
-        textures: &[layout::Texture],
+        sheets: &[Sheet],
         slab: Slab,
         shape: Shape,
         canvas: &mut Canvas,
     ) -> Result<(), Error> {
         let patch_rows = shape.strip_rows.clamp(16, 64);
-        let quads = quads.iter().filter_map(|quad| place(quad, textures, slab)).collect();
+        let quads = quads.iter().filter_map(|quad| place(quad, sheets, slab)).collect();
         let wanted = (slab, patch_rows, quads);
         if self.uploaded.as_ref() != Some(&wanted) {
             self.uploaded = None;
@@ -65,7 +66,7 @@ impl Overlay {
             self.uploaded = Some(wanted);
         }
         canvas.patch_count = self.patch_count;
-        canvas.round_quads = shape.loop_budget.map_or(u32::MAX, |budget| budget / (patch_rows + 4));
+        canvas.round_quads = shape.loop_budget.map_or(u32::MAX, |budget| budget / (patch_rows + 6));
         Ok(())
     }
 
@@ -74,12 +75,12 @@ impl Overlay {
     }
 
     /// A list too long for the loop budget is drawn in several rounds.
-    pub(super) fn record(
+    pub(super) fn record<'a>(
         &self,
-        recorder: &mut Recorder,
+        recorder: &mut Recorder<'a>,
         sizes: &Canvas,
-        canvas: &Buffer,
-    ) -> Result<(), Error> {
+        canvas: &'a Buffer,
+    ) {
         let invocations = UVec2::new(
             self.patch_count.min(PATCHES_A_ROW) * PATCH_COLUMNS,
             self.patch_count.div_ceil(PATCHES_A_ROW),
@@ -88,37 +89,65 @@ impl Overlay {
             if round > 0 {
                 recorder.set_word(canvas, offset_of!(Canvas, round), round);
             }
-            recorder.run(pass::OVERLAY, invocations)?;
+            recorder.run(pass::OVERLAY, invocations);
         }
-        Ok(())
+    }
+}
+
+/// A quad's fill as the shader takes it.
+struct Pattern {
+    picture: u32,
+    rows: [u16; 16],
+    /// The part of the shader's `u` that the quad shows.
+    width: f32,
+    /// The corners of the part that is not empty, from 0 to 1.
+    used: [Vec2; 2],
+}
+
+impl Pattern {
+    fn of(quad: &Quad, sheets: &[Sheet]) -> Option<Self> {
+        let (texture, frame) = match quad.fill {
+            Fill::Solid => return Self::bitmap([u16::MAX; 16], 16),
+            Fill::Bitmap { rows, width } => return Self::bitmap(rows, width.min(16)),
+            Fill::Picture { texture, frame } => (texture, frame),
+        };
+        let Sheet { stored, opaque } = sheets.get(texture as usize)?;
+        let (frame, mut rows) = (frame % stored.frames, [0; 16]);
+        (rows[0], rows[1]) = (stored.width as u16, stored.height as u16);
+        // As far as smoothing can spread a texel.
+        let texels_a_pixel = (stored.size() / (quad.high - quad.low)).max_element();
+        let (reach, [low, high]) =
+            ((1.0 + 4.0 * texels_a_pixel) / stored.size(), opaque[frame as usize]);
+        let picture = stored.first_texel + frame * stored.picture_words;
+        Some(Self { picture, rows, width: 1.0, used: [low - reach, high + reach] })
+    }
+
+    fn bitmap(rows: [u16; 16], width: u8) -> Option<Self> {
+        let columns = rows.iter().fold(0, |all, row| all | row);
+        let (top, bottom) =
+            (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);
+        let low = Vec2::new(columns.leading_zeros() as f32, top as f32);
+        let high = Vec2::new(16.0 - columns.trailing_zeros() as f32, bottom as f32 + 1.0);
+        let width = f32::from(width) / 16.0;
+        Some(Self { picture: NO_TEXTURE, rows, width, used: [low / 16.0, high / 16.0] })
     }
 }
 
 /// `None` if it changes no pixel of the slab.
-fn place(quad: &Quad, textures: &[layout::Texture], slab: Slab) -> Option<layout::Quad> {
-    let origin = UVec2::new(0, slab.top);
+fn place(quad: &Quad, sheets: &[Sheet], slab: Slab) -> Option<layout::Quad> {
+    let Pattern { picture, rows, width, used } = Pattern::of(quad, sheets)?;
+    let size = (quad.high - quad.low) / Vec2::new(width, 1.0);
     let pixel = |corner: Vec2| {
-        let within = (corner - 0.5).ceil().as_uvec2().saturating_sub(origin);
+        let within = (corner - 0.5).ceil().as_uvec2().saturating_sub(UVec2::new(0, slab.top));
         within.min(UVec2::new(slab.picture.x, slab.rows))
     };
-    let (first, end, size) = (pixel(quad.low), pixel(quad.high), quad.high - quad.low);
-    let (picture, rows, width) = match quad.fill {
-        Fill::Solid => (NO_TEXTURE, [u16::MAX; 16], 16),
-        Fill::Bitmap { rows, width } => (NO_TEXTURE, rows, width.min(16)),
-        Fill::Picture { texture, frame } => {
-            let texture = textures.get(texture as usize)?;
-            let mut sides = [0; 16];
-            (sides[0], sides[1]) = (texture.width as u16, texture.height as u16);
-            (texture.first_texel + frame % texture.frames * texture.picture_words, sides, 16)
-        }
-    };
-    let shows = first.cmplt(end).all() && size.is_finite() && quad.colour[3] > 0 && width > 0;
+    // The margin keeps rounding from cutting off a pixel.
+    let first = pixel(quad.low.max(quad.low + used[0] * size - 0.01));
+    let end = pixel(quad.high.min(quad.low + used[1] * size + 0.01));
     let pairs = |top: usize| {
         [0, 2, 4, 6].map(|row| u32::from(rows[top + row]) | u32::from(rows[top + row + 1]) << 16)
     };
-    // The shader stretches all 16 bits of a row, so those beyond the width lie beyond the quad.
-    let size = size * Vec2::new(16.0 / f32::from(width), 1.0);
-    shows.then(|| layout::Quad {
+    (first.cmplt(end).all() && size.is_finite() && quad.colour[3] > 0).then(|| layout::Quad {
         place_and_size: [quad.low.x, quad.low.y - slab.top as f32, size.x, size.y],
         upper_rows: pairs(0),
         lower_rows: pairs(8),

@@ -98,7 +98,7 @@ impl Passes {
         let column_rows = FIRST_WINDOW_ROW + if features.has_windows { MAX_WINDOWS } else { 0 };
         self.columns.reserve_for::<Column>(column_rows * source.columns())?;
         if !scene.overlay.is_empty() {
-            self.overlay.prepare(&scene.overlay, &self.world.textures, slab, shape, &mut canvas)?;
+            self.overlay.prepare(&scene.overlay, &self.world.sheets, slab, shape, &mut canvas)?;
         }
         if source != slab || canvas.fade > 0.0 || canvas.patch_count > 0 {
             let size = UVec2::new(TABLE_WIDTH, slab.table_rows().max(source.table_rows()));
@@ -109,33 +109,33 @@ impl Passes {
         Ok(Plan { slab, source, frame, canvas })
     }
 
-    pub(super) fn record(&self, recorder: &mut Recorder, plan: &Plan) -> Result<(), Error> {
+    pub(super) fn record<'a>(&'a self, recorder: &mut Recorder<'a>, plan: &Plan) {
         let Plan { slab, source, frame, canvas } = *plan;
         let (features, shape) = (recorder.features, recorder.shape);
-        recorder.run(pass::CAST, UVec2::new(source.columns(), 1))?;
+        recorder.run(pass::CAST, UVec2::new(source.columns(), 1));
         if features.is_lit {
-            self.lighting.record(recorder, source)?;
+            self.lighting.record(recorder, source);
         }
         if features.is_smooth {
             recorder.shape = shape.for_surfaces();
-            recorder.run(pass::SURFACES, recorder.shape.strips(source).with_x(source.picture.x))?;
+            recorder.run(pass::SURFACES, recorder.shape.strips(source).with_x(source.columns()));
             recorder.shape = shape;
         } else {
-            recorder.run(pass::SHADE, shape.strips(source))?;
+            recorder.run(pass::SHADE, shape.strips(source));
         }
         if frame.sprite_count > 0 || features.has_windows {
-            self.binning.record(recorder, &frame, &self.frame)?;
+            self.binning.record(recorder, &frame, &self.frame);
         }
         if source != slab || canvas.fade > 0.0 {
-            self.backdrop.load(recorder.encoder(), &self.pixels, &(0..source.table_rows()));
-            recorder.run(pass::ENLARGE, shape.strips(slab))?;
+            let all = 0..source.table_rows();
+            recorder.between(move |commands| self.backdrop.load(commands, &self.pixels, &[all]));
+            recorder.run(pass::ENLARGE, shape.strips(slab));
         }
         if canvas.patch_count > 0 {
-            let touched = || self.overlay.touched.iter();
-            touched().for_each(|rows| self.backdrop.load(recorder.encoder(), &self.pixels, rows));
-            self.overlay.record(recorder, &canvas, &self.canvas)?;
-            touched().for_each(|rows| self.backdrop.store(recorder.encoder(), &self.pixels, rows));
+            let touched = &self.overlay.touched;
+            recorder.between(|commands| self.backdrop.load(commands, &self.pixels, touched));
+            self.overlay.record(recorder, &canvas, &self.canvas);
+            recorder.between(|commands| self.backdrop.store(commands, &self.pixels, touched));
         }
-        Ok(())
     }
 }

@@ -13,7 +13,9 @@ use crate::output::{OutputFile, cannot_write};
 use crate::source::{Diagnostic, Report, Source, describe_io_error, nearest, quoted};
 
 macro_rules! embed {
-    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../shaders/", $name, ".wgsl")))),*] };
+    ($($name:literal)*) => {
+        &[$(($name, include_str!(concat!("../../shaders/", $name, ".wgsl")))),*]
+    };
 }
 
 const BUILTIN: &[(&str, &str)] = embed! {

@@ -57,6 +57,6 @@ impl Shape {
 
     /// The invocations that shade a slab, eight columns and a strip of rows each.
     pub(super) fn strips(self, slab: Slab) -> UVec2 {
-        UVec2::new(slab.picture.x.div_ceil(8), slab.rows.div_ceil(self.strip_rows))
+        UVec2::new(slab.columns() / 8, slab.rows.div_ceil(self.strip_rows))
     }
 }

@@ -135,10 +135,11 @@ impl Table {
         &self,
         commands: &mut wgpu::CommandEncoder,
         buffer: &Buffer,
-        rows: &Range<u32>,
+        rows: &[Range<u32>],
     ) {
-        let (buffer, table, size) = self.rows_in(buffer, rows);
-        commands.copy_buffer_to_texture(buffer, table, size);
+        for (buffer, table, size) in rows.iter().map(|rows| self.rows_in(buffer, rows)) {
+            commands.copy_buffer_to_texture(buffer, table, size);
+        }
     }
 
     /// Copies them back.
@@ -146,10 +147,11 @@ impl Table {
         &self,
         commands: &mut wgpu::CommandEncoder,
         buffer: &Buffer,
-        rows: &Range<u32>,
+        rows: &[Range<u32>],
     ) {
-        let (buffer, table, size) = self.rows_in(buffer, rows);
-        commands.copy_texture_to_buffer(table, buffer, size);
+        for (buffer, table, size) in rows.iter().map(|rows| self.rows_in(buffer, rows)) {
+            commands.copy_texture_to_buffer(table, buffer, size);
+        }
     }
 
     fn rows_in<'a>(

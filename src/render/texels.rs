@@ -2,17 +2,17 @@
 //! sides. `Texture` and `Picture` in `shared.wgsl` describe the layout.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
-use std::thread;
+use std::sync::Arc;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 
 use super::layout::{COLUMN_SKEW, Texture, pack_colour};
+use super::share_out;
 use crate::scene;
 
 /// The word before a picture's column ranges, which has the range of its columns.
 const RANGES: u32 = 1;
-const WORDS_A_THREAD: u64 = 1 << 20;
+const WORDS_A_THREAD: u64 = 1 << 18;
 
 /// Halves the largest textures until all fit in `most_words`. `with_levels` adds smaller copies.
 pub(super) fn pack(
@@ -61,26 +61,27 @@ pub(super) fn pack(
             rest = later;
         }
     }
-    let queue = Mutex::new(pictures);
-    let work = || {
-        while let Some((texture, place, stored, words)) =
-            queue.lock().ok().and_then(|mut queue| queue.pop())
-        {
-            pack_picture(texture, place, stored, with_levels, words);
-        }
-    };
-    thread::scope(|scope| {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        for _ in 1..cores.min((total / WORDS_A_THREAD) as usize) {
-            // Without another thread, this one does it all.
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
+    share_out((total / WORDS_A_THREAD) as usize, pictures, |(texture, place, stored, words)| {
+        pack_picture(texture, place, stored, with_levels, words);
     });
     let stored =
         Vec::from_iter(textures.iter().map(|texture| distinct[indices[&Arc::as_ptr(texture)]].1));
     described.copy_from_slice(bytemuck::cast_slice(&stored));
     (stored, all)
+}
+
+/// The corners, from 0 to 1, of what is opaque in each frame of a packed texture's front view.
+pub(super) fn opaque_corners(texture: &Texture, words: &[u32]) -> Vec<[Vec2; 2]> {
+    let corners = |frame: u32| {
+        let end = (texture.first_texel + frame * texture.picture_words) as usize;
+        let ranges = &words[end - (RANGES + texture.width) as usize..end];
+        let rows = || ranges[1..].iter().filter(|&&range| range != 0);
+        let low =
+            UVec2::new(ranges[0] & 0xffff, rows().map(|range| range & 0xffff).min().unwrap_or(0));
+        let high = UVec2::new(ranges[0] >> 16, rows().map(|range| range >> 16).max().unwrap_or(0));
+        [low, high].map(|corner| corner.as_vec2() / texture.size())
+    };
+    (0..texture.frames).map(corners).collect()
 }
 
 fn picture_size(texture: &scene::Texture) -> UVec2 {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use super::buffer::Buffer;
 use super::pass::Resources;
 use super::table::Table;
@@ -17,12 +19,18 @@ pub(super) struct World {
     materials: Buffer,
     blocks: Table,
     texels: Table,
-    /// How each texture lies among the texels.
-    pub(super) textures: Vec<layout::Texture>,
+    pub(super) sheets: Vec<Sheet>,
     sprites: Table,
     most_texels: u64,
     /// What the buffers hold.
     pub(super) uploaded: Option<Scene>,
+}
+
+/// A texture as it lies among the texels.
+pub(super) struct Sheet {
+    pub(super) stored: layout::Texture,
+    /// See [`texels::opaque_corners`].
+    pub(super) opaque: Vec<[Vec2; 2]>,
 }
 
 impl World {
@@ -34,7 +42,7 @@ impl World {
             texels: Table::of_words(gpu, "texels"),
             sprites: Table::of_fours(gpu, "sprites"),
             most_texels: gpu.longest_table(),
-            textures: Vec::new(),
+            sheets: Vec::new(),
             uploaded: None,
         }
     }
@@ -64,7 +72,8 @@ impl World {
             let with_levels = scene.filter == Filter::Smooth;
             let (textures, texels) = texels::pack(&scene.textures, with_levels, self.most_texels);
             self.texels.write(&texels)?;
-            self.textures = textures;
+            let sheet = |stored| Sheet { opaque: texels::opaque_corners(&stored, &texels), stored };
+            self.sheets = textures.into_iter().map(sheet).collect();
         }
         self.update_sprites(scene, old.as_ref())?;
         self.uploaded = Some(scene.clone());

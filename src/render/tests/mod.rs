@@ -6,6 +6,7 @@ mod light;
 mod overlay;
 mod parts;
 mod planes;
+mod play;
 mod reference;
 mod shaders;
 mod smooth;
@@ -22,7 +23,6 @@ use crate::playthrough::{Loaded, Playthrough, ViewOptions};
 use crate::scene::{Camera, Environment, Filter, Material, Plane, Scene, Sprite, Texture, TileMap};
 
 thread_local! {
-    pub(super) static PIPELINES_COMPILED: std::cell::Cell<u32> = const { std::cell::Cell::new(0) };
     pub(super) static OBJECTS_MADE: std::cell::Cell<u32> = const { std::cell::Cell::new(0) };
     pub(super) static BYTES_UPLOADED: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
 }
@@ -250,7 +250,7 @@ fn after_warming_up_nothing_that_play_can_do_compiles_a_pipeline() {
     );
     let mut renderer = Renderer::new(Gpu::headless(None).unwrap());
     renderer.warm_up(playthrough.previews()).unwrap();
-    let compiled = PIPELINES_COMPILED.get();
+    let compiled = renderer.pipelines.compiled().count();
 
     use_and_wait(&mut playthrough, 1);
     let mut command = crate::game::Command {
@@ -264,7 +264,7 @@ fn after_warming_up_nothing_that_play_can_do_compiles_a_pipeline() {
         renderer.draw_and_wait(&playthrough.scene(), UVec2::new(80, 50), None).unwrap();
     }
     assert!(playthrough.is_over() && compiled > 0);
-    assert_eq!(PIPELINES_COMPILED.get(), compiled);
+    assert_eq!(renderer.pipelines.compiled().count(), compiled);
 }
 
 #[test]

@@ -83,7 +83,10 @@ impl<'a> Picture<'a> {
     pub(super) fn allows(&self, x: u32, y: u32, colour: [u8; 3]) -> bool {
         // Fog gives fractions, which may be rounded either way when they are near a half.
         let is_close = |wanted: [f64; 3]| {
-            wanted.iter().zip(colour).all(|(wanted, found)| (wanted - f64::from(found)).abs() < 0.6)
+            wanted
+                .iter()
+                .zip(colour)
+                .all(|(wanted, found)| (wanted.min(255.0) - f64::from(found)).abs() < 0.6)
         };
         (0..NUDGES.len()).any(|across| {
             NUDGES.iter().any(|down| is_close(self.colour(x, across, f64::from(y) + 0.5 + down)))
@@ -110,7 +113,7 @@ impl<'a> Picture<'a> {
             let height = camera.eye_height + rise * crossing.depth;
             let v = 1.0 - (height - f64::from(lift)) / f64::from(size);
             if let Some(colour) = self.texel(crossing.texture, DVec2::new(crossing.u, v)) {
-                let tinted = |at: usize| (colour[at] * f64::from(tint[at]) / 128.0).min(255.0);
+                let tinted = |at: usize| colour[at] * f64::from(tint[at]) / 128.0;
                 return (std::array::from_fn(tinted), crossing.depth);
             }
         }

@@ -155,3 +155,16 @@ proptest! {
         assert_matches_reference(&scene, size);
     }
 }
+
+#[test]
+fn rays_that_leap_over_open_ground_miss_no_lone_pillar() {
+    let mut rows = hall(150, 131, ".");
+    for (x, y) in (1..40).map(|index| (1 + index * 53 % 148, 1 + index * index * 7 % 129)) {
+        rows[y].replace_range(x..=x, "#");
+    }
+    for pose in [[75.3, 60.8, 17.0], [1.1, 1.2, 131.0], [148.0, 64.0, 270.0], [40.0, 128.0, 45.0]] {
+        let mut scene = scene(&rows, pose);
+        scene.camera.field_of_view = Some(40.0);
+        assert_matches_reference(&scene, [900, 24]);
+    }
+}
