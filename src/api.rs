@@ -59,7 +59,7 @@ impl Renderer {
         Ok(Self { playthrough, renderer: render::Renderer::new(Gpu::headless(None)?) })
     }
 
-    /// Draws the view from `pose`, as `cub3d --save` does. Every pixel is opaque.
+    /// Draws the view from `pose`, as `cub3d --save --no-hud` does. Every pixel is opaque.
     ///
     /// # Errors
     ///

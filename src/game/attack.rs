@@ -157,6 +157,10 @@ impl Arena<'_> {
         from: DVec2,
     ) {
         if target != Some(Who::Player) {
+            // A shot that only the aim's margin made a hit still shows on the body.
+            let body = self.side(false).into_iter().find(|body| Some(body.who) == target);
+            let at =
+                body.map_or(at, |body| at.with_z(at.z.clamp(0.3 * body.height, 0.7 * body.height)));
             self.events.push(Event::Impact { skill: attack.skill.clone(), at, radius: splash });
         }
         let mut struck = Vec::from_iter(target);
