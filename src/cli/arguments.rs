@@ -77,7 +77,7 @@ impl Loading {
     pub(super) fn load(self, map: Option<&Path>, ruleset: Ruleset) -> Result<Loaded, Error> {
         match map {
             Some(map) => Loaded::open(map, self.options(ruleset)),
-            None => campaign::builtin(1, self.options(ruleset)),
+            None => campaign::open_builtin(self.options(ruleset)),
         }
     }
 }

@@ -4,13 +4,10 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::fighter::Fighter;
-use super::{Arena, ConditionKind, Event, TICKS_PER_SECOND};
+use super::{Arena, ConditionKind, Event};
 use crate::rules::{
     Effect, Element, Height, Id, Outcome, Recipient, Skill, StatKind, StatusKind, WHOLE, scaled,
 };
-
-/// Burns and poisons hurt this often.
-const STATUS_INTERVAL: u64 = TICKS_PER_SECOND as u64 / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Who {
@@ -156,7 +153,7 @@ impl Arena<'_> {
     }
 
     pub(super) fn run_conditions(&mut self) {
-        let is_due = self.tick.is_multiple_of(STATUS_INTERVAL);
+        let is_due = self.tick.is_multiple_of(self.rules.battle.status_interval.into());
         for who in (0..self.state.enemies.len()).map(Who::Enemy).chain([Who::Player]) {
             let fighter = self.fighter(who);
             let harm = [StatusKind::Burn, StatusKind::Poison].map(|status| fighter.status(status));

@@ -8,7 +8,7 @@ use super::door::DoorState;
 use super::pickup::{Pickup, roll_reward};
 use super::random::Random;
 use super::{Enemy, RoomState, Setup, Trap};
-use crate::level::{Cell, Level, Room, RoomKind, SpawnKind, Tile};
+use crate::level::{Cell, Grid, Level, Room, RoomKind, SpawnKind, Tile};
 use crate::rules::{Id, Monster, Region, Rules};
 
 pub(super) fn stage(
@@ -112,6 +112,16 @@ impl<'a> Filler<'a> {
         {
             self.state.enemies.iter_mut().for_each(|enemy| enemy.is_guardian = true);
         }
+        // A guardian that the player might not get at would shut them in for good.
+        if let Some(gate) = room.gates.first()
+            && self.state.enemies.iter().any(|enemy| enemy.is_guardian)
+        {
+            let reached = self.walkable_from([gate.arrival.cell()]);
+            let is_one_space = room.gates.iter().all(|gate| reached.get(gate.arrival.cell()));
+            for enemy in &mut self.state.enemies {
+                enemy.is_guardian &= is_one_space && reached.get(enemy.position.floor().as_ivec2());
+            }
+        }
     }
 
     fn place_encounter(&mut self) {
@@ -161,15 +171,18 @@ impl<'a> Filler<'a> {
         arrivals.chain(self.room.gates.is_empty().then_some(self.room.entry.position()))
     }
 
-    /// The bare floor that the player can walk to with no key and no secret.
+    /// With no key and no secret.
+    fn walkable_from(&self, seeds: impl IntoIterator<Item = Cell>) -> Grid<bool> {
+        self.room.tiles.flood(seeds, |tile| match tile {
+            Tile::Door(index) => self.room.doors[usize::from(index)].lock.is_none(),
+            _ => tile == Tile::Floor,
+        })
+    }
+
+    /// The bare floor that the player can walk to.
     fn free_cells(&self) -> Vec<Cell> {
         let room = self.room;
-        let is_way = |tile: Tile| match tile {
-            Tile::Door(index) => room.doors[usize::from(index)].lock.is_none(),
-            _ => tile == Tile::Floor,
-        };
-        let mut reached =
-            room.tiles.flood(self.ways_in().map(|way| way.floor().as_ivec2()), is_way);
+        let mut reached = self.walkable_from(self.ways_in().map(|way| way.floor().as_ivec2()));
         room.spawns.iter().for_each(|spawn| reached.set(spawn.cell, false));
         room.tiles
             .cells()

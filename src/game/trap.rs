@@ -4,12 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::attack::Aim;
 use super::combat::{Attack, Who};
-use super::{Arena, Event, TICKS_PER_SECOND, sight};
+use super::{Arena, Event, sight};
 use crate::level::Cell;
 use crate::rules::{Form, Id, Item, ItemKind, WHOLE};
-
-/// How long a floor trap is dangerous, and any trap looks it.
-const STRIKE_TICKS: u32 = TICKS_PER_SECOND / 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Trap {
@@ -69,7 +66,7 @@ impl Arena<'_> {
         }
         if trap.ticks_left == 0 && trap.phase == TrapPhase::Warning {
             (trap.phase, trap.ticks_left) =
-                (TrapPhase::Striking { is_spent: !is_in_floor }, STRIKE_TICKS);
+                (TrapPhase::Striking { is_spent: !is_in_floor }, self.rules.battle.trap_time);
             self.events.push(Event::Used { skill: skill_id.clone(), at: centre });
             if let Some(direction) = (player - centre).try_normalize().filter(|_| !is_in_floor) {
                 self.deliver(&attack(), Aim::level(skill, centre, direction));

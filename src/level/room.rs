@@ -194,9 +194,10 @@ impl Room {
     /// The floor that a secret wall can slide over when it is pushed by `step`.
     pub(crate) fn way_back(&self, secret: Cell, step: IVec2) -> impl Iterator<Item = Cell> {
         const LONGEST_SLIDE: i32 = 2;
+        let is_arrival = |cell: Cell| self.gates.iter().any(|gate| gate.arrival.cell() == cell);
         (1..=LONGEST_SLIDE)
             .map(move |cells| secret + step * cells)
-            .take_while(|&cell| self.tiles.get(cell) == Tile::Floor)
+            .take_while(move |&cell| self.tiles.get(cell) == Tile::Floor && !is_arrival(cell))
     }
 
     pub(crate) fn keys(&self) -> impl Iterator<Item = (Cell, &Name)> {

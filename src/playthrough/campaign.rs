@@ -30,6 +30,15 @@ pub(crate) fn builtin(number: u32, options: LoadOptions) -> Result<Loaded, Error
     Loaded::embedded(name, text, options)
 }
 
+/// Its first stage. With a user's tables every stage is loaded, as those of a folder are, since any
+/// may name something that the tables lack.
+pub(crate) fn open_builtin(options: LoadOptions) -> Result<Loaded, Error> {
+    let last = if options.ruleset.book.folder.is_some() { STAGES.len() as u32 } else { 1 };
+    (2..=last).fold(builtin(1, options.clone()), |first, number| {
+        Error::both(first, builtin(number, options.clone())).map(|(first, _)| first)
+    })
+}
+
 /// Loads every stage of a folder, so that no fault waits until play reaches it, and returns the
 /// first.
 pub(super) fn open_folder(folder: &Path, options: LoadOptions) -> Result<Loaded, Error> {

@@ -1,5 +1,7 @@
 //! Regions, stages and the constant sets. The sheets explain each field.
 
+use std::num::NonZeroU32;
+
 use serde::Deserialize;
 
 use super::{Currency, Id, Item, Monster, RewardGroup, StatBlock, units};
@@ -75,9 +77,9 @@ pub(crate) struct Movement {
     pub(crate) jump_time: u32,
     #[serde(deserialize_with = "units::within::<_, 10, 10_000>")]
     pub(crate) stride: f64,
-    #[serde(deserialize_with = "units::length")]
+    #[serde(deserialize_with = "units::within::<_, 50, 10_000>")]
     pub(crate) use_reach: f64,
-    #[serde(deserialize_with = "units::length")]
+    #[serde(deserialize_with = "units::within::<_, 50, 10_000>")]
     pub(crate) pick_up_reach: f64,
     #[serde(deserialize_with = "units::some_ticks")]
     pub(crate) door_time: u32,
@@ -90,20 +92,22 @@ pub(crate) struct Movement {
 /// `BattleConst`. Times are in ticks.
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Battle {
-    player_hp: u32,
-    player_attack: u32,
+    player_hp: NonZeroU32,
+    player_attack: NonZeroU32,
     player_defence: u32,
     player_crit_rate: u32,
     player_crit_power: u32,
     pub(crate) gold: Id<Currency>,
     #[serde(deserialize_with = "units::some_ticks")]
     pub(crate) switch_time: u32,
+    #[serde(deserialize_with = "units::length")]
     pub(crate) aim_margin: f64,
     pub(crate) low_height: f64,
     pub(crate) high_height: f64,
     #[serde(deserialize_with = "units::length")]
     pub(crate) sight_range: f64,
     pub(crate) sight_angle: f64,
+    pub(crate) touch_range: f64,
     pub(crate) alarm_range: f64,
     #[serde(deserialize_with = "units::ticks")]
     pub(crate) reaction_time: u32,
@@ -113,9 +117,17 @@ pub(crate) struct Battle {
     pub(crate) flinch_time: u32,
     #[serde(deserialize_with = "units::ticks")]
     pub(crate) boss_patience: u32,
+    #[serde(deserialize_with = "units::ticks")]
+    pub(crate) strike_time: u32,
+    #[serde(deserialize_with = "units::some_ticks")]
+    pub(crate) trap_time: u32,
+    #[serde(deserialize_with = "units::some_ticks")]
+    pub(crate) status_interval: u32,
+    pub(crate) blink_steps: [u16; 2],
+    pub(crate) wave_steps: [u16; 2],
     pub(crate) most_attackers: usize,
     pub(crate) safe_distance: f64,
-    pub(crate) rooms_a_level: std::num::NonZeroU32,
+    pub(crate) rooms_a_level: NonZeroU32,
     pub(crate) secret_score: u32,
 }
 
@@ -123,8 +135,8 @@ impl Battle {
     /// The player's speeds are in `MovementConst`.
     pub(crate) fn player(&self) -> StatBlock {
         StatBlock {
-            hp: self.player_hp.max(1),
-            attack: self.player_attack,
+            hp: self.player_hp.get(),
+            attack: self.player_attack.get(),
             defence: self.player_defence,
             speed: 0,
             crit_rate: self.player_crit_rate,

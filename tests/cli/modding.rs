@@ -60,3 +60,11 @@ fn the_game_plays_the_same_from_a_workbook() {
         .map(|tables| sandbox.state(&format!("--room 3 {tables}"), "400 fire turn=720"));
     assert_eq!(own, built_in);
 }
+
+#[test]
+fn an_id_that_a_later_stage_misses_is_reported_before_play() {
+    let sandbox = exported();
+    edit(&sandbox, "data/Item.tsv", "\tfeather\tfeather", "\tplume\tfeather");
+    sandbox.run("--tables data --state").fails(1, "unknown item `feather`");
+    sandbox.run("room.cub --tables data --state").succeeds();
+}

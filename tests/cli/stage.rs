@@ -189,3 +189,21 @@ fn a_plan_lays_rooms_out_by_position_or_else_by_their_connections() {
     assert_eq!(exit_from_player(TUTORIAL.replace("@POS", "#")), [true, true]);
     assert_eq!(exit_from_player(TUTORIAL.replace("@POS 1 1", "@POS 1 0")), [true, false]);
 }
+
+#[test]
+fn a_secret_wall_blocks_where_it_comes_to_rest_and_never_rests_by_a_door() {
+    let sandbox = Sandbox::new();
+    let stage = |rows: &str| {
+        format!(
+            "@STAGE 1\n@DEF s secret\n@ROOM 0 START\n@SIZE 7 4\n@SPAWN PLAYER 2 1 EAST\n@MAP\nWWWWWWW\n{rows}\nWWWWWWW\n"
+        )
+    };
+    sandbox.write("a.stage", stage("W..s..E\nWWWW.WW") + "@END");
+    sandbox.run("check a.stage").fails(1, "cannot reach this exit");
+    sandbox.write("a.stage", stage("W..s..W\nWWWWEWW") + "@END");
+    sandbox.run("check a.stage").succeeds();
+
+    let beyond = "@CONNECT EAST 1\n@END\n@ROOM 1 EXIT\n@SIZE 3 3\n@MAP\nWWW\nD.W\nWWW\n@CONNECT WEST 0\n@END";
+    sandbox.write("a.stage", stage("E..s..D\nWWWWWWW") + beyond);
+    assert_eq!(sandbox.state("a.stage", "300 use forward")["x"], 3.75);
+}

@@ -5,9 +5,6 @@ use crate::game::combat::Who;
 use crate::game::{Arena, Event};
 use crate::rules::{Id, Phases, Skill};
 
-/// Steps from the player at which the boss's helpers appear.
-const WAVE_STEPS: std::ops::RangeInclusive<u16> = 6..=14;
-
 impl Arena<'_> {
     /// `None` while it is out of reach.
     pub(super) fn next_action(&mut self, index: usize, phases: &Phases) -> Option<Id<Skill>> {
@@ -36,7 +33,7 @@ impl Arena<'_> {
         for (kind, &level) in
             waves.flat_map(|stage| stage.wave_monster_ids.iter().zip(&stage.wave_levels))
         {
-            let Some(position) = self.random_spot(WAVE_STEPS) else { return };
+            let Some(position) = self.random_spot(self.rules.battle.wave_steps) else { return };
             let facing = (self.player.position - position).normalize();
             self.state.enemies.push(Enemy::new(self.rules, kind, level, position, facing));
             self.rouse(self.state.enemies.len() - 1);

@@ -9,11 +9,8 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::fighter::Fighter;
-use super::{Arena, Event, TICKS_PER_SECOND};
+use super::{Arena, Event};
 use crate::rules::{Id, Monster, Rules, Skill, WHOLE};
-
-/// How long it holds its blow before it moves again.
-const STRIKE_TICKS: u32 = TICKS_PER_SECOND / 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Enemy {
@@ -116,7 +113,9 @@ impl<'a> Arena<'a> {
                 Activity::Hunting => self.hunt(index),
                 Activity::WindingUp(skill) => self.wind_up(index, &skill),
                 Activity::Charging(skill) => self.charge(index, &skill),
-                Activity::Striking if enemy.ticks >= STRIKE_TICKS => enemy.begin(Activity::Hunting),
+                Activity::Striking if enemy.ticks >= self.rules.battle.strike_time => {
+                    enemy.begin(Activity::Hunting)
+                }
                 Activity::Flinching if enemy.ticks >= self.rules.battle.flinch_time => {
                     enemy.begin(Activity::Hunting)
                 }

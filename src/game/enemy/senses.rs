@@ -5,8 +5,6 @@ use crate::game::{Arena, Event, sight};
 
 /// Each idle monster looks round this often.
 const TICKS_BETWEEN_LOOKS: u64 = 6;
-/// Tiles within which it notices the player even behind its back.
-const ARMS_LENGTH: f64 = 2.0;
 
 impl Arena<'_> {
     pub(super) fn has_line_of_sight(&self, index: usize) -> bool {
@@ -21,7 +19,7 @@ impl Arena<'_> {
         let way = self.player.position - enemy.position;
         let is_in_view = way.length() <= battle.sight_range
             && sight::is_in_arc(enemy.facing, way, battle.sight_angle);
-        if (is_in_view || way.length() < ARMS_LENGTH) && self.has_line_of_sight(index) {
+        if (is_in_view || way.length() < battle.touch_range) && self.has_line_of_sight(index) {
             self.wake(index);
         }
     }

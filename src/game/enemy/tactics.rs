@@ -11,8 +11,6 @@ use crate::rules::{Form, Id, Skill, only_heal};
 
 /// The share of a skill's reach from which it is begun, so that a small step does not undo it.
 const SURE_REACH: f64 = 0.85;
-/// Steps from the player at which a blink ends.
-const BLINK_STEPS: std::ops::RangeInclusive<u16> = 2..=3;
 
 impl Arena<'_> {
     pub(super) fn hunt(&mut self, index: usize) {
@@ -111,7 +109,7 @@ impl Arena<'_> {
     }
 
     fn blink(&mut self, index: usize, skill: &Id<Skill>) {
-        let Some(to) = self.random_spot(BLINK_STEPS) else { return };
+        let Some(to) = self.random_spot(self.rules.battle.blink_steps) else { return };
         let enemy = &mut self.state.enemies[index];
         let puff =
             |at: DVec2| Event::Impact { skill: skill.clone(), at: at.extend(0.4), radius: 0.8 };
@@ -121,8 +119,8 @@ impl Arena<'_> {
     }
 
     /// The middle of a floor cell that is so many steps from the player.
-    pub(super) fn random_spot(&mut self, steps: std::ops::RangeInclusive<u16>) -> Option<DVec2> {
-        let mut cells = self.paths().cells_at(steps);
+    pub(super) fn random_spot(&mut self, [fewest, most]: [u16; 2]) -> Option<DVec2> {
+        let mut cells = self.paths().cells_at(fewest.max(1)..=most);
         cells.retain(|&cell: &Cell| self.room.tiles.get(cell) == Tile::Floor);
         self.random.take(&mut cells).map(|cell| cell.as_dvec2() + 0.5)
     }

@@ -99,3 +99,16 @@ fn a_moment_that_no_longer_fits_begins_its_stage_again_with_the_players_things()
     let moved = Game::resume(new.level, new.rules, old.now.clone());
     assert_eq!((moved.now.room, moved.now.kit.score, amount(&moved, "cells")), (0, 200, 45));
 }
+
+#[test]
+fn a_boss_out_of_reach_seals_nothing() {
+    let is_sealing = |tile: &str| {
+        let text = format!(
+            "@STAGE 1\n@DEF L locked toll\n@DEF d door\n\
+            @ROOM 0 START\n@SIZE 3 3\n@MAP\nWWW\nE.D\nWWW\n@CONNECT EAST 1\n@END\n\
+            @ROOM 1 BOSS\n@SIZE 5 3\n@SPAWN ENEMY 3 1\n@MAP\nWWWWW\nD.{tile}.W\nWWWWW\n@CONNECT WEST 0\n@END"
+        );
+        open("test.stage", &text, &[]).now.rooms[1].enemies[0].is_guardian
+    };
+    assert_eq!(["d", "L", "W"].map(is_sealing), [true, false, false]);
+}

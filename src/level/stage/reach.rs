@@ -1,5 +1,7 @@
 //! Proving that a stage can be won: each key can be reached, and after them the exit.
 
+use std::collections::{HashSet, VecDeque};
+
 use super::Faults;
 use super::outline::Outline;
 use crate::level::{Cell, Direction, Grid, Level, Name, Room, Tile, Vocabulary};
@@ -126,22 +128,32 @@ impl Reached {
     fn from(level: &Level, seeds: Vec<Spot>, opens: &impl Fn(&Name) -> bool) -> Self {
         let mut reached =
             Self(level.rooms.iter().map(|room| Grid::new(room.tiles.size())).collect());
-        let mut frontier = std::collections::VecDeque::from(seeds);
-        while let Some((index, cell)) = frontier.pop_front() {
-            let room = &level.rooms[index];
-            if reached.has((index, cell)) {
+        let mut frontier = VecDeque::from(seeds);
+        let (mut pushes, mut resting_places) = (VecDeque::new(), HashSet::new());
+        // A secret wall is pushed only when all else is explored, since it blocks a cell for good.
+        while !frontier.is_empty() || !pushes.is_empty() {
+            let Some((index, cell)) = frontier.pop_front() else {
+                let Some((index, secret, step)) = pushes.pop_front() else { break };
+                let room: &Room = &level.rooms[index];
+                let is_free = |cell: &Cell| room.keys().all(|(key, _)| key != *cell);
+                let way: Vec<Cell> = room.way_back(secret, step).take_while(is_free).collect();
+                resting_places.extend(way.last().map(|&cell| (index, cell)));
+                let beside = |&entered: &Cell| {
+                    [1, -1].map(|side| (index, entered - step + step.perp() * side))
+                };
+                frontier.extend(way.iter().flat_map(beside));
+                continue;
+            };
+            if reached.has((index, cell)) || resting_places.contains(&(index, cell)) {
                 continue;
             }
-            let around = Direction::ALL
-                .into_iter()
-                .flat_map(|side| steps(room, cell, side.step()))
-                .map(|next| (index, next));
-            match room.tiles.get(cell) {
-                Tile::Floor => frontier.extend(around),
+            let room = &level.rooms[index];
+            let is_open = match room.tiles.get(cell) {
+                Tile::Floor => true,
                 Tile::Door(door)
                     if room.doors[usize::from(door)].lock.as_ref().is_none_or(opens) =>
                 {
-                    frontier.extend(around)
+                    true
                 }
                 Tile::Gate(gate) => {
                     let passage = room.gates.get(usize::from(gate)).and_then(|gate| gate.passage);
@@ -150,11 +162,18 @@ impl Reached {
                             (to.room, level.rooms[to.room].gates[to.gate].arrival.cell())
                         }),
                     );
+                    false
                 }
-                Tile::Exit => {}
+                Tile::Exit => false,
                 _ => continue,
-            }
+            };
             reached.0[index].set(cell, true);
+            for step in Direction::ALL.map(Direction::step).into_iter().filter(|_| is_open) {
+                match room.tiles.get(cell + step) {
+                    Tile::Secret(_) => pushes.push_back((index, cell + step, step)),
+                    _ => frontier.push_back((index, cell + step)),
+                }
+            }
         }
         reached
     }
@@ -162,16 +181,4 @@ impl Reached {
     fn has(&self, (room, cell): Spot) -> bool {
         self.0[room].get(cell)
     }
-}
-
-/// Where a step from `cell` leads: to the next cell, or past a secret wall to whatever lies beside
-/// the cells that it leaves. Where it comes to rest, it blocks the way on.
-fn steps(room: &Room, cell: Cell, step: Cell) -> impl Iterator<Item = Cell> {
-    let next = cell + step;
-    let is_secret = matches!(room.tiles.get(next), Tile::Secret(_));
-    let way = is_secret.then(|| room.way_back(next, step)).into_iter().flatten();
-    let beside = way
-        .take_while(|&cell| room.keys().all(|(key, _)| key != cell))
-        .flat_map(move |entered| [step.perp(), -step.perp()].map(|aside| entered - step + aside));
-    std::iter::once(next).chain(beside)
 }

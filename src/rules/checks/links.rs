@@ -121,6 +121,15 @@ fn belongings(sheets: &Sheets, report: &mut Report) {
     );
 
     let currencies = Keys::of("Currency", &sheets.currencies, |row| &row.currency_id);
+    currencies.cover(
+        &sheets.requirements,
+        "requirement.currency_id",
+        |row| match &row.requirement {
+            Requirement::Currency(cost) => vec![&cost.currency_id],
+            Requirement::Item { .. } => Vec::new(),
+        },
+        report,
+    );
     currencies.cover(std::slice::from_ref(&sheets.battle), "gold", |row| vec![&row.gold], report);
     currencies.cover(
         &sheets.weapons,

@@ -6,7 +6,7 @@ mod text;
 use std::collections::BTreeSet;
 
 use super::sheets::{Sheets, values};
-use super::{Form, Grade, ItemKind, Requirement, StatBlock};
+use super::{Cost, Form, Grade, ItemKind, Requirement, StatBlock};
 use crate::assets;
 use crate::source::{Diagnostic, Report};
 
@@ -146,6 +146,13 @@ fn weapons(sheets: &Sheets, report: &mut Report) {
         skill.map(|skill| &skill.delivery.form)
     };
     for row in &sheets.weapons {
+        let Cost { currency_id, amount } = &row.value.ammunition;
+        if values(&sheets.currencies)
+            .any(|held| held.currency_id == *currency_id && held.capacity < *amount)
+        {
+            let message = format!("a shot takes more {currency_id:?} than the player can carry");
+            report.add(row.fault("ammunition", "unobtainable", message));
+        }
         if let Some(Form::Charge { .. } | Form::Blink) = form_of(&row.value.skill_id) {
             report.add(row.fault(
                 "skill_id",
@@ -166,6 +173,13 @@ fn weapons(sheets: &Sheets, report: &mut Report) {
 
 /// Whatever a lock asks for can be had.
 fn locks(sheets: &Sheets, report: &mut Report) {
+    for row in &sheets.locks {
+        let id = &row.value.requirement_group_id;
+        if values(&sheets.requirements).all(|entry| entry.requirement_group_id != *id) {
+            let message = format!("{id:?} has no row in RequirementEntry, so it locks nothing");
+            report.add(row.fault("requirement_group_id", "missing-row", message));
+        }
+    }
     for row in &sheets.requirements {
         let problem = match &row.value.requirement {
             Requirement::Item { item_id } => values(&sheets.items)
