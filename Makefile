@@ -12,7 +12,7 @@ all:
 	@rm -f $(NAME)
 	cp $(TARGET)/release/$(NAME) $(NAME)
 
-# There is one binary, and it has every feature.
+# There is one binary, and it has every bonus feature.
 bonus: all
 
 run: all

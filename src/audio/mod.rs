@@ -35,10 +35,9 @@ type Device = kira::backend::cpal::CpalBackend;
 /// The part of the music's amplitude that is left while the game is paused.
 const DUCKED: f32 = 0.3;
 
-/// Amplitudes from 0 to 1. `master` scales the other two.
+/// Amplitudes from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Volumes {
-    pub(crate) master: f32,
     pub(crate) effects: f32,
     pub(crate) music: f32,
 }
@@ -75,7 +74,7 @@ impl Audio {
         Ok(Self {
             effects: Effects::new(track()?),
             music: Music::new(track()?),
-            volumes: Volumes { master: 1.0, effects: 1.0, music: 1.0 },
+            volumes: Volumes { effects: 1.0, music: 1.0 },
             is_paused: false,
             _manager: Box::new(manager),
         })
@@ -110,8 +109,8 @@ impl Audio {
     }
 
     fn apply_volumes(&mut self, tween: Tween) {
-        let Volumes { master, effects, music } = self.volumes;
-        let scaled = |volume: f32| master.clamp(0.0, 1.0) * volume.clamp(0.0, 1.0);
+        let Volumes { effects, music } = self.volumes;
+        let scaled = |volume: f32| volume.clamp(0.0, 1.0);
         let ducking = if self.is_paused { DUCKED } else { 1.0 };
         self.effects.track.set_volume(decibels(scaled(effects)), tween);
         self.music.track.set_volume(decibels(scaled(music) * ducking), tween);

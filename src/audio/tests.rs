@@ -15,7 +15,7 @@ use crate::assets::sound_names;
 
 /// Low, so that a minute mixes quickly.
 const RATE: u32 = 8000;
-const FULL: Volumes = Volumes { master: 1.0, effects: 1.0, music: 1.0 };
+const FULL: Volumes = Volumes { effects: 1.0, music: 1.0 };
 const NORTH: DVec2 = DVec2::NEG_Y;
 
 #[derive(Clone, Default)]
@@ -137,16 +137,16 @@ fn an_effect_fades_with_distance_to_nothing_at_25_tiles() {
 }
 
 #[test]
-fn each_volume_scales_its_own_sounds_and_the_master_scales_both() {
-    let volumes = Volumes { master: 0.5, effects: 0.8, music: 0.2 };
+fn each_volume_scales_its_own_sounds() {
+    let volumes = Volumes { effects: 0.4, music: 0.1 };
     assert_scaled(&effect(volumes, None), &effect(FULL, None), 0.4);
     assert_scaled(&music("music-ash", volumes, false), &music("music-ash", FULL, false), 0.1);
 }
 
 #[test]
 fn a_volume_out_of_range_is_silent_or_full() {
-    for master in [0.0, -1.0, f32::NAN] {
-        assert_eq!(level(&effect(Volumes { master, ..FULL }, None)), 0.0);
+    for effects in [0.0, -1.0, f32::NAN] {
+        assert_eq!(level(&effect(Volumes { effects, ..FULL }, None)), 0.0);
     }
     assert_eq!(effect(Volumes { effects: 9.0, ..FULL }, None), effect(FULL, None));
 }

@@ -12,14 +12,15 @@ use crate::level::cub::Edition;
 use crate::playthrough::{LoadOptions, Loaded, Ruleset, campaign};
 
 const EXAMPLES: &str = "\
-Keys: W A S D move, the mouse or the arrows look, a click fires, 1 to 5 choose a weapon, E opens,
-Shift runs, Space jumps, C crouches, Tab shows the map, P pauses, and Esc quits.
+Keys: W A S D move, the mouse or the arrows look, a click fires, 1 to 5
+choose a weapon, E opens, Shift runs, Space jumps, C crouches, Tab shows
+the map, P pauses, and Esc quits.
 
 Examples:
   cub3d                                   play the campaign
   cub3d scene.cub --save                  write the first frame to cub3d.bmp
   cub3d scene.cub -o a.png --pose 2,3,90  draw from another spot
-  cub3d check maps/                       validate every level in a folder
+  cub3d check maps/campaign               validate every level in a folder
   cub3d tables export -o my-tables        copy the game's data, to edit it
   cub3d --tables my-tables --watch        play with it, and see each change
   cub3d bench --scene game                time the shaders";

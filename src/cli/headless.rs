@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use glam::UVec2;
 use image::buffer::ConvertBuffer;
@@ -12,7 +13,7 @@ use super::console;
 use super::picture::{PictureFile, as_io_error};
 use crate::Error;
 use crate::game::TICKS_PER_SECOND;
-use crate::output::OutputFile;
+use crate::output::{OutputFile, cannot_write};
 use crate::playthrough::Playthrough;
 use crate::playthrough::script::Script;
 use crate::render::Renderer;
@@ -95,10 +96,16 @@ fn animate(
     let last_tick = script.ticks();
     let progress = console::progress_bar(1 + last_tick.div_ceil(TICKS_A_GIF_FRAME.into()));
     let delay = Delay::from_numer_denom_ms(1000 * TICKS_A_GIF_FRAME, TICKS_PER_SECOND);
+    // The temporary file is open all along, so Ctrl-C has to unwind to have it removed.
+    static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    let _ = ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
     file.write(|writer| {
         let mut encoder = GifEncoder::new_with_speed(writer, GIF_SAMPLING);
         encoder.set_repeat(Repeat::Infinite).map_err(as_io_error)?;
         let mut add_frame = |playthrough: &Playthrough| {
+            if IS_INTERRUPTED.load(Ordering::Relaxed) {
+                return Err(cannot_write(file.path(), &io::Error::other("it was interrupted")));
+            }
             let frame = Frame::from_parts(
                 renderer.capture(&playthrough.frame(size), size)?.convert(),
                 0,
@@ -108,7 +115,7 @@ fn animate(
             progress.inc(1);
             encoder
                 .encode_frame(frame)
-                .map_err(|cause| crate::output::cannot_write(file.path(), &as_io_error(cause)))
+                .map_err(|cause| cannot_write(file.path(), &as_io_error(cause)))
         };
         let mut tick = 0;
         let outcome = add_frame(playthrough).and_then(|()| {

@@ -30,7 +30,7 @@ pub(super) fn man_page() -> Result<(), Error> {
         man.render_options_section(&mut page)?;
         describe_subcommands(&command).to_writer(&mut page)?;
         let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-        verbatim(Roff::new().control("SH", ["EXAMPLES"]), &examples).to_writer(&mut page)
+        verbatim(Roff::new().control("SH", ["USE"]), &examples).to_writer(&mut page)
     };
     write().map_err(|cause| cannot_write(Path::new("the manual"), &cause))?;
     console::print(String::from_utf8_lossy(&page).trim_end())

@@ -16,8 +16,9 @@ mod tables;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
+use crate::source::nearest;
 use crate::{Error, ErrorKind};
 use arguments::{Arguments, Command};
 
@@ -30,7 +31,7 @@ pub fn run_command_line() -> ExitCode {
     let outcome = match Arguments::try_parse() {
         Ok(arguments) => run(arguments),
         Err(wrong) if wrong.use_stderr() => {
-            console::failure(&wrong.render().ansi().to_string());
+            console::failure(&format!("{}{}", wrong.render().ansi(), command_hint(&wrong)));
             return ExitCode::from(BAD_COMMAND_LINE);
         }
         Err(help) => {
@@ -45,6 +46,23 @@ pub fn run_command_line() -> ExitCode {
             ErrorKind::Graphics => NO_GRAPHICS,
         })
     })
+}
+
+/// A misspelt or misplaced command is taken for a map, which clap's own message does not explain.
+fn command_hint(wrong: &clap::Error) -> String {
+    let definition = Arguments::command();
+    let commands = || definition.get_subcommands().map(clap::Command::get_name);
+    let words: Vec<String> =
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let meant = words.iter().find_map(|word| Some((word, nearest(word, commands())?)));
+    let is_conflict = wrong.get(clap::error::ContextKind::InvalidSubcommand).is_some();
+    match meant.filter(|_| is_conflict) {
+        Some((word, meant)) if word == meant => {
+            format!("help: the command `{meant}` comes first\n")
+        }
+        Some((_, meant)) => format!("help: did you mean `{meant}`?\n"),
+        None => String::new(),
+    }
 }
 
 fn run(arguments: Arguments) -> Result<ExitCode, Error> {

@@ -1,6 +1,5 @@
 //! `cub3d [MAP]`: in a window, or headless with `--save`, `--state` or `--poses`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -12,10 +11,10 @@ use super::headless::{self, Output, PICTURE_SIZE};
 use super::{console, drivers};
 use crate::Error;
 use crate::game::Setup;
-use crate::level::{Level, Pose, Start};
+use crate::level::{Level, Pose, Start, cub, stage};
 use crate::output::OutputFile;
 use crate::playthrough::script::{Recording, Script};
-use crate::playthrough::{Playthrough, ViewOptions, poses};
+use crate::playthrough::{Playthrough, ViewOptions, fresh_seed, poses};
 use crate::render::Shaders;
 use crate::rules::Difficulty;
 use crate::rules::text::Language;
@@ -28,7 +27,7 @@ const SAVED_NAME: &str = "cub3d.bmp";
 #[derive(Debug, Args)]
 #[group(id = "play")]
 pub(super) struct Arguments {
-    /// A .cub scene, a stage file, or a folder of stages [default: the campaign]
+    /// What to play: a .cub file, a stage, or a folder of stages [default: the campaign]
     map: Option<PathBuf>,
 
     #[command(flatten)]
@@ -90,7 +89,7 @@ pub(super) struct Arguments {
     #[arg(long, help_heading = "View")]
     no_vsync: bool,
 
-    /// Play these inputs: headless with --save or --state, else in the window
+    /// Take the inputs from this script. With --save or --state, no window opens
     #[arg(long, value_name = "FILE", help_heading = "Game")]
     script: Option<PathBuf>,
 
@@ -102,7 +101,7 @@ pub(super) struct Arguments {
     #[arg(long, conflicts_with_all = ["save", "output", "state", "record"], help_heading = "Game")]
     watch: bool,
 
-    /// [default: normal]
+    /// How strong and how many the monsters are [default: normal]
     #[arg(long, help_heading = "Game")]
     difficulty: Option<Difficulty>,
 
@@ -177,6 +176,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
         return Ok(());
     }
     if let Some(path) = &arguments.record {
+        // `cub3d --record my.stage` is an easy slip for playing it.
+        if cub::has_extension(path) || stage::recognise(path).is_some() {
+            let cause =
+                format!("`--record` names the script to write, and {} is a level", path.display());
+            return Err(Error::argument(cause));
+        }
         playthrough.record_to(Recording::new(OutputFile::check(path)?, setup, difficulty, start));
     }
     let played = if is_headless {
@@ -202,7 +207,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
 
 fn choose_setup(arguments: &Arguments, script: Option<&Script>, is_headless: bool) -> Setup {
     let is_person = !is_headless && script.is_none();
-    let fresh = || if is_person { RandomState::new().hash_one(()) } else { 0 };
+    let fresh = || if is_person { fresh_seed() } else { 0 };
     Setup {
         seed: arguments.seed.or(script.and_then(|script| script.seed)).unwrap_or_else(fresh),
         has_enemies: !arguments.no_enemies

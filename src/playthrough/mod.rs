@@ -15,6 +15,7 @@ mod state;
 mod textures;
 mod watch;
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::OnceLock;
 
 use crate::Error;
@@ -32,6 +33,11 @@ use scenery::{Gallery, Scenery};
 use script::Recording;
 pub(crate) use state::State;
 pub(crate) use watch::Watcher;
+
+/// A different one each time, for a game that a person plays.
+pub(crate) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
 
 pub(crate) struct Playthrough {
     loaded: Loaded,

@@ -196,6 +196,8 @@ impl ApplicationHandler<Interrupt> for App<'_> {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // Here too, since after Quit in the menu bar of macOS the event loop never returns.
+        self.session.close();
         // The surface must go while the display connection is still open.
         self.screen = None;
     }

@@ -1,13 +1,14 @@
 //! `--watch`: swapping in files that were saved during play.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use super::screen::Screen;
 use super::session::Session;
 use super::{Notice, Options};
 use crate::playthrough::{Playthrough, Watcher};
 use crate::render::Shaders;
+use crate::source::Changes;
 
 const INTERVAL: Duration = Duration::from_millis(100);
 
@@ -57,7 +58,7 @@ impl Reloader {
 
     fn poll_shaders(&mut self, screen: &mut Screen, notify: &mut dyn FnMut(Notice)) {
         let Some(watcher) = &mut self.shaders else { return };
-        if watcher.has_settled_anew() {
+        if watcher.changes.have_settled(watcher.paths.clone()) {
             let outcome = Shaders::read(&watcher.folder).and_then(|new| screen.set_shaders(new));
             self.are_shaders_outdated = outcome.is_err();
             notify(match &outcome {
@@ -68,31 +69,15 @@ impl Reloader {
     }
 }
 
-/// For each file that exists, when it was last changed and how long it is.
-type Stamps = Vec<Option<(SystemTime, u64)>>;
-
 struct ShaderWatcher {
     folder: PathBuf,
     paths: Vec<PathBuf>,
-    /// At the last reading, and at the last look.
-    read: Stamps,
-    seen: Stamps,
+    changes: Changes,
 }
 
 impl ShaderWatcher {
     fn new((folder, shaders): &(PathBuf, Shaders)) -> Self {
         let paths = shaders.paths();
-        Self { folder: folder.clone(), read: stamps(&paths), seen: Vec::new(), paths }
+        Self { folder: folder.clone(), changes: Changes::from_now(paths.clone()), paths }
     }
-
-    /// Whether the files have changed, and then stayed the same between two looks.
-    fn has_settled_anew(&mut self) -> bool {
-        let earlier = std::mem::replace(&mut self.seen, stamps(&self.paths));
-        earlier == self.seen && std::mem::replace(&mut self.read, earlier) != self.seen
-    }
-}
-
-fn stamps(paths: &[PathBuf]) -> Stamps {
-    let files = paths.iter().map(|path| path.metadata().ok());
-    files.map(|file| file.and_then(|file| Some((file.modified().ok()?, file.len())))).collect()
 }

@@ -26,7 +26,7 @@ impl Speaker {
         let Some(audio) = &mut self.audio else { return Ok(()) };
         // Squared, so that each step of a slider sounds about as large as the last.
         let [effects, music] = session.preferences.settings.volumes().map(|volume| volume * volume);
-        audio.set_volumes(Volumes { master: 1.0, effects, music });
+        audio.set_volumes(Volumes { effects, music });
         audio.set_paused(matches!(session.topic(), Some(Topic::Pause | Topic::Death)));
         audio.set_music(session.playthrough.music().as_deref());
         audio.listen_from(ears.position, ears.forward);

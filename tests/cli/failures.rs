@@ -21,6 +21,9 @@ fn a_wrong_command_line_exits_with_2() {
         ("room.cub -o frame.jpg", "`.png`"),
         ("room.cub --poses list.txt", "--output"),
         ("check --strict=2019 room.cub", "2020 and 2021"),
+        ("--record room.cub --state", "room.cub is a level"),
+        ("chek room.cub", "did you mean `check`?"),
+        ("--mute check room.cub", "comes first"),
         ("check", "PATH"),
         ("bench --frames 0", "--frames"),
     ] {

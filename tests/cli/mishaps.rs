@@ -7,9 +7,11 @@ use std::time::Duration;
 
 use crate::sandbox::*;
 
-fn hidden_files(sandbox: &Sandbox) -> usize {
-    let names = fs::read_dir(sandbox.path("")).unwrap().map(|entry| entry.unwrap().file_name());
-    names.filter(|name| name.as_bytes().starts_with(b".")).count()
+/// The size of each.
+fn hidden_files(sandbox: &Sandbox) -> Vec<u64> {
+    let entries = fs::read_dir(sandbox.path("")).unwrap().flatten();
+    let hidden = entries.filter(|entry| entry.file_name().as_bytes().starts_with(b"."));
+    hidden.filter_map(|entry| Some(entry.metadata().ok()?.len())).collect()
 }
 
 #[test]
@@ -22,7 +24,7 @@ fn a_picture_that_does_not_fit_on_the_disk_leaves_the_old_one_and_no_litter() {
     Run::of(command).fails(1, "cannot write cub3d.bmp");
     assert_eq!(
         (fs::read(sandbox.path("cub3d.bmp")).unwrap(), hidden_files(&sandbox)),
-        (b"old".into(), 0)
+        (b"old".into(), vec![])
     );
 }
 
@@ -34,14 +36,17 @@ fn a_folder_that_not_even_root_can_write_is_named() {
 
 #[test]
 fn a_kill_or_ctrl_c_in_mid_save_leaves_the_old_file() {
-    // TERM ends it as Ctrl-C does, and unlike INT is not ignored under a shell's background job.
-    for signal in ["-KILL", "-TERM"] {
+    for (signal, most_litter) in [("-KILL", 1), ("-INT", 0)] {
         let sandbox = Sandbox::new();
         sandbox.write("play.gif", "old");
         sandbox.write("long.txt", "1000000 turn=9000");
-        let mut child =
-            sandbox.command("room.cub --script long.txt -o play.gif --size 64x64").spawn().unwrap();
-        while hidden_files(&sandbox) == 0 && child.try_wait().unwrap().is_none() {
+        let mut child = sandbox
+            .command("room.cub --script long.txt -o play.gif --size 320x240")
+            .spawn()
+            .unwrap();
+        // Its first check of the folder makes a file too, but leaves that empty.
+        while hidden_files(&sandbox).iter().all(|&size| size == 0) {
+            assert_eq!(child.try_wait().unwrap(), None);
             std::thread::sleep(Duration::from_millis(20));
         }
         sandbox
@@ -51,6 +56,7 @@ fn a_kill_or_ctrl_c_in_mid_save_leaves_the_old_file() {
             .unwrap();
         assert!(!child.wait().unwrap().success());
         assert_eq!(fs::read(sandbox.path("play.gif")).unwrap(), b"old");
+        assert!(hidden_files(&sandbox).len() <= most_litter);
     }
 }
 

@@ -136,7 +136,13 @@ impl Bindings {
         self.0.values_mut().for_each(|controls| controls.retain(|&other| other != control));
         let controls = self.0.entry(action).or_default();
         controls.push(control);
-        controls.drain(..controls.len().saturating_sub(MOST_CONTROLS));
+        let mut surplus =
+            controls.iter().filter(|it| it.is_available()).count().saturating_sub(MOST_CONTROLS);
+        controls.retain(|control| {
+            let is_dropped = surplus > 0 && control.is_available();
+            surplus -= usize::from(is_dropped);
+            !is_dropped
+        });
     }
 
     pub(in crate::window) fn clear(&mut self, action: Action) {
@@ -147,6 +153,14 @@ impl Bindings {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_the_controls_that_are_shown_count_towards_the_limit() {
+        let mut bindings = Bindings::default();
+        let shown = bindings.controls(Action::Crouch).count();
+        bindings.bind(Action::Crouch, Control::Wheel(Wheel::Up));
+        assert_eq!(bindings.controls(Action::Crouch).count(), MOST_CONTROLS.min(shown + 1));
+    }
 
     #[test]
     fn the_defaults_are_in_order_and_share_no_control() {

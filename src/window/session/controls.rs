@@ -131,7 +131,7 @@ impl Session<'_> {
         // The releases will go to another window.
         self.input = Input::default();
         self.pointer = Pointer::new(false);
-        if !self.playthrough.is_plain() && self.script.is_none() {
+        if self.pauses_unfocused && !self.playthrough.is_plain() && self.script.is_none() {
             self.pause();
         }
     }

@@ -5,8 +5,6 @@ mod controls;
 #[cfg(test)]
 mod tests;
 
-use std::hash::{BuildHasher, RandomState};
-
 use glam::{DVec2, UVec2};
 
 use super::Options;
@@ -16,7 +14,7 @@ use super::settings::Preferences;
 use super::storage::Keeper;
 use crate::Error;
 use crate::game::{Command, Status, TICKS_PER_SECOND};
-use crate::playthrough::Playthrough;
+use crate::playthrough::{self, Playthrough};
 use crate::scene::{Filter, Scene};
 use crate::source::Diagnostic;
 use crate::ui::page::{self, Page};
@@ -47,7 +45,10 @@ pub(super) struct Session<'a> {
     input: Input,
     pointer: Pointer,
     script: Option<Box<dyn Iterator<Item = Command>>>,
+    is_closed: bool,
     has_title: bool,
+    /// Not for someone who has only turned to their editor, to watch a change take effect.
+    pauses_unfocused: bool,
     seed: Option<u64>,
     ticks_dead: u32,
 }
@@ -64,6 +65,7 @@ impl<'a> Session<'a> {
             usual_filter: Filter::Smooth,
             is_outdated: false,
             is_finished: false,
+            is_closed: false,
             keeper,
             banners: Banners::default(),
             menu: None,
@@ -72,6 +74,7 @@ impl<'a> Session<'a> {
             pointer: Pointer::new(!playthrough.is_plain()),
             script: options.script.take().map(|script| Box::new(script.into_commands()) as _),
             has_title: options.has_title,
+            pauses_unfocused: !options.watch,
             seed: options.seed,
             ticks_dead: 0,
             playthrough,
@@ -124,15 +127,21 @@ impl<'a> Session<'a> {
 
     /// Writes what has not been written, however the sitting ended.
     pub(super) fn close(&mut self) {
+        if std::mem::replace(&mut self.is_closed, true) {
+            return;
+        }
         self.save();
         self.keeper.keep_settings(&self.preferences.settings);
+        // If the program gets as far as saving it again, any failure is reported then.
+        let _ = self.playthrough.recording().filter(|it| !it.is_empty()).map(|it| it.save());
     }
 
     fn situation(&self) -> Situation {
         Situation {
             has_title: self.has_title,
             has_save: self.keeper.save.is_some(),
-            can_restart: !self.playthrough.is_plain(),
+            // A recording cannot say that the stage began again.
+            can_restart: !self.playthrough.is_plain() && self.playthrough.recording().is_none(),
             difficulty: self.playthrough.game().rules.difficulty,
         }
     }
@@ -159,7 +168,7 @@ impl<'a> Session<'a> {
                 }
             }
             Request::NewGame(difficulty) => {
-                let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+                let seed = self.seed.unwrap_or_else(playthrough::fresh_seed);
                 self.playthrough.new_game(difficulty, seed)?;
                 self.menu = None;
                 self.save();

@@ -38,8 +38,12 @@ impl Keeper {
     /// Writes only if they have changed, so that a file that was edited by hand keeps its comments.
     pub(in crate::window) fn keep_settings(&mut self, settings: &Settings) {
         if *settings != self.settings {
-            self.settings.clone_from(settings);
-            let troubles = self.settings_shelf.iter_mut().flat_map(|shelf| shelf.write(settings));
+            let shelf = self.settings_shelf.as_mut();
+            let troubles = shelf.map_or(Vec::new(), |shelf| shelf.write(settings));
+            // Left as they were after a failure, so that the next call tries again.
+            if troubles.iter().all(|trouble| trouble.phrase != Phrase::TroubleUnwritable) {
+                self.settings.clone_from(settings);
+            }
             self.troubles.extend(troubles);
         }
     }
