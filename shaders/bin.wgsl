@@ -51,13 +51,7 @@ fn farthest_wall(bin: u32) -> f32 {
     return farthest;
 }
 
-fn load_entry(place: u32) -> Entry {
-    let depth: f32 = bitcast<f32>(textureLoad(entries, in_table(2u * place)).x);
-    return Entry(depth, textureLoad(entries, in_table(2u * place + 1u)).x);
-}
-
-// An invocation describes a sprite. It also tries them all in a bin, and inserts in order those
-// that it keeps.
+// An invocation describes a sprite. It also tries them all in a bin, and ranks those that it keeps.
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn gather(@builtin(global_invocation_id) id: vec3<u32>) {
     let view: Frame = frame;
@@ -69,19 +63,24 @@ fn gather(@builtin(global_invocation_id) id: vec3<u32>) {
     }
     let farthest: f32 = farthest_wall(id.x);
     let first: u32 = id.x * view.sprite_count;
+    var kept: array<Entry, FEW_SPRITES>;
     var count: u32 = 0u;
     for (var index: u32 = 0u; index < view.sprite_count; index++) {
         let sprite: Sprite = load_sprite(index);
         let depth: f32 = project(view, sprite).x;
         let covered: vec2<u32> = bins_covered(view, sprite, vec2(0.0, 1.0));
         if id.x >= covered.x && id.x < covered.y && depth < farthest {
-            var place: u32 = first + count;
-            for (; place > first && load_entry(place - 1u).depth > depth; place--) {
-                store_entry(place, load_entry(place - 1u));
-            }
-            store_entry(place, Entry(depth, index));
+            kept[count] = Entry(depth, index);
             count++;
         }
+    }
+    for (var place: u32 = 0u; place < count; place++) {
+        let entry: Entry = kept[place];
+        var rank: u32 = 0u;
+        for (var other: u32 = 0u; other < count; other++) {
+            rank += u32(is_before(kept[other], entry));
+        }
+        store_entry(first + rank, entry);
     }
     set_of_bin(id.x, FIRST_ENTRY_ROW, first);
     set_of_bin(id.x, ENTRY_COUNT_ROW, count);

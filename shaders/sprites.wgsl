@@ -38,8 +38,7 @@ fn draw(view: Frame, queue: Queue, layer: Layer, top: u32, wanted: u32) -> u32 {
     var left: u32 = wanted;
     while left != 0u {
         let bit: u32 = left & (0u - left);
-        // A power of two's exponent, which is quicker to find than its trailing zeros.
-        let y: u32 = top + ((bitcast<u32>(f32(i32(bit))) >> 23u) & 255u) - 127u;
+        let y: u32 = top + lowest_bit(left);
         let v: f32 = texel_at_horizon + (f32(i32(y)) + 0.5 - view.centre.y) * texels_a_row;
         let texel: u32 = texel_at(first_texel + index_below(v, picture.height));
         let shown: u32 = select(0u, bit, i32(texel) < 0);

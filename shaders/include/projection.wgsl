@@ -5,7 +5,7 @@
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(17) var sprites: texture_storage_2d<rgba32uint, read>;
 @group(0) @binding(18) var bins: texture_storage_2d<r32uint, read_write>;
-@group(0) @binding(19) var entries: texture_storage_2d<r32uint, read_write>;
+@group(0) @binding(19) var entries: texture_storage_2d<r32uint, write>;
 @group(0) @binding(20) var<storage, read_write> slices: Slices;
 
 // A sprite nearer than this is one that the camera stands in.
@@ -14,6 +14,10 @@ const NEAREST_SPRITE: f32 = 1e-4;
 struct Entry {
     depth: f32,
     sprite: u32,
+}
+
+fn is_before(a: Entry, b: Entry) -> bool {
+    return a.depth < b.depth || (a.depth == b.depth && a.sprite < b.sprite);
 }
 
 fn load_sprite(index: u32) -> Sprite {

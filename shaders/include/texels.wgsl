@@ -56,6 +56,12 @@ fn index_below(place: f32, count: u32) -> u32 {
     return u32(clamp(bitcast<i32>(floor(place) + ROUNDER) - ROUNDER_BITS, 0, i32(count) - 1));
 }
 
+// The number of the lowest bit that is set. A float's exponent gives it in fewer instructions than
+// `firstTrailingBit` takes on a software adapter.
+fn lowest_bit(bits: u32) -> u32 {
+    return ((bitcast<u32>(f32(i32(bits & (0u - bits)))) >> 23u) & 255u) - 127u;
+}
+
 // Blue, green and red, from 0 to 255.
 fn channels(colour: u32) -> vec3<f32> {
     return vec3<f32>(vec3<i32>((vec3(colour) >> vec3(0u, 8u, 16u)) & vec3(255u)));

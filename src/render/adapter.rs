@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use wgpu::{Adapter, Backends, DeviceType, DownlevelFlags, Instance, Surface};
 
+use super::table::TABLES_A_PASS;
 use crate::Error;
 use crate::source::{Diagnostic, quoted};
 
@@ -130,6 +131,7 @@ fn usable(instance: &Instance, surface: Option<&Surface>) -> Result<Vec<Adapter>
     let mut adapters = pollster::block_on(instance.enumerate_adapters(Backends::all()));
     adapters.retain(|adapter| {
         adapter.get_downlevel_capabilities().flags.contains(DownlevelFlags::COMPUTE_SHADERS)
+            && adapter.limits().max_storage_textures_per_shader_stage >= TABLES_A_PASS
             && surface.is_none_or(|surface| adapter.is_surface_supported(surface))
     });
     adapters.sort_by_key(|adapter| {

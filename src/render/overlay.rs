@@ -6,6 +6,7 @@ use std::ops::Range;
 use glam::{UVec2, Vec2};
 
 use super::Gpu;
+use super::binning::CHUNK_ROWS;
 use super::buffer::Buffer;
 use super::layout::{self, Canvas, NO_TEXTURE, PATCH_COLUMNS, PATCHES_A_ROW, Patch, pack_colour};
 use super::pass::{self, Resources};
@@ -26,7 +27,7 @@ pub(super) struct Overlay {
     patch_count: u32,
     longest_list: u32,
     /// The rows that the patches lie in, when the target is seen as a table.
-    pub(super) touched: Vec<Range<u32>>,
+    touched: Vec<Range<u32>>,
 }
 
 impl Overlay {
@@ -51,7 +52,7 @@ impl Overlay {
         shape: Shape,
         canvas: &mut Canvas,
     ) -> Result<(), Error> {
-        let patch_rows = shape.strip_rows.clamp(16, 64);
+        let patch_rows = shape.strip_rows.clamp(16, CHUNK_ROWS);
         let quads = quads.iter().filter_map(|quad| place(quad, sheets, slab)).collect();
         let wanted = (slab, patch_rows, quads);
         if self.uploaded.as_ref() != Some(&wanted) {
@@ -76,10 +77,12 @@ impl Overlay {
 
     /// A list too long for the loop budget is drawn in several rounds.
     pub(super) fn record<'a>(
-        &self,
+        &'a self,
         recorder: &mut Recorder<'a>,
         sizes: &Canvas,
         canvas: &'a Buffer,
+        backdrop: &'a Table,
+        pixels: &'a Buffer,
     ) {
         let invocations = UVec2::new(
             self.patch_count.min(PATCHES_A_ROW) * PATCH_COLUMNS,
@@ -89,6 +92,7 @@ impl Overlay {
             if round > 0 {
                 recorder.set_word(canvas, offset_of!(Canvas, round), round);
             }
+            recorder.between(|commands| backdrop.load(commands, pixels, &self.touched));
             recorder.run(pass::OVERLAY, invocations);
         }
     }

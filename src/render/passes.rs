@@ -132,10 +132,7 @@ impl Passes {
             recorder.run(pass::ENLARGE, shape.strips(slab));
         }
         if canvas.patch_count > 0 {
-            let touched = &self.overlay.touched;
-            recorder.between(|commands| self.backdrop.load(commands, &self.pixels, touched));
-            self.overlay.record(recorder, &canvas, &self.canvas);
-            recorder.between(|commands| self.backdrop.store(commands, &self.pixels, touched));
+            self.overlay.record(recorder, &canvas, &self.canvas, &self.backdrop, &self.pixels);
         }
     }
 }

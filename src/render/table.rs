@@ -15,6 +15,9 @@ use crate::Error;
 /// A list lies in rows of this many texels.
 pub(super) const TABLE_WIDTH: u32 = 4096;
 
+/// The most that one pass uses.
+pub(super) const TABLES_A_PASS: u32 = 5;
+
 pub(super) struct Table {
     gpu: Gpu,
     label: &'static str,
@@ -42,9 +45,7 @@ impl Table {
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format,
-            usage: TextureUsages::STORAGE_BINDING
-                | TextureUsages::COPY_DST
-                | TextureUsages::COPY_SRC,
+            usage: TextureUsages::STORAGE_BINDING | TextureUsages::COPY_DST,
             view_formats: &[],
             texture_binding_view_dimension: None,
         });
@@ -137,37 +138,17 @@ impl Table {
         buffer: &Buffer,
         rows: &[Range<u32>],
     ) {
-        for (buffer, table, size) in rows.iter().map(|rows| self.rows_in(buffer, rows)) {
-            commands.copy_buffer_to_texture(buffer, table, size);
+        for &Range { start, end } in rows {
+            let offset = u64::from(start) * u64::from(TABLE_WIDTH * self.texel_bytes());
+            commands.copy_buffer_to_texture(
+                wgpu::TexelCopyBufferInfo {
+                    buffer: &buffer.raw,
+                    layout: self.layout(offset, TABLE_WIDTH),
+                },
+                self.starting_at(UVec2::new(0, start)),
+                extent(UVec2::new(TABLE_WIDTH, end - start)),
+            );
         }
-    }
-
-    /// Copies them back.
-    pub(super) fn store(
-        &self,
-        commands: &mut wgpu::CommandEncoder,
-        buffer: &Buffer,
-        rows: &[Range<u32>],
-    ) {
-        for (buffer, table, size) in rows.iter().map(|rows| self.rows_in(buffer, rows)) {
-            commands.copy_texture_to_buffer(table, buffer, size);
-        }
-    }
-
-    fn rows_in<'a>(
-        &'a self,
-        buffer: &'a Buffer,
-        rows: &Range<u32>,
-    ) -> (wgpu::TexelCopyBufferInfo<'a>, wgpu::TexelCopyTextureInfo<'a>, wgpu::Extent3d) {
-        let offset = u64::from(rows.start) * u64::from(TABLE_WIDTH * self.texel_bytes());
-        (
-            wgpu::TexelCopyBufferInfo {
-                buffer: &buffer.raw,
-                layout: self.layout(offset, TABLE_WIDTH),
-            },
-            self.starting_at(UVec2::new(0, rows.start)),
-            extent(UVec2::new(TABLE_WIDTH, rows.end - rows.start)),
-        )
     }
 
     fn starting_at(&self, corner: UVec2) -> wgpu::TexelCopyTextureInfo<'_> {

@@ -92,3 +92,17 @@ fn moving_actors_upload_only_themselves_and_make_no_buffer() {
         assert!(bytes < 256 + 32 * count as usize && objects == 0, "{bytes} bytes, {objects} made");
     }
 }
+
+/// The worst case for the one pass that ranks a few sprites, and a tie for every one.
+#[test]
+fn of_actors_on_one_spot_the_first_is_in_front() {
+    for count in [200, 201] {
+        let mut scene = scene(&hall(3, 4, "."), [1.5, 2.9, 0.0]);
+        let texture = add_texture(&mut scene, plain([128, 128, 128, 255]));
+        let shade = |index: u8| Actor { tint: [index, 7, 7], ..actor(1.5, 1.5, texture) };
+        scene.actors = (1..=count).map(shade).collect();
+        for (name, frame) in frames(&scene, [16, 16]) {
+            assert_eq!(frame[(8, 8)].0, [1, 7, 7], "{name}: {count}");
+        }
+    }
+}
