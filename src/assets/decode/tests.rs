@@ -142,11 +142,16 @@ fn every_builtin_texture_decodes() {
         let texture = builtin_texture(name).unwrap_or_else(|| panic!("{name} does not decode"));
         let picture =
             (texture.image.width() / texture.frames, texture.image.height() / texture.directions);
-        assert_eq!(
-            picture,
-            if name.ends_with("-sky") { (3072, 768) } else { (256, 256) },
-            "{name}"
-        );
+        let side = match name.split_once('-').map_or("", |(kind, _)| kind) {
+            "weapon" => 320,
+            "monster" => 160,
+            "trap" => 128,
+            "item" | "burst" => 96,
+            "shot" => 64,
+            _ => 256,
+        };
+        let wanted = if name.ends_with("-sky") { (3072, 768) } else { (side, side) };
+        assert_eq!(picture, wanted, "{name}");
     }
 }
 
