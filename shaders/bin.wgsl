@@ -10,6 +10,8 @@
 // pixel, and both at the picture's centre. The second has its picture's first texel and sides, its
 // tint, and the range of bins that it covers.
 @group(0) @binding(2) var projected: texture_storage_2d<rgba32uint, write>;
+// The entries, while `gather` puts them in order.
+@group(0) @binding(3) var<storage, read_write> kept: array<Entry>;
 
 // Picks the frame, and the direction that faces the camera.
 fn choose_picture(view: Frame, sprite: Sprite) -> Picture {
@@ -51,7 +53,8 @@ fn farthest_wall(bin: u32) -> f32 {
     return farthest;
 }
 
-// An invocation describes a sprite. It also tries them all in a bin, and ranks those that it keeps.
+// An invocation describes a sprite. It also tries them all in a bin, and inserts in order those
+// that it keeps.
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn gather(@builtin(global_invocation_id) id: vec3<u32>) {
     let view: Frame = frame;
@@ -63,24 +66,22 @@ fn gather(@builtin(global_invocation_id) id: vec3<u32>) {
     }
     let farthest: f32 = farthest_wall(id.x);
     let first: u32 = id.x * view.sprite_count;
-    var kept: array<Entry, FEW_SPRITES>;
     var count: u32 = 0u;
     for (var index: u32 = 0u; index < view.sprite_count; index++) {
         let sprite: Sprite = load_sprite(index);
         let depth: f32 = project(view, sprite).x;
         let covered: vec2<u32> = bins_covered(view, sprite, vec2(0.0, 1.0));
         if id.x >= covered.x && id.x < covered.y && depth < farthest {
-            kept[count] = Entry(depth, index);
+            var place: u32 = first + count;
+            for (; place > first && kept[place - 1u].depth > depth; place--) {
+                kept[place] = kept[place - 1u];
+            }
+            kept[place] = Entry(depth, index);
             count++;
         }
     }
-    for (var place: u32 = 0u; place < count; place++) {
-        let entry: Entry = kept[place];
-        var rank: u32 = 0u;
-        for (var other: u32 = 0u; other < count; other++) {
-            rank += u32(is_before(kept[other], entry));
-        }
-        store_entry(first + rank, entry);
+    for (var place: u32 = first; place < first + count; place++) {
+        store_entry(place, kept[place]);
     }
     set_of_bin(id.x, FIRST_ENTRY_ROW, first);
     set_of_bin(id.x, ENTRY_COUNT_ROW, count);

@@ -74,7 +74,9 @@ fn sort(
 
         var rank: u32 = start;
         for (var index: u32 = start; index < end; index++) {
-            rank += u32(is_before(load_unsorted(first + index), entry));
+            let other: Entry = load_unsorted(first + index);
+            let wins_tie: bool = other.depth == entry.depth && other.sprite < entry.sprite;
+            rank += u32(other.depth < entry.depth || wins_tie);
             if index + 1u >= end {
                 break;
             }

@@ -16,10 +16,6 @@ struct Entry {
     sprite: u32,
 }
 
-fn is_before(a: Entry, b: Entry) -> bool {
-    return a.depth < b.depth || (a.depth == b.depth && a.sprite < b.sprite);
-}
-
 fn load_sprite(index: u32) -> Sprite {
     let place: vec4<f32> = bitcast<vec4<f32>>(textureLoad(sprites, in_table(2u * index)));
     let look: vec4<u32> = textureLoad(sprites, in_table(2u * index + 1u));

@@ -30,8 +30,6 @@ const TABLE_WIDTH: u32 = 4096u;
 
 // Sprites are binned by this many picture columns: one vector of a software adapter.
 const BIN_COLUMNS: u32 = 8u;
-// Up to this many are binned in one pass.
-const FEW_SPRITES: u32 = 200u;
 
 // Sprites and the overlay are drawn this many rows at a time: a bit of a word for each.
 const CHUNK_ROWS: u32 = 32u;

@@ -38,6 +38,7 @@ pub(super) struct Binning {
     projected: Table,
     bins: Table,
     slices: Buffer,
+    kept: Buffer,
     unsorted: Table,
     entries: Table,
     rounds: u32,
@@ -52,6 +53,7 @@ impl Binning {
             projected: Table::of_fours(gpu, "projected"),
             bins: Table::of_words(gpu, "bins"),
             slices: Buffer::storage(gpu, "slices"),
+            kept: Buffer::storage(gpu, "kept"),
             unsorted: Table::of_words(gpu, "unsorted"),
             entries: Table::of_words(gpu, "entries"),
             rounds: 0,
@@ -108,6 +110,7 @@ impl Binning {
 
         self.projected.reserve_for::<Projected>(most as usize)?;
         self.entries.reserve_for::<Entry>(frame.entry_capacity as usize)?;
+        self.kept.reserve_for::<Entry>(frame.bin_count * FEW_SPRITES)?;
         if frame.sprite_count > FEW_SPRITES {
             self.slices.reserve_for::<u32>(1 + frame.bin_count * frame.slice_count)?;
             self.unsorted.reserve_for::<Entry>(frame.entry_capacity as usize)?;
@@ -121,7 +124,11 @@ impl Binning {
 
     pub(super) fn resources(&self) -> Resources {
         let tables = [&self.projected, &self.bins, &self.unsorted, &self.entries];
-        tables.map(Table::resource).into_iter().chain([self.slices.resource()]).collect()
+        tables
+            .map(Table::resource)
+            .into_iter()
+            .chain([&self.slices, &self.kept].map(Buffer::resource))
+            .collect()
     }
 
     pub(super) fn record<'a>(

@@ -93,7 +93,7 @@ fn moving_actors_upload_only_themselves_and_make_no_buffer() {
     }
 }
 
-/// The worst case for the one pass that ranks a few sprites, and a tie for every one.
+/// On both sides of the switch to a counting sort.
 #[test]
 fn of_actors_on_one_spot_the_first_is_in_front() {
     for count in [200, 201] {

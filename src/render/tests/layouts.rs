@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use wgpu::naga::{self, Expression, Literal, TypeInner};
 
-use crate::render::binning::{CHUNK_ROWS, FEW_SPRITES};
+use crate::render::binning::CHUNK_ROWS;
 use crate::render::blocks::BLOCK_CELLS;
 use crate::render::layout::*;
 use crate::render::slab::PANEL_COLUMNS;
@@ -86,7 +86,6 @@ fn shared_constants_have_the_same_values_in_rust() {
         PATCH_COLUMNS,
         PATCHES_A_ROW,
         ANIMATED,
-        FEW_SPRITES,
         COLUMN_SKEW,
         TABLE_WIDTH,
         BLOCK_CELLS,
