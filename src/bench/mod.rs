@@ -131,12 +131,14 @@ impl Course<'_> {
         on_frames: impl Fn(u64),
     ) -> Result<Vec<Spread>, Error> {
         let mut times = Vec::from_iter(cuts.iter().map(|_| Times::default()));
-        for turn in self.turns() {
-            for (&cut, times) in cuts.iter().zip(&mut times) {
-                renderer.set_cut(cut);
+        for (first, turn) in self.turns().enumerate() {
+            // Whichever goes first finds the caches cold, so that goes round too.
+            for index in (first..first + cuts.len()).map(|index| index % cuts.len()) {
+                renderer.set_cut(cuts[index]);
                 // The first time, this also compiles.
                 renderer.draw_and_wait(&turn[0], self.size, None)?;
-                times.take_turn(&turn, |scene| renderer.draw_and_wait(scene, self.size, None))?;
+                times[index]
+                    .take_turn(&turn, |scene| renderer.draw_and_wait(scene, self.size, None))?;
                 on_frames(turn.len() as u64);
             }
         }
