@@ -88,9 +88,9 @@ fn load(folder: Option<&Path>, input: &Input) -> Result<(Files, Database, Report
 }
 
 fn check(input: &Input) -> Result<(String, Report), Error> {
-    let (_, database, mut warnings) = load(input.folder.as_deref(), input)?;
+    let (files, database, mut warnings) = load(input.folder.as_deref(), input)?;
     if RuleBook::is_meant_by(&database) {
-        warnings = RuleBook::open(input.folder.as_deref())?.check_all()?;
+        warnings = RuleBook::new(input.folder.as_deref(), files).check_all()?;
     }
     let (tables, rows) = database.size();
     Ok((format!("ok: {}, {}", counted(tables, "table"), counted(rows, "row")), warnings))

@@ -75,23 +75,23 @@ impl Arena<'_> {
         }
     }
 
-    fn side(&self, is_players: bool) -> Vec<Body> {
-        if is_players {
+    fn body(&self, who: Who) -> Body {
+        let Who::Enemy(index) = who else {
             let radius = self.rules.movement.radius;
-            return vec![Body {
-                who: Who::Player,
-                position: self.player.position,
-                radius,
-                height: 1.0,
-            }];
+            return Body { who, position: self.player.position, radius, height: 1.0 };
+        };
+        let enemy = &self.state.enemies[index];
+        let monster = &self.rules.monsters[&enemy.kind];
+        let radius = monster.radius.max(PICTURE_SHARE * f64::from(monster.size) / 2.0);
+        let height = (f64::from(monster.size) + monster.hover).min(1.0);
+        Body { who, position: enemy.position, radius, height }
+    }
+
+    fn side(&self, is_players: bool) -> Vec<Body> {
+        match is_players {
+            true => vec![self.body(Who::Player)],
+            false => self.state.living().map(|(index, _)| self.body(Who::Enemy(index))).collect(),
         }
-        let bodies = self.state.living().map(|(index, enemy)| {
-            let monster = &self.rules.monsters[&enemy.kind];
-            let radius = monster.radius.max(PICTURE_SHARE * f64::from(monster.size) / 2.0);
-            let height = (f64::from(monster.size) + monster.hover).min(1.0);
-            Body { who: Who::Enemy(index), position: enemy.position, radius, height }
-        });
-        bodies.collect()
     }
 
     fn opponents(&self, attack: &Attack) -> Vec<Body> {
@@ -158,7 +158,7 @@ impl Arena<'_> {
     ) {
         if target != Some(Who::Player) {
             // A shot that only the aim's margin made a hit still shows on the body.
-            let body = self.side(false).into_iter().find(|body| Some(body.who) == target);
+            let body = target.map(|who| self.body(who));
             let at =
                 body.map_or(at, |body| at.with_z(at.z.clamp(0.3 * body.height, 0.7 * body.height)));
             self.events.push(Event::Impact { skill: attack.skill.clone(), at, radius: splash });

@@ -54,8 +54,6 @@ pub(crate) struct Playthrough {
     /// A room has been entered since this was last taken.
     is_at_checkpoint: bool,
     recording: Option<Recording>,
-    /// The game has been begun again, which no script can say, so the recording ends there.
-    is_recording_over: bool,
 }
 
 impl Playthrough {
@@ -80,7 +78,6 @@ impl Playthrough {
             tally: None,
             is_at_checkpoint: false,
             recording: None,
-            is_recording_over: false,
             game,
             loaded,
             view,
@@ -125,7 +122,8 @@ impl Playthrough {
         owned[(held as i32 + step).rem_euclid(owned.len() as i32) as usize].1.slot
     }
 
-    /// Every command from now on also goes to `recording`.
+    /// Every command from now on also goes to `recording`. No script can say that the game began
+    /// again, so the caller must not restart or resume it.
     pub(crate) fn record_to(&mut self, recording: Recording) {
         self.recording = Some(recording);
     }
@@ -139,7 +137,6 @@ impl Playthrough {
     pub(crate) fn tick(&mut self, command: Command) -> Result<(), Error> {
         self.earlier = self.game.now.player;
         if !self.is_over()
-            && !self.is_recording_over
             && let Some(recording) = &mut self.recording
         {
             recording.add(command)?;
@@ -218,10 +215,8 @@ impl Playthrough {
     }
 
     pub(crate) fn set_language(&mut self, language: Language) -> Result<(), Error> {
-        if language != self.game.rules.language {
-            self.loaded.options = self.options_for(self.game.rules.difficulty, language)?;
-            self.game.rules = self.loaded.options.ruleset.rules.clone();
-        }
+        self.loaded.options = self.options_for(self.game.rules.difficulty, language)?;
+        self.game.rules = self.loaded.options.ruleset.rules.clone();
         Ok(())
     }
 
@@ -237,13 +232,16 @@ impl Playthrough {
         difficulty: Difficulty,
         language: Language,
     ) -> Result<LoadOptions, Error> {
-        let ruleset =
-            Ruleset::read(self.loaded.options.ruleset.book.clone(), difficulty, language)?;
-        Ok(LoadOptions { ruleset, ..self.loaded.options })
+        let options = &self.loaded.options;
+        let Ruleset { book, rules, .. } = &options.ruleset;
+        if (rules.difficulty, rules.language) == (difficulty, language) {
+            return Ok(options.clone());
+        }
+        Ok(LoadOptions { ruleset: Ruleset::read(book.clone(), difficulty, language)?, ..*options })
     }
 
     fn begin_again(&mut self, loaded: Loaded) {
-        (self.feedback, self.tally, self.is_recording_over) = (Feedback::default(), None, true);
+        (self.feedback, self.tally) = (Feedback::default(), None);
         self.cut_to_stage(loaded);
     }
 

@@ -33,8 +33,13 @@ impl RuleBook {
         let files = folder.map_or_else(builtin_files, |folder| Files::read(folder, &mut report));
         match report.has_errors() {
             true => Err(Error::file(report)),
-            false => Ok(Self { folder: folder.map(Path::to_owned), files: Arc::new(files) }),
+            false => Ok(Self::new(folder, files)),
         }
+    }
+
+    /// For files that have been read already.
+    pub(crate) fn new(folder: Option<&Path>, files: Files) -> Self {
+        Self { folder: folder.map(Path::to_owned), files: Arc::new(files) }
     }
 
     /// Whether some data is this game's, and so has to keep its rules too.

@@ -29,7 +29,7 @@ impl Arena<'_> {
         for index in 0..self.state.enemies.len() {
             let enemy = &self.state.enemies[index];
             let cell = enemy.position.floor().as_ivec2();
-            if enemy.activity == Activity::Idle
+            if !enemy.is_awake()
                 && self.paths().steps(cell).is_some_and(|steps| f64::from(steps) <= loudness)
             {
                 self.wake(index);
@@ -40,7 +40,7 @@ impl Arena<'_> {
     /// It wakes those near it too, but they pass it no further.
     pub(super) fn wake(&mut self, index: usize) {
         let (woken, range) = (&self.state.enemies[index], self.rules.battle.alarm_range);
-        if woken.activity != Activity::Idle {
+        if woken.is_awake() {
             return;
         }
         let hearers = self.state.enemies.iter().enumerate().filter(|&(other, enemy)| {
@@ -48,7 +48,7 @@ impl Arena<'_> {
                 enemy.position.distance(woken.position) <= range
                     && sight::is_clear(self.around(), woken.position, enemy.position)
             };
-            enemy.activity == Activity::Idle && (other == index || is_near())
+            !enemy.is_awake() && (other == index || is_near())
         });
         for other in hearers.map(|(other, _)| other).collect::<Vec<_>>() {
             self.rouse(other);
