@@ -82,6 +82,8 @@ fn losing_the_focus_pauses_and_the_mouse_works_the_menus() {
 fn a_rebound_wheel_and_full_screen_hold_in_the_next_run_and_a_flag_is_not_stored() {
     let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
     let game = at_title(&desktop, sandbox.exact(&format!("room.cub {SMALL} --lang ko --fov 100")));
+    // Off the menu, where it would select a row whenever the resizing window moved under it.
+    desktop.run("xdotool mousemove 0 0");
     desktop.run("xdotool key p Down Return Up Up Up Up Up Return");
     eventually("a full screen", || game.size().filter(|&size| size == DISPLAY_SIZE));
     desktop.run("xdotool key Down Down Down Return Return sleep 0.2 click 4");
@@ -92,11 +94,14 @@ fn a_rebound_wheel_and_full_screen_hold_in_the_next_run_and_a_flag_is_not_stored
         assert!(settings.lines().any(|written| written == line), "no {line} in {settings}");
     }
     assert!(!settings.contains("field_of_view"), "{settings}");
+    let has_wheel = |line: &str| line.starts_with("forward") && line.contains("WheelUp");
+    assert!(settings.lines().any(has_wheel), "{settings}");
 
     let game = desktop.launch(sandbox.exact("room.cub --record play.txt"));
     let first = sandbox.exact_frame("room.cub --size 1024x768");
     game.wait_to_show("a full screen", &first);
-    desktop.run("xdotool click 4");
+    // Not a click, whose press and release would each be a notch, in one tick or in two.
+    desktop.run("xdotool mousedown 4");
     eventually("a step", || game.screenshot().filter(|shown| *shown != first));
     // A recording is finished on Ctrl-C too.
     game.signal("INT");
