@@ -44,13 +44,15 @@ fn describe(view: Frame, index: u32) -> vec2<u32> {
     return covered;
 }
 
-// No sprite beyond this depth can show in the bin.
+fn farthest_of_four(x: u32) -> f32 {
+    let left: f32 = max(columns[x].depth, columns[x + 1u].depth);
+    return max(left, max(columns[x + 2u].depth, columns[x + 3u].depth));
+}
+
+// No sprite beyond this depth can show in the bin. As a loop it takes twice as long to compile.
 fn farthest_wall(bin: u32) -> f32 {
-    var farthest: f32 = 0.0;
-    for (var column: u32 = 0u; column < BIN_COLUMNS; column++) {
-        farthest = max(farthest, columns[bin * BIN_COLUMNS + column].depth);
-    }
-    return farthest;
+    const_assert BIN_COLUMNS == 8u;
+    return max(farthest_of_four(8u * bin), farthest_of_four(8u * bin + 4u));
 }
 
 // An invocation describes a sprite. It also tries them all in a bin, and inserts in order those

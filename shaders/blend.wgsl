@@ -11,17 +11,16 @@ fn tinted(texel: Texel, layer: Layer) -> Texel {
 fn blend(view: Frame, queue: Queue, layer: Layer, strip: vec2<u32>) {
     let light: vec3<f32> = light_at_depth(view, queue.x, ON_UPRIGHT, layer.depth);
     let footprint: Footprint =
-        Footprint(vec2(0.0), vec2(layer.u_a_pixel, 0.0), vec2(0.0, layer.v_a_pixel), vec2(false));
+        Footprint(vec2(layer.u_a_pixel, 0.0), vec2(0.0, layer.v_a_pixel), vec2(false));
     let lengths: vec2<f32> = footprint_lengths(layer.picture, footprint);
     // Halfway between blurring a window that is seen from the side, and letting it shimmer.
-    let span: f32 = sqrt(lengths.x * lengths.y);
+    let sampling: Sampling = one_tap(layer.picture, footprint, sqrt(lengths.x * lengths.y));
 
     let start: u32 = column_start(view.size.y, queue.x);
     let rows: vec2<u32> = clamp(rows_of_layer(view, layer, vec2(0.0, 1.0)), strip.xx, strip.yy);
     for (var y: u32 = rows.x; y < rows.y; y++) {
         let v: f32 = layer.v_at_horizon + (f32(y) + 0.5 - view.centre.y) * layer.v_a_pixel;
-        let texel: Texel =
-            tinted(sample_span(layer.picture, footprint, vec2(layer.u, v), span), layer);
+        let texel: Texel = tinted(sample_smooth(layer.picture, sampling, vec2(layer.u, v)), layer);
         if texel.colour.a > 0.0 {
             let behind: vec3<f32> = unpack4x8unorm(pixels[start + y * PANEL_COLUMNS]).rgb;
             let seen: vec3<f32> = as_seen(view, texel.colour, texel.glow, light, layer.depth);

@@ -103,8 +103,11 @@ fn advance(view: Frame, ray: Ray, start: Hit, moves: bool) -> Hit {
 fn walk(view: Frame, ray: Ray, x: u32, most_windows: u32) -> Hit {
     // The camera's own cell can hold a part, such as the door that it stands in.
     var hit: Hit = advance(view, ray, Hit(0.0, false, vec2(0), 0u, NO_TEXTURE, 0u), !HAS_PARTS);
-    var is_part: bool = HAS_PARTS && materials[hit.tile - 1u].kind != BLOCK;
-    while HAS_PARTS && is_part {
+    if !HAS_PARTS {
+        return hit;
+    }
+    var is_part: bool = materials[hit.tile - 1u].kind != BLOCK;
+    while is_part {
         let material: Material = materials[hit.tile - 1u];
         let met: Hit = meet_part(view, ray, material.bounds, hit);
         let is_window: bool = HAS_WINDOWS && material.kind == WINDOW;
@@ -125,11 +128,38 @@ fn walk(view: Frame, ray: Ray, x: u32, most_windows: u32) -> Hit {
     return hit;
 }
 
+fn cast_ray(view: Frame, slope: f32, x: u32, most_windows: u32) -> Column {
+    let ray: Ray = make_ray(view, slope);
+    return describe(view, ray, walk(view, ray, x, most_windows));
+}
+
 // Whether two rays of one column hit the same flat stretch of wall.
-fn is_same_wall(a: Column, a_ray: Ray, b: Column, b_ray: Ray) -> bool {
-    let gap: vec2<f32> = abs(a_ray.direction * a.depth - b_ray.direction * b.depth);
+fn is_same_wall(view: Frame, a: Column, b: Column) -> bool {
+    let gap: vec2<f32> = abs(ray_at(view, a.slope) * a.depth - ray_at(view, b.slope) * b.depth);
     let across: f32 = select(gap.y, gap.x, a.face == EAST || a.face == WEST);
     return a.face == b.face && a.first_texel == b.first_texel && across < 0.01;
+}
+
+// Also finds how much of the column's width shows another wall, and records that wall. The middle
+// ray goes first, in the same loop, so that the walk is compiled only once.
+fn cast_with_edge(view: Frame, x: u32) -> Column {
+    var middle: Column;
+    for (var index: u32 = 0u; index <= EDGE_RAYS; index++) {
+        let is_middle: bool = index == 0u;
+        let aside: f32 = select((f32(index) - 0.5) / f32(EDGE_RAYS) - 0.5, 0.0, is_middle);
+        let slope: f32 = ray_slope(view, x) + aside / view.focal_length;
+        let found: Column = cast_ray(view, slope, x, select(0u, MAX_WINDOWS, is_middle));
+        if is_middle {
+            middle = found;
+        } else if !is_same_wall(view, middle, found) {
+            columns[column_index(view, EDGE_ROW, x)] = found;
+            middle.edge_share += 1.0 / f32(EDGE_RAYS);
+        }
+        if index == EDGE_RAYS {
+            break;
+        }
+    }
+    return middle;
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -139,18 +169,9 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x >= view.panel_count * PANEL_COLUMNS {
         return;
     }
-    let slope: f32 = ray_slope(view, id.x);
-    let ray: Ray = make_ray(view, slope);
-    var column: Column = describe(view, ray, walk(view, ray, id.x, MAX_WINDOWS));
-
-    for (var index: u32 = 0u; IS_SMOOTH && index < EDGE_RAYS; index++) {
-        let aside: f32 = (f32(index) + 0.5) / f32(EDGE_RAYS) - 0.5;
-        let edge_ray: Ray = make_ray(view, slope + aside / view.focal_length);
-        let edge: Column = describe(view, edge_ray, walk(view, edge_ray, id.x, 0u));
-        if !is_same_wall(column, ray, edge, edge_ray) {
-            columns[column_index(view, EDGE_ROW, id.x)] = edge;
-            column.edge_share += 1.0 / f32(EDGE_RAYS);
-        }
+    if IS_SMOOTH {
+        columns[id.x] = cast_with_edge(view, id.x);
+    } else {
+        columns[id.x] = cast_ray(view, ray_slope(view, id.x), id.x, MAX_WINDOWS);
     }
-    columns[id.x] = column;
 }

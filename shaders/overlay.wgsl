@@ -103,10 +103,9 @@ fn draw_picture(strip: Strip, quad: Quad) {
         vec2<f32>(vec2<i32>(opaque_rows_of_column(picture, column))) / texel_count;
     let rows: vec2<u32> = rows_shown(strip, quad, select(used, vec2(0.0, 1.0), IS_SMOOTH));
     let pixel: vec2<f32> = 1.0 / quad.place_and_size.zw;
-    let footprint: Footprint =
-        Footprint(vec2(0.0), vec2(pixel.x, 0.0), vec2(0.0, pixel.y), vec2(false));
+    let footprint: Footprint = Footprint(vec2(pixel.x, 0.0), vec2(0.0, pixel.y), vec2(false));
     let lengths: vec2<f32> = footprint_lengths(picture, footprint);
-    let span: f32 = max(lengths.x, lengths.y);
+    let sampling: Sampling = one_tap(picture, footprint, max(lengths.x, lengths.y));
     let tint: vec3<f32> = channels(quad.colour);
     let opacity: f32 = opacity_of(quad);
 
@@ -114,7 +113,7 @@ fn draw_picture(strip: Strip, quad: Quad) {
         let row: u32 = index_below(v_at(quad, y) * texel_count, picture.height);
         var texel: Texel = unpack_texel(texel_at(column_texel(picture, column) + row));
         if IS_SMOOTH {
-            texel = sample_span(picture, footprint, vec2(u, v_at(quad, y)), span);
+            texel = sample_smooth(picture, sampling, vec2(u, v_at(quad, y)));
         }
         if texel.colour.a > 0.0 {
             let colour: vec3<f32> = texel.colour.rgb * mix(tint, vec3(255.0), texel.glow);

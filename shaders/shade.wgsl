@@ -173,7 +173,7 @@ fn shade_four(
     let wall_rows: vec4<f32> = four.texel_at_horizon + below * four.texels_a_row;
     let wall: vec4<u32> = four.first_texel + indices_below(wall_rows, four.texel_count);
     var at: vec4<u32> = wall;
-    if HAS_FLOOR || HAS_CEILING || HAS_SKY {
+    if HAS_TEXTURED_PLANE {
         at = select(plane_texels(plane, four, below), wall, is_wall);
     }
     let texel: vec4<u32> = select(
@@ -181,7 +181,7 @@ fn shade_four(
         vec4(texel_at(at.x), texel_at(at.y), texel_at(at.z), texel_at(at.w)),
         is_wall | vec4(select(HAS_CEILING || HAS_SKY, HAS_FLOOR, plane.is_floor)),
     );
-    if !IS_LIT && !HAS_FOG {
+    if !IS_SHADED {
         return texel;
     }
     let places: vec4<f32> = vec4<f32>(four.places);
@@ -265,7 +265,7 @@ fn shade(@builtin(global_invocation_id) id: vec3<u32>) {
     if x >= view.size.x {
         return;
     }
-    let ceiling: Picture = plane_picture(view, view.ceiling, HAS_CEILING || HAS_SKY);
+    let ceiling: Picture = ceiling_picture(view);
     let left: Four = load_four(view, x, ceiling, vec4(0u, 1u, 2u, 3u));
     let right: Four = load_four(view, x + 4u, ceiling, vec4(4u, 5u, 6u, 7u));
     let depth: vec4<f32> = max(left.depth, right.depth);
@@ -274,7 +274,7 @@ fn shade(@builtin(global_invocation_id) id: vec3<u32>) {
         right,
         ray_at(view, ray_slope(view, x)),
         max(max(depth.x, depth.y), max(depth.z, depth.w)),
-        plane_picture(view, view.floor, HAS_FLOOR),
+        floor_picture(view),
         ceiling,
         channels(view.fog_colour),
         column_start(view.size.y, x) / 8u,

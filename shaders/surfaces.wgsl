@@ -14,6 +14,7 @@ struct Strip {
     x: u32,
     ray: vec2<f32>,
     wall_depth: f32,
+    edge_share: f32,
     floor: Picture,
     ceiling: Picture,
     sky_u: f32,
@@ -21,83 +22,81 @@ struct Strip {
 
 struct Wall {
     row: u32,  // of the column buffer
-    column: Column,
+    depth: f32,
+    u: f32,
     picture: Picture,
+    sampling: Sampling,
 }
 
 // What one pixel shows of one surface.
 struct Fragment {
     picture: Picture,
-    footprint: Footprint,
+    sampling: Sampling,
+    centre: vec2<f32>,  // on the picture
     depth: f32,
 }
 
 fn load_wall(view: Frame, row: u32, x: u32) -> Wall {
     let column: Column = columns[column_index(view, row, x)];
-    return Wall(row, column, unpack_picture(column.first_texel, column.sides));
+    let picture: Picture = unpack_picture(column.first_texel, column.sides);
+    let footprint: Footprint = Footprint(
+        vec2(column.u_a_pixel, 0.0),
+        vec2(0.0, column.depth / view.focal_length),
+        vec2(true, false),
+    );
+    return Wall(row, column.depth, saturate(column.u), picture, several_taps(picture, footprint));
 }
 
 // `below` is the pixel's distance below the horizon, here and further on.
 fn wall_fragment(view: Frame, wall: Wall, below: f32) -> Fragment {
-    let v_a_pixel: f32 = wall.column.depth / view.focal_length;
-    let v: f32 = 1.0 - view.eye_height + below * v_a_pixel;
-    let footprint: Footprint = Footprint(
-        vec2(saturate(wall.column.u), v),
-        vec2(wall.column.u_a_pixel, 0.0),
-        vec2(0.0, v_a_pixel),
-        vec2(true, false),
-    );
-    return Fragment(wall.picture, footprint, wall.column.depth);
+    let v: f32 = 1.0 - view.eye_height + below * (wall.depth / view.focal_length);
+    return Fragment(wall.picture, wall.sampling, vec2(wall.u, v), wall.depth);
 }
 
 fn plane_fragment(view: Frame, strip: Strip, wall: Wall, below: f32) -> Fragment {
     let is_floor: bool = below >= 0.0;
     let rows: f32 = max(abs(below), 1e-3);
     let drop: f32 = select(1.0 - view.eye_height, view.eye_height, is_floor);
-    let depth: f32 = min(drop * view.focal_length / rows, wall.column.depth);
-    var fragment: Fragment = Fragment(
-        strip.ceiling,
-        Footprint(
-            view.camera_offset + strip.ray * depth,
-            right_of(view.forward) * (depth / view.focal_length),
-            strip.ray * (depth / rows),
-            vec2(true),
-        ),
-        depth,
+    let depth: f32 = min(drop * view.focal_length / rows, wall.depth);
+    var picture: Picture = strip.ceiling;
+    var centre: vec2<f32> = view.camera_offset + strip.ray * depth;
+    var footprint: Footprint = Footprint(
+        right_of(view.forward) * (depth / view.focal_length),
+        strip.ray * (depth / rows),
+        vec2(true),
     );
     if is_floor {
-        fragment.picture = strip.floor;
+        picture = strip.floor;
     } else if HAS_SKY {
-        fragment.footprint = sky_footprint(view, strip, rows);
+        let run: f32 = sky_run(view, strip.ray);
+        centre = vec2(strip.sky_u, run / (run + rows));
+        // At least a texel, since a sky looks better soft than crisp.
+        let pixel: vec2<f32> = max(
+            vec2(1.0 / (TAU * view.focal_length), centre.y * centre.y / run),
+            1.0 / size_of(picture),
+        );
+        footprint = Footprint(vec2(pixel.x, 0.0), vec2(0.0, pixel.y), vec2(true, false));
     }
-    return fragment;
-}
-
-fn sky_footprint(view: Frame, strip: Strip, above: f32) -> Footprint {
-    let run: f32 = sky_run(view, strip.ray);
-    let v: f32 = run / (run + above);
-    // At least a texel, since a sky looks better soft than crisp.
-    let texel: vec2<f32> = 1.0 / vec2(f32(strip.ceiling.width), f32(strip.ceiling.height));
-    let pixel: vec2<f32> = max(vec2(1.0 / (TAU * view.focal_length), v * v / run), texel);
-    let centre: vec2<f32> = vec2(strip.sky_u, v);
-    return Footprint(centre, vec2(pixel.x, 0.0), vec2(0.0, pixel.y), vec2(true, false));
+    return Fragment(picture, several_taps(picture, footprint), centre, depth);
 }
 
 fn shade_fragment(view: Frame, strip: Strip, wall: Wall, is_wall: bool, below: f32) -> vec3<f32> {
-    var fragment: Fragment = plane_fragment(view, strip, wall, below);
-    if is_wall {
-        fragment = wall_fragment(view, wall, below);
+    var fragment: Fragment = wall_fragment(view, wall, below);
+    if HAS_TEXTURED_PLANE | IS_SHADED {
+        if !is_wall {
+            fragment = plane_fragment(view, strip, wall, below);
+        }
     }
     let is_floor: bool = !is_wall && below >= 0.0;
     let is_ceiling: bool = !is_wall && below < 0.0;
 
     var texel: Texel = unpack_texel(select(view.ceiling, view.floor, is_floor));
     if is_wall || (is_floor && HAS_FLOOR) || (is_ceiling && (HAS_CEILING || HAS_SKY)) {
-        texel = sample_smooth(fragment.picture, fragment.footprint);
+        texel = sample_smooth(fragment.picture, fragment.sampling, fragment.centre);
     }
     var light: vec3<f32>;
     if is_wall {
-        light = light_on_wall(strip.x, wall.row, 1.0 - fragment.footprint.centre.y);
+        light = light_on_wall(strip.x, wall.row, 1.0 - fragment.centre.y);
     } else {
         let receiver: u32 = select(ON_CEILING, ON_FLOOR, is_floor);
         light = light_at_depth(view, strip.x, receiver, min(fragment.depth, strip.wall_depth));
@@ -109,14 +108,14 @@ fn shade_fragment(view: Frame, strip: Strip, wall: Wall, is_wall: bool, below: f
 // How much of a pixel's height a wall covers.
 fn wall_cover(view: Frame, wall: Wall, below: f32) -> f32 {
     let ends: vec2<f32> =
-        vec2(view.eye_height - 1.0, view.eye_height) * view.focal_length / wall.column.depth;
+        vec2(view.eye_height - 1.0, view.eye_height) * view.focal_length / wall.depth;
     return saturate(ends.y - below + 0.5) - saturate(ends.x - below + 0.5);
 }
 
 // A pixel on an edge is shared by up to two walls, and by the plane beyond each.
 fn shade_smooth_pixel(view: Frame, strip: Strip, wall: Wall, edge: Wall, below: f32) -> vec3<f32> {
     let covers: vec2<f32> = vec2(wall_cover(view, wall, below), wall_cover(view, edge, below));
-    let shares: vec2<f32> = vec2(1.0 - wall.column.edge_share, wall.column.edge_share);
+    let shares: vec2<f32> = vec2(1.0 - strip.edge_share, strip.edge_share);
     var weights: vec4<f32> = vec4(covers * shares, (1.0 - covers) * shares);
     var colour: vec3<f32> = vec3(0.0);
     // Only the shares that exist take a turn, which for most pixels is one.
@@ -146,23 +145,25 @@ fn shade_surfaces(@builtin(global_invocation_id) id: vec3<u32>) {
         return;
     }
     let wall: Wall = load_wall(view, 0u, x);
-    let edge: Wall = load_wall(view, select(0u, EDGE_ROW, wall.column.edge_share > 0.0), x);
+    let edge_share: f32 = columns[x].edge_share;
+    let edge: Wall = load_wall(view, select(0u, EDGE_ROW, edge_share > 0.0), x);
     let ray: vec2<f32> = ray_at(view, ray_slope(view, x));
     let strip: Strip = Strip(
         x,
         ray,
-        wall.column.depth,
-        plane_picture(view, view.floor, HAS_FLOOR),
-        plane_picture(view, view.ceiling, HAS_CEILING || HAS_SKY),
+        wall.depth,
+        edge_share,
+        floor_picture(view),
+        ceiling_picture(view),
         sky_u(ray),
     );
 
     let start: u32 = column_start(view.size.y, x);
     let own_rows: vec2<u32> = min((id.y + vec2(0u, 1u)) * STRIP_ROWS, vec2(view.size.y));
     var shaded: vec2<u32> = own_rows;
-    if !(HAS_FLOOR || HAS_CEILING || HAS_SKY || IS_LIT || HAS_FOG) {
+    if !(HAS_TEXTURED_PLANE | IS_SHADED) {
         // Flat colours need only be stored, from a row beyond the nearer wall's edge.
-        let walls: vec2<u32> = rows_at_depth(view, min(wall.column.depth, edge.column.depth));
+        let walls: vec2<u32> = rows_at_depth(view, min(wall.depth, edge.depth));
         shaded = clamp(vec2(max(walls.x, 1u) - 1u, walls.y + 1u), own_rows.xx, own_rows.yy);
         for (var y: u32 = own_rows.x; y < shaded.x; y++) {
             pixels[start + y * PANEL_COLUMNS] = view.ceiling;

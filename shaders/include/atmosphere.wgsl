@@ -13,11 +13,14 @@ fn mix_light(first: u32, second: u32, weight: f32) -> vec3<f32> {
     let shifts: vec3<u32> = vec3(0u, 10u, 20u);
     let a: vec3<f32> = vec3<f32>(vec3<i32>((vec3(first) >> shifts) & vec3(1023u)));
     let b: vec3<f32> = vec3<f32>(vec3<i32>((vec3(second) >> shifts) & vec3(1023u)));
-    return select(vec3(1.0), (a + (b - a) * weight) * (1.0 / 256.0), IS_LIT);
+    return (a + (b - a) * weight) * (1.0 / 256.0);
 }
 
 // `row` is the wall's row of the column buffer. The light's slope carries on past its ends.
 fn light_on_wall(x: u32, row: u32, height: f32) -> vec3<f32> {
+    if !IS_LIT {
+        return vec3(1.0);
+    }
     let steps: f32 = height * f32(WALL_SAMPLES - 1u);
     let lower: u32 = index_below(steps, WALL_SAMPLES - 1u);
     let at: vec2<u32> = vec2(x, row * WALL_SAMPLES + lower);
@@ -27,6 +30,9 @@ fn light_on_wall(x: u32, row: u32, height: f32) -> vec3<f32> {
 
 // The light at the sampled column at or before `x`, and its change from one column to the next.
 fn light_across(view: Frame, x: u32, receiver: u32, depth: f32) -> mat2x3<f32> {
+    if !IS_LIT {
+        return mat2x3(vec3(1.0), vec3(0.0));
+    }
     let sample: f32 = sample_at_depth(max(depth, view.nearest_lit));
     let at: vec2<u32> = vec2(x / LIGHT_COLUMNS, 3u * index_below(sample, DEPTH_SAMPLES) + receiver);
     let left: vec3<f32> = mix_light(
@@ -60,6 +66,9 @@ fn as_seen(view: Frame, texel: vec4<f32>, glow: f32, light: vec3<f32>, depth: f3
 
 // North is in the middle of the panorama.
 fn sky_u(ray: vec2<f32>) -> f32 {
+    if !HAS_SKY {
+        return 0.0;
+    }
     return 0.5 + atan2(ray.x, -ray.y) / TAU;
 }
 

@@ -60,6 +60,9 @@ fn sprite_layer(view: Frame, queue: Queue, index: u32) -> Layer {
 }
 
 fn window_layer(view: Frame, queue: Queue, index: u32) -> Layer {
+    if !HAS_WINDOWS {
+        return Layer();
+    }
     let window: Column = columns[column_index(view, FIRST_WINDOW_ROW + index, queue.x)];
     return Layer(
         window.depth,

@@ -13,7 +13,8 @@
 // Invocations a workgroup. The renderer chooses it by adapter.
 override WORKGROUP_SIZE: u32 = 64u;
 
-// What the scene uses. Code for the rest is compiled out.
+// What the scene uses. Code for the rest is compiled out, and soonest behind an `if` that tests
+// only these, without `&&` or `||`: the renderer removes that before the driver sees it.
 override IS_SMOOTH: bool = false;
 override IS_LIT: bool = false;
 override HAS_FOG: bool = false;
@@ -23,6 +24,8 @@ override HAS_FLOOR: bool = false;    // a textured one
 override HAS_CEILING: bool = false;  // a textured one
 override HAS_SKY: bool = false;
 override SHADES_SPRITES: bool = false;  // with light, fog or a tint
+override HAS_TEXTURED_PLANE: bool = HAS_FLOOR | HAS_CEILING | HAS_SKY;
+override IS_SHADED: bool = IS_LIT | HAS_FOG;
 
 // What a loop reads is in a table: a storage texture, which a software adapter reads many times
 // faster than a buffer. A list lies in rows of this many texels.
@@ -222,8 +225,9 @@ fn unpack_range(packed: u32) -> vec2<u32> {
     return vec2(packed & 0xffffu, packed >> 16u);
 }
 
+// Without `%` and `/`, each of which would be a call to inline, with a test for zero.
 fn in_table(index: u32) -> vec2<u32> {
-    return vec2(index % TABLE_WIDTH, index / TABLE_WIDTH);
+    return vec2(index & (TABLE_WIDTH - 1u), index >> countTrailingZeros(TABLE_WIDTH));
 }
 
 // The index of a column's top pixel in a target of so many rows. Each row down adds PANEL_COLUMNS.
@@ -231,12 +235,34 @@ fn column_start(rows: u32, x: u32) -> u32 {
     return x / PANEL_COLUMNS * PANEL_COLUMNS * rows + x % PANEL_COLUMNS;
 }
 
-// Shuffles `count` runs of `length` indices. A software adapter gives each thread one stretch of a
-// dispatch, which would leave the thread with the busy side of the picture to finish alone.
+// A place in a list of `count` numbers, which go up from `first` in equal steps.
+struct Deal {
+    place: u32,
+    count: u32,
+    first: u32,
+    step: u32,
+}
+
+// The half that has the place, once every other number has been moved to the back.
+fn deal(list: Deal) -> Deal {
+    let front: u32 = (list.count + 1u) >> 1u;
+    let is_back: u32 = u32(list.place >= front);
+    return Deal(
+        list.place - is_back * front,
+        (list.count + 1u - is_back) >> 1u,
+        list.first + is_back * list.step,
+        2u * list.step,
+    );
+}
+
+// Reorders `count` runs of `length` indices, so that each half, quarter and so on down to a
+// sixteenth is spread evenly. A software adapter gives each thread one stretch of a dispatch, which
+// would leave the thread with the busy side of the picture to finish alone.
 fn shuffled(index: u32, length: u32, count: u32) -> u32 {
-    // A prime that does not divide the count leaves no run out.
-    let run: u32 = index / length * select(7919u, 1u, count % 7919u == 0u) % max(count, 1u);
-    return select(index, run * length + index % length, index / length < count);
+    let run: u32 = index / length;
+    let part: Deal = deal(deal(deal(deal(Deal(run, count, 0u, 1u)))));
+    let moved: u32 = part.first + part.place * part.step;
+    return select(index, index + (moved - run) * length, run < count);
 }
 
 // The first of the `width` columns that an invocation takes.

@@ -32,9 +32,20 @@ fn picture_of(texture: Texture, frame: u32, direction: u32) -> Picture {
     return Picture(first_texel, texture.width, texture.height);
 }
 
-// The picture of the floor or the ceiling, if `index` is a texture and not a colour.
-fn plane_picture(view: Frame, index: u32, is_textured: bool) -> Picture {
-    return picture_of(load_texture(select(0u, index, is_textured)), view.animation_frame, 0u);
+// It is empty if the floor is a plain colour.
+fn floor_picture(view: Frame) -> Picture {
+    if !HAS_FLOOR {
+        return Picture();
+    }
+    return picture_of(load_texture(view.floor), view.animation_frame, 0u);
+}
+
+// Likewise. It can be the sky's.
+fn ceiling_picture(view: Frame) -> Picture {
+    if !(HAS_CEILING | HAS_SKY) {
+        return Picture();
+    }
+    return picture_of(load_texture(view.ceiling), view.animation_frame, 0u);
 }
 
 // Columns are spaced so that their texels do not compete for the same few lines of a cache, as they

@@ -1,8 +1,10 @@
 //! Playing a script with no window, and saving its last frame or all of it.
 
 use std::io;
+use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 
 use glam::UVec2;
 use image::buffer::ConvertBuffer;
@@ -16,7 +18,7 @@ use crate::game::TICKS_PER_SECOND;
 use crate::output::{OutputFile, cannot_write};
 use crate::playthrough::Playthrough;
 use crate::playthrough::script::Script;
-use crate::render::Renderer;
+use crate::render::{HeadStart, Renderer};
 
 pub(super) const PICTURE_SIZE: UVec2 = UVec2::new(1920, 1080);
 const GIF_SIZE: UVec2 = UVec2::new(640, 360);
@@ -55,19 +57,41 @@ pub(super) fn play(
     script: Script,
     output: Output,
     size: Option<UVec2>,
-    open_renderer: impl FnOnce() -> Result<Renderer, Error>,
+    open_renderer: impl FnOnce() -> Result<Renderer, Error> + Send,
 ) -> Result<(), Error> {
     match output {
         Output::Nothing => run(playthrough, script, |_| Ok(())),
         Output::LastFrame(file) => {
             run(playthrough, script, |_| Ok(()))?;
             let size = size.unwrap_or(PICTURE_SIZE);
-            file.save(&open_renderer()?.capture(&playthrough.frame(size), size)?)
+            let scene = playthrough.frame(size);
+            // This way round, since a new thread stalls for as long as another is loading a library.
+            let (head_start, renderer) = alongside(|| HeadStart::new(scene, size), open_renderer);
+            let mut renderer = renderer?;
+            let image = head_start?.capture(&mut renderer)?;
+            // Closing the driver takes about as long as writing the file.
+            alongside(|| file.save(&image), || drop(renderer)).0
         }
         Output::Animation(file) => {
             animate(playthrough, script, &file, size.unwrap_or(GIF_SIZE), open_renderer()?)
         }
     }
+}
+
+/// Does `second` on another thread, or afterwards if none can be started.
+fn alongside<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
+    let mut second = Some(second);
+    let (first, done) = thread::scope(|scope| {
+        let other = thread::Builder::new().spawn_scoped(scope, || second.take().map(|work| work()));
+        (
+            first(),
+            other.ok().and_then(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic))),
+        )
+    });
+    (
+        first,
+        done.or_else(|| second.map(|work| work())).expect("one thread or the other has done it"),
+    )
 }
 
 /// Plays until the script or the game ends, calling `after_tick` as it goes.

@@ -1,6 +1,6 @@
 //! Saving an image in the format that its file name asks for.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
 
 use image::{ImageError, ImageFormat, RgbImage};
@@ -31,8 +31,36 @@ impl PictureFile {
     }
 
     pub(super) fn save(&self, image: &RgbImage) -> Result<(), Error> {
-        self.file.write(|writer| image.write_to(writer, self.format).map_err(as_io_error))
+        self.file.write(|writer| match self.format {
+            ImageFormat::Bmp => write_bmp(image, writer),
+            format => image.write_to(writer, format).map_err(as_io_error),
+        })
     }
+}
+
+/// A row at a time. The `image` crate writes each pixel by itself, which takes longer than drawing.
+fn write_bmp(image: &RgbImage, writer: &mut impl Write) -> io::Result<()> {
+    const HEADERS: u32 = 54;
+    const INFO_HEADER: u32 = 40;
+    const ONE_PLANE_OF_24_BITS: u32 = 1 | 24 << 16;
+    let (width, height) = image.dimensions();
+    let row_bytes = (3 * width).next_multiple_of(4);
+    let file_bytes = u32::try_from(u64::from(row_bytes) * u64::from(height) + u64::from(HEADERS))
+        .map_err(|_| io::Error::other("a BMP cannot be this large; save a `.png`"))?;
+    let file_header = [file_bytes, 0, HEADERS];
+    // The zeros say: no compression, no resolution and no palette.
+    let info_header =
+        [INFO_HEADER, width, height, ONE_PLANE_OF_24_BITS, 0, file_bytes - HEADERS, 0, 0, 0, 0];
+    writer.write_all(b"BM")?;
+    let mut words = file_header.into_iter().chain(info_header);
+    words.try_for_each(|word| writer.write_all(&word.to_le_bytes()))?;
+
+    let mut stored = vec![0; row_bytes as usize];
+    image.chunks_exact(3 * width as usize).rev().try_for_each(|row| {
+        stored[..row.len()].copy_from_slice(row);
+        stored[..row.len()].chunks_exact_mut(3).for_each(|pixel| pixel.swap(0, 2));
+        writer.write_all(&stored)
+    })
 }
 
 pub(super) fn as_io_error(error: ImageError) -> io::Error {

@@ -1,5 +1,7 @@
 //! A GPU buffer that is replaced by a larger one when it has to be.
 
+use std::ops::Range;
+
 use bytemuck::Pod;
 use wgpu::BufferUsages;
 
@@ -51,6 +53,18 @@ impl Buffer {
         self.gpu.check()
     }
 
+    /// Likewise, and has any new memory zeroed now. wgpu would do it just before its first use, when
+    /// the CPU has nothing left to do but wait.
+    pub(super) fn reserve_early(&mut self, bytes: u64) -> Result<(), Error> {
+        if bytes > self.raw.size() {
+            self.reserve(bytes)?;
+            let mut commands = self.gpu.device.create_command_encoder(&Default::default());
+            commands.clear_buffer(&self.raw, 0, None);
+            self.gpu.submit(commands);
+        }
+        Ok(())
+    }
+
     pub(super) fn reserve_for<T>(&mut self, count: u32) -> Result<(), Error> {
         self.reserve(u64::from(count) * size_of::<T>() as u64)
     }
@@ -70,11 +84,12 @@ impl Buffer {
         Ok(())
     }
 
-    /// Replaces the contents with the first `bytes` of another buffer.
-    pub(super) fn copy_from(&mut self, source: &Self, bytes: u64) -> Result<(), Error> {
+    /// Replaces the contents with a part of another buffer.
+    pub(super) fn copy_from(&mut self, source: &Self, part: Range<u64>) -> Result<(), Error> {
+        let bytes = part.end - part.start;
         self.reserve(bytes)?;
         let mut commands = self.gpu.device.create_command_encoder(&Default::default());
-        commands.copy_buffer_to_buffer(&source.raw, 0, &self.raw, 0, bytes);
+        commands.copy_buffer_to_buffer(&source.raw, part.start, &self.raw, 0, bytes);
         self.gpu.submit(commands);
         Ok(())
     }

@@ -9,31 +9,38 @@ use crate::Error;
 use crate::scene::Scene;
 use crate::source::Diagnostic;
 
-/// Room for a 4K frame. Larger ones come back in parts, to spare memory.
-const LARGEST_READBACK: u64 = 32 << 20;
+/// Room for a 4K frame. Larger ones are drawn in parts, to spare memory.
+const LARGEST_SLAB: u64 = 32 << 20;
+/// Whole panels come back about this much at a time, since fresh memory is slow to touch.
+const READBACK_BYTES: u64 = 1 << 20;
 
 impl Renderer {
     pub(crate) fn capture(&mut self, scene: &Scene, size: UVec2) -> Result<RgbImage, Error> {
-        self.capture_scaled(scene, size, 1.0)
+        self.capture_into(blank_image(size)?, scene, 1.0)
     }
 
-    pub(super) fn capture_scaled(
+    /// The world is drawn at `scale` times the image's size.
+    pub(super) fn capture_into(
         &mut self,
+        mut image: RgbImage,
         scene: &Scene,
-        size: UVec2,
         scale: f32,
     ) -> Result<RgbImage, Error> {
-        let mut image = blank_image(size)?;
-        for slab in Slab::cover(size, self.shape.slab_bytes.min(LARGEST_READBACK)) {
+        let size = image.dimensions().into();
+        for slab in Slab::cover(size, self.shape.slab_bytes.min(LARGEST_SLAB)) {
             self.draw_slab(scene, slab, scale, None)?;
-            self.readback.copy_from(&self.passes.pixels, slab.bytes())?;
-            self.readback.read(slab.bytes(), |drawn| unpack(drawn, slab, &mut image))?;
+            let step = slab.panel_bytes() * READBACK_BYTES.div_ceil(slab.panel_bytes());
+            for start in (0..slab.bytes()).step_by(step as usize) {
+                let (bytes, first) = (step.min(slab.bytes() - start), start / slab.panel_bytes());
+                self.readback.copy_from(&self.passes.pixels, start..start + bytes)?;
+                self.readback.read(bytes, |part| unpack(part, first as usize, slab, &mut image))?;
+            }
         }
         Ok(image)
     }
 }
 
-fn blank_image(size: UVec2) -> Result<RgbImage, Error> {
+pub(super) fn blank_image(size: UVec2) -> Result<RgbImage, Error> {
     let bytes = bytemuck::allocation::try_zeroed_vec(3 * size.x as usize * size.y as usize);
     let image = bytes.ok().and_then(|bytes| RgbImage::from_raw(size.x, size.y, bytes));
     image.ok_or_else(|| {
@@ -44,17 +51,23 @@ fn blank_image(size: UVec2) -> Result<RgbImage, Error> {
     })
 }
 
-/// Puts a slab's panels side by side, and its bytes in the order of an image file.
-fn unpack(drawn: &[u8], slab: Slab, image: &mut RgbImage) {
-    let rows =
-        image.as_chunks_mut().0.chunks_exact_mut(slab.picture.x as usize).skip(slab.top as usize);
+/// Puts some of a slab's panels, from `first` on, side by side in the picture.
+fn unpack(panels: &[u8], first: usize, slab: Slab, image: &mut RgbImage) {
+    let rows = image.chunks_exact_mut(3 * slab.picture.x as usize).skip(slab.top as usize);
     for (y, row) in rows.take(slab.rows as usize).enumerate() {
-        let panels = drawn.chunks_exact(slab.panel_bytes() as usize);
-        for (part, panel) in row.chunks_mut(PANEL_COLUMNS as usize).zip(panels) {
-            let panel_row = panel[y * PANEL_ROW_BYTES as usize..].as_chunks().0;
-            for (pixel, &[blue, green, red, _]) in part.iter_mut().zip(panel_row) {
-                *pixel = [red, green, blue];
-            }
+        let parts = row.chunks_mut(3 * PANEL_COLUMNS as usize).skip(first);
+        for (part, panel) in parts.zip(panels.chunks_exact(slab.panel_bytes() as usize)) {
+            let drawn = panel[y * PANEL_ROW_BYTES as usize..].as_chunks().0;
+            part.copy_from_slice(&to_rgb(&drawn[..PANEL_COLUMNS as usize])[..part.len()]);
         }
     }
+}
+
+/// A whole word is written for each pixel, and the next one covers its spare byte.
+fn to_rgb(drawn: &[[u8; 4]]) -> [u8; 3 * PANEL_COLUMNS as usize + 1] {
+    let mut bytes = [0; _];
+    for (x, &pixel) in drawn.iter().enumerate() {
+        bytes[3 * x..][..4].copy_from_slice(&(u32::from_be_bytes(pixel) >> 8).to_le_bytes());
+    }
+    bytes
 }

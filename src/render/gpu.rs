@@ -57,7 +57,15 @@ impl Gpu {
             contents: bytemuck::cast_slice(&Vec::from_iter(0..MOST_ROUNDS)),
             usage: wgpu::BufferUsages::COPY_SRC,
         });
-        Ok(Self { adapter, device, queue, failure, is_lost, numbers })
+        let gpu = Self { adapter, device, queue, failure, is_lost, numbers };
+        #[cfg(target_os = "linux")]
+        if gpu.is_software() {
+            // The driver's threads have their names once they have run.
+            gpu.queue.submit([]);
+            gpu.wait()?;
+            super::workers::spread();
+        }
+        Ok(gpu)
     }
 
     pub(crate) fn summary(&self) -> AdapterSummary {

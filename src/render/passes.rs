@@ -89,6 +89,7 @@ impl Passes {
         let (features, source) = (Features::of(scene), slab.scaled(scale));
         let (mut frame, mut canvas) =
             (Frame::new(scene, source), Canvas::new(slab, source, scene.fade));
+        self.pixels.reserve_early(slab.bytes())?;
         self.world.update(scene)?;
         self.binning.prepare(&mut frame, scene.actors.len() as u32, shape)?;
         if features.is_lit {

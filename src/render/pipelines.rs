@@ -1,12 +1,13 @@
 //! Compiling and binding passes. Each is compiled on first use, so that a scene pays only for those
 //! that it needs.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use super::features::Features;
 use super::pass::{Handle, Pass, Resources};
-use super::program::{Interface, Program};
+use super::program::{Program, Specialised};
 use super::shape::Shape;
 use super::{Gpu, Shaders, share_out};
 use crate::Error;
@@ -27,14 +28,22 @@ pub(super) struct Pipelines {
 
 #[derive(Default)]
 struct File {
-    parsed: Option<(Program, wgpu::ShaderModule)>,
-    /// With each variant by the values of the overrides that the pass uses.
-    passes: HashMap<Pass, (Interface, HashMap<Vec<u32>, Variant>)>,
+    program: Option<Program>,
+    passes: HashMap<Pass, EntryPoint>,
+}
+
+struct EntryPoint {
+    /// The names of the overrides that it uses.
+    overrides: Vec<String>,
+    /// By the values of those.
+    variants: HashMap<Vec<u32>, Variant>,
 }
 
 struct Variant {
     first_job: Job,
     pipeline: wgpu::ComputePipeline,
+    bindings: Vec<(u32, String)>,
+    workgroup_size: u32,
     /// Kept until one of its resources is replaced.
     bound: Option<(Vec<Handle>, wgpu::BindGroup)>,
 }
@@ -47,16 +56,16 @@ pub(super) struct Ready<'a> {
 }
 
 impl Job {
-    fn overrides(self, interface: &Interface) -> impl Iterator<Item = (&'static str, u32)> {
+    fn overrides(self, used: &[String]) -> impl Iterator<Item = (&'static str, u32)> {
         let Self { shape, features, .. } = self;
         [("WORKGROUP_SIZE", shape.workgroup_size), ("STRIP_ROWS", shape.strip_rows)]
             .into_iter()
             .chain(features.overrides().map(|(name, is_on)| (name, is_on.into())))
-            .filter(|(name, _)| interface.overrides.iter().any(|used| used == name))
+            .filter(|(name, _)| used.iter().any(|used| used == name))
     }
 
-    fn key(self, interface: &Interface) -> Vec<u32> {
-        self.overrides(interface).map(|(_, value)| value).collect()
+    fn key(self, used: &[String]) -> Vec<u32> {
+        self.overrides(used).map(|(_, value)| value).collect()
     }
 }
 
@@ -65,10 +74,15 @@ impl Pipelines {
         Self { gpu: gpu.clone(), shaders, files: HashMap::new() }
     }
 
+    /// Takes a file that was parsed from these shaders.
+    pub(super) fn adopt(&mut self, file: &'static str, program: Program) {
+        self.files.entry(file).or_default().program.get_or_insert(program);
+    }
+
     /// One for each variant that has been compiled so far.
     pub(super) fn compiled(&self) -> impl Iterator<Item = Job> {
         let passes = self.files.values().flat_map(|file| file.passes.values());
-        passes.flat_map(|(_, variants)| variants.values().map(|variant| variant.first_job))
+        passes.flat_map(|pass| pass.variants.values().map(|variant| variant.first_job))
     }
 
     /// Compiles on all cores what `prepare` would compile one pass at a time. A user's shaders are
@@ -93,27 +107,26 @@ impl Pipelines {
 
     pub(super) fn prepare(&mut self, job: Job, resources: &Resources) -> Result<Ready<'_>, Error> {
         let file = self.files.entry(job.pass.file).or_default();
-        let (program, interface, variant) = file.variant(&self.gpu, &self.shaders, job)?;
-        let handles = interface.bindings.iter().map(|(_, name)| {
+        let (program, variant) = file.variant(&self.gpu, &self.shaders, job)?;
+        let Variant { pipeline, bindings, workgroup_size, bound, .. } = variant;
+        let handles = bindings.iter().map(|(_, name)| {
             let found = resources.iter().find(|(known, _)| known == name);
             found.map(|(_, handle)| handle.clone()).ok_or_else(|| program.unknown_variable(name))
         });
         let handles = handles.collect::<Result<Vec<_>, _>>()?;
-        let Variant { pipeline, bound, .. } = variant;
         bound.take_if(|(bound, _)| *bound != handles);
         let (_, group) = bound.get_or_insert_with(|| {
-            let group = bind(&self.gpu.device, pipeline, interface, &handles);
+            let group = bind(&self.gpu.device, pipeline, bindings, &handles);
             (handles, group)
         });
-        let workgroup_size = interface.workgroup_size.unwrap_or(job.shape.workgroup_size);
-        Ok(Ready { pipeline, group, workgroup_size })
+        Ok(Ready { pipeline, group, workgroup_size: *workgroup_size })
     }
 }
 
 impl File {
     fn has(&self, job: Job) -> bool {
         let known = self.passes.get(&job.pass);
-        known.is_some_and(|(interface, variants)| variants.contains_key(&job.key(interface)))
+        known.is_some_and(|pass| pass.variants.contains_key(&job.key(&pass.overrides)))
     }
 
     fn variant(
@@ -121,53 +134,58 @@ impl File {
         gpu: &Gpu,
         shaders: &Shaders,
         job: Job,
-    ) -> Result<(&Program, &Interface, &mut Variant), Error> {
+    ) -> Result<(&Program, &mut Variant), Error> {
         let Pass { file, entry_point } = job.pass;
-        let (program, module) = match &mut self.parsed {
-            Some(parsed) => parsed,
-            new => {
-                let program = Program::new(shaders, file, job.shape.has_wide_stores)?;
-                let source = wgpu::ShaderSource::Wgsl(program.text().into());
-                let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-                    label: Some(file),
-                    source,
-                });
-                new.insert((program, module))
+        let program = match &mut self.program {
+            Some(program) => program,
+            new => new.insert(Program::new(shaders, file, job.shape.has_wide_stores)?),
+        };
+        let EntryPoint { overrides, variants } = match self.passes.entry(job.pass) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let overrides = program.overrides(entry_point)?;
+                new.insert(EntryPoint { overrides, variants: HashMap::new() })
             }
         };
-        let (interface, variants) = match self.passes.entry(job.pass) {
+        let variant = match variants.entry(job.key(overrides)) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert((program.interface(entry_point)?, HashMap::new())),
+            Entry::Vacant(new) => {
+                let specialised = program.specialise(entry_point, job.overrides(overrides))?;
+                new.insert(Variant::compile(&gpu.device, job, specialised))
+            }
         };
-        let variant = variants.entry(job.key(interface)).or_insert_with(|| {
-            let constants =
-                &Vec::from_iter(job.overrides(interface).map(|(name, value)| (name, value.into())));
-            let pipeline = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(entry_point),
-                layout: None,
-                module,
-                entry_point: Some(entry_point),
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    constants,
-                    ..Default::default()
-                },
-                cache: None,
-            });
-            Variant { first_job: job, pipeline, bound: None }
+        Ok((program, variant))
+    }
+}
+
+impl Variant {
+    fn compile(device: &wgpu::Device, job: Job, specialised: Specialised) -> Self {
+        let Specialised { module, bindings, workgroup_size } = specialised;
+        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some(job.pass.file),
+            source: wgpu::ShaderSource::Naga(Cow::Owned(module)),
         });
-        Ok((program, interface, variant))
+        let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(job.pass.entry_point),
+            layout: None,
+            module: &module,
+            entry_point: Some(job.pass.entry_point),
+            compilation_options: Default::default(),
+            cache: None,
+        });
+        Self { first_job: job, pipeline, bindings, workgroup_size, bound: None }
     }
 }
 
 fn bind(
     device: &wgpu::Device,
     pipeline: &wgpu::ComputePipeline,
-    interface: &Interface,
+    bindings: &[(u32, String)],
     handles: &[Handle],
 ) -> wgpu::BindGroup {
     #[cfg(test)]
     super::tests::OBJECTS_MADE.set(super::tests::OBJECTS_MADE.get() + 1);
-    let entries = interface.bindings.iter().zip(handles).map(|(&(binding, _), handle)| {
+    let entries = bindings.iter().zip(handles).map(|(&(binding, _), handle)| {
         let resource = match handle {
             Handle::Buffer(buffer) => buffer.as_entire_binding(),
             Handle::Table(view) => wgpu::BindingResource::TextureView(view),

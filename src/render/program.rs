@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use wgpu::naga::back::pipeline_constants::process_overrides;
 use wgpu::naga::compact::{KeepUnused, compact};
 use wgpu::naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use wgpu::naga::{self, Module, ShaderStage, Span};
 
 use super::Shaders;
+use super::prune::prune;
 use crate::Error;
 use crate::source::{Diagnostic, Piece, Source, quoted};
 
@@ -18,13 +20,12 @@ pub(super) struct Program {
     info: ModuleInfo,
 }
 
-/// What an entry point uses.
-pub(super) struct Interface {
+/// One entry point with its overrides set, and without the code that they switch off.
+pub(super) struct Specialised {
+    pub(super) module: Module,
     /// Each variable's `@binding` number, and its name.
     pub(super) bindings: Vec<(u32, String)>,
-    pub(super) overrides: Vec<String>,
-    /// Unless an override sets it.
-    pub(super) workgroup_size: Option<u32>,
+    pub(super) workgroup_size: u32,
 }
 
 /// Several files, one after another. The pass's own comes last.
@@ -40,46 +41,49 @@ impl Program {
             let notes = fault.notes().map(str::to_owned);
             text.fault(fault.message(), fault.labels(), notes)
         })?;
-        let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
-        let info = validator.validate(&module).map_err(|fault| {
-            let first: &dyn std::error::Error = fault.as_inner();
-            let causes = std::iter::successors(Some(first), |cause| cause.source());
-            let mut causes = Vec::from_iter(causes.map(ToString::to_string));
-            // The innermost cause and place say most.
-            let mut places = Vec::from_iter(fault.spans().map(|(span, label)| (*span, &**label)));
-            places.reverse();
-            text.fault(&causes.pop().unwrap_or_default(), places.into_iter(), causes)
-        })?;
+        let info = text.validate(&module)?;
         Ok(Self { text, module, info })
     }
 
-    pub(super) fn text(&self) -> &str {
-        &self.text.whole
+    /// The names of those that an entry point uses.
+    pub(super) fn overrides(&self, entry_point: &str) -> Result<Vec<String>, Error> {
+        let mut alone = self.module.clone();
+        alone
+            .entry_points
+            .retain(|entry| entry.name == entry_point && entry.stage == ShaderStage::Compute);
+        if alone.entry_points.is_empty() {
+            return Err(self.whole_fault(&format!("has no `@compute` {}", quoted(entry_point))));
+        }
+        compact(&mut alone, KeepUnused::No);
+        Ok(alone.overrides.iter().filter_map(|(_, used)| used.name.clone()).collect())
     }
 
-    pub(super) fn interface(&self, entry_point: &str) -> Result<Interface, Error> {
-        let is_wanted = |entry: &naga::EntryPoint| {
-            entry.name == entry_point && entry.stage == ShaderStage::Compute
-        };
-        let index = self.module.entry_points.iter().position(is_wanted).ok_or_else(|| {
-            let own = self.text.files.last().map(|file| file.path().display().to_string());
-            let (own, name) = (own.unwrap_or_default(), quoted(entry_point));
-            Error::file(Diagnostic::error("shader", format!("{own} has no `@compute` {name}")))
-        })?;
-        let (entry, uses) = (&self.module.entry_points[index], self.info.get_entry_point(index));
-        let bindings = self.module.global_variables.iter().filter_map(|(handle, variable)| {
-            let binding = variable.binding.filter(|_| !uses[handle].is_empty())?;
+    /// The entry point must exist.
+    pub(super) fn specialise(
+        &self,
+        entry_point: &str,
+        overrides: impl Iterator<Item = (&'static str, u32)>,
+    ) -> Result<Specialised, Error> {
+        let values = overrides.map(|(name, value)| (name.to_owned(), value.into())).collect();
+        let entry = Some((ShaderStage::Compute, entry_point));
+        let (module, _) = process_overrides(&self.module, &self.info, entry, &values)
+            .map_err(|fault| self.whole_fault(&format!("cannot take its overrides: {fault}")))?;
+        let mut module = module.into_owned();
+        prune(&mut module);
+        let info = self.text.validate(&module)?;
+        let bindings = module.global_variables.iter().filter_map(|(handle, variable)| {
+            let binding =
+                variable.binding.filter(|_| !info.get_entry_point(0)[handle].is_empty())?;
             Some((binding.binding, variable.name.clone()?))
         });
-        let mut alone = self.module.clone();
-        alone.entry_points.retain(is_wanted);
-        compact(&mut alone, KeepUnused::No);
-        let is_overridden = entry.workgroup_size_overrides.is_some_and(|sides| sides[0].is_some());
-        Ok(Interface {
-            bindings: bindings.collect(),
-            overrides: alone.overrides.iter().filter_map(|(_, used)| used.name.clone()).collect(),
-            workgroup_size: (!is_overridden).then_some(entry.workgroup_size[0]),
-        })
+        let workgroup_size = module.entry_points[0].workgroup_size[0];
+        Ok(Specialised { bindings: bindings.collect(), workgroup_size, module })
+    }
+
+    /// For what is wrong with no line in particular.
+    fn whole_fault(&self, cause: &str) -> Error {
+        let own = self.text.files.last().map(|file| file.path().display().to_string());
+        Error::file(Diagnostic::error("shader", format!("{} {cause}", own.unwrap_or_default())))
     }
 
     /// For a variable whose name the renderer does not know.
@@ -113,6 +117,19 @@ impl Text {
         let files: Vec<Arc<Source>> = files.cloned().collect();
         let whole = files.iter().flat_map(|file| [file.whole().text, "\n"]).collect();
         Ok(Self { files, whole })
+    }
+
+    fn validate(&self, module: &Module) -> Result<ModuleInfo, Error> {
+        let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
+        validator.validate(module).map_err(|fault| {
+            let first: &dyn std::error::Error = fault.as_inner();
+            let causes = std::iter::successors(Some(first), |cause| cause.source());
+            let mut causes = Vec::from_iter(causes.map(ToString::to_string));
+            // The innermost cause and place say most.
+            let mut places = Vec::from_iter(fault.spans().map(|(span, label)| (*span, &**label)));
+            places.reverse();
+            self.fault(&causes.pop().unwrap_or_default(), places.into_iter(), causes)
+        })
     }
 
     /// The part of a span that lies in the file where it starts.

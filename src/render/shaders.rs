@@ -55,7 +55,7 @@ impl Shaders {
         for has_wide_stores in [false, true] {
             for passes in PASSES.chunk_by(|a, b| a.file == b.file) {
                 let program = Program::new(&shaders, passes[0].file, has_wide_stores)?;
-                passes.iter().try_for_each(|pass| program.interface(pass.entry_point).map(drop))?;
+                passes.iter().try_for_each(|pass| program.overrides(pass.entry_point).map(drop))?;
             }
         }
         Ok(shaders)

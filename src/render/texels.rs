@@ -1,25 +1,53 @@
 //! Packing textures of any sizes into one list of words, which has no limit on their number or
 //! sides. `Texture` and `Picture` in `shared.wgsl` describe the layout.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 
 use super::layout::{COLUMN_SKEW, Texture, pack_colour};
 use super::share_out;
-use crate::scene;
+use crate::scene::{self, Filter, Scene};
 
 /// The word before a picture's column ranges, which has the range of its columns.
 const RANGES: u32 = 1;
 const WORDS_A_THREAD: u64 = 1 << 18;
 
-/// Halves the largest textures until all fit in `most_words`. `with_levels` adds smaller copies.
-pub(super) fn pack(
-    textures: &[Arc<scene::Texture>],
-    with_levels: bool,
-    most_words: u64,
-) -> (Vec<Texture>, Vec<u32>) {
+pub(super) struct Packed {
+    /// How each of the scene's textures lies in the words.
+    pub(super) textures: Vec<Texture>,
+    pub(super) words: Vec<u32>,
+}
+
+impl Packed {
+    /// Halves the largest textures until all fit in `most_words`.
+    pub(super) fn new(scene: &Scene, most_words: u64) -> Self {
+        pack(&scene.textures, scene.filter == Filter::Smooth, most_words)
+    }
+
+    /// `None` unless all surely fit in `most_words` as they are.
+    pub(super) fn at_full_size(scene: &Scene, most_words: u64) -> Option<Self> {
+        let mut seen = HashSet::new();
+        let distinct = scene.textures.iter().filter(|texture| seen.insert(Arc::as_ptr(texture)));
+        let stored = distinct.map(|texture| describe(texture, picture_size(texture), true));
+        let total =
+            head_words(&scene.textures) as u64 + stored.map(|stored| words(&stored)).sum::<u64>();
+        (total <= most_words).then(|| Self::new(scene, most_words))
+    }
+}
+
+/// What the descriptions of the textures take, before their pictures.
+fn head_words(textures: &[Arc<scene::Texture>]) -> usize {
+    textures.len() * size_of::<Texture>() / 4
+}
+
+fn words(stored: &Texture) -> u64 {
+    u64::from(stored.picture_words) * u64::from(stored.frames * stored.directions)
+}
+
+/// `with_levels` adds smaller copies.
+pub(super) fn pack(textures: &[Arc<scene::Texture>], with_levels: bool, most_words: u64) -> Packed {
     // An image that several textures share is stored once.
     let mut indices = HashMap::new();
     let mut distinct: Vec<(&scene::Texture, Texture)> = Vec::new();
@@ -30,10 +58,7 @@ pub(super) fn pack(
         });
     }
 
-    let words = |stored: &Texture| {
-        u64::from(stored.picture_words) * u64::from(stored.frames * stored.directions)
-    };
-    let head = textures.len() * size_of::<Texture>() / 4;
+    let head = head_words(textures);
     let mut total = head as u64 + distinct.iter().map(|(_, stored)| words(stored)).sum::<u64>();
     while total > most_words {
         let shrinkable = distinct.iter_mut().filter(|(_, stored)| stored.width * stored.height > 1);
@@ -67,7 +92,7 @@ pub(super) fn pack(
     let stored =
         Vec::from_iter(textures.iter().map(|texture| distinct[indices[&Arc::as_ptr(texture)]].1));
     described.copy_from_slice(bytemuck::cast_slice(&stored));
-    (stored, all)
+    Packed { textures: stored, words: all }
 }
 
 /// The corners, from 0 to 1, of what is opaque in each frame of a packed texture's front view.

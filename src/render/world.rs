@@ -7,9 +7,10 @@ use glam::Vec2;
 use super::buffer::Buffer;
 use super::pass::Resources;
 use super::table::Table;
+use super::texels::Packed;
 use super::{Gpu, blocks, layout, texels};
 use crate::Error;
-use crate::scene::{Filter, Scene};
+use crate::scene::Scene;
 
 /// There is always room for this many, so that play does not outgrow the table.
 const USUAL_ACTORS: usize = 2048;
@@ -22,6 +23,8 @@ pub(super) struct World {
     pub(super) sheets: Vec<Sheet>,
     sprites: Table,
     most_texels: u64,
+    /// The textures of the next scene to be uploaded, if they are ready.
+    pub(super) packed_ahead: Option<Packed>,
     /// What the buffers hold.
     pub(super) uploaded: Option<Scene>,
 }
@@ -42,6 +45,7 @@ impl World {
             texels: Table::of_words(gpu, "texels"),
             sprites: Table::of_fours(gpu, "sprites"),
             most_texels: gpu.longest_table(),
+            packed_ahead: None,
             sheets: Vec::new(),
             uploaded: None,
         }
@@ -69,10 +73,12 @@ impl World {
         if old.as_ref().is_none_or(|old| {
             !Arc::ptr_eq(&old.textures, &scene.textures) || old.filter != scene.filter
         }) {
-            let with_levels = scene.filter == Filter::Smooth;
-            let (textures, texels) = texels::pack(&scene.textures, with_levels, self.most_texels);
-            self.texels.write(&texels)?;
-            let sheet = |stored| Sheet { opaque: texels::opaque_corners(&stored, &texels), stored };
+            let ahead = self.packed_ahead.take();
+            let Packed { textures, words } = ahead
+                .filter(|packed| packed.words.len() as u64 <= self.most_texels)
+                .unwrap_or_else(|| Packed::new(scene, self.most_texels));
+            self.texels.write(&words)?;
+            let sheet = |stored| Sheet { opaque: texels::opaque_corners(&stored, &words), stored };
             self.sheets = textures.into_iter().map(sheet).collect();
         }
         self.update_sprites(scene, old.as_ref())?;

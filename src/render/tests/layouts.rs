@@ -69,8 +69,8 @@ fn every_shared_struct_has_the_same_layout_in_rust() {
         Some((kind.name.clone()?, *span as usize, fields.collect()))
     });
     let mut in_wgsl: Vec<Layout> = structs.collect();
-    // This one never leaves the shaders.
-    in_wgsl.retain(|(name, ..)| name != "Picture");
+    // These never leave the shaders.
+    in_wgsl.retain(|(name, ..)| name != "Picture" && name != "Deal");
     in_wgsl.sort();
     in_rust.sort();
     assert_eq!(in_wgsl, in_rust);

@@ -56,7 +56,7 @@ fn new_shaders_draw_at_once_and_refused_ones_leave_the_old() {
         ("@workgroup_size(WORKGROUP_SIZE)", "@workgroup_size(9999)", "cannot run"),
         (
             "vec3<u32>) {",
-            "vec3<u32>) { _ = mine; }\n@group(0) @binding(99) var<uniform> mine: u32;\nfn unused(id: vec3<u32>) {",
+            "vec3<u32>) { columns[0].face = mine; }\n@group(0) @binding(99) var<uniform> mine: u32;\nfn unused(id: vec3<u32>) {",
             "nothing to bind to `mine`",
         ),
     ] {
