@@ -22,10 +22,10 @@ fn blend(view: Frame, queue: Queue, layer: Layer, strip: vec2<u32>) {
         let v: f32 = layer.v_at_horizon + (f32(y) + 0.5 - view.centre.y) * layer.v_a_pixel;
         let texel: Texel = tinted(sample_smooth(layer.picture, sampling, vec2(layer.u, v)), layer);
         if texel.colour.a > 0.0 {
-            let behind: vec3<f32> = unpack4x8unorm(pixels[start + y * PANEL_COLUMNS]).rgb;
+            let behind: vec3<f32> = unpack4x8unorm(pixels[pixel_index(start, y)]).rgb;
             let seen: vec3<f32> = as_seen(view, texel.colour, texel.glow, light, layer.depth);
             let colour: vec3<f32> = seen + behind * (1.0 - texel.colour.a);
-            pixels[start + y * PANEL_COLUMNS] = pack_colour(colour * 255.0);
+            pixels[pixel_index(start, y)] = pack_colour(colour * 255.0);
         }
     }
 }
@@ -36,14 +36,17 @@ fn can_show(view: Frame, queue: Queue, depth: f32, strip: vec2<u32>) -> bool {
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
-fn blend_sprites(@builtin(global_invocation_id) id: vec3<u32>) {
+fn blend_sprites(
+    @builtin(global_invocation_id) id: vec3<u32>,
+    @builtin(num_workgroups) workgroups: vec3<u32>,
+) {
     let view: Frame = frame;
     let x: u32 = own_column(view, id.x, 1u);
     if x >= view.size.x {
         return;
     }
     let queue: Queue = load_queue(view, x);
-    let strip: vec2<u32> = rows_of_queue(view, queue, id.y);
+    let strip: vec2<u32> = rows_of_queue(view, queue, own_strip(id, workgroups));
 
     var sprite: u32 = queue.sprites.x;
     while sprite < queue.sprites.y && can_show(view, queue, entry_depth(sprite), strip) {

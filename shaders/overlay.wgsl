@@ -8,13 +8,7 @@
 @group(0) @binding(1) var patches: texture_storage_2d<rgba32uint, read>;
 @group(0) @binding(2) var listed: texture_storage_2d<r32uint, read>;
 @group(0) @binding(3) var quads: texture_storage_2d<rgba32uint, read>;
-// A copy of the parts of the target that have patches.
-@group(0) @binding(4) var backdrop: texture_storage_2d<r32uint, read>;
-@group(0) @binding(5) var<storage, read_write> pixels: array<u32>;
-
-// The invocation's pixels, of which those with a bit in `changed` are stored at the end.
-var<private> colours: array<u32, CHUNK_ROWS>;
-var<private> changed: u32;
+@group(0) @binding(4) var<storage, read_write> pixels: array<u32>;
 
 // One column of a patch.
 struct Strip {
@@ -57,13 +51,12 @@ fn rows_shown(strip: Strip, quad: Quad, v: vec2<f32>) -> vec2<u32> {
 
 // `colour` is from 0 to 255, and multiplied by the opacity.
 fn cover(strip: Strip, y: u32, colour: vec3<f32>, opacity: f32) {
-    let row: u32 = y - strip.rows.x;
-    // What is opaque reads a pixel that is sure to be in the cache.
-    let at: u32 = select(strip.start + y * PANEL_COLUMNS, 0u, opacity == 1.0);
-    let is_changed: bool = ((changed >> row) & 1u) == 1u;
-    let behind: u32 = select(textureLoad(backdrop, in_table(at)).x, colours[row], is_changed);
-    colours[row] = pack_colour(colour + channels(behind) * (1.0 - opacity));
-    changed |= 1u << row;
+    let at: u32 = pixel_index(strip.start, y);
+    var behind: u32;
+    if opacity < 1.0 {
+        behind = pixels[at];
+    }
+    pixels[at] = pack_colour(colour + channels(behind) * (1.0 - opacity));
 }
 
 fn opacity_of(quad: Quad) -> f32 {
@@ -157,9 +150,5 @@ fn draw_overlay(@builtin(global_invocation_id) id: vec3<u32>) {
         if place + 1u >= taken.y {
             break;
         }
-    }
-    for (; changed != 0u; changed &= changed - 1u) {
-        let row: u32 = lowest_bit(changed);
-        pixels[strip.start + (strip.rows.x + row) * PANEL_COLUMNS] = colours[row];
     }
 }

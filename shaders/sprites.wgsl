@@ -22,33 +22,68 @@ fn opaque_rows(view: Frame, layer: Layer) -> vec2<u32> {
     return select(vec2(0u), rows, layer.u >= 0.0 && layer.u < 1.0);
 }
 
-// Draws the `wanted` rows of one layer, and returns those that were opaque.
-fn draw(view: Frame, queue: Queue, layer: Layer, top: u32, wanted: u32) -> u32 {
+// What is the same all the way down one layer's column.
+struct Stroke {
+    first_texel: u32,
+    texel_count: u32,
+    texel_at_horizon: f32,
+    texels_a_row: f32,
+    tint: vec3<f32>,   // dimmed by the fog
+    light: vec3<f32>,  // tinted
+    haze: vec3<f32>,
+    start: u32,        // of the column in the target
+}
+
+fn make_stroke(view: Frame, x: u32, layer: Layer) -> Stroke {
     let picture: Picture = layer.picture;
-    let first_texel: u32 = column_texel(picture, picture_column(picture, layer.u));
-    let texels_a_row: f32 = f32(i32(picture.height)) * layer.v_a_pixel;
-    let texel_at_horizon: f32 = f32(i32(picture.height)) * layer.v_at_horizon;
     let clear: f32 = clarity(view, layer.depth);
     let tint: vec3<f32> = tint_of(layer) * clear;
-    let light: vec3<f32> = tint * light_at_depth(view, queue.x, ON_UPRIGHT, layer.depth);
-    let haze: vec3<f32> = channels(view.fog_colour) * (1.0 - clear);
-    let start: u32 = column_start(view.size.y, queue.x);
+    return Stroke(
+        column_texel(picture, picture_column(picture, layer.u)),
+        picture.height,
+        f32(i32(picture.height)) * layer.v_at_horizon,
+        f32(i32(picture.height)) * layer.v_a_pixel,
+        tint,
+        tint * light_at_depth(view, x, ON_UPRIGHT, layer.depth),
+        channels(view.fog_colour) * (1.0 - clear),
+        column_start(view.size.y, x),
+    );
+}
 
+fn texel_in_row(view: Frame, stroke: Stroke, y: u32) -> u32 {
+    let below: f32 = f32(i32(y)) + 0.5 - view.centre.y;
+    let v: f32 = stroke.texel_at_horizon + below * stroke.texels_a_row;
+    return texel_at(stroke.first_texel + index_below(v, stroke.texel_count));
+}
+
+// Returns `bit` if the texel is opaque. With no bit it draws nothing.
+fn paint(stroke: Stroke, y: u32, texel: u32, bit: u32) -> u32 {
+    let shown: u32 = select(0u, bit, i32(texel) < 0);
+    if shown != 0u {
+        var colour: u32 = texel;
+        if SHADES_SPRITES {
+            let scale: vec3<f32> = select(stroke.light, stroke.tint, (texel & TAKES_LIGHT) == 0u);
+            colour = pack_colour(channels(texel) * scale + stroke.haze);
+        }
+        pixels[pixel_index(stroke.start, y)] = colour;
+    }
+    return shown;
+}
+
+// Draws the `wanted` rows, and returns those that were opaque. It takes two at a time, so that the
+// waits for their texels overlap.
+fn draw(view: Frame, stroke: Stroke, top: u32, wanted: u32) -> u32 {
     var covered: u32 = 0u;
     var left: u32 = wanted;
     while left != 0u {
-        let bit: u32 = left & (0u - left);
-        let y: u32 = top + lowest_bit(left);
-        let v: f32 = texel_at_horizon + (f32(i32(y)) + 0.5 - view.centre.y) * texels_a_row;
-        let texel: u32 = texel_at(first_texel + index_below(v, picture.height));
-        let shown: u32 = select(0u, bit, i32(texel) < 0);
-        if shown != 0u {
-            let scale: vec3<f32> = select(light, tint, (texel & TAKES_LIGHT) == 0u);
-            let shaded: u32 = pack_colour(channels(texel) * scale + haze);
-            pixels[start + y * PANEL_COLUMNS] = select(texel, shaded, SHADES_SPRITES);
-        }
-        covered |= shown;
-        left ^= bit;
+        let later: u32 = left & (left - 1u);
+        let rest: u32 = later & (later - 1u);
+        let y: vec2<u32> = top + vec2(lowest_bit(left), lowest_bit(later));
+        let first: u32 = texel_in_row(view, stroke, y.x);
+        let second: u32 = texel_in_row(view, stroke, y.y);
+        covered |= paint(stroke, y.x, first, left ^ later);
+        covered |= paint(stroke, y.y, second, later ^ rest);
+        left = rest;
         if left == 0u {
             break;
         }
@@ -57,14 +92,17 @@ fn draw(view: Frame, queue: Queue, layer: Layer, top: u32, wanted: u32) -> u32 {
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
-fn draw_sprites(@builtin(global_invocation_id) id: vec3<u32>) {
+fn draw_sprites(
+    @builtin(global_invocation_id) id: vec3<u32>,
+    @builtin(num_workgroups) workgroups: vec3<u32>,
+) {
     let view: Frame = frame;
     let x: u32 = own_column(view, id.x, 1u);
     if x >= view.size.x {
         return;
     }
     let queue: Queue = load_queue(view, x);
-    let rows: vec2<u32> = rows_of_queue(view, queue, id.y);
+    let rows: vec2<u32> = rows_of_queue(view, queue, own_strip(id, workgroups));
 
     for (var top: u32 = rows.x; top < rows.y; top += CHUNK_ROWS) {
         var uncovered: u32 = row_bits(rows, top);
@@ -87,7 +125,7 @@ fn draw_sprites(@builtin(global_invocation_id) id: vec3<u32>) {
             let reached: u32 = row_bits(rows_at_depth(view, layer.depth), top);
             uncovered &= select(0u, reached, layer.depth < queue.wall_depth);
             let wanted: u32 = uncovered & row_bits(opaque_rows(view, layer), top);
-            uncovered ^= draw(view, queue, layer, top, wanted);
+            uncovered ^= draw(view, make_stroke(view, x, layer), top, wanted);
             if uncovered == 0u || (sprite == queue.sprites.y && window == queue.windows.y) {
                 break;
             }

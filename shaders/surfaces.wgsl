@@ -24,6 +24,8 @@ struct Wall {
     row: u32,  // of the column buffer
     depth: f32,
     u: f32,
+    v_a_pixel: f32,
+    ends: vec2<f32>,  // its top and its foot, in rows below the horizon
     picture: Picture,
     sampling: Sampling,
 }
@@ -39,17 +41,23 @@ struct Fragment {
 fn load_wall(view: Frame, row: u32, x: u32) -> Wall {
     let column: Column = columns[column_index(view, row, x)];
     let picture: Picture = unpack_picture(column.first_texel, column.sides);
-    let footprint: Footprint = Footprint(
-        vec2(column.u_a_pixel, 0.0),
-        vec2(0.0, column.depth / view.focal_length),
-        vec2(true, false),
+    let v_a_pixel: f32 = column.depth / view.focal_length;
+    let footprint: Footprint =
+        Footprint(vec2(column.u_a_pixel, 0.0), vec2(0.0, v_a_pixel), vec2(true, false));
+    return Wall(
+        row,
+        column.depth,
+        saturate(column.u),
+        v_a_pixel,
+        vec2(view.eye_height - 1.0, view.eye_height) * view.focal_length / column.depth,
+        picture,
+        several_taps(picture, footprint),
     );
-    return Wall(row, column.depth, saturate(column.u), picture, several_taps(picture, footprint));
 }
 
 // `below` is the pixel's distance below the horizon, here and further on.
 fn wall_fragment(view: Frame, wall: Wall, below: f32) -> Fragment {
-    let v: f32 = 1.0 - view.eye_height + below * (wall.depth / view.focal_length);
+    let v: f32 = 1.0 - view.eye_height + below * wall.v_a_pixel;
     return Fragment(wall.picture, wall.sampling, vec2(wall.u, v), wall.depth);
 }
 
@@ -106,29 +114,27 @@ fn shade_fragment(view: Frame, strip: Strip, wall: Wall, is_wall: bool, below: f
 }
 
 // How much of a pixel's height a wall covers.
-fn wall_cover(view: Frame, wall: Wall, below: f32) -> f32 {
-    let ends: vec2<f32> =
-        vec2(view.eye_height - 1.0, view.eye_height) * view.focal_length / wall.depth;
-    return saturate(ends.y - below + 0.5) - saturate(ends.x - below + 0.5);
+fn wall_cover(wall: Wall, below: f32) -> f32 {
+    return saturate(wall.ends.y - below + 0.5) - saturate(wall.ends.x - below + 0.5);
 }
 
 // A pixel on an edge is shared by up to two walls, and by the plane beyond each.
 fn shade_smooth_pixel(view: Frame, strip: Strip, wall: Wall, edge: Wall, below: f32) -> vec3<f32> {
-    let covers: vec2<f32> = vec2(wall_cover(view, wall, below), wall_cover(view, edge, below));
+    let covers: vec2<f32> = vec2(wall_cover(wall, below), wall_cover(edge, below));
     let shares: vec2<f32> = vec2(1.0 - strip.edge_share, strip.edge_share);
     var weights: vec4<f32> = vec4(covers * shares, (1.0 - covers) * shares);
     var colour: vec3<f32> = vec3(0.0);
     // Only the shares that exist take a turn, which for most pixels is one.
     while any(weights > vec4(0.0)) {
-        let index: u32 =
-            firstTrailingBit(dot(vec4<u32>(weights > vec4(0.0)), vec4(1u, 2u, 4u, 8u)));
-        let is_chosen: vec4<bool> = vec4(index) == vec4(0u, 1u, 2u, 3u);
+        let exists: vec4<bool> = weights > vec4(0.0);
+        let is_taken: vec4<bool> = vec4(false, exists.x, any(exists.xy), any(exists.xyz));
+        let is_chosen: vec4<bool> = exists & !is_taken;
         var shown: Wall = wall;
-        if index % 2u == 1u {
+        if any(is_chosen.yw) {
             shown = edge;
         }
         let weight: f32 = dot(weights, vec4<f32>(is_chosen));
-        colour += weight * shade_fragment(view, strip, shown, index < 2u, below);
+        colour += weight * shade_fragment(view, strip, shown, any(is_chosen.xy), below);
         weights = select(weights, vec4(0.0), is_chosen);
         if !any(weights > vec4(0.0)) {
             break;
@@ -138,7 +144,10 @@ fn shade_smooth_pixel(view: Frame, strip: Strip, wall: Wall, edge: Wall, below: 
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
-fn shade_surfaces(@builtin(global_invocation_id) id: vec3<u32>) {
+fn shade_surfaces(
+    @builtin(global_invocation_id) id: vec3<u32>,
+    @builtin(num_workgroups) workgroups: vec3<u32>,
+) {
     let view: Frame = frame;
     let x: u32 = own_column(view, id.x, 1u);
     if x >= view.size.x {
@@ -159,22 +168,23 @@ fn shade_surfaces(@builtin(global_invocation_id) id: vec3<u32>) {
     );
 
     let start: u32 = column_start(view.size.y, x);
-    let own_rows: vec2<u32> = min((id.y + vec2(0u, 1u)) * STRIP_ROWS, vec2(view.size.y));
+    let own_rows: vec2<u32> =
+        min((own_strip(id, workgroups) + vec2(0u, 1u)) * STRIP_ROWS, vec2(view.size.y));
     var shaded: vec2<u32> = own_rows;
     if !(HAS_TEXTURED_PLANE | IS_SHADED) {
         // Flat colours need only be stored, from a row beyond the nearer wall's edge.
         let walls: vec2<u32> = rows_at_depth(view, min(wall.depth, edge.depth));
         shaded = clamp(vec2(max(walls.x, 1u) - 1u, walls.y + 1u), own_rows.xx, own_rows.yy);
         for (var y: u32 = own_rows.x; y < shaded.x; y++) {
-            pixels[start + y * PANEL_COLUMNS] = view.ceiling;
+            pixels[pixel_index(start, y)] = view.ceiling;
         }
         for (var y: u32 = shaded.y; y < own_rows.y; y++) {
-            pixels[start + y * PANEL_COLUMNS] = view.floor;
+            pixels[pixel_index(start, y)] = view.floor;
         }
     }
     for (var y: u32 = shaded.x; y < shaded.y; y++) {
         let below: f32 = f32(y) + 0.5 - view.centre.y;
         let colour: vec3<f32> = shade_smooth_pixel(view, strip, wall, edge, below);
-        pixels[start + y * PANEL_COLUMNS] = pack_colour(colour * 255.0);
+        pixels[pixel_index(start, y)] = pack_colour(colour * 255.0);
     }
 }

@@ -34,7 +34,7 @@ const TABLE_WIDTH: u32 = 4096u;
 // Sprites are binned by this many picture columns: one vector of a software adapter.
 const BIN_COLUMNS: u32 = 8u;
 
-// Sprites and the overlay are drawn this many rows at a time: a bit of a word for each.
+// Sprites are drawn this many rows at a time: a bit of a word for each.
 const CHUNK_ROWS: u32 = 32u;
 
 // The target is stored as panels of this many columns, one after another, each row by row.
@@ -235,6 +235,12 @@ fn column_start(rows: u32, x: u32) -> u32 {
     return x / PANEL_COLUMNS * PANEL_COLUMNS * rows + x % PANEL_COLUMNS;
 }
 
+// The index of the pixel `y` rows below `start`. The `min` changes nothing, but without it a software
+// adapter would do the sum one lane at a time, as it stores.
+fn pixel_index(start: u32, y: u32) -> u32 {
+    return min(start + y * PANEL_COLUMNS, 0x3fffffffu);
+}
+
 // A place in a list of `count` numbers, which go up from `first` in equal steps.
 struct Deal {
     place: u32,
@@ -268,6 +274,12 @@ fn shuffled(index: u32, length: u32, count: u32) -> u32 {
 // The first of the `width` columns that an invocation takes.
 fn own_column(frame: Frame, invocation: u32, width: u32) -> u32 {
     return shuffled(invocation * width, PANEL_COLUMNS, frame.panel_count);
+}
+
+// The strip of rows that an invocation of one column takes. It changes from one panel to the next,
+// or one thread would get all of the top of the picture.
+fn own_strip(invocation: vec3<u32>, workgroups: vec3<u32>) -> u32 {
+    return (invocation.y + invocation.x / PANEL_COLUMNS) % workgroups.y;
 }
 
 fn right_of(forward: vec2<f32>) -> vec2<f32> {

@@ -6,6 +6,6 @@
 fn store_eight(index: u32, left: vec4<u32>, right: vec4<u32>) {
     let even: vec4<u64> = vec4<u64>(vec4(left.xz, right.xz));
     let odd: vec4<u64> = vec4<u64>(vec4(left.yw, right.yw));
-    // The `min` changes nothing, but without it the index would be worked out one lane at a time.
+    // The `min` is there for the same reason as in `pixel_index`.
     pixels[min(index, 0x7ffffffu)] = even | (odd << vec4(32u));
 }

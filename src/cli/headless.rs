@@ -19,6 +19,7 @@ use crate::output::{OutputFile, cannot_write};
 use crate::playthrough::Playthrough;
 use crate::playthrough::script::Script;
 use crate::render::{HeadStart, Renderer};
+use crate::scene::Scene;
 
 pub(super) const PICTURE_SIZE: UVec2 = UVec2::new(1920, 1080);
 const GIF_SIZE: UVec2 = UVec2::new(640, 360);
@@ -57,20 +58,14 @@ pub(super) fn play(
     script: Script,
     output: Output,
     size: Option<UVec2>,
-    open_renderer: impl FnOnce() -> Result<Renderer, Error> + Send,
+    open_renderer: impl Fn() -> Result<Renderer, Error> + Sync,
 ) -> Result<(), Error> {
     match output {
         Output::Nothing => run(playthrough, script, |_| Ok(())),
         Output::LastFrame(file) => {
             run(playthrough, script, |_| Ok(()))?;
             let size = size.unwrap_or(PICTURE_SIZE);
-            let scene = playthrough.frame(size);
-            // This way round, since a new thread stalls for as long as another is loading a library.
-            let (head_start, renderer) = alongside(|| HeadStart::new(scene, size), open_renderer);
-            let mut renderer = renderer?;
-            let image = head_start?.capture(&mut renderer)?;
-            // Closing the driver takes about as long as writing the file.
-            alongside(|| file.save(&image), || drop(renderer)).0
+            save_frame(playthrough.frame(size), size, &file, open_renderer)
         }
         Output::Animation(file) => {
             animate(playthrough, script, &file, size.unwrap_or(GIF_SIZE), open_renderer()?)
@@ -78,20 +73,30 @@ pub(super) fn play(
     }
 }
 
-/// Does `second` on another thread, or afterwards if none can be started.
-fn alongside<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
-    let mut second = Some(second);
-    let (first, done) = thread::scope(|scope| {
-        let other = thread::Builder::new().spawn_scoped(scope, || second.take().map(|work| work()));
-        (
-            first(),
-            other.ok().and_then(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic))),
-        )
+/// Starting the driver and closing it take about half of the time, so the rest goes on meanwhile.
+fn save_frame(
+    scene: Scene,
+    size: UVec2,
+    file: &PictureFile,
+    open_renderer: impl Fn() -> Result<Renderer, Error> + Sync,
+) -> Result<(), Error> {
+    // It is the driver that gets the new thread, since one stalls while another loads a library.
+    let (head_start, opened) = thread::scope(|scope| {
+        let opening = thread::Builder::new().spawn_scoped(scope, &open_renderer);
+        let head_start = HeadStart::new(scene, size);
+        match opening {
+            Ok(opening) => {
+                (head_start, opening.join().unwrap_or_else(|panic| resume_unwind(panic)))
+            }
+            Err(_) => (head_start, open_renderer()),
+        }
     });
-    (
-        first,
-        done.or_else(|| second.map(|work| work())).expect("one thread or the other has done it"),
-    )
+    let mut renderer = opened?;
+    let image = head_start?.capture(&mut renderer)?;
+    thread::scope(|scope| {
+        let _ = thread::Builder::new().spawn_scoped(scope, || drop(renderer));
+        file.save(&image)
+    })
 }
 
 /// Plays until the script or the game ends, calling `after_tick` as it goes.

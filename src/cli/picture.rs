@@ -57,8 +57,11 @@ fn write_bmp(image: &RgbImage, writer: &mut impl Write) -> io::Result<()> {
 
     let mut stored = vec![0; row_bytes as usize];
     image.chunks_exact(3 * width as usize).rev().try_for_each(|row| {
-        stored[..row.len()].copy_from_slice(row);
-        stored[..row.len()].chunks_exact_mut(3).for_each(|pixel| pixel.swap(0, 2));
+        for (pixel, &[red, green, blue]) in
+            stored.as_chunks_mut().0.iter_mut().zip(row.as_chunks().0)
+        {
+            *pixel = [blue, green, red];
+        }
         writer.write_all(&stored)
     })
 }

@@ -1,7 +1,5 @@
 //! A GPU buffer that is replaced by a larger one when it has to be.
 
-use std::ops::Range;
-
 use bytemuck::Pod;
 use wgpu::BufferUsages;
 
@@ -84,12 +82,11 @@ impl Buffer {
         Ok(())
     }
 
-    /// Replaces the contents with a part of another buffer.
-    pub(super) fn copy_from(&mut self, source: &Self, part: Range<u64>) -> Result<(), Error> {
-        let bytes = part.end - part.start;
+    /// Replaces the contents with the first `bytes` of another buffer.
+    pub(super) fn copy_from(&mut self, source: &Self, bytes: u64) -> Result<(), Error> {
         self.reserve(bytes)?;
         let mut commands = self.gpu.device.create_command_encoder(&Default::default());
-        commands.copy_buffer_to_buffer(&source.raw, part.start, &self.raw, 0, bytes);
+        commands.copy_buffer_to_buffer(&source.raw, 0, &self.raw, 0, bytes);
         self.gpu.submit(commands);
         Ok(())
     }

@@ -11,8 +11,6 @@ use crate::source::Diagnostic;
 
 /// Room for a 4K frame. Larger ones are drawn in parts, to spare memory.
 const LARGEST_SLAB: u64 = 32 << 20;
-/// Whole panels come back about this much at a time, since fresh memory is slow to touch.
-const READBACK_BYTES: u64 = 1 << 20;
 
 impl Renderer {
     pub(crate) fn capture(&mut self, scene: &Scene, size: UVec2) -> Result<RgbImage, Error> {
@@ -29,12 +27,12 @@ impl Renderer {
         let size = image.dimensions().into();
         for slab in Slab::cover(size, self.shape.slab_bytes.min(LARGEST_SLAB)) {
             self.draw_slab(scene, slab, scale, None)?;
-            let step = slab.panel_bytes() * READBACK_BYTES.div_ceil(slab.panel_bytes());
-            for start in (0..slab.bytes()).step_by(step as usize) {
-                let (bytes, first) = (step.min(slab.bytes() - start), start / slab.panel_bytes());
-                self.readback.copy_from(&self.passes.pixels, start..start + bytes)?;
-                self.readback.read(bytes, |part| unpack(part, first as usize, slab, &mut image))?;
+            let mut drawn = &self.passes.pixels;
+            if !self.gpu.maps_storage() {
+                self.readback.copy_from(drawn, slab.bytes())?;
+                drawn = &self.readback;
             }
+            drawn.read(slab.bytes(), |drawn| unpack(drawn, slab, &mut image))?;
         }
         Ok(image)
     }
@@ -51,22 +49,21 @@ pub(super) fn blank_image(size: UVec2) -> Result<RgbImage, Error> {
     })
 }
 
-/// Puts some of a slab's panels, from `first` on, side by side in the picture.
-fn unpack(panels: &[u8], first: usize, slab: Slab, image: &mut RgbImage) {
+/// Puts a slab's panels side by side, and its bytes in the order of an image file.
+fn unpack(drawn: &[u8], slab: Slab, image: &mut RgbImage) {
     let rows = image.chunks_exact_mut(3 * slab.picture.x as usize).skip(slab.top as usize);
     for (y, row) in rows.take(slab.rows as usize).enumerate() {
-        let parts = row.chunks_mut(3 * PANEL_COLUMNS as usize).skip(first);
-        for (part, panel) in parts.zip(panels.chunks_exact(slab.panel_bytes() as usize)) {
-            let drawn = panel[y * PANEL_ROW_BYTES as usize..].as_chunks().0;
-            part.copy_from_slice(&to_rgb(&drawn[..PANEL_COLUMNS as usize])[..part.len()]);
+        let panels = drawn.as_chunks().0.chunks_exact(slab.rows as usize);
+        for (part, panel) in row.chunks_mut(3 * PANEL_COLUMNS as usize).zip(panels) {
+            part.copy_from_slice(&to_rgb(&panel[y])[..part.len()]);
         }
     }
 }
 
 /// A whole word is written for each pixel, and the next one covers its spare byte.
-fn to_rgb(drawn: &[[u8; 4]]) -> [u8; 3 * PANEL_COLUMNS as usize + 1] {
+fn to_rgb(drawn: &[u8; PANEL_ROW_BYTES as usize]) -> [u8; 3 * PANEL_COLUMNS as usize + 1] {
     let mut bytes = [0; _];
-    for (x, &pixel) in drawn.iter().enumerate() {
+    for (x, &pixel) in drawn.as_chunks().0.iter().enumerate() {
         bytes[3 * x..][..4].copy_from_slice(&(u32::from_be_bytes(pixel) >> 8).to_le_bytes());
     }
     bytes

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use wgpu::naga::valid::Capabilities;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use super::adapter::{self, AdapterSummary};
@@ -31,9 +32,11 @@ impl Gpu {
     }
 
     pub(super) fn open(adapter: wgpu::Adapter) -> Result<Self, Error> {
+        let mut wanted = wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::SHADER_INT64;
+        // On a GPU it would move the target to slow memory.
+        wanted.set(wgpu::Features::MAPPABLE_PRIMARY_BUFFERS, is_software(&adapter));
         let descriptor = wgpu::DeviceDescriptor {
-            required_features: adapter.features()
-                & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::SHADER_INT64),
+            required_features: adapter.features() & wanted,
             required_limits: adapter.limits(),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
@@ -73,7 +76,18 @@ impl Gpu {
     }
 
     pub(super) fn is_software(&self) -> bool {
-        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+        is_software(&self.adapter)
+    }
+
+    /// What its shaders may use.
+    pub(super) fn capabilities(&self) -> Capabilities {
+        let downlevel = self.adapter.get_downlevel_capabilities().flags;
+        wgpu::wgc::device::features_to_naga_capabilities(self.device.features(), downlevel)
+    }
+
+    /// Whether the CPU can read a storage buffer where it is.
+    pub(super) fn maps_storage(&self) -> bool {
+        self.device.features().contains(wgpu::Features::MAPPABLE_PRIMARY_BUFFERS)
     }
 
     /// Whether the driver has reset or the adapter has gone. Another device may still work.
@@ -121,6 +135,10 @@ impl Gpu {
     pub(super) fn check(&self) -> Result<(), Error> {
         self.failure.get().map_or(Ok(()), |cause| Err(failed(cause)))
     }
+}
+
+fn is_software(adapter: &wgpu::Adapter) -> bool {
+    adapter.get_info().device_type == wgpu::DeviceType::Cpu
 }
 
 pub(super) fn failed(cause: &str) -> Error {

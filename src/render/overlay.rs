@@ -1,19 +1,17 @@
 //! The overlay pass, and the lists that tell it which quads touch which patch of the picture.
 
 use std::mem::offset_of;
-use std::ops::Range;
 
 use glam::{UVec2, Vec2};
 
 use super::Gpu;
-use super::binning::CHUNK_ROWS;
 use super::buffer::Buffer;
 use super::layout::{self, Canvas, NO_TEXTURE, PATCH_COLUMNS, PATCHES_A_ROW, Patch, pack_colour};
 use super::pass::{self, Resources};
 use super::recorder::Recorder;
 use super::shape::Shape;
-use super::slab::{PANEL_COLUMNS, Slab};
-use super::table::{TABLE_WIDTH, Table};
+use super::slab::Slab;
+use super::table::Table;
 use super::world::Sheet;
 use crate::Error;
 use crate::scene::{Fill, Quad};
@@ -26,8 +24,6 @@ pub(super) struct Overlay {
     uploaded: Option<(Slab, u32, Vec<layout::Quad>)>,
     patch_count: u32,
     longest_list: u32,
-    /// The rows that the patches lie in, when the target is seen as a table.
-    touched: Vec<Range<u32>>,
 }
 
 impl Overlay {
@@ -39,7 +35,6 @@ impl Overlay {
             uploaded: None,
             patch_count: 0,
             longest_list: 0,
-            touched: Vec::new(),
         }
     }
 
@@ -52,7 +47,7 @@ impl Overlay {
         shape: Shape,
         canvas: &mut Canvas,
     ) -> Result<(), Error> {
-        let patch_rows = shape.strip_rows.clamp(16, CHUNK_ROWS);
+        let patch_rows = shape.strip_rows.clamp(16, 64);
         let quads = quads.iter().filter_map(|quad| place(quad, sheets, slab)).collect();
         let wanted = (slab, patch_rows, quads);
         if self.uploaded.as_ref() != Some(&wanted) {
@@ -60,7 +55,6 @@ impl Overlay {
             let (patches, listed) = list(&wanted.2, slab, patch_rows);
             self.patch_count = patches.len() as u32;
             self.longest_list = patches.iter().map(|patch| patch.listed_count).max().unwrap_or(0);
-            self.touched = touched_rows(&patches, slab);
             self.quads.write(&wanted.2)?;
             self.patches.write(&patches)?;
             self.listed.write(&listed)?;
@@ -81,8 +75,6 @@ impl Overlay {
         recorder: &mut Recorder<'a>,
         sizes: &Canvas,
         canvas: &'a Buffer,
-        backdrop: &'a Table,
-        pixels: &'a Buffer,
     ) {
         let invocations = UVec2::new(
             self.patch_count.min(PATCHES_A_ROW) * PATCH_COLUMNS,
@@ -92,7 +84,6 @@ impl Overlay {
             if round > 0 {
                 recorder.set_word(canvas, offset_of!(Canvas, round), round);
             }
-            recorder.between(|commands| backdrop.load(commands, pixels, &self.touched));
             recorder.run(pass::OVERLAY, invocations);
         }
     }
@@ -196,23 +187,4 @@ fn list(quads: &[layout::Quad], slab: Slab, patch_rows: u32) -> (Vec<Patch>, Vec
         }
     }
     (patches, listed)
-}
-
-fn touched_rows(patches: &[Patch], slab: Slab) -> Vec<Range<u32>> {
-    let mut is_touched = vec![false; slab.table_rows() as usize];
-    for patch in patches {
-        let row = |y: u32| {
-            let pixel = (patch.left / PANEL_COLUMNS * slab.rows + y) * PANEL_COLUMNS;
-            (pixel / TABLE_WIDTH) as usize
-        };
-        is_touched[row(patch.rows & 0xffff)..=row((patch.rows >> 16).min(slab.rows) - 1)]
-            .fill(true);
-    }
-    let mut end = 0;
-    let runs = is_touched.chunk_by(PartialEq::eq).filter_map(|run| {
-        let start = end;
-        end += run.len() as u32;
-        run[0].then_some(start..end)
-    });
-    runs.collect()
 }

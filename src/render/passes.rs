@@ -26,7 +26,7 @@ pub(super) struct Passes {
     pub(super) columns: Buffer,
     /// The offscreen target.
     pub(super) pixels: Buffer,
-    /// A copy of it, for the passes that read it.
+    /// A copy of it, to enlarge from.
     backdrop: Table,
     lighting: Lighting,
     binning: Binning,
@@ -38,6 +38,8 @@ pub(super) struct Plan {
     slab: Slab,
     /// The part of the world that the slab shows, which may be drawn smaller.
     source: Slab,
+    /// Or only faded, which the same pass does.
+    is_enlarged: bool,
     frame: Frame,
     canvas: Canvas,
 }
@@ -45,12 +47,14 @@ pub(super) struct Plan {
 impl Passes {
     pub(super) fn new(gpu: &Gpu) -> Self {
         let readable = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
+        let mut target = readable;
+        target.set(BufferUsages::MAP_READ, gpu.maps_storage());
         Self {
             world: World::new(gpu),
             frame: Buffer::new(gpu, "frame", BufferUsages::UNIFORM),
             canvas: Buffer::new(gpu, "canvas", BufferUsages::UNIFORM),
             columns: Buffer::new(gpu, "columns", readable),
-            pixels: Buffer::new(gpu, "pixels", readable),
+            pixels: Buffer::new(gpu, "pixels", target),
             backdrop: Table::of_words(gpu, "backdrop"),
             lighting: Lighting::new(gpu),
             binning: Binning::new(gpu),
@@ -101,17 +105,20 @@ impl Passes {
         if !scene.overlay.is_empty() {
             self.overlay.prepare(&scene.overlay, &self.world.sheets, slab, shape, &mut canvas)?;
         }
-        if source != slab || canvas.fade > 0.0 || canvas.patch_count > 0 {
+        let is_enlarged = source != slab || canvas.fade > 0.0;
+        if is_enlarged {
             let size = UVec2::new(TABLE_WIDTH, slab.table_rows().max(source.table_rows()));
             self.pixels.reserve_for::<u32>(size.element_product())?;
             self.backdrop.reserve_grid(size)?;
+        }
+        if is_enlarged || canvas.patch_count > 0 {
             self.canvas.write(&[canvas])?;
         }
-        Ok(Plan { slab, source, frame, canvas })
+        Ok(Plan { slab, source, is_enlarged, frame, canvas })
     }
 
     pub(super) fn record<'a>(&'a self, recorder: &mut Recorder<'a>, plan: &Plan) {
-        let Plan { slab, source, frame, canvas } = *plan;
+        let Plan { slab, source, is_enlarged, frame, canvas } = *plan;
         let (features, shape) = (recorder.features, recorder.shape);
         recorder.run(pass::CAST, UVec2::new(source.columns(), 1));
         if features.is_lit {
@@ -127,13 +134,13 @@ impl Passes {
         if frame.sprite_count > 0 || features.has_windows {
             self.binning.record(recorder, &frame, &self.frame);
         }
-        if source != slab || canvas.fade > 0.0 {
-            let all = 0..source.table_rows();
-            recorder.between(move |commands| self.backdrop.load(commands, &self.pixels, &[all]));
+        if is_enlarged {
+            let rows = source.table_rows();
+            recorder.between(move |commands| self.backdrop.load(commands, &self.pixels, rows));
             recorder.run(pass::ENLARGE, shape.strips(slab));
         }
         if canvas.patch_count > 0 {
-            self.overlay.record(recorder, &canvas, &self.canvas, &self.backdrop, &self.pixels);
+            self.overlay.record(recorder, &canvas, &self.canvas);
         }
     }
 }

@@ -95,9 +95,11 @@ impl Pipelines {
             return;
         }
         let jobs_of = |name: &'static str| missing.iter().filter(move |job| job.pass.file == name);
-        let files = Vec::from_iter(
+        let mut files = Vec::from_iter(
             self.files.iter_mut().filter(|(name, _)| jobs_of(name).next().is_some()),
         );
+        // In the order of a frame, and not of the map, so that the threads' shares are not luck.
+        files.sort_by_key(|(name, _)| missing.iter().position(|job| job.pass.file == **name));
         share_out(files.len(), files, |(name, file)| {
             // Any fault comes again when the pass is prepared.
             let _ = jobs_of(name)
@@ -150,7 +152,11 @@ impl File {
         let variant = match variants.entry(job.key(overrides)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let specialised = program.specialise(entry_point, job.overrides(overrides))?;
+                let specialised = program.specialise(
+                    entry_point,
+                    job.overrides(overrides),
+                    gpu.capabilities(),
+                )?;
                 new.insert(Variant::compile(&gpu.device, job, specialised))
             }
         };

@@ -41,7 +41,7 @@ impl Program {
             let notes = fault.notes().map(str::to_owned);
             text.fault(fault.message(), fault.labels(), notes)
         })?;
-        let info = text.validate(&module)?;
+        let info = text.validate(&module, Capabilities::all())?;
         Ok(Self { text, module, info })
     }
 
@@ -58,11 +58,12 @@ impl Program {
         Ok(alone.overrides.iter().filter_map(|(_, used)| used.name.clone()).collect())
     }
 
-    /// The entry point must exist.
+    /// The entry point must exist. What is left of it may use only the adapter's `capabilities`.
     pub(super) fn specialise(
         &self,
         entry_point: &str,
         overrides: impl Iterator<Item = (&'static str, u32)>,
+        capabilities: Capabilities,
     ) -> Result<Specialised, Error> {
         let values = overrides.map(|(name, value)| (name.to_owned(), value.into())).collect();
         let entry = Some((ShaderStage::Compute, entry_point));
@@ -70,7 +71,7 @@ impl Program {
             .map_err(|fault| self.whole_fault(&format!("cannot take its overrides: {fault}")))?;
         let mut module = module.into_owned();
         prune(&mut module);
-        let info = self.text.validate(&module)?;
+        let info = self.text.validate(&module, capabilities)?;
         let bindings = module.global_variables.iter().filter_map(|(handle, variable)| {
             let binding =
                 variable.binding.filter(|_| !info.get_entry_point(0)[handle].is_empty())?;
@@ -119,8 +120,8 @@ impl Text {
         Ok(Self { files, whole })
     }
 
-    fn validate(&self, module: &Module) -> Result<ModuleInfo, Error> {
-        let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
+    fn validate(&self, module: &Module, capabilities: Capabilities) -> Result<ModuleInfo, Error> {
+        let mut validator = Validator::new(ValidationFlags::all(), capabilities);
         validator.validate(module).map_err(|fault| {
             let first: &dyn std::error::Error = fault.as_inner();
             let causes = std::iter::successors(Some(first), |cause| cause.source());

@@ -1,8 +1,6 @@
 //! A storage texture that is used as plain memory, and replaced by a larger one when it has to be.
 //! A software adapter reads one with a vector instruction, and a buffer only lane by lane.
 
-use std::ops::Range;
-
 use bytemuck::Pod;
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureUsages};
@@ -126,29 +124,18 @@ impl Table {
         self.gpu.queue.write_texture(
             self.starting_at(corner),
             bytes,
-            self.layout(0, size.x),
+            self.layout(size.x),
             extent(size),
         );
     }
 
-    /// Copies these rows of the list from the same place in a buffer.
-    pub(super) fn load(
-        &self,
-        commands: &mut wgpu::CommandEncoder,
-        buffer: &Buffer,
-        rows: &[Range<u32>],
-    ) {
-        for &Range { start, end } in rows {
-            let offset = u64::from(start) * u64::from(TABLE_WIDTH * self.texel_bytes());
-            commands.copy_buffer_to_texture(
-                wgpu::TexelCopyBufferInfo {
-                    buffer: &buffer.raw,
-                    layout: self.layout(offset, TABLE_WIDTH),
-                },
-                self.starting_at(UVec2::new(0, start)),
-                extent(UVec2::new(TABLE_WIDTH, end - start)),
-            );
-        }
+    /// Copies the list's first `rows` from a buffer.
+    pub(super) fn load(&self, commands: &mut wgpu::CommandEncoder, buffer: &Buffer, rows: u32) {
+        commands.copy_buffer_to_texture(
+            wgpu::TexelCopyBufferInfo { buffer: &buffer.raw, layout: self.layout(TABLE_WIDTH) },
+            self.starting_at(UVec2::ZERO),
+            extent(UVec2::new(TABLE_WIDTH, rows)),
+        );
     }
 
     fn starting_at(&self, corner: UVec2) -> wgpu::TexelCopyTextureInfo<'_> {
@@ -156,9 +143,9 @@ impl Table {
         wgpu::TexelCopyTextureInfo { origin, ..self.texture.as_image_copy() }
     }
 
-    fn layout(&self, offset: u64, width: u32) -> wgpu::TexelCopyBufferLayout {
+    fn layout(&self, width: u32) -> wgpu::TexelCopyBufferLayout {
         let bytes_per_row = Some(width * self.texel_bytes());
-        wgpu::TexelCopyBufferLayout { offset, bytes_per_row, rows_per_image: None }
+        wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None }
     }
 }
 

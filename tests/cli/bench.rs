@@ -116,3 +116,34 @@ fn tuning_is_kept_by_adapter_and_a_damaged_file_is_left_alone() {
     let name = sweep["adapter"]["name"].as_str().unwrap();
     assert!(["version = 1", other, name, &rows].iter().all(|part| kept.contains(part)), "{kept}");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn two_workers_of_the_software_driver_share_out_the_cores() {
+    use std::io::Read;
+    use std::process::Stdio;
+
+    use rustix::thread::{CpuSet, Pid, sched_getaffinity};
+
+    let cores = |thread| {
+        let allowed = sched_getaffinity(thread).unwrap();
+        Vec::from_iter((0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)))
+    };
+    let sandbox = Sandbox::new();
+    // More than a pipe holds, so it waits with the driver open once it has begun to print.
+    let arguments = format!("bench room.cub --frames 1 --json {}", "--size 8x8 ".repeat(400));
+    let mut command = sandbox.command(&arguments);
+    let mut bench = command.env("LP_NUM_THREADS", "2").stdout(Stdio::piped()).spawn().unwrap();
+    let mut head = [0; 200];
+    bench.stdout.as_mut().unwrap().read_exact(&mut head).unwrap();
+    let threads = std::fs::read_dir(format!("/proc/{}/task", bench.id())).unwrap().flatten();
+    let ids = threads.map(|thread| thread.file_name().to_str().unwrap().parse().unwrap());
+    let all = cores(None);
+    let shares = Vec::from_iter(ids.map(|id| cores(Pid::from_raw(id))).filter(|own| *own != all));
+    bench.kill().unwrap();
+    bench.wait().unwrap();
+
+    let every_other = |first| Vec::from_iter(all.iter().copied().skip(first).step_by(2));
+    let is_spread = String::from_utf8_lossy(&head).contains("llvmpipe") && all.len() > 1;
+    assert_eq!(shares, if is_spread { vec![every_other(0), every_other(1)] } else { vec![] });
+}

@@ -21,7 +21,7 @@ fn depths(scene: &Scene, size: UVec2) -> Vec<Vec<f32>> {
     let read = |(_, renderer): &mut (String, Renderer)| {
         renderer.draw_slab(scene, Slab { picture: size, top: 0, rows: size.y }, 1.0, None).unwrap();
         let bytes = u64::from(size.x) * size_of::<Column>() as u64;
-        renderer.readback.copy_from(&renderer.passes.columns, 0..bytes).unwrap();
+        renderer.readback.copy_from(&renderer.passes.columns, bytes).unwrap();
         let depths = |bytes: &[u8]| {
             bytemuck::cast_slice(bytes).iter().map(|column: &Column| column.depth).collect()
         };

@@ -3,7 +3,8 @@
 use std::fs;
 
 use super::*;
-use crate::render::{Cut, Shaders};
+use crate::render::program::Program;
+use crate::render::{Cut, HeadStart, Shaders};
 
 /// The built-in shaders, with only `name` in a folder and the first `old` in it changed.
 fn edited(name: &str, old: &str, new: &str) -> Result<Shaders, crate::Error> {
@@ -54,6 +55,9 @@ fn new_shaders_draw_at_once_and_refused_ones_leave_the_old() {
     assert_eq!(corner(&mut renderer), FLOOR);
     for (old, new, cause) in [
         ("@workgroup_size(WORKGROUP_SIZE)", "@workgroup_size(9999)", "cannot run"),
+        // No device is asked for subgroups.
+        ("vec3<u32>) {", "vec3<u32>) { columns[0].face = subgroupAdd(1u);", "cast.wgsl:1"),
+        ("const EDGE_RAYS: u32 = 4u;", "override EDGE_RAYS: u32;", "EDGE_RAYS"),
         (
             "vec3<u32>) {",
             "vec3<u32>) { columns[0].face = mine; }\n@group(0) @binding(99) var<uniform> mine: u32;\nfn unused(id: vec3<u32>) {",
@@ -77,5 +81,61 @@ fn the_cuts_that_tuning_tries_draw_the_same_pixels() {
     for cut in Cut::candidates(&renderer.gpu).into_iter().step_by(5) {
         renderer.set_cut(cut);
         assert!(renderer.capture(&scene, size).unwrap() == usual, "{cut:?}");
+    }
+}
+
+/// A software adapter gives each thread one stretch of a dispatch.
+#[test]
+fn each_part_of_a_dispatch_gets_panels_from_all_over_the_picture() {
+    let numbering = "if frame.size.y == 1u {
+        let x: u32 = own_column(frame, id.x, 8u);
+        if x < frame.size.x { store_eight(x / 8u, vec4(id.x / 8u), vec4(id.x / 8u)); }
+        return;
+    }";
+    let shaders = edited("shade", "vec3<u32>) {", &format!("vec3<u32>) {{ {numbering}")).unwrap();
+    let mut renderer = Renderer::new(Gpu::headless(None).unwrap());
+    renderer.set_shaders(shaders).unwrap();
+    let scene = scene(&hall(3, 3, "."), [1.5, 1.5, 0.0]);
+    for panels in 1..=128 {
+        let frame = renderer.capture(&scene, UVec2::new(64 * panels, 1)).unwrap();
+        // When each panel comes, from left to right.
+        let turns = Vec::from_iter(frame.pixels().step_by(64).map(|pixel| u32::from(pixel[2])));
+        assert!((0..panels).all(|turn| turns.contains(&turn)), "{turns:?}");
+        for threads in [2, 4, 8, 16].into_iter().filter(|threads| panels % threads == 0) {
+            for neighbours in turns.chunks(threads as usize) {
+                let has = |thread| neighbours.iter().any(|turn| turn * threads / panels == thread);
+                assert!((0..threads).all(has), "{threads} threads: {turns:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_driver_gets_no_code_for_what_a_scene_lacks() {
+    let program = Program::new(&Shaders::builtin(), "cast", false).unwrap();
+    for (has_parts, is_smooth) in [(false, false), (true, false), (false, true)] {
+        let overrides = [("HAS_PARTS", has_parts.into()), ("IS_SMOOTH", is_smooth.into())];
+        let cast = program.specialise("cast_rays", overrides.into_iter(), Default::default());
+        let functions = cast.unwrap().module.functions;
+        let has = |name| functions.iter().any(|(_, each)| each.name.as_deref() == Some(name));
+        assert_eq!(["advance", "meet_part", "is_same_wall"].map(has), [true, has_parts, is_smooth]);
+    }
+}
+
+#[test]
+fn a_head_start_draws_the_same_frame_with_any_shaders() {
+    let size = UVec2::new(203, 90);
+    let red = edited("surfaces", "= view.floor;", "= 0xffff0000u;").unwrap();
+    for (filter, shaders) in
+        [(Filter::Smooth, None), (Filter::Nearest, None), (Filter::Smooth, Some(red))]
+    {
+        let scene = Scene { filter, ..scene(&hall(9, 9, "2"), [4.2, 7.3, 10.0]) };
+        let [mut usual, mut ahead] = [(); 2].map(|()| {
+            let mut renderer = Renderer::new(Gpu::headless(None).unwrap());
+            shaders.iter().for_each(|shaders| renderer.set_shaders(shaders.clone()).unwrap());
+            renderer
+        });
+        let frame = HeadStart::new(scene.clone(), size).unwrap().capture(&mut ahead).unwrap();
+        assert!(frame == usual.capture(&scene, size).unwrap(), "{filter:?}");
     }
 }
