@@ -39,6 +39,13 @@ impl Input {
         self.held.retain(|&(held, _)| held != control);
     }
 
+    /// The mouse's motion stays, since it is on show already.
+    pub(in crate::window) fn release_all(&mut self) {
+        self.held.clear();
+        self.begun.clear();
+        self.stick = DVec2::ZERO;
+    }
+
     /// In the mouse's own counts, right and up.
     pub(in crate::window) fn move_mouse(&mut self, counts: DVec2) {
         self.unspent_motion += counts * DEGREES_A_MOUSE_COUNT;
@@ -135,5 +142,16 @@ mod tests {
         for progress in [0.0, 0.25, 1.0] {
             assert_eq!(turn * progress + input.mouse_lead(progress).x, 10.0);
         }
+    }
+
+    #[test]
+    fn releasing_everything_does_not_take_back_a_turn_that_was_shown() {
+        let mut input = Input::default();
+        input.press(KEY, Action::Forward);
+        input.tilt_stick(DVec2::ONE);
+        input.move_mouse(DVec2::new(100.0, 0.0));
+        input.release_all();
+        let turned = Command { turn: Angle::from_degrees(10.0), ..Command::default() };
+        assert_eq!([next(&mut input), next(&mut input)], [turned, Command::default()]);
     }
 }

@@ -8,7 +8,7 @@ use super::Session;
 use crate::Error;
 use crate::game::Status;
 use crate::ui::page::Spot;
-use crate::window::controls::{Action, Control, Input};
+use crate::window::controls::{Action, Control};
 use crate::window::menu::Topic;
 
 const CLICK: Control = Control::Mouse(MouseButton::Left);
@@ -129,7 +129,7 @@ impl Session<'_> {
 
     pub(in crate::window) fn lose_focus(&mut self) {
         // The releases will go to another window.
-        self.input = Input::default();
+        self.input.release_all();
         self.pointer = Pointer::new(false);
         if self.pauses_unfocused && !self.playthrough.is_plain() && self.script.is_none() {
             self.pause();
