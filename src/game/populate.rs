@@ -18,11 +18,15 @@ pub(super) fn stage(
     random: &mut Random,
 ) -> Vec<RoomState> {
     let stage = rules.stage(level.number.unwrap_or(1));
-    let fill = |(room, depth): (&Room, u32)| {
+    let depths = Vec::from_iter(depths(level));
+    let fill = |(room, &depth): (&Room, &u32)| {
+        let leading = room.gates.iter().filter_map(|gate| Some((gate.passage?.room, gate.arrival)));
+        let from_start = leading.min_by_key(|&(other, _)| depths[other]);
         let region = room.region.clone().map_or_else(|| stage.region_id.clone(), Id::new);
         let mut filler = Filler {
             rules,
             room,
+            entrance: from_start.map_or(room.entry, |(_, arrival)| arrival).position(),
             region: &rules.regions[&region],
             level: stage.level.saturating_add(depth / rules.battle.rooms_a_level),
             random: &mut *random,
@@ -34,7 +38,7 @@ pub(super) fn stage(
         filler.state.enemies.retain(|_| setup.has_enemies);
         filler.state
     };
-    level.rooms.iter().zip(depths(level)).map(fill).collect()
+    level.rooms.iter().zip(&depths).map(fill).collect()
 }
 
 /// For each room, how many doors lie between it and the start.
@@ -58,6 +62,8 @@ fn centre_of(cell: Cell) -> DVec2 {
 struct Filler<'a> {
     rules: &'a Rules,
     room: &'a Room,
+    /// Where a player who comes the shortest way steps in.
+    entrance: DVec2,
     region: &'a Region,
     level: u32,
     random: &'a mut Random,
@@ -156,7 +162,7 @@ impl<'a> Filler<'a> {
     fn add_enemy(&mut self, kind: &Id<Monster>, cell: Cell) {
         let position = centre_of(cell);
         let facing = (self.room.centre() - position).try_normalize();
-        let facing = facing.or_else(|| (self.ways_in().next()? - position).try_normalize());
+        let facing = facing.or_else(|| (self.entrance - position).try_normalize());
         self.state.enemies.push(Enemy::new(
             self.rules,
             kind,

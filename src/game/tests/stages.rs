@@ -101,6 +101,23 @@ fn a_moment_that_no_longer_fits_begins_its_stage_again_with_the_players_things()
 }
 
 #[test]
+fn a_boss_in_the_middle_faces_the_way_in_whichever_door_that_is() {
+    for (back, on, facing) in [("WEST", "EAST", -1.0), ("EAST", "WEST", 1.0)] {
+        let end = |side: &str| if side == "EAST" { "W.D" } else { "D.W" };
+        let (first, last) = (end(on), end(back));
+        let text = format!(
+            "@STAGE 1\n\
+            @ROOM 0 START\n@SIZE 3 3\n@MAP\nWWW\n{first}\nWWW\n@CONNECT {on} 1\n@END\n\
+            @ROOM 1 BOSS\n@SIZE 7 3\n@MAP\nWWWWWWW\nD.....D\nWWWWWWW\n\
+            @CONNECT {back} 0\n@CONNECT {on} 2\n@END\n\
+            @ROOM 2 EXIT\n@SIZE 3 3\n@MAP\nWEW\n{last}\nWWW\n@CONNECT {back} 1\n@END"
+        );
+        let game = open("test.stage", &text, &[]);
+        assert_eq!(game.now.rooms[1].enemies[0].facing, glam::DVec2::new(facing, 0.0));
+    }
+}
+
+#[test]
 fn a_boss_out_of_reach_seals_nothing() {
     let is_sealing = |tile: &str| {
         let text = format!(
