@@ -87,7 +87,8 @@ impl Binning {
 
         // Under a loop budget, long lists are drawn in several rounds from the farthest part to
         // the nearest, and short ones leave an invocation time for more than one chunk of rows.
-        let in_one_bin = sprites.min(BIN_COLUMNS * on_one_ray + actors);
+        let in_one_bin =
+            sprites.min(cells_in_a_bin(frame.map_size.into(), frame.focal_length) + actors);
         let affordable = shape.loop_budget.map(|budget| budget / ITERATIONS_AN_ENTRY);
         frame.round_entries =
             affordable.map_or(sprites, |affordable| (affordable - MAX_WINDOWS).min(sprites));
@@ -164,6 +165,14 @@ impl Binning {
     }
 }
 
+/// A bound on the cells whose still sprites show in one bin. Each is crossed by a column's ray. Each
+/// is also crossed by the ray at one of the bin's edges, or lies wholly between those two.
+fn cells_in_a_bin(map_size: UVec2, focal_length: f32) -> u32 {
+    let on_one_ray = map_size.element_sum();
+    let between = map_size.as_vec2().length_squared() / 2.0 * BIN_COLUMNS as f32 / focal_length;
+    (BIN_COLUMNS * on_one_ray).min((between as u32).saturating_add(2 * on_one_ray))
+}
+
 /// A bound on the loop iterations that drawing a strip of one bin can take. Any actor or window may
 /// cover it all, but still sprites stand one to a cell, so most of them are far away and short.
 fn most_iterations(frame: &Frame, actors: u32, strip_rows: u32) -> f32 {
@@ -185,4 +194,29 @@ fn most_iterations(frame: &Frame, actors: u32, strip_rows: u32) -> f32 {
         (left, near) = (left - count, far);
     }
     total
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec2;
+
+    use super::*;
+
+    #[test]
+    fn no_bin_of_a_full_hall_has_more_sprites_than_its_bound() {
+        const SIDE: u32 = 150;
+        let (camera, cells) = (Vec2::splat(0.1), 0..SIDE * SIDE);
+        for (focal_length, degrees) in [(20.0, 45.0), (100.0, 45.0), (300.0, 3.0), (3e3, 44.0_f32)]
+        {
+            let forward = Vec2::from_angle(degrees.to_radians());
+            let shows = |cell: &u32| {
+                let away = UVec2::new(cell % SIDE, cell / SIDE).as_vec2() + 0.5 - camera;
+                let (depth, aside) = (away.dot(forward), away.dot(forward.perp()));
+                (0..BIN_COLUMNS).any(|x| (x as f32 * depth / focal_length - aside).abs() < 0.5)
+            };
+            let found = cells.clone().filter(shows).count() as u32;
+            let bound = cells_in_a_bin(UVec2::splat(SIDE), focal_length);
+            assert!(found <= bound && bound < 5 * found, "{found} of {bound} at {focal_length}");
+        }
+    }
 }
