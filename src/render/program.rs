@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use wgpu::naga::back::pipeline_constants::process_overrides;
 use wgpu::naga::compact::{KeepUnused, compact};
-use wgpu::naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
-use wgpu::naga::{self, Module, ShaderStage, Span};
+use wgpu::naga::valid::{Capabilities, ModuleInfo, ValidationError, ValidationFlags, Validator};
+use wgpu::naga::{self, Handle, Module, ShaderStage, Span, Type};
 
 use super::Shaders;
 use super::prune::prune;
@@ -129,6 +129,11 @@ impl Text {
             // The innermost cause and place say most.
             let mut places = Vec::from_iter(fault.spans().map(|(span, label)| (*span, &**label)));
             places.reverse();
+            if let ValidationError::Type { handle, .. } = fault.as_inner()
+                && places.is_empty()
+            {
+                places.extend(first_use(module, *handle).map(|span| (span, "")));
+            }
             self.fault(&causes.pop().unwrap_or_default(), places.into_iter(), causes)
         })
     }
@@ -160,4 +165,21 @@ impl Text {
         });
         Error::file(notes.into_iter().fold(fault, Diagnostic::note))
     }
+}
+
+/// Where a value has the kind of number that `refused` holds, since such a type has no place itself.
+fn first_use(module: &Module, refused: Handle<Type>) -> Option<Span> {
+    let scalar = module.types[refused].inner.scalar()?;
+    let mut lenient = Validator::new(ValidationFlags::empty(), Capabilities::all());
+    let info = lenient.validate(module).ok()?;
+    let functions = module.functions.iter().map(|(handle, function)| (function, &info[handle]));
+    let entries = module.entry_points.iter().enumerate();
+    let entries = entries.map(|(index, entry)| (&entry.function, info.get_entry_point(index)));
+    functions.chain(entries).find_map(|(function, info)| {
+        let values = function.expressions.iter().map(|(value, _)| value);
+        values
+            .filter(|&value| info[value].ty.inner_with(&module.types).scalar() == Some(scalar))
+            .map(|value| function.expressions.get_span(value))
+            .find(Span::is_defined)
+    })
 }

@@ -123,6 +123,16 @@ fn the_driver_gets_no_code_for_what_a_scene_lacks() {
 }
 
 #[test]
+fn a_type_that_the_adapter_lacks_is_shown_where_it_is_used() {
+    let wide = "var wide: u64 = 8lu; if id.x * u32(wide)";
+    let shaders = edited("fill", "if id.x * 8u", wide).unwrap();
+    let program = Program::new(&shaders, "fill", false).unwrap();
+    let refusal = program.specialise("fill", std::iter::empty(), Default::default()).err();
+    let refusal = refusal.unwrap().to_string();
+    assert!(refusal.contains("`u64`") && refusal.contains("fill.wgsl:11:"), "{refusal}");
+}
+
+#[test]
 fn a_head_start_draws_the_same_frame_with_any_shaders() {
     let size = UVec2::new(203, 90);
     let red = edited("surfaces", "= view.floor;", "= 0xffff0000u;").unwrap();
