@@ -151,6 +151,11 @@ fn plane_texels(plane: Plane, four: Four, below: f32) -> vec4<u32> {
     return picture.first_texel + column * (picture.height | COLUMN_SKEW) + row;
 }
 
+// How many texels down each wall a row is.
+fn wall_rows(view: Frame, four: Four, y: i32) -> vec4<f32> {
+    return four.texel_at_horizon + (f32(y) + 0.5 - view.centre.y) * four.texels_a_row;
+}
+
 // `light` has been dimmed by the fog already.
 fn shade_texel(texel: u32, light: vec3<f32>, clear: f32, fog: vec3<f32>) -> u32 {
     let scale: vec3<f32> = select(vec3(clear), light, IS_LIT && (texel & TAKES_LIGHT) != 0u);
@@ -170,8 +175,8 @@ fn shade_four(
     let below: f32 = f32(y) + 0.5 - view.centre.y;
     let is_wall: vec4<bool> = vec4(zone == WITHIN)
         | (vec4(zone == EDGES) & (vec4(y) >= four.top) & (vec4(y) < four.bottom));
-    let wall_rows: vec4<f32> = four.texel_at_horizon + below * four.texels_a_row;
-    let wall: vec4<u32> = four.first_texel + indices_below(wall_rows, four.texel_count);
+    let wall: vec4<u32> =
+        four.first_texel + indices_below(wall_rows(view, four, y), four.texel_count);
     var at: vec4<u32> = wall;
     if HAS_TEXTURED_PLANE {
         at = select(plane_texels(plane, four, below), wall, is_wall);
@@ -251,6 +256,50 @@ fn shade_walls(view: Frame, eight: Eight, rows: vec2<i32>, zone: u32) {
     }
 }
 
+// Four walls' pixels in one row, and the `wall_rows` at which their texels begin.
+struct Lookup {
+    pixels: vec4<u32>,
+    begins: vec4<f32>,
+}
+
+fn look_up(view: Frame, eight: Eight, four: Four, y: i32) -> Lookup {
+    let pixels: vec4<u32> = shade_four(view, eight, four, Plane(), mat3x4<f32>(), y, WITHIN);
+    return Lookup(pixels, floor(wall_rows(view, four, y)));
+}
+
+// Without light, a texel looks the same in all of its rows. So walls are looked up only every
+// `apart` rows, which no texel is shorter than, and a row between takes one lookup or the other.
+fn shade_near_walls(view: Frame, eight: Eight, rows: vec2<i32>, apart: i32) {
+    var left_above: vec4<u32>;
+    var right_above: vec4<u32>;
+    var y: i32 = rows.x;
+    for (var end: i32 = y; y < rows.y; end = min(end + apart, rows.y)) {
+        let left: Lookup = look_up(view, eight, eight.left, end);
+        let right: Lookup = look_up(view, eight, eight.right, end);
+        while y < end {
+            store_eight(
+                eight.start + u32(y) * (PANEL_COLUMNS / 8u),
+                select(left_above, left.pixels, wall_rows(view, eight.left, y) >= left.begins),
+                select(right_above, right.pixels, wall_rows(view, eight.right, y) >= right.begins),
+            );
+            y++;
+            if y >= end {
+                break;
+            }
+        }
+        left_above = left.pixels;
+        right_above = right.pixels;
+        if y >= rows.y {
+            break;
+        }
+    }
+}
+
+fn greatest(a: vec4<f32>, b: vec4<f32>) -> f32 {
+    let high: vec2<f32> = max(max(a.xy, a.zw), max(b.xy, b.zw));
+    return max(high.x, high.y);
+}
+
 // The least and the greatest.
 fn extremes(a: vec4<i32>, b: vec4<i32>) -> vec2<i32> {
     let low: vec2<i32> = min(min(a.xy, a.zw), min(b.xy, b.zw));
@@ -268,12 +317,11 @@ fn shade(@builtin(global_invocation_id) id: vec3<u32>) {
     let ceiling: Picture = ceiling_picture(view);
     let left: Four = load_four(view, x, ceiling, vec4(0u, 1u, 2u, 3u));
     let right: Four = load_four(view, x + 4u, ceiling, vec4(4u, 5u, 6u, 7u));
-    let depth: vec4<f32> = max(left.depth, right.depth);
     let eight: Eight = Eight(
         left,
         right,
         ray_at(view, ray_slope(view, x)),
-        max(max(depth.x, depth.y), max(depth.z, depth.w)),
+        greatest(left.depth, right.depth),
         floor_picture(view),
         ceiling,
         channels(view.fog_colour),
@@ -286,7 +334,15 @@ fn shade(@builtin(global_invocation_id) id: vec3<u32>) {
     for (var y: i32 = strip.x; y < tops.x; y++) {
         shade_row(view, eight, mat3x4<f32>(), mat3x4<f32>(), y, ABOVE);
     }
-    shade_walls(view, eight, vec2(tops.y, bottoms.x), WITHIN);
+    var within: vec2<i32> = vec2(tops.y, bottoms.x);
+    if !IS_LIT {
+        // A little less than the shortest texel's height, for rounding.
+        let apart: i32 = i32(min(0.99 / greatest(left.texels_a_row, right.texels_a_row), 64.0));
+        let split: i32 = select(within.y, within.x, apart > 1);
+        shade_near_walls(view, eight, vec2(split, within.y), apart);
+        within.y = split;
+    }
+    shade_walls(view, eight, within, WITHIN);
     for (var side: u32 = 0u; side < 2u; side++) {
         shade_walls(view, eight, select(bottoms, tops, side == 0u), EDGES);
     }
