@@ -4,6 +4,8 @@
 
 use std::fs::File;
 use std::io::{Read, Seek};
+use std::panic::resume_unwind;
+use std::thread::{self, JoinHandle};
 
 use super::console;
 use crate::Error;
@@ -18,6 +20,34 @@ pub(super) fn print_adapters() -> Result<(), Error> {
 
 pub(super) fn headless_renderer(adapter: Option<&str>) -> Result<Renderer, Error> {
     quietly(|_| Gpu::headless(adapter)).map(Renderer::new)
+}
+
+/// A headless renderer that can start on a thread of its own, while the level loads. Nothing may be
+/// printed to standard error until it is opened or dropped.
+pub(super) struct EarlyRenderer {
+    adapter: Option<String>,
+    starting: Option<JoinHandle<Result<Renderer, Error>>>,
+}
+
+impl EarlyRenderer {
+    pub(super) fn new(adapter: Option<String>, is_needed: bool) -> Self {
+        let wanted = adapter.clone();
+        let start = || thread::Builder::new().spawn(move || headless_renderer(wanted.as_deref()));
+        Self { adapter, starting: is_needed.then(start).and_then(Result::ok) }
+    }
+
+    pub(super) fn open(mut self) -> Result<Renderer, Error> {
+        match self.starting.take() {
+            Some(starting) => starting.join().unwrap_or_else(|panic| resume_unwind(panic)),
+            None => headless_renderer(self.adapter.as_deref()),
+        }
+    }
+}
+
+impl Drop for EarlyRenderer {
+    fn drop(&mut self) {
+        self.starting.take().map(JoinHandle::join);
+    }
 }
 
 /// Runs `start` with standard error diverted, until it returns or calls the function it is given.

@@ -1,7 +1,6 @@
 //! Playing a script with no window, and saving its last frame or all of it.
 
 use std::io;
-use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
@@ -58,7 +57,7 @@ pub(super) fn play(
     script: Script,
     output: Output,
     size: Option<UVec2>,
-    open_renderer: impl Fn() -> Result<Renderer, Error> + Sync,
+    open_renderer: impl FnOnce() -> Result<Renderer, Error>,
 ) -> Result<(), Error> {
     match output {
         Output::Nothing => run(playthrough, script, |_| Ok(())),
@@ -78,20 +77,10 @@ fn save_frame(
     scene: Scene,
     size: UVec2,
     file: &PictureFile,
-    open_renderer: impl Fn() -> Result<Renderer, Error> + Sync,
+    open_renderer: impl FnOnce() -> Result<Renderer, Error>,
 ) -> Result<(), Error> {
-    // It is the driver that gets the new thread, since one stalls while another loads a library.
-    let (head_start, opened) = thread::scope(|scope| {
-        let opening = thread::Builder::new().spawn_scoped(scope, &open_renderer);
-        let head_start = HeadStart::new(scene, size);
-        match opening {
-            Ok(opening) => {
-                (head_start, opening.join().unwrap_or_else(|panic| resume_unwind(panic)))
-            }
-            Err(_) => (head_start, open_renderer()),
-        }
-    });
-    let mut renderer = opened?;
+    let head_start = HeadStart::new(scene, size);
+    let mut renderer = open_renderer()?;
     let image = head_start?.capture(&mut renderer)?;
     thread::scope(|scope| {
         let _ = thread::Builder::new().spawn_scoped(scope, || drop(renderer));

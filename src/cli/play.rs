@@ -139,6 +139,8 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
+    let output = arguments.output.as_deref().or(arguments.save.then_some(Path::new(SAVED_NAME)));
+    let renderer = drivers::EarlyRenderer::new(arguments.adapter.clone(), output.is_some());
     let script = arguments.script.as_deref().map(Script::read).transpose();
     let scripted = script.as_ref().ok().and_then(|script| script.as_ref()?.difficulty);
     let difficulty = arguments.difficulty.or(scripted).unwrap_or_default();
@@ -157,14 +159,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
         shows_hud: (arguments.hud || arguments.no_hud).then_some(arguments.hud),
         ..ViewOptions::default()
     };
-    let output = arguments.output.as_deref().or(arguments.save.then_some(Path::new(SAVED_NAME)));
     // There is nothing to record without a script or a player, so that case opens the window.
     let records_player = arguments.record.is_some() && script.is_none();
     let is_headless = output.is_some() || (arguments.state && !records_player);
     let setup = choose_setup(arguments, script.as_ref(), is_headless);
     let mut playthrough = Playthrough::with_setup(loaded, start, view, setup);
     let open_renderer = || {
-        let mut renderer = drivers::headless_renderer(arguments.adapter.as_deref())?;
+        let mut renderer = renderer.open()?;
         shaders.clone().map(|shaders| renderer.set_shaders(shaders)).transpose()?;
         Ok(renderer)
     };
