@@ -1,20 +1,14 @@
-// Only writes every pixel, in the shape of `shade`. The benchmark uses it as the adapter's limit.
-//
-// Includes: store
+// Only writes every pixel. The benchmark uses it as the least that any frame can cost.
 
-override STRIP_ROWS: u32 = 16u;
-
-@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(26) var canvas: texture_storage_2d<r32uint, write>;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn fill(@builtin(global_invocation_id) id: vec3<u32>) {
-    if id.x * 8u >= frame.size.x {
+    let size: vec2<u32> = textureDimensions(canvas);
+    if id.x >= size.x {
         return;
     }
-    let start: u32 = column_start(frame.size.y, id.x * 8u) / 8u;
-    let colour: vec4<u32> = vec4(frame.floor);
-    let strip_end: u32 = min((id.y + 1u) * STRIP_ROWS, frame.size.y);
-    for (var y: u32 = id.y * STRIP_ROWS; y < strip_end; y++) {
-        store_eight(start + y * (PANEL_COLUMNS / 8u), colour, colour);
+    for (var y: u32 = id.y * STRIP_ROWS; y < min((id.y + 1u) * STRIP_ROWS, size.y); y++) {
+        textureStore(canvas, vec2(id.x, y), vec4(y));
     }
 }

@@ -1,154 +1,103 @@
-// Blends the overlay's rectangles onto the finished picture. The renderer cuts the picture into
-// patches, and lists for each the quads that touch it, so what is uncovered costs nothing. An
-// invocation takes one column of one patch.
+// Blends the rectangles of the HUD and the menus onto the finished picture, in order. The CPU lists
+// the quads that touch each tile, and only tiles that have any are dispatched. One invocation takes
+// a short strip of one column.
 //
-// Includes: texels, sampling
+// Includes: strip, atlas
 
-@group(0) @binding(0) var<uniform> canvas: Canvas;
-@group(0) @binding(1) var patches: texture_storage_2d<rgba32uint, read>;
-@group(0) @binding(2) var listed: texture_storage_2d<r32uint, read>;
-@group(0) @binding(3) var quads: texture_storage_2d<rgba32uint, read>;
-@group(0) @binding(4) var<storage, read_write> pixels: array<u32>;
-
-// One column of a patch.
-struct Strip {
-    x: u32,
-    start: u32,  // of the column in the target
-    rows: vec2<u32>,
+struct Quad {
+    covered: vec4<u32>,           // the first column and row that it changes, and those past them
+    bitmap: array<vec4<u32>, 2>,  // sixteen rows, two to a word, each from its highest bit
+    picture: Picture,             // with no size if the quad is the bitmap
+    corner: vec2<f32>,            // pixels
+    pixel: vec2<f32>,             // how much of the picture or the bitmap a pixel covers
+    colour: u32,
 }
 
-fn load_quad(place: u32) -> Quad {
-    let first: u32 = 4u * textureLoad(listed, in_table(place)).x;
-    let rest: vec4<u32> = textureLoad(quads, in_table(first + 3u));
-    return Quad(
-        bitcast<vec4<f32>>(textureLoad(quads, in_table(first))),
-        textureLoad(quads, in_table(first + 1u)),
-        textureLoad(quads, in_table(first + 2u)),
-        rest.x,
-        rest.y,
-        rest.z,
-        rest.w,
-    );
+struct OverlayTile {
+    corner: vec2<u32>,  // pixels
+    first_listed: u32,
+    listed_count: u32,
 }
 
-fn u_at(quad: Quad, x: u32) -> f32 {
-    return (f32(i32(x)) + 0.5 - quad.place_and_size.x) / quad.place_and_size.z;
-}
+@group(0) @binding(26) var canvas: texture_storage_2d<r32uint, read_write>;
+@group(0) @binding(27) var<storage, read> quads: array<Quad>;
+@group(0) @binding(28) var<storage, read> overlay_tiles: array<OverlayTile>;
+@group(0) @binding(29) var<storage, read> listed_quads: array<u32>;
 
-fn v_at(quad: Quad, y: u32) -> f32 {
-    return (f32(i32(y)) + 0.5 - quad.place_and_size.y) / quad.place_and_size.w;
-}
+// The rows of this invocation's strip that a quad has changed.
+var<private> changed: u32;
 
-// The rows of the strip that show the quad from one `v` to another.
-fn rows_shown(strip: Strip, quad: Quad, v: vec2<f32>) -> vec2<u32> {
-    // The margin keeps rounding from cutting off a row.
-    let span: vec2<f32> = quad.place_and_size.y + v * quad.place_and_size.w + vec2(-0.01, 0.01);
-    let own: vec2<u32> = clamp(unpack_range(quad.rows), strip.rows.xx, strip.rows.yy);
-    let columns: vec2<u32> = unpack_range(quad.columns);
-    let is_beside: bool = strip.x < columns.x || strip.x >= columns.y;
-    return select(max(pixels_within(span, own.y), own.xx), vec2(0u), is_beside);
-}
-
-// `colour` is from 0 to 255, and multiplied by the opacity.
-fn cover(strip: Strip, y: u32, colour: vec3<f32>, opacity: f32) {
-    let at: u32 = pixel_index(strip.start, y);
-    var behind: u32;
-    if opacity < 1.0 {
-        behind = pixels[at];
+// `colour` is already multiplied by its opacity.
+fn cover(strip: Strip, row: u32, colour: vec4<f32>) {
+    var behind: u32 = kept_colour(strip, row);
+    if (changed & (1u << row)) == 0u {
+        behind = textureLoad(canvas, vec2(strip.x, strip.top + row)).x;
     }
-    pixels[at] = pack_colour(colour + channels(behind) * (1.0 - opacity));
+    keep_colour(strip, row, pack_colour(colour + unpack_colour(behind) * (1.0 - colour.a)));
+    changed |= 1u << row;
 }
 
-fn opacity_of(quad: Quad) -> f32 {
-    return f32(i32(quad.colour >> 24u)) / 255.0;
+fn uv_at(strip: Strip, quad: Quad, row: u32) -> vec2<f32> {
+    return (vec2<f32>(vec2<i32>(vec2(strip.x, strip.top + row))) + 0.5 - quad.corner) * quad.pixel;
+}
+
+// A bit for each row of the bitmap, in the column that the strip crosses.
+fn column_of_bitmap(strip: Strip, quad: Quad) -> u32 {
+    let shift: vec4<u32> = vec4(15u - min(u32(uv_at(strip, quad, 0u).x * 16.0), 15u));
+    let upper: vec4<u32> = (quad.bitmap[0] >> shift) & vec4(0x10001u);
+    let lower: vec4<u32> = (quad.bitmap[1] >> shift) & vec4(0x10001u);
+    let even_and_odd: u32 = dot(upper | (lower << vec4(8u)), vec4(1u, 4u, 16u, 64u));
+    return (even_and_odd | (even_and_odd >> 15u)) & 0xffffu;
 }
 
 // A solid quad is a bitmap with every bit set.
-fn draw_bitmap(strip: Strip, quad: Quad) {
-    let shift: vec4<u32> = vec4(15u - index_below(u_at(quad, strip.x) * 16.0, 16u));
-    let upper: vec4<u32> = (quad.upper_rows >> shift) & vec4(0x10001u);
-    let lower: vec4<u32> = (quad.lower_rows >> shift) & vec4(0x10001u);
-    let halves: u32 = dot(upper | (lower << vec4(8u)), vec4(1u, 4u, 16u, 64u));
-    // A bit for each row of this column.
-    let bits: u32 = (halves | (halves >> 15u)) & 0xffffu;
-    let used: vec2<i32> = vec2(firstTrailingBit(i32(bits)), firstLeadingBit(i32(bits)) + 1);
-    let rows: vec2<u32> = rows_shown(strip, quad, vec2<f32>(max(used, vec2(0))) / 16.0);
-    let opacity: f32 = opacity_of(quad);
-    let colour: vec3<f32> = channels(quad.colour) * opacity;
-
-    for (var y: u32 = rows.x; y < rows.y; y++) {
-        if ((bits >> index_below(v_at(quad, y) * 16.0, 16u)) & 1u) == 1u {
-            cover(strip, y, colour, opacity);
-        }
-        if y + 1u >= rows.y {
-            break;
+fn draw_bitmap(strip: Strip, quad: Quad, covered: u32) {
+    let bits: u32 = column_of_bitmap(strip, quad);
+    let colour: vec4<f32> = unpack_colour(quad.colour);
+    for (var rows: u32 = covered; rows != 0u; rows &= rows - 1u) {
+        let row: u32 = firstTrailingBit(rows);
+        let bit: i32 = clamp(i32(uv_at(strip, quad, row).y * 16.0), 0, 15);
+        if ((bits >> u32(bit)) & 1u) == 1u {
+            cover(strip, row, vec4(colour.rgb, 1.0) * colour.a);
         }
     }
 }
 
-fn draw_picture(strip: Strip, quad: Quad) {
-    let picture: Picture = unpack_picture(quad.picture, quad.upper_rows.x);
-    let u: f32 = u_at(quad, strip.x);
-    let column: u32 = picture_column(picture, u);
-    let texel_count: f32 = f32(i32(picture.height));
-    // Most of a picture is usually empty, and only smoothing reaches into that.
-    let used: vec2<f32> =
-        vec2<f32>(vec2<i32>(opaque_rows_of_column(picture, column))) / texel_count;
-    let rows: vec2<u32> = rows_shown(strip, quad, select(used, vec2(0.0, 1.0), IS_SMOOTH));
-    let pixel: vec2<f32> = 1.0 / quad.place_and_size.zw;
-    let footprint: Footprint = Footprint(vec2(pixel.x, 0.0), vec2(0.0, pixel.y), vec2(false));
-    let lengths: vec2<f32> = footprint_lengths(picture, footprint);
-    let sampling: Sampling = one_tap(picture, footprint, max(lengths.x, lengths.y));
-    let tint: vec3<f32> = channels(quad.colour);
-    let opacity: f32 = opacity_of(quad);
-
-    for (var y: u32 = rows.x; y < rows.y; y++) {
-        let row: u32 = index_below(v_at(quad, y) * texel_count, picture.height);
-        var texel: Texel = unpack_texel(texel_at(column_texel(picture, column) + row));
-        if IS_SMOOTH {
-            texel = sample_smooth(picture, sampling, vec2(u, v_at(quad, y)));
-        }
-        if texel.colour.a > 0.0 {
-            let colour: vec3<f32> = texel.colour.rgb * mix(tint, vec3(255.0), texel.glow);
-            cover(strip, y, colour * opacity, texel.colour.a * opacity);
+fn draw_picture(strip: Strip, filtering: Filtering, quad: Quad, covered: u32) {
+    let colour: vec4<f32> = unpack_colour(quad.colour);
+    for (var rows: u32 = covered; rows != 0u; rows &= rows - 1u) {
+        let row: u32 = firstTrailingBit(rows);
+        let uv: vec2<f32> = uv_at(strip, quad, row);
+        let lookup: Lookup = look_up_inside(quad.picture, filtering, uv, quad.pixel);
+        let coverage: f32 = sample_coverage(lookup);
+        if coverage > 0.0 {
+            // Texels that glow ignore the quad's colour.
+            let texel: vec4<f32> = sample_colour(lookup);
+            let tinted: vec3<f32> = texel.rgb * mix(colour.rgb, vec3(1.0), texel.a / coverage);
+            cover(strip, row, vec4(tinted, coverage) * colour.a);
         }
     }
 }
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn draw_overlay(@builtin(global_invocation_id) id: vec3<u32>) {
-    let view: Canvas = canvas;
-    let index: u32 = id.y * PATCHES_A_ROW + id.x / PATCH_COLUMNS;
-    if id.x >= PATCHES_A_ROW * PATCH_COLUMNS || index >= view.patch_count {
-        return;
+@compute @workgroup_size(TILE_SIZE, STRIPS_A_WORKGROUP)
+fn overlay(
+    @builtin(global_invocation_id) id: vec3<u32>,
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) lane: u32,
+) {
+    let tile: OverlayTile = overlay_tiles[listed_entry(workgroup)];
+    let strip: Strip = strip_in_tile(tile.corner, id.xy, lane);
+    let filtering: Filtering = crisp_filtering();
+    for (var place: u32 = 0u; place < tile.listed_count; place++) {
+        let quad: Quad = quads[listed_quads[tile.first_listed + place]];
+        if quad.picture.size.x == 0.0 {
+            draw_bitmap(strip, quad, rows_within(strip, quad.covered));
+        } else {
+            draw_picture(strip, filtering, quad, rows_within(strip, quad.covered));
+        }
     }
-    let words: vec4<u32> =
-        textureLoad(patches, in_table(shuffled(index, 8u, view.patch_count / 8u)));
-    let own: Patch = Patch(words.x, words.y, words.z, words.w);
-    let x: u32 = own.left + id.x % PATCH_COLUMNS;
-    let strip: Strip = Strip(x, column_start(view.size.y, x), unpack_range(own.rows));
-    let taken: vec2<u32> = own.first_listed
-        + min((view.round + vec2(0u, 1u)) * view.round_quads, vec2(own.listed_count));
-
-    // A software adapter runs both sides of an `if`, so pictures stay out of the inner loop.
-    for (var place: u32 = taken.x; place < taken.y; place++) {
-        var is_picture: bool = false;
-        while !is_picture && place < taken.y {
-            let quad: Quad = load_quad(place);
-            is_picture = quad.picture != NO_TEXTURE;
-            if !is_picture {
-                draw_bitmap(strip, quad);
-                place++;
-            }
-            if is_picture || place >= taken.y {
-                break;
-            }
-        }
-        if is_picture {
-            draw_picture(strip, load_quad(place));
-        }
-        if place + 1u >= taken.y {
-            break;
-        }
+    for (var rows: u32 = changed; rows != 0u; rows &= rows - 1u) {
+        let row: u32 = firstTrailingBit(rows);
+        textureStore(canvas, vec2(strip.x, strip.top + row), vec4(kept_colour(strip, row)));
     }
 }

@@ -9,7 +9,7 @@ use image::buffer::ConvertBuffer;
 
 use crate::level::check_picture_size;
 use crate::playthrough::{LoadOptions, Loaded, Playthrough, ViewOptions, poses};
-use crate::render::{self, Gpu};
+use crate::render::{self, Choice, Gpu};
 use crate::{Error, Pose};
 
 /// A valid level with its textures. Cloning it is cheap.
@@ -56,7 +56,10 @@ impl Renderer {
             level.loaded.level.start,
             ViewOptions::default(),
         );
-        Ok(Self { playthrough, renderer: render::Renderer::new(Gpu::headless(None)?) })
+        Ok(Self {
+            playthrough,
+            renderer: render::Renderer::new(Gpu::headless(None)?, Choice::Auto),
+        })
     }
 
     /// Draws the view from `pose`, as `cub3d --save --no-hud` does. Every pixel is opaque.

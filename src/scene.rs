@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, UVec2, Vec2, Vec3};
+use glam::{DVec2, IVec2, UVec2, UVec3, UVec4, Vec2, Vec3};
 use image::RgbaImage;
 
 #[derive(Clone, Debug)]
@@ -28,6 +28,29 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
+    /// Whether these are its textures and its filter, which together decide how a renderer stores
+    /// them.
+    pub(crate) fn has_textures(&self, (textures, filter): &(Arc<[Arc<Texture>]>, Filter)) -> bool {
+        Arc::ptr_eq(textures, &self.textures) && *filter == self.filter
+    }
+
+    /// What shows beyond the map, below the horizon: the fog's colour, or else the floor's.
+    pub(crate) fn void_colour(&self) -> [u8; 3] {
+        match (self.environment.fog, self.environment.floor) {
+            (Some(Fog { colour, .. }), _) | (None, Plane::Colour(colour)) => colour,
+            (None, Plane::Texture(texture) | Plane::Sky(texture)) => {
+                // A few texels from all over it are near enough to its average.
+                let image = &self.textures[texture as usize].image;
+                let texel = |index: u32| {
+                    let at =
+                        UVec2::new(index, index * 23 % 64) * UVec2::from(image.dimensions()) / 64;
+                    UVec4::from(image[(at.x, at.y)].0.map(u32::from)).truncate()
+                };
+                ((0..64).map(texel).sum::<UVec3>() / 64).to_array().map(|channel| channel as u8)
+            }
+        }
+    }
+
     /// Whether both would draw the same picture, judged without comparing the large parts.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         let small = |scene: &Self| {
@@ -52,13 +75,20 @@ pub(crate) struct Camera {
     pub(crate) forward: DVec2,
     /// Degrees above the horizon.
     pub(crate) pitch: f64,
-    /// Above the floor, in tiles: between 0 and 1.
+    /// In tiles above level 0. In a flat room it is between 0 and 1.
     pub(crate) eye_height: f64,
     /// Horizontal, in degrees. Without it the focal length is the picture's height.
     pub(crate) field_of_view: Option<f64>,
 }
 
 impl Camera {
+    /// Its cell and its place within that, apart, so that far cells lose no precision in `f32`.
+    pub(crate) fn cell_and_offset(&self) -> (IVec2, Vec2) {
+        let cell = self.position.floor();
+        // Rounding must not carry the camera into the next cell.
+        (cell.as_ivec2(), (self.position - cell).as_vec2().min(Vec2::splat(1.0_f32.next_down())))
+    }
+
     /// In pixels: a wall at view depth `d` is `focal_length / d` tall.
     pub(crate) fn focal_length(&self, picture: UVec2) -> f64 {
         match self.field_of_view {
@@ -100,6 +130,11 @@ pub(crate) struct Texture {
 impl Texture {
     /// The alpha of an opaque texel that shines by itself, whatever light falls on it.
     pub(crate) const GLOWING: u8 = 254;
+
+    /// Of one frame in one direction.
+    pub(crate) fn picture_size(&self) -> UVec2 {
+        UVec2::new(self.image.width() / self.frames, self.image.height() / self.directions)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,7 +150,7 @@ pub(crate) struct Environment {
 pub(crate) enum Plane {
     Colour([u8; 3]),
     Texture(TextureId),
-    /// All the way round, from the horizon up. Only for a ceiling.
+    /// All the way round, from the horizon up. As a floor it is the void beyond the map.
     Sky(TextureId),
 }
 
@@ -131,6 +166,55 @@ pub(crate) struct TileMap {
     pub(crate) size: UVec2,
     /// Row by row: 0 is open, and `n` is made of material `n - 1`.
     pub(crate) tiles: Vec<u16>,
+    /// `None` for a flat room: one tile high everywhere, with no sprite larger than that.
+    pub(crate) terrain: Option<Terrain>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Terrain {
+    /// Row by row, each cell's index into `sectors`.
+    pub(crate) cells: Vec<u16>,
+    pub(crate) sectors: Vec<Sector>,
+}
+
+/// The heights of a cell, from the bottom up. Solid ground reaches to `floor`, any material stands
+/// from there to `top`, and a slab hangs from `ceiling` to `roof`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sector {
+    pub(crate) floor: f32,
+    pub(crate) top: f32,
+    /// [`Self::ENDLESS`] under the open sky.
+    pub(crate) ceiling: f32,
+    /// [`Self::ENDLESS`] there too, and indoors.
+    pub(crate) roof: f32,
+    pub(crate) floor_plane: Plane,
+    /// Both the underside of the slab and its top.
+    pub(crate) ceiling_plane: Plane,
+    /// The upright faces of the ground and of the slab. Without one they are the first material's.
+    pub(crate) floor_side: Option<TextureId>,
+    pub(crate) ceiling_side: Option<TextureId>,
+    /// The material's textures hang from `top`, as a door's do, and not from whole heights.
+    pub(crate) is_fitting: bool,
+}
+
+impl Sector {
+    pub(crate) const ENDLESS: f32 = 1e9;
+
+    /// What every cell of a flat room is like.
+    pub(crate) fn flat(environment: Environment) -> Self {
+        let is_under_sky = matches!(environment.ceiling, Plane::Sky(_));
+        Self {
+            floor: 0.0,
+            top: 1.0,
+            ceiling: if is_under_sky { Self::ENDLESS } else { 1.0 },
+            roof: Self::ENDLESS,
+            floor_plane: environment.floor,
+            ceiling_plane: environment.ceiling,
+            floor_side: None,
+            ceiling_side: None,
+            is_fitting: false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -154,13 +238,24 @@ pub(crate) struct Part {
     pub(crate) jamb: Option<TextureId>,
 }
 
-/// A 1×1 picture that stands on the floor, parallel to the screen.
+/// An upright square picture, parallel to the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sprite {
     pub(crate) position: Vec2,
     pub(crate) texture: TextureId,
     /// The way that it faces, in degrees clockwise from north.
     pub(crate) yaw: f32,
+    /// Its picture's side, in tiles.
+    pub(crate) size: f32,
+    /// The height of its picture's lower edge. In a flat room it is from 0 to `1 - size`.
+    pub(crate) foot: f32,
+}
+
+impl Sprite {
+    /// One tile in size, on a floor at level 0, and facing north.
+    pub(crate) fn at(position: Vec2, texture: TextureId) -> Self {
+        Self { position, texture, yaw: 0.0, size: 1.0, foot: 0.0 }
+    }
 }
 
 /// A sprite that can change from frame to frame. Any number of them may share a cell.
@@ -169,10 +264,6 @@ pub(crate) struct Actor {
     pub(crate) sprite: Sprite,
     /// Of its texture, modulo their number.
     pub(crate) frame: u32,
-    /// Its picture's side, in tiles: above 0, and at most 1.
-    pub(crate) size: f32,
-    /// Of its picture's lower edge, above the floor: from 0 to `1 - size`.
-    pub(crate) lift: f32,
     /// Multiplies its colours, in 128ths, so that it can brighten as well as darken.
     pub(crate) tint: [u8; 3],
 }
@@ -208,8 +299,11 @@ pub(crate) enum Fill {
 pub(crate) struct Light {
     /// At least a quarter of a tile from any wall.
     pub(crate) position: Vec2,
-    /// Above the floor.
+    /// Above level 0.
     pub(crate) height: f32,
+    /// For a light that stays put, apart from any flicker: where its shadows are cast from. They
+    /// can then be kept from frame to frame.
+    pub(crate) anchor: Option<Vec2>,
     /// How far it reaches.
     pub(crate) radius: f32,
     /// What it adds to the ambient light at its brightest.

@@ -1,97 +1,112 @@
-// The sprites and windows in front of a column's wall. Both are upright strips with holes, and both
-// come sorted by depth, so drawing them in the right order is a merge of two lists.
+// The sprites and the windows before one strip, nearest first. Both are upright pictures with
+// holes, and both come sorted by depth, so this is a merge of two lists. It needs `spans.wgsl`,
+// `strip.wgsl` and `lighting.wgsl`.
 
-@group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(1) var<storage, read> columns: array<Column>;
-@group(0) @binding(2) var bins: texture_storage_2d<r32uint, read>;
-@group(0) @binding(3) var entries: texture_storage_2d<r32uint, read>;
-@group(0) @binding(4) var projected: texture_storage_2d<rgba32uint, read>;
-@group(0) @binding(5) var<storage, read_write> pixels: array<u32>;
+@group(0) @binding(15) var<storage, read> billboards: array<Billboard>;
+@group(0) @binding(30) var<uniform> sprite_tile_count: u32;
 
-const FAR_AWAY: f32 = 1e30;
-
-// A sprite or a window, where one column's ray meets its plane. It is missed unless 0 <= u < 1.
+// A sprite or a window, where one column crosses it.
 struct Layer {
     depth: f32,
-    u: f32,
-    u_a_pixel: f32,
-    v_at_horizon: f32,
-    v_a_pixel: f32,
+    rows: u32,          // of the strip
+    extent: vec2<f32>,  // the rows of the picture that it lies between
     picture: Picture,
-    tint: u32,
+    u: f32,
+    top: f32,           // the row of its picture's upper edge
+    pixel: vec2<f32>,   // how much of its picture a pixel covers
+    tint: u32,          // a colour, in which 128 changes nothing
 }
 
-// What this round has to draw in one column.
-struct Queue {
-    x: u32,
-    wall_depth: f32,
-    sprites: vec2<u32>,  // a range of `entries`
-    windows: vec2<u32>,  // a range of the column's windows
+// What is left of the two lists, each as its next place and its end.
+struct Layers {
+    sprites: vec2<u32>,
+    windows: vec2<u32>,
 }
 
-fn entry_depth(index: u32) -> f32 {
-    return bitcast<f32>(textureLoad(entries, in_table(2u * index)).x);
+const UNTINTED: u32 = 0x808080u;
+
+// The tile that a workgroup draws in. Past the end of the list it is one beyond the picture.
+fn sprite_tile(workgroup: vec3<u32>) -> vec2<u32> {
+    let entry: u32 = listed_entry(workgroup);
+    let packed: u32 = select(~0u, lists[sprite_tiles_start() + entry], entry < sprite_tile_count);
+    return vec2(packed & 0xffffu, packed >> 16u);
 }
 
-fn load_queue(view: Frame, x: u32) -> Queue {
-    let first: u32 = textureLoad(bins, vec2(x / BIN_COLUMNS, FIRST_ENTRY_ROW)).x;
-    let count: u32 = textureLoad(bins, vec2(x / BIN_COLUMNS, ENTRY_COUNT_ROW)).x;
-    let taken: vec2<u32> = min((view.round + vec2(0u, 1u)) * view.round_entries, vec2(count));
-    var queue: Queue = Queue(x, columns[x].depth, first + taken, vec2(0u));
+fn layers_of(strip: Strip, tile: Tile) -> Layers {
+    let window_count: u32 = window_count_in(strip.x, strip.top / TILE_SIZE);
+    let sprites: vec2<u32> = tile.first_sprite + vec2(0u, tile.sprite_count);
+    return Layers(sprites, MAX_SPANS + vec2(0u, window_count));
+}
+
+fn has_more(layers: Layers) -> bool {
+    return layers.sprites.x < layers.sprites.y || layers.windows.x < layers.windows.y;
+}
+
+fn sprite_layer(strip: Strip, it: Billboard) -> Layer {
+    let u: f32 = (f32(strip.x) + 0.5 - it.corner.x) / it.side;
+    let rows: u32 = rows_within(strip, it.covered);
+    let extent: vec2<f32> = vec2<f32>(it.covered.yw);
+    return Layer(it.depth, rows, extent, it.picture, u, it.corner.y, vec2(1.0 / it.side), it.tint);
+}
+
+fn window_layer(strip: Strip, sight: Sight, window: Span) -> Layer {
+    let ends: vec2<f32> = rows_of_face(window);
+    let rows: u32 = rows_between(strip, first_rows(ends));
+    let picture: Picture = textures[window.look & PAINT_VALUE].picture;
+    let pixel: vec2<f32> = vec2(width_of_column(sight, window), window.depth * sight.pixel);
+    return Layer(window.depth, rows, ends, picture, window.place, ends.x, pixel, UNTINTED);
+}
+
+fn take_nearest(layers: ptr<function, Layers>, strip: Strip, sight: Sight) -> Layer {
+    let sprite: Layer = sprite_layer(strip, billboards[lists[layers.sprites.x]]);
     if HAS_WINDOWS {
-        // A window belongs to the round whose sprites lie around it.
-        let ends: vec2<f32> = vec2(entry_depth(queue.sprites.x), entry_depth(queue.sprites.y));
-        var depths: vec2<f32> = select(ends, vec2(FAR_AWAY), taken == vec2(count));
-        depths.x = select(depths.x, 0.0, view.round == 0u);
-        for (var index: u32 = 0u; index < columns[x].window_count; index++) {
-            queue.windows += vec2<u32>(vec2(window_layer(view, queue, index).depth) < depths);
+        let window: Span = span_at(strip.x, layers.windows.x);
+        let is_nearer: bool = layers.sprites.x == layers.sprites.y || window.depth < sprite.depth;
+        if layers.windows.x < layers.windows.y && is_nearer {
+            layers.windows.x++;
+            return window_layer(strip, sight, window);
         }
     }
-    return queue;
+    layers.sprites.x++;
+    return sprite;
 }
 
-// `bin.wgsl` says what `projected` holds.
-fn sprite_layer(view: Frame, queue: Queue, index: u32) -> Layer {
-    let sprite: u32 = textureLoad(entries, in_table(2u * index + 1u)).x;
-    let place: vec4<f32> = bitcast<vec4<f32>>(textureLoad(projected, in_table(2u * sprite)));
-    let look: vec4<u32> = textureLoad(projected, in_table(2u * sprite + 1u));
-    let u: f32 = (f32(i32(queue.x)) + 0.5 - view.centre.x) * place.y + place.z;
-    return Layer(place.x, u, place.y, place.w, place.y, unpack_picture(look.x, look.y), look.z);
-}
-
-fn window_layer(view: Frame, queue: Queue, index: u32) -> Layer {
-    if !HAS_WINDOWS {
-        return Layer();
+// The rows of a strip whose surface lies beyond a depth. This is what lets a step hide a monster's
+// feet, and a lintel its head.
+fn rows_in_front(strip: Strip, sight: Sight, depth: f32) -> u32 {
+    var rows: u32 = 0u;
+    var slot: u32 = first_slot(strip.x, strip.top / TILE_SIZE);
+    var top: f32 = 0.0;
+    loop {
+        let span: Span = span_at(strip.x, slot);
+        var beyond: vec2<f32> = vec2(top, span.bottom);
+        // A floor is beyond that depth above one row, and a ceiling below one.
+        let crossing: f32 = sight.horizon + (sight.eye.z - span.place) / (depth * sight.pixel);
+        if side_of(span) == DOWN {
+            beyond.y = min(beyond.y, crossing);
+        } else if side_of(span) == UP {
+            beyond.x = max(beyond.x, crossing);
+        }
+        rows |= select(0u, rows_between(strip, first_rows(beyond)), span.depth > depth);
+        top = span.bottom;
+        slot++;
+        continuing {
+            break if top >= f32(strip.top + STRIP_ROWS) || slot >= MAX_SPANS;
+        }
     }
-    let window: Column = columns[column_index(view, FIRST_WINDOW_ROW + index, queue.x)];
-    return Layer(
-        window.depth,
-        clamp(window.u, 0.0, 0.99999),
-        window.u_a_pixel,
-        1.0 - view.eye_height,
-        window.depth / view.focal_length,
-        unpack_picture(window.first_texel, window.sides),
-        UNTINTED,
-    );
+    return rows;
 }
 
-// The rows that show the part of a layer from one `v` to another.
-fn rows_of_layer(view: Frame, layer: Layer, v: vec2<f32>) -> vec2<u32> {
-    return pixels_within(view.centre.y + (v - layer.v_at_horizon) / layer.v_a_pixel, view.size.y);
-}
-
-fn tint_of(layer: Layer) -> vec3<f32> {
-    return channels(layer.tint) / 128.0;
-}
-
-// The rows of a strip that anything in the queue can cover. Each layer's rows lie within those of
-// any nearer one.
-fn rows_of_queue(view: Frame, queue: Queue, strip: u32) -> vec2<u32> {
-    var nearest: f32 =
-        select(FAR_AWAY, entry_depth(queue.sprites.x), queue.sprites.x < queue.sprites.y);
-    if HAS_WINDOWS && queue.windows.x < queue.windows.y {
-        nearest = min(nearest, window_layer(view, queue, queue.windows.x).depth);
+// The light at both ends of what a layer has of the strip's tile. It shows the side that is turned
+// to the camera.
+fn light_down(strip: Strip, sight: Sight, lighting: Lighting, layer: Layer) -> LightRamp {
+    if !IS_LIT {
+        return NO_LIGHT;
     }
-    let ends: vec2<u32> = (strip + vec2(0u, 1u)) * view.sprite_rows;
-    return clamp(rows_at_depth(view, nearest), ends.xx, ends.yy);
+    let tile_top: f32 = f32(strip.top / TILE_SIZE * TILE_SIZE);
+    let rows: vec2<f32> = clamp(layer.extent, vec2(tile_top), vec2(tile_top + f32(TILE_SIZE)));
+    let to_camera: vec3<f32> = vec3(-normalize(sight.ray), 0.0);
+    let above: vec3<f32> = light_at(lighting, point_at(sight, rows.x, layer.depth), to_camera);
+    let below: vec3<f32> = light_at(lighting, point_at(sight, rows.y, layer.depth), to_camera);
+    return light_ramp(rows.x, above, rows.y, below);
 }

@@ -1,331 +1,223 @@
-// The structs that passes exchange, and the projection that they must agree on.
+// The frame's uniforms, the records that one pass leaves for another, and the camera's projection.
+// `docs/frame.md` follows one frame through the passes, with pictures.
+//
 // Every pass is compiled with this file in front of it, and then those on its `Includes:` line.
 // The renderer binds a variable by its name, whatever its number.
 //
-// World units are tiles: x grows east, y south, and walls are 1 high. Picture units are pixels,
-// from the top left. A colour is the bytes blue, green, red and alpha, from lowest to highest,
-// exactly as they are shown: nothing here converts to or from sRGB.
+// A *cell* is a square of the map, and the unit of length. x grows east, y south and z up. Places
+// are measured from the corner of the camera's cell, so the far end of a large map loses no
+// precision. A *tile* is a square of the picture, whose pixels count from the top left. Colours are
+// the picture's own bytes over 255: nothing here converts to or from sRGB.
 
-// Many short loops test their condition again at the bottom. A software adapter runs a loop's whole
-// body for as long as any lane reaches its end, so a test at the top alone costs an extra round. A
-// test at the bottom alone makes Mesa 22's GL driver give wrong values after the loop.
-
-// Invocations a workgroup. The renderer chooses it by adapter.
 override WORKGROUP_SIZE: u32 = 64u;
-
-// What the scene uses. Code for the rest is compiled out, and soonest behind an `if` that tests
-// only these, without `&&` or `||`: the renderer removes that before the driver sees it.
-override IS_SMOOTH: bool = false;
+// The rows of its column that one invocation draws.
+override STRIP_ROWS: u32 = 8u;
+// A workgroup that draws is as wide as a tile and this many strips tall, and lies within one tile.
+// All its invocations so go through the same lists in step, and a GPU reads each entry only once.
+override STRIPS_A_WORKGROUP: u32 = WORKGROUP_SIZE / TILE_SIZE;
+// Without this, textures show as they are and no code for light is compiled.
 override IS_LIT: bool = false;
-override HAS_FOG: bool = false;
-override HAS_PARTS: bool = false;    // doors, windows or moving walls
 override HAS_WINDOWS: bool = false;
-override HAS_FLOOR: bool = false;    // a textured one
-override HAS_CEILING: bool = false;  // a textured one
-override HAS_SKY: bool = false;
-override SHADES_SPRITES: bool = false;  // with light, fog or a tint
-override HAS_TEXTURED_PLANE: bool = HAS_FLOOR | HAS_CEILING | HAS_SKY;
-override IS_SHADED: bool = IS_LIT | HAS_FOG;
+// Whether some light has no shadow map, because a room has more than there are pages for.
+override TRACES_SHADOWS: bool = false;
 
-// What a loop reads is in a table: a storage texture, which a software adapter reads many times
-// faster than a buffer. A list lies in rows of this many texels.
-const TABLE_WIDTH: u32 = 4096u;
-
-// Sprites are binned by this many picture columns: one vector of a software adapter.
-const BIN_COLUMNS: u32 = 8u;
-
-// Sprites are drawn this many rows at a time: a bit of a word for each.
-const CHUNK_ROWS: u32 = 32u;
-
-// The target is stored as panels of this many columns, one after another, each row by row.
-// A software adapter then writes memory strictly in order, which is up to twice as fast.
-const PANEL_COLUMNS: u32 = 64u;
-
-// The overlay is drawn in patches of this many columns, dispatched in rows of so many patches.
-const PATCH_COLUMNS: u32 = 8u;
-const PATCHES_A_ROW: u32 = 256u;
-
-// The column buffer is several rows of `Column`: the wall behind each column's centre, any other
-// wall that shares its pixels, and the windows before it, nearest first.
-const EDGE_ROW: u32 = 1u;
-const FIRST_WINDOW_ROW: u32 = 2u;
+const TILE_SIZE: u32 = 32u;
+// The sprites or lights that a tile can list. A tile that has more takes its whole bin of sprites,
+// or every light in view.
+const LIST_LENGTH: u32 = 64u;
+const LISTED_ACROSS: u32 = 16u;
+const MAX_SPANS: u32 = 768u;
 const MAX_WINDOWS: u32 = 16u;
+const MAX_LIGHTS: u32 = 1024u;
 
-// Light is sampled at this many heights up each column's wall. Before the walls it is sampled along
-// every so many columns, at a ladder of depths from far to near.
-const WALL_SAMPLES: u32 = 18u;
-const LIGHT_COLUMNS: u32 = 8u;
-const DEPTH_SAMPLES: u32 = 183u;
+// A height or a depth beyond everything.
+const FAR: f32 = 1e9;
+const TAU: f32 = 6.2831853;
 
-// See `column_texel`.
-const COLUMN_SKEW: u32 = 16u;
+struct Frame {
+    eye: vec3<f32>,
+    focal_length: f32,       // pixels
+    ambient: vec3<f32>,      // 1 shows textures as they are
+    exposure: f32,           // 1, or less in a fade to black
+    fog_colour: vec3<f32>,
+    fog_density: f32,        // the share of a colour that each cell of depth takes
+    lit_low: vec3<f32>,      // the lowest corner of the box that shadow maps cover
+    softness: f32,           // 1 for the smooth filter, and 0 for exact texels
+    lit_high: vec3<f32>,
+    highest: f32,            // nothing in the map is taller
+    forward: vec2<f32>,      // unit length
+    centre: vec2<f32>,       // pixels: the middle column, and the horizon
+    size: vec2<u32>,         // pixels
+    tile_count: vec2<u32>,
+    camera_cell: vec2<i32>,
+    map_size: vec2<u32>,     // cells
+    atlas_texel: vec2<f32>,  // one over the atlas's size
+    shadow_texel: vec2<f32>, // likewise for the shadow maps
+    pixel: f32,              // the size of a pixel at a depth of one cell
+    sky: u32,                // a paint
+    void_paint: u32,         // beyond the map, below the horizon
+    animation_frame: u32,
+    light_count: u32,
+    sprite_count: u32,
+    bin_capacity: u32,
+}
 
-// The map is summed up in squares of this many cells a side; see `tiles.wgsl`.
-const BLOCK_CELLS: u32 = 4u;
+// A paint says what a surface looks like. Its low bits are a texture's index, unless a flag is set.
+const PAINT_VALUE: u32 = 0xffffffu;
+const PLAIN_COLOUR: u32 = 1u << 24u;
+const BACKDROP: u32 = 1u << 25u;  // the sky, or the void beyond the map: neither lit nor fogged
 
-// The rows of the table of bins, which has a column for each.
-const FIRST_ENTRY_ROW: u32 = 0u;
-const ENTRY_COUNT_ROW: u32 = 1u;
-const FARTHEST_WALL_ROW: u32 = 2u;
-const FIRST_SLICE_ROW: u32 = 3u;
-
-// `Column.face`: the direction in which a face is seen, and so its index in a material.
+// The way that one looks to see a surface.
 const NORTH: u32 = 0u;
 const EAST: u32 = 1u;
 const SOUTH: u32 = 2u;
 const WEST: u32 = 3u;
+const DOWN: u32 = 4u;
+const UP: u32 = 5u;
 
-// `Material.kind`
-const BLOCK: u32 = 0u;
-const PART: u32 = 1u;
-const WINDOW: u32 = 2u;
-const ABSENT: u32 = 3u;
-
-const NO_TEXTURE: u32 = 0xffffffffu;
-const ANIMATED: u32 = 0xffffffffu;
-const UNTINTED: u32 = 0x808080u;
-const TAU: f32 = 6.2831853;
-
-// Stands in for a depth of zero, which a camera that touches a wall has.
-const NEAREST_DEPTH: f32 = 1e-6;
-
-struct Frame {
-    ambient: vec3<f32>,   // blue, green, red; 1 changes nothing
-    round: u32,           // which run of the sprite pass this is; 0 draws the nearest entries
-    // The camera's cell and its place within it, apart, so that far cells lose no precision.
-    camera_cell: vec2<i32>,
-    camera_offset: vec2<f32>,
-    forward: vec2<f32>,   // unit length
-    centre: vec2<f32>,    // pixels: the middle column, and the horizon
-    size: vec2<u32>,      // pixels
-    map_size: vec2<u32>,  // cells
-    focal_length: f32,    // pixels
-    eye_height: f32,      // tiles
-    panel_count: u32,
-    floor: u32,           // a colour, or a texture if the scene has one there
-    ceiling: u32,         // likewise
-    fog_colour: u32,
-    fog_distance: f32,    // tiles
-    animation_frame: u32,
-    light_count: u32,
-    nearest_lit: f32,     // tiles: no floor or ceiling nearer than this is in view
-    sprite_count: u32,
-    bin_count: u32,
-    slice_count: u32,     // depth slices a bin
-    entry_capacity: u32,
-    sprite_rows: u32,     // rows that one invocation of the sprite pass draws
-    round_entries: u32,   // entries of a bin that one run of the sprite pass draws
+// A run of one column's rows that shows one surface. It begins where the span above it ends.
+struct Span {
+    bottom: f32,    // rows from the top of the picture; a fraction shares a pixel with the next
+    depth: f32,     // of an upright face, or of the far end of a floor or ceiling
+    place: f32,     // across an upright face from 0 to 1, or the height of a floor or ceiling
+    heights: u32,   // the foot and the top of an upright face, as two halves
+    look: u32,      // the paint, the side and FITTING
 }
 
-// The target at its full size, where the world may have been drawn smaller. All in pixels.
-struct Canvas {
-    picture: vec2<u32>,
-    size: vec2<u32>,            // of the slab
-    source_picture: vec2<u32>,  // the world's
-    top: u32,                   // of the slab in the picture
-    source_top: u32,
-    source_rows: u32,
-    patch_count: u32,
-    round_quads: u32,           // quads of a patch that one run of the overlay pass draws
-    round: u32,
-    fade: f32,                  // 0 is clear and 1 is black
-}
+const SIDE_SHIFT: u32 = 28u;
+// The texture hangs from the face's top, as a door's does, and not from whole heights.
+const FITTING: u32 = 1u << 31u;
 
-// A rectangle of the overlay, in pixels of the slab.
-struct Quad {
-    place_and_size: vec4<f32>,
-    upper_rows: vec4<u32>,  // of a bitmap, two to a word; or first a picture's packed sides
-    lower_rows: vec4<u32>,
-    columns: u32,           // a packed range
-    rows: u32,              // likewise
-    colour: u32,
-    picture: u32,           // its first texel, or NO_TEXTURE for a bitmap
-}
-
-// PATCH_COLUMNS columns of a few rows, and the quads that touch them.
-struct Patch {
-    left: u32,
-    rows: u32,  // a packed range
-    first_listed: u32,
-    listed_count: u32,
-}
-
-// A sheet of pictures, one for each frame and direction. The table of texels begins with these.
-struct Texture {
-    first_texel: u32,
-    width: u32,
-    height: u32,
-    frames: u32,
-    directions: u32,
-    picture_words: u32,
-}
-
-// A picture is stored by columns, which is how walls read it. Any smaller copies follow as further
-// columns (see `level_column`). Before it come the ranges that have any opaque texel: of its
-// columns, and of each column's rows. In a texel's alpha byte the upper half is how much of it is
-// covered, and the lower half is 15 less how much it glows. Its colour is multiplied by the
-// coverage.
-struct Picture {
-    first_texel: u32,
-    width: u32,
-    height: u32,
-}
-
-struct Material {
-    textures: vec4<u32>,  // as seen looking north, east, south and west
-    bounds: vec4<f32>,    // lowest and highest corner within the cell
-    shift: vec2<f32>,     // tiles that the texture has moved
-    jamb: u32,            // the texture for walls that face into the cell, or NO_TEXTURE
-    kind: u32,
-}
-
-// What a ray hit.
+// Where a column's ray left its spans, and how many windows it passed.
 struct Column {
-    depth: f32,        // tiles along the view direction
-    first_texel: u32,  // of its picture
-    sides: u32,        // of its picture, packed like a range
-    rows: u32,         // a packed range
-    u: f32,            // from the face's left edge as it is seen, 0 to 1
-    u_a_pixel: f32,
-    face: u32,
-    edge_share: f32,   // how much of the column's width shows the wall in EDGE_ROW
+    first_span: u32,
     window_count: u32,
-    slope: f32,        // of the ray; see `ray_slope`
 }
 
-struct Sprite {
-    position: vec2<f32>,  // tiles
-    size: f32,            // tiles
-    top: f32,             // tiles above the floor
-    texture: u32,
-    frame: u32,           // or ANIMATED
-    yaw: f32,             // turns clockwise from north
-    tint: u32,            // a colour, in which 128 changes nothing
+// Where one frame of a texture lies in the atlas, in texels.
+struct Picture {
+    origin: vec2<f32>,
+    size: vec2<f32>,
+    border: f32,
+    page: u32,
+}
+
+// A texture as it is at this moment, seen from the front.
+struct Texture {
+    picture: Picture,
+    average: u32,  // a colour
+}
+
+// A sprite as the camera sees it.
+struct Billboard {
+    covered: vec4<u32>,  // the first column and row that it can show in, and those past the last
+    picture: Picture,
+    corner: vec2<f32>,   // pixels: the top left of its whole picture
+    side: f32,           // pixels
+    depth: f32,
+    tint: u32,           // a colour, in which 128 changes nothing
+}
+
+// What can touch one tile.
+struct Tile {
+    first_sprite: u32,  // in `lists`
+    sprite_count: u32,
+    surface_light_count: u32,
+    sprite_light_count: u32,
 }
 
 struct Light {
-    position: vec3<f32>,  // tiles east, south and up
-    radius: f32,          // tiles
-    colour: vec3<f32>,    // blue, green, red
+    position: vec3<f32>,
+    radius: f32,
+    colour: vec3<f32>,
+    // Its shadow map has a page for each cell and layer in reach. This is the page that the
+    // camera's cell would have in layer 0, and the pages from one row and one layer to the next.
+    page_at_origin: i32,
+    page_strides: vec2<i32>,  // zero if it has no shadow map
 }
 
-// A counter for each depth slice of each bin. It holds first the slice's size, then where its next
-// entry goes, and so at last where it ends.
-struct Slices {
-    entries_allotted: atomic<u32>,
-    counters: array<atomic<u32>>,
+// The buffer `lists` begins with the sprites of each bin, which is a column of tiles. Then each
+// tile has three lists of its own. Last come the tiles that have any sprite or window, each as a
+// column, and a row in the upper half.
+const SPRITES: u32 = 0u;
+const SURFACE_LIGHTS: u32 = 1u;
+const SPRITE_LIGHTS: u32 = 2u;
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(32) var<storage, read> textures: array<Texture>;
+
+fn tile_of_workgroup(workgroup: vec3<u32>) -> vec2<u32> {
+    return vec2(workgroup.x, workgroup.y * STRIPS_A_WORKGROUP * STRIP_ROWS / TILE_SIZE);
 }
 
-// A range is its first index and the one past its last. Packed, they are a word's two halves.
-fn pack_range(range: vec2<u32>) -> u32 {
-    return range.x | (range.y << 16u);
+fn tile_index(tile: vec2<u32>) -> u32 {
+    return tile.y * frame.tile_count.x + tile.x;
 }
 
-fn unpack_range(packed: u32) -> vec2<u32> {
-    return vec2(packed & 0xffffu, packed >> 16u);
+fn bin_start(bin: u32) -> u32 {
+    return bin * frame.bin_capacity;
 }
 
-// Without `%` and `/`, each of which would be a call to inline, with a test for zero.
-fn in_table(index: u32) -> vec2<u32> {
-    return vec2(index & (TABLE_WIDTH - 1u), index >> countTrailingZeros(TABLE_WIDTH));
+fn list_start(tile: u32, list: u32) -> u32 {
+    return bin_start(frame.tile_count.x) + (3u * tile + list) * LIST_LENGTH;
 }
 
-// The index of a column's top pixel in a target of so many rows. Each row down adds PANEL_COLUMNS.
-fn column_start(rows: u32, x: u32) -> u32 {
-    return x / PANEL_COLUMNS * PANEL_COLUMNS * rows + x % PANEL_COLUMNS;
+fn sprite_tiles_start() -> u32 {
+    return list_start(frame.tile_count.x * frame.tile_count.y, 0u);
 }
 
-// The index of the pixel `y` rows below `start`. The `min` changes nothing, but without it a software
-// adapter would do the sum one lane at a time, as it stores.
-fn pixel_index(start: u32, y: u32) -> u32 {
-    return min(start + y * PANEL_COLUMNS, 0x3fffffffu);
+// Neighbouring columns keep their spans side by side, since neighbouring invocations read them.
+// Windows come after the last span, nearest first.
+fn span_index(x: u32, slot: u32) -> u32 {
+    return slot * frame.size.x + x;
 }
 
-// A place in a list of `count` numbers, which go up from `first` in equal steps.
-struct Deal {
-    place: u32,
-    count: u32,
-    first: u32,
-    step: u32,
+fn side_of(span: Span) -> u32 {
+    return (span.look >> SIDE_SHIFT) & 7u;
 }
 
-// The half that has the place, once every other number has been moved to the back.
-fn deal(list: Deal) -> Deal {
-    let front: u32 = (list.count + 1u) >> 1u;
-    let is_back: u32 = u32(list.place >= front);
-    return Deal(
-        list.place - is_back * front,
-        (list.count + 1u - is_back) >> 1u,
-        list.first + is_back * list.step,
-        2u * list.step,
-    );
+fn is_upright(span: Span) -> bool {
+    return side_of(span) < DOWN;
 }
 
-// Reorders `count` runs of `length` indices, so that each half, quarter and so on down to a
-// sixteenth is spread evenly. A software adapter gives each thread one stretch of a dispatch, which
-// would leave the thread with the busy side of the picture to finish alone.
-fn shuffled(index: u32, length: u32, count: u32) -> u32 {
-    let run: u32 = index / length;
-    let part: Deal = deal(deal(deal(deal(Deal(run, count, 0u, 1u)))));
-    let moved: u32 = part.first + part.place * part.step;
-    return select(index, index + (moved - run) * length, run < count);
-}
-
-// The first of the `width` columns that an invocation takes.
-fn own_column(frame: Frame, invocation: u32, width: u32) -> u32 {
-    return shuffled(invocation * width, PANEL_COLUMNS, frame.panel_count);
-}
-
-// The strip of rows that an invocation of one column takes. It changes from one panel to the next,
-// or one thread would get all of the top of the picture.
-fn own_strip(invocation: vec3<u32>, workgroups: vec3<u32>) -> u32 {
-    return (invocation.y + invocation.x / PANEL_COLUMNS) % workgroups.y;
+fn is_backdrop(span: Span) -> bool {
+    return (span.look & BACKDROP) != 0u;
 }
 
 fn right_of(forward: vec2<f32>) -> vec2<f32> {
     return vec2(-forward.y, forward.x);
 }
 
-fn column_index(frame: Frame, row: u32, x: u32) -> u32 {
-    return row * frame.panel_count * PANEL_COLUMNS + x;
+// The ray through a place along a row of the picture, seen from above. It is one cell long in the
+// view direction, so distances along it are view depths. Spacing rays evenly on the picture, and
+// not by angle, is what keeps walls straight.
+fn ray_through(x: f32) -> vec2<f32> {
+    return frame.forward + right_of(frame.forward) * ((x - frame.centre.x) / frame.focal_length);
 }
 
-// Tiles to the right for each tile ahead, along the ray through a column's centre.
-// Spacing rays evenly on the screen, and not by angle, is what keeps walls straight.
-fn ray_slope(frame: Frame, column: u32) -> f32 {
-    return (f32(i32(column)) + 0.5 - frame.centre.x) / frame.focal_length;
+// The row at which a height shows, where a cell is `scale` pixels tall. Looking up or down only
+// moves the horizon, so walls stay upright and a column of the picture stays one ray.
+fn row_at(height: f32, scale: f32) -> f32 {
+    return fma(frame.eye.z - height, scale, frame.centre.y);
 }
 
-// It is one tile long in the view direction, so distances along it are view depths.
-fn ray_at(frame: Frame, slope: f32) -> vec2<f32> {
-    return frame.forward + right_of(frame.forward) * slope;
+// The first pixel whose centre is at or past a place in the picture.
+fn first_pixel(place: vec2<f32>) -> vec2<u32> {
+    return vec2<u32>(clamp(ceil(place - 0.5), vec2(0.0), vec2<f32>(frame.size)));
 }
 
-// The first pixel whose centre is in `span`, and the one past the last, within 0 to `limit`.
-fn pixels_within(span: vec2<f32>, limit: u32) -> vec2<u32> {
-    return vec2<u32>(clamp(vec2<i32>(ceil(span - 0.5)), vec2(0), vec2(i32(limit))));
+// Likewise for two rows.
+fn first_rows(rows: vec2<f32>) -> vec2<u32> {
+    return vec2<u32>(vec2<i32>(clamp(ceil(rows - 0.5), vec2(0.0), vec2(f32(frame.size.y)))));
 }
 
-// The rows covered by something that reaches from ceiling to floor at this depth.
-fn rows_at_depth(frame: Frame, depth: f32) -> vec2<u32> {
-    let below_eye: vec2<f32> = vec2(frame.eye_height - 1.0, frame.eye_height);
-    return pixels_within(frame.centre.y + below_eye * (frame.focal_length / depth), frame.size.y);
+// The picture holds a colour as one word, since only such a texture can be both read and written.
+fn pack_colour(colour: vec4<f32>) -> u32 {
+    let bytes: vec4<u32> = vec4<u32>(min(vec4<i32>(colour * 255.0 + 0.5), vec4(255)));
+    return bytes.r | (bytes.g << 8u) | (bytes.b << 16u) | (bytes.a << 24u);
 }
 
-fn unpack_picture(first_texel: u32, sides: u32) -> Picture {
-    return Picture(first_texel, sides & 0xffffu, sides >> 16u);
-}
-
-// The picture's column at `u`, which runs from 0 to 1.
-fn picture_column(picture: Picture, u: f32) -> u32 {
-    return u32(clamp(i32(u * f32(i32(picture.width))), 0, i32(picture.width) - 1));
-}
-
-// Which depth sample lies at a depth, with a fraction. They crowd towards the camera.
-fn sample_at_depth(depth: f32) -> f32 {
-    return 256.0 * inverseSqrt(depth + 2.0);
-}
-
-fn depth_at_sample(sample: u32) -> f32 {
-    return 65536.0 / max(f32(sample * sample), 1e-3) - 2.0;
+fn unpack_colour(packed: u32) -> vec4<f32> {
+    let bytes: vec4<u32> = (vec4(packed) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u);
+    return vec4<f32>(vec4<i32>(bytes)) * (1.0 / 255.0);
 }

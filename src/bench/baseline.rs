@@ -82,6 +82,8 @@ impl Baseline {
         };
         let is_beyond_it = ambient.is_some()
             || scene.filter != Filter::Nearest
+            || scene.map.terrain.is_some()
+            || scene.sprites.iter().any(|sprite| sprite.size != 1.0)
             || scene.materials.iter().any(|material| material.part.is_some())
             || scene.textures.iter().any(|texture| texture.frames * texture.directions > 1)
             || !(scene.actors.is_empty() && scene.overlay.is_empty());

@@ -8,7 +8,7 @@ use glam::UVec2;
 use serde::Serialize;
 
 use crate::Error;
-use crate::render::{Cut, Renderer};
+use crate::render::{Cut, Kind, Renderer};
 use crate::scene::{Filter, Scene};
 use baseline::Baseline;
 pub(crate) use scenes::{BuiltinScene, Subject};
@@ -34,6 +34,7 @@ pub(crate) struct Measurement {
     pub(crate) width: u32,
     pub(crate) height: u32,
     pub(crate) filter: Filter,
+    pub(crate) renderer: Kind,
     #[serde(flatten)]
     pub(crate) timing: Timing,
     pub(crate) fill_ms: f64,
@@ -65,19 +66,21 @@ impl Course<'_> {
         (0..count).map(move |turn| (turn..self.frames).step_by(count as usize).map(scene).collect())
     }
 
+    /// A result for each of `renderers`, which take turns. A `rival` is compared with the first.
     /// Calls `on_frames` with each turn's length.
     pub(crate) fn measure(
         &self,
-        renderer: &mut Renderer,
+        renderers: &mut [Renderer],
         rival: Option<&mut Renderer>,
         on_frames: impl Fn(u64),
-    ) -> Result<Measurement, Error> {
+    ) -> Result<Vec<Measurement>, Error> {
         let (size, first) = (self.size, self.subject.turned(0.0, self.size));
         let mut baseline = Baseline::new(&first, size);
-        let (mut ours, mut theirs) = (Contender::new(renderer), rival.map(Contender::new));
+        let mut ours = Vec::from_iter(renderers.iter_mut().map(Contender::new));
+        let mut theirs = rival.map(Contender::new);
         for _ in 0..WARM_UP_FRAMES {
-            ours.renderer.fill_and_wait(&first, size)?;
-            for contender in theirs.iter_mut().chain([&mut ours]) {
+            ours.iter_mut().try_for_each(|ours| ours.renderer.fill_and_wait(&first, size))?;
+            for contender in theirs.iter_mut().chain(&mut ours) {
                 contender.renderer.draw_and_wait(&first, size, None)?;
             }
             if let Some(baseline) = &mut baseline {
@@ -85,10 +88,13 @@ impl Course<'_> {
             }
         }
 
-        let (mut fill, mut on_cpu) = (Times::default(), Times::default());
+        let mut fills = Vec::from_iter(ours.iter().map(|_| Times::default()));
+        let mut on_cpu = Times::default();
         for turn in self.turns() {
-            fill.take_turn(&turn, |scene| ours.renderer.fill_and_wait(scene, size))?;
-            for contender in theirs.iter_mut().chain([&mut ours]) {
+            for (ours, fill) in ours.iter_mut().zip(&mut fills) {
+                fill.take_turn(&turn, |scene| ours.renderer.fill_and_wait(scene, size))?;
+            }
+            for contender in theirs.iter_mut().chain(&mut ours) {
                 contender.take_turn(&turn, size)?;
             }
             if let Some(baseline) = &mut baseline {
@@ -96,16 +102,20 @@ impl Course<'_> {
             }
             on_frames(turn.len() as u64);
         }
-        Ok(Measurement {
-            scene: self.subject.name.clone(),
-            width: size.x,
-            height: size.y,
-            filter: first.filter,
-            timing: ours.timing(),
-            fill_ms: fill.spread().median,
-            baseline_ms: baseline.map(|_| on_cpu.spread().median),
-            shaders: theirs.map(|theirs| self.judge(&mut ours, theirs)).transpose()?,
-        })
+        let result = |(mut ours, fill): (Contender, Times)| {
+            Ok(Measurement {
+                scene: self.subject.name.clone(),
+                width: size.x,
+                height: size.y,
+                filter: first.filter,
+                renderer: ours.renderer.kind_for(&first),
+                timing: ours.timing(),
+                fill_ms: fill.spread().median,
+                baseline_ms: baseline.as_ref().map(|_| on_cpu.spread().median),
+                shaders: theirs.take().map(|theirs| self.judge(&mut ours, theirs)).transpose()?,
+            })
+        };
+        ours.into_iter().zip(fills).map(result).collect()
     }
 
     /// Compares the pictures of one turn, so that a shader which is fast and wrong shows.
@@ -134,7 +144,7 @@ impl Course<'_> {
         for (first, turn) in self.turns().enumerate() {
             // Whichever goes first finds the caches cold, so that goes round too.
             for index in (first..first + cuts.len()).map(|index| index % cuts.len()) {
-                renderer.set_cut(cuts[index]);
+                *renderer.cut_for(&turn[0]) = cuts[index];
                 // The first time, this also compiles.
                 renderer.draw_and_wait(&turn[0], self.size, None)?;
                 times[index]
@@ -149,13 +159,13 @@ impl Course<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::render::Gpu;
+    use crate::render::{Choice, Gpu};
 
     /// The ratio between them means something only if both do the same work.
     #[test]
     fn the_baseline_draws_the_same_picture_as_the_shaders() {
         let size = UVec2::new(320, 180);
-        let mut renderer = Renderer::new(Gpu::headless(None).unwrap());
+        let mut renderer = Renderer::new(Gpu::headless(None).unwrap(), Choice::Auto);
         // Its fog is in whole 256ths, rounded down.
         for (scene, sprites, tolerance) in [
             (BuiltinScene::Classic, 8, 0),

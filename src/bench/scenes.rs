@@ -17,6 +17,8 @@ const WALLS: &str =
 const FLAT: &str = "F 74,66,58\nC 34,38,50\n";
 const TEXTURED: &str = "FT builtin:cobble\nCT builtin:timber\nFOG 0,0,0 16\n";
 const PILLARS: &str = include_str!("pillars.txt");
+const HALLS: &str = include_str!("halls.cub");
+const VISTA: &str = include_str!("vista.cub");
 const TEXTURE_SIDE: u32 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -31,11 +33,21 @@ pub(crate) enum BuiltinScene {
     Crowd,
     /// Long rays in an open 4096x4096 map
     Vast,
+    /// A lit fight in a tall hall with stairs and galleries, with the HUD
+    Halls,
+    /// An open landscape of towers and terraces
+    Vista,
+}
+
+impl BuiltinScene {
+    pub(crate) fn is_flat(self) -> bool {
+        !matches!(self, Self::Halls | Self::Vista)
+    }
 }
 
 /// A room, and the spot in it where the camera turns.
 pub(crate) struct Subject {
-    pub(super) name: String,
+    pub(crate) name: String,
     playthrough: Playthrough,
 }
 
@@ -55,7 +67,9 @@ impl Subject {
         let text = match scene {
             BuiltinScene::Classic => [WALLS, FLAT, PILLARS].concat(),
             BuiltinScene::Full => [WALLS, TEXTURED, PILLARS].concat(),
-            BuiltinScene::Game => return Self::fight(name, filter),
+            BuiltinScene::Game => return Self::foundry(name, filter)?.in_a_fight(),
+            BuiltinScene::Halls => return Self::from_text(name, HALLS, filter)?.in_a_fight(),
+            BuiltinScene::Vista => return Self::from_text(name, VISTA, filter),
             BuiltinScene::Crowd => [WALLS, FLAT, &hall(226, "2")].concat(),
             BuiltinScene::Vast => [WALLS, FLAT, &hall(4096, "0")].concat(),
         };
@@ -69,17 +83,27 @@ impl Subject {
         Ok(Self::new(name, loaded, filter))
     }
 
-    /// The player stands in the foundry's yard and shoots, while its monsters close in.
-    fn fight(name: String, filter: Filter) -> Result<Self, Error> {
-        const STAGE: u32 = 3;
-        const TICKS: u32 = 100;
+    fn from_text(name: String, text: &str, filter: Filter) -> Result<Self, Error> {
+        let loaded = Loaded::from_text(&format!("{name}.cub"), text)?;
+        Ok(Self::new(name, loaded, filter))
+    }
+
+    /// The yard of the campaign's third stage.
+    fn foundry(name: String, filter: Filter) -> Result<Self, Error> {
         let start = Start { room: 1, pose: Pose::new(8.5, 10.5, 90.0) };
-        let mut subject =
-            Self::at(name, campaign::builtin(STAGE, LoadOptions::default())?, start, filter);
+        Ok(Self::at(name, campaign::builtin(3, LoadOptions::default())?, start, filter))
+    }
+
+    /// The player stands and shoots, while the room's monsters close in.
+    fn in_a_fight(mut self) -> Result<Self, Error> {
+        const TICKS: u32 = 100;
         let mut command = Command::default();
         command.buttons.press(Button::Fire);
-        (0..TICKS).try_for_each(|_| subject.playthrough.tick(command))?;
-        Ok(subject)
+        (0..TICKS).try_for_each(|_| self.playthrough.tick(command)).map(|()| self)
+    }
+
+    pub(crate) fn is_flat(&self) -> bool {
+        self.playthrough.room().is_flat()
     }
 
     pub(crate) fn turned(&self, degrees: f64, size: UVec2) -> Scene {
@@ -100,19 +124,22 @@ fn hall(side: usize, cell: &str) -> String {
 mod tests {
     use super::*;
 
-    /// The scene depends on the campaign, which can change.
+    /// These depend on the campaign and its tables, which can change.
     #[test]
-    fn the_game_scene_is_a_lit_fight_with_a_hud() {
-        let subject = Subject::builtin(BuiltinScene::Game, Filter::Nearest).unwrap();
-        let scene = subject.turned(0.0, UVec2::new(1920, 1080));
-        let is_near =
-            |position: glam::Vec2| position.as_dvec2().distance(scene.camera.position) < 7.0;
-        let monsters = scene.actors.iter().filter(|actor| {
-            scene.textures[actor.sprite.texture as usize].directions == 8
-                && is_near(actor.sprite.position)
-        });
-        assert!(monsters.count() >= 2 && !subject.playthrough.is_over());
-        assert!(scene.environment.ambient.is_some() && scene.lights.len() >= 8);
-        assert!(scene.overlay.len() >= 50, "{}", scene.overlay.len());
+    fn the_game_and_halls_scenes_are_lit_fights_with_a_hud() {
+        for builtin in [BuiltinScene::Game, BuiltinScene::Halls] {
+            let subject = Subject::builtin(builtin, Filter::Nearest).unwrap();
+            let scene = subject.turned(0.0, UVec2::new(1920, 1080));
+            let is_near =
+                |position: glam::Vec2| position.as_dvec2().distance(scene.camera.position) < 7.0;
+            let monsters = scene.actors.iter().filter(|actor| {
+                scene.textures[actor.sprite.texture as usize].directions == 8
+                    && is_near(actor.sprite.position)
+            });
+            assert!(monsters.count() >= 2 && !subject.playthrough.is_over());
+            assert!(scene.environment.ambient.is_some() && scene.lights.len() >= 8);
+            assert!(scene.overlay.len() >= 50, "{}", scene.overlay.len());
+            assert_eq!(scene.map.terrain.is_none(), builtin.is_flat());
+        }
     }
 }

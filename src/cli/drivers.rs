@@ -9,7 +9,7 @@ use std::thread::{self, JoinHandle};
 
 use super::console;
 use crate::Error;
-use crate::render::{Gpu, Renderer, list_adapters};
+use crate::render::{Choice, Gpu, Renderer, list_adapters};
 use crate::source::Diagnostic;
 
 pub(super) fn print_adapters() -> Result<(), Error> {
@@ -18,29 +18,41 @@ pub(super) fn print_adapters() -> Result<(), Error> {
         .try_for_each(|adapter| console::print(&adapter.to_string()))
 }
 
-pub(super) fn headless_renderer(adapter: Option<&str>) -> Result<Renderer, Error> {
-    quietly(|_| Gpu::headless(adapter)).map(Renderer::new)
+pub(super) fn headless_gpu(adapter: Option<&str>) -> Result<Gpu, Error> {
+    quietly(|_| Gpu::headless(adapter))
+}
+
+/// A folder of shaders is the software renderer's, so with one that is the choice.
+pub(super) fn choose_renderer(asked: Choice, has_shaders: bool) -> Result<Choice, Error> {
+    match (asked, has_shaders) {
+        (Choice::Gpu, true) => Err(Error::argument(
+            "`--shaders` replaces the software renderer's files, so it cannot go with `--renderer gpu`",
+        )),
+        (_, true) => Ok(Choice::Software),
+        (_, false) => Ok(asked),
+    }
 }
 
 /// A headless renderer that can start on a thread of its own, while the level loads. Nothing may be
 /// printed to standard error until it is opened or dropped.
 pub(super) struct EarlyRenderer {
     adapter: Option<String>,
-    starting: Option<JoinHandle<Result<Renderer, Error>>>,
+    starting: Option<JoinHandle<Result<Gpu, Error>>>,
 }
 
 impl EarlyRenderer {
     pub(super) fn new(adapter: Option<String>, is_needed: bool) -> Self {
         let wanted = adapter.clone();
-        let start = || thread::Builder::new().spawn(move || headless_renderer(wanted.as_deref()));
+        let start = || thread::Builder::new().spawn(move || headless_gpu(wanted.as_deref()));
         Self { adapter, starting: is_needed.then(start).and_then(Result::ok) }
     }
 
-    pub(super) fn open(mut self) -> Result<Renderer, Error> {
-        match self.starting.take() {
+    pub(super) fn open(mut self, choice: Choice) -> Result<Renderer, Error> {
+        let gpu = match self.starting.take() {
             Some(starting) => starting.join().unwrap_or_else(|panic| resume_unwind(panic)),
-            None => headless_renderer(self.adapter.as_deref()),
-        }
+            None => headless_gpu(self.adapter.as_deref()),
+        };
+        Ok(Renderer::new(gpu?, choice))
     }
 }
 

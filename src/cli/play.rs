@@ -11,11 +11,11 @@ use super::headless::{self, Output, PICTURE_SIZE};
 use super::{console, drivers};
 use crate::Error;
 use crate::game::Setup;
-use crate::level::{Level, Pose, Start, cub, stage};
+use crate::level::{Level, Pose, Room, Start, cub, stage};
 use crate::output::OutputFile;
 use crate::playthrough::script::{Recording, Script};
 use crate::playthrough::{Playthrough, ViewOptions, fresh_seed, poses};
-use crate::render::Shaders;
+use crate::render::{Choice, ShaderFolder};
 use crate::rules::Difficulty;
 use crate::rules::text::Language;
 use crate::scene::Filter;
@@ -133,12 +133,17 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "NAME", help_heading = "Adapter")]
     adapter: Option<String>,
 
-    /// Use the WGSL files in this folder in place of the built-in ones
+    /// Which renderer draws the picture
+    #[arg(long, default_value = "auto", help_heading = "Adapter")]
+    renderer: Choice,
+
+    /// Use the WGSL files in this folder in place of the software renderer's
     #[arg(long, value_name = "DIR", help_heading = "Adapter")]
     shaders: Option<PathBuf>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
+    let choice = drivers::choose_renderer(arguments.renderer, arguments.shaders.is_some())?;
     let output = arguments.output.as_deref().or(arguments.save.then_some(Path::new(SAVED_NAME)));
     let renderer = drivers::EarlyRenderer::new(arguments.adapter.clone(), output.is_some());
     let script = arguments.script.as_deref().map(Script::read).transpose();
@@ -147,9 +152,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     let ruleset = arguments.game_data.read(difficulty, arguments.lang.unwrap_or_default());
     let loaded =
         ruleset.and_then(|ruleset| arguments.loading.load(arguments.map.as_deref(), ruleset));
-    let shaders = arguments.shaders.as_deref().map(Shaders::read).transpose();
+    let shaders = arguments.shaders.as_deref().map(ShaderFolder::read).transpose();
     let ((loaded, script), shaders) = Error::both(Error::both(loaded, script), shaders)?;
-    let warnings = loaded.all_warnings();
+    let mut warnings = loaded.all_warnings();
+    if shaders.is_some() && !loaded.level.rooms.iter().all(Room::is_flat) {
+        let message =
+            "`--shaders` draws only flat rooms, so those with terrain use the built-in ones";
+        warnings.add(Diagnostic::warning("shader", message));
+    }
     let size = arguments.size.or(loaded.level.resolution);
     let start = choose_start(arguments, script.as_ref(), &loaded.level)?;
     let view = ViewOptions {
@@ -165,8 +175,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     let setup = choose_setup(arguments, script.as_ref(), is_headless);
     let mut playthrough = Playthrough::with_setup(loaded, start, view, setup);
     let open_renderer = || {
-        let mut renderer = renderer.open()?;
-        shaders.clone().map(|shaders| renderer.set_shaders(shaders)).transpose()?;
+        let mut renderer = renderer.open(choice)?;
+        shaders.as_ref().map(|shaders| renderer.set_shaders(shaders)).transpose()?;
         Ok(renderer)
     };
 
@@ -189,7 +199,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
         let output = Output::check(output, script.is_some())?;
         headless::play(&mut playthrough, script.unwrap_or_default(), output, size, open_renderer)
     } else {
-        let options = window_options(arguments, script, size, shaders);
+        let options = window_options(arguments, script, size, choice, shaders);
         play_in_window(&mut playthrough, options, &warnings)
     };
     // What was played is saved even after a failure, but a failure to start replaces no older file.
@@ -248,7 +258,8 @@ fn window_options(
     arguments: &Arguments,
     script: Option<Script>,
     size: Option<UVec2>,
-    shaders: Option<Shaders>,
+    renderer: Choice,
+    shaders: Option<ShaderFolder>,
 ) -> window::Options {
     // Each of these asks for one particular game, which must not replace the saved one.
     let is_particular = arguments.map.is_some()
@@ -273,6 +284,7 @@ fn window_options(
         seed: arguments.seed,
         watch: arguments.watch,
         adapter: arguments.adapter.clone(),
+        renderer,
         shaders: arguments.shaders.clone().zip(shaders),
         script,
     }

@@ -1,4 +1,4 @@
-//! The CPU's ray walker. A test holds it to the same answers as `shaders/cast.wgsl`.
+//! The CPU's ray walker. A test holds it to the same answers as `shaders/raycast.wgsl`.
 
 use glam::{DVec2, IVec2};
 

@@ -13,14 +13,19 @@ pub(super) struct Opening {
     pub(super) enclosed: bool,
 }
 
+impl Grid<Tile> {
+    /// The outside cells that lead to the map's edge, and so are not holes within it.
+    pub(crate) fn exterior(&self) -> Grid<bool> {
+        let last = self.size() - 1;
+        let border = self.cells().filter(|cell| cell.min_element() == 0 || cell.cmpeq(last).any());
+        self.flood(border, |tile| tile == Tile::Outside)
+    }
+}
+
 /// Every opening, in the order of the file, one a cell.
 pub(super) fn openings(tiles: &Grid<Tile>) -> impl Iterator<Item = Opening> {
     // A valid map never needs this.
-    let exterior = LazyCell::new(|| {
-        let last = tiles.size() - 1;
-        let border = tiles.cells().filter(|cell| cell.min_element() == 0 || cell.cmpeq(last).any());
-        tiles.flood(border, |tile| tile == Tile::Outside)
-    });
+    let exterior = LazyCell::new(|| tiles.exterior());
     let is_open =
         |cell: Cell, towards: Direction| tiles.get(cell + towards.step()) == Tile::Outside;
     let exposed = move |&cell: &Cell| {

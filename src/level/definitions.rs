@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
+use super::options::{self, Picture};
 use super::room::Secret;
+use super::terrain::{Height, MAX_PROFILES, Plane, Profile};
 use super::values::{decimal, keyword, leading_colour};
 use super::{
-    Cell, Direction, Door, Light, Motion, Name, Room, Sheet, Spawn, SpawnKind, Spawned, Sprite,
-    TextureId, TextureRole, Textures, Tile, Vocabulary,
+    Cell, Direction, Door, Light, Motion, Name, Room, Spawn, SpawnKind, Spawned, Sprite, TextureId,
+    TextureRole, Textures, Tile, Vocabulary,
 };
 use crate::source::{Diagnostic, Piece, Place, quoted};
 
@@ -21,18 +23,45 @@ const MAX_LIGHT_RADIUS: f32 = 32.0;
 /// What a character puts on its cell.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Meaning {
-    Wall(TextureId),
+    Floor(Plane),
+    Ceiling(Plane),
+    Wall { texture: TextureId, height: Option<Height> },
     Window(TextureId),
     Door { texture: Option<TextureId>, lock: Option<Name> },
     Secret(Option<TextureId>),
-    Sprite { texture: TextureId, facing: Direction, is_solid: bool },
+    Sprite { texture: TextureId, facing: Direction, size: f32, is_solid: bool },
     Light(Light),
     Spawn(Spawned),
     Exit,
 }
 
+impl Meaning {
+    /// Whether one character can have both: a floor, a ceiling and one other thing, and a light
+    /// too if that thing stands on the floor.
+    fn goes_with(&self, other: &Self) -> bool {
+        let stands = |meaning: &Self| matches!(meaning, Self::Sprite { .. } | Self::Spawn(_));
+        match (self, other) {
+            (Self::Floor(_), Self::Floor(_)) | (Self::Ceiling(_), Self::Ceiling(_)) => false,
+            (Self::Floor(_) | Self::Ceiling(_), _) | (_, Self::Floor(_) | Self::Ceiling(_)) => true,
+            (Self::Light(_), thing) | (thing, Self::Light(_)) => stands(thing),
+            _ => false,
+        }
+    }
+}
+
+/// The floor and the ceiling among a character's meanings.
+pub(super) fn planes_of(meanings: &[Meaning]) -> Profile {
+    meanings.iter().fold(Profile::default(), |profile, meaning| match *meaning {
+        Meaning::Floor(plane) => Profile { floor: Some(plane), ..profile },
+        Meaning::Ceiling(plane) => Profile { ceiling: Some(plane), ..profile },
+        _ => profile,
+    })
+}
+
 #[derive(Clone, Copy)]
 enum Kind {
+    Floor,
+    Ceiling,
     Wall,
     Window,
     Door,
@@ -47,7 +76,9 @@ enum Kind {
     Exit,
 }
 
-const KINDS: [(&str, Kind); 12] = [
+const KINDS: [(&str, Kind); 14] = [
+    ("floor", Kind::Floor),
+    ("ceiling", Kind::Ceiling),
     ("wall", Kind::Wall),
     ("window", Kind::Window),
     ("door", Kind::Door),
@@ -101,16 +132,11 @@ impl Definitions {
         };
         let (meanings, first) = self.0.entry(symbol).or_insert_with(|| (Vec::new(), word.into()));
         let meaning = parse_meaning(rest, vocabulary, textures)?;
-        let stands =
-            |meaning: &Meaning| matches!(meaning, Meaning::Sprite { .. } | Meaning::Spawn(_));
-        let shines = |meaning: &Meaning| matches!(meaning, Meaning::Light(_));
-        if !meanings.iter().all(|earlier| {
-            (stands(earlier) && shines(&meaning)) || (shines(earlier) && stands(&meaning))
-        }) {
+        if !meanings.iter().all(|earlier| earlier.goes_with(&meaning)) {
             let fault = fault(format!("`{symbol}` is defined twice"))
                 .at(first.clone(), "first defined here");
             return Err(fault.note(
-                "only a light can share a character, with something that stands on the floor",
+                "a character can have a floor, a ceiling and one other thing, and a light if that thing stands on the floor",
             ));
         }
         meanings.push(meaning);
@@ -124,12 +150,12 @@ fn parse_meaning(
     textures: &mut Textures,
 ) -> Result<Meaning, Diagnostic> {
     let (word, rest) = definition.first_word();
-    let mut picture = |value: Piece, role: TextureRole, stand_in: &'static str| {
-        picture(value, role, stand_in, textures)
+    let mut picture = |value: Piece, role: TextureRole, stand_in: &'static str, extra| {
+        options::picture(value, role, stand_in, extra, textures)
     };
     let mut optional = |value: Piece, stand_in: &'static str| match value.is_empty() {
         true => Ok(None),
-        false => picture(value, TextureRole::Opaque, stand_in).map(|(texture, _)| Some(texture)),
+        false => picture(value, TextureRole::Opaque, stand_in, None).map(|it| Some(it.texture)),
     };
     Ok(match keyword(word, "kind", &KINDS)? {
         Kind::Door => Meaning::Door { texture: optional(rest, "forest-door")?, lock: None },
@@ -141,11 +167,20 @@ fn parse_meaning(
             }
         }
         Kind::Secret => Meaning::Secret(optional(rest, "ashlar")?),
-        Kind::Wall => Meaning::Wall(picture(rest, TextureRole::Opaque, "ashlar")?.0),
-        Kind::Window => Meaning::Window(picture(rest, TextureRole::Cutout, "forest-window")?.0),
+        Kind::Floor => Meaning::Floor(options::plane(rest, false, textures)?),
+        Kind::Ceiling => Meaning::Ceiling(options::plane(rest, true, textures)?),
+        Kind::Wall => {
+            let Picture { texture, height, .. } =
+                picture(rest, TextureRole::Opaque, "ashlar", Some("height"))?;
+            Meaning::Wall { texture, height }
+        }
+        Kind::Window => {
+            Meaning::Window(picture(rest, TextureRole::Cutout, "forest-window", None)?.texture)
+        }
         kind @ (Kind::Sprite | Kind::Prop) => {
-            let (texture, facing) = picture(rest, TextureRole::Cutout, "urn")?;
-            Meaning::Sprite { texture, facing, is_solid: matches!(kind, Kind::Prop) }
+            let Picture { texture, facing, size, .. } =
+                picture(rest, TextureRole::Cutout, "urn", Some("size"))?;
+            Meaning::Sprite { texture, facing, size, is_solid: matches!(kind, Kind::Prop) }
         }
         Kind::Light => Meaning::Light(light(rest)?),
         Kind::Item => {
@@ -162,28 +197,6 @@ fn parse_meaning(
             );
         }
     })
-}
-
-/// `TEXTURE [frames=N] [directions=8] [facing=SIDE]`. Options are read from the end, since a path
-/// may have spaces.
-fn picture(
-    mut value: Piece,
-    role: TextureRole,
-    stand_in: &'static str,
-    textures: &mut Textures,
-) -> Result<(TextureId, Direction), Diagnostic> {
-    let (mut sheet, mut facing) = (Sheet::SINGLE, Direction::South);
-    loop {
-        let (path, last) = value.last_word();
-        let Some((name, setting)) = last.split_once('=') else { break };
-        if name.text == "facing" {
-            facing = keyword(setting, "direction", &Direction::NAMES)?;
-        } else if !sheet.read_option(name.text, setting)? {
-            break;
-        }
-        value = path;
-    }
-    Ok((textures.named_sheet(value, role, sheet, stand_in)?, facing))
 }
 
 /// `r,g,b radius [flicker|orbit]`
@@ -223,9 +236,13 @@ pub(super) fn place(meanings: &[Meaning], cell: Cell, room: &mut Room) -> Result
         Ok((list.len() - 1) as u16)
     }
     let mut tile = if meanings.is_empty() { Tile::Wall } else { Tile::Floor };
+    let mut profile = planes_of(meanings);
     for meaning in meanings {
         match *meaning {
-            Meaning::Wall(texture) => tile = Tile::TexturedWall(texture),
+            Meaning::Floor(_) | Meaning::Ceiling(_) => {}
+            Meaning::Wall { texture, height } => {
+                (tile, profile.wall_height) = (Tile::TexturedWall(texture), height)
+            }
             Meaning::Window(texture) => tile = Tile::Window(texture),
             Meaning::Door { texture, ref lock } => {
                 tile = Tile::Door(add(
@@ -243,8 +260,9 @@ pub(super) fn place(meanings: &[Meaning], cell: Cell, room: &mut Room) -> Result
                     "secret walls",
                 )?)
             }
-            Meaning::Sprite { texture, facing, is_solid } => {
-                add(&mut room.sprites, Sprite { cell, texture, facing }, MAX_SPRITES, "sprites")?;
+            Meaning::Sprite { texture, facing, size, is_solid } => {
+                let sprite = Sprite { cell, texture, facing, size };
+                add(&mut room.sprites, sprite, MAX_SPRITES, "sprites")?;
                 tile = if is_solid { Tile::Prop } else { Tile::Floor };
             }
             Meaning::Light(light) => {
@@ -264,7 +282,13 @@ pub(super) fn place(meanings: &[Meaning], cell: Cell, room: &mut Room) -> Result
             }
         }
     }
-    Ok(tile)
+    shape(profile, cell, room).map(|()| tile)
+}
+
+/// Gives a cell the parts that `profile` has, in place of any that it had.
+pub(super) fn shape(profile: Profile, cell: Cell, room: &mut Room) -> Result<(), Overflow> {
+    let added = room.terrain.add(room.tiles.size(), cell, profile);
+    added.ok_or(Overflow(MAX_PROFILES, "combinations of floor, ceiling and wall height"))
 }
 
 /// A character as a message names it.

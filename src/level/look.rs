@@ -1,18 +1,38 @@
 //! What a room is made of and how it is lit, and the values that say so in either format.
 
 use super::values::{colour, decimal};
-use super::{Rgb, TextureId, TextureRole, Textures, values};
+use super::{Height, Rgb, TextureId, TextureRole, Textures, values};
 use crate::source::{Diagnostic, Piece};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Look {
     /// The wall seen when looking north, east, south and west.
     pub(crate) walls: [TextureId; 4],
     pub(crate) floor: Surface,
     pub(crate) ceiling: Surface,
+    /// Of the ceiling or, under a sky, of the walls.
+    pub(crate) height: Height,
+    /// What the level gives overhead that `ceiling` wins over: a sky for holes in the roof to show,
+    /// or a ceiling for roofs under the sky to have.
+    pub(crate) other_overhead: Option<Surface>,
     pub(crate) fog: Option<Fog>,
     pub(crate) brightness: Option<Brightness>,
     pub(crate) fittings: Fittings,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self {
+            walls: [0; 4],
+            floor: Surface::default(),
+            ceiling: Surface::default(),
+            height: Height::ONE,
+            other_overhead: None,
+            fog: None,
+            brightness: None,
+            fittings: Fittings::default(),
+        }
+    }
 }
 
 /// Default textures. Each is set only in a room that has a use for it.
@@ -26,7 +46,7 @@ pub(crate) struct Fittings {
     pub(crate) shut_exit: TextureId,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Surface {
     Colour(Rgb),
     Texture(TextureId),

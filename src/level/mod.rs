@@ -5,9 +5,11 @@ pub(crate) mod cub;
 mod definitions;
 mod grid;
 mod look;
+mod options;
 mod pose;
 mod room;
 pub(crate) mod stage;
+mod terrain;
 mod texture;
 mod theme;
 pub(crate) mod values;
@@ -22,6 +24,7 @@ pub use pose::Pose;
 pub(crate) use room::{
     Door, Gate, Light, Motion, Passage, Room, RoomKind, Spawn, SpawnKind, Spawned, Sprite, Tile,
 };
+pub(crate) use terrain::{Height, Plane, Terrain};
 pub(crate) use texture::{Sheet, TextureId, TextureOrigin, TextureRole, Textures};
 pub(crate) use theme::Theme;
 pub(crate) use vocabulary::{Name, StageDefaults, Vocabulary};

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2};
 
-use super::{Cell, Direction, Grid, Look, Name, Pose, Rgb, TextureId};
+use super::{Cell, Direction, Grid, Look, Name, Pose, Rgb, Terrain, TextureId};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Room {
@@ -12,6 +12,7 @@ pub(crate) struct Room {
     /// Where a player starts who starts in this room.
     pub(crate) entry: Pose,
     pub(crate) tiles: Grid<Tile>,
+    pub(crate) terrain: Terrain,
     pub(crate) look: Look,
     /// Whose monsters and rewards it has. A scene has none.
     pub(crate) region: Option<Name>,
@@ -83,12 +84,14 @@ impl Tile {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sprite {
     pub(crate) cell: Cell,
     pub(crate) texture: TextureId,
     /// Matters only if the texture has directions.
     pub(crate) facing: Direction,
+    /// Its picture's side, in tiles.
+    pub(crate) size: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,5 +1,6 @@
 //! A region's look, which dresses whatever a level leaves unsaid.
 
+use super::texture::STAND_IN_SKY;
 use super::{Fog, Name, Room, Surface, TextureId, TextureRole, Textures};
 
 #[derive(Clone, Debug)]
@@ -26,6 +27,14 @@ impl Theme {
 
     /// Gives a room the default textures that it needs, and no others, since each has to be loaded.
     pub(super) fn fit_out(&self, room: &mut Room, textures: &mut Textures) {
+        let mut ceilings = room.terrain.profiles().iter().filter_map(|profile| profile.ceiling);
+        let has_sky = room.is_under_sky() || room.look.other_overhead.is_some();
+        if !has_sky && ceilings.any(|ceiling| ceiling.is_hole) {
+            room.look.other_overhead = Some(match self.has_sky {
+                true => self.ceiling(textures),
+                false => Surface::Sky(textures.builtin(STAND_IN_SKY, TextureRole::Opaque)),
+            });
+        }
         let fittings = &mut room.look.fittings;
         let has_plain_door = |locked: bool| {
             room.doors.iter().any(|door| door.texture.is_none() && door.lock.is_some() == locked)

@@ -22,6 +22,12 @@ impl Canvas {
         }
     }
 
+    /// Diagonal lines over a square, which join up with those of its neighbours.
+    pub(super) fn hatch(&mut self, corner: IVec2, side: i32, colour: Colour) {
+        let pixels = (0..side * side).map(|index| corner + IVec2::new(index % side, index / side));
+        pixels.filter(|at| at.element_sum() % 6 == 0).for_each(|at| self.blend(at, colour, 0.6));
+    }
+
     /// Fills, with smooth edges, the points within `reach` of `centre` whose `distance` is
     /// negative.
     pub(super) fn shape(

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 
 use super::canvas::{Canvas, Colour};
-use crate::level::{SpawnKind, Tile};
+use crate::level::{Height, SpawnKind, Tile};
 use crate::source::Severity;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +24,10 @@ pub(super) enum Mark {
     Monster,
     Error,
     Warning,
+    Floor(Height, Colour),
+    WallOfHeight(Height, Colour),
+    /// A ceiling that is the cell's own, or a hole in the room's.
+    Ceiling,
 }
 
 #[derive(Clone, Copy)]
@@ -33,6 +37,7 @@ enum Form {
     Disc(f32),
     Ring,
     Arrow,
+    Hatching,
 }
 
 impl Mark {
@@ -54,11 +59,18 @@ impl Mark {
             Self::Monster => ("monster", Form::Disc(0.34), [150, 40, 90]),
             Self::Error => ("error", Form::Square, [226, 44, 44]),
             Self::Warning => ("warning", Form::Square, [226, 134, 0]),
+            Self::Floor(_, colour) => ("floor", Form::Square, colour),
+            Self::WallOfHeight(_, colour) => ("wall", Form::Square, colour),
+            Self::Ceiling => ("own ceiling", Form::Hatching, [90, 84, 96]),
         }
     }
 
-    pub(super) fn name(self) -> &'static str {
-        self.style().0
+    pub(super) fn name(self) -> String {
+        match self {
+            Self::Floor(height, _) => format!("{} at {height}", self.style().0),
+            Self::WallOfHeight(height, _) => format!("{} to {height}", self.style().0),
+            _ => self.style().0.to_owned(),
+        }
     }
 
     pub(super) fn colour(self) -> Colour {
@@ -70,6 +82,7 @@ impl Mark {
         let ((_, form, colour), centre) = (self.style(), corner.as_vec2() + side as f32 / 2.0);
         match form {
             Form::Square => canvas.rectangle(corner, IVec2::splat(side), colour),
+            Form::Hatching => canvas.hatch(corner, side, colour),
             Form::Disc(radius) => canvas.disc(centre, (side as f32 * radius).max(0.5), colour),
             Form::Ring => canvas.ring(centre, side as f32 * 0.38, colour),
             // It has a least size, so that it can be found on the largest map.

@@ -3,6 +3,7 @@
 mod canvas;
 mod layout;
 mod marks;
+mod relief;
 mod room;
 
 use std::collections::BTreeSet;
@@ -15,6 +16,7 @@ use crate::source::{Diagnostic, Report, printable};
 use canvas::{Canvas, Colour, LINE_HEIGHT, text_width};
 use layout::Layout;
 use marks::Mark;
+use relief::Relief;
 use room::Placement;
 
 const PAPER: Colour = [255, 255, 255];
@@ -56,7 +58,8 @@ pub(crate) fn draw(
         .fold(text_width(&title), i32::max)
         .max(layout.extent.x)
         .max(NARROWEST);
-    let marks = room::marks_used(draft);
+    let relief = Relief::of(rooms);
+    let marks = room::marks_used(draft, &relief);
     let legend =
         lay_out_legend(&marks, origin + IVec2::new(0, layout.extent.y + LINE_HEIGHT), width);
     let caption_top = |index: usize| {
@@ -72,7 +75,7 @@ pub(crate) fn draw(
     }
     let mut canvas = Canvas::new(size, PAPER);
     canvas.text(IVec2::new(MARGIN, 16), &title, INK);
-    room::draw_all(&mut canvas, draft, &placements);
+    room::draw_all(&mut canvas, draft, &placements, &relief);
     if is_scene {
         room::draw_rulers(&mut canvas, rooms[0].tiles.size(), placements[0]);
     } else {
@@ -80,7 +83,7 @@ pub(crate) fn draw(
     }
     for &(mark, corner) in &legend {
         mark.draw(&mut canvas, corner, 16, Vec2::NEG_Y);
-        canvas.text(corner + IVec2::new(22, 0), mark.name(), INK);
+        canvas.text(corner + IVec2::new(22, 0), &mark.name(), INK);
     }
     for (index, (text, colour)) in captions.iter().enumerate() {
         canvas.text(IVec2::new(MARGIN, caption_top(index)), text, *colour);
@@ -109,7 +112,7 @@ fn caption(diagnostic: &Diagnostic) -> (String, Colour) {
 fn lay_out_legend(marks: &BTreeSet<Mark>, start: IVec2, width: i32) -> Vec<(Mark, IVec2)> {
     let mut pen = start;
     let place = |&mark: &Mark| {
-        let length = text_width(mark.name()) + 44;
+        let length = text_width(&mark.name()) + 44;
         if pen.x + length > start.x + width {
             pen = IVec2::new(start.x, pen.y + LINE_HEIGHT + 4);
         }

@@ -6,11 +6,13 @@ use glam::{IVec2, Vec2};
 
 use super::canvas::{Canvas, Colour, text_width};
 use super::marks::Mark;
+use super::relief::{self, Relief};
 use super::{FAINT_INK, INK};
-use crate::level::{Cell, Draft, Gate, Room, Tile};
+use crate::level::{Cell, Draft, Gate, Room};
 
-const FLOOR: Colour = [238, 230, 210];
-const GRID_LINE: Colour = [220, 211, 188];
+/// How much darker than the floor its grid is.
+const GRID_LINE: Colour = [18, 19, 22];
+const LEDGE: Colour = [84, 70, 56];
 
 /// Where a room lies on the canvas.
 #[derive(Clone, Copy)]
@@ -35,12 +37,12 @@ impl Placement {
 }
 
 /// Everything in a room but its floor, in the order of drawing.
-fn contents(room: &Room) -> impl Iterator<Item = (Cell, Mark)> {
+fn contents(room: &Room, relief: &Relief) -> impl Iterator<Item = (Cell, Mark)> {
     let is_locked = |door: u16| room.doors[usize::from(door)].lock.is_some();
-    let tiles = room
-        .tiles
-        .cells()
-        .filter_map(move |cell| Some((cell, Mark::of_tile(room.tiles.get(cell), is_locked)?)));
+    let tiles = room.tiles.cells().filter_map(move |cell| {
+        let mark = Mark::of_tile(room.tiles.get(cell), is_locked)?;
+        Some((cell, relief.wall(room, cell).unwrap_or(mark)))
+    });
     let sprites = room.sprites.iter().map(|sprite| (sprite.cell, Mark::Sprite));
     let lights = room.lights.iter().map(|light| (light.cell, Mark::Light));
     tiles
@@ -49,18 +51,25 @@ fn contents(room: &Room) -> impl Iterator<Item = (Cell, Mark)> {
         .chain(room.spawns.iter().map(|spawn| (spawn.cell, Mark::of_spawn(spawn.what.kind))))
 }
 
-pub(super) fn marks_used(draft: &Draft) -> BTreeSet<Mark> {
-    let mut marks = BTreeSet::from([Mark::Player]);
-    marks.extend(draft.level.rooms.iter().flat_map(contents).map(|(_, mark)| mark));
+pub(super) fn marks_used(draft: &Draft, relief: &Relief) -> BTreeSet<Mark> {
+    let drawn = draft.level.rooms.iter().flat_map(|room| contents(room, relief));
+    let (walls, mut marks): (BTreeSet<_>, BTreeSet<_>) =
+        drawn.map(|(_, mark)| mark).partition(|mark| matches!(mark, Mark::WallOfHeight(..)));
+    marks.extend(relief.legend(walls).chain([Mark::Player]));
     marks.extend(draft.faults.iter().map(|fault| Mark::of_fault(fault.severity)));
     marks
 }
 
-pub(super) fn draw_all(canvas: &mut Canvas, draft: &Draft, placements: &[Placement]) {
+pub(super) fn draw_all(
+    canvas: &mut Canvas,
+    draft: &Draft,
+    placements: &[Placement],
+    relief: &Relief,
+) {
     let rooms = &draft.level.rooms;
     for (room, &placement) in rooms.iter().zip(placements) {
-        draw_floor(canvas, room, placement);
-        contents(room).for_each(|(cell, mark)| {
+        draw_floor(canvas, room, placement, relief);
+        contents(room, relief).for_each(|(cell, mark)| {
             mark.draw(canvas, placement.corner_of(cell), placement.scale, Vec2::ZERO)
         });
     }
@@ -93,17 +102,22 @@ pub(super) fn draw_all(canvas: &mut Canvas, draft: &Draft, placements: &[Placeme
     }
 }
 
-fn draw_floor(canvas: &mut Canvas, room: &Room, placement: Placement) {
+fn draw_floor(canvas: &mut Canvas, room: &Room, placement: Placement, relief: &Relief) {
     let square = IVec2::splat(placement.scale);
-    for cell in
-        room.tiles.cells().filter(|&cell| matches!(room.tiles.get(cell), Tile::Floor | Tile::Prop))
-    {
-        canvas.rectangle(placement.corner_of(cell), square, GRID_LINE);
-        canvas.rectangle(
-            placement.corner_of(cell),
-            square - i32::from(placement.is_roomy()),
-            FLOOR,
-        );
+    for cell in room.tiles.cells().filter(|&cell| relief::is_floor(room, cell)) {
+        let (corner, height) = (placement.corner_of(cell), room.floor_height(cell));
+        let colour = relief.floor_colour(height);
+        canvas.rectangle(corner, square, [0, 1, 2].map(|at| colour[at] - GRID_LINE[at]));
+        canvas.rectangle(corner, square - i32::from(placement.is_roomy()), colour);
+        if relief::has_own_ceiling(room, cell) {
+            Mark::Ceiling.draw(canvas, corner, placement.scale, Vec2::ZERO);
+        }
+        for side in [IVec2::X, IVec2::Y].into_iter().filter(|_| placement.is_roomy()) {
+            if relief::is_floor(room, cell + side) && room.floor_height(cell + side) != height {
+                let along = side * (placement.scale - 1);
+                canvas.rectangle(corner + along, square - along, LEDGE);
+            }
+        }
     }
 }
 

@@ -29,6 +29,7 @@ impl State {
     pub(super) fn of(game: &Game) -> Self {
         let (now, rules) = (&game.now, &game.rules);
         let pose = now.player.pose();
+        let floor = game.surroundings().room.floor_height(pose.cell());
         Self {
             tick: now.tick,
             status: now.status,
@@ -36,7 +37,7 @@ impl State {
             room: now.room,
             x: pose.x,
             y: pose.y,
-            z: now.player.eye_height(&rules.movement),
+            z: f64::from(floor.tiles()) + now.player.eye_height(&rules.movement),
             yaw: pose.yaw,
             pitch: pose.pitch,
             health: now.vitals.health,

@@ -1,86 +1,87 @@
-//! Draws a [`Scene`] with compute shaders. `docs/architecture.md` describes the passes.
+//! Draws a [`Scene`] with compute shaders. `gpu_renderer.rs` is the renderer to read first. `software`
+//! is a second one, for machines with no GPU.
 
-mod adapter;
-mod binning;
-mod blocks;
-mod buffer;
-mod capture;
-mod features;
-mod gpu;
-mod head_start;
+mod atlas;
+mod canvas;
+mod choice;
+mod device;
+mod gpu_renderer;
+mod grid;
 mod layout;
-mod lighting;
+mod lights;
 mod overlay;
-mod pass;
 mod passes;
-mod pipelines;
+mod pictures;
 mod present;
-mod program;
-mod prune;
-mod recorder;
-mod shaders;
-mod shape;
-mod slab;
-mod table;
-mod texels;
-mod timer;
+mod quads;
+mod raycaster;
+mod shader;
+mod software;
+mod sprites;
 mod tuning;
-#[cfg(target_os = "linux")]
-mod workers;
-mod world;
 
 use std::collections::HashSet;
 use std::sync::Mutex;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::{UVec2, Vec2};
+use image::RgbImage;
 
 use crate::Error;
 use crate::scene::{Actor, Fill, Filter, Quad, Scene, Sprite};
 use crate::source::Diagnostic;
-pub(crate) use adapter::{AdapterSummary, list_adapters};
-use buffer::Buffer;
-use features::Features;
-pub(crate) use gpu::Gpu;
-pub(crate) use head_start::HeadStart;
-use layout::Frame;
-use passes::Passes;
-use pipelines::Pipelines;
+pub(crate) use choice::{Choice, Kind};
+pub(crate) use device::adapter::{AdapterSummary, list_adapters};
+pub(crate) use device::{Gpu, PassTimer};
+use gpu_renderer::GpuRenderer;
 pub(crate) use present::{Outcome, Presenter};
-use recorder::Recorder;
-pub(crate) use shaders::Shaders;
-use shape::Shape;
-use slab::Slab;
-pub(crate) use timer::PassTimer;
+use raycaster::Config;
+use software::SoftwareRenderer;
+pub(crate) use software::{HeadStart, ShaderFolder};
 pub(crate) use tuning::{Cut, Tuning};
 
-/// Large enough to be enlarged to.
-const TINY: Slab = Slab { picture: UVec2::splat(2), top: 0, rows: 2 };
+/// What a renderer does. The world is drawn at `scale` times the picture's size, and the overlay at
+/// the whole of it. Only `capture` is sure to wait for the device.
+trait Backend {
+    fn cut(&mut self) -> &mut Cut;
 
-pub(crate) struct Renderer {
-    gpu: Gpu,
-    shape: Shape,
-    pipelines: Pipelines,
-    passes: Passes,
-    readback: Buffer,
+    /// Returns the CPU's own part of the time: the uploads, and recording commands.
+    fn draw(
+        &mut self,
+        scene: &Scene,
+        size: UVec2,
+        scale: f32,
+        timer: Option<&mut PassTimer>,
+    ) -> Result<Duration, Error>;
+
+    /// Only writes every pixel: the least that any frame can cost.
+    fn fill(&mut self, scene: &Scene, size: UVec2) -> Result<(), Error>;
+
+    fn capture(&mut self, scene: &Scene, scale: f32, image: &mut RgbImage) -> Result<(), Error>;
+
+    /// Returns how long the device took over this frame or a recent one, if that is known.
+    fn present(
+        &mut self,
+        scene: &Scene,
+        scale: f32,
+        window: &wgpu::Texture,
+    ) -> Result<Option<Duration>, Error>;
 }
 
-struct Submitted {
-    index: Option<wgpu::SubmissionIndex>,
-    /// Spent on uploads and on recording commands.
-    cpu_time: Duration,
+/// Draws each scene with the renderer that its choice gives for it. Each is made on first use.
+pub(crate) struct Renderer {
+    gpu: Gpu,
+    choice: Choice,
+    tuning: Tuning,
+    gpu_renderer: Option<GpuRenderer>,
+    software: Option<SoftwareRenderer>,
 }
 
 impl Renderer {
-    pub(crate) fn new(gpu: Gpu) -> Self {
-        Self {
-            shape: Shape::for_adapter(&gpu),
-            pipelines: Pipelines::new(&gpu, Shaders::builtin()),
-            passes: Passes::new(&gpu),
-            readback: Buffer::new(&gpu, "readback", wgpu::BufferUsages::MAP_READ),
-            gpu,
-        }
+    pub(crate) fn new(gpu: Gpu, choice: Choice) -> Self {
+        let tuning = Tuning::default();
+        Self { gpu, choice, tuning, gpu_renderer: None, software: None }
     }
 
     pub(crate) fn gpu(&self) -> &Gpu {
@@ -92,52 +93,42 @@ impl Renderer {
         if self.gpu.is_software() { Filter::Nearest } else { Filter::Smooth }
     }
 
-    /// Draws with these from now on. It first compiles every pass that has been used so far, and
-    /// keeps the old ones if the adapter refuses any.
-    pub(crate) fn set_shaders(&mut self, shaders: Shaders) -> Result<(), Error> {
-        let old = std::mem::replace(&mut self.pipelines, Pipelines::new(&self.gpu, shaders));
-        let outcome = self.guarded(|renderer| {
-            let resources = renderer.passes.resources();
-            old.compiled()
-                .try_for_each(|job| renderer.pipelines.prepare(job, &resources).map(drop))?;
-            let latest = renderer.passes.world.uploaded.clone();
-            latest.map_or(Ok(()), |scene| renderer.draw_slab(&scene, TINY, 1.0, None).map(drop))
-        });
-        if outcome.is_err() {
-            self.pipelines = old;
-        }
-        outcome
+    /// Which renderer draws this scene.
+    pub(crate) fn kind_for(&self, scene: &Scene) -> Kind {
+        self.choice.resolve(&self.gpu, scene)
     }
 
-    /// Takes the cut that was found best for this adapter, if one was. Call it before `warm_up`.
+    /// Gives the software renderer a user's shaders. If the adapter refuses them, the old ones stay.
+    pub(crate) fn set_shaders(&mut self, folder: &ShaderFolder) -> Result<(), Error> {
+        self.software().set_shaders(folder)
+    }
+
+    /// Takes the cuts that were found best for this adapter. Call it before anything is drawn.
     pub(crate) fn set_tuning(&mut self, tuning: &Tuning) {
-        if let Some(cut) = tuning.cut_for(&self.gpu) {
-            self.set_cut(cut);
-        }
+        self.tuning = tuning.clone();
     }
 
-    pub(crate) fn cut(&self) -> Cut {
-        Cut { workgroup_size: self.shape.workgroup_size, strip_rows: self.shape.strip_rows }
-    }
-
-    pub(crate) fn set_cut(&mut self, cut: Cut) {
-        self.shape = self.shape.with_cut(cut);
+    /// How the renderer for this scene cuts up its work.
+    pub(crate) fn cut_for(&mut self, scene: &Scene) -> &mut Cut {
+        self.backend(scene).cut()
     }
 
     /// Draws tiny frames of each kind of scene with everything that play can add, so that none
     /// stalls later while shaders compile.
     pub(crate) fn warm_up(&mut self, scenes: impl Iterator<Item = Scene>) -> Result<(), Error> {
-        let sprite = Sprite { position: Vec2::ZERO, texture: 0, yaw: 0.0 };
-        let actor = Actor { sprite, frame: 0, size: 1.0, lift: 0.0, tint: Actor::UNTINTED };
         let quad = Quad { low: Vec2::ZERO, high: Vec2::ONE, colour: [255; 4], fill: Fill::Solid };
+        let actor = Actor { sprite: Sprite::at(Vec2::ZERO, 0), frame: 0, tint: Actor::UNTINTED };
         let mut seen = HashSet::new();
-        for scene in scenes.filter(|scene| seen.insert(Features::of(scene))) {
-            for (count, tint) in [(1, Actor::UNTINTED), (binning::FEW_SPRITES as usize + 1, [0; 3])]
+        for scene in scenes.filter(|scene| seen.insert(software::Needs::of(scene))) {
+            // The software renderer has other passes for a crowd, and for a tint.
+            for (count, tint) in
+                [(1, Actor::UNTINTED), (software::FEW_SPRITES as usize + 1, [0; 3])]
             {
                 let (actors, overlay) = (vec![Actor { tint, ..actor }; count], vec![quad]);
-                let busy =
-                    Scene { fade: 0.5, sprites: [].into(), actors, overlay, ..scene.clone() };
-                self.draw_slab(&busy, TINY, 0.5, None)?;
+                let sprites =
+                    if scene.map.terrain.is_some() { scene.sprites.clone() } else { [].into() };
+                let busy = Scene { fade: 0.5, sprites, actors, overlay, ..scene.clone() };
+                self.backend(&scene).draw(&busy, UVec2::splat(2), 0.5, None)?;
             }
         }
         self.gpu.wait()
@@ -149,59 +140,56 @@ impl Renderer {
         &mut self,
         scene: &Scene,
         size: UVec2,
-        mut timer: Option<&mut PassTimer>,
+        timer: Option<&mut PassTimer>,
     ) -> Result<Duration, Error> {
-        let mut cpu_time = Duration::ZERO;
-        for slab in Slab::cover(size, self.shape.slab_bytes) {
-            cpu_time += self.draw_slab(scene, slab, 1.0, timer.as_deref_mut())?.cpu_time;
-        }
+        let cpu_time = self.backend(scene).draw(scene, size, 1.0, timer)?;
         self.gpu.wait().map(|()| cpu_time)
     }
 
     /// Only writes every pixel, and waits: the least that any frame can cost.
     pub(crate) fn fill_and_wait(&mut self, scene: &Scene, size: UVec2) -> Result<(), Error> {
-        let Self { gpu, shape, pipelines, passes, .. } = self;
-        for slab in Slab::cover(size, shape.slab_bytes) {
-            passes.prepare_target(&Frame::new(scene, slab), slab)?;
-            let mut recorder = Recorder::new(gpu, *shape, Features::default());
-            recorder.run(pass::FILL, shape.strips(slab));
-            gpu.queue.submit([recorder.finish(pipelines, &passes.resources(), None)?]);
+        self.backend(scene).fill(scene, size)?;
+        self.gpu.wait()
+    }
+
+    pub(crate) fn capture(&mut self, scene: &Scene, size: UVec2) -> Result<RgbImage, Error> {
+        let mut image = blank_image(size)?;
+        self.backend(scene).capture(scene, 1.0, &mut image).map(|()| image)
+    }
+
+    fn backend(&mut self, scene: &Scene) -> &mut dyn Backend {
+        if self.kind_for(scene) == Kind::Software {
+            return self.software();
         }
-        gpu.wait()
+        let Self { gpu, tuning, gpu_renderer, .. } = self;
+        gpu_renderer.get_or_insert_with(|| {
+            let usual = if gpu.is_software() { software::RAYCASTER } else { Config::HARDWARE };
+            let cut = tuning.cut_for(gpu, Kind::Gpu).unwrap_or(usual.cut);
+            GpuRenderer::new(gpu, Config { cut, ..usual })
+        })
     }
 
-    /// Submits the passes that leave one slab in the target.
-    fn draw_slab(
-        &mut self,
-        scene: &Scene,
-        slab: Slab,
-        scale: f32,
-        timer: Option<&mut PassTimer>,
-    ) -> Result<Submitted, Error> {
-        let started = Instant::now();
-        let plan = self.passes.prepare(scene, slab, scale, self.shape)?;
-        let commands = self.guarded(|Self { gpu, shape, pipelines, passes, .. }| {
-            let mut recorder = Recorder::new(gpu, *shape, Features::of(scene));
-            passes.record(&mut recorder, &plan);
-            recorder.finish(pipelines, &passes.resources(), timer)
-        })?;
-        let cpu_time = started.elapsed();
-        Ok(Submitted { index: self.gpu.queue.submit([commands]), cpu_time })
+    fn software(&mut self) -> &mut SoftwareRenderer {
+        let Self { gpu, tuning, software, .. } = self;
+        software
+            .get_or_insert_with(|| SoftwareRenderer::new(gpu, tuning.cut_for(gpu, Kind::Software)))
     }
+}
 
-    /// What the adapter refuses in a user's shaders is a fault in them, and leaves it usable.
-    fn guarded<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
-        let Some(folder) = self.pipelines.shaders.folder().map(ToOwned::to_owned) else {
-            return work(self);
-        };
-        let [outer, inner] = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation]
-            .map(|filter| self.gpu.device.push_error_scope(filter));
-        let outcome = work(self);
-        let [invalid, internal] = [inner, outer].map(|scope| pollster::block_on(scope.pop()));
-        let Some(refusal) = internal.or(invalid) else { return outcome };
-        let message = format!("the adapter cannot run the shaders in {}", folder.display());
-        Err(Error::file(gpu::explain(Diagnostic::error("shader", message), &refusal.to_string())))
-    }
+/// The size of the world in a picture, at a render scale.
+fn scaled(picture: UVec2, scale: f32) -> UVec2 {
+    (picture.as_vec2() * scale).round().as_uvec2().clamp(UVec2::ONE, picture)
+}
+
+fn blank_image(size: UVec2) -> Result<RgbImage, Error> {
+    let bytes = bytemuck::allocation::try_zeroed_vec(3 * size.x as usize * size.y as usize);
+    let image = bytes.ok().and_then(|bytes| RgbImage::from_raw(size.x, size.y, bytes));
+    image.ok_or_else(|| {
+        Error::graphics(Diagnostic::error(
+            "out-of-memory",
+            format!("not enough memory for a picture of {}x{}", size.x, size.y),
+        ))
+    })
 }
 
 /// Does `work` on every item, with up to `threads` of them at a time.

@@ -1,146 +1,45 @@
-//! A frame: the buffers that its passes share, and the order that they run in.
+//! The GPU renderer's WGSL files, and what sets their overrides.
 
-use glam::UVec2;
-use wgpu::BufferUsages;
+use super::Cut;
+use super::shader::{self, Pass, Shaders, Variant, embed};
 
-use super::Gpu;
-use super::binning::Binning;
-use super::buffer::Buffer;
-use super::features::Features;
-use super::layout::{Canvas, Column, FIRST_WINDOW_ROW, Frame, MAX_WINDOWS};
-use super::lighting::Lighting;
-use super::overlay::Overlay;
-use super::pass::{self, Resources};
-use super::recorder::Recorder;
-use super::shape::Shape;
-use super::slab::Slab;
-use super::table::{TABLE_WIDTH, Table};
-use super::world::World;
-use crate::Error;
-use crate::scene::Scene;
+const FILES: &[(&str, &str)] = embed! {
+    ".": "raycast" "depth_bounds" "bin_sprites" "bitonic_sort" "cull_tiles" "shadow_maps"
+    "shade_spans" "antialias_edges" "blend_sprites" "upscale" "overlay" "fill"
+    "include/shared" "include/grid" "include/spans" "include/surface" "include/atlas"
+    "include/shadows" "include/lighting" "include/strip" "include/layers"
+};
 
-pub(super) struct Passes {
-    pub(super) world: World,
-    frame: Buffer,
-    canvas: Buffer,
-    pub(super) columns: Buffer,
-    /// The offscreen target.
-    pub(super) pixels: Buffer,
-    /// A copy of it, to enlarge from.
-    backdrop: Table,
-    lighting: Lighting,
-    binning: Binning,
-    overlay: Overlay,
+pub(super) fn shaders() -> Shaders {
+    Shaders::default().with(FILES)
 }
 
-/// What has been uploaded for one slab.
-pub(super) struct Plan {
-    slab: Slab,
-    /// The part of the world that the slab shows, which may be drawn smaller.
-    source: Slab,
-    /// Or only faded, which the same pass does.
-    is_enlarged: bool,
-    frame: Frame,
-    canvas: Canvas,
+/// Each file is one pass, whose entry point has the file's name.
+pub(super) const fn pass(name: &'static str) -> Pass {
+    Pass { file: name, entry_point: name }
 }
 
-impl Passes {
-    pub(super) fn new(gpu: &Gpu) -> Self {
-        let readable = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
-        let mut target = readable;
-        target.set(BufferUsages::MAP_READ, gpu.maps_storage());
-        Self {
-            world: World::new(gpu),
-            frame: Buffer::new(gpu, "frame", BufferUsages::UNIFORM),
-            canvas: Buffer::new(gpu, "canvas", BufferUsages::UNIFORM),
-            columns: Buffer::new(gpu, "columns", readable),
-            pixels: Buffer::new(gpu, "pixels", target),
-            backdrop: Table::of_words(gpu, "backdrop"),
-            lighting: Lighting::new(gpu),
-            binning: Binning::new(gpu),
-            overlay: Overlay::new(gpu),
-        }
-    }
+/// `shared.wgsl` and `antialias_edges.wgsl` explain them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Overrides {
+    pub(super) cut: Cut,
+    pub(super) is_lit: bool,
+    pub(super) has_windows: bool,
+    pub(super) traces_shadows: bool,
+    pub(super) first_column: u32,
+}
 
-    pub(super) fn resources(&self) -> Resources {
-        let own = [&self.frame, &self.canvas, &self.columns, &self.pixels];
-        let Self { world, lighting, binning, overlay, .. } = self;
-        let theirs = [
-            vec![self.backdrop.resource()],
-            world.resources(),
-            lighting.resources(),
-            binning.resources(),
-            overlay.resources(),
-        ];
-        own.map(Buffer::resource).into_iter().chain(theirs.into_iter().flatten()).collect()
-    }
-
-    /// Enough for a pass that only writes the target.
-    pub(super) fn prepare_target(&mut self, frame: &Frame, slab: Slab) -> Result<(), Error> {
-        self.frame.write(&[*frame])?;
-        self.pixels.reserve(slab.bytes())
-    }
-
-    /// Uploads what has changed, and makes room for what the passes write. The world is drawn at
-    /// `scale` times the slab's size, and the overlay at the whole of it.
-    pub(super) fn prepare(
-        &mut self,
-        scene: &Scene,
-        slab: Slab,
-        scale: f32,
-        shape: Shape,
-    ) -> Result<Plan, Error> {
-        let (features, source) = (Features::of(scene), slab.scaled(scale));
-        let (mut frame, mut canvas) =
-            (Frame::new(scene, source), Canvas::new(slab, source, scene.fade));
-        self.pixels.reserve_early(slab.bytes())?;
-        self.world.update(scene)?;
-        self.binning.prepare(&mut frame, scene.actors.len() as u32, shape)?;
-        if features.is_lit {
-            self.lighting.prepare(&mut frame, scene, source, shape)?;
-        }
-        self.prepare_target(&frame, slab)?;
-        let column_rows = FIRST_WINDOW_ROW + if features.has_windows { MAX_WINDOWS } else { 0 };
-        self.columns.reserve_for::<Column>(column_rows * source.columns())?;
-        if !scene.overlay.is_empty() {
-            self.overlay.prepare(&scene.overlay, &self.world.sheets, slab, shape, &mut canvas)?;
-        }
-        let is_enlarged = source != slab || canvas.fade > 0.0;
-        if is_enlarged {
-            let size = UVec2::new(TABLE_WIDTH, slab.table_rows().max(source.table_rows()));
-            self.pixels.reserve_for::<u32>(size.element_product())?;
-            self.backdrop.reserve_grid(size)?;
-        }
-        if is_enlarged || canvas.patch_count > 0 {
-            self.canvas.write(&[canvas])?;
-        }
-        Ok(Plan { slab, source, is_enlarged, frame, canvas })
-    }
-
-    pub(super) fn record<'a>(&'a self, recorder: &mut Recorder<'a>, plan: &Plan) {
-        let Plan { slab, source, is_enlarged, frame, canvas } = *plan;
-        let (features, shape) = (recorder.features, recorder.shape);
-        recorder.run(pass::CAST, UVec2::new(source.columns(), 1));
-        if features.is_lit {
-            self.lighting.record(recorder, source);
-        }
-        if features.is_smooth {
-            recorder.shape = shape.for_surfaces();
-            recorder.run(pass::SURFACES, recorder.shape.strips(source).with_x(source.columns()));
-            recorder.shape = shape;
-        } else {
-            recorder.run(pass::SHADE, shape.strips(source));
-        }
-        if frame.sprite_count > 0 || features.has_windows {
-            self.binning.record(recorder, &frame, &self.frame);
-        }
-        if is_enlarged {
-            let rows = source.table_rows();
-            recorder.between(move |commands| self.backdrop.load(commands, &self.pixels, rows));
-            recorder.run(pass::ENLARGE, shape.strips(slab));
-        }
-        if canvas.patch_count > 0 {
-            self.overlay.record(recorder, &canvas, &self.canvas);
-        }
+impl Variant for Overrides {
+    fn overrides(self) -> Vec<(&'static str, u32)> {
+        vec![
+            ("WORKGROUP_SIZE", self.cut.workgroup_size),
+            ("STRIP_ROWS", self.cut.strip_rows),
+            ("IS_LIT", self.is_lit.into()),
+            ("HAS_WINDOWS", self.has_windows.into()),
+            ("TRACES_SHADOWS", self.traces_shadows.into()),
+            ("FIRST_COLUMN", self.first_column),
+        ]
     }
 }
+
+pub(super) type Recorder<'a> = shader::Recorder<'a, Overrides>;

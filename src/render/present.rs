@@ -1,15 +1,13 @@
-//! Showing the offscreen target in a window, byte for byte.
+//! A window's surface: getting its next texture to a renderer, and repairing it when it fails.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
-use wgpu::util::TextureBlitter;
 use wgpu::{CurrentSurfaceTexture, TextureFormat, TextureUsages};
 
-use super::gpu::failed;
-use super::slab::{PANEL_COLUMNS, PANEL_ROW_BYTES, Slab};
-use super::{Gpu, Renderer, adapter};
+use super::device::{adapter, failed};
+use super::{Choice, Gpu, Renderer};
 use crate::Error;
 use crate::scene::Scene;
 
@@ -35,9 +33,7 @@ pub(crate) struct Presenter {
     is_configured: bool,
     /// How many times in a row the surface has been unusable.
     refusals: u32,
-    /// For surfaces that cannot be copied into, as on GL.
-    relay: Option<Relay>,
-    last_frame_time: Duration,
+    last_frame_time: Option<Duration>,
 }
 
 impl Presenter {
@@ -45,6 +41,7 @@ impl Presenter {
         display: impl wgpu::wgt::WgpuHasDisplayHandle,
         window: Arc<dyn wgpu::WindowHandle>,
         adapter_name: Option<&str>,
+        choice: Choice,
         vsync: bool,
     ) -> Result<Self, Error> {
         let target = adapter::Target { display: Arc::new(display), window };
@@ -68,25 +65,21 @@ impl Presenter {
             .unwrap_or(configuration.format);
         configuration.present_mode =
             if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        // The software renderer copies its frames straight in, where it can.
         let takes_copies = offered.usages.contains(TextureUsages::COPY_DST)
             && configuration.format.remove_srgb_suffix() == TextureFormat::Bgra8Unorm;
         if takes_copies {
             configuration.usage |= TextureUsages::COPY_DST;
         }
-        let relay = (!takes_copies).then(|| Relay {
-            blitter: TextureBlitter::new(&gpu.device, configuration.format),
-            texture: None,
-        });
         Ok(Self {
-            renderer: Renderer::new(gpu),
+            renderer: Renderer::new(gpu, choice),
             instance,
             target,
             surface: Some(surface),
             configuration,
             is_configured: false,
             refusals: 0,
-            relay,
-            last_frame_time: Duration::ZERO,
+            last_frame_time: None,
         })
     }
 
@@ -94,8 +87,9 @@ impl Presenter {
         &mut self.renderer
     }
 
-    /// How long the last frame that was shown took to draw, without any wait for the display.
-    pub(crate) fn last_frame_time(&self) -> Duration {
+    /// How long a frame took to draw, without any wait for the display. A GPU is not waited for,
+    /// so there it is an earlier frame's time, and not every frame brings one.
+    pub(crate) fn last_frame_time(&self) -> Option<Duration> {
         self.last_frame_time
     }
 
@@ -128,31 +122,14 @@ impl Presenter {
         let Some(frame) = self.acquire(size)? else {
             return Ok(Outcome::Skipped);
         };
-        let gpu = self.renderer.gpu.clone();
-        let target = match &mut self.relay {
-            Some(relay) => relay.texture_for(&gpu, &frame.texture),
-            None => frame.texture.clone(),
-        };
-        let (started, mut drawn) = (Instant::now(), None);
-        for slab in Slab::cover(size, self.renderer.shape.slab_bytes) {
-            drawn = self.renderer.draw_slab(scene, slab, scale, None)?.index;
-            // Apart from the drawing, because only this has to wait for the display.
-            let mut commands = gpu.device.create_command_encoder(&Default::default());
-            copy_slab(&mut commands, &self.renderer.passes.pixels.raw, slab, &target);
-            gpu.submit(commands);
-        }
-        if let Some(relay) = &self.relay {
-            let view = |texture: &wgpu::Texture| texture.create_view(&Default::default());
-            let mut commands = gpu.device.create_command_encoder(&Default::default());
-            relay.blitter.copy(&gpu.device, &mut commands, &view(&target), &view(&frame.texture));
-            gpu.submit(commands);
-        }
-        gpu.wait_for(drawn)?;
-        self.last_frame_time = started.elapsed();
+        let started = Instant::now();
+        self.last_frame_time =
+            self.renderer.backend(scene).present(scene, scale, &frame.texture)?;
+        let gpu = &self.renderer.gpu;
         gpu.queue.present(frame);
         if gpu.is_software() {
             // It presents with the cores that it draws with, and never waits for the display.
-            self.last_frame_time = started.elapsed();
+            self.last_frame_time = Some(started.elapsed());
         }
         gpu.check().map(|()| Outcome::Shown)
     }
@@ -206,61 +183,5 @@ impl Presenter {
             | CurrentSurfaceTexture::Validation => {}
         }
         gpu.check().map(|()| None)
-    }
-}
-
-struct Relay {
-    blitter: TextureBlitter,
-    texture: Option<wgpu::Texture>,
-}
-
-impl Relay {
-    fn texture_for(&mut self, gpu: &Gpu, surface: &wgpu::Texture) -> wgpu::Texture {
-        self.texture.take_if(|texture| texture.size() != surface.size());
-        let descriptor = wgpu::TextureDescriptor {
-            label: Some("relay"),
-            size: surface.size(),
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            // An sRGB surface encodes what is drawn to it, so reading must decode to match.
-            format: if surface.format().has_srgb_suffix() {
-                TextureFormat::Bgra8UnormSrgb
-            } else {
-                TextureFormat::Bgra8Unorm
-            },
-            usage: TextureUsages::COPY_DST | TextureUsages::TEXTURE_BINDING,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        };
-        self.texture.get_or_insert_with(|| gpu.device.create_texture(&descriptor)).clone()
-    }
-}
-
-fn copy_slab(
-    commands: &mut wgpu::CommandEncoder,
-    pixels: &wgpu::Buffer,
-    slab: Slab,
-    target: &wgpu::Texture,
-) {
-    for panel in 0..slab.panel_count() {
-        let (x, offset) = (panel * PANEL_COLUMNS, u64::from(panel) * slab.panel_bytes());
-        let layout = wgpu::TexelCopyBufferLayout {
-            offset,
-            bytes_per_row: Some(PANEL_ROW_BYTES),
-            rows_per_image: None,
-        };
-        commands.copy_buffer_to_texture(
-            wgpu::TexelCopyBufferInfo { buffer: pixels, layout },
-            wgpu::TexelCopyTextureInfo {
-                origin: wgpu::Origin3d { x, y: slab.top, z: 0 },
-                ..target.as_image_copy()
-            },
-            wgpu::Extent3d {
-                width: PANEL_COLUMNS.min(slab.picture.x - x),
-                height: slab.rows,
-                depth_or_array_layers: 1,
-            },
-        );
     }
 }

@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Gpu;
-use super::shape::Shape;
+use super::layout::TILE_SIZE;
+use super::software::TALLEST_STRIP;
+use super::{Gpu, Kind};
 use crate::Error;
 use crate::output::{OutputFile, cannot_write};
 use crate::source::{Diagnostic, Report, Source, quoted};
@@ -27,20 +28,28 @@ pub(crate) struct Cut {
 }
 
 impl Cut {
-    /// Those worth trying on this adapter.
-    pub(crate) fn candidates(gpu: &Gpu) -> Vec<Self> {
-        let (sizes, rows) = match gpu.is_software() {
-            true => (&WORKGROUP_SIZES[..3], [64, 256, 512, Shape::SOFTWARE.strip_rows]),
-            false => (&WORKGROUP_SIZES[2..], [8, 16, 32, 64]),
+    /// Those worth trying for a renderer on this adapter.
+    pub(crate) fn candidates(gpu: &Gpu, kind: Kind) -> Vec<Self> {
+        let (sizes, rows) = match (kind, gpu.is_software()) {
+            (Kind::Software, true) => (&WORKGROUP_SIZES[..3], [64, 256, 512, TALLEST_STRIP]),
+            (Kind::Software, false) => (&WORKGROUP_SIZES[2..], [8, 16, 32, 64]),
+            (Kind::Gpu, true) => (&WORKGROUP_SIZES[2..5], [4, 8, 16, 32]),
+            (Kind::Gpu, false) => (&WORKGROUP_SIZES[3..], [1, 2, 4, 8]),
         };
         let with_size =
             |&workgroup_size| rows.map(|strip_rows| Self { workgroup_size, strip_rows });
-        sizes.iter().flat_map(with_size).filter(|cut| cut.fits(gpu)).collect()
+        sizes.iter().flat_map(with_size).filter(|cut| cut.is_valid(kind) && cut.fits(gpu)).collect()
     }
 
-    fn is_valid(self) -> bool {
-        WORKGROUP_SIZES.contains(&self.workgroup_size)
-            && (1..=Shape::SOFTWARE.strip_rows).contains(&self.strip_rows)
+    fn is_valid(self, kind: Kind) -> bool {
+        let Self { workgroup_size, strip_rows } = self;
+        WORKGROUP_SIZES.contains(&workgroup_size)
+            && match kind {
+                Kind::Software => (1..=TALLEST_STRIP).contains(&strip_rows),
+                // A workgroup is as wide as a tile, and a whole number of them fill its height.
+                Kind::Gpu => TILE_SIZE
+                    .is_multiple_of((workgroup_size / TILE_SIZE).saturating_mul(strip_rows)),
+            }
     }
 
     fn fits(self, gpu: &Gpu) -> bool {
@@ -53,13 +62,16 @@ impl Cut {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tuning {
     version: u32,
+    /// For the software renderer.
     #[serde(default)]
     adapters: BTreeMap<String, Cut>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    gpu_renderer: BTreeMap<String, Cut>,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { version: VERSION, adapters: BTreeMap::new() }
+        Self { version: VERSION, adapters: BTreeMap::new(), gpu_renderer: BTreeMap::new() }
     }
 }
 
@@ -70,15 +82,20 @@ impl Tuning {
     }
 
     /// Keeps `cut` for this adapter, beside what is kept for others. Returns the file's path.
-    pub(crate) fn keep(gpu: &Gpu, cut: Cut) -> Result<PathBuf, Error> {
+    pub(crate) fn keep(gpu: &Gpu, kind: Kind, cut: Cut) -> Result<PathBuf, Error> {
         let path = Self::path()?;
         let mut tuning = Self::read(&path)?;
-        tuning.adapters.insert(gpu.summary().identity(), cut);
+        let cuts = if kind == Kind::Gpu { &mut tuning.gpu_renderer } else { &mut tuning.adapters };
+        cuts.insert(gpu.summary().identity(), cut);
         tuning.write(&path).map(|()| path)
     }
 
-    pub(super) fn cut_for(&self, gpu: &Gpu) -> Option<Cut> {
-        self.adapters.get(&gpu.summary().identity()).copied().filter(|cut| cut.fits(gpu))
+    pub(super) fn cut_for(&self, gpu: &Gpu, kind: Kind) -> Option<Cut> {
+        self.cuts(kind).get(&gpu.summary().identity()).copied().filter(|cut| cut.fits(gpu))
+    }
+
+    fn cuts(&self, kind: Kind) -> &BTreeMap<String, Cut> {
+        if kind == Kind::Gpu { &self.gpu_renderer } else { &self.adapters }
     }
 
     fn path() -> Result<PathBuf, Error> {
@@ -106,7 +123,8 @@ impl Tuning {
             )));
         }
         let tuning: Self = parse(&source)?;
-        match tuning.adapters.iter().find(|(_, cut)| !cut.is_valid()) {
+        let invalid = |kind| tuning.cuts(kind).iter().find(|(_, cut)| !cut.is_valid(kind));
+        match invalid(Kind::Software).or(invalid(Kind::Gpu)) {
             Some((name, _)) => {
                 Err(Error::file(damaged(path, format!("{} is out of range", quoted(name)))))
             }

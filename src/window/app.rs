@@ -117,9 +117,10 @@ impl<'a> App<'a> {
             }
             self.pass_on_warnings();
         }
-        let (scene, title) = (self.scene(), self.title());
+        let title = self.title();
+        let scene = self.screen.as_ref().is_some_and(Screen::may_rest).then(|| self.scene());
         if self.clock.is_some()
-            && let Err(warning) = self.speaker.play(&mut self.session, scene.camera)
+            && let Err(warning) = self.speaker.play(&mut self.session)
         {
             (self.notify)(Notice::Warning(&warning));
         }
@@ -127,7 +128,7 @@ impl<'a> App<'a> {
             screen.set_title(title);
             screen.follow(&self.session.preferences);
             screen.hold_cursor(self.events.has_focus && self.session.wants_cursor());
-            event_loop.set_control_flow(ControlFlow::WaitUntil(screen.schedule(&scene)));
+            event_loop.set_control_flow(ControlFlow::WaitUntil(screen.schedule(scene.as_ref())));
         }
         Ok(())
     }

@@ -23,7 +23,7 @@ use winit::event_loop::EventLoop;
 use crate::Error;
 use crate::playthrough::script::Script;
 use crate::playthrough::{Loaded, Playthrough};
-use crate::render::Shaders;
+use crate::render::{Choice, ShaderFolder};
 use crate::source::Diagnostic;
 use app::App;
 use session::Session;
@@ -44,8 +44,9 @@ pub(crate) struct Options {
     /// Load the level, the tables and the shaders again whenever one of their files is saved.
     pub(crate) watch: bool,
     pub(crate) adapter: Option<String>,
+    pub(crate) renderer: Choice,
     /// In place of the built-in ones, with the folder that they were read from.
-    pub(crate) shaders: Option<(PathBuf, Shaders)>,
+    pub(crate) shaders: Option<(PathBuf, ShaderFolder)>,
     /// Played instead of the keyboard. The window closes when it ends.
     pub(crate) script: Option<Script>,
 }

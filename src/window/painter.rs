@@ -11,7 +11,7 @@ use super::governor::Governor;
 use crate::Error;
 use crate::level::Level;
 use crate::playthrough::Playthrough;
-use crate::render::{Outcome, Presenter, Shaders, Tuning};
+use crate::render::{Choice, Outcome, Presenter, ShaderFolder, Tuning};
 use crate::scene::{Filter, Scene};
 use crate::source::Diagnostic;
 
@@ -24,9 +24,10 @@ pub(super) struct Painter {
     display: OwnedDisplayHandle,
     window: Arc<Window>,
     adapter: Option<String>,
+    renderer: Choice,
     vsync: bool,
     tuning: Tuning,
-    shaders: Option<Shaders>,
+    shaders: Option<ShaderFolder>,
     setbacks: u32,
     /// The stage and the filter whose shaders are ready.
     warmed_up_for: Option<(Weak<Level>, Filter)>,
@@ -47,6 +48,7 @@ impl Painter {
             display,
             window,
             adapter: options.adapter.clone(),
+            renderer: options.renderer,
             vsync: options.vsync,
             tuning,
             shaders: options.shaders.clone().map(|(_, shaders)| shaders),
@@ -60,19 +62,20 @@ impl Painter {
 
     fn open_device(&mut self) -> Result<(), Error> {
         let (display, window) = (self.display.clone(), self.window.clone());
-        let mut presenter = Presenter::new(display, window, self.adapter.as_deref(), self.vsync)?;
+        let mut presenter =
+            Presenter::new(display, window, self.adapter.as_deref(), self.renderer, self.vsync)?;
         let renderer = presenter.renderer();
         renderer.set_tuning(&self.tuning);
-        self.shaders.clone().map(|shaders| renderer.set_shaders(shaders)).transpose()?;
+        self.shaders.as_ref().map(|shaders| renderer.set_shaders(shaders)).transpose()?;
         self.usual_filter = renderer.default_filter();
         (self.presenter, self.warmed_up_for) = (Some(presenter), None);
         Ok(())
     }
 
     /// If the adapter refuses them, the old ones stay.
-    pub(super) fn set_shaders(&mut self, shaders: Shaders) -> Result<(), Error> {
+    pub(super) fn set_shaders(&mut self, shaders: ShaderFolder) -> Result<(), Error> {
         if let Some(presenter) = &mut self.presenter {
-            presenter.renderer().set_shaders(shaders.clone())?;
+            presenter.renderer().set_shaders(&shaders)?;
         }
         self.shaders = Some(shaders);
         Ok(())
@@ -115,10 +118,11 @@ impl Painter {
         };
         let outcome = presenter.show(scene, size, scale.unwrap_or(self.governor.scale()))?;
         match outcome {
-            Outcome::Shown if scale.is_none() => {
-                self.governor.record(size, presenter.last_frame_time());
+            Outcome::Shown => {
+                if let Some(time) = presenter.last_frame_time().filter(|_| scale.is_none()) {
+                    self.governor.record(size, time);
+                }
             }
-            Outcome::Shown => {}
             Outcome::Skipped => return Ok(outcome),
             Outcome::Lost => {
                 let fault =

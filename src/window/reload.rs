@@ -7,7 +7,7 @@ use super::screen::Screen;
 use super::session::Session;
 use super::{Notice, Options};
 use crate::playthrough::{Playthrough, Watcher};
-use crate::render::Shaders;
+use crate::render::ShaderFolder;
 use crate::source::Changes;
 
 const INTERVAL: Duration = Duration::from_millis(100);
@@ -59,7 +59,8 @@ impl Reloader {
     fn poll_shaders(&mut self, screen: &mut Screen, notify: &mut dyn FnMut(Notice)) {
         let Some(watcher) = &mut self.shaders else { return };
         if watcher.changes.have_settled(watcher.paths.clone()) {
-            let outcome = Shaders::read(&watcher.folder).and_then(|new| screen.set_shaders(new));
+            let outcome =
+                ShaderFolder::read(&watcher.folder).and_then(|new| screen.set_shaders(new));
             self.are_shaders_outdated = outcome.is_err();
             notify(match &outcome {
                 Ok(()) => Notice::ReloadedShaders(&watcher.folder),
@@ -76,7 +77,7 @@ struct ShaderWatcher {
 }
 
 impl ShaderWatcher {
-    fn new((folder, shaders): &(PathBuf, Shaders)) -> Self {
+    fn new((folder, shaders): &(PathBuf, ShaderFolder)) -> Self {
         let paths = shaders.paths();
         Self { folder: folder.clone(), changes: Changes::from_now(paths.clone()), paths }
     }

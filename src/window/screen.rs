@@ -13,7 +13,7 @@ use super::painter::Painter;
 use super::settings::Preferences;
 use super::{Options, no_display, placement};
 use crate::Error;
-use crate::render::{Outcome, Shaders, Tuning};
+use crate::render::{Outcome, ShaderFolder, Tuning};
 use crate::scene::Scene;
 
 /// How often a hidden window wakes to tick, and to see whether it is back.
@@ -47,6 +47,8 @@ struct Shown {
     since: Instant,
     /// It was drawn small, and not because the player asked.
     is_coarse: bool,
+    /// It differed from a frame just before it, so the next one is likely to differ too.
+    is_moving: bool,
 }
 
 impl Screen {
@@ -98,7 +100,7 @@ impl Screen {
         }
     }
 
-    pub(super) fn set_shaders(&mut self, shaders: Shaders) -> Result<(), Error> {
+    pub(super) fn set_shaders(&mut self, shaders: ShaderFolder) -> Result<(), Error> {
         self.shown = None;
         self.painter.set_shaders(shaders)
     }
@@ -153,8 +155,11 @@ impl Screen {
         let started = Instant::now();
         let scale = self.render_scale.or(self.would_sharpen(&scene).then_some(1.0));
         let is_coarse = scale.is_none() && self.painter.automatic_scale() < 1.0;
+        let is_moving = self.shown.as_ref().is_some_and(|shown| {
+            shown.since.elapsed() < 3 * self.refresh.max(TICK) && !shown.scene.is_same(&scene)
+        });
         let outcome = self.painter.show(&scene, self.size, scale)?;
-        let shown = Shown { scene, since: Instant::now(), is_coarse };
+        let shown = Shown { scene, since: Instant::now(), is_coarse, is_moving };
         self.shown = (outcome == Outcome::Shown).then_some(shown);
         self.next_frame = match outcome {
             Outcome::Skipped => started + TICK,
@@ -167,15 +172,21 @@ impl Screen {
         Ok(outcome)
     }
 
-    /// Asks to draw if `scene` is new and a frame is due. Returns when to look again.
-    pub(super) fn schedule(&self, scene: &Scene) -> Instant {
+    /// Whether it is worth building a scene just to see if it has changed. In play it always has,
+    /// and is built only to be drawn.
+    pub(super) fn may_rest(&self) -> bool {
+        self.vsync && self.shown.as_ref().is_some_and(|shown| !shown.is_moving)
+    }
+
+    /// Asks to draw if a frame is due, unless `scene` is on show. Returns when to look again.
+    pub(super) fn schedule(&self, scene: Option<&Scene>) -> Instant {
         let now = Instant::now();
         // X11 sends no event on minimising, and asking costs a round trip.
         if self.is_occluded
             || (!self.window.has_focus() && self.window.is_minimized() == Some(true))
         {
             now + HIDDEN_INTERVAL
-        } else if self.vsync && self.is_done_with(scene) {
+        } else if scene.is_some_and(|scene| self.is_done_with(scene)) {
             now + self.refresh.min(TICK)
         } else if now < self.next_frame {
             self.next_frame

@@ -3,7 +3,6 @@
 use super::menu::Topic;
 use super::session::Session;
 use crate::audio::{Audio, Volumes};
-use crate::scene::Camera;
 use crate::source::Diagnostic;
 
 pub(super) struct Speaker {
@@ -18,7 +17,7 @@ impl Speaker {
     }
 
     /// Fails at most once, with a warning, and is silent from then on.
-    pub(super) fn play(&mut self, session: &mut Session, ears: Camera) -> Result<(), Diagnostic> {
+    pub(super) fn play(&mut self, session: &mut Session) -> Result<(), Diagnostic> {
         let sounds = session.take_sounds();
         if !session.playthrough.is_plain() && std::mem::take(&mut self.may_open) {
             self.audio = Some(Audio::open()?);
@@ -29,7 +28,8 @@ impl Speaker {
         audio.set_volumes(Volumes { effects, music });
         audio.set_paused(matches!(session.topic(), Some(Topic::Pause | Topic::Death)));
         audio.set_music(session.playthrough.music().as_deref());
-        audio.listen_from(ears.position, ears.forward);
+        let ears = session.playthrough.game().now.player.pose();
+        audio.listen_from(ears.position(), ears.forward());
         sounds.iter().for_each(|(name, at)| audio.play(name, *at));
         Ok(())
     }

@@ -11,6 +11,7 @@ mod limits;
 mod mishaps;
 mod modding;
 mod plan;
+mod renderers;
 mod sandbox;
 mod save;
 mod script;

@@ -44,3 +44,19 @@ fn a_file_with_no_map_gives_no_picture() {
     sandbox.run("plan map.cub -o plan.png").fails(1, "no map");
     assert!(!sandbox.path("plan.png").exists());
 }
+
+#[test]
+fn floors_are_shaded_by_height_and_a_crushed_cell_is_marked() {
+    let sandbox = Sandbox::new();
+    let kinds = "DEF a floor height=-1\nDEF b floor height=0.25\nDEF c floor height=0.75\n";
+    sandbox.write(
+        "map.cub",
+        format!("{HEAD}{kinds}DEF x floor height=1\n11111111\n1a0bcxN1\n11111111"),
+    );
+    sandbox.run("plan map.cub -o plan.png").fails(1, "floor at 1, ceiling at 1");
+    let plan = sandbox.image("plan.png");
+    let [pit, level, low, high, crushed] = [1, 2, 3, 4, 5].map(|x| cell(&plan, x, 1));
+    // Lower floors are bluer, and higher ones browner.
+    assert!(pit[2] > pit[0] && level[2] > low[2] && low[2] > high[2], "{pit:?} {low:?} {high:?}");
+    assert_eq!(crushed, ERROR);
+}

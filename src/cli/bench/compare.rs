@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Results, VERSION};
 use crate::Error;
 use crate::bench::{Measurement, Spread};
-use crate::render::AdapterSummary;
+use crate::render::{AdapterSummary, Kind};
 use crate::scene::Filter;
 use crate::source::{Diagnostic, Report, Source};
 
@@ -25,6 +25,8 @@ struct OldResult {
     width: u32,
     height: u32,
     filter: Filter,
+    /// The first release had one renderer, and did not name it.
+    renderer: Option<Kind>,
     frame_ms: Spread,
 }
 
@@ -56,12 +58,14 @@ impl OldResults {
         }
     }
 
-    /// `None` if the earlier run did not have this scene, size and filter.
+    /// `None` if the earlier run did not have this scene, size and filter. If it had them with both
+    /// renderers, the same one is taken.
     pub(super) fn compare(&self, new: &Measurement) -> Option<Comparison> {
-        let old = self.results.iter().find(|old| {
+        let alike = self.results.iter().filter(|old| {
             (&old.scene, old.width, old.height, old.filter)
                 == (&new.scene, new.width, new.height, new.filter)
-        })?;
+        });
+        let old = alike.min_by_key(|old| old.renderer != Some(new.renderer))?;
         let (old, new) = (old.frame_ms, new.timing.frame_ms);
         let ratio = new.median / old.median;
         Some(Comparison { old_ms: old.median, ratio, exceeds_noise: new.differs_from(old) })

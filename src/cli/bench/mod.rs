@@ -14,7 +14,7 @@ use super::arguments::{self, Loading};
 use super::{console, drivers};
 use crate::Error;
 use crate::bench::{BuiltinScene, Course, Measurement, Subject};
-use crate::render::{AdapterSummary, Renderer, Shaders};
+use crate::render::{AdapterSummary, Choice, Renderer, ShaderFolder};
 use crate::scene::Filter;
 use crate::source::{Report, printable};
 use compare::{Comparison, OldResults};
@@ -43,6 +43,10 @@ pub(super) struct Arguments {
     #[arg(long, default_value = "nearest")]
     filter: Filter,
 
+    /// Which renderer to time; repeat it to have several take turns
+    #[arg(long = "renderer", value_name = "RENDERER", default_value = "auto")]
+    renderers: Vec<Choice>,
+
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
@@ -51,11 +55,12 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "OLD.json")]
     compare: Option<PathBuf>,
 
-    /// Also time the WGSL files in this folder, and count the pixels that they draw differently
+    /// Also time the software renderer with the WGSL files in this folder, and count the pixels
+    /// that they draw differently
     #[arg(long, value_name = "DIR")]
     shaders: Option<PathBuf>,
 
-    /// Write the built-in WGSL files to this folder, as a start for `--shaders`
+    /// Write the software renderer's WGSL files to this folder, as a start for `--shaders`
     #[arg(long, value_name = "DIR", exclusive = true)]
     write_shaders: Option<PathBuf>,
 
@@ -88,7 +93,7 @@ struct Row {
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     if let Some(folder) = &arguments.write_shaders {
-        return Shaders::builtin().write(folder);
+        return ShaderFolder::builtin().write(folder);
     }
     let mut warnings = Report::default();
     match arguments.tune {
@@ -102,25 +107,38 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
 /// Every file is read before anything is timed, so that a fault in one costs no wait.
 fn measure(arguments: &Arguments, warnings: &mut Report) -> Result<(), Error> {
     let old = arguments.compare.as_deref().map(OldResults::read).transpose()?;
-    let shaders = arguments.shaders.as_deref().map(Shaders::read).transpose()?;
-    let subjects = subjects(arguments, BuiltinScene::value_variants(), warnings)?;
-    let mut renderer = drivers::headless_renderer(arguments.adapter.as_deref())?;
+    let shaders = arguments.shaders.as_deref().map(ShaderFolder::read).transpose()?;
+    let choose = |&asked: &Choice| drivers::choose_renderer(asked, shaders.is_some());
+    let choices = arguments.renderers.iter().map(choose).collect::<Result<Vec<_>, _>>()?;
+    let mut usual = BuiltinScene::value_variants().to_vec();
+    usual.retain(|scene| shaders.is_none() || scene.is_flat());
+    let subjects = subjects(arguments, &usual, warnings)?;
+    if let Some(subject) = subjects.iter().find(|subject| shaders.is_some() && !subject.is_flat()) {
+        let name = &subject.name;
+        return Err(Error::argument(format!(
+            "`--shaders` draws only flat rooms, and {name} has terrain"
+        )));
+    }
+    let gpu = drivers::headless_gpu(arguments.adapter.as_deref())?;
+    let mut renderers =
+        Vec::from_iter(choices.iter().map(|&choice| Renderer::new(gpu.clone(), choice)));
     let mut rival = None;
-    if let Some(shaders) = shaders {
-        rival.insert(Renderer::new(renderer.gpu().clone())).set_shaders(shaders)?;
+    if let Some(shaders) = &shaders {
+        rival.insert(Renderer::new(gpu.clone(), Choice::Software)).set_shaders(shaders)?;
     }
 
-    let adapter = renderer.gpu().summary();
+    let adapter = gpu.summary();
     let mut results = Results { version: VERSION, adapter, results: Vec::new() };
     let courses = (subjects.len() * arguments.sizes.len()) as u64;
     let progress = console::progress_bar(courses * u64::from(arguments.frames));
     for subject in &subjects {
         for &size in &arguments.sizes {
             let course = Course { subject, size, frames: arguments.frames };
-            let measurement =
-                course.measure(&mut renderer, rival.as_mut(), |frames| progress.inc(frames))?;
-            let comparison = old.as_ref().and_then(|old| old.compare(&measurement));
-            results.results.push(Row { measurement, comparison });
+            let advance = |frames| progress.inc(frames);
+            for measurement in course.measure(&mut renderers, rival.as_mut(), advance)? {
+                let comparison = old.as_ref().and_then(|old| old.compare(&measurement));
+                results.results.push(Row { measurement, comparison });
+            }
         }
     }
     drop(progress);

@@ -24,11 +24,15 @@ fn section<'a>(
 ) -> Option<String> {
     let labelled = |row: &Row| {
         let result = &row.measurement;
-        let label = [result.scene.clone(), format!("{}x{}", result.width, result.height)];
+        let label = [
+            result.scene.clone(),
+            format!("{}x{}", result.width, result.height),
+            result.renderer.name().to_owned(),
+        ];
         Some(label.into_iter().chain(cells(row)?).collect())
     };
     let rows: Vec<Vec<String>> = rows.filter_map(labelled).collect();
-    (!rows.is_empty()).then(|| align(&[&["scene", "size"], header].concat(), rows))
+    (!rows.is_empty()).then(|| align(&[&["scene", "size", "renderer"], header].concat(), rows))
 }
 
 fn frame_cells(row: &Row) -> Option<Vec<String>> {

@@ -7,13 +7,14 @@ use super::{Arguments, VERSION, subjects};
 use crate::Error;
 use crate::bench::{BuiltinScene, Course, Spread};
 use crate::cli::{console, drivers};
-use crate::render::{AdapterSummary, Cut, Tuning};
+use crate::render::{AdapterSummary, Cut, Kind, Renderer, Tuning};
 use crate::source::Report;
 
 #[derive(Serialize)]
 struct Sweep {
     version: u32,
     adapter: AdapterSummary,
+    renderer: Kind,
     /// The default comes first.
     cuts: Vec<Trial>,
     kept: Cut,
@@ -30,13 +31,20 @@ pub(super) fn run(arguments: &Arguments, warnings: &mut Report) -> Result<(), Er
     // A file that cannot be added to is reported before the wait.
     Tuning::load()?;
     let subjects = subjects(arguments, &[BuiltinScene::Game], warnings)?;
-    let ([subject], &[size]) = (&subjects[..], &arguments.sizes[..]) else {
-        return Err(Error::argument("`--tune` takes one scene and one size"));
+    let ([subject], &[size], &[choice]) =
+        (&subjects[..], &arguments.sizes[..], &arguments.renderers[..])
+    else {
+        return Err(Error::argument("`--tune` takes one scene, one size and one renderer"));
     };
-    let mut renderer = drivers::headless_renderer(arguments.adapter.as_deref())?;
-    let mut cuts = Cut::candidates(renderer.gpu());
-    cuts.retain(|&cut| cut != renderer.cut());
-    cuts.insert(0, renderer.cut());
+    let mut renderer = Renderer::new(drivers::headless_gpu(arguments.adapter.as_deref())?, choice);
+    let scene = subject.turned(0.0, size);
+    let (kind, usual) = (renderer.kind_for(&scene), *renderer.cut_for(&scene));
+    if kind == Kind::Software && !subject.is_flat() {
+        return Err(Error::argument("`--tune` needs a flat scene for the software renderer"));
+    }
+    let mut cuts = Cut::candidates(renderer.gpu(), kind);
+    cuts.retain(|&cut| cut != usual);
+    cuts.insert(0, usual);
 
     let progress = console::progress_bar(cuts.len() as u64 * u64::from(arguments.frames));
     let course = Course { subject, size, frames: arguments.frames };
@@ -45,9 +53,15 @@ pub(super) fn run(arguments: &Arguments, warnings: &mut Report) -> Result<(), Er
     let trials =
         Vec::from_iter(cuts.into_iter().zip(times).map(|(cut, frame_ms)| Trial { cut, frame_ms }));
     let kept = best(&trials);
-    let path = Tuning::keep(renderer.gpu(), kept)?;
+    let path = Tuning::keep(renderer.gpu(), kind, kept)?;
 
-    let sweep = Sweep { version: VERSION, adapter: renderer.gpu().summary(), cuts: trials, kept };
+    let sweep = Sweep {
+        version: VERSION,
+        adapter: renderer.gpu().summary(),
+        renderer: kind,
+        cuts: trials,
+        kept,
+    };
     if arguments.json {
         return console::print_json(&sweep);
     }

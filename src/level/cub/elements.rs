@@ -11,7 +11,7 @@ use crate::level::texture::{
     STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_SKY, STAND_IN_SPRITE, STAND_IN_WALLS,
 };
 use crate::level::{
-    Brightness, Direction, Fog, Level, Look, MAX_PICTURE_SIDE, Name, Surface, TextureId,
+    Brightness, Direction, Fog, Height, Level, Look, MAX_PICTURE_SIDE, Name, Surface, TextureId,
     TextureOrigin, TextureRole, Vocabulary, values,
 };
 use crate::source::{Diagnostic, Piece, Report};
@@ -130,6 +130,7 @@ impl<'a> Elements<'a> {
             Identifier::Sky => {
                 self.sky = Some(Surface::Sky(self.texture(value, Opaque, STAND_IN_SKY)?))
             }
+            Identifier::Height => self.look.height = Height::parse_for_room(value)?,
             Identifier::Fog => self.look.fog = Some(Fog::parse(value)?),
             Identifier::Brightness => self.look.brightness = Some(Brightness::parse(value)?),
             Identifier::Music => self.music = Some(vocabulary.track(value)?),
@@ -181,7 +182,12 @@ impl<'a> Elements<'a> {
 
     /// What a `2` means.
     pub(super) fn sprite(&self) -> Meaning {
-        Meaning::Sprite { texture: self.sprite, facing: Direction::South, is_solid: false }
+        Meaning::Sprite {
+            texture: self.sprite,
+            facing: Direction::South,
+            size: 1.0,
+            is_solid: false,
+        }
     }
 
     /// What a `D` means, unless it is given another meaning.
@@ -190,8 +196,14 @@ impl<'a> Elements<'a> {
     }
 
     pub(super) fn look(&self) -> Look {
-        let ceiling = self.sky.or(self.ceiling_texture).unwrap_or(self.look.ceiling);
-        Look { floor: self.floor_texture.unwrap_or(self.look.floor), ceiling, ..self.look }
+        let plain = self.given.contains_key(&Identifier::Ceiling).then_some(self.look.ceiling);
+        let roof = self.ceiling_texture.or(plain);
+        Look {
+            floor: self.floor_texture.unwrap_or(self.look.floor),
+            ceiling: self.sky.or(roof).unwrap_or_default(),
+            other_overhead: self.sky.and(roof),
+            ..self.look
+        }
     }
 
     /// Reports the elements that should have come before `map_start`.

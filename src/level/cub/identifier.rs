@@ -14,6 +14,7 @@ pub(super) enum Identifier {
     FloorTexture,
     CeilingTexture,
     Sky,
+    Height,
     Fog,
     Brightness,
     Music,
@@ -22,7 +23,7 @@ pub(super) enum Identifier {
 }
 
 /// Each identifier's spelling, what it sets, and an example of its value.
-const TABLE: [(Identifier, &str, &str, &str); 18] = [
+const TABLE: [(Identifier, &str, &str, &str); 19] = [
     (Identifier::Resolution, "R", "resolution", "1920 1080"),
     (Identifier::Wall(Direction::North), "NO", "north texture", "./north.xpm"),
     (Identifier::Wall(Direction::South), "SO", "south texture", "./south.xpm"),
@@ -36,6 +37,7 @@ const TABLE: [(Identifier, &str, &str, &str); 18] = [
     (Identifier::FloorTexture, "FT", "floor texture", "./floor.xpm"),
     (Identifier::CeilingTexture, "CT", "ceiling texture", "./ceiling.xpm"),
     (Identifier::Sky, "SKY", "sky texture", "./sky.png"),
+    (Identifier::Height, "HEIGHT", "height", "3"),
     (Identifier::Fog, "FOG", "fog", "40,50,60 12"),
     (Identifier::Brightness, "BRIGHTNESS", "brightness", "0.5"),
     (Identifier::Music, "MUSIC", "music", "forest"),

@@ -39,10 +39,15 @@ pub(super) fn read<'a>(
                 .help("write `101`, not `1 0 1`"),
         );
     }
-    let map =
-        Map { room: Room { tiles: Grid::new(rows.size), ..Room::default() }, first_sprite: None };
+    let room = Room { tiles: Grid::new(rows.size), look: elements.look(), ..Room::default() };
+    let map = Map { room, first_sprite: None };
     let mut reader = Reader { rows, strict, map, overflows: Vec::new(), draft, report };
+    // A faulty `HEIGHT` or `SKY` would make good cells look crushed.
+    let are_elements_sound = !reader.report.has_errors();
     reader.read_cells(elements);
+    if are_elements_sound {
+        reader.check_headroom();
+    }
     reader.check_closed();
     if reader.draft.starts.is_empty() {
         let fault = Diagnostic::error("no-player", "the map has no player")
@@ -153,6 +158,17 @@ impl Reader<'_, '_> {
         if self.draft.starts.is_empty() || !self.report.is_full(Severity::Error) {
             self.draft.starts.push(Start { room: 0, pose: Pose::centred(cell, facing) });
         }
+    }
+
+    fn check_headroom(&mut self) {
+        let room = std::mem::take(&mut self.map.room);
+        for (cell, crushed) in room.crushed_cells() {
+            self.draft.mark(0, cell, Severity::Error);
+            if let Some(crushed) = crushed {
+                self.report.add(crushed.explain(self.rows.place(cell), "HEIGHT"));
+            }
+        }
+        self.map.room = room;
     }
 
     fn check_closed(&mut self) {

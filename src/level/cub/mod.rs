@@ -70,8 +70,7 @@ pub(crate) fn parse(
     elements.require_all(sections.map_start, map.first_sprite, report);
 
     let start = draft.starts.first().copied().unwrap_or_default();
-    let mut room =
-        Room { look: elements.look(), entry: start.pose, music: elements.music, ..map.room };
+    let mut room = Room { entry: start.pose, music: elements.music, ..map.room };
     vocabulary.stage(None).theme.fit_out(&mut room, &mut elements.level.textures);
     draft.level = Level { rooms: vec![room], start, ..elements.level };
     draft

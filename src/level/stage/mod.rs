@@ -7,6 +7,7 @@ mod outline;
 mod properties;
 mod reach;
 mod room;
+mod terrain;
 
 use std::io::Read;
 use std::path::Path;

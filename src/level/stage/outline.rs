@@ -7,7 +7,7 @@ use glam::IVec2;
 use super::Faults;
 use super::arguments::{Connection, SpawnLine, connection, nothing_more, position, size, spawn};
 use super::properties::Properties;
-use crate::level::definitions::{Definitions, MAX_MOVERS, MAX_SPAWNS, Overflow};
+use crate::level::definitions::{Definitions, MAX_MOVERS, MAX_SPAWNS, Meaning, Overflow};
 use crate::level::values::{keyword, whole_number};
 use crate::level::{Cell, MAX_MAP_SIDE, RoomKind};
 use crate::source::{Diagnostic, Piece, Severity, Source};
@@ -24,6 +24,8 @@ pub(super) struct Outline<'a> {
     pub(super) rooms: Vec<RoomOutline<'a>>,
     /// Reading stopped at a limit, so checks across rooms would only mislead.
     pub(super) is_cut_short: bool,
+    /// Every line could be read. A faulty height or sky would make good cells look crushed.
+    pub(super) is_sound: bool,
 }
 
 /// What both a room and the whole stage can set.
@@ -41,6 +43,8 @@ pub(super) struct RoomOutline<'a> {
     pub(super) position: Option<(IVec2, Piece<'a>)>,
     /// Never more than one past the limit.
     pub(super) rows: Vec<Piece<'a>>,
+    /// The `@TERRAIN` tag, and its rows likewise.
+    pub(super) terrain: Option<(Piece<'a>, Vec<Piece<'a>>)>,
     pub(super) connections: Vec<Connection<'a>>,
     /// A `@CONNECT` could not be read, so their number means nothing.
     pub(super) lacks_connection: bool,
@@ -58,6 +62,7 @@ enum Tag {
     Size,
     Position,
     Map,
+    Terrain,
     Connect,
     Spawn,
     Property,
@@ -65,13 +70,14 @@ enum Tag {
     End,
 }
 
-const TAGS: [(&str, Tag); 11] = [
+const TAGS: [(&str, Tag); 12] = [
     ("@STAGE", Tag::Stage),
     ("@NAME", Tag::Name),
     ("@ROOM", Tag::Room),
     ("@SIZE", Tag::Size),
     ("@POS", Tag::Position),
     ("@MAP", Tag::Map),
+    ("@TERRAIN", Tag::Terrain),
     ("@CONNECT", Tag::Connect),
     ("@SPAWN", Tag::Spawn),
     ("@PROPERTY", Tag::Property),
@@ -86,8 +92,8 @@ pub(super) fn significant_lines(source: &Arc<Source>) -> impl Iterator<Item = Pi
 
 pub(super) fn read<'a>(source: &'a Arc<Source>, faults: &mut Faults) -> Outline<'a> {
     let top = significant_lines(source).next().unwrap_or(source.whole().slice(0..0));
-    let outline =
-        Outline { top, shared: Settings::default(), rooms: Vec::new(), is_cut_short: false };
+    let (shared, rooms) = (Settings::default(), Vec::new());
+    let outline = Outline { top, shared, rooms, is_cut_short: false, is_sound: false };
     let mut reader = Reader { outline, open: None, given: Vec::new(), expects: Text::Nothing };
     for line in significant_lines(source) {
         let outcome =
@@ -107,7 +113,7 @@ pub(super) fn read<'a>(source: &'a Arc<Source>, faults: &mut Faults) -> Outline<
                 .help("begin the file with `@STAGE 1`"),
         );
     }
-    reader.outline
+    Outline { is_sound: !faults.report.has_errors(), ..reader.outline }
 }
 
 /// What a line that is no tag would be.
@@ -115,6 +121,7 @@ pub(super) fn read<'a>(source: &'a Arc<Source>, faults: &mut Faults) -> Outline<
 enum Text {
     Nothing,
     Row,
+    TerrainRow,
     /// More of something that has been reported already.
     Ignored,
 }
@@ -130,6 +137,11 @@ impl<'a> Reader<'a> {
     fn text(&mut self, line: Piece<'a>) -> Result<(), Diagnostic> {
         match (self.expects, &mut self.open) {
             (Text::Row, Some(room)) if room.rows.len() <= MAX_MAP_SIDE => room.rows.push(line),
+            (Text::TerrainRow, Some(RoomOutline { terrain: Some((_, rows)), .. }))
+                if rows.len() <= MAX_MAP_SIDE =>
+            {
+                rows.push(line)
+            }
             (Text::Nothing, _) => {
                 self.expects = Text::Ignored;
                 let fault = Diagnostic::error(
@@ -177,6 +189,11 @@ impl<'a> Reader<'a> {
                 self.expects = Text::Row;
                 return nothing_more(value);
             }
+            (Tag::Terrain, Some(room)) => {
+                only_once(&mut room.given, tag, word)?;
+                (room.terrain, self.expects) = (Some((word, Vec::new())), Text::TerrainRow);
+                return nothing_more(value);
+            }
             (_, Some(room)) => room.read(tag, line, faults),
         };
         self.expects = Text::Nothing;
@@ -199,6 +216,7 @@ impl<'a> Reader<'a> {
             size: None,
             position: None,
             rows: Vec::new(),
+            terrain: None,
             connections: Vec::new(),
             lacks_connection: false,
             spawns: Vec::new(),
@@ -286,12 +304,23 @@ impl<'a> RoomOutline<'a> {
 
     /// The character on a cell, or the room's first line if it has none there.
     pub(super) fn place(&self, cell: Cell) -> Piece<'a> {
-        let found = self.rows.get(cell.y as usize).and_then(|row| {
-            let (offset, symbol) = row.text.char_indices().nth(cell.x as usize)?;
-            Some(row.slice(offset..offset + symbol.len_utf8()))
-        });
-        found.unwrap_or(self.line)
+        character_at(&self.rows, cell).unwrap_or(self.line)
     }
+
+    /// A room's own definition wins over the stage's.
+    pub(super) fn meanings<'b>(
+        &'b self,
+        symbol: char,
+        stage: &'b Outline,
+    ) -> Option<&'b [Meaning]> {
+        self.settings.definitions.get(symbol).or_else(|| stage.shared.definitions.get(symbol))
+    }
+}
+
+pub(super) fn character_at<'a>(rows: &[Piece<'a>], cell: Cell) -> Option<Piece<'a>> {
+    let row = rows.get(cell.y as usize)?;
+    let (offset, symbol) = row.text.char_indices().nth(cell.x as usize)?;
+    Some(row.slice(offset..offset + symbol.len_utf8()))
 }
 
 fn heading(tag: Tag, value: Piece, faults: &mut Faults) -> Result<(), Diagnostic> {

@@ -4,7 +4,9 @@ use super::Faults;
 use crate::level::texture::{STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_SKY, STAND_IN_WALLS};
 use crate::level::values::keyword;
 use crate::level::vocabulary::as_warning;
-use crate::level::{Brightness, Fog, Look, Name, Surface, TextureId, TextureRole, Textures, Theme};
+use crate::level::{
+    Brightness, Fog, Height, Look, Name, Surface, TextureId, TextureRole, Textures, Theme,
+};
 use crate::source::{Diagnostic, Piece, Place};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,17 +16,19 @@ enum Key {
     Wall,
     Floor,
     Ceiling,
+    Height,
     Fog,
     Music,
     Region,
 }
 
-const KEYS: [(&str, Key); 8] = [
+const KEYS: [(&str, Key); 9] = [
     ("brightness", Key::Brightness),
     ("background", Key::Background),
     ("wall", Key::Wall),
     ("floor", Key::Floor),
     ("ceiling", Key::Ceiling),
+    ("height", Key::Height),
     ("fog", Key::Fog),
     ("music", Key::Music),
     ("region", Key::Region),
@@ -38,6 +42,7 @@ pub(super) struct Properties {
     wall: Option<TextureId>,
     floor: Option<Surface>,
     ceiling: Option<Surface>,
+    height: Option<Height>,
     fog: Option<Fog>,
     music: Option<Name>,
     theme: Option<Theme>,
@@ -75,6 +80,7 @@ impl Properties {
             }
             Key::Floor => self.floor = Some(Surface::parse(value, textures, STAND_IN_FLOOR)?),
             Key::Ceiling => self.ceiling = Some(Surface::parse(value, textures, STAND_IN_CEILING)?),
+            Key::Height => self.height = Some(Height::parse_for_room(value)?),
             Key::Fog => self.fog = Some(Fog::parse(value)?),
             Key::Music => self.music = Some(faults.vocabulary.track(value)?),
             Key::Region => self.theme = Some(faults.vocabulary.theme(value)?),
@@ -93,13 +99,19 @@ impl Properties {
     /// A room's own properties come first, then the stage's, and then the theme.
     pub(super) fn look(&self, stage: &Self, theme: &Theme, textures: &mut Textures) -> Look {
         let ceiling = self.sky.or(self.ceiling).or(stage.sky).or(stage.ceiling);
+        let ceiling = ceiling.unwrap_or_else(|| theme.ceiling(textures));
         Look {
             walls: [self.wall.or(stage.wall).unwrap_or_else(|| theme.texture("wall", textures)); 4],
             floor: self
                 .floor
                 .or(stage.floor)
                 .unwrap_or_else(|| Surface::Texture(theme.texture("floor", textures))),
-            ceiling: ceiling.unwrap_or_else(|| theme.ceiling(textures)),
+            ceiling,
+            height: self.height.or(stage.height).unwrap_or(Height::ONE),
+            other_overhead: match ceiling {
+                Surface::Sky(_) => self.ceiling.or(stage.ceiling),
+                _ => stage.sky,
+            },
             fog: self.fog.or(stage.fog).or(Some(theme.fog)),
             brightness: self.brightness.or(stage.brightness),
             ..Look::default()

@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use super::arguments::{Placed, SpawnLine};
 use super::outline::{Outline, RoomOutline};
-use super::{Faults, gates};
+use super::{Faults, gates, terrain};
 use crate::level::closure::{Clusters, openings};
 use crate::level::definitions::{self, Meaning};
 use crate::level::{
@@ -32,6 +32,8 @@ pub(super) fn build(
     if is_whole {
         builder.check_border();
     }
+    let is_shaped =
+        is_whole && terrain::read(index, outline, stage, &mut builder.room, builder.faults);
     gates::find(index, outline, &mut builder.room, builder.faults);
     builder.populate();
 
@@ -41,6 +43,9 @@ pub(super) fn build(
     (room.region, room.music) = (Some(theme.region.clone()), own.music(shared));
     room.look = own.look(shared, theme, &mut level.textures);
     theme.fit_out(&mut room, &mut level.textures);
+    if is_shaped && stage.is_sound {
+        terrain::check_headroom(index, outline, &room, faults);
+    }
     room
 }
 
@@ -117,19 +122,12 @@ impl Builder<'_, '_> {
     }
 
     fn tile(&mut self, cell: Cell, symbol: char, repeated: bool, stage: &Outline) -> Tile {
-        let defined = || {
-            self.outline
-                .settings
-                .definitions
-                .get(symbol)
-                .or_else(|| stage.shared.definitions.get(symbol))
-        };
         let placed = match symbol {
             'W' => Ok(Tile::Wall),
             '.' => Ok(Tile::Floor),
             'D' => Ok(gates::UNNUMBERED),
             'E' => definitions::place(&[Meaning::Exit], cell, &mut self.room).map_err(Some),
-            _ => defined().ok_or(None).and_then(|meanings| {
+            _ => self.outline.meanings(symbol, stage).ok_or(None).and_then(|meanings| {
                 definitions::place(meanings, cell, &mut self.room).map_err(Some)
             }),
         };

@@ -46,17 +46,10 @@ impl Instant<'_> {
     }
 
     fn actor(&self, picture: &str, position: DVec2, size: f32, lift: f64) -> Option<Actor> {
-        Some(Actor {
-            sprite: Sprite {
-                position: position.as_vec2(),
-                texture: self.gallery.get(picture)?,
-                yaw: 0.0,
-            },
-            frame: 0,
-            size,
-            lift: (lift as f32).clamp(0.0, 1.0 - size),
-            tint: Actor::UNTINTED,
-        })
+        let foot = self.floor_at(position) + (lift as f32).clamp(0.0, 1.0 - size);
+        let sprite =
+            Sprite { size, foot, ..Sprite::at(position.as_vec2(), self.gallery.get(picture)?) };
+        Some(Actor { sprite, frame: 0, tint: Actor::UNTINTED })
     }
 
     fn floating(&self, picture: &str, centre: DVec3, size: f32) -> Option<Actor> {
@@ -86,7 +79,6 @@ impl Instant<'_> {
             sprite: Sprite { yaw: Pose::yaw_of(enemy.facing) as f32, ..actor.sprite },
             frame,
             tint: tint.to_array().map(|channel| channel as u8),
-            ..actor
         })
     }
 

@@ -19,7 +19,7 @@ const HEIGHT: f32 = 0.6;
 /// Keeps the light a quarter of a tile from any wall.
 const ORBIT_RADIUS: f32 = 0.24;
 
-fn at_time(light: &level::Light, seconds: f64) -> Light {
+fn at_time(light: &level::Light, height: f32, seconds: f64) -> Light {
     // Neighbours get unrelated phases, so that a row of torches does not pulse as one.
     let phase = f64::from(light.cell.x * 7 + light.cell.y * 13);
     let wave = |radians_a_second: f64, offset: f64| {
@@ -35,9 +35,11 @@ fn at_time(light: &level::Light, seconds: f64) -> Light {
             (Vec2::new(wave(1.5, 0.0), wave(1.5, std::f64::consts::FRAC_PI_2)) * ORBIT_RADIUS, 1.0)
         }
     };
+    let centre = light.cell.as_vec2() + 0.5;
     Light {
-        position: light.cell.as_vec2() + 0.5 + offset,
-        height: HEIGHT,
+        position: centre + offset,
+        height,
+        anchor: (light.motion != Motion::Orbit).then_some(centre),
         radius: light.radius,
         colour: unit_colour(light.colour) * strength,
     }
@@ -47,8 +49,17 @@ impl Instant<'_> {
     pub(super) fn lights(&self) -> Vec<Light> {
         let room = self.game.surroundings().room;
         let mut lights = if ambient(room).is_some() { self.passing_lights() } else { Vec::new() };
-        lights.extend(room.lights.iter().map(|light| at_time(light, self.seconds())));
+        lights.extend(room.lights.iter().map(|light| {
+            at_time(light, self.hang(light.cell.as_dvec2() + 0.5, HEIGHT), self.seconds())
+        }));
         lights
+    }
+
+    /// The height of a light that is `lift` above its floor, or as near as a low ceiling allows.
+    fn hang(&self, position: DVec2, lift: f32) -> f32 {
+        let floor = self.floor_at(position);
+        let headroom = self.scenery.ceiling_at(position) - floor;
+        floor + lift.min((headroom - WALL_CLEARANCE as f32).max(headroom / 2.0))
     }
 
     fn passing_lights(&self) -> Vec<Light> {
@@ -103,13 +114,11 @@ impl Instant<'_> {
         }
         let colour =
             element.map_or(Vec3::ONE, |id| unit_colour(self.game.rules.elements[id].colour));
+        let position = self.game.surroundings().clear_of_walls(at.truncate(), WALL_CLEARANCE)?;
         Some(Light {
-            position: self
-                .game
-                .surroundings()
-                .clear_of_walls(at.truncate(), WALL_CLEARANCE)?
-                .as_vec2(),
-            height: at.z.clamp(0.25, 0.75) as f32,
+            position: position.as_vec2(),
+            height: self.hang(position, at.z.clamp(0.25, 0.75) as f32),
+            anchor: None,
             radius: radius.min(16.0),
             colour: colour * strength as f32,
         })

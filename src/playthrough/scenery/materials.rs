@@ -9,7 +9,7 @@ use glam::{DVec2, Vec2};
 
 use crate::game::{Bounds, Game, Surroundings};
 use crate::level::{Cell, Direction, Tile};
-use crate::scene::{Material, Part, TileMap};
+use crate::scene::{Material, Part};
 
 #[derive(Clone, Debug)]
 pub(super) struct Palette(Vec<Entry>);
@@ -25,7 +25,8 @@ enum Entry {
 }
 
 impl Palette {
-    pub(super) fn lay_out(Surroundings { room, state }: Surroundings) -> (TileMap, Self) {
+    /// Each tile's number row by row, and the palette that the numbers are from.
+    pub(super) fn lay_out(Surroundings { room, state }: Surroundings) -> (Vec<u16>, Self) {
         // The shaders take the first material for whatever lies beyond the map.
         let mut entries = vec![Entry::Tile(Tile::Wall, Cell::ZERO)];
         let mut add = |entry: Entry| {
@@ -57,7 +58,7 @@ impl Palette {
                 tiles[(cell.y * size.x + cell.x) as usize] = add(Entry::Track(index, cell));
             }
         }
-        (TileMap { size: size.as_uvec2(), tiles }, Self(entries))
+        (tiles, Self(entries))
     }
 
     /// The materials at `progress` of the way through the latest tick.

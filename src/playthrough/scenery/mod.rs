@@ -5,6 +5,7 @@ mod gallery;
 mod lights;
 mod materials;
 mod readout;
+mod sectors;
 
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ use glam::{DVec2, Vec3};
 use super::feedback::Feedback;
 use crate::game::{Game, Player, Status, TICKS_PER_SECOND};
 use crate::level::{self, Brightness, Pose, Room, Surface};
-use crate::scene::{Camera, Environment, Filter, Fog, Plane, Scene, Sprite, TileMap};
+use crate::scene::{Camera, Environment, Filter, Fog, Plane, Scene, Sector, Sprite, TileMap};
 use crate::ui::HudOptions;
 pub(super) use gallery::Gallery;
 use materials::Palette;
@@ -73,14 +74,27 @@ fn revision(game: &Game) -> Revision {
 impl Scenery {
     pub(super) fn new(game: &Game) -> Self {
         let around = game.surroundings();
-        let (map, palette) = Palette::lay_out(around);
+        let (tiles, palette) = Palette::lay_out(around);
+        let size = around.room.tiles.size().as_uvec2();
+        let map = TileMap { size, tiles, terrain: sectors::lay_out(around) };
         let sprite = |each: &level::Sprite| Sprite {
             position: each.cell.as_vec2() + 0.5,
             texture: each.texture.into(),
             yaw: each.facing.yaw() as f32,
+            size: each.size,
+            foot: around.room.floor_height(each.cell).tiles(),
         };
         let sprites = around.room.sprites.iter().map(sprite).collect();
         Self { built_for: revision(game), map: Arc::new(map), palette, sprites }
+    }
+
+    /// The height of whatever is over a place. A flat room sets no limit.
+    fn ceiling_at(&self, position: DVec2) -> f32 {
+        let (map, cell) = (&self.map, position.as_uvec2().min(self.map.size - 1));
+        map.terrain.as_ref().map_or(Sector::ENDLESS, |terrain| {
+            let sector = terrain.cells[(cell.y * map.size.x + cell.x) as usize];
+            terrain.sectors[usize::from(sector)].ceiling
+        })
     }
 
     pub(super) fn is_stale(&self, game: &Game) -> bool {
@@ -157,7 +171,7 @@ impl Instant<'_> {
                 position: pose.position(),
                 forward: pose.forward(),
                 pitch: pose.pitch,
-                eye_height: self.eye_height(),
+                eye_height: self.eye_height(pose),
                 field_of_view: self.view.field_of_view,
             },
             filter: self.view.filter,
@@ -174,22 +188,33 @@ impl Instant<'_> {
         }
     }
 
-    fn eye_height(&self) -> f64 {
+    /// The height of the floor beneath a place.
+    fn floor_at(&self, position: DVec2) -> f32 {
+        self.game.surroundings().room.floor_height(position.floor().as_ivec2()).tiles()
+    }
+
+    fn eye_height(&self, pose: Pose) -> f64 {
         let movement = &self.game.rules.movement;
         let eye = self
             .blend(self.earlier.eye_height(movement), self.game.now.player.eye_height(movement));
         let bob = if self.view.has_head_bob && self.is_armed { HEAD_BOB } else { 0.0 };
         let eye = eye + bob * libm::sin(self.strides() * std::f64::consts::TAU);
-        eye + (FALLEN_EYE - eye) * self.fall()
+        let eye =
+            f64::from(self.floor_at(pose.position())) + eye + (FALLEN_EYE - eye) * self.fall();
+        // A camera inside a low ceiling would see nothing.
+        eye.min(f64::from(self.scenery.ceiling_at(pose.position())) - 1.0 / 32.0)
+    }
+}
+
+fn plane(surface: Surface) -> Plane {
+    match surface {
+        Surface::Colour(colour) => Plane::Colour(colour),
+        Surface::Texture(texture) => Plane::Texture(texture.into()),
+        Surface::Sky(texture) => Plane::Sky(texture.into()),
     }
 }
 
 fn environment(room: &Room) -> Environment {
-    let plane = |surface: Surface| match surface {
-        Surface::Colour(colour) => Plane::Colour(colour),
-        Surface::Texture(texture) => Plane::Texture(texture.into()),
-        Surface::Sky(texture) => Plane::Sky(texture.into()),
-    };
     Environment {
         floor: plane(room.look.floor),
         ceiling: plane(room.look.ceiling),

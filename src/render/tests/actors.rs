@@ -6,8 +6,7 @@ use crate::scene::{Actor, Fog};
 const FILTERS: [Filter; 2] = [Filter::Nearest, Filter::Smooth];
 
 fn actor(x: f32, y: f32, texture: u32) -> Actor {
-    let sprite = Sprite { position: Vec2::new(x, y), texture, yaw: 0.0 };
-    Actor { sprite, frame: 0, size: 1.0, lift: 0.0, tint: Actor::UNTINTED }
+    Actor { sprite: Sprite::at(Vec2::new(x, y), texture), frame: 0, tint: Actor::UNTINTED }
 }
 
 /// Actors of all sizes, heights and tints, spread evenly over a square without lining up.
@@ -17,7 +16,9 @@ fn swarm(count: u32, corner: Vec2, side: f32) -> Vec<Actor> {
         let at = corner + Vec2::new(part(0.754_877_7), part(0.569_840_3)) * side;
         let size = 0.1 + 0.9 * part(0.414_213_6);
         let tint = [index as u8, 128, (index * 7) as u8];
-        Actor { size, lift: (1.0 - size) * part(0.732_050_8), tint, ..actor(at.x, at.y, SPRITE) }
+        let sprite =
+            Sprite { size, foot: (1.0 - size) * part(0.732_050_8), ..Sprite::at(at, SPRITE) };
+        Actor { sprite, frame: 0, tint }
     };
     (0..count).map(member).collect()
 }
@@ -28,8 +29,8 @@ fn an_actor_has_its_own_size_height_frame_and_tint() {
     let mut scene = Scene { animation_frame: 1, ..scene(&hall(9, 9, "."), [4.5, 6.5, 0.0]) };
     let texture =
         add_texture(&mut scene, Arc::new(Texture { image: sheet, frames: 3, directions: 1 }));
-    let shown = Actor { frame: 5, size: 0.25, lift: 0.625, ..actor(5.0, 4.5, texture) };
-    scene.actors = vec![Actor { tint: [64, 192, 255], ..shown }];
+    let sprite = Sprite { size: 0.25, foot: 0.625, ..Sprite::at(Vec2::new(5.0, 4.5), texture) };
+    scene.actors = vec![Actor { sprite, frame: 5, tint: [64, 192, 255] }];
     for filter in FILTERS {
         for (name, frame) in frames(&Scene { filter, ..scene.clone() }, [200, 160]) {
             for (x, y, pixel) in frame.enumerate_pixels() {
@@ -80,16 +81,20 @@ fn actors_are_lit_like_sprites() {
 #[test]
 fn moving_actors_upload_only_themselves_and_make_no_buffer() {
     let mut scene = scene(&hall(60, 60, "2"), [1.2, 1.3, 133.0]);
-    let mut renderer = Renderer::new(Gpu::headless(None).unwrap());
-    let mut draw = |count: u32| {
-        scene.actors = swarm(count, Vec2::splat(2.0), 9.0);
-        renderer.draw_and_wait(&scene, UVec2::new(64, 40), None).unwrap();
-        (BYTES_UPLOADED.replace(0), OBJECTS_MADE.replace(0))
-    };
-    draw(10);
-    for count in [11, 3, 40] {
-        let (bytes, objects) = draw(count);
-        assert!(bytes < 256 + 32 * count as usize && objects == 0, "{bytes} bytes, {objects} made");
+    for mut renderer in both_renderers() {
+        let mut draw = |count: u32| {
+            scene.actors = swarm(count, Vec2::splat(2.0), 9.0);
+            renderer.draw_and_wait(&scene, UVec2::new(64, 40), None).unwrap();
+            (Event::ByteUploaded.take(), Event::ObjectMade.take())
+        };
+        draw(10);
+        for count in [11, 3, 40] {
+            let (bytes, objects) = draw(count);
+            assert!(
+                bytes < 256 + 32 * count as usize && objects == 0,
+                "{bytes} bytes, {objects} made"
+            );
+        }
     }
 }
 

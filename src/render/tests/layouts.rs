@@ -1,116 +1,58 @@
-//! Rust's structs and constants against the shaders' own, as naga reads them. No GPU is needed.
+//! The GPU renderer's structs and constants in Rust, against the shaders' own as naga reads them.
 
-use std::mem::offset_of;
+use std::collections::BTreeMap;
 
 use wgpu::naga::{self, Expression, Literal, TypeInner};
 
-use crate::render::binning::CHUNK_ROWS;
-use crate::render::blocks::BLOCK_CELLS;
 use crate::render::layout::*;
-use crate::render::slab::PANEL_COLUMNS;
-use crate::render::table::TABLE_WIDTH;
+use crate::render::passes;
 
-/// A struct's name, its size, and each field's name and offset.
-type Layout = (String, usize, Vec<(String, usize)>);
-
-macro_rules! layouts {
-    ($($name:ident { $($field:ident),* $(,)? })*) => {
-        vec![$((
-            stringify!($name).to_owned(),
-            size_of::<$name>(),
-            vec![$((stringify!($field).to_owned(), offset_of!($name, $field))),*],
-        )),*]
-    };
-}
-
-macro_rules! named {
-    ($($constant:ident),*) => { [$((stringify!($constant), $constant)),*] };
-}
-
-fn shared() -> naga::Module {
-    naga::front::wgsl::parse_str(include_str!("../../../shaders/include/shared.wgsl")).unwrap()
+/// Each pass with its includes.
+fn modules() -> Vec<naga::Module> {
+    let shaders = passes::shaders();
+    let passes = shaders.files.keys().filter(|name| !name.starts_with("include/"));
+    passes.map(|name| crate::render::shader::Program::new(&shaders, name).unwrap().module).collect()
 }
 
 #[test]
 fn every_shared_struct_has_the_same_layout_in_rust() {
-    let mut in_rust: Vec<Layout> = layouts! {
-        Frame {
-            ambient, round, camera_cell, camera_offset, forward, centre, size, map_size,
-            focal_length, eye_height, panel_count, floor, ceiling, fog_colour, fog_distance,
-            animation_frame, light_count, nearest_lit, sprite_count, bin_count, slice_count,
-            entry_capacity, sprite_rows, round_entries,
+    let mut in_wgsl = BTreeMap::new();
+    for (_, kind) in modules().iter().flat_map(|module| module.types.iter()) {
+        if let (Some(name), TypeInner::Struct { members, span }) = (&kind.name, &kind.inner) {
+            let fields = members.iter().map(|it| (it.name.clone().unwrap(), it.offset as usize));
+            in_wgsl.insert(name.clone(), (*span as usize, Vec::from_iter(fields)));
         }
-        Canvas {
-            picture, size, source_picture, top, source_top, source_rows, patch_count, round_quads,
-            round, fade,
-        }
-        Texture { first_texel, width, height, frames, directions, picture_words }
-        Material { textures, bounds, shift, jamb, kind }
-        Column {
-            depth, first_texel, sides, rows, u, u_a_pixel, face, edge_share, window_count, slope,
-        }
-        Quad { place_and_size, upper_rows, lower_rows, columns, rows, colour, picture }
-        Patch { left, rows, first_listed, listed_count }
-        Sprite { position, size, top, texture, frame, yaw, tint }
-        Light { position, radius, colour }
-    };
-    // Rust sees this one as plain words.
-    in_rust.push((
-        "Slices".to_owned(),
-        8,
-        vec![("entries_allotted".to_owned(), 0), ("counters".to_owned(), 4)],
-    ));
-
-    let module = shared();
-    let structs = module.types.iter().filter_map(|(_, kind)| {
-        let TypeInner::Struct { members, span } = &kind.inner else { return None };
-        let fields =
-            members.iter().map(|member| (member.name.clone().unwrap(), member.offset as usize));
-        Some((kind.name.clone()?, *span as usize, fields.collect()))
-    });
-    let mut in_wgsl: Vec<Layout> = structs.collect();
-    // These never leave the shaders.
-    in_wgsl.retain(|(name, ..)| name != "Picture" && name != "Deal");
-    in_wgsl.sort();
-    in_rust.sort();
-    assert_eq!(in_wgsl, in_rust);
+    }
+    for &(name, size, fields) in LAYOUTS {
+        let fields = fields.iter().filter(|(field, _)| *field != "padding");
+        let fields = Vec::from_iter(fields.map(|&(field, offset)| (field.to_owned(), offset)));
+        assert_eq!(in_wgsl[name], (size, fields), "{name}");
+    }
 }
 
 #[test]
 fn shared_constants_have_the_same_values_in_rust() {
-    let module = shared();
-    let constants = named![
-        BIN_COLUMNS,
-        PANEL_COLUMNS,
-        CHUNK_ROWS,
-        PATCH_COLUMNS,
-        PATCHES_A_ROW,
-        ANIMATED,
-        COLUMN_SKEW,
-        TABLE_WIDTH,
-        BLOCK_CELLS,
-        LIGHT_COLUMNS,
-        FIRST_SLICE_ROW,
-        FIRST_WINDOW_ROW,
-        MAX_WINDOWS,
-        WALL_SAMPLES,
-        DEPTH_SAMPLES,
-        BLOCK,
-        PART,
-        WINDOW,
-        ABSENT,
-        NO_TEXTURE
-    ];
-    for (name, value) in constants {
-        let (_, constant) = module
-            .constants
-            .iter()
-            .find(|(_, constant)| constant.name.as_deref() == Some(name))
-            .unwrap();
-        assert_eq!(
-            module.global_expressions[constant.init],
-            Expression::Literal(Literal::U32(value)),
-            "{name}"
-        );
+    macro_rules! named {
+        ($($constant:ident)*) => { [$((stringify!($constant), f64::from($constant))),*] };
     }
+    let mut in_wgsl = BTreeMap::new();
+    for module in modules() {
+        for (_, constant) in module.constants.iter() {
+            let value = match module.global_expressions[constant.init] {
+                Expression::Literal(Literal::U32(value)) => f64::from(value),
+                Expression::Literal(Literal::I32(value)) => f64::from(value),
+                Expression::Literal(Literal::F32(value)) => f64::from(value),
+                _ => continue,
+            };
+            in_wgsl.insert(constant.name.clone().unwrap(), value);
+        }
+    }
+    for (name, value) in named!(
+        TILE_SIZE LIST_LENGTH LISTED_ACROSS MAX_SPANS MAX_WINDOWS MAX_LIGHTS PLAIN_COLOUR BACKDROP
+        FITTING NOTHING WALL BOX WINDOW NO_JAMB IN_OPEN_BLOCK BLOCK_SIZE ANIMATED PAGE_SIZE
+        PAGES_ACROSS SAMPLE_RISE LAYER_HEIGHT
+    ) {
+        assert_eq!(in_wgsl[name], value, "{name}");
+    }
+    assert_eq!(in_wgsl["FAR"], f64::from(crate::scene::Sector::ENDLESS));
 }

@@ -1,4 +1,5 @@
-//! These run the real shaders on every adapter, and compare with arithmetic done here.
+//! These run the real shaders of both renderers on every adapter, and compare with arithmetic done
+//! here.
 
 mod actors;
 mod layouts;
@@ -8,65 +9,48 @@ mod parts;
 mod planes;
 mod play;
 mod reference;
-mod shaders;
+mod setups;
+mod shadows;
 mod smooth;
 mod sprites;
+mod terrain;
+mod textures;
 mod walls;
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::Arc;
 
 use glam::{DVec2, UVec2};
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
 
-use super::{Gpu, Renderer, Shape, list_adapters};
+use super::device::Event;
+use super::{Choice, Gpu, Kind, Renderer};
 use crate::playthrough::{Loaded, Playthrough, ViewOptions};
 use crate::scene::{Camera, Environment, Filter, Material, Plane, Scene, Sprite, Texture, TileMap};
+use setups::{Setup, with_each};
 
-thread_local! {
-    pub(super) static OBJECTS_MADE: std::cell::Cell<u32> = const { std::cell::Cell::new(0) };
-    pub(super) static BYTES_UPLOADED: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
-}
-
-const FLOOR: [u8; 3] = [220, 100, 0];
-const CEILING: [u8; 3] = [1, 30, 225];
+pub(super) const FLOOR: [u8; 3] = [220, 100, 0];
+pub(super) const CEILING: [u8; 3] = [1, 30, 225];
 /// Mixed, and mostly neither square nor powers of two: north, east, south, west, and the sprite.
 const TEXTURE_SIZES: [(u32, u32); 5] = [(16, 16), (7, 13), (64, 3), (1, 200), (9, 11)];
 const SPRITE: u32 = 4;
 
-/// Every adapter in the shape it would choose, and the first also in the hardware shape with tiny
-/// slabs.
-static RENDERERS: LazyLock<Mutex<Vec<(String, Renderer)>>> = LazyLock::new(|| {
-    let names: Vec<String> = list_adapters().unwrap().iter().map(ToString::to_string).collect();
-    let mut renderers: Vec<_> = names
-        .iter()
-        .map(|name| (name.clone(), Renderer::new(Gpu::headless(Some(name)).unwrap())))
-        .collect();
-    let gpu = renderers[0].1.gpu.clone();
-    let shape = Shape {
-        slab_bytes: 100_000,
-        loop_budget: Shape::for_adapter(&gpu).loop_budget,
-        ..Shape::HARDWARE
-    };
-    renderers.push(("the hardware shape".to_owned(), Renderer { shape, ..Renderer::new(gpu) }));
-    Mutex::new(renderers)
-});
-
-/// The frame as each renderer draws it, after that renderer's name.
-fn frames(scene: &Scene, size: [u32; 2]) -> Vec<(String, RgbImage)> {
+/// The frame as each setup draws it.
+fn frames(scene: &Scene, size: [u32; 2]) -> Vec<(Setup, RgbImage)> {
     scaled_frames(scene, size, 1.0)
 }
 
-fn scaled_frames(scene: &Scene, size: [u32; 2], scale: f32) -> Vec<(String, RgbImage)> {
-    let mut renderers = RENDERERS.lock().unwrap_or_else(PoisonError::into_inner);
-    renderers
-        .iter_mut()
-        .map(|(name, renderer)| {
-            (
-                name.clone(),
-                renderer.capture_into(RgbImage::new(size[0], size[1]), scene, scale).unwrap(),
-            )
-        })
-        .collect()
+fn scaled_frames(scene: &Scene, size: [u32; 2], scale: f32) -> Vec<(Setup, RgbImage)> {
+    with_each(scene, |renderer| {
+        let mut image = RgbImage::new(size[0], size[1]);
+        renderer.backend(scene).capture(scene, scale, &mut image).unwrap();
+        image
+    })
+}
+
+/// A new one of each kind, on the best adapter.
+fn both_renderers() -> [Renderer; 2] {
+    [Choice::Gpu, Choice::Software]
+        .map(|choice| Renderer::new(Gpu::headless(None).unwrap(), choice))
 }
 
 /// A texel's colour says which texture it is from, and where.
@@ -74,7 +58,7 @@ fn coded(texture: u32, x: u32, y: u32) -> [u8; 3] {
     [10 + texture as u8, x as u8, y as u8]
 }
 
-fn single(image: RgbaImage) -> Arc<Texture> {
+pub(super) fn single(image: RgbaImage) -> Arc<Texture> {
     Arc::new(Texture { image, frames: 1, directions: 1 })
 }
 
@@ -99,15 +83,12 @@ fn plain(colour: [u8; 4]) -> Arc<Texture> {
 }
 
 /// `#` is a wall and `2` a sprite.
-fn scene(rows: &[impl AsRef<str>], [x, y, yaw]: [f64; 3]) -> Scene {
+pub(super) fn scene(rows: &[impl AsRef<str>], [x, y, yaw]: [f64; 3]) -> Scene {
     let size = UVec2::new(rows[0].as_ref().len() as u32, rows.len() as u32);
     let cells = || rows.iter().flat_map(|row| row.as_ref().bytes());
     let sprites = (0..).zip(cells()).filter(|&(_, cell)| cell == b'2');
-    let sprites = sprites.map(|(index, _)| Sprite {
-        position: UVec2::new(index % size.x, index / size.x).as_vec2() + 0.5,
-        texture: SPRITE,
-        yaw: 0.0,
-    });
+    let middle = |index: u32| UVec2::new(index % size.x, index / size.x).as_vec2() + 0.5;
+    let sprites = sprites.map(|(index, _)| Sprite::at(middle(index), SPRITE));
     Scene {
         camera: Camera {
             position: DVec2::new(x, y),
@@ -131,6 +112,7 @@ fn scene(rows: &[impl AsRef<str>], [x, y, yaw]: [f64; 3]) -> Scene {
         map: Arc::new(TileMap {
             size,
             tiles: cells().map(|cell| u16::from(cell == b'#')).collect(),
+            terrain: None,
         }),
         sprites: sprites.collect(),
         materials: vec![Material { textures: [0, 1, 2, 3], part: None }],
@@ -168,7 +150,7 @@ fn use_and_wait(playthrough: &mut Playthrough, ticks: u32) {
 }
 
 /// A walled rectangle, with `inside` on every other cell.
-fn hall(width: usize, height: usize, inside: &str) -> Vec<String> {
+pub(super) fn hall(width: usize, height: usize, inside: &str) -> Vec<String> {
     let row = |y| {
         if y == 0 || y == height - 1 {
             "#".repeat(width)
@@ -202,80 +184,9 @@ fn assert_matches_reference(scene: &Scene, size: [u32; 2]) {
 }
 
 #[test]
-fn the_backends_that_ci_requires_are_all_tested() {
-    let names: Vec<String> = frames(&scene(&hall(3, 3, "."), [1.5, 1.5, 0.0]), [1, 1])
-        .into_iter()
-        .map(|(name, _)| name)
-        .collect();
-    assert!(names.len() >= 2);
-    for backend in std::env::var("CUB3D_REQUIRED_BACKENDS").iter().flat_map(|list| list.split(','))
-    {
-        assert!(
-            names.iter().any(|name| name.contains(&format!("[{backend},"))),
-            "no {backend} in {names:?}"
-        );
-    }
-}
-
-#[test]
-fn textures_that_do_not_fit_are_halved_largest_first_and_shared_ones_stored_once() {
-    let image =
-        |side| single(RgbaImage::from_fn(side, side, |x, y| Rgba([0, x as u8, y as u8, 255])));
-    let (large, small) = (image(64), image(8));
-    let super::texels::Packed { textures, words: texels } =
-        super::texels::pack(&[large.clone(), small, large], false, 600);
-    assert_eq!(textures.iter().map(|texture| texture.width).collect::<Vec<_>>(), [16, 8, 16]);
-    assert_eq!(textures[0], textures[2]);
-    assert_eq!(texels.len(), 18 + (1 + 16 * 17) + (1 + 8 * 25));
-    // Column 1, row 3 of the small copy has its centre at 6, 14 of the original.
-    assert_eq!(texels[textures[0].first_texel as usize + 16 + 3].to_le_bytes(), [14, 6, 0, 255]);
-}
-
-#[test]
 fn fading_scales_every_byte() {
     let scene = Scene { fade: 0.75, ..scene(&hall(9, 9, "."), [4.5, 7.5, 0.0]) };
     for (name, frame) in frames(&scene, [70, 40]) {
         assert_eq!([frame[(69, 39)].0, frame[(0, 0)].0], [[55, 25, 0], [0, 8, 56]], "{name}");
     }
-}
-
-#[test]
-fn after_warming_up_nothing_that_play_can_do_compiles_a_pipeline() {
-    let stage = "@STAGE 1\n@DEF ? secret\n@ROOM 0 START\n@SIZE 3 7\n@MAP\nWWW\nW.W\nW.W\nW?W\nW.W\nW.W\nWDW\n@SPAWN PLAYER 1 4 NORTH\n@CONNECT SOUTH 1\n@END\n\
-                 @ROOM 1 KEY\n@SIZE 3 4\n@PROPERTY brightness 0.5\n@MAP\nWDW\nW.W\nW.W\nWEW\n@SPAWN ITEM 1 2 key\n@CONNECT NORTH 0\n@END";
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("1.stage"), stage).unwrap();
-    let loaded = Loaded::open(folder.path(), Default::default()).unwrap();
-    let start = loaded.level.start;
-    let mut playthrough = Playthrough::new(
-        loaded,
-        start,
-        ViewOptions { filter: Filter::Nearest, ..ViewOptions::default() },
-    );
-    let mut renderer = Renderer::new(Gpu::headless(None).unwrap());
-    renderer.warm_up(playthrough.previews()).unwrap();
-    let compiled = renderer.pipelines.compiled().count();
-
-    use_and_wait(&mut playthrough, 1);
-    let mut command = crate::game::Command {
-        turn: crate::game::Angle::from_degrees(180.0),
-        ..Default::default()
-    };
-    command.buttons.press(crate::game::Button::Forward);
-    for _ in 0..90 {
-        playthrough.tick(command).unwrap();
-        command.turn.0 = 0;
-        renderer.draw_and_wait(&playthrough.scene(), UVec2::new(80, 50), None).unwrap();
-    }
-    assert!(playthrough.is_over() && compiled > 0);
-    assert_eq!(renderer.pipelines.compiled().count(), compiled);
-}
-
-#[test]
-fn a_lost_device_is_told_apart_from_other_failures() {
-    let mut renderer = Renderer::new(Gpu::headless(None).unwrap());
-    assert!(renderer.readback.reserve(u64::MAX).is_err() && !renderer.gpu.is_lost());
-    renderer.gpu.device.destroy();
-    let outcome = renderer.capture(&scene(&hall(3, 3, "."), [1.5, 1.5, 0.0]), UVec2::ONE);
-    assert!(outcome.is_err() && renderer.gpu.is_lost());
 }

@@ -3,8 +3,9 @@
 use super::*;
 use crate::Pose;
 use crate::game::sight;
-use crate::render::layout::Column;
-use crate::render::slab::Slab;
+use crate::render::device::Buffer;
+use crate::render::layout::{MAX_SPANS, Span};
+use crate::render::software;
 
 const HEAD: &str = "F 220,100,0\nC 1,30,225\n";
 /// The player faces a door, with a secret wall to the left, another door to the right and windows
@@ -15,19 +16,31 @@ fn rooms() -> Playthrough {
     played(&format!("{HEAD}{ROOMS}"), coded_texture)
 }
 
-/// The depth that the cast pass finds for each column, on each renderer.
+/// The depth of the wall that each column meets, in each setup.
 fn depths(scene: &Scene, size: UVec2) -> Vec<Vec<f32>> {
-    let mut renderers = RENDERERS.lock().unwrap_or_else(PoisonError::into_inner);
-    let read = |(_, renderer): &mut (String, Renderer)| {
-        renderer.draw_slab(scene, Slab { picture: size, top: 0, rows: size.y }, 1.0, None).unwrap();
-        let bytes = u64::from(size.x) * size_of::<Column>() as u64;
-        renderer.readback.copy_from(&renderer.passes.columns, bytes).unwrap();
-        let depths = |bytes: &[u8]| {
-            bytemuck::cast_slice(bytes).iter().map(|column: &Column| column.depth).collect()
+    let all = with_each(scene, |renderer| {
+        if renderer.choice == Choice::Software {
+            return software::tests::depths(renderer.software(), scene, size);
+        }
+        renderer.draw_and_wait(scene, size, None).unwrap();
+        let raycaster = &renderer.gpu_renderer.as_ref().unwrap().raycaster;
+        let read = |buffer: &Buffer, bytes: usize| {
+            let mut copy = Buffer::new(&renderer.gpu, "copy", wgpu::BufferUsages::MAP_READ);
+            copy.copy_from(buffer, bytes as u64).unwrap();
+            copy.read(bytes as u64, <[u8]>::to_vec).unwrap()
         };
-        renderer.readback.read(bytes, depths).unwrap()
-    };
-    renderers.iter_mut().map(read).collect()
+        let (width, slots) = (size.x as usize, MAX_SPANS as usize);
+        let spans = read(&raycaster.spans, width * slots * size_of::<Span>());
+        let spans: Vec<Span> = bytemuck::pod_collect_to_vec(&spans);
+        // A column's list ends in its last slot.
+        let wall = |x: usize| {
+            let mut upwards = (0..slots).rev().map(|slot| spans[slot * width + x]);
+            let is_upright = |span: &Span| span.look >> 28 & 7 < 4;
+            upwards.find(is_upright).unwrap().depth
+        };
+        (0..width).map(wall).collect()
+    });
+    all.into_iter().map(|(_, depths)| depths).collect()
 }
 
 #[test]

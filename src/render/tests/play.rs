@@ -2,34 +2,139 @@
 
 use super::*;
 use crate::bench::{BuiltinScene, Subject};
-use crate::render::layout;
+use crate::render::device::extent;
+use crate::render::{Cut, layout};
 
 const SIZE: UVec2 = UVec2::new(400, 225);
 
+/// The mean difference between two pictures' bytes.
+fn difference(a: &RgbImage, b: &RgbImage) -> f64 {
+    a.iter().zip(b.iter()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / a.len() as f64
+}
+
 #[test]
-fn every_shape_draws_the_same_fight() {
-    for filter in [Filter::Nearest, Filter::Smooth] {
-        let scene = Subject::builtin(BuiltinScene::Game, filter).unwrap().turned(10.0, SIZE);
-        let all = frames(&scene, SIZE.into());
-        // The first and the last are one adapter's. Another's arithmetic may round differently.
-        assert!(all[0].1 == all[all.len() - 1].1, "{filter:?}");
-        for (name, frame) in &all {
-            let bytes = frame.iter().zip(all[0].1.iter());
-            let different = bytes.filter(|(a, b)| a.abs_diff(**b) > 2).count();
-            assert!(different < frame.len() / 200, "{name}: {different} bytes, {filter:?}");
+fn every_setup_draws_the_same_fight() {
+    for builtin in [BuiltinScene::Game, BuiltinScene::Halls, BuiltinScene::Vista] {
+        for filter in [Filter::Nearest, Filter::Smooth] {
+            let scene = Subject::builtin(builtin, filter).unwrap().turned(10.0, SIZE);
+            let all = frames(&scene, SIZE.into());
+            for (setup, frame) in &all {
+                // Light and smoothing are each renderer's own, and so is a driver's rounding.
+                let found = difference(frame, &all[0].1);
+                eprintln!("DIFF {setup} {builtin:?} {filter:?} {found}");
+                assert!(found < 20.0, "{setup}: {found} in {builtin:?}, {filter:?}");
+            }
         }
     }
 }
 
 #[test]
-fn steady_play_makes_no_object_and_a_frame_like_the_last_uploads_only_its_uniforms() {
-    let subject = Subject::builtin(BuiltinScene::Game, Filter::Nearest).unwrap();
-    let mut renderer = Renderer::new(Gpu::headless(None).unwrap());
-    let mut draw = |degrees: i32| {
-        renderer.draw_and_wait(&subject.turned(degrees.into(), SIZE), SIZE, None).unwrap();
-        (OBJECTS_MADE.replace(0), BYTES_UPLOADED.replace(0))
+fn the_cuts_that_tuning_tries_for_the_gpu_renderer_draw_the_same_pixels() {
+    let scene = Subject::builtin(BuiltinScene::Halls, Filter::Smooth).unwrap().turned(10.0, SIZE);
+    let mut renderer =
+        setups::gpu_renderer_with(setups::hardware_config(&Gpu::headless(None).unwrap()));
+    let usual = renderer.capture(&scene, SIZE).unwrap();
+    for (workgroup_size, strip_rows) in [(32, 32), (128, 1), (256, 4)] {
+        *renderer.cut_for(&scene) = Cut { workgroup_size, strip_rows };
+        assert!(renderer.capture(&scene, SIZE).unwrap() == usual, "{workgroup_size}, {strip_rows}");
+    }
+}
+
+/// Stands in for a window's.
+fn window(gpu: &Gpu) -> wgpu::Texture {
+    gpu.device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: extent(SIZE),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::Bgra8Unorm,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    })
+}
+
+#[test]
+fn in_steady_play_the_gpu_renderer_never_waits_and_makes_no_object() {
+    let subject = Subject::builtin(BuiltinScene::Halls, Filter::Smooth).unwrap();
+    let [mut renderer, _] = both_renderers();
+    let window = window(&renderer.gpu);
+    let mut show = |degrees: i32, scale: f32| {
+        let scene = subject.turned(degrees.into(), SIZE);
+        let time = renderer.backend(&scene).present(&scene, scale, &window).unwrap();
+        let counts = [Event::ObjectMade.take(), Event::Wait.take()];
+        // In a window it is the display that keeps the CPU from running far ahead.
+        renderer.gpu.wait().unwrap();
+        Event::Wait.take();
+        (counts, time)
     };
-    assert!(draw(0).0 > 0);
-    assert!((40..=360).step_by(40).all(|degrees| draw(degrees).0 == 0));
-    assert_eq!(draw(360), (0, size_of::<layout::Frame>() + size_of::<layout::Canvas>()));
+    for scale in [1.0, 0.7] {
+        assert!(show(0, scale).0[0] > 0);
+        let later = Vec::from_iter((40..=360).step_by(40).map(|degrees| show(degrees, scale)));
+        assert!(later.iter().all(|(counts, _)| *counts == [0, 0]), "{later:?}");
+        assert!(later.iter().any(|(_, time)| time.is_some()));
+    }
+    assert_eq!(show(0, 0.5).0, [0, 0], "another render scale needs nothing new");
+}
+
+#[test]
+fn steady_frames_make_no_object_and_one_like_the_last_uploads_next_to_nothing() {
+    for builtin in [BuiltinScene::Game, BuiltinScene::Halls] {
+        let subject = Subject::builtin(builtin, Filter::Nearest).unwrap();
+        let lights = subject.turned(0.0, SIZE).lights.len();
+        let for_each_light = size_of::<layout::Light>() + size_of::<layout::ShadowJob>();
+        for mut renderer in both_renderers() {
+            let mut draw = |degrees: i32| {
+                renderer.draw_and_wait(&subject.turned(degrees.into(), SIZE), SIZE, None).unwrap();
+                (Event::ObjectMade.take(), Event::ByteUploaded.take())
+            };
+            assert!(draw(0).0 > 0);
+            assert!((40..=360).step_by(40).all(|degrees| draw(degrees).0 == 0));
+            let (objects, bytes) = draw(360);
+            assert!(objects == 0 && bytes < 256 + lights * for_each_light, "{bytes} bytes");
+        }
+    }
+}
+
+#[test]
+fn after_warming_up_nothing_that_play_can_do_compiles_a_pipeline() {
+    let stage = "@STAGE 1\n@DEF ? secret\n@ROOM 0 START\n@SIZE 3 7\n@MAP\nWWW\nW.W\nW.W\nW?W\nW.W\nW.W\nWDW\n@SPAWN PLAYER 1 4 NORTH\n@CONNECT SOUTH 1\n@END\n\
+                 @ROOM 1 KEY\n@SIZE 3 4\n@PROPERTY brightness 0.5\n@MAP\nWDW\nW.W\nW.W\nWEW\n@SPAWN ITEM 1 2 key\n@CONNECT NORTH 0\n@END";
+    let tall = stage.replace("@MAP", "@PROPERTY height 2\n@MAP");
+    for (stage, mut renderer) in
+        [stage, &tall].into_iter().flat_map(|stage| both_renderers().map(|it| (stage, it)))
+    {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("1.stage"), stage).unwrap();
+        let loaded = Loaded::open(folder.path(), Default::default()).unwrap();
+        let (start, view) = (loaded.level.start, ViewOptions::default());
+        let mut playthrough =
+            Playthrough::new(loaded, start, ViewOptions { filter: Filter::Nearest, ..view });
+        renderer.warm_up(playthrough.previews()).unwrap();
+        assert!(Event::Compiled.take() > 0);
+
+        use_and_wait(&mut playthrough, 1);
+        let turn = crate::game::Angle::from_degrees(180.0);
+        let mut command = crate::game::Command { turn, ..Default::default() };
+        command.buttons.press(crate::game::Button::Forward);
+        for _ in 0..90 {
+            playthrough.tick(command).unwrap();
+            command.turn.0 = 0;
+            renderer.draw_and_wait(&playthrough.scene(), UVec2::new(80, 50), None).unwrap();
+        }
+        assert!(playthrough.is_over());
+        assert_eq!(Event::Compiled.take(), 0, "{:?} with {stage}", renderer.choice);
+    }
+}
+
+#[test]
+fn a_lost_device_is_told_apart_from_other_failures() {
+    for mut renderer in both_renderers() {
+        let mut buffer = crate::render::device::Buffer::storage(&renderer.gpu, "too large");
+        assert!(buffer.reserve(u64::MAX).is_err() && !renderer.gpu.is_lost());
+        renderer.gpu.device.destroy();
+        let outcome = renderer.capture(&scene(&hall(3, 3, "."), [1.5, 1.5, 0.0]), UVec2::ONE);
+        assert!(outcome.is_err() && renderer.gpu.is_lost());
+    }
 }

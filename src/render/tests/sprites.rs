@@ -136,7 +136,8 @@ fn a_sheet_shows_the_frame_for_the_time_and_the_side_that_faces_the_camera() {
             &mut scene,
             Arc::new(Texture { image: image.clone(), frames: 3, directions: 8 }),
         );
-        scene.sprites = [Sprite { position: glam::Vec2::splat(4.5), texture, yaw: 90.0 }].into();
+        scene.sprites =
+            [Sprite { yaw: 90.0, ..Sprite::at(glam::Vec2::splat(4.5), texture) }].into();
         for (name, frame) in frames(&scene, [32, 32]) {
             assert_eq!(frame[(16, 16)].0, [99, 1, direction], "{name}: {pose:?}");
         }

@@ -32,7 +32,7 @@ impl Sandbox {
 }
 
 #[test]
-fn it_shows_the_saved_bytes_through_resizing_and_minimising_on_every_backend() {
+fn it_shows_the_saved_bytes_through_resizing_and_minimising_with_each_renderer_and_backend() {
     let (sandbox, desktop) = (Sandbox::with_maze(), Desktop::new());
     let adapters = sandbox.run("--list-adapters").succeeds().stdout;
     // Only software drivers can present to Xvfb, so the window may choose another adapter than
@@ -42,7 +42,8 @@ fn it_shows_the_saved_bytes_through_resizing_and_minimising_on_every_backend() {
     let mut choices: Vec<String> =
         software.map(|(backend, _)| format!("--adapter {backend}")).collect();
     choices.resize(choices.len().max(1), String::new());
-    for adapter in choices {
+    let with_each = |adapter| ["gpu", "software"].map(|it| format!("{adapter} --renderer {it}"));
+    for adapter in choices.into_iter().flat_map(with_each) {
         let game = desktop.launch(sandbox.exact(&format!("maze.cub --size 320x200 {adapter}")));
         game.wait_to_show(
             "the first frame",

@@ -47,17 +47,21 @@ fn time_spent_suspended_is_not_played() {
 #[test]
 fn a_render_scale_draws_the_world_smaller_and_enlarges_it() {
     let (sandbox, desktop) = (Sandbox::with_maze(), Desktop::new());
-    let small = sandbox.exact_frame("maze.cub --size 160x100");
-    let doubled = image::RgbImage::from_fn(320, 200, |x, y| small[(x / 2, y / 2)]);
-    let game = desktop.launch(sandbox.exact("maze.cub --size 320x200 --render-scale 50"));
-    game.wait_to_show("pixels twice as large", &doubled);
+    for maze in ["maze.cub --renderer gpu", "maze.cub --renderer software"] {
+        let small = sandbox.exact_frame(&format!("{maze} --size 160x100"));
+        let doubled = image::RgbImage::from_fn(320, 200, |x, y| small[(x / 2, y / 2)]);
+        let game =
+            desktop.launch(sandbox.exact(&format!("{maze} --size 320x200 --render-scale 50")));
+        game.wait_to_show("pixels twice as large", &doubled);
+    }
     sandbox.run("--render-scale 5").fails(2, "25");
 }
 
 #[test]
 fn watched_shaders_are_reloaded_and_a_broken_one_leaves_the_last_good_ones() {
     let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
-    let (view, shade) = ("room.cub --size 120x80", include_str!("../../../shaders/shade.wgsl"));
+    let (view, shade) =
+        ("room.cub --size 120x80", include_str!("../../../shaders/software/shade.wgsl"));
     sandbox.write("own/shade.wgsl", shade);
     let game = desktop.launch(sandbox.exact(&format!("{view} --shaders own --watch")));
     game.wait_to_show("the first frame", &sandbox.exact_frame(view));

@@ -1,0 +1,84 @@
+// Projects each sprite onto the picture, and adds it to the bin of every column of tiles where it
+// could show. Sprites arrive in a bin in no particular order.
+
+struct Sprite {
+    position: vec2<f32>,  // from the map's corner
+    size: f32,
+    foot: f32,            // the height of its lower edge
+    texture: u32,
+    frame: u32,           // or ANIMATED
+    yaw: f32,             // turns clockwise from north
+    tint: u32,
+}
+
+// A texture in the atlas: one picture for each frame and direction, in rows.
+struct Sheet {
+    first: Picture,
+    stride: vec2<f32>,  // texels from one picture to the next
+    across: u32,        // pictures in a row
+    frames: u32,
+    directions: u32,
+    first_outline: u32,
+}
+
+const ANIMATED: u32 = 0xffffffffu;
+// A sprite nearer than this is one that the camera stands in.
+const NEAREST_SPRITE: f32 = 1e-4;
+
+@group(0) @binding(8) var<storage, read> bin_depths: array<f32>;
+@group(0) @binding(9) var<storage, read> sheets: array<Sheet>;
+@group(0) @binding(13) var<storage, read> sprites: array<Sprite>;
+// For each picture, the corners of the part that is not empty: four bytes, in 255ths of its sides.
+@group(0) @binding(14) var<storage, read> outlines: array<u32>;
+@group(0) @binding(15) var<storage, read_write> billboards: array<Billboard>;
+@group(0) @binding(16) var<storage, read_write> bin_counts: array<atomic<u32>>;
+@group(0) @binding(17) var<storage, read_write> lists: array<u32>;
+
+// The frame for the time, from the row of the sheet that shows the side turned to the camera.
+fn choose_picture(sprite: Sprite, sheet: Sheet, away: vec2<f32>) -> u32 {
+    let to_camera: f32 = atan2(-away.x, away.y) / TAU;
+    let direction: u32 = u32(fract(to_camera - sprite.yaw) * f32(sheet.directions) + 0.5);
+    let moment: u32 = select(sprite.frame, frame.animation_frame, sprite.frame == ANIMATED);
+    return direction % sheet.directions * sheet.frames + moment % sheet.frames;
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn bin_sprites(@builtin(global_invocation_id) id: vec3<u32>) {
+    if id.x >= frame.sprite_count {
+        return;
+    }
+    let sprite: Sprite = sprites[id.x];
+    let away: vec2<f32> = sprite.position - vec2<f32>(frame.camera_cell) - frame.eye.xy;
+    let depth: f32 = dot(away, frame.forward);
+    if depth < NEAREST_SPRITE {
+        return;
+    }
+    let scale: f32 = frame.focal_length / depth;
+    let aside: f32 = dot(away, right_of(frame.forward));
+    let left: f32 = frame.centre.x + (aside - sprite.size / 2.0) * scale;
+    let corner: vec2<f32> = vec2(left, row_at(sprite.foot + sprite.size, scale));
+    let side: f32 = sprite.size * scale;
+
+    // Most pictures have wide empty margins. Smoothing spreads a texel by up to two pixels.
+    let sheet: Sheet = sheets[sprite.texture];
+    let number: u32 = choose_picture(sprite, sheet, away);
+    let outline: vec4<f32> = unpack4x8unorm(outlines[sheet.first_outline + number]) * side;
+    let spread: f32 = 0.01 + 2.0 * frame.softness;
+    let first: vec2<u32> = first_pixel(corner + max(outline.xy - spread, vec2(0.0)));
+    let end: vec2<u32> = first_pixel(corner + min(outline.zw + spread, vec2(side)));
+    if any(first >= end) {
+        return;
+    }
+    var picture: Picture = sheet.first;
+    picture.origin += vec2(f32(number % sheet.across), f32(number / sheet.across)) * sheet.stride;
+    billboards[id.x] = Billboard(vec4(first, end), picture, corner, side, depth, sprite.tint);
+
+    for (var bin: u32 = first.x / TILE_SIZE; bin * TILE_SIZE < end.x; bin++) {
+        if depth < bin_depths[bin] {
+            let place: u32 = atomicAdd(&bin_counts[bin], 1u);
+            if place < frame.bin_capacity {
+                lists[bin_start(bin) + place] = id.x;
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+// Every texture of a level, packed into the pages of one texture array.
+//
+// A sampler can repeat only a whole page. So each picture lies within a border that carries its
+// pattern on, and the shader does the repeating. Mipmaps and anisotropic filtering then work as
+// usual, for any footprint that is no longer than the border is wide.
+
+// A GPU may only estimate a footprint's length, so some of the border is kept in hand.
+const BORDER_USED: f32 = 0.875;
+
+// Red, green and blue, and how much of the texel glows. All four are multiplied by its coverage.
+@group(0) @binding(10) var atlas: texture_2d_array<f32>;
+// How much of each texel is there, for pictures with holes.
+@group(0) @binding(11) var atlas_coverage: texture_2d_array<f32>;
+@group(0) @binding(12) var atlas_sampler: sampler;
+
+// How pictures are read in this frame. The two filters differ only in this and in the sampler.
+struct Filtering {
+    texel: vec2<f32>,  // its size on a page
+    softness: f32,     // with none, a pixel's footprint is a point and the result one exact texel
+    least_blur: f32,   // texels: 0 keeps magnified ones crisp, and 1 blends them fully
+}
+
+// Where and how widely to sample a page.
+struct Lookup {
+    at: vec2<f32>,
+    page: u32,
+    across: vec2<f32>,
+    down: vec2<f32>,
+    share: f32,  // how much of the pixel's footprint this covers
+}
+
+fn crisp_filtering() -> Filtering {
+    return Filtering(frame.atlas_texel, frame.softness, 0.0);
+}
+
+// `uv` runs from 0 to 1 over the picture. `across` and `down` are how far it moves from this pixel
+// to the next.
+fn look_up(
+    picture: Picture,
+    how: Filtering,
+    uv: vec2<f32>,
+    across: vec2<f32>,
+    down: vec2<f32>,
+) -> Lookup {
+    let scale: vec2<f32> = picture.size * how.softness;
+    let footprint: mat2x2<f32> = mat2x2(across * scale, down * scale);
+    // The longer side picks the mipmap, and the picture has none coarser than its border is wide.
+    let squared: f32 = max(dot(footprint[0], footprint[0]), dot(footprint[1], footprint[1]));
+    let share: f32 = min(BORDER_USED * picture.border * inverseSqrt(squared + 1e-18), 1.0);
+
+    // Plain bilinear filtering would blur a magnified texel. So the lookup stays at a texel's
+    // centre, and slides across to the next only while the pixel lies on the line between them.
+    // Exactly on that line, an exact lookup takes the later texel.
+    let extent: vec2<f32> = abs(footprint[0]) + abs(footprint[1]) + (how.least_blur + 1e-9);
+    let at: vec2<f32> = uv * picture.size;
+    let line: vec2<f32> = round(at);
+    let past: vec2<f32> = (at - line) / min(extent, vec2(1.0)) + (1.0 - how.softness) / 4.0;
+    let slid: vec2<f32> = picture.origin + line + clamp(past, vec2(-0.5), vec2(0.5));
+
+    let step: vec2<f32> = how.texel * share;
+    return Lookup(slid * how.texel, picture.page, footprint[0] * step, footprint[1] * step, share);
+}
+
+// A lookup in an upright picture that does not repeat, and of which a pixel covers so much. It
+// keeps far enough from the edges not to take in what lies beyond them.
+fn look_up_inside(picture: Picture, how: Filtering, uv: vec2<f32>, pixel: vec2<f32>) -> Lookup {
+    let margin: vec2<f32> = min(pixel * how.softness / 2.0 + 1e-6, vec2(0.5));
+    let inside: vec2<f32> = min(max(uv, margin), 1.0 - margin);
+    return look_up(picture, how, inside, vec2(pixel.x, 0.0), vec2(0.0, pixel.y));
+}
+
+fn sample_colour(it: Lookup) -> vec4<f32> {
+    return textureSampleGrad(atlas, atlas_sampler, it.at, it.page, it.across, it.down);
+}
+
+fn sample_coverage(it: Lookup) -> f32 {
+    return textureSampleGrad(atlas_coverage, atlas_sampler, it.at, it.page, it.across, it.down).r;
+}

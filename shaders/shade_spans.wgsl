@@ -1,0 +1,156 @@
+// Colours every pixel from the spans of its column: texture, then light, then fog. One invocation
+// takes a short strip of one column.
+//
+// Where a span ends part of the way down a pixel, the two spans share that pixel by area. That is
+// all the antialiasing that the top and the foot of a wall need.
+//
+// Light is found for the place in the world that a row shows. Rows whose places are close together
+// share that work, and blend between the results: `light_step` says how many.
+//
+// Includes: grid, spans, surface, atlas, shadows, lighting
+
+@group(0) @binding(25) var world: texture_storage_2d<r32uint, write>;
+
+// All that colouring one span of one column takes, apart from its light. It stays in registers
+// throughout, so it is kept small: the fewer a pass needs, the more of it a GPU runs at once.
+struct Brush {
+    x: u32,
+    surface: Surface,
+    picture: Picture,
+    filtering: Filtering,
+    colour: u32,  // a plain colour, or the texture's average
+    is_plain: bool,
+    is_backdrop: bool,
+}
+
+// How far an invocation has come down its strip.
+struct Progress {
+    row: f32,           // a fraction while it is within a pixel
+    colour: vec3<f32>,  // of the part of that pixel above it
+}
+
+fn brush_for(sight: Sight, span: Span, filtering: Filtering) -> Brush {
+    let is_plain: bool = (span.look & PLAIN_COLOUR) != 0u;
+    let texture: Texture = textures[select(span.look & PAINT_VALUE, 0u, is_plain)];
+    return Brush(
+        sight.x,
+        surface_of(sight, span),
+        texture.picture,
+        filtering,
+        select(texture.average, span.look & PAINT_VALUE, is_plain),
+        is_plain,
+        is_backdrop(span),
+    );
+}
+
+fn shade(brush: Brush, lighting: Lighting, light: vec3<f32>, row: f32) -> vec3<f32> {
+    let point: SurfacePoint = point_on(brush.surface, row);
+    // A sky looks better soft than crisp.
+    var filtering: Filtering = brush.filtering;
+    filtering.least_blur = select(0.0, filtering.softness, brush.is_backdrop);
+    let lookup: Lookup = look_up(brush.picture, filtering, point.uv, point.across, point.down);
+    // What a long footprint covers beyond the picture's border is taken to be average.
+    let share: f32 = select(lookup.share, 0.0, brush.is_plain);
+    let colour: vec4<f32> = mix(unpack_colour(brush.colour), sample_colour(lookup), share);
+    let fog: f32 = select(point.depth * lighting.fog_density, 0.0, brush.is_backdrop);
+    return as_seen(lighting, colour, 1.0, light, fog);
+}
+
+// Shades the rows from `start` down to `end`, and stores each pixel that is then complete.
+fn shade_rows(
+    brush: Brush,
+    lighting: Lighting,
+    light: LightRamp,
+    start: Progress,
+    end: f32,
+) -> Progress {
+    var now: Progress = start;
+    loop {
+        let y: f32 = floor(now.row);
+        let bottom: f32 = min(y + 1.0, end);
+        let middle: f32 = (now.row + bottom) / 2.0;
+        now.colour += (bottom - now.row) * shade(brush, lighting, light_on(light, middle), middle);
+        if bottom == y + 1.0 {
+            let colour: vec4<f32> = vec4(now.colour * lighting.exposure, 1.0);
+            textureStore(world, vec2(i32(brush.x), i32(y)), vec4(pack_colour(colour)));
+            now.colour = vec3(0.0);
+        }
+        now.row = bottom;
+        continuing {
+            break if now.row >= end;
+        }
+    }
+    return now;
+}
+
+fn light_in_row(sight: Sight, span: Span, brush: Brush, lighting: Lighting, row: f32) -> vec3<f32> {
+    let point: vec3<f32> = place_on(sight, brush.surface, row);
+    let normal: vec3<f32> = normal_of(span);
+    let light: vec3<f32> = light_at(lighting, point, normal);
+    return select(light * corner_shade(lighting, point, normal), vec3(1.0), brush.is_backdrop);
+}
+
+// Shades what one span has of a strip. `rows` are all that the span has of the strip's tile, so
+// that every strip there agrees on where the light is found.
+fn shade_span(
+    sight: Sight,
+    span: Span,
+    brush: Brush,
+    lighting: Lighting,
+    rows: vec2<f32>,
+    start: Progress,
+    end: f32,
+) -> Progress {
+    if !IS_LIT {
+        return shade_rows(brush, lighting, NO_LIGHT, start, end);
+    }
+    let spacing: f32 = light_step(sight, brush.surface, rows);
+    let step: f32 = select(spacing, f32(TILE_SIZE), brush.is_backdrop);
+    var now: Progress = start;
+    var above: f32 = max(floor(now.row / step) * step, rows.x);
+    var light_above: vec3<f32> = light_in_row(sight, span, brush, lighting, above);
+    loop {
+        let below: f32 = min((floor(above / step) + 1.0) * step, rows.y);
+        let light_below: vec3<f32> = light_in_row(sight, span, brush, lighting, below);
+        let light: LightRamp = light_ramp(above, light_above, below, light_below);
+        now = shade_rows(brush, lighting, light, now, min(below, end));
+        above = below;
+        light_above = light_below;
+        continuing {
+            break if now.row >= end;
+        }
+    }
+    return now;
+}
+
+@compute @workgroup_size(TILE_SIZE, STRIPS_A_WORKGROUP)
+fn shade_spans(
+    @builtin(global_invocation_id) id: vec3<u32>,
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+) {
+    // Invocations past the right edge draw the last column again, which does no harm.
+    let sight: Sight = sight_of(min(id.x, frame.size.x - 1u));
+    let strip: vec2<f32> = vec2<f32>(strip_rows(id.y));
+    let tile: vec2<u32> = tile_of_workgroup(workgroup);
+    let tile_rows: vec2<f32> = vec2<f32>((tile.y + vec2(0u, 1u)) * TILE_SIZE);
+    let light_count: u32 = tiles[tile_index(tile)].surface_light_count;
+    let lighting: Lighting = lighting_of(tile_index(tile), SURFACE_LIGHTS, light_count);
+    let filtering: Filtering = crisp_filtering();
+
+    var now: Progress = Progress(strip.x, vec3(0.0));
+    var slot: u32 = first_slot(sight.x, tile.y);
+    var top: f32 = tile_rows.x;
+    loop {
+        let span: Span = span_at(sight.x, slot);
+        let rows: vec2<f32> = vec2(top, min(span.bottom, tile_rows.y));
+        if rows.y > now.row {
+            let brush: Brush = brush_for(sight, span, filtering);
+            now = shade_span(sight, span, brush, lighting, rows, now, min(rows.y, strip.y));
+        }
+        top = rows.y;
+        slot++;
+        continuing {
+            break if now.row >= strip.y || slot >= MAX_SPANS;
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Which of the two renderers draws a scene.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Gpu, software};
+use crate::scene::Scene;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Choice {
+    /// `gpu` on hardware, and the faster one on a software adapter
+    #[default]
+    Auto,
+    /// The renderer built for hardware. It runs on any adapter
+    Gpu,
+    /// The renderer built for Mesa's software drivers
+    Software,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Kind {
+    Gpu,
+    Software,
+}
+
+impl Kind {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Gpu => "gpu",
+            Self::Software => "software",
+        }
+    }
+}
+
+impl Choice {
+    pub(super) fn resolve(self, gpu: &Gpu, scene: &Scene) -> Kind {
+        let is_wanted = match self {
+            Self::Auto => gpu.is_software() && software::fits(gpu),
+            Self::Gpu => false,
+            Self::Software => true,
+        };
+        if is_wanted && software::can_draw(scene) { Kind::Software } else { Kind::Gpu }
+    }
+}

@@ -1,0 +1,56 @@
+//! What both renderers need of wgpu: an adapter, a device, and memory and clocks on it.
+
+pub(super) mod adapter;
+mod buffer;
+mod gpu;
+mod stopwatch;
+mod texture;
+mod timer;
+mod uploads;
+
+pub(super) use buffer::Buffer;
+pub(crate) use gpu::Gpu;
+pub(super) use gpu::{explain, failed};
+pub(super) use stopwatch::Stopwatch;
+pub(super) use texture::{Texture, extent};
+pub(crate) use timer::PassTimer;
+pub(super) use uploads::Uploads;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Handle {
+    Buffer(wgpu::Buffer),
+    Texture(wgpu::TextureView),
+    Sampler(wgpu::Sampler),
+}
+
+/// All that a shader can bind, by the name that its variable must have.
+pub(super) type Resources = Vec<(&'static str, Handle)>;
+
+/// What tests can count of a thread's dealings with a device.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Event {
+    ObjectMade,
+    /// Each is also an object.
+    Compiled,
+    ByteUploaded,
+    Wait,
+}
+
+#[cfg(test)]
+thread_local! {
+    static COUNTS: [std::cell::Cell<usize>; 4] = Default::default();
+}
+
+impl Event {
+    #[cfg_attr(not(test), expect(unused_variables))]
+    pub(super) fn count(self, times: usize) {
+        #[cfg(test)]
+        COUNTS.with(|counts| counts[self as usize].update(|count| count + times));
+    }
+
+    /// How many there have been since this was last called.
+    #[cfg(test)]
+    pub(super) fn take(self) -> usize {
+        COUNTS.with(|counts| counts[self as usize].take())
+    }
+}

@@ -1,0 +1,38 @@
+//! How long the GPU takes over a frame, found without ever waiting for it.
+
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::time::Duration;
+
+use super::{Gpu, PassTimer};
+
+/// It times one frame at a time, and lets those pass that come before the answer does.
+pub(in crate::render) struct Stopwatch {
+    timer: PassTimer,
+    answer: Option<Receiver<bool>>,
+}
+
+impl Stopwatch {
+    /// `None` if the adapter has no timestamps.
+    pub(in crate::render) fn new(gpu: &Gpu) -> Option<Self> {
+        Some(Self { timer: PassTimer::of_whole_frames(gpu)?, answer: None })
+    }
+
+    /// What to draw the next frame with, unless an earlier one is still being timed.
+    pub(in crate::render) fn timer(&mut self) -> Option<&mut PassTimer> {
+        self.answer.is_none().then_some(&mut self.timer)
+    }
+
+    /// Call it after each frame is submitted. It gives the time of an earlier one, if that has come.
+    pub(in crate::render) fn read(&mut self) -> Option<Duration> {
+        let Some(answer) = &self.answer else {
+            let (sender, answer) = channel();
+            self.timer.request(move |is_mapped| _ = sender.send(is_mapped));
+            self.answer = Some(answer);
+            return None;
+        };
+        let is_mapped = answer.try_recv();
+        self.answer.take_if(|_| is_mapped != Err(TryRecvError::Empty))?;
+        let times = self.timer.collect().ok()?;
+        Some(Duration::from_secs_f64(times.values().sum::<f64>() / 1e3))
+    }
+}

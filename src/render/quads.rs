@@ -1,0 +1,97 @@
+//! Which pixels the overlay's quads can change, and so which quads each part of the picture needs.
+
+use glam::{UVec2, Vec2};
+
+use crate::scene::{Fill, Quad};
+
+/// The first column and row of a rectangle of pixels, and those past its last.
+pub(super) type Rectangle = [UVec2; 2];
+
+/// A quad that is not a picture, as sixteen rows of sixteen bits.
+pub(super) struct Bitmap {
+    pub(super) rows: [u16; 16],
+    /// The share of each row that the quad shows.
+    pub(super) width: f32,
+    /// The corners of the part that is not empty, from 0 to 1.
+    pub(super) used: [Vec2; 2],
+}
+
+impl Bitmap {
+    /// `None` for a picture, or if no bit is set.
+    pub(super) fn of(fill: Fill) -> Option<Self> {
+        let (rows, width) = match fill {
+            Fill::Solid => ([u16::MAX; 16], 16),
+            Fill::Bitmap { rows, width } => (rows, width.min(16)),
+            Fill::Picture { .. } => return None,
+        };
+        let columns = rows.iter().fold(0, |all, row| all | row);
+        let (top, bottom) =
+            (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);
+        let low = Vec2::new(columns.leading_zeros() as f32, top as f32);
+        let high = Vec2::new(16.0 - columns.trailing_zeros() as f32, bottom as f32 + 1.0);
+        Some(Self { rows, width: f32::from(width) / 16.0, used: [low / 16.0, high / 16.0] })
+    }
+}
+
+/// Two rows to a word.
+pub(super) fn pack_rows(rows: [u16; 16]) -> [u32; 8] {
+    std::array::from_fn(|pair| u32::from(rows[2 * pair]) | u32::from(rows[2 * pair + 1]) << 16)
+}
+
+/// The pixels `within` a picture that a quad can change, if there are any. Its fill is stretched to
+/// `size`, and is empty outside the corners `used`.
+pub(super) fn covered(
+    quad: &Quad,
+    size: Vec2,
+    used: [Vec2; 2],
+    within: Rectangle,
+) -> Option<Rectangle> {
+    let pixel = |corner: Vec2| (corner - 0.5).ceil().as_uvec2().clamp(within[0], within[1]);
+    // The margin keeps rounding from cutting off a pixel.
+    let first = pixel(quad.low.max(quad.low + used[0] * size - 0.01));
+    let end = pixel(quad.high.min(quad.low + used[1] * size + 0.01));
+    (first.cmplt(end).all() && size.is_finite() && quad.colour[3] > 0).then_some([first, end])
+}
+
+/// A part of the picture, and its stretch of the list of quads.
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct OverlayTile {
+    pub(super) corner: [u32; 2],
+    pub(super) first_listed: u32,
+    pub(super) listed_count: u32,
+}
+
+/// The tiles that any rectangle touches, and the numbers of those rectangles in order, tile by
+/// tile. It is a counting sort.
+pub(super) fn list_by_tile(
+    rectangles: impl Iterator<Item = Rectangle> + Clone,
+    picture: UVec2,
+    tile: UVec2,
+) -> (Vec<OverlayTile>, Vec<u32>) {
+    let across = picture.x.div_ceil(tile.x);
+    let touched = |[first, end]: Rectangle| {
+        let (first, end) = (first / tile, (end + tile - 1) / tile);
+        (first.y..end.y)
+            .map(move |y| (y * across + first.x) as usize..(y * across + end.x) as usize)
+    };
+    // First each tile's count, and then where its next quad goes.
+    let mut counters = vec![0; (across * picture.y.div_ceil(tile.y)) as usize];
+    for row in rectangles.clone().flat_map(touched) {
+        counters[row].iter_mut().for_each(|counter| *counter += 1);
+    }
+    let (mut tiles, mut total) = (Vec::new(), 0);
+    for (index, counter) in (0..).zip(&mut counters).filter(|(_, counter)| **counter > 0) {
+        let corner = (UVec2::new(index % across, index / across) * tile).into();
+        tiles.push(OverlayTile { corner, first_listed: total, listed_count: *counter });
+        total += std::mem::replace(counter, total);
+    }
+    let mut listed = vec![0; total as usize];
+    for (index, rectangle) in (0..).zip(rectangles) {
+        for tile in touched(rectangle).flatten() {
+            listed[counters[tile] as usize] = index;
+            counters[tile] += 1;
+        }
+    }
+    (tiles, listed)
+}

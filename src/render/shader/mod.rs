@@ -1,0 +1,56 @@
+//! From WGSL text to a dispatch: includes, overrides, pipelines and bindings.
+
+mod pipelines;
+mod program;
+mod prune;
+mod recorder;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::source::Source;
+pub(super) use pipelines::Pipelines;
+pub(super) use program::Program;
+pub(super) use recorder::Recorder;
+
+/// A compute entry point. The benchmark names the time spent in it after its file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Pass {
+    pub(super) file: &'static str,
+    pub(super) entry_point: &'static str,
+}
+
+/// What sets a pass's `override` constants. Each set of values is compiled on its own.
+pub(super) trait Variant: Copy + Send + Sync {
+    /// By name. A pass ignores those that it does not use.
+    fn overrides(self) -> Vec<(&'static str, u32)>;
+}
+
+/// The files that a renderer's passes are made from.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Shaders {
+    /// By their paths within their folder, without the extension.
+    pub(super) files: BTreeMap<String, Arc<Source>>,
+    /// Some come from a user, and so can be at fault.
+    pub(super) are_edited: bool,
+}
+
+impl Shaders {
+    /// Adds built-in files, in place of any with the same names.
+    pub(super) fn with(mut self, files: &[(&str, &str)]) -> Self {
+        let source = |name, text| Source::new(format!("<built-in>/{name}.wgsl"), text);
+        self.files.extend(files.iter().map(|&(name, text)| (name.to_owned(), source(name, text))));
+        self
+    }
+}
+
+/// The named files of a folder under `shaders`, for [`Shaders::with`].
+macro_rules! embed {
+    ($folder:literal: $($name:literal)*) => {
+        &[$((
+            $name,
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $folder, "/", $name, ".wgsl")),
+        )),*]
+    };
+}
+pub(super) use embed;

@@ -1,0 +1,54 @@
+//! The work for a first frame that needs no device, and so can be done while the driver starts.
+
+use glam::UVec2;
+use image::RgbImage;
+
+use super::pass;
+use super::texels::Packed;
+use crate::Error;
+use crate::render::shader::{Pass, Program};
+use crate::render::{Kind, Renderer, blank_image};
+use crate::scene::{Filter, Scene};
+
+/// The words in a table that any adapter is sure to allow.
+const USUAL_TABLE: u64 = 32 << 20;
+const PAGE_BYTES: usize = 4096;
+
+pub(crate) struct HeadStart {
+    scene: Scene,
+    programs: Vec<(&'static str, Program)>,
+    texels: Option<Packed>,
+    image: RgbImage,
+}
+
+impl HeadStart {
+    pub(crate) fn new(scene: Scene, size: UVec2) -> Result<Self, Error> {
+        // What stores eight pixels at once depends on the adapter, and so has to wait.
+        let passes: &[_] = match scene.filter {
+            _ if scene.map.terrain.is_some() => &[],
+            Filter::Smooth => &[pass::CAST, pass::SURFACES, pass::GATHER, pass::BLEND],
+            Filter::Nearest => &[pass::CAST, pass::GATHER, pass::SPRITES],
+        };
+        let shaders = pass::shaders();
+        let parse = |pass: &Pass| Ok((pass.file, Program::new(&shaders, pass.file)?));
+        let programs = passes.iter().map(parse).collect::<Result<_, Error>>()?;
+        let texels =
+            super::can_draw(&scene).then(|| Packed::at_full_size(&scene, USUAL_TABLE)).flatten();
+        let mut image = blank_image(size)?;
+        // The system hands over a page only when it is first written.
+        image.iter_mut().step_by(PAGE_BYTES).for_each(|byte| *byte = 1);
+        Ok(Self { scene, programs, texels, image })
+    }
+
+    pub(crate) fn capture(self, renderer: &mut Renderer) -> Result<RgbImage, Error> {
+        let Self { scene, programs, texels, mut image } = self;
+        if renderer.kind_for(&scene) == Kind::Software {
+            let software = renderer.software();
+            for (file, program) in programs.into_iter().filter(|_| software.folder.is_none()) {
+                software.pipelines.adopt(file, program);
+            }
+            software.passes.world.packed_ahead = texels;
+        }
+        renderer.backend(&scene).capture(&scene, 1.0, &mut image).map(|()| image)
+    }
+}

@@ -1,0 +1,68 @@
+//! Everything that exists for a software driver. `docs/software-renderer.md` explains its shape.
+//!
+//! Flat rooms have passes of their own throughout. Rooms with terrain borrow the GPU renderer's
+//! raycaster.
+
+mod binning;
+mod blocks;
+mod capture;
+mod features;
+mod head_start;
+mod layout;
+mod lighting;
+mod overlay;
+mod pass;
+mod passes;
+mod present;
+mod renderer;
+mod rounds;
+mod shape;
+mod slab;
+mod table;
+mod terrain;
+mod texels;
+mod user_shaders;
+#[cfg(target_os = "linux")]
+pub(super) mod workers;
+mod world;
+
+use super::Gpu;
+use super::raycaster::Load;
+use crate::scene::{Filter, Scene};
+pub(super) use binning::FEW_SPRITES;
+pub(crate) use head_start::HeadStart;
+pub(super) use renderer::SoftwareRenderer;
+pub(super) use shape::TALLEST_STRIP;
+pub(super) use terrain::RAYCASTER;
+pub(crate) use user_shaders::ShaderFolder;
+
+/// Whether the adapter has all that this renderer binds, which is more than WebGPU promises.
+pub(super) fn fits(gpu: &Gpu) -> bool {
+    gpu.device.limits().max_storage_textures_per_shader_stage >= table::TABLES_A_PASS
+}
+
+/// It draws terrain only with exact texels.
+pub(super) fn can_draw(scene: &Scene) -> bool {
+    scene.filter == Filter::Nearest || scene.map.terrain.is_none()
+}
+
+/// Scenes with equal needs are drawn by the same pipelines, in either renderer.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Needs {
+    features: features::Features,
+    has_terrain: bool,
+    strip_rows: u32,
+}
+
+impl Needs {
+    pub(super) fn of(scene: &Scene) -> Self {
+        Self {
+            features: features::Features::of(scene),
+            has_terrain: scene.map.terrain.is_some(),
+            strip_rows: (RAYCASTER.tallest_strip)(scene, Load::default()),
+        }
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests;

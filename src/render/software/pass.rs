@@ -1,0 +1,67 @@
+//! The passes for flat rooms: their files, and what sets their overrides.
+
+use super::features::Features;
+use super::shape::Shape;
+use crate::render::shader::{self, Pass, Shaders, Variant, embed};
+
+const FILES: &[(&str, &str)] = embed! {
+    "software": "bin" "blend" "cast" "enlarge" "fill" "light" "overlay" "shade" "sort" "sprites"
+    "surfaces" "include/atmosphere" "include/layers" "include/projection" "include/sampling"
+    "include/shadows" "include/shared" "include/store" "include/texels" "include/tiles"
+    "include/wide_store"
+};
+
+pub(super) fn shaders() -> Shaders {
+    Shaders::default().with(FILES)
+}
+
+/// With wide stores, that file takes the place of the usual one.
+pub(super) fn with_stores(mut shaders: Shaders, are_wide: bool) -> Shaders {
+    if are_wide {
+        let wide = shaders.files["include/wide_store"].clone();
+        shaders.files.insert("include/store".to_owned(), wide);
+    }
+    shaders
+}
+
+macro_rules! passes {
+    ($($name:ident: $file:literal $entry_point:literal,)*) => {
+        $(pub(super) const $name: Pass = Pass { file: $file, entry_point: $entry_point };)*
+        pub(super) const PASSES: &[Pass] = &[$($name),*];
+    };
+}
+
+passes! {
+    CAST: "cast" "cast_rays",
+    LIGHT_WALLS: "light" "light_walls",
+    LIGHT_DEPTHS: "light" "light_depths",
+    SHADE: "shade" "shade",
+    SURFACES: "surfaces" "shade_surfaces",
+    GATHER: "bin" "gather",
+    OPEN_BINS: "bin" "open_bins",
+    COUNT: "bin" "count",
+    ALLOT: "sort" "allot",
+    SCATTER: "sort" "scatter",
+    SORT: "sort" "sort",
+    SPRITES: "sprites" "draw_sprites",
+    BLEND: "blend" "blend_sprites",
+    ENLARGE: "enlarge" "enlarge",
+    OVERLAY: "overlay" "draw_overlay",
+    FILL: "fill" "fill",
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Overrides {
+    pub(super) shape: Shape,
+    pub(super) features: Features,
+}
+
+impl Variant for Overrides {
+    fn overrides(self) -> Vec<(&'static str, u32)> {
+        let (cut, features) = (self.shape.cut, self.features.overrides());
+        let sizes = [("WORKGROUP_SIZE", cut.workgroup_size), ("STRIP_ROWS", cut.strip_rows)];
+        sizes.into_iter().chain(features.map(|(name, is_on)| (name, is_on.into()))).collect()
+    }
+}
+
+pub(super) type Recorder<'a> = shader::Recorder<'a, Overrides>;

@@ -1,0 +1,166 @@
+//! A frame: the buffers that its passes share, and the order that they run in.
+
+use glam::UVec2;
+use wgpu::BufferUsages;
+
+use super::binning::Binning;
+use super::features::Features;
+use super::layout::{Canvas, Column, FIRST_WINDOW_ROW, Frame, MAX_WINDOWS};
+use super::lighting::Lighting;
+use super::overlay::Overlay;
+use super::pass::{self, Recorder};
+use super::rounds::Rounds;
+use super::shape::Shape;
+use super::slab::Slab;
+use super::table::{TABLE_WIDTH, Table};
+use super::world::World;
+use crate::Error;
+use crate::render::Gpu;
+use crate::render::device::Buffer;
+use crate::render::device::Resources;
+use crate::scene::Scene;
+
+pub(super) struct Passes {
+    pub(super) world: World,
+    frame: Buffer,
+    canvas: Buffer,
+    pub(super) columns: Buffer,
+    /// The offscreen target.
+    pub(super) pixels: Buffer,
+    /// A copy of it, to enlarge from.
+    backdrop: Table,
+    lighting: Lighting,
+    binning: Binning,
+    overlay: Overlay,
+    rounds: Rounds,
+}
+
+/// What has been uploaded for one slab.
+pub(super) struct Plan {
+    slab: Slab,
+    /// The part of the world that the slab shows, which may be drawn smaller.
+    pub(super) source: Slab,
+    /// Also true in a fade, which the same pass does.
+    is_enlarged: bool,
+    /// `None` for a room with terrain, whose world other passes draw.
+    frame: Option<Frame>,
+    canvas: Canvas,
+}
+
+impl Passes {
+    pub(super) fn new(gpu: &Gpu) -> Self {
+        let readable = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
+        let mut target = readable;
+        target.set(BufferUsages::MAP_READ, gpu.maps_storage());
+        Self {
+            world: World::new(gpu),
+            frame: Buffer::new(gpu, "frame", BufferUsages::UNIFORM),
+            canvas: Buffer::new(gpu, "canvas", BufferUsages::UNIFORM),
+            columns: Buffer::new(gpu, "columns", readable),
+            pixels: Buffer::new(gpu, "pixels", target),
+            backdrop: Table::of_words(gpu, "backdrop"),
+            lighting: Lighting::new(gpu),
+            binning: Binning::new(gpu),
+            overlay: Overlay::new(gpu),
+            rounds: Rounds::new(gpu),
+        }
+    }
+
+    pub(super) fn resources(&self) -> Resources {
+        let own = [&self.frame, &self.canvas, &self.columns, &self.pixels];
+        let Self { world, lighting, binning, overlay, .. } = self;
+        let theirs = [
+            vec![self.backdrop.resource()],
+            world.resources(),
+            lighting.resources(),
+            binning.resources(),
+            overlay.resources(),
+        ];
+        own.map(Buffer::resource).into_iter().chain(theirs.into_iter().flatten()).collect()
+    }
+
+    /// Enough for a pass that only writes the target.
+    pub(super) fn prepare_target(&mut self, frame: &Frame, slab: Slab) -> Result<(), Error> {
+        self.frame.write(&[*frame])?;
+        self.pixels.reserve(slab.bytes())
+    }
+
+    /// Uploads what has changed, and makes room for what the passes write. The world is drawn at
+    /// `scale` times the slab's size, and the overlay at the whole of it.
+    pub(super) fn prepare(
+        &mut self,
+        scene: &Scene,
+        slab: Slab,
+        scale: f32,
+        shape: Shape,
+    ) -> Result<Plan, Error> {
+        let source = slab.scaled(scale);
+        let mut canvas = Canvas::new(slab, source, scene.fade);
+        self.pixels.reserve_early(slab.bytes())?;
+        self.world.update_textures(scene)?;
+        let is_flat = scene.map.terrain.is_none();
+        let frame = is_flat.then(|| self.prepare_world(scene, source, shape)).transpose()?;
+        if !scene.overlay.is_empty() {
+            self.overlay.prepare(&scene.overlay, &self.world.sheets, slab, shape, &mut canvas)?;
+        }
+        let is_enlarged = source != slab || canvas.fade > 0.0;
+        if is_enlarged {
+            let size = UVec2::new(TABLE_WIDTH, slab.table_rows().max(source.table_rows()));
+            self.pixels.reserve_for::<u32>(size.element_product() as usize)?;
+            self.backdrop.reserve_grid(size)?;
+        }
+        if is_enlarged || canvas.patch_count > 0 {
+            self.canvas.write(&[canvas])?;
+        }
+        Ok(Plan { slab, source, is_enlarged, frame, canvas })
+    }
+
+    fn prepare_world(&mut self, scene: &Scene, source: Slab, shape: Shape) -> Result<Frame, Error> {
+        let (features, mut frame) = (Features::of(scene), Frame::new(scene, source));
+        self.world.update(scene)?;
+        self.binning.prepare(&mut frame, scene.actors.len() as u32, shape)?;
+        if features.is_lit {
+            self.lighting.prepare(&mut frame, scene, source, shape)?;
+        }
+        self.prepare_target(&frame, source)?;
+        let column_rows = FIRST_WINDOW_ROW + if features.has_windows { MAX_WINDOWS } else { 0 };
+        self.columns.reserve_for::<Column>((column_rows * source.columns()) as usize)?;
+        Ok(frame)
+    }
+
+    pub(super) fn record<'a>(&'a self, recorder: &mut Recorder<'a>, plan: &Plan) {
+        let Plan { slab, source, is_enlarged, frame, canvas } = *plan;
+        if let Some(frame) = frame {
+            self.record_world(recorder, &frame, source);
+        }
+        if is_enlarged {
+            let rows = source.table_rows();
+            recorder.between(move |commands| self.backdrop.load(commands, &self.pixels, rows));
+            recorder.run(pass::ENLARGE, recorder.variant.shape.strips(slab));
+        }
+        if canvas.patch_count > 0 {
+            self.overlay.record(recorder, &canvas, &self.canvas, &self.rounds);
+        }
+    }
+
+    fn record_world<'a>(&'a self, recorder: &mut Recorder<'a>, frame: &Frame, source: Slab) {
+        let (features, shape) = (recorder.variant.features, recorder.variant.shape);
+        recorder.run(pass::CAST, UVec2::new(source.columns(), 1));
+        if features.is_lit {
+            self.lighting.record(recorder, source);
+        }
+        if features.is_smooth {
+            recorder.variant.shape = shape.for_surfaces();
+            recorder.run(
+                pass::SURFACES,
+                recorder.variant.shape.strips(source).with_x(source.columns()),
+            );
+            recorder.variant.shape = shape;
+        } else {
+            recorder.run(pass::SHADE, shape.strips(source));
+        }
+        if frame.sprite_count > 0 || features.has_windows {
+            self.binning.record(recorder, frame, &self.frame, &self.rounds);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The software renderer: drawing a picture slab by slab, with any shaders.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use glam::UVec2;
+use image::RgbImage;
+
+use super::features::Features;
+use super::layout::Frame;
+use super::pass::{self, Overrides};
+use super::passes::Passes;
+use super::present::Relay;
+use super::shape::Shape;
+use super::slab::Slab;
+use super::terrain::TerrainPasses;
+use crate::Error;
+use crate::render::device::Buffer;
+use crate::render::shader::{Pipelines, Recorder};
+use crate::render::{Backend, Cut, Gpu, PassTimer};
+use crate::scene::Scene;
+
+pub(in crate::render) struct SoftwareRenderer {
+    pub(super) gpu: Gpu,
+    pub(super) shape: Shape,
+    pub(super) pipelines: Pipelines<Overrides>,
+    /// Where the shaders come from, if they are a user's.
+    pub(super) folder: Option<PathBuf>,
+    pub(super) passes: Passes,
+    /// Made for the first room with terrain.
+    terrain: Option<TerrainPasses>,
+    pub(super) readback: Buffer,
+    pub(super) relay: Option<Relay>,
+}
+
+pub(super) struct Submitted {
+    pub(super) index: Option<wgpu::SubmissionIndex>,
+    /// Spent on uploads and on recording commands.
+    cpu_time: Duration,
+}
+
+impl SoftwareRenderer {
+    /// Without a `cut` it takes the usual one for the adapter.
+    pub(in crate::render) fn new(gpu: &Gpu, cut: Option<Cut>) -> Self {
+        let usual = Shape::for_adapter(gpu);
+        Self::with_shape(gpu, Shape { cut: cut.unwrap_or(usual.cut), ..usual })
+    }
+
+    pub(super) fn with_shape(gpu: &Gpu, shape: Shape) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            shape,
+            pipelines: Pipelines::new(
+                gpu,
+                pass::with_stores(pass::shaders(), shape.has_wide_stores),
+            ),
+            folder: None,
+            passes: Passes::new(gpu),
+            terrain: None,
+            readback: Buffer::new(gpu, "readback", wgpu::BufferUsages::MAP_READ),
+            relay: None,
+        }
+    }
+
+    /// Submits the passes that leave one slab in the target.
+    pub(super) fn draw_slab(
+        &mut self,
+        scene: &Scene,
+        slab: Slab,
+        scale: f32,
+        mut timer: Option<&mut PassTimer>,
+    ) -> Result<Submitted, Error> {
+        let started = Instant::now();
+        let plan = self.passes.prepare(scene, slab, scale, self.shape)?;
+        let mut world = Vec::new();
+        if scene.map.terrain.is_some() {
+            let Self { gpu, terrain, passes, .. } = self;
+            let (slabs, sheets) = ([plan.source, slab], &passes.world.sheets);
+            let terrain = terrain.get_or_insert_with(|| TerrainPasses::new(gpu));
+            world.extend(terrain.encode(
+                scene,
+                slabs,
+                sheets,
+                passes.resources(),
+                timer.as_deref_mut(),
+            )?);
+        }
+        let commands = self.guarded(|Self { shape, pipelines, passes, .. }| {
+            let mut recorder =
+                Recorder::new(Overrides { shape: *shape, features: Features::of(scene) });
+            passes.record(&mut recorder, &plan);
+            recorder.finish(pipelines, &passes.resources(), timer)
+        })?;
+        let cpu_time = started.elapsed();
+        Ok(Submitted {
+            index: self.gpu.queue.submit(world.into_iter().chain([commands])),
+            cpu_time,
+        })
+    }
+}
+
+impl Backend for SoftwareRenderer {
+    fn cut(&mut self) -> &mut Cut {
+        &mut self.shape.cut
+    }
+
+    fn draw(
+        &mut self,
+        scene: &Scene,
+        size: UVec2,
+        scale: f32,
+        mut timer: Option<&mut PassTimer>,
+    ) -> Result<Duration, Error> {
+        let slabs = Slab::cover(size, self.shape.slab_bytes);
+        slabs
+            .map(|slab| Ok(self.draw_slab(scene, slab, scale, timer.as_deref_mut())?.cpu_time))
+            .sum()
+    }
+
+    fn fill(&mut self, scene: &Scene, size: UVec2) -> Result<(), Error> {
+        let Self { gpu, shape, pipelines, passes, .. } = self;
+        for slab in Slab::cover(size, shape.slab_bytes) {
+            passes.prepare_target(&Frame::new(scene, slab), slab)?;
+            let mut recorder =
+                Recorder::new(Overrides { shape: *shape, features: Features::default() });
+            recorder.run(pass::FILL, shape.strips(slab));
+            gpu.queue.submit([recorder.finish(pipelines, &passes.resources(), None)?]);
+        }
+        Ok(())
+    }
+
+    fn capture(&mut self, scene: &Scene, scale: f32, image: &mut RgbImage) -> Result<(), Error> {
+        self.capture_into(image, scene, scale)
+    }
+
+    fn present(
+        &mut self,
+        scene: &Scene,
+        scale: f32,
+        window: &wgpu::Texture,
+    ) -> Result<Option<Duration>, Error> {
+        self.show(scene, scale, window).map(Some)
+    }
+}

@@ -1,0 +1,58 @@
+//! How the work is cut into invocations. Every shape draws the same pixels.
+
+use glam::UVec2;
+
+use super::slab::Slab;
+use super::table;
+use crate::render::{Cut, Gpu};
+
+/// Taller than any picture.
+pub(in crate::render) const TALLEST_STRIP: u32 = 16_384;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub(super) cut: Cut,
+    /// Loop iterations that one invocation may run, if the driver has such a limit.
+    pub(super) loop_budget: Option<u32>,
+    /// Pixels are stored two to a 64-bit integer.
+    pub(super) has_wide_stores: bool,
+    /// The largest target drawn in one go.
+    pub(super) slab_bytes: u64,
+}
+
+impl Shape {
+    /// Few, long invocations, since each costs much to start.
+    pub(super) const SOFTWARE: Self = Self {
+        cut: Cut { workgroup_size: 8, strip_rows: TALLEST_STRIP },
+        // Mesa 22 silently ends an invocation's loops after 65,535 iterations in all.
+        loop_budget: Some(60_000),
+        has_wide_stores: false,
+        slab_bytes: 128 << 20,
+    };
+
+    /// Enough short invocations to keep a large GPU busy.
+    pub(super) const HARDWARE: Self = Self {
+        cut: Cut { workgroup_size: 64, strip_rows: 8 },
+        loop_budget: None,
+        ..Self::SOFTWARE
+    };
+
+    pub(super) fn for_adapter(gpu: &Gpu) -> Self {
+        let shape = if gpu.is_software() { Self::SOFTWARE } else { Self::HARDWARE };
+        let has_wide_stores =
+            gpu.is_software() && gpu.device.features().contains(wgpu::Features::SHADER_INT64);
+        Self { has_wide_stores, slab_bytes: shape.slab_bytes.min(4 * table::longest(gpu)), ..shape }
+    }
+
+    /// The shape for `surfaces.wgsl`, where a pixel may loop over four fragments of four taps each.
+    pub(super) fn for_surfaces(self) -> Self {
+        const ITERATIONS_A_PIXEL: u32 = 32;
+        let affordable = self.loop_budget.map_or(u32::MAX, |budget| budget / ITERATIONS_A_PIXEL);
+        Self { cut: Cut { strip_rows: self.cut.strip_rows.min(affordable), ..self.cut }, ..self }
+    }
+
+    /// The invocations that shade a slab, eight columns and a strip of rows each.
+    pub(super) fn strips(self, slab: Slab) -> UVec2 {
+        UVec2::new(slab.columns() / 8, slab.rows.div_ceil(self.cut.strip_rows))
+    }
+}

@@ -1,0 +1,50 @@
+//! What only this renderer has. Its pictures are tested with the other's, in `render/tests`.
+
+mod layouts;
+mod shaders;
+
+use glam::UVec2;
+use image::{Rgba, RgbaImage};
+
+use super::layout::Column;
+use super::shape::Shape;
+use super::slab::Slab;
+use super::{SoftwareRenderer, texels};
+use crate::render::Gpu;
+use crate::render::tests::single;
+use crate::scene::Scene;
+
+/// With tiny slabs too, so that every picture has seams.
+pub(in crate::render) fn as_on_hardware(gpu: &Gpu) -> SoftwareRenderer {
+    let loop_budget = Shape::for_adapter(gpu).loop_budget;
+    SoftwareRenderer::with_shape(gpu, Shape { slab_bytes: 100_000, loop_budget, ..Shape::HARDWARE })
+}
+
+/// The depth that the cast pass finds for each column.
+pub(in crate::render) fn depths(
+    renderer: &mut SoftwareRenderer,
+    scene: &Scene,
+    size: UVec2,
+) -> Vec<f32> {
+    renderer.draw_slab(scene, Slab { picture: size, top: 0, rows: size.y }, 1.0, None).unwrap();
+    let bytes = u64::from(size.x) * size_of::<Column>() as u64;
+    renderer.readback.copy_from(&renderer.passes.columns, bytes).unwrap();
+    let depths = |bytes: &[u8]| {
+        bytemuck::cast_slice(bytes).iter().map(|column: &Column| column.depth).collect()
+    };
+    renderer.readback.read(bytes, depths).unwrap()
+}
+
+#[test]
+fn textures_that_do_not_fit_are_halved_largest_first_and_shared_ones_stored_once() {
+    let image =
+        |side| single(RgbaImage::from_fn(side, side, |x, y| Rgba([0, x as u8, y as u8, 255])));
+    let (large, small) = (image(64), image(8));
+    let texels::Packed { textures, words: texels } =
+        texels::pack(&[large.clone(), small, large], false, 600);
+    assert_eq!(textures.iter().map(|texture| texture.width).collect::<Vec<_>>(), [16, 8, 16]);
+    assert_eq!(textures[0], textures[2]);
+    assert_eq!(texels.len(), 18 + (1 + 16 * 17) + (1 + 8 * 25));
+    // Column 1, row 3 of the small copy has its centre at 6, 14 of the original.
+    assert_eq!(texels[textures[0].first_texel as usize + 16 + 3].to_le_bytes(), [14, 6, 0, 255]);
+}

@@ -1,0 +1,117 @@
+//! The GPU's copy of a scene's large parts, uploaded only when they change.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::table::Table;
+use super::texels::Packed;
+use super::{blocks, layout, table, texels};
+use crate::Error;
+use crate::render::Gpu;
+use crate::render::device::Buffer;
+use crate::render::device::Resources;
+use crate::scene::{Filter, Scene, Texture};
+
+/// There is always room for this many, so that play does not outgrow the table.
+const USUAL_ACTORS: usize = 2048;
+
+pub(super) struct World {
+    tiles: Buffer,
+    materials: Buffer,
+    blocks: Table,
+    texels: Table,
+    pub(super) sheets: Vec<Sheet>,
+    sprites: Table,
+    most_texels: u64,
+    /// The textures of the next scene to be uploaded, if they are ready.
+    pub(super) packed_ahead: Option<Packed>,
+    /// What the table of texels holds.
+    packed: Option<(Arc<[Arc<Texture>]>, Filter)>,
+    /// What the other buffers hold.
+    pub(super) uploaded: Option<Scene>,
+}
+
+/// A texture as it lies among the texels.
+pub(super) struct Sheet {
+    pub(super) stored: layout::Texture,
+    /// See [`texels::opaque_corners`].
+    pub(super) opaque: Vec<[Vec2; 2]>,
+}
+
+impl World {
+    pub(super) fn new(gpu: &Gpu) -> Self {
+        Self {
+            tiles: Buffer::storage(gpu, "tiles"),
+            materials: Buffer::storage(gpu, "materials"),
+            blocks: Table::of_words(gpu, "blocks"),
+            texels: Table::of_words(gpu, "texels"),
+            sprites: Table::of_fours(gpu, "sprites"),
+            most_texels: table::longest(gpu),
+            packed_ahead: None,
+            sheets: Vec::new(),
+            packed: None,
+            uploaded: None,
+        }
+    }
+
+    pub(super) fn resources(&self) -> Resources {
+        let tables = [&self.blocks, &self.texels, &self.sprites].map(Table::resource);
+        [&self.tiles, &self.materials].map(Buffer::resource).into_iter().chain(tables).collect()
+    }
+
+    pub(super) fn update(&mut self, scene: &Scene) -> Result<(), Error> {
+        let old = self.uploaded.take();
+        let same_map = old.as_ref().filter(|old| Arc::ptr_eq(&old.map, &scene.map));
+        if same_map.is_none() {
+            self.tiles.write(&scene.map.tiles)?;
+        }
+        if same_map.is_none_or(|old| are_parts(old).ne(are_parts(scene))) {
+            let (size, words) = blocks::summarise(&scene.map, &Vec::from_iter(are_parts(scene)));
+            self.blocks.write_grid(size, &words)?;
+        }
+        if old.as_ref().is_none_or(|old| old.materials != scene.materials) {
+            self.materials
+                .write(&scene.materials.iter().map(layout::Material::new).collect::<Vec<_>>())?;
+        }
+        self.update_sprites(scene, old.as_ref())?;
+        self.uploaded = Some(scene.clone());
+        Ok(())
+    }
+
+    pub(super) fn update_textures(&mut self, scene: &Scene) -> Result<(), Error> {
+        if self.packed.take().is_none_or(|packed| !scene.has_textures(&packed)) {
+            let ahead = self.packed_ahead.take();
+            let Packed { textures, words } = ahead
+                .filter(|packed| packed.words.len() as u64 <= self.most_texels)
+                .unwrap_or_else(|| Packed::new(scene, self.most_texels));
+            self.texels.write(&words)?;
+            let sheet = |stored| Sheet { opaque: texels::opaque_corners(&stored, &words), stored };
+            self.sheets = textures.into_iter().map(sheet).collect();
+        }
+        self.packed = Some((scene.textures.clone(), scene.filter));
+        Ok(())
+    }
+
+    /// Actors follow the still sprites in one table.
+    fn update_sprites(&mut self, scene: &Scene, old: Option<&Scene>) -> Result<(), Error> {
+        let room = scene.actors.len().max(USUAL_ACTORS).next_power_of_two();
+        let size = self.sprites.size();
+        self.sprites.reserve_for::<layout::Sprite>(scene.sprites.len() + room)?;
+        let kept = old
+            .filter(|old| Arc::ptr_eq(&old.sprites, &scene.sprites))
+            .filter(|_| self.sprites.size() == size);
+        if kept.is_none() {
+            self.sprites.write(&Vec::from_iter(scene.sprites.iter().map(layout::Sprite::still)))?;
+        }
+        if kept.is_none_or(|old| old.actors != scene.actors) {
+            let actors = Vec::from_iter(scene.actors.iter().map(layout::Sprite::acting));
+            self.sprites.write_at(scene.sprites.len(), &actors);
+        }
+        Ok(())
+    }
+}
+
+fn are_parts(scene: &Scene) -> impl Iterator<Item = bool> {
+    scene.materials.iter().map(|material| material.part.is_some())
+}

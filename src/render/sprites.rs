@@ -1,0 +1,103 @@
+//! The GPU's copy of the sprites, and room for the lists that the passes make of them.
+
+use std::sync::Arc;
+
+use wgpu::BufferUsages;
+
+use super::device::{Buffer, Gpu, Resources, Uploads};
+use super::layout::{self, Billboard, Frame, LISTED_ACROSS};
+use crate::Error;
+use crate::scene::{Actor, Scene, Sprite};
+
+/// There is always room for this many, so that play does not outgrow the buffers.
+const USUAL_ACTORS: usize = 2048;
+/// In all the bins together. That leaves each at least 65,536, at the widest picture.
+const MOST_BINNED: u32 = 1 << 24;
+
+pub(super) struct Sprites {
+    sprites: Buffer,
+    billboards: Buffer,
+    bin_counts: Buffer,
+    bin_depths: Buffer,
+    sprite_tile_count: Buffer,
+    /// How many the tiles with sprites need. The GPU counts them.
+    pub(super) workgroups: Buffer,
+    /// What the buffer holds: the still sprites, and after them the actors.
+    uploaded: Option<(Arc<[Sprite]>, Vec<Actor>)>,
+    /// The height of the top of the tallest still sprite.
+    pub(super) highest: f32,
+}
+
+impl Sprites {
+    pub(super) fn new(gpu: &Gpu) -> Self {
+        Self {
+            sprites: Buffer::storage(gpu, "sprites"),
+            billboards: Buffer::storage(gpu, "billboards"),
+            bin_counts: Buffer::storage(gpu, "bin_counts"),
+            bin_depths: Buffer::storage(gpu, "bin_depths"),
+            sprite_tile_count: Buffer::new(
+                gpu,
+                "sprite_tile_count",
+                BufferUsages::STORAGE | BufferUsages::UNIFORM,
+            ),
+            workgroups: Buffer::new(
+                gpu,
+                "sprite_workgroups",
+                BufferUsages::STORAGE | BufferUsages::INDIRECT,
+            ),
+            uploaded: None,
+            highest: f32::MIN,
+        }
+    }
+
+    pub(super) fn resources(&self) -> Resources {
+        let Self {
+            sprites, billboards, bin_counts, bin_depths, sprite_tile_count, workgroups, ..
+        } = self;
+        [sprites, billboards, bin_counts, bin_depths, sprite_tile_count, workgroups]
+            .map(Buffer::resource)
+            .into()
+    }
+
+    /// Uploads what has changed, and fills in their fields of `frame`.
+    pub(super) fn update(
+        &mut self,
+        scene: &Scene,
+        bins: u32,
+        frame: &mut Frame,
+        uploads: &mut Uploads,
+    ) -> Result<(), Error> {
+        let room = scene.sprites.len() + scene.actors.len().max(USUAL_ACTORS).next_power_of_two();
+        let old_size = self.sprites.raw.size();
+        self.sprites.reserve_for::<layout::Sprite>(room)?;
+        self.billboards.reserve_for::<Billboard>(room)?;
+        let kept = self.uploaded.take().filter(|(stills, _)| {
+            Arc::ptr_eq(stills, &scene.sprites) && self.sprites.raw.size() == old_size
+        });
+        if kept.is_none() {
+            self.sprites.write(&Vec::from_iter(scene.sprites.iter().map(layout::Sprite::still)))?;
+            let tops = scene.sprites.iter().map(|sprite| sprite.foot + sprite.size);
+            self.highest = tops.fold(f32::MIN, f32::max);
+        }
+        if kept.is_none_or(|(_, actors)| actors != scene.actors) {
+            let actors = Vec::from_iter(scene.actors.iter().map(layout::Sprite::acting));
+            uploads.write(&self.sprites, scene.sprites.len(), &actors);
+        }
+        self.uploaded = Some((scene.sprites.clone(), scene.actors.clone()));
+
+        frame.sprite_count = (scene.sprites.len() + scene.actors.len()) as u32;
+        frame.bin_capacity = (room as u32).min(MOST_BINNED / bins);
+        Ok(())
+    }
+
+    /// Empties the bins, and the list of tiles that have sprites.
+    pub(super) fn empty_lists(&mut self, bins: u32, uploads: &mut Uploads) -> Result<(), Error> {
+        for buffer in [&mut self.bin_counts, &mut self.bin_depths] {
+            buffer.reserve_for::<u32>(bins as usize)?;
+            uploads.clear(buffer);
+        }
+        uploads.clear(&self.sprite_tile_count);
+        uploads.write(&self.workgroups, 0, &[LISTED_ACROSS, 0, 1]);
+        Ok(())
+    }
+}
