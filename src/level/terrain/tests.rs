@@ -29,11 +29,11 @@ fn scene(lines: &str) -> (Draft, Report) {
     read(format!("{HEAD}{lines}\n1111\n1Na1\n1111\n"), false)
 }
 
-/// The terrain's rows are from line 10 on, if there is one line of `tags`.
+/// A roofed room. The terrain's rows are from line 11 on, if there is one line of `tags`.
 fn staged(tags: &str, map: &str, terrain: &str) -> (Draft, Report) {
     let rooms =
         format!("@ROOM 0 START\n@SIZE 6 3\n@MAP\nWWWWWW\nE{map}W\nWWWWWW\n@TERRAIN\n{terrain}");
-    read(format!("@STAGE 1\n{tags}\n{rooms}\n@END\n"), true)
+    read(format!("@STAGE 1\n{tags}\n@PROPERTY ceiling 9,9,9\n{rooms}\n@END\n"), true)
 }
 
 #[track_caller]
@@ -141,11 +141,11 @@ fn terrain_gives_quarters_and_its_parts_win_over_the_map_s() {
 #[test]
 fn each_fault_in_a_stage_is_one_error_at_its_place() {
     for (tags, terrain, fault) in [
-        ("", "......\n......", "row-count 9:1"),
-        ("", "......\n.....\n......", "row-width 11:1"),
-        ("", "......\n..y.y.\n......", "unknown-cell 11:3"),
-        ("@DEF y prop builtin:urn", "......\n..y...\n......", "unknown-cell 11:3"),
-        ("", "......\n..3.4.\n......", "no-headroom 11:5"),
+        ("", "......\n......", "row-count 10:1"),
+        ("", "......\n.....\n......", "row-width 12:1"),
+        ("", "......\n..y.y.\n......", "unknown-cell 12:3"),
+        ("@DEF y prop builtin:urn", "......\n..y...\n......", "unknown-cell 12:3"),
+        ("", "......\n..3.4.\n......", "no-headroom 12:5"),
         ("@PROPERTY height 2.01", "......\n....4.\n......", "bad-height 2:18"),
         ("@DEF y floor height=x", "......\n..y...\n......", "bad-height 2:21"),
     ] {
@@ -167,7 +167,7 @@ fn the_limit_on_kinds_of_cell_is_exact() {
         faults(&read(format!("{HEAD}{kinds}{wall}\n1N{}\n{rows}{wall}", &wall[2..]), false).1)
     };
     assert_eq!(verdict(5000), [""; 0]);
-    assert_eq!(verdict(5001), ["too-large 5060:2"]);
+    assert_eq!(verdict(5001), ["too-many 5060:2"]);
 }
 
 const WORDS: &[&str] = &[

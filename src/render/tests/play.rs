@@ -19,10 +19,9 @@ fn every_setup_draws_the_same_fight() {
             let scene = Subject::builtin(builtin, filter).unwrap().turned(10.0, SIZE);
             let all = frames(&scene, SIZE.into());
             for (setup, frame) in &all {
-                // Light and smoothing are each renderer's own, and so is a driver's rounding.
+                // Light and smoothing are each renderer's own, and may differ by 1% of the range.
                 let found = difference(frame, &all[0].1);
-                eprintln!("DIFF {setup} {builtin:?} {filter:?} {found}");
-                assert!(found < 20.0, "{setup}: {found} in {builtin:?}, {filter:?}");
+                assert!(found < 2.55, "{setup}: {found} in {builtin:?}, {filter:?}");
             }
         }
     }
