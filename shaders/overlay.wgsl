@@ -5,11 +5,11 @@
 // Includes: strip, atlas
 
 struct Quad {
-    covered: vec4<u32>,           // the first column and row that it changes, and those past them
-    bitmap: array<vec4<u32>, 2>,  // sixteen rows, two to a word, each from its highest bit
-    picture: Picture,             // with no size if the quad is the bitmap
-    corner: vec2<f32>,            // pixels
-    pixel: vec2<f32>,             // how much of the picture or the bitmap a pixel covers
+    covered: vec4<u32>,     // the first column and row that it changes, and those past them
+    bitmap: array<u32, 8>,  // sixteen columns, two to a word, each with its top row lowest
+    picture: Picture,       // with no size if the quad is the bitmap
+    corner: vec2<f32>,      // pixels
+    pixel: vec2<f32>,       // how much of the picture or the bitmap a pixel covers
     colour: u32,
 }
 
@@ -27,6 +27,14 @@ struct OverlayTile {
 // The rows of this invocation's strip that a quad has changed.
 var<private> changed: u32;
 
+// Where a strip crosses a quad.
+struct Stroke {
+    rows: u32,
+    start: vec2<f32>,  // pixels from the quad's corner to the middle of the strip's top row
+    pixel: vec2<f32>,
+    colour: vec4<f32>,
+}
+
 // `colour` is already multiplied by its opacity.
 fn cover(strip: Strip, row: u32, colour: vec4<f32>) {
     var behind: u32 = kept_colour(strip, row);
@@ -37,45 +45,44 @@ fn cover(strip: Strip, row: u32, colour: vec4<f32>) {
     changed |= 1u << row;
 }
 
-fn uv_at(strip: Strip, quad: Quad, row: u32) -> vec2<f32> {
-    return (vec2<f32>(vec2<i32>(vec2(strip.x, strip.top + row))) + 0.5 - quad.corner) * quad.pixel;
-}
-
-// A bit for each row of the bitmap, in the column that the strip crosses.
-fn column_of_bitmap(strip: Strip, quad: Quad) -> u32 {
-    let shift: vec4<u32> = vec4(15u - min(u32(uv_at(strip, quad, 0u).x * 16.0), 15u));
-    let upper: vec4<u32> = (quad.bitmap[0] >> shift) & vec4(0x10001u);
-    let lower: vec4<u32> = (quad.bitmap[1] >> shift) & vec4(0x10001u);
-    let even_and_odd: u32 = dot(upper | (lower << vec4(8u)), vec4(1u, 4u, 16u, 64u));
-    return (even_and_odd | (even_and_odd >> 15u)) & 0xffffu;
+fn uv_at(it: Stroke, row: u32) -> vec2<f32> {
+    return (it.start + vec2(0.0, f32(i32(row)))) * it.pixel;
 }
 
 // A solid quad is a bitmap with every bit set.
-fn draw_bitmap(strip: Strip, quad: Quad, covered: u32) {
-    let bits: u32 = column_of_bitmap(strip, quad);
-    let colour: vec4<f32> = unpack_colour(quad.colour);
-    for (var rows: u32 = covered; rows != 0u; rows &= rows - 1u) {
+fn draw_bitmap(strip: Strip, it: Stroke, quad: u32) {
+    let column: u32 = min(u32(uv_at(it, 0u).x * 16.0), 15u);
+    let bits: u32 = quads[quad].bitmap[column / 2u] >> (column % 2u * 16u);
+    for (var rows: u32 = it.rows; rows != 0u; rows &= rows - 1u) {
         let row: u32 = firstTrailingBit(rows);
-        let bit: i32 = clamp(i32(uv_at(strip, quad, row).y * 16.0), 0, 15);
+        let bit: i32 = clamp(i32(uv_at(it, row).y * 16.0), 0, 15);
         if ((bits >> u32(bit)) & 1u) == 1u {
-            cover(strip, row, vec4(colour.rgb, 1.0) * colour.a);
+            cover(strip, row, vec4(it.colour.rgb, 1.0) * it.colour.a);
         }
     }
 }
 
-fn draw_picture(strip: Strip, filtering: Filtering, quad: Quad, covered: u32) {
-    let colour: vec4<f32> = unpack_colour(quad.colour);
-    for (var rows: u32 = covered; rows != 0u; rows &= rows - 1u) {
+fn draw_picture(strip: Strip, it: Stroke, filtering: Filtering, picture: Picture) {
+    for (var rows: u32 = it.rows; rows != 0u; rows &= rows - 1u) {
         let row: u32 = firstTrailingBit(rows);
-        let uv: vec2<f32> = uv_at(strip, quad, row);
-        let lookup: Lookup = look_up_inside(quad.picture, filtering, uv, quad.pixel);
+        let lookup: Lookup = look_up_inside(picture, filtering, uv_at(it, row), it.pixel);
         let coverage: f32 = sample_coverage(lookup);
         if coverage > 0.0 {
             // Texels that glow ignore the quad's colour.
             let texel: vec4<f32> = sample_colour(lookup);
-            let tinted: vec3<f32> = texel.rgb * mix(colour.rgb, vec3(1.0), texel.a / coverage);
-            cover(strip, row, vec4(tinted, coverage) * colour.a);
+            let tinted: vec3<f32> = texel.rgb * mix(it.colour.rgb, vec3(1.0), texel.a / coverage);
+            cover(strip, row, vec4(tinted, coverage) * it.colour.a);
         }
+    }
+}
+
+fn draw_quad(strip: Strip, filtering: Filtering, quad: u32, rows: u32) {
+    let start: vec2<f32> = vec2<f32>(vec2(strip.x, strip.top)) + 0.5 - quads[quad].corner;
+    let stroke: Stroke = Stroke(rows, start, quads[quad].pixel, unpack_colour(quads[quad].colour));
+    if quads[quad].picture.size.x == 0.0 {
+        draw_bitmap(strip, stroke, quad);
+    } else {
+        draw_picture(strip, stroke, filtering, quads[quad].picture);
     }
 }
 
@@ -89,11 +96,10 @@ fn overlay(
     let strip: Strip = strip_in_tile(tile.corner, id.xy, lane);
     let filtering: Filtering = crisp_filtering();
     for (var place: u32 = 0u; place < tile.listed_count; place++) {
-        let quad: Quad = quads[listed_quads[tile.first_listed + place]];
-        if quad.picture.size.x == 0.0 {
-            draw_bitmap(strip, quad, rows_within(strip, quad.covered));
-        } else {
-            draw_picture(strip, filtering, quad, rows_within(strip, quad.covered));
+        let quad: u32 = listed_quads[tile.first_listed + place];
+        let rows: u32 = rows_within(strip, quads[quad].covered);
+        if rows != 0u {
+            draw_quad(strip, filtering, quad, rows);
         }
     }
     for (var rows: u32 = changed; rows != 0u; rows &= rows - 1u) {

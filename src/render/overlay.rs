@@ -90,7 +90,7 @@ fn place(quad: &Quad, pictures: &Pictures, picture: UVec2) -> Option<layout::Qua
         [low - 2.0 / size, high + 2.0 / size]
     } else {
         let bitmap = Bitmap::of(quad.fill)?;
-        placed.bitmap = quads::pack_rows(bitmap.rows);
+        placed.bitmap = quads::pack_lines(columns_of(bitmap.rows));
         size /= Vec2::new(bitmap.width, 1.0);
         bitmap.used
     };
@@ -100,4 +100,9 @@ fn place(quad: &Quad, pictures: &Pictures, picture: UVec2) -> Option<layout::Qua
         pixel: size.recip().into(),
         ..placed
     })
+}
+
+/// A strip crosses one column of a bitmap, so the pass reads only that.
+fn columns_of(rows: [u16; 16]) -> [u16; 16] {
+    std::array::from_fn(|x| rows.iter().rfold(0, |column, row| column << 1 | row >> (15 - x) & 1))
 }

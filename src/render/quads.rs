@@ -33,9 +33,9 @@ impl Bitmap {
     }
 }
 
-/// Two rows to a word.
-pub(super) fn pack_rows(rows: [u16; 16]) -> [u32; 8] {
-    std::array::from_fn(|pair| u32::from(rows[2 * pair]) | u32::from(rows[2 * pair + 1]) << 16)
+/// A bitmap's rows or columns, two to a word.
+pub(super) fn pack_lines(lines: [u16; 16]) -> [u32; 8] {
+    std::array::from_fn(|pair| u32::from(lines[2 * pair]) | u32::from(lines[2 * pair + 1]) << 16)
 }
 
 /// The pixels `within` a picture that a quad can change, if there are any. Its fill is stretched to

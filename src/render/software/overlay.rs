@@ -127,7 +127,7 @@ fn place(quad: &Quad, sheets: &[Sheet], slab: Slab) -> Option<layout::Quad> {
     let top = UVec2::new(0, slab.top);
     let within = [top, top + slab.picture.with_y(slab.rows)];
     let [first, end] = quads::covered(quad, size, used, within)?.map(|corner| corner - top);
-    let [upper_rows, lower_rows] = bytemuck::cast(quads::pack_rows(rows));
+    let [upper_rows, lower_rows] = bytemuck::cast(quads::pack_lines(rows));
     Some(layout::Quad {
         place_and_size: [quad.low.x, quad.low.y - slab.top as f32, size.x, size.y],
         upper_rows,
