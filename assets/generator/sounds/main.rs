@@ -1,4 +1,4 @@
-//! Makes every built-in sound: `cargo run --release --example generate-sounds [NAME]...`.
+//! Makes every built-in sound: `cargo run --release -p cub3d-generator --bin generate-sounds [NAME]...`.
 //!
 //! With names, it makes only the files that begin with one of them. The outputs are committed in
 //! `assets/sounds/` and embedded in the binary.
@@ -15,7 +15,7 @@ mod wave;
 use std::error::Error;
 use std::path::Path;
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/sounds");
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../sounds");
 
 fn main() -> Result<(), Box<dyn Error>> {
     let names: Vec<String> = std::env::args().skip(1).collect();

@@ -1,4 +1,4 @@
-//! Makes every built-in image: `cargo run --release --example generate-assets [NAME]...`.
+//! Makes every built-in image: `cargo run --release -p cub3d-generator --bin generate-pictures [NAME]...`.
 //!
 //! With names, it makes only the files that begin with one of them. The outputs are committed in
 //! `assets/textures/` and embedded in the binary.
@@ -67,7 +67,7 @@ fn main() -> Outcome {
         names.is_empty() || names.iter().any(|name| entry.file_name.starts_with(name))
     });
 
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/textures");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../textures");
     let next = AtomicUsize::new(0);
     let work = || {
         std::iter::from_fn(|| entries.get(next.fetch_add(1, Ordering::Relaxed)))
@@ -83,7 +83,7 @@ fn main() -> Outcome {
 
 #[test]
 fn the_committed_files_are_those_of_the_catalogue_and_stay_within_their_budget() {
-    let files: Vec<_> = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/textures"))
+    let files: Vec<_> = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../textures"))
         .unwrap()
         .flatten()
         .collect();
@@ -99,7 +99,7 @@ mod sheets {
 
     /// The pictures of a committed sheet that has one direction.
     fn pictures(name: &str) -> Vec<RgbaImage> {
-        let path = format!("{}/assets/textures/{name}.png", env!("CARGO_MANIFEST_DIR"));
+        let path = format!("{}/../textures/{name}.png", env!("CARGO_MANIFEST_DIR"));
         let sheet = image::open(path).unwrap().into_rgba8();
         let side = sheet.height();
         (0..sheet.width() / side)
