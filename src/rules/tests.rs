@@ -1,3 +1,4 @@
+use super::text::Language;
 use super::*;
 use crate::playthrough::Ruleset;
 use crate::testing::edited_tables;

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::config::Level;
-use super::faults::{Faults, suggest};
+use super::faults::Faults;
 use super::site::Site;
+use super::suggest::suggest;
 use crate::source::{Diagnostic, quoted};
 
 /// For each kind, names in lower case and without extensions.

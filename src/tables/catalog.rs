@@ -11,10 +11,11 @@ use super::assets::AssetNames;
 use super::config::Config;
 use super::enums::Enum;
 use super::faults::Faults;
-use super::name::{Name, Naming};
+use super::name::Name;
+use super::naming::Naming;
 use super::notation::{Composite, DEEPEST_NESTING, Scalar, TypeText, compile_regex};
-use super::schema::Struct;
 use super::site::Site;
+use super::structs::{Field, Struct};
 use super::types::{Base, Type};
 use super::value::Value;
 use crate::source::{Diagnostic, quoted};
@@ -116,6 +117,34 @@ impl<'a> Catalog<'a> {
         }
     }
 
+    /// A struct's fields, after those of its base.
+    pub(super) fn fields(&self, id: usize) -> impl Iterator<Item = &Field> + Clone {
+        let owners = self.structs[id].base.into_iter().chain([id]);
+        owners.flat_map(|owner| &self.structs[owner].own_fields)
+    }
+
+    /// Why one cell cannot hold this type, if it cannot.
+    pub(super) fn obstacle_to_one_cell(&self, wanted: &Type) -> Option<String> {
+        let separator = self.config.array_separator();
+        match wanted.base {
+            Base::Composite(_) if wanted.form.array => Some(
+                "one cell cannot hold an array of composites; use `name[0]` or `name[]`".into(),
+            ),
+            Base::Struct(id) => match &self.structs[id] {
+                Struct { name, is_abstract: true, .. } => {
+                    Some(format!("{name} is abstract, so its first column must end in `.$type`"))
+                }
+                Struct { name, separator: None, .. } => {
+                    Some(format!("{name} has no `sep`, so each member needs a column"))
+                }
+                packed => (wanted.form.array && packed.separator == Some(separator)).then(|| {
+                    format!("`{separator}` would split both the array and {}", packed.name)
+                }),
+            },
+            _ => None,
+        }
+    }
+
     /// The type without its constraints. Returns `None` only if a fault has been reported.
     pub(super) fn resolve(&self, text: &TypeText, site: &Site) -> Option<Type> {
         let name = &text.name;
@@ -138,13 +167,6 @@ impl<'a> Catalog<'a> {
             }
         };
         Some(Type::new(base, text.form))
-    }
-
-    /// The type with its constraints.
-    pub(super) fn resolve_fully(&self, text: &TypeText, site: &Site) -> Option<Type> {
-        let mut resolved = self.resolve(text, site)?;
-        self.faults.keep(resolved.constrain(&text.metadata, self, site), site);
-        Some(resolved)
     }
 
     fn foreign(&self, name: &Name, site: &Site) -> Option<Base> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::catalog::Catalog;
 use super::constraints::Constraints;
-use super::grid::Entity;
+use super::entity::Entity;
 use super::name::Name;
 use super::notation::{Scalar, without_parentheses};
 use super::references::Reference;

@@ -8,13 +8,11 @@ use regex::Regex;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::name::NamingRules;
 use super::notation::compile_regex;
+use super::version::VERSION;
 use crate::source::{Diagnostic, Source};
 
 pub(super) const FILE_NAME: &str = "tables.toml";
-/// Of `tables.toml`, and of exported workbooks.
-pub(super) const VERSION: i64 = 1;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -52,6 +50,27 @@ pub(super) enum Level {
     #[serde(alias = "warn")]
     Warning,
     Ignore,
+}
+
+/// The `[naming]` section of `tables.toml`.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct NamingRules {
+    pub(super) fields: Option<Style>,
+    pub(super) entities: Option<Style>,
+    pub(super) labels: Option<Style>,
+    pub(super) constants: Option<Style>,
+    pub(super) violations: Option<Level>,
+    pub(super) spelling: Option<Level>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Style {
+    Pascal,
+    Camel,
+    Snake,
+    UpperSnake,
 }
 
 /// The choice of one `:variant` column for `Table.field`.

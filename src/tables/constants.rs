@@ -4,9 +4,11 @@ use std::collections::HashMap;
 
 use super::catalog::Catalog;
 use super::cells::{Cell, CellReader};
-use super::grid::Entity;
+use super::constrain::constrained_type;
+use super::entity::Entity;
 use super::listing;
-use super::name::{Name, Role};
+use super::name::Name;
+use super::naming::Role;
 use super::notation::TypeText;
 use super::site::Site;
 use super::types::{Base, Type};
@@ -42,8 +44,8 @@ pub(super) fn read(entity: &Entity, reader: &mut CellReader) -> Option<Node> {
 }
 
 fn constant_type(text: &str, site: &Site, catalog: &Catalog) -> Option<Type> {
-    let resolved =
-        catalog.resolve_fully(&catalog.faults.keep(TypeText::parse(text), site)?, site)?;
+    let written = catalog.faults.keep(TypeText::parse(text), site)?;
+    let resolved = constrained_type(&written, catalog, site)?;
     let message = if resolved.form.optional || resolved.form.optional_elements {
         "a constant cannot be optional"
     } else if !matches!(resolved.base, Base::Scalar(_) | Base::Enum(_)) {

@@ -6,26 +6,19 @@ use std::sync::Arc;
 
 use regex::Regex;
 
-use super::catalog::{Catalog, Declared, PrimaryKey};
-use super::config::Level;
-use super::faults::suggest;
 use super::name::Name;
-use super::notation::{Metadata, Scalar};
-use super::site::Site;
-use super::types::{Base, Type};
+use super::notation::Metadata;
+use super::suggest::suggest;
 use super::value::Value;
 use crate::source::{Diagnostic, quoted};
 
-const KEYS: [&str; 10] =
-    ["min", "max", "allowed", "regex", "size", "notDefault", "text", "namespace", "asset", "refs"];
-
 #[derive(Debug, Default)]
 pub(super) struct Constraints {
-    min: Option<Value>,
-    max: Option<Value>,
-    allowed: Option<BTreeSet<String>>,
-    regex: Option<Arc<Regex>>,
-    not_default: bool,
+    pub(super) min: Option<Value>,
+    pub(super) max: Option<Value>,
+    pub(super) allowed: Option<BTreeSet<String>>,
+    pub(super) regex: Option<Arc<Regex>>,
+    pub(super) not_default: bool,
     pub(super) size: Option<Size>,
     pub(super) text: Option<Translation>,
     pub(super) asset: Option<String>,
@@ -46,7 +39,7 @@ pub(super) struct Size {
     most: Option<usize>,
 }
 
-fn refuse(message: impl AsRef<str>) -> Diagnostic {
+pub(super) fn bad_constraint(message: impl AsRef<str>) -> Diagnostic {
     Diagnostic::error("bad-constraint", message)
 }
 
@@ -59,7 +52,7 @@ impl Size {
             (Ok(least), Ok(most)) if text != ".." && most.is_none_or(|it| least <= Some(it)) => {
                 Ok(Some(Self { least: least.unwrap_or(0), most }))
             }
-            _ => Err(refuse(format!("{} is not a size", quoted(text)))
+            _ => Err(bad_constraint(format!("{} is not a size", quoted(text)))
                 .help("a size is like `3`, `1..4`, `2..` or `..6`")),
         }
     }
@@ -85,95 +78,16 @@ impl fmt::Display for Size {
     }
 }
 
-impl Type {
-    /// Adds what `metadata` demands. `site` is only for warnings.
-    pub(super) fn constrain(
-        &mut self,
-        metadata: &Metadata,
-        catalog: &Catalog,
-        site: &Site,
-    ) -> Result<(), Diagnostic> {
-        if metadata.is_empty() {
-            return Ok(());
-        }
-        metadata.allow(&KEYS)?;
-        for key in KEYS.into_iter().filter(|key| metadata.get(key).is_some()) {
-            self.admit(key)?;
-        }
-        let added = Constraints::parse(metadata, self.base, catalog, site)?;
-        for held in self.constraints.iter().map(Arc::as_ref).chain([&added]) {
-            added.reconcile(held)?;
-        }
-        self.constraints.push(Arc::new(added));
-        Ok(())
-    }
-
-    fn admit(&self, key: &str) -> Result<(), Diagnostic> {
-        let scalar = self.base.scalar();
-        let (fits, what) = match key {
-            "size" => (self.form.array, "arrays"),
-            _ if self.base.is_record() => (false, "single values, and not composites or structs"),
-            "min" | "max" => (scalar.is_some_and(Scalar::is_number), "numbers"),
-            "regex" | "text" | "namespace" | "asset" => (scalar == Some(Scalar::String), "strings"),
-            "refs" => (
-                matches!(self.base, Base::Scalar(scalar) if scalar.is_id()),
-                "strings and integers that are not `foreign`",
-            ),
-            _ => (true, ""),
-        };
-        if fits { Ok(()) } else { Err(refuse(format!("`{key}` is only for {what}"))) }
-    }
-}
-
 impl Constraints {
-    fn parse(
-        metadata: &Metadata,
-        base: Base,
-        catalog: &Catalog,
-        site: &Site,
-    ) -> Result<Self, Diagnostic> {
-        let value = |key: &str, text: &str| {
-            let parsed = catalog.parse_single(base, text.trim());
-            parsed.map_err(|fault| refuse(format!("in `{key}`, {}", fault.message)))
-        };
-        let bound = |key| metadata.value(key)?.map(|text| value(key, text)).transpose();
-        let entry = |text| Ok(value("allowed", text)?.text().unwrap_or_default().into_owned());
-        let allowed = metadata.value("allowed")?.map(|list| list.split(';').map(entry).collect());
-        let namespace = metadata.value("namespace")?.map(str::to_owned);
-        let text = match metadata.get("text") {
-            Some(group) => {
-                Some(Translation { group: group.map(Name::parse).transpose()?, namespace })
-            }
-            None if namespace.is_some() => return Err(refuse("`namespace` needs `text`")),
-            None => None,
-        };
-        let refs = metadata.value("refs")?.map(|list| referred_tables(list, catalog, site));
-        let asset = metadata.value("asset")?.map(str::to_owned);
-        if let Some(kind) = &asset {
-            catalog.assets.check_kind(kind, site, catalog.faults);
-        }
-        Ok(Self {
-            min: bound("min")?,
-            max: bound("max")?,
-            allowed: Option::<Result<_, Diagnostic>>::transpose(allowed)?,
-            regex: metadata.value("regex")?.map(|pattern| catalog.regex(pattern)).transpose()?,
-            not_default: metadata.flag("notDefault")?,
-            size: Size::of(metadata)?,
-            refs: refs.transpose()?.flatten(),
-            text,
-            asset,
-        })
-    }
-
     /// Refuses what cannot hold together with `other`, which may be this very set.
-    fn reconcile(&self, other: &Self) -> Result<(), Diagnostic> {
+    pub(super) fn reconcile(&self, other: &Self) -> Result<(), Diagnostic> {
         let crosses = |low: &Self, high: &Self| {
             low.min.as_ref().zip(high.max.as_ref()).is_some_and(|(min, max)| exceeds(min, max))
         };
         let regexes = self.regex.as_ref().zip(other.regex.as_ref());
         let lists = self.allowed.as_ref().zip(other.allowed.as_ref());
         let either = |has: fn(&Self) -> bool| has(self) || has(other);
-        Err(refuse(if crosses(self, other) || crosses(other, self) {
+        Err(bad_constraint(if crosses(self, other) || crosses(other, self) {
             "`min` is above `max`"
         } else if regexes.is_some_and(|(a, b)| a.as_str() != b.as_str()) {
             "the schema gives this member a different `regex`"
@@ -221,27 +135,4 @@ fn exceeds(first: &Value, second: &Value) -> bool {
         (Value::Real(first), Value::Real(second)) => first > second,
         _ => false,
     }
-}
-
-/// `None` if one is missing, since the value might have been in it.
-fn referred_tables(
-    list: &str,
-    catalog: &Catalog,
-    site: &Site,
-) -> Result<Option<Arc<[usize]>>, Diagnostic> {
-    let mut tables = Vec::new();
-    for name in list.split(';') {
-        let name = Name::parse(name.trim())?;
-        let Some(Declared::Table(table)) = catalog.find(&name) else {
-            let message = format!("there is no table {name}, so `refs` is not checked");
-            let warning = catalog.suggest_table(site.error("unchecked-refs", message), &name);
-            catalog.faults.add_as(Level::Warning, warning);
-            return Ok(None);
-        };
-        if catalog.primary_key(table) == PrimaryKey::Composite {
-            return Err(refuse(format!("{name} has a composite key, so one value is no id in it")));
-        }
-        tables.push(table);
-    }
-    Ok(Some(tables.into()))
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 
 use super::deserialize::Misfit;
-use super::grid::{Entity, HeaderRow, Kind};
+use super::entity::{Entity, HeaderRow};
+use super::grid::Kind;
 use super::name::{Name, pascal};
 use super::texts::Texts;
 use super::value::{Node, Side};

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::catalog::Catalog;
+use super::entity::Entity;
 use super::faults::Faults;
-use super::grid::Entity;
 use super::listing;
-use super::name::{Name, Role};
+use super::name::Name;
+use super::naming::{Naming, Role};
 use super::notation::Scalar;
 use super::site::Site;
 use super::value::Value;
@@ -34,8 +34,12 @@ impl Enum {
         Self { name: name.clone(), labels: Vec::new(), by_text, by_number }
     }
 
-    pub(super) fn from_sheet(entity: &Entity, catalog: &Catalog) -> Option<Self> {
-        let faults = catalog.faults;
+    pub(super) fn from_sheet(
+        entity: &Entity,
+        adds_none_label: bool,
+        naming: &Naming,
+        faults: &Faults,
+    ) -> Option<Self> {
         let mut labels = Self::new(&entity.name);
         let mut aliases = Vec::new();
         for [(name, site), (number, number_site), alias, _] in
@@ -43,14 +47,15 @@ impl Enum {
         {
             let name = faults.keep(Name::parse(name), &site);
             if let Some((name, number)) = name.zip(faults.keep(parse_number(number), &number_site))
-                && let Some(index) = labels.add(Label { name, number, site }, &number_site, catalog)
+                && let Some(index) =
+                    labels.add(Label { name, number, site }, &number_site, naming, faults)
                 && !alias.0.is_empty()
             {
                 aliases.push((index, alias));
             }
         }
         let has_none = labels.by_number.contains_key(&0) || labels.by_text.contains_key("None");
-        if catalog.config.adds_none_label() && !has_none {
+        if adds_none_label && !has_none {
             labels.insert(Label { name: Name::new("None"), number: 0, site: entity.declaration() });
         }
         // After the labels, since an alias may not be a later label either.
@@ -70,22 +75,19 @@ impl Enum {
         &mut self,
         label: Label,
         number_site: &Site,
-        catalog: &Catalog,
+        naming: &Naming,
+        faults: &Faults,
     ) -> Option<usize> {
         if let Some(&first) = self.by_text.get(label.name.pascal()) {
             let what = format!("the label {}", label.name);
             let fault = label.site.repeats("duplicate-label", &what, &self.labels[first].site);
-            return catalog.faults.refuse(fault);
+            return faults.refuse(fault);
         }
         if let Some(&first) = self.by_number.get(&label.number) {
             let what = format!("the number {}", label.number);
-            catalog.faults.add(number_site.repeats(
-                "duplicate-number",
-                &what,
-                &self.labels[first].site,
-            ));
+            faults.add(number_site.repeats("duplicate-number", &what, &self.labels[first].site));
         }
-        catalog.naming.check(Role::Label, &label.name, &label.site);
+        naming.check(Role::Label, &label.name, &label.site);
         Some(self.insert(label))
     }
 

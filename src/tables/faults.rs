@@ -5,11 +5,11 @@ use std::collections::HashSet;
 
 use super::config::{Config, Level};
 use super::site::Site;
-use crate::source::{Diagnostic, Report, Severity, nearest};
+use super::suggest::suggest;
+use crate::source::{Diagnostic, Report, Severity};
 
 /// Comparing a word with every key is slow, and nobody reads more suggestions than this.
 const MOST_SUGGESTIONS: usize = 200;
-const MOST_LISTED: usize = 12;
 
 pub(super) struct Faults<'a> {
     config: &'a Config,
@@ -96,23 +96,6 @@ impl<'a> Faults<'a> {
             }
         }
         report
-    }
-}
-
-/// Adds the nearest of `known` to `word` as the likely fix, or else lists them if they are few.
-pub(super) fn suggest<'k>(
-    fault: Diagnostic,
-    word: &str,
-    known: impl Iterator<Item = &'k str> + Clone,
-) -> Diagnostic {
-    if let Some(meant) = nearest(word, known.clone()) {
-        return fault.help(format!("did you mean `{meant}`?"));
-    }
-    match known.take(MOST_LISTED + 1).collect::<Vec<_>>() {
-        few if (1..=MOST_LISTED).contains(&few.len()) => {
-            fault.help(format!("it can be {}", few.join(", ")))
-        }
-        _ => fault,
     }
 }
 

@@ -1,8 +1,9 @@
 //! The fixed columns of an enum or a constant set.
 
-use super::faults::{Faults, suggest};
-use super::grid::{Entity, HeaderRow};
+use super::entity::{Entity, HeaderRow};
+use super::faults::Faults;
 use super::site::Site;
+use super::suggest::suggest;
 use crate::source::quoted;
 
 /// The cells under `names` for each row that is whole. The first `required` must be filled.

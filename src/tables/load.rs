@@ -6,11 +6,13 @@ use super::catalog::{Catalog, Declared};
 use super::cells::CellReader;
 use super::config::Selection;
 use super::database::{Contents, Database, Stored};
+use super::entity::Entity;
 use super::enums::Enum;
 use super::faults::Faults;
 use super::files::Files;
-use super::grid::{Entity, Kind, blocks};
-use super::name::{Name, Role};
+use super::grid::{Kind, blocks};
+use super::name::Name;
+use super::naming::Role;
 use super::references::Ids;
 use super::table::{self, Table};
 use super::value::Side;
@@ -51,7 +53,7 @@ pub(crate) fn load(files: &Files, choices: &Choices, report: &mut Report) -> Dat
     let listings: Vec<_> = listings.into_iter().filter(|it| declare(it, &mut catalog)).collect();
     let mut tables = table::declare(&tables, &mut catalog);
     structs.define(&mut catalog);
-    table::select_variants(&mut tables, &selections(files, choices), &catalog);
+    table::choose_variants(&mut tables, &selections(files, choices), &catalog);
 
     let row_set = choices.row_set.as_deref().map(Name::new);
     let database = read(&tables, &listings, row_set, &catalog);
@@ -70,7 +72,13 @@ fn declare(entity: &Entity, catalog: &mut Catalog) -> bool {
     }
     catalog.naming.check(Role::Entity, &entity.name, &entity.declaration());
     if is_enum {
-        catalog.enums.push(Enum::from_sheet(entity, catalog));
+        let adds_none_label = catalog.config.adds_none_label();
+        catalog.enums.push(Enum::from_sheet(
+            entity,
+            adds_none_label,
+            &catalog.naming,
+            catalog.faults,
+        ));
     }
     true
 }
@@ -89,7 +97,8 @@ fn read(
 ) -> Database {
     let mut reader = CellReader::new(catalog);
     let mut ids: Vec<Ids> = catalog.tables.iter().map(|_| Ids::default()).collect();
-    let mut stored: Vec<_> = tables.iter().flat_map(|it| it.read(&mut reader, &mut ids)).collect();
+    let mut stored: Vec<_> =
+        tables.iter().flat_map(|it| table::read_rows(it, &mut reader, &mut ids)).collect();
     let listed = |name: &Name, contents, entity: Option<&Arc<Entity>>| Stored {
         name: name.clone(),
         side: entity.and_then(|entity| entity.side).unwrap_or(Side::Both),

@@ -1,16 +1,10 @@
-//! Names, which are equal if their PascalCase forms are, and the styles that they can be held to.
+//! Names, which are equal if their PascalCase forms are.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use heck::{ToLowerCamelCase, ToPascalCase, ToShoutySnakeCase, ToSnakeCase};
-use serde::Deserialize;
+use heck::{ToPascalCase, ToSnakeCase};
 
-use super::config::Level;
-use super::faults::Faults;
-use super::site::Site;
 use crate::source::{Diagnostic, quoted};
 
 const LONGEST_NAME: usize = 128;
@@ -86,90 +80,4 @@ impl fmt::Display for Name {
 
 pub(super) fn pascal(text: &str) -> String {
     text.to_pascal_case()
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Style {
-    Pascal,
-    Camel,
-    Snake,
-    UpperSnake,
-}
-
-impl Style {
-    /// What the style is called, and `text` in it.
-    fn apply(self, text: &str) -> (&'static str, String) {
-        match self {
-            Self::Pascal => ("PascalCase", pascal(text)),
-            Self::Camel => ("camelCase", text.to_lower_camel_case()),
-            Self::Snake => ("snake_case", text.to_snake_case()),
-            Self::UpperSnake => ("UPPER_SNAKE_CASE", text.to_shouty_snake_case()),
-        }
-    }
-}
-
-/// The `[naming]` section of `tables.toml`.
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct NamingRules {
-    fields: Option<Style>,
-    entities: Option<Style>,
-    labels: Option<Style>,
-    constants: Option<Style>,
-    violations: Option<Level>,
-    spelling: Option<Level>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Role {
-    Field,
-    Entity,
-    Label,
-    Constant,
-}
-
-/// Each spelling of one name, and where it was first met.
-type Sightings = Vec<(Name, Site)>;
-
-/// Holds names to the rules. Each spelling is judged once, where it is first met.
-pub(super) struct Naming<'a> {
-    rules: &'a NamingRules,
-    faults: &'a Faults<'a>,
-    seen: RefCell<HashMap<(Role, String), Sightings>>,
-}
-
-impl<'a> Naming<'a> {
-    pub(super) fn new(rules: &'a NamingRules, faults: &'a Faults<'a>) -> Self {
-        Self { rules, faults, seen: RefCell::default() }
-    }
-
-    pub(super) fn check(&self, role: Role, name: &Name, site: &Site) {
-        let mut seen = self.seen.borrow_mut();
-        let spellings = seen.entry((role, name.pascal().to_owned())).or_default();
-        if spellings.iter().any(|(earlier, _)| earlier.written() == name.written()) {
-            return;
-        }
-        let style = match role {
-            Role::Field => self.rules.fields,
-            Role::Entity => self.rules.entities,
-            Role::Label => self.rules.labels,
-            Role::Constant => self.rules.constants,
-        };
-        if let Some((style, styled)) = style.map(|style| style.apply(name.written()))
-            && styled != name.written()
-        {
-            let fault = site.error("naming-style", format!("{name} is not in {style}"));
-            let level = self.rules.violations.unwrap_or(Level::Error);
-            self.faults.add_as(level, fault.help(format!("write `{styled}`")));
-        }
-        let level = self.rules.spelling.unwrap_or(Level::Warning);
-        if name.written().trim_matches('_').contains("__") {
-            self.faults.add_as(level, site.error("spelling", format!("{name} has a double `_`")));
-        } else if let Some((first, first_site)) = spellings.first() {
-            let fault = site.error("spelling", format!("{name} is spelt {first} elsewhere"));
-            self.faults.add_as(level, fault.at(first_site, "here"));
-        }
-        spellings.push((name.clone(), site.clone()));
-    }
 }

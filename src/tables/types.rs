@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::constraints::Constraints;
-use super::notation::{Composite, Scalar};
+use super::notation::{Composite, Form, Scalar};
 
 /// The numbers are positions in the [`Catalog`](super::catalog::Catalog).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,14 +27,6 @@ impl Base {
     pub(super) fn is_record(self) -> bool {
         matches!(self, Self::Composite(_) | Self::Struct(_))
     }
-}
-
-/// The `?` and `[]` after a type's name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Form {
-    pub(super) array: bool,
-    pub(super) optional: bool,
-    pub(super) optional_elements: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -1,12 +1,12 @@
 //! Checked data as JSON, as a workbook, or as a folder of sources.
 
 mod json;
+mod names;
 mod one_side;
 mod sources;
 mod translation;
 mod workbook;
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -49,24 +49,4 @@ impl Export<'_> {
         };
         Ok(sheets.into_iter().filter(|sheet| !blocks(sheet).is_empty()).collect())
     }
-}
-
-/// Takes the first free `name`, in any letter case, with no suffix or else ` 2`, ` 3` and so on.
-fn unique(taken: &mut HashSet<String>, name: impl Fn(&str) -> String) -> String {
-    let mut candidate = name("");
-    let mut attempt = 1;
-    while !taken.insert(candidate.to_lowercase()) {
-        attempt += 1;
-        candidate = name(&format!(" {attempt}"));
-    }
-    candidate
-}
-
-/// What a sheet is called, in characters that both a tab and a file can have in their names.
-fn title(sheet: &Sheet) -> String {
-    let stem = sheet.path().file_stem().unwrap_or_default().to_string_lossy();
-    let is_barred = |each: char| each.is_control() || "[]:*?/\\<>|\"'".contains(each);
-    let title = sheet.tab().unwrap_or(&stem).replace(is_barred, "_");
-    // These would have it skipped when it is read back.
-    if title.is_empty() || title.starts_with(['#', '.', '~']) { format!("_{title}") } else { title }
 }

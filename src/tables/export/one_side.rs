@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use crate::source::Diagnostic;
 use crate::tables::database::{Contents, Stored};
-use crate::tables::grid::{Entity, HeaderRow, Sheet};
+use crate::tables::entity::{Entity, HeaderRow};
+use crate::tables::grid::Sheet;
 use crate::tables::{Database, Files, Side};
 
 pub(super) fn sheets(

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::{title, unique};
+use super::names::{title, unique};
 use crate::source::Diagnostic;
 use crate::tables::Files;
-use crate::tables::config::{FILE_NAME, VERSION};
+use crate::tables::config::FILE_NAME;
 use crate::tables::grid::{Sheet, tsv};
+use crate::tables::version::VERSION;
 
 /// Without `has_schemas`, the sheets stand alone and need none of the settings.
 pub(super) fn write(

@@ -7,11 +7,11 @@ use rust_xlsxwriter::{
     DocProperties, Format, FormatAlign, FormatBorder, IgnoreError, Workbook, Worksheet, XlsxError,
 };
 
-use super::{title, unique};
+use super::names::{title, unique};
 use crate::source::Diagnostic;
-use crate::tables::config::VERSION;
-use crate::tables::grid::xlsx::{VERSION_PROPERTY, number_text};
+use crate::tables::grid::xlsx::number_text;
 use crate::tables::grid::{At, Block, Kind, Sheet, blocks, is_ignored_marker};
+use crate::tables::version::{VERSION, VERSION_PROPERTY};
 
 const DECLARATION_FILL: u32 = 0xE3EDF8;
 const HEADER_FILL: u32 = 0xF1F6FB;

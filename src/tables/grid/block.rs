@@ -33,8 +33,13 @@ impl Block {
     }
 }
 
+/// Whether a row with this marker is left unread.
+pub(in crate::tables) fn is_ignored_marker(marker: &str) -> bool {
+    matches!(marker, "#" | "//")
+}
+
 /// What a cell declares, and its text after the keyword.
-pub(super) fn declaration(text: &str) -> Option<(Kind, &str)> {
+pub(in crate::tables) fn declaration(text: &str) -> Option<(Kind, &str)> {
     let text = text.strip_prefix('#').map_or(text, str::trim_start).strip_prefix(':')?;
     let (keyword, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     let kind = match keyword {

@@ -24,7 +24,7 @@ pub(in crate::tables) struct At {
 
 /// Why a cell's text is not what its author meant.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Damage {
+pub(in crate::tables) enum Damage {
     FormulaError,
     Uncalculated,
     Date,
@@ -37,7 +37,7 @@ pub(in crate::tables) struct Sheet {
     /// With no blank cells at the end of a row, and no blank rows at the end.
     rows: Vec<Vec<Box<str>>>,
     width: usize,
-    pub(super) damage: BTreeMap<At, Damage>,
+    pub(in crate::tables) damage: BTreeMap<At, Damage>,
 }
 
 impl Sheet {

@@ -9,10 +9,8 @@ use zip::ZipArchive;
 use super::sheet::Damage;
 use super::{At, Sheet};
 use crate::source::{Diagnostic, quoted, unreadable};
-use crate::tables::config::VERSION;
+use crate::tables::version::{VERSION, VERSION_PROPERTY};
 
-/// The custom document property that has an exported workbook's version.
-pub(in crate::tables) const VERSION_PROPERTY: &str = "cub3d tables version";
 /// Of the unpacked parts, and again of the cells, which can repeat one shared string.
 const MOST_UNPACKED_MIB: u64 = 256;
 

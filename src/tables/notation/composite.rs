@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use super::Scalar;
 use super::scalar::widen;
 use crate::source::{Diagnostic, quoted};
-use crate::tables::faults::suggest;
 use crate::tables::name::Name;
+use crate::tables::suggest::suggest;
 use crate::tables::value::Value;
 
 /// How far a quaternion's length may be from 1.

@@ -2,9 +2,9 @@
 
 use regex::{Regex, RegexBuilder};
 
-use super::unsupported;
+use super::unsupported::unsupported;
 use crate::source::{Diagnostic, quoted};
-use crate::tables::faults::suggest;
+use crate::tables::suggest::suggest;
 
 const MOST_ENTRIES: usize = 32;
 const LARGEST_REGEX_BYTES: usize = 1 << 21;

@@ -6,16 +6,10 @@ mod metadata;
 mod path;
 mod scalar;
 mod type_text;
+mod unsupported;
 
 pub(super) use composite::{Composite, without_parentheses};
 pub(super) use metadata::{Metadata, compile_regex, quoted_string};
 pub(super) use path::{DEEPEST_NESTING, Heading, Step, parse_tag};
 pub(super) use scalar::Scalar;
-pub(super) use type_text::TypeText;
-
-use crate::source::{Diagnostic, quoted};
-
-/// The error for notation that other tools have, and this one refuses by name.
-fn unsupported(what: &str, instead: &str) -> Diagnostic {
-    Diagnostic::error("unsupported", format!("{} is not supported", quoted(what))).help(instead)
-}
+pub(super) use type_text::{Form, TypeText};

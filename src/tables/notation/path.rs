@@ -1,6 +1,6 @@
 //! A column's name: `*code`, `drop[1].id@3`, `hit[].$type`, `#armor@4` or a matrix's `2`.
 
-use super::unsupported;
+use super::unsupported::unsupported;
 use crate::source::{Diagnostic, quoted};
 use crate::tables::name::Name;
 

@@ -1,9 +1,17 @@
 //! A type as it is written, before its name is looked up: `foreign Ammo?[]? (size=1..4)`.
 
-use super::{Metadata, unsupported};
+use super::Metadata;
+use super::unsupported::unsupported;
 use crate::source::{Diagnostic, quoted};
 use crate::tables::name::Name;
-use crate::tables::types::Form;
+
+/// The `?` and `[]` after a type's name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::tables) struct Form {
+    pub(in crate::tables) array: bool,
+    pub(in crate::tables) optional: bool,
+    pub(in crate::tables) optional_elements: bool,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::tables) struct TypeText {

@@ -8,10 +8,9 @@ use std::sync::Arc;
 
 use super::catalog::{Catalog, Declared};
 use super::enums::{Enum, Label};
-use super::name::Role;
+use super::naming::Role;
 use crate::source::Source;
 use parse::{Declaration, EnumText, StructText};
-pub(super) use structs::{Field, Struct};
 
 /// Structs that have their names, and wait for the tables that their fields may refer to.
 pub(super) struct Pending(Vec<StructText>);
@@ -55,7 +54,12 @@ fn define_enum(text: EnumText, catalog: &Catalog) -> Enum {
             catalog.faults.add(site.error("overflow", format!("{name} counts on past an int")));
         }
         next = number + 1;
-        labels.add(Label { name, number, site: site.clone() }, &site, catalog);
+        labels.add(
+            Label { name, number, site: site.clone() },
+            &site,
+            &catalog.naming,
+            catalog.faults,
+        );
     }
     labels
 }

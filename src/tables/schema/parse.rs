@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::comments::{self, Line};
 use crate::source::{Diagnostic, Source, quoted};
 use crate::tables::enums::parse_number;
-use crate::tables::faults::{Faults, suggest};
+use crate::tables::faults::Faults;
 use crate::tables::name::Name;
 use crate::tables::notation::{Metadata, TypeText, parse_tag, quoted_string};
 use crate::tables::site::Site;
+use crate::tables::suggest::suggest;
 
 /// Of one struct, and so that it fits in a sheet.
 const MOST_FIELDS: usize = 1_024;

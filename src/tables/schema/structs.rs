@@ -5,67 +5,17 @@ use std::collections::HashMap;
 use super::parse::{FieldText, StructText};
 use crate::tables::catalog::{Catalog, Declared};
 use crate::tables::cells::{Cell, CellReader};
+use crate::tables::constrain::constrained_type;
 use crate::tables::faults::{Faults, all};
-use crate::tables::name::{Name, Role};
+use crate::tables::naming::Role;
 use crate::tables::notation::DEEPEST_NESTING;
 use crate::tables::site::Site;
-use crate::tables::types::{Base, Type};
+use crate::tables::structs::{Field, Struct};
+use crate::tables::types::Base;
 use crate::tables::value::Side;
 
 /// Of one base. A selector is compared with each.
 const MOST_VARIANTS: usize = 1_024;
-
-#[derive(Debug)]
-pub(in crate::tables) struct Struct {
-    pub(in crate::tables) name: Name,
-    pub(in crate::tables) is_abstract: bool,
-    pub(in crate::tables) separator: Option<char>,
-    /// Without those of its base, and without the removed ones.
-    pub(in crate::tables) own_fields: Vec<Field>,
-    /// Without the removed ones.
-    pub(in crate::tables) variants: Vec<usize>,
-    /// It is at fault, and columns of its type are not read.
-    pub(in crate::tables) is_broken: bool,
-    pub(in crate::tables) is_removed: bool,
-    base: Option<usize>,
-}
-
-#[derive(Debug)]
-pub(in crate::tables) struct Field {
-    pub(in crate::tables) name: Name,
-    pub(in crate::tables) resolved: Type,
-    site: Site,
-}
-
-impl Catalog<'_> {
-    /// A struct's fields, after those of its base.
-    pub(in crate::tables) fn fields(&self, id: usize) -> impl Iterator<Item = &Field> + Clone {
-        let owners = self.structs[id].base.into_iter().chain([id]);
-        owners.flat_map(|owner| &self.structs[owner].own_fields)
-    }
-
-    /// Why one cell cannot hold this type, if it cannot.
-    pub(in crate::tables) fn obstacle_to_one_cell(&self, wanted: &Type) -> Option<String> {
-        let separator = self.config.array_separator();
-        match wanted.base {
-            Base::Composite(_) if wanted.form.array => Some(
-                "one cell cannot hold an array of composites; use `name[0]` or `name[]`".into(),
-            ),
-            Base::Struct(id) => match &self.structs[id] {
-                Struct { name, is_abstract: true, .. } => {
-                    Some(format!("{name} is abstract, so its first column must end in `.$type`"))
-                }
-                Struct { name, separator: None, .. } => {
-                    Some(format!("{name} has no `sep`, so each member needs a column"))
-                }
-                packed => (wanted.form.array && packed.separator == Some(separator)).then(|| {
-                    format!("`{separator}` would split both the array and {}", packed.name)
-                }),
-            },
-            _ => None,
-        }
-    }
-}
 
 pub(super) fn define(texts: &[StructText], catalog: &mut Catalog) {
     catalog.structs = texts.iter().map(|text| define_one(text, texts, catalog)).collect();
@@ -135,7 +85,7 @@ fn define_one(text: &StructText, texts: &[StructText], catalog: &Catalog) -> Str
 
 fn define_field(text: &FieldText, texts: &[StructText], catalog: &Catalog) -> Option<Field> {
     catalog.naming.check(Role::Field, &text.name, &text.site);
-    let mut resolved = catalog.resolve_fully(&text.written, &text.type_site)?;
+    let mut resolved = constrained_type(&text.written, catalog, &text.type_site)?;
     if let Base::Struct(id) = resolved.base
         && (texts[id].is_abstract || texts[id].is_removed)
     {

@@ -1,16 +1,13 @@
 //! A table's header rows, column by column.
 
-use std::collections::HashMap;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::variants;
 use crate::source::quoted;
-use crate::tables::catalog::Catalog;
-use crate::tables::faults::{Faults, all};
-use crate::tables::grid::{Entity, HeaderRow};
-use crate::tables::name::{Name, Role};
-use crate::tables::notation::{Heading, Step, TypeText};
+use crate::tables::entity::{Entity, HeaderRow};
+use crate::tables::faults::Faults;
+use crate::tables::name::Name;
+use crate::tables::notation::{Step, TypeText};
 use crate::tables::site::Site;
 use crate::tables::value::Side;
 
@@ -53,7 +50,12 @@ pub(super) struct Column {
 impl Column {
     /// What it is matched by, however it is spelt.
     pub(super) fn identity(&self) -> String {
-        self.matrix_id.map_or_else(|| self.spell(|index| index), |id| id.to_string())
+        self.matrix_id.map_or_else(|| self.path_identity(), |id| id.to_string())
+    }
+
+    /// Spells out the path, which for a matrix's column is `value[n]` and not its heading.
+    pub(super) fn path_identity(&self) -> String {
+        self.spell(|index| index)
     }
 
     /// The identity of the same column of element 0.
@@ -89,106 +91,6 @@ impl Column {
 }
 
 impl Header {
-    pub(super) fn read(entity: &Arc<Entity>, catalog: &Catalog) -> Option<Self> {
-        if entity.is_broken {
-            return None;
-        }
-        let faults = catalog.faults;
-        let headings = all(entity.columns().map(|index| read_heading(entity, index, faults)))?;
-        let mut header = Self { entity: entity.clone(), columns: Vec::new() };
-        let (mut tags, mut matrix_width) = (Vec::new(), 0);
-        for (index, mut heading) in entity.columns().zip(headings) {
-            if heading.matrix_id.is_some() {
-                heading.path = vec![Step::Member(Name::new("value")), Step::Index(matrix_width)];
-                matrix_width += 1;
-            }
-            if heading.path.is_empty() {
-                tags.extend(heading.tag.map(|tag| (index, tag)));
-            } else {
-                header.columns.push(header.read_column(index, heading, catalog));
-            }
-        }
-        if header.columns.is_empty() {
-            let message = format!("{} has no columns", entity.name);
-            return faults.refuse(entity.declaration().error("missing-column", message));
-        }
-        variants::group(&mut header, faults)?;
-        tags.extend(header.fields().filter_map(|(_, column)| Some((column.index, column.tag?))));
-        header.check_tags(tags, faults);
-        header.follow_element_zero(faults);
-        Some(header)
-    }
-
-    fn read_column(&self, index: usize, heading: Heading, catalog: &Catalog) -> Column {
-        let (entity, faults) = (&self.entity, catalog.faults);
-        let site = |row| entity.header_site(row, index);
-        for step in heading.path.iter().filter(|_| heading.matrix_id.is_none()) {
-            if let Step::Member(name) = step {
-                catalog.naming.check(Role::Field, name, &site(HeaderRow::Field));
-            }
-        }
-        let written = match entity.header(HeaderRow::Type, index) {
-            "" => Written::Blank,
-            text => (faults.keep(TypeText::parse(text), &site(HeaderRow::Type)))
-                .map_or(Written::Broken, Written::Type),
-        };
-        let side = Side::parse(entity.header(HeaderRow::Target, index));
-        Column {
-            path: heading.path,
-            matrix_id: heading.matrix_id,
-            is_starred: heading.is_starred,
-            tag: heading.tag,
-            side: faults.keep(side, &site(HeaderRow::Target)).unwrap_or(Side::Both),
-            label: entity.header(HeaderRow::Variant, index).to_owned(),
-            alternatives: Vec::new(),
-            chosen: None,
-            is_ever_missing: false,
-            type_index: index,
-            model_index: index,
-            written,
-            index,
-        }
-    }
-
-    fn check_tags(&self, mut tags: Vec<(usize, u32)>, faults: &Faults) {
-        let site = |index| self.entity.header_site(HeaderRow::Field, index);
-        tags.sort_unstable();
-        let mut taken = HashMap::new();
-        for (index, tag) in tags {
-            if let Some(first) = taken.insert(tag, index) {
-                faults.add(site(index).repeats(
-                    "duplicate-tag",
-                    &format!("`@{tag}`"),
-                    &site(first),
-                ));
-            }
-        }
-        let is_later = |step: &Step| matches!(step, Step::Index(1..));
-        for column in self.columns.iter().filter(|it| it.tag.is_some()) {
-            if column.path.iter().any(is_later) {
-                let message = "an array is tagged on element 0 only";
-                faults.add(site(column.index).error("bad-tag", message));
-            }
-        }
-    }
-
-    /// Gives the later elements of indexed arrays the types that were written on element 0.
-    fn follow_element_zero(&mut self, faults: &Faults) {
-        let is_indexed = |it: &Column| it.path.iter().any(|step| matches!(step, Step::Index(_)));
-        let indexed: Vec<_> = self.fields().filter(|it| is_indexed(it.1)).map(|it| it.0).collect();
-        let by_path: HashMap<_, _> =
-            indexed.iter().map(|&id| (self.columns[id].spell(|index| index), id)).collect();
-        for id in indexed {
-            let Some(&model) = by_path.get(&self.columns[id].model_identity()) else { continue };
-            self.columns[id].model_index = self.columns[model].index;
-            if model != id && !matches!(self.columns[model].written, Written::Blank) {
-                self.demand_same_type(id, self, model, faults);
-                self.columns[id].written = self.columns[model].written.clone();
-                self.columns[id].type_index = self.columns[model].index;
-            }
-        }
-    }
-
     /// Refuses a type that is written on `column` and is not that of `first` in `other`.
     pub(super) fn demand_same_type(
         &self,
@@ -240,15 +142,5 @@ impl Header {
 
     pub(super) fn type_site(&self, column: usize) -> Site {
         self.entity.header_site(HeaderRow::Type, self.columns[column].type_index)
-    }
-}
-
-fn read_heading(entity: &Entity, index: usize, faults: &Faults) -> Option<Heading> {
-    match entity.header(HeaderRow::Field, index) {
-        "" => {
-            entity.refuse_unnamed(index, faults);
-            Some(Heading::default())
-        }
-        text => faults.keep(Heading::parse(text), &entity.header_site(HeaderRow::Field, index)),
     }
 }

@@ -6,11 +6,12 @@ use super::header::Header;
 use super::shape::{Layout, Shape};
 use crate::source::{Diagnostic, quoted};
 use crate::tables::catalog::{Catalog, Declared, PrimaryKey, built_in_type};
-use crate::tables::faults::{Faults, all, suggest};
-use crate::tables::grid::{Entity, HeaderRow};
+use crate::tables::entity::{Entity, HeaderRow};
+use crate::tables::faults::{Faults, all};
 use crate::tables::name::Name;
-use crate::tables::notation::{Scalar, Step};
-use crate::tables::types::{Base, Form};
+use crate::tables::notation::{Form, Scalar, Step};
+use crate::tables::suggest::suggest;
+use crate::tables::types::Base;
 use crate::tables::value::{Node, Side};
 
 /// Each is a list of columns. The first is the primary key.

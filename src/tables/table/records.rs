@@ -6,7 +6,7 @@ use super::shape::{Layout, Members, Shape, Variant};
 use crate::source::{nearest, quoted};
 use crate::tables::cells::{ABSENT, Cell, CellReader};
 use crate::tables::constraints::Size;
-use crate::tables::grid::Entity;
+use crate::tables::entity::Entity;
 use crate::tables::name::Name;
 use crate::tables::site::Site;
 use crate::tables::types::Type;

@@ -3,24 +3,18 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::Table;
+use super::definition::{RowSet, Table};
 use super::header::Header;
 use super::keys::Keys;
+use super::read_header::read_header;
 use crate::tables::catalog::{Catalog, Declared};
 use crate::tables::config::Config;
+use crate::tables::entity::{Entity, HeaderRow};
 use crate::tables::faults::{Faults, all};
-use crate::tables::grid::{Entity, HeaderRow};
 use crate::tables::name::Name;
 
 /// Of one table. A reference to it is checked in each.
 const MOST_SETS: usize = 64;
-
-pub(super) struct RowSet {
-    pub(super) name: Name,
-    pub(super) entity: Arc<Entity>,
-    /// Where each column of the base table is in the set's sheet. `None` if the set is at fault.
-    pub(super) positions: Option<Vec<Option<usize>>>,
-}
 
 /// The table and the set, if this is the name of a row set.
 pub(super) fn split_name(name: &Name, config: &Config) -> Option<(Name, Name)> {
@@ -64,7 +58,7 @@ pub(super) fn attach(
         let message = format!("a table can have {MOST_SETS} row sets, and no more");
         return catalog.faults.add(site.error("too-large", message));
     }
-    let positions = Header::read(entity, catalog)
+    let positions = read_header(entity, catalog)
         .and_then(|header| match_columns(&header, table, catalog.faults));
     for (column, position) in table.header.columns.iter_mut().zip(positions.iter().flatten()) {
         column.is_ever_missing |= position.is_none();

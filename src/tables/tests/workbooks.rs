@@ -9,7 +9,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::{Choices, Loaded, Side};
-use crate::tables::grid::xlsx::VERSION_PROPERTY;
+use crate::tables::version::VERSION_PROPERTY;
 
 fn read(bytes: Vec<u8>) -> Loaded {
     Loaded::from_bytes(&[("book.xlsx".into(), bytes)], &Choices::default())

@@ -1,22 +1,24 @@
-//! Folding a header's columns into a [`Shape`]: cells and arrays here, and records in `groups`.
+//! Folding a header's columns into a [`Shape`]. Arrays and records nest, so this recurses.
 
+mod columns;
 mod groups;
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use super::header::{Header, Written};
-use super::shape::{Layout, Shape};
-use crate::source::Diagnostic;
+use super::header::Header;
+use super::shape::{Layout, Members, Shape, Variant};
 use crate::tables::catalog::Catalog;
+use crate::tables::constrain::constrain;
 use crate::tables::constraints::Size;
-use crate::tables::notation::{Metadata, Step};
+use crate::tables::name::Name;
+use crate::tables::notation::Step;
+use crate::tables::structs::Field;
 use crate::tables::texts::Texts;
 use crate::tables::types::{Base, Type};
 use crate::tables::value::Side;
+use columns::{Columns, is_array_step};
+use groups::{Group, RecordType};
 
 struct Folder<'a> {
-    header: &'a Header,
-    catalog: &'a Catalog<'a>,
+    source: Columns<'a>,
     texts: &'a mut Texts,
     /// The structs around the columns being folded. Any of their columns may repeat their names.
     enclosing: Vec<Type>,
@@ -26,13 +28,14 @@ pub(super) fn shape(header: &Header, catalog: &Catalog, texts: &mut Texts) -> Sh
     let mut columns: Vec<usize> = header.fields().map(|(id, _)| id).collect();
     // So that every element of an array has its type on the same, first, column.
     columns.sort_by_key(|&id| header.columns[id].model_index);
-    Folder { header, catalog, texts, enclosing: Vec::new() }.fold(&columns, 0, None)
+    Folder { source: Columns { header, catalog }, texts, enclosing: Vec::new() }
+        .fold(&columns, 0, None)
 }
 
-impl<'a> Folder<'a> {
+impl Folder<'_> {
     /// `columns` share their first `depth` steps. `expected` is what a schema says they are.
     fn fold(&mut self, columns: &[usize], depth: usize, expected: Option<&Type>) -> Shape {
-        let sides = columns.iter().map(|&id| self.header.columns[id].side);
+        let sides = columns.iter().map(|&id| self.source.header.columns[id].side);
         Shape {
             layout: self.layout(columns, depth, expected).unwrap_or(Layout::Broken),
             columns: columns.to_vec(),
@@ -46,7 +49,7 @@ impl<'a> Folder<'a> {
         depth: usize,
         expected: Option<&Type>,
     ) -> Option<Layout> {
-        let what = |id: usize| match self.step(id, depth) {
+        let what = |id: usize| match self.source.step(id, depth) {
             None => "a single column",
             Some(Step::Member(_) | Step::Selector) => "a record",
             Some(Step::Index(_)) => "an indexed array",
@@ -55,89 +58,45 @@ impl<'a> Folder<'a> {
         let first = columns[0];
         if let Some(&other) = columns.iter().find(|&&id| what(id) != what(first)) {
             let message = format!("one name cannot be both {} and {}", what(first), what(other));
-            let fault = self.header.name_site(other).error("bad-column", message);
-            return self.refuse(fault.at(&self.header.name_site(first), "first here"));
+            let fault = self.source.header.name_site(other).error("bad-column", message);
+            return self
+                .source
+                .refuse(fault.at(&self.source.header.name_site(first), "first here"));
         }
         if let Some(Base::Struct(id)) = expected.map(|expected| expected.base)
-            && self.catalog.structs[id].is_broken
+            && self.source.catalog.structs[id].is_broken
         {
             return None;
         }
-        match self.step(first, depth) {
+        match self.source.step(first, depth) {
             None => self.cell(first, expected).map(Layout::Cell),
-            Some(Step::Member(_) | Step::Selector) => self.group(columns, depth, expected),
+            Some(Step::Member(_) | Step::Selector) => self.record(columns, depth, expected),
             Some(Step::Index(_) | Step::Rows) => self.array(columns, depth, expected),
         }
     }
 
-    fn step(&self, column: usize, depth: usize) -> Option<&'a Step> {
-        self.header.columns[column].path.get(depth)
-    }
-
-    fn refuse<T>(&self, fault: Diagnostic) -> Option<T> {
-        self.catalog.faults.refuse(fault)
-    }
-
-    fn refuse_type<T>(&self, column: usize, code: &'static str, message: &str) -> Option<T> {
-        self.refuse(self.header.type_site(column).error(code, message))
-    }
-
-    /// The type written on a column, without its constraints. The inner `None` is a blank.
-    fn written(&self, id: usize) -> Option<Option<Type>> {
-        let column = &self.header.columns[id];
-        let text = match &column.written {
-            Written::Blank => return Some(None),
-            Written::Broken => return None,
-            Written::Type(text) => text,
-        };
-        if text.form.array && column.is_multi_row() {
-            return self.refuse_type(
-                id,
-                "bad-type",
-                "`[]` cannot be in both the name and the type",
-            );
-        }
-        let resolved = self.catalog.resolve(text, &self.header.type_site(id))?;
-        match resolved.base {
-            Base::Struct(id) if self.catalog.structs[id].is_broken => None,
-            Base::Struct(removed) if self.catalog.structs[removed].is_removed => {
-                self.refuse_type(id, "bad-type", "this variant is removed")
-            }
-            _ => Some(Some(resolved)),
-        }
-    }
-
-    /// A column's metadata, and apart from it a `size` that is for the array around the column.
-    fn metadata(&self, id: usize) -> (Metadata, Metadata) {
-        let column = &self.header.columns[id];
-        let Some(text) = column.type_text() else { return Default::default() };
-        let mut own = text.metadata.clone();
-        let is_element = !text.form.array && column.path.iter().any(is_array_step);
-        let size = if is_element { own.split_off("size") } else { Metadata::default() };
-        (own, size)
-    }
-
     fn cell(&mut self, id: usize, expected: Option<&Type>) -> Option<Type> {
-        let (header, catalog) = (self.header, self.catalog);
+        let Columns { header, catalog } = self.source;
         let site = header.type_site(id);
-        let mut resolved = match (self.written(id)?, expected) {
+        let mut resolved = match (self.source.written(id)?, expected) {
             (Some(written), None) => written,
             (None, None) => {
                 let message = format!("{} has no type", header.quoted_name(id));
-                return self.refuse_type(id, "missing-type", &message);
+                return self.source.refuse_type(id, "missing-type", &message);
             }
             (Some(written), Some(expected))
                 if !self.enclosing.iter().chain([expected]).any(|it| it.agrees_with(&written)) =>
             {
                 let message = "the schema gives this member another type; leave the cell blank";
-                return self.refuse_type(id, "type-mismatch", message);
+                return self.source.refuse_type(id, "type-mismatch", message);
             }
             (_, Some(expected)) => expected.clone(),
         };
         if let Some(obstacle) = catalog.obstacle_to_one_cell(&resolved) {
-            return self.refuse_type(id, "bad-type", &obstacle);
+            return self.source.refuse_type(id, "bad-type", &obstacle);
         }
-        catalog.faults.keep(resolved.constrain(&self.metadata(id).0, catalog, &site), &site);
+        let (metadata, _) = self.source.metadata(id);
+        catalog.faults.keep(constrain(&mut resolved, &metadata, catalog, &site), &site);
         self.texts.declare(&resolved, &header.entity.name, &site, catalog);
         let column = &header.columns[id];
         // A missing `name[]` is an empty array, and needs no `?`.
@@ -155,60 +114,108 @@ impl<'a> Folder<'a> {
         let first = columns[0];
         if expected.is_some_and(|expected| !expected.form.array) {
             let message = "the schema does not make this member an array";
-            return self.refuse(self.header.name_site(first).error("type-mismatch", message));
+            return self
+                .source
+                .refuse(self.source.header.name_site(first).error("type-mismatch", message));
         }
         let constraints = expected.iter().flat_map(|expected| &expected.constraints);
         let mut sizes: Vec<Size> = constraints.filter_map(|it| it.size).collect();
         for &id in columns {
-            if self.header.columns[id].path.iter().rposition(is_array_step) == Some(depth) {
-                let size = Size::of(&self.metadata(id).1);
-                sizes.extend(self.catalog.faults.keep(size, &self.header.type_site(id)).flatten());
+            if self.source.header.columns[id].path.iter().rposition(is_array_step) == Some(depth) {
+                let size = Size::of(&self.source.metadata(id).1);
+                sizes.extend(
+                    self.source
+                        .catalog
+                        .faults
+                        .keep(size, &self.source.header.type_site(id))
+                        .flatten(),
+                );
             }
         }
         let element_type = expected.map(Type::element);
-        if self.step(first, depth) == Some(&Step::Rows) {
+        if self.source.step(first, depth) == Some(&Step::Rows) {
             let element = self.fold(columns, depth + 1, element_type.as_ref());
             if expected.map_or(element.is_optional(), |expected| expected.form.optional) {
                 let message = "a `[]` group cannot be optional; without elements it is empty";
-                return self.refuse_type(first, "bad-type", message);
+                return self.source.refuse_type(first, "bad-type", message);
             }
             return Some(Layout::MultiRow { element: Box::new(element), sizes });
         }
-        let elements = self.elements(columns, depth)?;
+        let elements = self.source.elements(columns, depth)?;
         let elements = elements.iter().map(|it| self.fold(it, depth + 1, element_type.as_ref()));
         Some(Layout::Indexed { elements: elements.collect(), sizes })
     }
 
-    /// The columns of each element, which must all have the same members.
-    fn elements(&self, columns: &[usize], depth: usize) -> Option<Vec<Vec<usize>>> {
-        let header = self.header;
-        let mut elements: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        for &id in columns {
-            if let Some(Step::Index(index)) = self.step(id, depth) {
-                elements.entry(*index).or_default().push(id);
+    fn record(
+        &mut self,
+        columns: &[usize],
+        depth: usize,
+        expected: Option<&Type>,
+    ) -> Option<Layout> {
+        let groups = groups::by_member(self.source, columns, depth);
+        match groups::record_type(self.source, columns, depth, &groups, expected)? {
+            RecordType::AdHoc => {
+                let members = groups
+                    .iter()
+                    .map(|(name, columns)| ((*name).clone(), self.fold(columns, depth + 1, None)));
+                Some(Layout::Record { members: members.collect(), is_optional: false })
+            }
+            RecordType::Struct(id, declared) => {
+                self.enclosing.push(declared);
+                let layout = self.declared_struct(id, &groups, columns[0], depth);
+                self.enclosing.pop();
+                layout
             }
         }
-        let members = |columns: &[usize]| -> BTreeSet<String> {
-            columns.iter().map(|&id| header.columns[id].model_identity()).collect()
-        };
-        let model = elements.get(&0).map(|columns| members(columns));
-        for (position, (&index, columns)) in elements.iter().enumerate() {
-            let is_matrix = |id: &usize| header.columns[*id].matrix_id.is_some();
-            let message = if index != position {
-                format!("there is no element {position}; indices start at 0 and have no gaps")
-            } else if model.as_ref() != Some(&members(columns)) {
-                format!("element {index} must have the same columns as element 0")
-            } else if columns.len() > 1 && columns.iter().any(is_matrix) {
-                "a matrix already has an array named `value`".to_owned()
-            } else {
-                continue;
-            };
-            return self.refuse(header.name_site(columns[0]).error("bad-column", message));
-        }
-        Some(elements.into_values().collect())
     }
-}
 
-fn is_array_step(step: &Step) -> bool {
-    matches!(step, Step::Index(_) | Step::Rows)
+    fn declared_struct(
+        &mut self,
+        id: usize,
+        groups: &[Group],
+        first: usize,
+        depth: usize,
+    ) -> Option<Layout> {
+        let Columns { header, catalog } = self.source;
+        let definition = &catalog.structs[id];
+        let is_sound = groups::check_members(self.source, id, groups);
+        let (members, lacking) = self.members(catalog.fields(id), groups, depth);
+        if let Some(name) = lacking.filter(|_| is_sound) {
+            let message = format!("the field {name} of {} has no column", definition.name);
+            return self.source.refuse(header.name_site(first).error("missing-column", message));
+        }
+        let is_optional = self.enclosing.last().is_some_and(|declared| declared.form.optional);
+        if !definition.is_abstract {
+            return is_sound.then_some(Layout::Record { members, is_optional });
+        }
+        let variants = definition.variants.iter().map(|&variant| {
+            let variant = &catalog.structs[variant];
+            let (members, lacking) = self.members(variant.own_fields.iter(), groups, depth);
+            Variant { name: variant.name.clone(), members, lacking }
+        });
+        let variants = variants.collect();
+        is_sound.then_some(Layout::Polymorphic { base: members, variants, is_optional })
+    }
+
+    /// The fields that have columns, and the first that has none.
+    fn members<'f>(
+        &mut self,
+        fields: impl Iterator<Item = &'f Field>,
+        groups: &[Group],
+        depth: usize,
+    ) -> (Members, Option<Name>) {
+        let (mut members, mut lacking) = (Vec::new(), None);
+        for field in fields {
+            match groups.iter().find(|(name, _)| **name == field.name) {
+                Some((_, columns)) => {
+                    members.push((
+                        field.name.clone(),
+                        self.fold(columns, depth + 1, Some(&field.resolved)),
+                    ));
+                }
+                None => lacking = lacking.or_else(|| Some(field.name.clone())),
+            }
+        }
+        (members, lacking)
+    }
 }

@@ -1,8 +1,8 @@
 //! Cells outside every entity are ignored. Those that look as if they were meant to be read warn.
 
-use super::{At, Block, Sheet};
 use crate::source::Diagnostic;
 use crate::tables::faults::Faults;
+use crate::tables::grid::{At, Block, Sheet};
 
 /// Each is compared with every block, and a report shows fewer anyway.
 const MOST_SUSPECTS: usize = 64;

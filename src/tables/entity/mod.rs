@@ -1,20 +1,21 @@
 //! A declared table, enum or constant set, with its rows told apart by their markers.
 
+mod strays;
+
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::block::declaration;
-use super::sheet::Damage;
-use super::{At, Block, Kind, Sheet, blocks, strays};
+use super::faults::Faults;
+use super::grid::{At, Block, Damage, Kind, Sheet, blocks, declaration, is_ignored_marker};
+use super::name::Name;
+use super::notation::Metadata;
+use super::site::Site;
+use super::suggest::suggest;
+use super::value::Side;
 use crate::source::{Diagnostic, quoted};
-use crate::tables::faults::{Faults, suggest};
-use crate::tables::name::Name;
-use crate::tables::notation::Metadata;
-use crate::tables::site::Site;
-use crate::tables::value::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tables) enum HeaderRow {
+pub(super) enum HeaderRow {
     Field,
     Type,
     Description,
@@ -24,27 +25,23 @@ pub(in crate::tables) enum HeaderRow {
 
 const HEADER_MARKERS: [&str; 5] = [":field", ":type", ":desc", ":target", ":variant"];
 
-pub(in crate::tables) fn is_ignored_marker(marker: &str) -> bool {
-    matches!(marker, "#" | "//")
-}
-
 #[derive(Debug)]
-pub(in crate::tables) struct Entity {
-    pub(in crate::tables) name: Name,
-    pub(in crate::tables) sheet: Arc<Sheet>,
-    pub(in crate::tables) block: Block,
+pub(super) struct Entity {
+    pub(super) name: Name,
+    pub(super) sheet: Arc<Sheet>,
+    pub(super) block: Block,
     /// The declaration's `key=` and `side=`.
-    pub(in crate::tables) keys: Option<String>,
-    pub(in crate::tables) side: Option<Side>,
+    pub(super) keys: Option<String>,
+    pub(super) side: Option<Side>,
     /// Its declaration or header is at fault, so only its name can be trusted.
-    pub(in crate::tables) is_broken: bool,
+    pub(super) is_broken: bool,
     header_rows: [Option<usize>; 5],
     /// The data rows, and the ignored ones among them.
     body: Vec<usize>,
 }
 
 impl Entity {
-    pub(in crate::tables) fn all_in(sheet: &Arc<Sheet>, faults: &Faults) -> Vec<Arc<Self>> {
+    pub(super) fn all_in(sheet: &Arc<Sheet>, faults: &Faults) -> Vec<Arc<Self>> {
         let blocks = blocks(sheet);
         strays::warn(sheet, &blocks, faults);
         let enabled = blocks.into_iter().filter(|block| !block.is_disabled);
@@ -149,7 +146,7 @@ impl Entity {
     }
 
     /// Reports the first value in a column that has no name.
-    pub(in crate::tables) fn refuse_unnamed(&self, column: usize, faults: &Faults) {
+    pub(super) fn refuse_unnamed(&self, column: usize, faults: &Faults) {
         let mut rows = self.header_row(HeaderRow::Type).into_iter().chain(self.data_rows());
         if let Some(row) = rows.find(|&row| !self.sheet.text(row, column).is_empty()) {
             let fault = self.site(row, column).error("unnamed-column", "this column has no name");
@@ -158,24 +155,24 @@ impl Entity {
     }
 
     /// The columns after the marker column.
-    pub(in crate::tables) fn columns(&self) -> Range<usize> {
+    pub(super) fn columns(&self) -> Range<usize> {
         self.block.columns.start + 1..self.block.columns.end
     }
 
-    pub(in crate::tables) fn body(&self) -> &[usize] {
+    pub(super) fn body(&self) -> &[usize] {
         &self.body
     }
 
-    pub(in crate::tables) fn data_rows(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn data_rows(&self) -> impl Iterator<Item = usize> {
         self.body.iter().copied().filter(|&row| !self.is_ignored(row))
     }
 
-    pub(in crate::tables) fn is_ignored(&self, row: usize) -> bool {
+    pub(super) fn is_ignored(&self, row: usize) -> bool {
         is_ignored_marker(self.sheet.text(row, self.block.columns.start))
     }
 
     /// Whether the cell was refused for what a spreadsheet made of it.
-    pub(in crate::tables) fn is_damaged(&self, row: usize, column: usize) -> bool {
+    pub(super) fn is_damaged(&self, row: usize, column: usize) -> bool {
         self.sheet.damage.contains_key(&At { row, column })
     }
 
@@ -183,22 +180,22 @@ impl Entity {
         self.header_rows[header as usize]
     }
 
-    pub(in crate::tables) fn header(&self, header: HeaderRow, column: usize) -> &str {
+    pub(super) fn header(&self, header: HeaderRow, column: usize) -> &str {
         self.header_row(header).map_or("", |row| self.sheet.text(row, column))
     }
 
     /// The column's name stands in if there is no such row.
-    pub(in crate::tables) fn header_site(&self, header: HeaderRow, column: usize) -> Site {
+    pub(super) fn header_site(&self, header: HeaderRow, column: usize) -> Site {
         let row = self.header_row(header).or(self.header_row(HeaderRow::Field));
         self.site(row.unwrap_or(self.block.rows.start), column)
     }
 
-    pub(in crate::tables) fn site(&self, row: usize, column: usize) -> Site {
+    pub(super) fn site(&self, row: usize, column: usize) -> Site {
         let heading_row = self.header_row(HeaderRow::Field);
         Site::Cell { sheet: self.sheet.clone(), at: At { row, column }, heading_row }
     }
 
-    pub(in crate::tables) fn declaration(&self) -> Site {
+    pub(super) fn declaration(&self) -> Site {
         self.site(self.block.rows.start, self.block.columns.start)
     }
 }

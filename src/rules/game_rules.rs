@@ -1,0 +1,59 @@
+//! The checked tables, joined up into what the game reads.
+
+use std::collections::BTreeMap;
+
+use super::text::{Language, Strings};
+use super::{
+    Battle, Currency, Difficulty, Element, Id, Item, Lock, Monster, Movement, Region, RewardGroup,
+    Skill, Stage, StatBlock, Table, WHOLE, Weapon,
+};
+
+/// Every number and text of the game, at one difficulty and in one language. Each id in it has its
+/// row.
+#[derive(Debug)]
+pub(crate) struct Rules {
+    pub(crate) difficulty: Difficulty,
+    pub(crate) language: Language,
+    pub(crate) strings: Strings,
+    pub(crate) movement: Movement,
+    pub(crate) battle: Battle,
+    pub(crate) elements: Table<Element>,
+    pub(crate) skills: Table<Skill>,
+    /// Bosses too.
+    pub(crate) monsters: Table<Monster>,
+    /// In the order of their slots. At least one is a starting weapon.
+    pub(crate) weapons: Table<Weapon>,
+    pub(crate) items: Table<Item>,
+    pub(crate) currencies: Table<Currency>,
+    pub(crate) rewards: Table<RewardGroup>,
+    pub(crate) locks: Table<Lock>,
+    pub(crate) regions: Table<Region>,
+    /// From stage 1. There is at least one.
+    pub(crate) stages: Vec<Stage>,
+    pub(super) affinities: BTreeMap<Id<Element>, BTreeMap<Id<Element>, u32>>,
+    /// For each grade, the factors from level 1. None is empty.
+    pub(super) growth: [Vec<StatBlock>; 3],
+}
+
+impl Rules {
+    /// Stages past the last go round again.
+    pub(crate) fn stage(&self, number: u32) -> &Stage {
+        &self.stages[number.saturating_sub(1) as usize % self.stages.len()]
+    }
+
+    /// The factor on damage. Whatever has no element is neither strong nor weak.
+    pub(crate) fn affinity(
+        &self,
+        attack: Option<&Id<Element>>,
+        target: Option<&Id<Element>>,
+    ) -> u32 {
+        let pair = attack.zip(target);
+        pair.and_then(|(attack, target)| self.affinities.get(attack)?.get(target).copied())
+            .unwrap_or(WHOLE)
+    }
+
+    pub(crate) fn stats_at(&self, monster: &Monster, level: u32) -> StatBlock {
+        let curve = &self.growth[monster.grade as usize];
+        monster.base.scaled(curve[(level as usize).clamp(1, curve.len()) - 1])
+    }
+}

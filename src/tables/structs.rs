@@ -1,0 +1,27 @@
+//! A schema's struct, once the types of its fields have been looked up.
+
+use super::name::Name;
+use super::site::Site;
+use super::types::Type;
+
+#[derive(Debug)]
+pub(super) struct Struct {
+    pub(super) name: Name,
+    pub(super) is_abstract: bool,
+    pub(super) separator: Option<char>,
+    /// Without those of its base, and without the removed ones.
+    pub(super) own_fields: Vec<Field>,
+    /// Without the removed ones.
+    pub(super) variants: Vec<usize>,
+    /// It is at fault, and columns of its type are not read.
+    pub(super) is_broken: bool,
+    pub(super) is_removed: bool,
+    pub(super) base: Option<usize>,
+}
+
+#[derive(Debug)]
+pub(super) struct Field {
+    pub(super) name: Name,
+    pub(super) resolved: Type,
+    pub(super) site: Site,
+}
