@@ -6,8 +6,8 @@ use std::sync::Arc;
 use clap::ValueEnum;
 use include_dir::{Dir, include_dir};
 
-use super::sheets::Sheets;
-use super::text::Language;
+use super::sheets::{Sheets, strings};
+use super::text::{Language, Strings, Translations};
 use super::{Difficulty, Rules, checks};
 use crate::source::Report;
 use crate::tables::{self, Choices, Database, Files};
@@ -59,19 +59,27 @@ impl RuleBook {
         let sheets = (!report.has_errors()).then(|| Sheets::read(&database, &mut report));
         let sheets = sheets.flatten().filter(|_| !report.has_errors());
         sheets.iter().for_each(|sheets| checks::check(sheets, &mut report));
-        match sheets.filter(|_| !report.has_errors()) {
-            Some(sheets) => Ok((sheets.assemble(difficulty, language), report)),
-            None => Err(Error::file(report)),
-        }
+        let Some(sheets) = sheets.filter(|_| !report.has_errors()) else {
+            return Err(Error::file(report));
+        };
+        let translations = Translations::new(|other| match other == language {
+            true => Ok(strings(&sheets.phrases)),
+            false => translate(&database, &sheets, other, report.clone()),
+        });
+        Ok((sheets.assemble(difficulty, language, translations), report))
     }
 
     /// Reads them at every difficulty and in every language, as far as the first that fails.
     pub(crate) fn check_all(&self) -> Result<Report, Error> {
         let mut warnings = Report::default();
+        let mut all_rules = Vec::new();
+        for &difficulty in Difficulty::value_variants() {
+            let (rules, report) = self.read(difficulty, Language::default())?;
+            all_rules.push(rules);
+            warnings = report;
+        }
         for &language in Language::value_variants() {
-            for &difficulty in Difficulty::value_variants() {
-                warnings = self.read(difficulty, language)?.1;
-            }
+            all_rules.iter().try_for_each(|rules| rules.in_language(language).map(drop))?;
         }
         Ok(warnings)
     }
@@ -82,10 +90,7 @@ impl RuleBook {
             Difficulty::Normal => None,
             Difficulty::Hard => Some("_Hard"),
         };
-        let variant = match language {
-            Language::En => "en",
-            Language::Ko => "ko",
-        };
+        let variant = language.variant_label();
         Choices {
             row_set: row_set.map(str::to_owned),
             variants: vec![("StringTable.text".to_owned(), variant.to_owned())],
@@ -95,6 +100,22 @@ impl RuleBook {
             ],
         }
     }
+}
+
+/// Reads and checks the text of a language other than the one that `database` was loaded in.
+/// `report` has the load's warnings, which an error shows too.
+fn translate(
+    database: &Database,
+    sheets: &Sheets,
+    language: Language,
+    mut report: Report,
+) -> Result<Strings, Error> {
+    let phrases =
+        database.rows_with_variant("StringTable", "text", language.variant_label(), &mut report);
+    if !report.has_errors() {
+        checks::text::check(sheets, &phrases, &mut report);
+    }
+    if report.has_errors() { Err(Error::file(report)) } else { Ok(strings(&phrases)) }
 }
 
 impl std::fmt::Debug for RuleBook {

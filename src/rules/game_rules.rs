@@ -1,16 +1,18 @@
 //! The checked tables, joined up into what the game reads.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::text::{Language, Strings};
+use super::text::{Language, Strings, Translations};
 use super::{
     Battle, Currency, Difficulty, Element, Id, Item, Lock, Monster, Movement, Region, RewardGroup,
     Skill, Stage, StatBlock, Table, WHOLE, Weapon,
 };
+use crate::Error;
 
 /// Every number and text of the game, at one difficulty and in one language. Each id in it has its
 /// row.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Rules {
     pub(crate) difficulty: Difficulty,
     pub(crate) language: Language,
@@ -33,9 +35,16 @@ pub(crate) struct Rules {
     pub(super) affinities: BTreeMap<Id<Element>, BTreeMap<Id<Element>, u32>>,
     /// For each grade, the factors from level 1. None is empty.
     pub(super) growth: [Vec<StatBlock>; 3],
+    pub(super) translations: Arc<Translations>,
 }
 
 impl Rules {
+    /// Returns the same rules with their text in `language`, without reading any table again.
+    /// It fails as reading the tables in that language would.
+    pub(crate) fn in_language(&self, language: Language) -> Result<Self, Error> {
+        Ok(Self { language, strings: self.translations.get(language)?, ..self.clone() })
+    }
+
     /// Stages past the last go round again.
     pub(crate) fn stage(&self, number: u32) -> &Stage {
         &self.stages[number.saturating_sub(1) as usize % self.stages.len()]

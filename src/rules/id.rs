@@ -56,7 +56,7 @@ impl<T> fmt::Debug for Id<T> {
 }
 
 /// Rows by key. Indexing cannot fail for an id that came from the same rules.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Table<T> {
     rows: Vec<(Id<T>, T)>,
     places: BTreeMap<Id<T>, usize>,

@@ -1,10 +1,12 @@
 //! The typed rows of every sheet, each with its place, and joining them up into [`Rules`].
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 
 use super::items::{RequirementEntry, RewardEntry};
 use super::monsters::{Awakening, Boss, Growth, MonsterSkill};
-use super::text::{Language, Strings};
+use super::text::{Language, Strings, Translations};
 use super::world::EncounterRow;
 use super::{
     Battle, Currency, Difficulty, Element, Grade, Id, Item, ItemKind, Lock, Monster, Movement,
@@ -63,6 +65,10 @@ pub(super) fn values<T>(rows: &[Row<T>]) -> impl Iterator<Item = &T> + Clone {
     rows.iter().map(|row| &row.value)
 }
 
+pub(super) fn strings(rows: &[Row<Phrase>]) -> Strings {
+    Strings(values(rows).map(|row| (row.string_id.clone(), row.text.clone())).collect())
+}
+
 fn table<T>(rows: impl Iterator<Item = T>, key: fn(&T) -> &Id<T>) -> Table<T> {
     rows.map(|row| (key(&row).clone(), row)).collect()
 }
@@ -105,8 +111,12 @@ impl Sheets {
     }
 
     /// They must have passed the checks.
-    pub(super) fn assemble(&self, difficulty: Difficulty, language: Language) -> Rules {
-        let phrase = |row: &Phrase| (row.string_id.clone(), row.text.clone());
+    pub(super) fn assemble(
+        &self,
+        difficulty: Difficulty,
+        language: Language,
+        translations: Translations,
+    ) -> Rules {
         let affinity = |row: &Affinity| {
             let factor =
                 |(target, at): &(Id<Element>, usize)| Some((target.clone(), *row.value.get(*at)?));
@@ -119,7 +129,8 @@ impl Sheets {
         Rules {
             difficulty,
             language,
-            strings: Strings(values(&self.phrases).map(phrase).collect()),
+            strings: strings(&self.phrases),
+            translations: Arc::new(translations),
             movement: self.movement.value.clone(),
             battle: self.battle.value.clone(),
             elements: table(values(&self.elements).cloned(), |row| &row.element),

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Error;
 pub(crate) use phrase::Phrase;
 
 /// A `:variant` of the string table's text.
@@ -17,6 +18,37 @@ pub(crate) enum Language {
     En,
     /// Korean
     Ko,
+}
+
+impl Language {
+    /// Returns the label of this language's column in the string table.
+    pub(super) fn variant_label(self) -> &'static str {
+        match self {
+            Self::En => "en",
+            Self::Ko => "ko",
+        }
+    }
+}
+
+/// The text in each language, or why it cannot be used. A fault in one language leaves the others
+/// playable, so it is held back until that language is asked for.
+#[derive(Debug)]
+pub(super) struct Translations {
+    english: Result<Strings, Error>,
+    korean: Result<Strings, Error>,
+}
+
+impl Translations {
+    pub(super) fn new(read: impl Fn(Language) -> Result<Strings, Error>) -> Self {
+        Self { english: read(Language::En), korean: read(Language::Ko) }
+    }
+
+    pub(super) fn get(&self, language: Language) -> Result<Strings, Error> {
+        match language {
+            Language::En => self.english.clone(),
+            Language::Ko => self.korean.clone(),
+        }
+    }
 }
 
 /// The string table.

@@ -10,7 +10,7 @@ use toml::Spanned;
 
 use super::notation::compile_regex;
 use super::version::VERSION;
-use crate::source::{Diagnostic, Source};
+use crate::source::{Diagnostic, Severity, Source};
 
 pub(super) const FILE_NAME: &str = "tables.toml";
 
@@ -82,7 +82,7 @@ pub(super) struct Selection {
     pub(super) span: Option<Range<usize>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct KnownProblem {
     code: String,
@@ -90,10 +90,16 @@ pub(super) struct KnownProblem {
     sheet: Option<String>,
     cell: Option<String>,
     contains: Option<String>,
-    pub(super) reason: String,
+    reason: String,
 }
 
 impl KnownProblem {
+    /// Turns a fault that this covers into a warning that gives the reason.
+    pub(super) fn excuse(&self, mut fault: Diagnostic) -> Diagnostic {
+        fault.severity = Severity::Warning;
+        fault.note(format!("a known problem: {}", self.reason))
+    }
+
     pub(super) fn covers(&self, fault: &Diagnostic) -> bool {
         let cell = fault.place().and_then(|place| place.cell());
         let is_in = |sheet: &str| {

@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
+use super::config::KnownProblem;
 use super::deserialize::Misfit;
 use super::entity::{Entity, HeaderRow};
 use super::grid::Kind;
 use super::name::{Name, pascal};
 use super::texts::Texts;
 use super::value::{Node, Side};
+use super::variants::{FieldVariants, cannot_choose, find_label};
 use crate::source::{Diagnostic, Report, nearest};
 
 #[derive(Debug, Default)]
@@ -19,6 +21,7 @@ pub(crate) struct Database {
     pub(super) stored: BTreeMap<String, Stored>,
     pub(super) texts: Texts,
     pub(super) row_set: Option<Name>,
+    pub(super) known_problems: Vec<KnownProblem>,
     /// Loading reported an error, which is then the likely cause of anything that is missing.
     pub(super) has_failed: bool,
 }
@@ -34,7 +37,10 @@ pub(super) struct Stored {
     pub(super) row_set: Option<(Name, Name)>,
     /// For a table written in a sheet, where its fields are there and who gets them.
     pub(super) columns: Option<Vec<(usize, Side)>>,
+    pub(super) variants: Vec<FieldVariants>,
 }
+
+type TableParts<'a> = (&'a [Arc<Node>], &'a Arc<Entity>, &'a [FieldVariants]);
 
 #[derive(Debug)]
 pub(super) enum Contents {
@@ -85,14 +91,66 @@ impl Database {
         table: &str,
         report: &mut Report,
     ) -> Vec<Row<T>> {
-        let wanted = self.row_set.clone().map(|set| (Name::new(table), set));
-        let in_set = self.stored.values().find(|it| wanted.is_some() && it.row_set == wanted);
-        let Some(Stored { contents: Contents::Rows(rows), entity: Some(entity), .. }) =
-            in_set.or_else(|| self.stored.get(&pascal(table)))
-        else {
-            self.report_missing("table", table, report);
+        match self.table(table, report) {
+            Some((rows, entity, _)) => self.convert_rows(rows, entity, report),
+            None => Vec::new(),
+        }
+    }
+
+    /// Gives what [`Self::rows`] would, had the load chosen the variant `label` of `field`.
+    pub(crate) fn rows_with_variant<T: DeserializeOwned>(
+        &self,
+        table: &str,
+        field: &str,
+        label: &str,
+        report: &mut Report,
+    ) -> Vec<Row<T>> {
+        let Some((rows, entity, fields)) = self.table(table, report) else { return Vec::new() };
+        let (path, field) = (format!("{table}.{field}"), Name::new(field));
+        let Some(variants) = fields.iter().find(|it| it.field == field) else {
+            let fault = cannot_choose(&path, label, &format!("there is no field {field}"));
+            report.add(entity.declaration().mark(fault));
             return Vec::new();
         };
+        let labels = variants.columns.iter().map(|column| column.label.as_str());
+        let position = match find_label(&path, label, labels, &variants.site) {
+            Ok(position) => position,
+            Err(fault) => {
+                let Some(known) = self.known_problems.iter().find(|it| it.covers(&fault)) else {
+                    report.add(fault);
+                    return Vec::new();
+                };
+                report.add(known.excuse(fault));
+                variants.lead
+            }
+        };
+        let values = &variants.columns[position].values;
+        let rows = rows.iter().enumerate().map(|(index, row)| match values.get(index) {
+            Some(value) => Arc::new(row.with_member(&field, value)),
+            None => row.clone(),
+        });
+        self.convert_rows(&rows.collect::<Vec<_>>(), entity, report)
+    }
+
+    /// Finds the chosen row set of a table, or else its base rows.
+    fn table(&self, name: &str, report: &mut Report) -> Option<TableParts<'_>> {
+        let wanted = self.row_set.clone().map(|set| (Name::new(name), set));
+        let in_set = self.stored.values().find(|it| wanted.is_some() && it.row_set == wanted);
+        let Some(Stored { contents: Contents::Rows(rows), entity: Some(entity), variants, .. }) =
+            in_set.or_else(|| self.stored.get(&pascal(name)))
+        else {
+            self.report_missing("table", name, report);
+            return None;
+        };
+        Some((rows, entity, variants))
+    }
+
+    fn convert_rows<T: DeserializeOwned>(
+        &self,
+        rows: &[Arc<Node>],
+        entity: &Arc<Entity>,
+        report: &mut Report,
+    ) -> Vec<Row<T>> {
         let mut converted = Vec::with_capacity(rows.len());
         for node in rows {
             match convert(node, entity) {

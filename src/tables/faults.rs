@@ -36,8 +36,7 @@ impl<'a> Faults<'a> {
         let known = &self.config.known_problems;
         if let Some(index) = known.iter().position(|known| known.get_ref().covers(&fault)) {
             self.met[index].set(true);
-            fault.severity = Severity::Warning;
-            fault = fault.note(format!("a known problem: {}", known[index].get_ref().reason));
+            fault = known[index].get_ref().excuse(fault);
         }
         let mut report = self.report.borrow_mut();
         if report.is_full(fault.severity) {

@@ -105,6 +105,7 @@ fn read(
         entity: entity.cloned(),
         row_set: None,
         columns: None,
+        variants: Vec::new(),
         contents,
     };
     let mut enum_entities = vec![None; catalog.enums.len()];
@@ -124,5 +125,7 @@ fn read(
         reference.check(&ids, row_set.as_ref(), catalog);
     }
     let stored = stored.into_iter().map(|it| (it.name.pascal().to_owned(), it)).collect();
-    Database { stored, texts: reader.texts, row_set, has_failed: false }
+    let known_problems =
+        catalog.config.known_problems.iter().map(|it| it.get_ref().clone()).collect();
+    Database { stored, texts: reader.texts, row_set, known_problems, has_failed: false }
 }

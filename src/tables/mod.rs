@@ -13,7 +13,7 @@
 //! | Inputs | `files`, `entity`, `listing` |
 //! | Types | `constraints`, `types`, `structs`, `enums` |
 //! | Looking names up | `catalog`, `constrain`, `references`, `texts` |
-//! | The checked data | `database` |
+//! | The checked data | `variants`, `database` |
 //! | Readers | `cells`, `schema`, `constants`, `table` |
 //! | Entry points | `load`, `export` |
 
@@ -48,6 +48,7 @@ mod tests;
 mod texts;
 mod types;
 mod value;
+mod variants;
 mod version;
 
 pub(crate) use database::{Database, Row};

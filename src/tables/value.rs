@@ -81,6 +81,17 @@ impl Node {
         members.iter().find(|(name, _)| is_wanted(name)).map(|(_, node)| node)
     }
 
+    /// Returns a copy of this record in which `member` has another value.
+    pub(super) fn with_member(&self, member: &Name, value: &Self) -> Self {
+        let mut copy = self.clone();
+        if let Value::Record(members) = &mut copy.value
+            && let Some((_, node)) = members.iter_mut().find(|(name, _)| name == member)
+        {
+            *node = value.clone();
+        }
+        copy
+    }
+
     /// The node at a path such as `effects[2].power`, or the last one on the way that exists.
     pub(super) fn follow(&self, path: &str) -> &Self {
         let mut node = self;

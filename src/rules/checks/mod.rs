@@ -1,7 +1,7 @@
 //! The rules that the tables' own types cannot say.
 
 mod links;
-mod text;
+pub(super) mod text;
 
 use std::collections::BTreeSet;
 
@@ -15,7 +15,7 @@ const LEAST_KINDS: usize = 3;
 
 pub(super) fn check(sheets: &Sheets, report: &mut Report) {
     links::check(sheets, report);
-    text::check(sheets, report);
+    text::check(sheets, &sheets.phrases, report);
     for check in [affinities, monsters, growth, regions, stages, weapons, locks] {
         check(sheets, report);
     }

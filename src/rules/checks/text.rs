@@ -1,6 +1,6 @@
 //! No text is missing, and each has the `{name}`s that the game fills in.
 
-use crate::rules::sheets::{Sheets, values};
+use crate::rules::sheets::{Phrase, Sheets, values};
 use crate::rules::text::interface_phrases;
 use crate::rules::{StatKind, StatusKind};
 use crate::source::{Diagnostic, Report};
@@ -20,11 +20,12 @@ const MESSAGES: [(&str, &[&str]); 10] = [
     ("message_boss_down", &["boss"]),
 ];
 
-pub(super) fn check(sheets: &Sheets, report: &mut Report) {
+/// Checks `phrases`, which is the string table in one language.
+pub(in crate::rules) fn check(sheets: &Sheets, phrases: &[Row<Phrase>], report: &mut Report) {
     let buffs = StatKind::ALL.into_iter().flat_map(|stat| [false, true].map(|up| stat.name(up)));
     let conditions = buffs.chain(StatusKind::ALL.map(StatusKind::name)).map(|id| (id, &[][..]));
     for (id, names) in interface_phrases().chain(MESSAGES).chain(conditions) {
-        let Some(row) = sheets.phrases.iter().find(|row| row.value.string_id == id) else {
+        let Some(row) = phrases.iter().find(|row| row.value.string_id == id) else {
             report.add(Diagnostic::error("missing-text", format!("StringTable has no row `{id}`")));
             continue;
         };
@@ -32,22 +33,27 @@ pub(super) fn check(sheets: &Sheets, report: &mut Report) {
             report.add(row.fault("text", "missing-text", format!("the text needs `{{{name}}}`")));
         }
     }
-    for row in sheets.phrases.iter().filter(|row| row.value.text.is_empty()) {
+    for row in phrases.iter().filter(|row| row.value.text.is_empty()) {
         report.add(row.fault("text", "missing-text", "the text is blank"));
     }
-    names(sheets, &sheets.elements, |row| &row.name, report);
-    names(sheets, &sheets.weapons, |row| &row.name, report);
-    names(sheets, &sheets.monsters, |row| &row.name, report);
-    names(sheets, &sheets.bosses, |row| &row.name, report);
-    names(sheets, &sheets.items, |row| &row.name, report);
-    names(sheets, &sheets.locks, |row| &row.name, report);
-    names(sheets, &sheets.stages, |row| &row.name, report);
+    names(phrases, &sheets.elements, |row| &row.name, report);
+    names(phrases, &sheets.weapons, |row| &row.name, report);
+    names(phrases, &sheets.monsters, |row| &row.name, report);
+    names(phrases, &sheets.bosses, |row| &row.name, report);
+    names(phrases, &sheets.items, |row| &row.name, report);
+    names(phrases, &sheets.locks, |row| &row.name, report);
+    names(phrases, &sheets.stages, |row| &row.name, report);
 }
 
-fn names<T>(sheets: &Sheets, rows: &[Row<T>], name: fn(&T) -> &String, report: &mut Report) {
+fn names<T>(
+    phrases: &[Row<Phrase>],
+    rows: &[Row<T>],
+    name: fn(&T) -> &String,
+    report: &mut Report,
+) {
     for row in rows {
         let id = name(&row.value);
-        if values(&sheets.phrases).all(|phrase| phrase.string_id != *id) {
+        if values(phrases).all(|phrase| phrase.string_id != *id) {
             report.add(row.fault("name", "missing-text", format!("StringTable has no row `{id}`")));
         }
     }

@@ -2,12 +2,13 @@
 
 use super::definition::Table;
 use super::header::Header;
-use crate::source::{Diagnostic, quoted};
+use crate::source::Diagnostic;
 use crate::tables::catalog::{Catalog, Declared};
 use crate::tables::config::Selection;
 use crate::tables::entity::HeaderRow;
 use crate::tables::name::Name;
 use crate::tables::suggest::suggest;
+use crate::tables::variants::{cannot_choose, find_label};
 
 /// Applies the choices of `:variant` columns, of which later ones win.
 pub(in crate::tables) fn choose_variants(
@@ -35,32 +36,24 @@ fn try_select(
     tables: &mut [Table],
     catalog: &Catalog,
 ) -> Result<(), Diagnostic> {
-    let Selection { field, label, .. } = selection;
-    let refuse = |why: String| {
-        let message = format!("cannot choose {} for {}: {why}", quoted(label), quoted(field));
-        Diagnostic::error("unknown-variant", message)
-    };
-    let (table, field) =
-        field.split_once('.').ok_or_else(|| refuse("write `Table.field`".into()))?;
+    let Selection { field: path, label, .. } = selection;
+    let refuse = |why: &str| cannot_choose(path, label, why);
+    let (table, field) = path.split_once('.').ok_or_else(|| refuse("write `Table.field`"))?;
     let (table, field) = (Name::new(table), Name::new(field));
     let Some(Declared::Table(id)) = catalog.find(&table) else {
-        return Err(catalog.suggest_table(refuse(format!("there is no table {table}")), &table));
+        return Err(catalog.suggest_table(refuse(&format!("there is no table {table}")), &table));
     };
     // A table that is declared but not here has a fault of its own.
     let Some(Table { header, .. }) = tables.iter_mut().find(|it| it.id == id) else {
         return Ok(());
     };
     let Some((lead, column)) = header.fields().find(|it| it.1.plain_name() == Some(&field)) else {
-        let fault = header.entity.declaration().mark(refuse(format!("there is no field {field}")));
+        let fault = header.entity.declaration().mark(refuse(&format!("there is no field {field}")));
         return Err(suggest(fault, field.written(), header.fields().map(|it| header.name(it.0))));
     };
-    let labels = column.alternatives.iter().map(|&id| (id, header.columns[id].label.as_str()));
-    let chosen =
-        labels.clone().find(|(_, known)| known == label).map(|(id, _)| id).ok_or_else(|| {
-            let fault =
-                header.site(HeaderRow::Variant, lead).mark(refuse("no column has it".into()));
-            suggest(fault, label, labels.map(|(_, label)| label).filter(|label| !label.is_empty()))
-        });
+    let labels = column.alternatives.iter().map(|&id| header.columns[id].label.as_str());
+    let position = find_label(path, label, labels, &header.site(HeaderRow::Variant, lead));
+    let chosen = position.map(|position| column.alternatives[position]);
     // Some column is chosen anyway, so that the lack of a choice is not reported too.
     header.columns[lead].chosen = Some(*chosen.as_ref().unwrap_or(&lead));
     chosen.map(drop)

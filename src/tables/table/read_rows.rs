@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::definition::Table;
 use super::fold;
+use super::header::Header;
 use super::records::RecordReader;
 use crate::tables::cells::CellReader;
 use crate::tables::database::{Contents, Stored};
@@ -13,6 +14,7 @@ use crate::tables::grid::At;
 use crate::tables::name::Name;
 use crate::tables::references::Ids;
 use crate::tables::value::{Node, Side, Value};
+use crate::tables::variants::{FieldVariants, VariantColumn};
 
 /// Reads the base rows and every row set, and notes their keys in `ids`.
 pub(in crate::tables) fn read_rows(
@@ -30,8 +32,9 @@ pub(in crate::tables) fn read_rows(
         reader.enter(entity, base, set);
         let read = positions.map(|positions| {
             let header = &table.header;
-            let records =
-                RecordReader { reader, header, entity, positions }.all(&shape, &table.keys);
+            let unchosen = &mut vec![Vec::new(); header.columns.len()];
+            let records = RecordReader { reader, header, entity, positions, unchosen }
+                .all(&shape, &table.keys);
             let primary_keys = table.keys.check_values(&records, header, entity, catalog.faults);
             let sides = positions.iter().zip(&header.columns);
             stored.push(Stored {
@@ -41,6 +44,7 @@ pub(in crate::tables) fn read_rows(
                 entity: Some(entity.clone()),
                 row_set: set.map(|set| (base.name.clone(), set.clone())),
                 columns: Some(sides.filter_map(|(at, it)| Some(((*at)?, it.side))).collect()),
+                variants: field_variants(header, unchosen),
             });
             primary_keys
         });
@@ -53,6 +57,23 @@ pub(in crate::tables) fn read_rows(
         table.companion.as_ref().map(|(id, name)| list_columns(table, name, &mut ids[*id])),
     );
     stored
+}
+
+/// Sorts the values of the columns that were not chosen by their field.
+fn field_variants(header: &Header, unchosen: &mut [Vec<Node>]) -> Vec<FieldVariants> {
+    let fields = header.fields().filter_map(|(lead, column)| {
+        let columns = column.alternatives.iter().map(|&id| VariantColumn {
+            label: header.columns[id].label.clone(),
+            values: std::mem::take(&mut unchosen[id]),
+        });
+        Some(FieldVariants {
+            field: column.plain_name()?.clone(),
+            site: header.site(HeaderRow::Variant, lead),
+            columns: columns.collect(),
+            lead: column.alternatives.iter().position(|&id| id == lead)?,
+        })
+    });
+    fields.collect()
 }
 
 /// A matrix's companion: each heading, and where it is in `value`.
@@ -74,5 +95,6 @@ fn list_columns(table: &Table, name: &Name, ids: &mut Ids) -> Stored {
         entity: Some(entity.clone()),
         row_set: None,
         columns: None,
+        variants: Vec::new(),
     }
 }

@@ -19,6 +19,8 @@ pub(super) struct RecordReader<'a, 'r> {
     pub(super) entity: &'a Entity,
     /// Where each column of `header` is in the sheet of `entity`.
     pub(super) positions: &'a [Option<usize>],
+    /// For each column of `header` that is a variant not chosen, this collects its values.
+    pub(super) unchosen: &'a mut [Vec<Node>],
 }
 
 impl<'a> RecordReader<'a, '_> {
@@ -128,28 +130,31 @@ impl<'a> RecordReader<'a, '_> {
 
     /// Checks every `:variant` of the field, and gives the chosen one.
     fn cell(&mut self, resolved: &Type, field: usize, row: usize) -> Node {
-        let header = self.header;
-        let column = &header.columns[field];
-        let mut read = |id: usize| {
-            let cell = Cell {
-                site: self.site(row, id),
-                side: column.side,
-                field: header.name(field),
-                variant: &header.columns[id].label,
-            };
-            match self.positions[id] {
-                Some(position) if self.entity.is_damaged(row, position) => {
-                    cell.node(Value::Invalid)
-                }
-                Some(_) => self.reader.read(resolved, self.text(row, id), &cell),
-                None if self.reader.spend("", &cell.site) => cell.node(Value::Absent),
-                None => cell.node(Value::Invalid),
-            }
-        };
+        let column = &self.header.columns[field];
         let chosen = column.chosen.unwrap_or(field);
-        let node = read(chosen);
-        column.alternatives.iter().filter(|&&id| id != chosen).for_each(|&id| drop(read(id)));
+        let node = self.column_cell(resolved, field, chosen, row);
+        for &id in column.alternatives.iter().filter(|&&id| id != chosen) {
+            let other = self.column_cell(resolved, field, id, row);
+            self.unchosen[id].push(other);
+        }
         node
+    }
+
+    /// Reads the column `id`, which is `field` itself or another of its variants.
+    fn column_cell(&mut self, resolved: &Type, field: usize, id: usize, row: usize) -> Node {
+        let header = self.header;
+        let cell = Cell {
+            site: self.site(row, id),
+            side: header.columns[field].side,
+            field: header.name(field),
+            variant: &header.columns[id].label,
+        };
+        match self.positions[id] {
+            Some(position) if self.entity.is_damaged(row, position) => cell.node(Value::Invalid),
+            Some(_) => self.reader.read(resolved, self.text(row, id), &cell),
+            None if self.reader.spend("", &cell.site) => cell.node(Value::Absent),
+            None => cell.node(Value::Invalid),
+        }
     }
 
     fn polymorphic(

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Loaded, Report, describe};
+use super::{Choices, Loaded, Report, describe};
 
 const DATA: &str = ":table Boss
     :field|Id|maxHp|grade|tint|next|effects[].$type|effects[].chance|effects[].power
@@ -104,4 +104,39 @@ fn one_run_shows_every_fault_in_its_row_with_the_nearest_fix() {
         .replace("||Stun", "||Stum");
     let report: Report = Loaded::new(&data).report;
     insta::assert_snapshot!(report.render(false));
+}
+
+#[test]
+fn one_load_gives_the_rows_of_every_variant_in_the_chosen_row_set() {
+    #[derive(Deserialize)]
+    struct Sign {
+        text: String,
+    }
+    let data = ":table Sign
+        :field|id|text|text
+        :type|int|string
+        :variant|||fr
+        |1|Stop|Halte
+        :table Sign_Night
+        :field|id|text|text
+        :type|int|string
+        :variant||fr
+        |1|Chut|Hush
+        |2|Dors|Sleep
+        == tables.toml
+        row_sets = '^(?<table>.+)(?<set>_Night)$'";
+    // Each row's text, and then the faults, with one at the first row's text.
+    let read = |row_set: Option<&str>, field: &str, label: &str| {
+        let choices = Choices { row_set: row_set.map(str::to_owned), ..Choices::default() };
+        let Loaded { database, mut report, .. } = Loaded::choosing(data, &choices);
+        let rows = database.rows_with_variant::<Sign>("Sign", field, label, &mut report);
+        rows.iter().take(1).for_each(|row| report.add(row.fault("text", "rule", "broken")));
+        let texts: Vec<_> = rows.into_iter().map(|row| row.value.text).collect();
+        format!("{texts:?} {}", describe(&report))
+    };
+    assert_eq!(read(None, "text", ""), r#"["Stop"] rule C5"#);
+    assert_eq!(read(None, "text", "fr"), r#"["Halte"] rule D5"#);
+    assert_eq!(read(Some("Night"), "text", "fr"), r#"["Chut", "Dors"] rule C10"#);
+    assert_eq!(read(None, "text", "de"), "[] unknown-variant C4");
+    assert_eq!(read(None, "title", "fr"), "[] unknown-variant A1");
 }
