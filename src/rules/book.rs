@@ -56,7 +56,8 @@ impl RuleBook {
         let mut report = Report::default();
         let database = tables::load(&self.files, &Self::choices(difficulty, language), &mut report);
         // Rows that the engine refused are missing, which would make every later fault misleading.
-        let sheets = (!report.has_errors()).then(|| Sheets::read(&database, &mut report));
+        let sheets =
+            (!report.has_errors()).then(|| Sheets::read(&database, builtin_files, &mut report));
         let sheets = sheets.flatten().filter(|_| !report.has_errors());
         sheets.iter().for_each(|sheets| checks::check(sheets, &mut report));
         let Some(sheets) = sheets.filter(|_| !report.has_errors()) else {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::text::{Language, Strings, Translations};
 use super::{
-    Battle, Currency, Difficulty, Element, Id, Item, Lock, Monster, Movement, Region, RewardGroup,
-    Skill, Stage, StatBlock, Table, WHOLE, Weapon,
+    Battle, Currency, Difficulty, Element, EventSounds, Id, Item, Lock, Monster, Movement, Region,
+    RewardGroup, Skill, Stage, StatBlock, Table, WHOLE, Weapon,
 };
 use crate::Error;
 
@@ -19,6 +19,8 @@ pub(crate) struct Rules {
     pub(crate) strings: Strings,
     pub(crate) movement: Movement,
     pub(crate) battle: Battle,
+    #[allow(dead_code)]
+    pub(crate) sounds: EventSounds,
     pub(crate) elements: Table<Element>,
     pub(crate) skills: Table<Skill>,
     /// Bosses too.

@@ -12,6 +12,7 @@ mod items;
 mod monsters;
 mod sheets;
 mod skills;
+mod sounds;
 pub(crate) mod text;
 mod units;
 mod world;
@@ -28,6 +29,7 @@ pub(crate) use skills::{
     Effect, Element, Form, Height, Outcome, Projectile, Recipient, Skill, StatBlock, StatKind,
     StatusKind, only_heal,
 };
+pub(crate) use sounds::EventSounds;
 pub(crate) use units::{TICKS_PER_SECOND, WHOLE, scaled};
 pub(crate) use world::{Battle, Movement, Region, Stage};
 

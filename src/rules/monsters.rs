@@ -1,5 +1,7 @@
 //! Enemies, their elite forms and bosses. The sheets' `:desc` rows explain each field.
 
+use std::num::NonZeroU16;
+
 use serde::Deserialize;
 
 use super::{Effect, Element, Id, RewardGroup, Skill, StatBlock, WHOLE, units};
@@ -27,6 +29,8 @@ pub(crate) struct Monster {
     #[serde(deserialize_with = "units::colour")]
     pub(crate) tint: [u8; 3],
     pub(crate) voice: Voice,
+    #[serde(default)]
+    pub(crate) frames: Frames,
     /// Its own rows of `MonsterSkill`, and its base form's.
     #[serde(skip)]
     pub(crate) skills: Vec<MonsterSkill>,
@@ -57,6 +61,51 @@ pub(crate) struct Voice {
     pub(crate) alert: String,
     pub(crate) pain: String,
     pub(crate) death: String,
+}
+
+/// Which frames of a monster's picture show what. They count from 0, and none is above 65,535.
+#[allow(dead_code)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(from = "FrameColumns")]
+pub(crate) struct Frames {
+    /// The walk is this many frames, starting at frame 0. It is at least 1.
+    pub(crate) walk_count: u32,
+    pub(crate) wind_up: u32,
+    pub(crate) strike: u32,
+    pub(crate) pain: u32,
+    pub(crate) first_death: u32,
+    pub(crate) last_death: u32,
+}
+
+/// Tables from before these columns lack them, so each is optional.
+#[derive(Default, Deserialize)]
+struct FrameColumns {
+    walk_count: Option<NonZeroU16>,
+    wind_up: Option<u16>,
+    strike: Option<u16>,
+    pain: Option<u16>,
+    first_death: Option<u16>,
+    last_death: Option<u16>,
+}
+
+/// A missing number follows the layout of the built-in monsters' pictures.
+impl From<FrameColumns> for Frames {
+    fn from(columns: FrameColumns) -> Self {
+        Self {
+            walk_count: columns.walk_count.map_or(4, NonZeroU16::get).into(),
+            wind_up: columns.wind_up.unwrap_or(4).into(),
+            strike: columns.strike.unwrap_or(5).into(),
+            pain: columns.pain.unwrap_or(6).into(),
+            first_death: columns.first_death.unwrap_or(7).into(),
+            last_death: columns.last_death.unwrap_or(9).into(),
+        }
+    }
+}
+
+impl Default for Frames {
+    fn default() -> Self {
+        FrameColumns::default().into()
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -9,11 +9,11 @@ use super::monsters::{Awakening, Boss, Growth, MonsterSkill};
 use super::text::{Language, Strings, Translations};
 use super::world::EncounterRow;
 use super::{
-    Battle, Currency, Difficulty, Element, Grade, Id, Item, ItemKind, Lock, Monster, Movement,
-    Region, Requirement, RewardGroup, Rules, Skill, Stage, Table, Upgrade, Weapon,
+    Battle, Currency, Difficulty, Element, EventSounds, Grade, Id, Item, ItemKind, Lock, Monster,
+    Movement, Region, Requirement, RewardGroup, Rules, Skill, Stage, Table, Upgrade, Weapon,
 };
 use crate::source::Report;
-use crate::tables::{Database, Row};
+use crate::tables::{Database, Files, Row};
 
 #[derive(Deserialize)]
 pub(super) struct Phrase {
@@ -37,6 +37,7 @@ pub(super) struct AffinityColumn {
 pub(super) struct Sheets {
     pub(super) movement: Row<Movement>,
     pub(super) battle: Row<Battle>,
+    pub(super) sounds: EventSounds,
     pub(super) phrases: Vec<Row<Phrase>>,
     pub(super) elements: Vec<Row<Element>>,
     pub(super) affinities: Vec<Row<Affinity>>,
@@ -74,7 +75,12 @@ fn table<T>(rows: impl Iterator<Item = T>, key: fn(&T) -> &Id<T>) -> Table<T> {
 }
 
 impl Sheets {
-    pub(super) fn read(database: &Database, report: &mut Report) -> Option<Self> {
+    /// `builtin_files` has the defaults for what older tables lack.
+    pub(super) fn read(
+        database: &Database,
+        builtin_files: impl FnOnce() -> Files,
+        report: &mut Report,
+    ) -> Option<Self> {
         let (movement, battle) = (
             database.constants("MovementConst", report),
             database.constants("BattleConst", report),
@@ -105,6 +111,7 @@ impl Sheets {
             regions: database.rows("Region", report),
             encounters: database.rows("EncounterTable", report),
             stages: database.rows("Stage", report),
+            sounds: EventSounds::read(database, builtin_files, report)?,
             movement: movement?,
             battle: battle?,
         })
@@ -133,6 +140,7 @@ impl Sheets {
             translations: Arc::new(translations),
             movement: self.movement.value.clone(),
             battle: self.battle.value.clone(),
+            sounds: self.sounds.clone(),
             elements: table(values(&self.elements).cloned(), |row| &row.element),
             skills: table(values(&self.skills).cloned(), |row| &row.skill_id),
             monsters: table(self.joined_monsters(), |row| &row.monster_id),

@@ -88,6 +88,12 @@ impl Files {
         Self { are_incomplete: faults.has_errors(), unreported: faults, ..files }
     }
 
+    /// Keeps only the `.tsv` sheet of this name, which must load without schemas or settings.
+    pub(crate) fn only_sheet(mut self, name: &str) -> Self {
+        self.sheets.retain(|sheet| sheet.path().file_stem() == Some(name.as_ref()));
+        Self { sheets: self.sheets, ..Self::default() }
+    }
+
     /// The files on disk that were read, and their folders, which change when a file is added.
     pub(crate) fn paths(&self) -> &[PathBuf] {
         &self.paths

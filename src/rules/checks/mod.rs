@@ -39,6 +39,12 @@ fn monsters(sheets: &Sheets, report: &mut Report) {
         let message = format!("{:?} has no skill", row.value.monster_id);
         report.add(row.fault("monster_id", "no-skill", message).help("add a row to MonsterSkill"));
     }
+    for row in &sheets.monsters {
+        if row.value.frames.last_death < row.value.frames.first_death {
+            let message = "`frames.last_death` is less than `frames.first_death`";
+            report.add(row.fault("frames.last_death", "out-of-order", message));
+        }
+    }
     for row in sheets.bosses.iter().filter(|row| sheets.monster(&row.value.boss_id).is_some()) {
         let message = format!("{:?} is a monster's id as well", row.value.boss_id);
         report.add(row.fault("boss_id", "duplicate-key", message));

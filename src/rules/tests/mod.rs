@@ -1,11 +1,10 @@
-use std::path::Path;
+mod languages;
+mod sounds_and_frames;
 
 use super::text::Language;
 use super::*;
-use crate::Error;
 use crate::playthrough::Ruleset;
-use crate::source::Report;
-use crate::testing::{copy_of_tables, edited_tables};
+use crate::testing::edited_tables;
 
 #[test]
 fn the_built_in_tables_are_clean_at_every_difficulty_and_in_both_languages() {
@@ -115,6 +114,11 @@ fn each_broken_rule_names_its_sheet_and_cause() {
             "the game takes 0 to 100",
         ),
         ("Constants.tsv", "string\tgold", "string\tgolt", "did you mean `gold`?"),
+        ("EventSound.tsv", "\tjumped\tjump\t", "\tjumped\tleap\t", "no sound is named `leap`"),
+        ("EventSound.tsv", "\tjumped\t", "\tjumpd\t", "did you mean `jumped`?"),
+        ("Monster.tsv", "imp-death\t4", "imp-death\t0", "below the minimum"),
+        ("Monster.tsv", "\t7\t9\n", "\t7\t6\n", "less than `frames.first_death`"),
+        ("Monster.tsv", "\t7\t9\n", "\t7\t65536\n", "Monster.tsv AD5"),
         ("Item.tsv", "\titem-coins\t0.24", "\titem-coin\t0.24", "item-coin"),
     ] {
         let fault = edited_tables(&[(file, old, new)]).expect_err(wanted).to_string();
@@ -133,64 +137,4 @@ fn a_reference_is_checked_even_if_its_column_loses_the_type() {
         fault.contains("Skill has no row `byte`") && fault.contains("MonsterSkill.tsv C5"),
         "{fault}"
     );
-}
-
-fn read(folder: &Path, language: Language) -> Result<(Rules, Report), Error> {
-    RuleBook::open(Some(folder))?.read(Difficulty::Hard, language)
-}
-
-#[test]
-fn changing_the_language_gives_what_reading_in_it_does() {
-    let folder = copy_of_tables(&[]);
-    let [english, korean] =
-        [Language::En, Language::Ko].map(|it| read(folder.path(), it).unwrap().0);
-    let changed = english.in_language(Language::Ko).unwrap();
-    assert_eq!((changed.language, changed.strings.get("coins")), (Language::Ko, "금화"));
-    assert_eq!(format!("{changed:?}"), format!("{korean:?}"));
-    assert_eq!(format!("{:?}", korean.in_language(Language::En).unwrap()), format!("{english:?}"));
-}
-
-#[test]
-fn a_fault_in_one_language_shows_only_when_it_is_asked_for() {
-    let (en, ko) = (Language::En, Language::Ko);
-    let strings = |old, new| ("StringTable.tsv", old, new);
-    for (sound, faulty, edits, wanted) in [
-        (
-            en,
-            ko,
-            vec![strings("\ten\tko", "\ten\tfr")],
-            "cannot choose `ko` for `StringTable.text`",
-        ),
-        (en, ko, vec![strings("has fallen\t{boss}", "has fallen\t")], "the text needs `{boss}`"),
-        (ko, en, vec![strings("{boss} has fallen", "It has fallen")], "the text needs `{boss}`"),
-        (en, ko, vec![strings(", notDefault", ""), strings("Coins\t금화", "Coins")], "is blank"),
-        (
-            en,
-            ko,
-            vec![strings("string (text", "string? (text"), strings("Coins\t금화", "Coins\t-")],
-            "cannot use this value",
-        ),
-    ] {
-        let folder = copy_of_tables(&edits);
-        let (rules, warnings) = read(folder.path(), sound).unwrap();
-        assert_eq!(warnings.render(false), "");
-        let fault = rules.in_language(faulty).expect_err(wanted).to_string();
-        assert!(fault.contains(wanted), "wanted {wanted:?} in:\n{fault}");
-        assert_eq!(fault, read(folder.path(), faulty).unwrap_err().to_string());
-        let book = RuleBook::open(Some(folder.path())).unwrap();
-        assert_eq!(fault, book.check_all().unwrap_err().to_string());
-    }
-}
-
-#[test]
-fn a_missing_language_that_is_a_known_problem_shows_the_first_column() {
-    let excuse = "[[known_problems]]\ncode = 'unknown-variant'\nreason = 'Not yet'\n[naming]";
-    let folder = copy_of_tables(&[
-        ("StringTable.tsv", "\ten\tko", "\ten\tfr"),
-        ("tables.toml", "[naming]", excuse),
-    ]);
-    for language in [Language::En, Language::Ko] {
-        let rules = read(folder.path(), language).unwrap().0.in_language(Language::Ko).unwrap();
-        assert_eq!(rules.strings.get("coins"), "Coins");
-    }
 }

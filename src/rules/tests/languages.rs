@@ -1,0 +1,69 @@
+//! Changing the language of rules that have been read.
+
+use std::path::Path;
+
+use crate::Error;
+use crate::rules::text::Language;
+use crate::rules::{Difficulty, RuleBook, Rules};
+use crate::source::Report;
+use crate::testing::copy_of_tables;
+
+fn read(folder: &Path, language: Language) -> Result<(Rules, Report), Error> {
+    RuleBook::open(Some(folder))?.read(Difficulty::Hard, language)
+}
+
+#[test]
+fn changing_the_language_gives_what_reading_in_it_does() {
+    let folder = copy_of_tables(&[]);
+    let [english, korean] =
+        [Language::En, Language::Ko].map(|it| read(folder.path(), it).unwrap().0);
+    let changed = english.in_language(Language::Ko).unwrap();
+    assert_eq!((changed.language, changed.strings.get("coins")), (Language::Ko, "금화"));
+    assert_eq!(format!("{changed:?}"), format!("{korean:?}"));
+    assert_eq!(format!("{:?}", korean.in_language(Language::En).unwrap()), format!("{english:?}"));
+}
+
+#[test]
+fn a_fault_in_one_language_shows_only_when_it_is_asked_for() {
+    let (en, ko) = (Language::En, Language::Ko);
+    let strings = |old, new| ("StringTable.tsv", old, new);
+    for (sound, faulty, edits, wanted) in [
+        (
+            en,
+            ko,
+            vec![strings("\ten\tko", "\ten\tfr")],
+            "cannot choose `ko` for `StringTable.text`",
+        ),
+        (en, ko, vec![strings("has fallen\t{boss}", "has fallen\t")], "the text needs `{boss}`"),
+        (ko, en, vec![strings("{boss} has fallen", "It has fallen")], "the text needs `{boss}`"),
+        (en, ko, vec![strings(", notDefault", ""), strings("Coins\t금화", "Coins")], "is blank"),
+        (
+            en,
+            ko,
+            vec![strings("string (text", "string? (text"), strings("Coins\t금화", "Coins\t-")],
+            "cannot use this value",
+        ),
+    ] {
+        let folder = copy_of_tables(&edits);
+        let (rules, warnings) = read(folder.path(), sound).unwrap();
+        assert_eq!(warnings.render(false), "");
+        let fault = rules.in_language(faulty).expect_err(wanted).to_string();
+        assert!(fault.contains(wanted), "wanted {wanted:?} in:\n{fault}");
+        assert_eq!(fault, read(folder.path(), faulty).unwrap_err().to_string());
+        let book = RuleBook::open(Some(folder.path())).unwrap();
+        assert_eq!(fault, book.check_all().unwrap_err().to_string());
+    }
+}
+
+#[test]
+fn a_missing_language_that_is_a_known_problem_shows_the_first_column() {
+    let excuse = "[[known_problems]]\ncode = 'unknown-variant'\nreason = 'Not yet'\n[naming]";
+    let folder = copy_of_tables(&[
+        ("StringTable.tsv", "\ten\tko", "\ten\tfr"),
+        ("tables.toml", "[naming]", excuse),
+    ]);
+    for language in [Language::En, Language::Ko] {
+        let rules = read(folder.path(), language).unwrap().0.in_language(Language::Ko).unwrap();
+        assert_eq!(rules.strings.get("coins"), "Coins");
+    }
+}
