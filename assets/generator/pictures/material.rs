@@ -1,15 +1,18 @@
 //! Turning a height field with colours into a tiling texture, with the light baked in.
 
+use std::cell::OnceCell;
+
 use glam::{IVec2, Vec2, Vec3};
 use image::{Rgba, RgbaImage};
 
 use crate::SIZE;
+use crate::mask::Mask;
 
-/// Samples a texel side.
+/// Each texel has this many samples along each side.
 const OVERSAMPLING: i32 = 2;
 const SAMPLES: i32 = SIZE as i32 * OVERSAMPLING;
 
-/// From above and a little to the left, with y downward and z towards the viewer.
+/// The light is above and a little to the left. Here y points down, and z towards the viewer.
 pub const TO_LIGHT: Vec3 = Vec3::new(-0.36, -0.64, 0.68);
 pub const SUNLIGHT: Vec3 = Vec3::new(1.0, 0.92, 0.78);
 pub const SKYLIGHT: Vec3 = Vec3::new(0.38, 0.42, 0.52);
@@ -22,9 +25,9 @@ const NOWHERE: f32 = -1.0;
 /// A point of a material.
 #[derive(Clone, Copy)]
 pub struct Surface {
-    /// In texture widths.
+    /// Height is measured in widths of the texture.
     pub height: f32,
-    /// Linear.
+    /// The colour is in linear light.
     pub colour: Vec3,
     pub glows: bool,
 }
@@ -42,7 +45,7 @@ impl Surface {
         Self { height: self.height + by, ..self }
     }
 
-    /// A hole wherever `distance` is positive.
+    /// Keeps the surface where `distance` is negative, and leaves a hole elsewhere.
     pub fn where_inside(self, distance: f32) -> Self {
         if distance < 0.0 { self } else { Self::new(NOWHERE, Vec3::ZERO) }
     }
@@ -51,18 +54,18 @@ impl Surface {
         self.height < NOWHERE / 2.0
     }
 
-    /// This one, with the other showing through its holes.
+    /// Returns this surface, with the other showing through its holes.
     pub fn or_else(self, other: Self) -> Self {
         if self.is_hole() { other } else { self }
     }
 
-    /// Whichever of the two stands out further.
+    /// Returns whichever of the two surfaces stands out further.
     pub fn over(self, other: Self) -> Self {
         if self.height >= other.height { self } else { other }
     }
 }
 
-/// The linear colour of these sRGB bytes.
+/// Converts sRGB bytes to a colour in linear light.
 pub fn rgb(red: u8, green: u8, blue: u8) -> Vec3 {
     (Vec3::new(red.into(), green.into(), blue.into()) / 255.0).powf(2.2)
 }
@@ -75,7 +78,7 @@ pub fn texel(linear: Vec3, alpha: u8) -> Rgba<u8> {
     Rgba([red, green, blue, alpha])
 }
 
-/// Averages the four samples of a texel: each a colour and whether it glows, or a miss.
+/// Averages a texel's four samples. Each is a colour and whether it glows, or `None` for a miss.
 pub fn resolve(samples: impl Iterator<Item = Option<(Vec3, bool)>>) -> Rgba<u8> {
     let hits: Vec<(Vec3, bool)> = samples.flatten().collect();
     if hits.len() < 2 {
@@ -88,12 +91,10 @@ pub fn resolve(samples: impl Iterator<Item = Option<(Vec3, bool)>>) -> Rgba<u8> 
     )
 }
 
-pub fn bake(material: impl Fn(Vec2) -> Surface) -> RgbaImage {
-    let sample = |index: i32| {
-        material((IVec2::new(index % SAMPLES, index / SAMPLES).as_vec2() + 0.5) / SAMPLES as f32)
-    };
-    let field = Field((0..SAMPLES * SAMPLES).map(sample).collect());
-    RgbaImage::from_fn(SIZE, SIZE, |x, y| {
+pub fn bake(mask: Mask, material: impl Fn(Vec2) -> Surface) -> RgbaImage {
+    let field =
+        Field { material: &material, samples: vec![OnceCell::new(); SAMPLES.pow(2) as usize] };
+    mask.draw(SIZE, |x, y| {
         let corner = IVec2::new(x as i32, y as i32) * OVERSAMPLING;
         resolve([IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].into_iter().map(|offset| {
             let surface = field.at(corner + offset);
@@ -107,15 +108,20 @@ pub fn bake(material: impl Fn(Vec2) -> Surface) -> RgbaImage {
     })
 }
 
-struct Field(Vec<Surface>);
+/// A material on a grid that wraps round. Each sample is computed when it is first needed.
+struct Field<'a> {
+    material: &'a dyn Fn(Vec2) -> Surface,
+    samples: Vec<OnceCell<Surface>>,
+}
 
-impl Field {
+impl Field<'_> {
     fn at(&self, point: IVec2) -> Surface {
         let point = point.rem_euclid(IVec2::splat(SAMPLES));
-        self.0[(point.y * SAMPLES + point.x) as usize]
+        *self.samples[(point.y * SAMPLES + point.x) as usize]
+            .get_or_init(|| (self.material)((point.as_vec2() + 0.5) / SAMPLES as f32))
     }
 
-    /// The steepest rise over run from `point` in `direction`, within a short way.
+    /// Returns the steepest slope up from `point` to the nearby samples in `direction`.
     fn skyline(&self, point: IVec2, direction: Vec2) -> f32 {
         let slope = |run: f32| {
             (self.at(point + (direction * run).round().as_ivec2()).height - self.at(point).height)

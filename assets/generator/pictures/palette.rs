@@ -15,7 +15,7 @@ pub struct Palette {
     plain: usize,
     /// A texel repeats the one before it if that adds less than this to its squared error, since
     /// runs compress well.
-    slack: u32,
+    pub slack: u32,
 }
 
 impl Palette {
@@ -31,7 +31,7 @@ impl Palette {
             if texels.is_empty() {
                 continue;
             }
-            // It learns from each texel once, so a few have to be shown many times.
+            // The quantiser learns from each texel once, so a small picture is shown many times.
             let quantiser = NeuQuant::new(1, count, &texels.repeat(1 + 400_000 / texels.len()));
             let (entries, mut last) = (quantiser.color_map_rgb(), 0);
             for (index, texel) in

@@ -5,24 +5,28 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use glam::{Vec2, Vec3};
 use image::RgbaImage;
 
+use crate::catalogue::Cell;
 use crate::material::texel;
 use crate::noise::{ramp, rough};
 
 const WIDTH: u32 = 3072;
 const HEIGHT: u32 = 768;
+/// A sky is painted in squares of this side, so that a test can paint a sample of them.
+const CELL_SIDE: u32 = 32;
+pub const GRID: [u32; 2] = [WIDTH / CELL_SIDE, HEIGHT / CELL_SIDE];
 
 pub struct Sky {
     pub zenith: Vec3,
     pub horizon: Vec3,
-    /// Its turns from the left edge, and its part of the way up.
+    /// The sun's place, as shares of the way across from the left and up from the horizon.
     pub sun: Vec2,
     pub sunlight: Vec3,
-    /// In shadow and in light.
+    /// The colours of cloud in shadow and in light.
     pub clouds: [Vec3; 2],
-    /// From about -0.4 for a few to 0.6 for overcast.
+    /// Cloudiness runs from about -0.4 for a few clouds to 0.6 for an overcast sky.
     pub cloudiness: f32,
     pub land: Vec3,
-    /// The height of the land at a turn, for each of three ranges from the farthest.
+    /// Gives the land's height at a share of the way round, for range 0 (the farthest), 1 or 2.
     pub skyline: fn(f32, u32) -> f32,
     /// Land above this height is white.
     pub snowline: f32,
@@ -33,7 +37,7 @@ fn direction(place: Vec2) -> Vec3 {
         .extend((place.y * FRAC_PI_2).sin())
 }
 
-/// Sharp crests, from 0 to about 1.
+/// Returns the height of a range of sharp crests, from 0 to about 1.
 pub fn ridges(turn: f32, count: i32, seed: u32) -> f32 {
     let crest = |octave: i32| {
         (1.0 - 1.8 * rough(Vec2::new(turn, 0.37), (count << octave, 1), seed + octave as u32).abs())
@@ -43,8 +47,9 @@ pub fn ridges(turn: f32, count: i32, seed: u32) -> f32 {
 }
 
 impl Sky {
-    pub fn paint(&self) -> RgbaImage {
-        RgbaImage::from_fn(WIDTH, HEIGHT, |x, y| {
+    pub fn paint(&self, [column, row]: Cell) -> RgbaImage {
+        RgbaImage::from_fn(CELL_SIDE, CELL_SIDE, |x, y| {
+            let (x, y) = (column * CELL_SIDE + x, row * CELL_SIDE + y);
             texel(
                 self.colour(Vec2::new(
                     (x as f32 + 0.5) / WIDTH as f32,

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 use image::RgbaImage;
 
 use crate::SIZE;
+use crate::mask::Mask;
 use crate::material::{SKYLIGHT, SUNLIGHT, TO_LIGHT, resolve};
 
 /// What a model has nearest to a point. Models stand on the origin, with y upward, z towards the
@@ -11,9 +12,9 @@ use crate::material::{SKYLIGHT, SUNLIGHT, TO_LIGHT, resolve};
 #[derive(Clone, Copy)]
 pub struct Solid {
     pub distance: f32,
-    /// Linear.
+    /// The colour is in linear light.
     pub colour: Vec3,
-    /// From 0 for matt to 1 for polished.
+    /// Gloss runs from 0 for matt to 1 for polished.
     gloss: f32,
     light: Light,
 }
@@ -21,9 +22,9 @@ pub struct Solid {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Light {
     Reflected,
-    /// Shaded, to show its form, but as bright in a dark room as in a light one.
+    /// The surface is shaded to show its form, but is as bright in a dark room as in a light one.
     Own,
-    /// Exactly its colour.
+    /// The surface shows exactly its own colour, with no shading.
     Emitted,
 }
 
@@ -49,13 +50,13 @@ impl Solid {
     }
 }
 
-/// Seen from a little above, as a player sees things that stand on the floor.
+/// The camera looks down by this many radians, as a player does at things on the floor.
 const TILT: f32 = 0.16;
 
-pub fn render(model: impl Fn(Vec3) -> Solid) -> RgbaImage {
+pub fn render(mask: Mask, model: impl Fn(Vec3) -> Solid) -> RgbaImage {
     let (up, back) =
         (Vec3::new(0.0, TILT.cos(), -TILT.sin()), Vec3::new(0.0, TILT.sin(), TILT.cos()));
-    RgbaImage::from_fn(SIZE, SIZE, |x, y| {
+    mask.draw(SIZE, |x, y| {
         resolve([(0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)].into_iter().map(
             |within| {
                 let screen = (Vec2::new(x as f32, y as f32) + Vec2::from(within)) / SIZE as f32;

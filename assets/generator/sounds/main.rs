@@ -1,7 +1,6 @@
-//! Makes every built-in sound: `cargo run --release -p cub3d-generator --bin generate-sounds [NAME]...`.
+//! Makes the built-in sounds, which are committed in `assets/sounds/` and embedded in the game.
 //!
-//! With names, it makes only the files that begin with one of them. The outputs are committed in
-//! `assets/sounds/` and embedded in the binary.
+//! Given names as arguments, it makes only the files that begin with one of them.
 
 mod catalogue;
 mod effects;
@@ -9,6 +8,8 @@ mod filters;
 mod music;
 mod reverb;
 mod sources;
+#[cfg(test)]
+mod tests;
 mod voice;
 mod wave;
 
@@ -31,24 +32,4 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("{:>7} {}", file.len(), entry.file_name());
     }
     Ok(())
-}
-
-#[test]
-fn the_committed_sounds_are_those_of_the_catalogue_and_fit_their_budget() {
-    let (mut committed, mut bytes) = (Vec::new(), 0);
-    for file in std::fs::read_dir(FOLDER).unwrap().flatten() {
-        committed.push(file.file_name().into_string().unwrap());
-        bytes += file.metadata().unwrap().len();
-    }
-    let mut listed: Vec<_> = catalogue::everything().map(|entry| entry.file_name()).collect();
-    committed.sort();
-    listed.sort();
-    assert_eq!(committed, listed);
-    assert!(bytes <= 1_300_000, "{bytes} bytes");
-}
-
-#[test]
-fn a_sound_comes_out_the_same_every_time() {
-    let entry = catalogue::everything().find(|entry| entry.name == "thornhound-pain").unwrap();
-    assert_eq!(entry.encode().unwrap(), entry.encode().unwrap());
 }

@@ -7,19 +7,20 @@ use image::RgbaImage;
 
 use super::light::{Exposure, shade};
 use super::{Figure, Parts, Ray};
+use crate::mask::Mask;
 use crate::material::resolve;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Framing {
-    /// As large as the sheet's largest pose allows, with y = 0 at the lower edge.
+    /// The figure is as large as the sheet's largest pose allows, with y = 0 at the lower edge.
     Standing,
-    /// As large as it can be, in the middle.
+    /// The figure is in the middle of the picture, and as large as it can be.
     Centred,
-    /// One unit a side, with the origin just above the middle of the lower edge.
+    /// The picture is one unit a side, with the origin just above the middle of its lower edge.
     Fixed,
-    /// From -1 to 1 each way.
+    /// The picture spans -1 to 1 each way.
     Flat,
-    /// In perspective from the origin, looking along -z.
+    /// The figure is seen in perspective from the origin, looking along -z.
     Held,
 }
 
@@ -27,7 +28,7 @@ pub enum Framing {
 const HELD_WIDTH: f32 = 0.75;
 const HELD_CENTRE: Vec2 = Vec2::new(0.5, 0.85);
 
-/// The point that shows this far across and up a held picture.
+/// Returns the point at `depth` that shows this far across and up a held picture.
 pub fn in_view(across: f32, up: f32, depth: f32) -> Vec3 {
     ((Vec2::new(across, up) - HELD_CENTRE) * HELD_WIDTH).extend(-1.0) * depth
 }
@@ -62,7 +63,7 @@ impl Camera {
         }
     }
 
-    /// Through a point of the picture, from (0, 0) at its lower left to (1, 1).
+    /// Returns the ray through a point of the picture, which spans (0, 0) at lower left to (1, 1).
     fn ray(self, point: Vec2) -> Ray {
         let tilt = match self.framing {
             Framing::Held => {
@@ -79,7 +80,7 @@ impl Camera {
         Ray { origin: turn * origin, direction: turn * Vec3::NEG_Z }
     }
 
-    /// The lower left and upper right corners of what a figure covers, from a coarse look.
+    /// Finds the lower left and upper right corners of what a figure covers, on a coarse grid.
     fn extent(self, figure: &Figure) -> (Vec2, Vec2) {
         const STEPS: u32 = 160;
         let wide = Self { corner: Vec2::new(-1.0, -0.6), side: 2.0, ..self };
@@ -99,7 +100,7 @@ impl Camera {
         (extent.0 - Vec2::X * step, extent.1 + step)
     }
 
-    /// Visits each texel that anything is near, with the parts that are. Rows count upward.
+    /// Visits each texel that the figure comes near, with the parts near it. Rows count upward.
     fn each_texel(self, figure: &Figure, size: u32, mut visit: impl FnMut(UVec2, &Parts)) {
         const TILE: u32 = 8;
         let (all, texel_width) = (Parts(figure.parts.iter().collect()), self.side / size as f32);
@@ -119,18 +120,22 @@ impl Camera {
         }
     }
 
-    /// `size` is a multiple of 8.
-    pub fn render(mut self, figure: &Figure, size: u32) -> RgbaImage {
-        // A grid turned so that no two samples share a row or a column.
+    /// Renders a square picture, whose side `size` must be a multiple of 8.
+    pub fn render(mut self, figure: &Figure, size: u32, mask: Mask) -> RgbaImage {
+        // The grid is turned so that no two samples share a row or a column.
         const SAMPLES: [(f32, f32); 4] = [(0.37, 0.12), (0.62, 0.87), (0.87, 0.37), (0.12, 0.62)];
         if self.framing == Framing::Standing {
-            // It slides only as far as it must to hold this pose.
+            // The camera slides only as far as it must to hold this pose.
             let (low, high) = self.extent(figure);
             self.corner = self.corner.max(high - self.side).min(low);
         }
         let all = Parts(figure.parts.iter().collect());
         let mut image = RgbaImage::new(size, size);
         self.each_texel(figure, size, |texel, parts| {
+            let (x, y) = (texel.x, size - 1 - texel.y);
+            if !mask.has(x, y) {
+                return;
+            }
             let exposure = OnceCell::new();
             let sample = |within: (f32, f32)| {
                 let ray = self.ray((texel.as_vec2() + Vec2::from(within)) / size as f32);
@@ -157,7 +162,7 @@ impl Camera {
                 .into_iter()
                 .chain(rest)
                 .map(|sample| sample.map(|(colour, glows)| (colour.min(Vec3::ONE), glows)));
-            image[(texel.x, size - 1 - texel.y)] = resolve(clamped);
+            image[(x, y)] = resolve(clamped);
         });
         image
     }
@@ -173,7 +178,7 @@ mod tests {
 
     fn picture(framing: Framing, draw: fn(&Pen)) -> RgbaImage {
         let camera = Camera::new(framing, [Figure::drawn(draw)].into_iter());
-        camera.render(&Figure::drawn(draw), 64)
+        camera.render(&Figure::drawn(draw), 64, Mask::All)
     }
 
     fn count(image: &RgbaImage, alpha: u8) -> f32 {
