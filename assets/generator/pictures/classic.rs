@@ -31,7 +31,7 @@ pub fn ashlar(point: Vec2) -> Surface {
     let block = courses(point, IVec2::new(2, 4), 0.5);
     let own = point + random(block.id, 10);
     let inset = block.inset - 0.003 - 0.02 * ramp(0.2, 0.8, rough(point, (7, 7), 11));
-    // A dressed margin, around a face left rough from the quarry.
+    // Each block has a dressed margin, around a face left rough from the quarry.
     let boss = ramp(0.028, 0.06, inset) * (0.008 + 0.0055 * rough(own, (7, 7), 12));
     let (bedding, crack) = (rough(own, (2, 16), 13), cracks(own, 14));
 

@@ -77,7 +77,7 @@ fn burst(pen: &Pen, element: Element, frame: u32) {
     pen.flare(Vec3::ZERO, reach, element, motes(16, [0.6, 0.94], 0.045 - 0.02 * age, 1));
 }
 
-/// It flies at the viewer, spinning.
+/// Draws a dart that spins as it flies at the viewer.
 fn dart(pen: &Pen, frame: u32) {
     let dart = pen.growing(v(-0.35, -0.35, 1.0)).yaw(22.5 * frame as f32);
     dart.with(self_lit(steel())).limb([Vec3::Y * -0.8, Vec3::Y * 0.4], [0.09, 0.09]);

@@ -79,7 +79,7 @@ pub fn exit(point: Vec2, time: f32) -> Surface {
     exit_frame(point, |depth| {
         let from_eye = (point - Vec2::new(0.5, 0.56)) * Vec2::new(1.0, 0.75);
         let wind = turns(from_eye) + 0.42 * (from_eye.length() + 0.02).ln() + time / 3.0;
-        // Three arms, so that a third of a turn brings the picture round to its start.
+        // The whirl has three arms, so a third of a turn brings the picture back to its start.
         let arms = rough(Vec2::new(wind * 3.0, from_eye.length()), (2, 4), 61);
         let heat = (1.05 - 2.3 * from_eye.length() + 0.45 * arms + 0.5 * ramp(0.035, 0.0, depth))
             .clamp(0.0, 1.0);
@@ -168,7 +168,7 @@ pub fn jamb(point: Vec2) -> Surface {
         .over(Metal::iron().bar(point, rivet, 0.014, 0.03))
 }
 
-/// It turns and bobs above a ring of light.
+/// A key that turns and bobs above a ring of light.
 pub fn key(point: Vec3, time: f32) -> Solid {
     let local = spun(point - Vec3::Y * 0.015 * (time * TAU).sin(), time / 2.0 + 0.03);
     let mirrored = local.with_x(local.x.abs());

@@ -9,9 +9,9 @@ use crate::shapes::{bulge, stripes, turns};
 /// One block of a wall laid in courses.
 pub struct Block {
     pub id: IVec2,
-    /// From the block's centre.
+    /// The point's offset from the block's centre.
     pub offset: Vec2,
-    /// The distance to its edge, with rounded corners.
+    /// The point's distance from the block's edge, whose corners are rounded.
     pub inset: f32,
 }
 
@@ -31,13 +31,13 @@ pub fn mortar(point: Vec2, height: f32, colour: Vec3) -> Surface {
     Surface::new(height + 0.0012 * grit, colour * (1.0 + 0.3 * grit))
 }
 
-/// Thin wandering lines in a few places: 1 in a crack, and 0 elsewhere.
+/// Returns 1 on a few thin, wandering cracks, and 0 elsewhere.
 pub fn cracks(point: Vec2, seed: u32) -> f32 {
     ramp(0.022, 0.0, rough(point, (4, 4), seed).abs())
         * ramp(0.15, 0.4, smooth(point, IVec2::splat(3), seed + 1))
 }
 
-/// Flat chisel scars, from -1 to 1, as on split stone.
+/// Returns the height of flat chisel scars, as on split stone, from -1 to 1.
 pub fn facets(point: Vec2, cells: i32, seed: u32) -> f32 {
     let patch = patches(point, (cells, cells), seed);
     let tilt = Vec2::from_angle(random(patch.id, seed + 2) * std::f32::consts::TAU);
@@ -59,7 +59,7 @@ pub struct Blocks {
     pub stagger: f32,
     pub colours: [Vec3; 2],
     pub joint: Vec3,
-    /// 0 is sawn, and 1 is left as it was split.
+    /// Roughness runs from 0 for sawn stone to 1 for stone left as it was split.
     pub roughness: f32,
 }
 
@@ -125,12 +125,12 @@ impl Metal {
     }
 }
 
-/// Moss, which gathers in low places and near the floor.
+/// Adds moss to a wall, where it gathers in hollows and near the floor.
 pub fn mossy(surface: Surface, point: Vec2, amount: f32) -> Surface {
     overgrown(surface, point, amount + 0.5 * ramp(0.55, 1.0, point.y))
 }
 
-/// Moss in low places.
+/// Adds moss to the hollows of a surface.
 pub fn overgrown(surface: Surface, point: Vec2, amount: f32) -> Surface {
     let tufts = rough(point, (40, 40), 71);
     let cover =
@@ -143,7 +143,7 @@ pub fn overgrown(surface: Surface, point: Vec2, amount: f32) -> Surface {
     }
 }
 
-/// A ring of invented letters around the origin: the distance to the nearest stroke.
+/// Returns the distance to the nearest stroke of a ring of invented letters round the origin.
 pub fn rune_ring(point: Vec2, radius: f32, letters: i32, seed: u32) -> f32 {
     let around = (turns(point) + 0.5) * letters as f32;
     let (letter, height) = (around.floor() as i32, radius * 3.6 / letters as f32);
@@ -169,7 +169,7 @@ pub fn rune_ring(point: Vec2, radius: f32, letters: i32, seed: u32) -> f32 {
         .fold(1.0, f32::min)
 }
 
-/// A groove cut into a surface, with light in the bottom of it.
+/// Cuts a groove into a surface, with light in the bottom of it.
 pub fn inlaid(surface: Surface, distance: f32, light: Vec3) -> Surface {
     let spill = light * 0.35 * ramp(0.022, 0.0, distance);
     let cut = Surface {

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
-/// A number from 0 to 1 that depends only on the cell and the seed.
+/// Returns a number from 0 to 1 that depends only on the cell and the seed.
 pub fn random(cell: IVec2, seed: u32) -> f32 {
     let mut bits = (cell.x as u32).wrapping_mul(0x9e37_79b1)
         ^ (cell.y as u32).wrapping_mul(0x85eb_ca77)
@@ -17,7 +17,7 @@ pub fn mix(from: f32, to: f32, part: f32) -> f32 {
     from + (to - from) * part
 }
 
-/// 0 at `from`, 1 at `to`, and smooth between. `from` may be the larger.
+/// This smoothstep is 0 at `from` and 1 at `to`. Either of them may be the larger.
 pub fn ramp(from: f32, to: f32, value: f32) -> f32 {
     let part = ((value - from) / (to - from)).clamp(0.0, 1.0);
     part * part * (3.0 - 2.0 * part)
@@ -62,7 +62,7 @@ pub fn lumps(point: Vec3) -> f32 {
     mix(layer(0), layer(1), part.z) * 2.0 - 1.0
 }
 
-/// Of points scattered about one to the unit cube: the distance to the nearest, and how much
+/// Scatters one point in each unit cube. Returns the distance to the nearest, and how much
 /// further the next is.
 pub fn cells(point: Vec3) -> (f32, f32) {
     let home = (point - 0.5).floor();
@@ -81,9 +81,9 @@ pub fn cells(point: Vec3) -> (f32, f32) {
 /// One of the irregular tiles that scattered points divide the square into.
 pub struct Patch {
     pub id: IVec2,
-    /// From its centre.
+    /// The point's offset from the patch's centre.
     pub offset: Vec2,
-    /// The distance to its border, rounded off at the corners.
+    /// The point's distance from the patch's border, whose corners are rounded.
     pub inset: f32,
 }
 

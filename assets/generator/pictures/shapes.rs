@@ -17,7 +17,7 @@ pub fn round_arch(point: Vec2, half_width: f32, spring: f32) -> f32 {
     Vec2::new(point.x - 0.5, (point.y - spring).min(0.0)).length() - half_width
 }
 
-/// The same, but coming to a point.
+/// An opening like that of [`round_arch`], but whose top comes to a point.
 pub fn pointed_arch(point: Vec2, half_width: f32, spring: f32) -> f32 {
     Vec2::new((point.x - 0.5).abs() + 0.7 * half_width, (point.y - spring).min(0.0)).length()
         - 1.7 * half_width
@@ -33,17 +33,17 @@ pub fn bulge(distance: f32, radius: f32) -> f32 {
     (radius * radius - distance * distance).max(0.0).sqrt()
 }
 
-/// The turns, from -0.5 to 0.5, that a point is round the origin.
+/// Returns a point's angle round the origin, in turns from -0.5 to 0.5.
 pub fn turns(point: Vec2) -> f32 {
     point.x.atan2(point.y) / std::f32::consts::TAU
 }
 
-/// A point's distance from the upright axis, and its height: the plane of a lathe.
+/// Returns a point's distance from the upright axis and its height, for shapes turned on a lathe.
 pub fn turned(point: Vec3) -> Vec2 {
     Vec2::new(point.xz().length(), point.y)
 }
 
-/// The point as seen by something that has been turned about the upright axis.
+/// Converts a point to the space of something that has been turned about the upright axis.
 pub fn spun(point: Vec3, turns: f32) -> Vec3 {
     Quat::from_rotation_y(turns * std::f32::consts::TAU) * point
 }

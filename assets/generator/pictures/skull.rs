@@ -7,14 +7,14 @@ use crate::figure::paint::{Paint, burning, hollow, mottled};
 use crate::figure::{Pen, spread, v};
 use crate::material::rgb;
 
-/// The middle of its left eye.
+/// The middle of the skull's left eye.
 pub const EYE: Vec3 = v(0.35, 0.0, 0.62);
 
 pub fn old_bone() -> Paint {
     mottled(rgb(168, 148, 110), rgb(218, 208, 180), Vec3::splat(3.4), 0.25)
 }
 
-/// About 1 in radius, with its jaw open by `gape` degrees.
+/// Draws a skull about 1 in radius, with its jaw open by `gape` degrees.
 pub fn skull(pen: &Pen, paint: Paint, gape: f32, eyes: Option<Element>) {
     let bone = pen.with(paint);
     bone.egg(v(0.0, 0.28, -0.08), v(0.8, 0.76, 0.92));

@@ -20,7 +20,7 @@ pub fn add(catalogue: &mut Catalogue) {
     }
 }
 
-/// Round, so that it looks right from every side. Gives the pen for what lies on it.
+/// Draws a plate that is round, to look right from every side, and returns a pen on top of it.
 fn floor_plate(pen: &Pen) -> Pen {
     let pen = pen.stretched(v(1.0, 1.0, 0.75));
     pen.with(plain(rgb(58, 54, 62)))
@@ -29,7 +29,7 @@ fn floor_plate(pen: &Pen) -> Pen {
     pen
 }
 
-/// Pens at the middle of a plate and in two rings round it.
+/// Returns pens at the middle of a plate and in two rings round it.
 fn outlets(pen: &Pen) -> Vec<Pen> {
     let ring = |count: u32, radius: f32| {
         pen.yaw(11.0).all_round(count).into_iter().map(move |pen| pen.at(Vec3::X * radius))

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::wave::{RATE, Wave};
 
-/// In samples. They are prime, so that their echoes never line up.
+/// The lines' lengths in samples are prime, so that their echoes never line up.
 const DELAYS: [usize; 8] = [743, 953, 1151, 1399, 1627, 1889, 2179, 2503];
 const DIFFUSERS: [usize; 4] = [113, 163, 293, 431];
 /// How much of the treble survives each trip round a line.
@@ -17,7 +17,7 @@ impl Wave {
         self + reflections.gain(wet)
     }
 
-    /// Only the reverberation, as the left and right ears hear it.
+    /// Returns only the reverberation, as the left and right ears hear it.
     pub fn reflections(&self, seconds: f32) -> [Self; 2] {
         let padded = (self.clone() + Self::silence(self.seconds() + seconds)).high(160.0);
         let input = DIFFUSERS.into_iter().fold(padded, Self::diffuse);

@@ -19,7 +19,7 @@ impl Dice {
         self.0 as i32 as f32 / i32::MAX as f32
     }
 
-    /// Spread evenly in pitch.
+    /// Returns a number between the two, with every octave equally likely.
     pub fn between(&mut self, [low, high]: [f32; 2]) -> f32 {
         low * (high / low).powf(0.5 + 0.5 * self.roll())
     }
@@ -49,7 +49,7 @@ pub fn saw(seconds: f32, pitch: impl Curve) -> Wave {
     oscillator(seconds, pitch, ramp)
 }
 
-/// Hollow at a `width` of a half, and more nasal as it narrows.
+/// A pulse wave sounds hollow at a `width` of a half, and more nasal as it narrows.
 pub fn pulse(seconds: f32, pitch: impl Curve, width: f32) -> Wave {
     oscillator(seconds, pitch, |phase, step| {
         ramp(phase, step) - ramp((phase + width).fract(), step)
@@ -66,13 +66,13 @@ pub fn fm(seconds: f32, pitch: impl Curve, ratio: f32, depth: impl Curve) -> Wav
     })
 }
 
-/// Its length is its seed.
+/// White noise is seeded by its length, so two noises of one length are the same.
 pub fn noise(seconds: f32) -> Wave {
     let mut dice = Dice::new(seconds);
     Wave::silence(seconds).map(|_, _| dice.roll())
 }
 
-/// Single clicks at random, so many a second.
+/// Makes single clicks at random, `density` of them a second.
 pub fn crackle(seconds: f32, density: impl Curve) -> Wave {
     let mut dice = Dice::new(-seconds);
     Wave::silence(seconds).map(|time, _| {
@@ -80,7 +80,7 @@ pub fn crackle(seconds: f32, density: impl Curve) -> Wave {
     })
 }
 
-/// `count` grains at random pitches, which thin out and fade.
+/// Makes `count` grains at random pitches, which thin out and fade.
 pub fn scatter(seconds: f32, count: u32, pitches: [f32; 2], grain: fn(f32) -> Wave) -> Wave {
     let (mut dice, mut wave) = (Dice::new(seconds + pitches[0]), Wave::default());
     for index in 0..count {

@@ -13,7 +13,7 @@ pub const OH: Vowel = [500.0, 850.0, 2410.0];
 pub const OO: Vowel = [320.0, 800.0, 2240.0];
 pub const UH: Vowel = [620.0, 1200.0, 2390.0];
 
-/// Vocal folds. `roughness` from 0 to 1 adds jitter, breath, and a growl an octave down.
+/// Makes a voice's buzz. `roughness` from 0 to 1 adds jitter, breath, and a growl an octave down.
 pub fn throat(seconds: f32, pitch: impl Curve, roughness: f32) -> Wave {
     let jitter = noise(seconds + 0.01).low(45.0).level(0.02 + 0.14 * roughness);
     let unsteady = |time: f32| pitch.at(time, seconds) * (1.0 + jitter.0[samples(time)]);
@@ -23,9 +23,9 @@ pub fn throat(seconds: f32, pitch: impl Curve, roughness: f32) -> Wave {
 }
 
 impl Wave {
-    /// Passes it through a mouth that moves through vowels. A man's has a `size` of 1.
+    /// Passes the sound through a mouth that moves through vowels. A man's has a `size` of 1.
     pub fn say<const COUNT: usize>(self, vowels: [Vowel; COUNT], size: f32) -> Self {
-        // Neighbours have opposite signs, or they would cancel each other in between.
+        // Neighbouring resonances have opposite signs, or they would cancel between their peaks.
         let resonances = [(5.0, 1.0), (8.0, -0.9), (10.0, 0.6)].into_iter().enumerate();
         let formants = resonances.map(|(index, (sharpness, weight))| {
             self.clone().band(vowels.map(|vowel| vowel[index] / size), sharpness).gain(weight)

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::ops::Add;
 
-/// Samples a second.
+/// Every sound has this many samples a second.
 pub const RATE: f32 = 24_000.0;
 
 pub fn samples(seconds: f32) -> usize {
@@ -61,7 +61,7 @@ impl Wave {
         self.0.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
     }
 
-    /// The mean square of each tenth of a second, without the deep bass that the ear discounts.
+    /// Returns the power of each tenth of a second, without the deep bass that the ear discounts.
     pub fn powers(&self) -> Vec<f32> {
         let heard = self.clone().high(90.0);
         let window = samples(0.1);
@@ -86,7 +86,7 @@ impl Wave {
         self.map(|time, sample| sample * gain.at(time, length))
     }
 
-    /// Scales it to a peak, so that a layer's weight does not depend on its filters.
+    /// Scales the sound to a peak, so that a layer's weight does not depend on its filters.
     pub fn level(self, peak: f32) -> Self {
         let scale = peak / self.peak().max(1e-9);
         self.gain(scale)
@@ -124,7 +124,7 @@ impl Wave {
         })
     }
 
-    /// Distorts it: 1 is warm and 10 is harsh.
+    /// Distorts the sound. An `amount` of 1 is warm, and 10 is harsh.
     pub fn drive(self, amount: f32) -> Self {
         self.level(amount).map(|_, sample| sample.tanh())
     }
@@ -147,7 +147,7 @@ impl Wave {
         self
     }
 
-    /// Mixes another in from a time on, growing to hold it.
+    /// Mixes in another sound that starts at `time`, and grows if that one ends later.
     pub fn lay(&mut self, other: &Self, time: f32, gain: f32) {
         let start = samples(time);
         self.0.resize(self.0.len().max(start + other.0.len()), 0.0);

@@ -45,7 +45,7 @@ pub(super) struct Flare {
 }
 
 impl Flare {
-    /// Its heat on this ray, if that shows in front of a surface at `depth`.
+    /// Returns the flare's heat on this ray, if it shows in front of a surface at `depth`.
     pub fn heat_on(&self, ray: Ray, depth: f32) -> Option<f32> {
         let own_depth = ray.depth_of(self.centre);
         let right = ray.direction.cross(Vec3::Y).normalize();
@@ -67,7 +67,7 @@ pub fn fireball(time: f32) -> impl Fn(Vec2) -> f32 {
     }
 }
 
-/// It rises from the bottom of the disc.
+/// A flame that rises from the bottom of the disc.
 pub fn flame(time: f32) -> impl Fn(Vec2) -> f32 {
     move |point| {
         let up = (point.y + 0.5).max(0.0);
@@ -121,7 +121,7 @@ pub fn lightning(count: i32, inner: f32, width: f32, seed: u32) -> impl Fn(Vec2)
     }
 }
 
-/// Specks between two radii.
+/// Specks that are scattered between two radii.
 pub fn motes(count: i32, [inner, outer]: [f32; 2], size: f32, seed: u32) -> impl Fn(Vec2) -> f32 {
     let specks: Vec<(Vec2, f32)> = scatter(count, seed)
         .zip(0..)

@@ -15,7 +15,7 @@ fn to_sun() -> Vec3 {
     (TO_LIGHT * v(1.4, -1.0, 1.0)).normalize()
 }
 
-/// The parts of the sun and of the sky that a point sees. A texel's samples share one.
+/// How much of the sun and of the sky a point sees. It is measured once for each texel.
 #[derive(Clone, Copy)]
 pub struct Exposure {
     sun: f32,
@@ -40,7 +40,7 @@ impl Exposure {
     }
 }
 
-/// The colour where a ray meets a surface, and whether it glows.
+/// Returns the colour where a ray meets a surface, and whether it glows.
 pub(super) fn shade(
     parts: &Parts,
     flares: &[Flare],
@@ -77,7 +77,7 @@ pub(super) fn shade(
         1.15 * SUNLIGHT * sun * direct + SKYLIGHT * sky * sky * (0.75 + 0.25 * normal.y);
     let (mut own, mut shine) = (finish.colour, SUNLIGHT);
     if finish.is_metal {
-        // It mirrors a bright sky, a dark horizon and a dim floor, and its hue deepens in the dark.
+        // Metal mirrors a bright sky, a dark horizon and a dim floor. Its hue deepens in the dark.
         let mirrored = 2.0 * facing * normal - to_viewer;
         let up = 0.75 * mirrored.y - 0.66 * mirrored.x - 0.5 * rise;
         let world = 1.1 * ramp(0.1, 0.6, up) * ramp(1.15, 0.75, up) + 0.3 * ramp(-0.4, -0.8, up);

@@ -26,7 +26,7 @@ struct Part {
     shape: Box<dyn Fn(Vec3) -> f32>,
     to_local: Affine3A,
     scale: f32,
-    /// With `reach`, a sphere that holds the shape.
+    /// The whole shape lies within `reach` of this point.
     centre: Vec3,
     reach: f32,
     paint: Paint,
@@ -80,7 +80,7 @@ impl<'a> Parts<'a> {
         Self(self.0.iter().copied().filter(|part| keep(part)).collect())
     }
 
-    /// The distance to the surface, and the part that colours it.
+    /// Returns the distance to the surface, and the part that colours it.
     fn nearest(&self, point: Vec3) -> (f32, Option<&'a Part>) {
         let (mut least, mut owner) = (9.0_f32, None);
         for &part in &self.0 {
@@ -106,7 +106,7 @@ impl<'a> Parts<'a> {
         self.nearest(point).0
     }
 
-    /// The stretch of a ray in which it can meet any of them.
+    /// Returns the stretch of a ray in which it can meet any of these parts.
     fn span(&self, ray: Ray) -> (f32, f32) {
         self.0.iter().fold((f32::MAX, 0.0), |(near, far), part| {
             let depth = ray.depth_of(part.centre);
@@ -114,7 +114,7 @@ impl<'a> Parts<'a> {
         })
     }
 
-    /// How far the ray goes before it comes within `tolerance` of a surface.
+    /// Returns how far the ray goes before it comes within `tolerance` of a surface.
     fn march(&self, ray: Ray, tolerance: f32) -> Option<f32> {
         let (mut travelled, far) = self.span(ray);
         while travelled < far {

@@ -9,21 +9,21 @@ use super::v;
 use crate::material::rgb;
 use crate::noise::{cells, lumps, ramp};
 
-/// From a point in its pen's space.
+/// A paint gives the finish at each point of its pen's space.
 pub type Paint = Rc<dyn Fn(Vec3) -> Finish>;
 
 #[derive(Clone, Copy, Default)]
 pub struct Finish {
-    /// Linear.
+    /// The colour is in linear light.
     pub colour: Vec3,
     /// The height of bumps that catch the light but leave the outline alone.
     pub relief: f32,
-    /// From 0 for matt to 1 for polished.
+    /// Gloss runs from 0 for matt to 1 for polished.
     pub gloss: f32,
     pub is_metal: bool,
-    /// Shaded, but as bright in a dark room as in a light one.
+    /// A self-lit surface is shaded, but is as bright in a dark room as in a light one.
     pub is_self_lit: bool,
-    /// It burns instead, with this heat where it faces the viewer.
+    /// A surface with fire is not shaded. It burns, with this heat where it faces the viewer.
     pub fire: Option<(Element, f32)>,
 }
 
@@ -51,12 +51,12 @@ pub fn gem(colour: Vec3) -> Paint {
     self_lit(glossy(colour, 1.0))
 }
 
-/// `inside` wherever the test holds.
+/// Paints with `inside` wherever the test holds, and with `outside` elsewhere.
 pub fn marked(outside: Paint, inside: Paint, test: impl Fn(Vec3) -> bool + 'static) -> Paint {
     Rc::new(move |point| if test(point) { inside(point) } else { outside(point) })
 }
 
-/// Bumps, `grain` to the unit each way, that are dark in their hollows.
+/// Paints bumps that are dark in their hollows. `grain` is how many fit in a unit on each axis.
 pub fn mottled(dark: Vec3, light: Vec3, grain: Vec3, gloss: f32) -> Paint {
     Rc::new(move |point| {
         let height = 0.7 * lumps(point * grain) + 0.3 * lumps(point * grain * 2.3);
@@ -78,7 +78,7 @@ pub fn metal(colour: Vec3) -> Paint {
     })
 }
 
-/// Metal with winding lines cut into it, `count` to the unit.
+/// Cuts winding lines into a metal, `count` of them in a unit.
 pub fn engraved(metal: Paint, count: f32) -> Paint {
     Rc::new(move |point| {
         let (finish, uncut) = (metal(point), ramp(0.02, 0.14, lumps(point * count).abs()));
@@ -106,7 +106,7 @@ pub fn iron() -> Paint {
     metal(rgb(92, 92, 106))
 }
 
-/// With its grain along z.
+/// Walnut wood, whose grain runs along z.
 pub fn walnut() -> Paint {
     mottled(rgb(74, 40, 22), rgb(132, 78, 40), v(130.0, 130.0, 12.0), 0.35)
 }
@@ -127,7 +127,7 @@ pub fn stone() -> Paint {
     mottled(rgb(98, 98, 108), rgb(142, 138, 140), Vec3::splat(16.0), 0.0)
 }
 
-/// Dark plates, `count` to the unit, with fire between them. Cold, it has only black cracks.
+/// Paints dark plates, `count` in a unit, with fire between them. With no heat, they only crack.
 pub fn cracked(rock: Vec3, count: f32, element: Element, heat: f32) -> Paint {
     Rc::new(move |point| {
         let (inset, patch) = (cells(point * count).1, lumps(point * count * 0.6 + 7.0));

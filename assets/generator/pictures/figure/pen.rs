@@ -18,12 +18,12 @@ pub const fn v(x: f32, y: f32, z: f32) -> Vec3 {
     Vec3::new(x, y, z)
 }
 
-/// `count` values in even steps, with both ends.
+/// Returns `count` values in even steps, including both ends.
 pub fn spread(count: u32, from: f32, to: f32) -> impl Iterator<Item = f32> {
     (0..count).map(move |index| from + (to - from) * index as f32 / (count - 1) as f32)
 }
 
-/// Three numbers from -1 to 1 that depend only on the index and the seed.
+/// Returns three numbers from -1 to 1 that depend only on the index and the seed.
 pub fn dice(index: i32, seed: u32) -> Vec3 {
     Vec3::from([0, 1, 2].map(|axis| random(IVec2::new(index, axis), seed) * 2.0 - 1.0))
 }
@@ -60,17 +60,17 @@ impl Pen {
         self.then(Affine3A::from_translation(origin))
     }
 
-    /// Leans forward.
+    /// Returns a pen that leans forward.
     pub fn pitch(&self, angle: f32) -> Self {
         self.then(Affine3A::from_rotation_x(angle.to_radians()))
     }
 
-    /// Turns to its left.
+    /// Returns a pen that is turned to its left.
     pub fn yaw(&self, angle: f32) -> Self {
         self.then(Affine3A::from_rotation_y(angle.to_radians()))
     }
 
-    /// Leans to its right.
+    /// Returns a pen that leans to its right.
     pub fn roll(&self, angle: f32) -> Self {
         self.then(Affine3A::from_rotation_z(angle.to_radians()))
     }
@@ -83,7 +83,7 @@ impl Pen {
         self.then(Affine3A::from_scale(scale))
     }
 
-    /// Mirrored, for the first of [`SIDES`].
+    /// Returns a pen for one side of a body. It is mirrored for the first of [`SIDES`].
     pub fn side(&self, side: f32) -> Self {
         self.stretched(v(side, 1.0, 1.0))
     }
@@ -92,23 +92,23 @@ impl Pen {
         SIDES.map(|side| self.side(side))
     }
 
-    /// Pens in even steps round the y axis.
+    /// Returns `count` pens, turned in even steps round the y axis.
     pub fn all_round(&self, count: u32) -> Vec<Self> {
         (0..count).map(|index| self.yaw(360.0 * index as f32 / count as f32)).collect()
     }
 
-    /// With its y axis along `direction`.
+    /// Returns a pen whose y axis lies along `direction`.
     pub fn growing(&self, direction: Vec3) -> Self {
         self.then(Affine3A::from_quat(Quat::from_rotation_arc(Vec3::Y, direction.normalize())))
     }
 
-    /// Upright, with its z axis along `direction`.
+    /// Returns an upright pen whose z axis lies along `direction`.
     pub fn facing(&self, direction: Vec3) -> Self {
         let (ahead, left) = (direction.normalize(), Vec3::Y.cross(direction).normalize());
         self.then(Affine3A::from_mat3(Mat3::from_cols(left, ahead.cross(left), ahead)))
     }
 
-    /// Where this pen finds a point of another's.
+    /// Converts a point from another pen's space to this one's.
     pub fn locate(&self, other: &Self, point: Vec3) -> Vec3 {
         (self.place.inverse() * other.place).transform_point3(point)
     }
@@ -118,17 +118,17 @@ impl Pen {
         Self { paint, joint: Joint::Sharp, ..self.clone() }
     }
 
-    /// Every paint that it takes up shows in the dark.
+    /// Returns a pen whose paints all show in the dark.
     pub fn self_lit(&self) -> Self {
         Self { is_self_lit: true, ..self.clone() }
     }
 
-    /// Its shapes melt into what is there already.
+    /// Returns a pen whose shapes melt into what is there already.
     pub fn soft(&self, width: f32) -> Self {
         Self { joint: Joint::Fillet(width * self.scales().min_element()), ..self.clone() }
     }
 
-    /// Its shapes are cut out of what is there already, and colour the hollow.
+    /// Returns a pen whose shapes are cut out of what is there already, and colour the hollow.
     pub fn carving(&self) -> Self {
         Self { joint: Joint::Carved, ..self.clone() }
     }
@@ -137,7 +137,7 @@ impl Pen {
         Vec3::from(Vec3::AXES.map(|axis| self.place.transform_vector3(axis).length()))
     }
 
-    /// Any distance field that lies within `reach` of `centre`.
+    /// Adds any distance field. It must lie within `reach` of `centre`.
     pub fn shape(&self, centre: Vec3, reach: f32, shape: impl Fn(Vec3) -> f32 + 'static) {
         self.figure.borrow_mut().parts.push(Part {
             shape: Box::new(shape),
@@ -150,7 +150,7 @@ impl Pen {
         });
     }
 
-    /// A flat light that faces the viewer. `heat` covers the unit disc, with y upward.
+    /// Adds a flat light that faces the viewer. `heat` covers the unit disc, with y upward.
     pub fn flare(
         &self,
         centre: Vec3,

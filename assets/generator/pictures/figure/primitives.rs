@@ -5,12 +5,12 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::{Pen, scatter, spread};
 use crate::shapes::{block, polygon, rod, turned};
 
-/// A point part of the way along the curve from `from` to `to` that is pulled towards `via`.
+/// Returns a point on the curve from `from` to `to` that is pulled towards `via`.
 fn bezier([from, via, to]: [Vec3; 3], part: f32) -> Vec3 {
     from.lerp(via, part).lerp(via.lerp(to, part), part)
 }
 
-/// An outline's corners, and the centre and radius of a circle that holds them.
+/// Returns an outline's corners, and the centre and radius of a circle that holds them.
 fn enclosed(outline: &[(f32, f32)]) -> (Vec<Vec2>, Vec2, f32) {
     let corners: Vec<Vec2> = outline.iter().map(|&corner| corner.into()).collect();
     let bound = |pick: fn(Vec2, Vec2) -> Vec2| corners.iter().copied().fold(corners[0], pick);
@@ -24,7 +24,7 @@ impl Pen {
     }
 
     pub fn egg(&self, centre: Vec3, radii: Vec3) {
-        // Truer than `shapes::egg` away from the surface, which shadows and fillets need.
+        // Shadows and fillets need truer distances off the surface than `shapes::egg` gives.
         self.shape(centre, radii.max_element(), move |point| {
             let scaled = (point - centre) / radii;
             scaled.length() * (scaled.length() - 1.0) / (scaled / radii).length().max(1e-6)
@@ -44,14 +44,14 @@ impl Pen {
         self.rod(from, from + along, [radius, radius * 0.08]);
     }
 
-    /// Rods from each joint to the next.
+    /// Draws a rod from each joint to the next.
     pub fn limb<const N: usize>(&self, joints: [Vec3; N], radii: [f32; N]) {
         for next in 1..N {
             self.rod(joints[next - 1], joints[next], [radii[next - 1], radii[next]]);
         }
     }
 
-    /// A rod from the first point to the last, bent towards the middle one.
+    /// Draws a rod from the first point to the last, bent towards the middle one.
     pub fn curve(&self, points: [Vec3; 3], [first, last]: [f32; 2]) {
         let parts: [f32; 7] = std::array::from_fn(|index| index as f32 / 6.0);
         self.limb(
@@ -60,14 +60,14 @@ impl Pen {
         );
     }
 
-    /// Round the y axis.
+    /// Draws a ring that lies round the y axis.
     pub fn ring(&self, centre: Vec3, radius: f32, thickness: f32) {
         self.shape(centre, radius + thickness, move |point| {
             turned(point - centre).distance(Vec2::X * radius) - thickness
         });
     }
 
-    /// A wire wound up the y axis. Gives the points that it passes through.
+    /// Draws a wire wound up the y axis, and returns the points that it passes through.
     pub fn helix(&self, heights: [f32; 2], turns: f32, radius: f32, thickness: f32) -> Vec<Vec3> {
         let points: Vec<Vec3> = spread((turns * 14.0) as u32, 0.0, 1.0)
             .map(|part| {
@@ -79,7 +79,7 @@ impl Pen {
         points
     }
 
-    /// An outline in x and y, `half` thick each way and bevelled to an edge over `bevel`.
+    /// Draws an outline in x and y, `half` thick each way and bevelled to an edge over `bevel`.
     pub fn plate(&self, outline: &[(f32, f32)], half: f32, bevel: f32) {
         let (corners, centre, reach) = enclosed(outline);
         let slope = Vec2::new(half, bevel).normalize();
@@ -89,7 +89,7 @@ impl Pen {
         });
     }
 
-    /// An outline of radii and heights, turned about the y axis.
+    /// Draws an outline of radii and heights, turned about the y axis.
     pub fn lathe(&self, outline: &[(f32, f32)], rounding: f32) {
         let (corners, centre, _) = enclosed(outline);
         let middle = Vec2::Y * centre.y;
@@ -99,7 +99,7 @@ impl Pen {
         });
     }
 
-    /// A rounded block with facets knocked off it.
+    /// Draws a rounded block with facets knocked off it.
     pub fn rock(&self, centre: Vec3, half: Vec3, seed: u32) {
         let facets: Vec<(Vec3, f32)> = scatter(22, seed)
             .map(Vec3::normalize)

@@ -44,7 +44,7 @@ pub fn add(catalogue: &mut Catalogue) {
     for (name, model) in items {
         let draw = move |pen: &Pen, frame: u32| {
             let time = frame as f32 / FRAMES as f32;
-            // It rocks and never turns edge on, so that every frame is easy to tell.
+            // An item rocks and never turns edge on, so it can be recognised in every frame.
             model(&pen.yaw(24.0 * (TAU * time).sin()), time);
         };
         catalogue.figure(&format!("item-{name}"), [FRAMES, 1], 96, Framing::Centred, draw);

@@ -154,7 +154,7 @@ pub fn souls(pen: &Pen, time: f32) {
     for late in [0.0, 1.0, 2.0] {
         let (across, up) = (TAU * (time + late) / 3.0).sin_cos();
         let wisp = flame(time);
-        // Each has two hollow eyes.
+        // Each soul has two hollow eyes.
         pen.flare(v(0.15 * across, 0.53 + 0.14 * up, 0.4), 0.22, Gloom, move |point| {
             let is_eye = (point.x.abs() - 0.16).hypot(0.7 * (point.y + 0.42)) < 0.08;
             if is_eye { 0.0 } else { 1.5 * wisp(point) }

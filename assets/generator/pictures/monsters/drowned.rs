@@ -78,7 +78,7 @@ fn leg(pen: &Pen, hips: &Pen, pose: Pose, side: f32) {
     );
     half.with(bone()).limb([hip, knee, foot], [0.014, 0.013, 0.012]);
     half.with(bone()).ball(knee, 0.025);
-    // One boot is left.
+    // The sailor has only one boot.
     if side < 0.0 {
         let boot = half.with(leather());
         boot.rod(knee.lerp(foot, 0.3), foot, [0.038, 0.029]);

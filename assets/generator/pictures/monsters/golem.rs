@@ -15,7 +15,7 @@ struct Boulders<'a> {
 }
 
 impl Boulders<'_> {
-    /// Gives the pen of the boulder, wherever it has got to.
+    /// Draws a boulder wherever it has fallen to, and returns a pen that is there.
     fn add(&self, pen: &Pen, centre: Vec3, half: Vec3, seed: u32) -> Pen {
         let fallen = self.pose.pick([0.0, 0.0, 0.0, 0.0, 0.1, 0.55, 1.0]);
         let stood = self.floor.locate(pen, centre);

@@ -47,7 +47,7 @@ pub fn add(catalogue: &mut Catalogue) {
 struct Pose(u32);
 
 impl Pose {
-    /// From values for: walking, winding up, striking, in pain, reeling, falling, and lying dead.
+    /// Picks this pose's value from those for walk, wind-up, strike, pain, reel, fall and corpse.
     fn pick<T: Copy>(self, values: [T; 7]) -> T {
         values[self.0.saturating_sub(3) as usize]
     }
@@ -56,7 +56,7 @@ impl Pose {
         self.0 == 9
     }
 
-    /// It goes from 0 to 1 over the walk, and on from there.
+    /// Time goes from 0 to 1 over the walk, and keeps rising through the later frames.
     fn time(self) -> f32 {
         self.0 as f32 / 4.0
     }
@@ -65,22 +65,22 @@ impl Pose {
         self.0
     }
 
-    /// From -1 to 1 and back over the walk, `late` by part of it. Otherwise 0.
+    /// Swings between -1 and 1 over the walk, delayed by the share `late`. It is 0 in other poses.
     fn sway(self, late: f32) -> f32 {
         if self.0 < 4 { (TAU * (self.time() - late)).cos() } else { 0.0 }
     }
 
-    /// Where a foot on this side is in its stride.
+    /// Returns how far the foot on this side has moved in its stride.
     fn step(self, side: f32, length: f32, lift: f32) -> Vec3 {
         v(0.0, lift * (-side * self.sway(0.25)).max(0.0), length * side * self.sway(0.0))
     }
 
-    /// How fiercely it glows.
+    /// Returns how fiercely the monster glows, where 1 is as it walks.
     fn heat(self) -> f32 {
         self.pick([1.0, 2.0, 1.5, 1.3, 1.0, 0.6, 0.0])
     }
 
-    /// Throws out specks of its element while it is hurt or dying.
+    /// Throws out specks of the monster's element while it is hurt or dying.
     fn bleed(self, pen: &Pen, wound: Vec3, reach: f32, element: Element) {
         let reach = reach * self.pick([0.0, 0.0, 0.0, 0.8, 1.0, 1.0, 0.0]);
         pen.flare(wound, reach, element, motes(14, [0.55, 0.92], 0.04, self.seed()));

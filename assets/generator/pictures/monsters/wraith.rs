@@ -136,7 +136,7 @@ fn arm(half: &Pen, hand: Vec3) {
     }
 }
 
-/// Held at the origin, with its blade along x.
+/// Draws a scythe that is held at the origin, with its blade along x.
 fn scythe(pen: &Pen, pose: Pose) {
     let shaft = [v(0.01, -0.36, 0.0), v(-0.02, 0.05, 0.0), v(0.0, 0.42, 0.0)];
     pen.with(glossy(rgb(128, 104, 90), 0.3)).curve(shaft, [0.013, 0.016]);

@@ -39,7 +39,7 @@ fn steel() -> Metal {
     Metal(rgb(104, 102, 108), rgb(122, 74, 50))
 }
 
-/// From dull red at 0 to yellow-white at 1.
+/// Returns the colour of lava, from dull red at a heat of 0 to yellow-white at 1.
 fn molten(heat: f32) -> Vec3 {
     rgb(120, 16, 6)
         .lerp(rgb(255, 104, 16), ramp(0.0, 0.6, heat))
@@ -187,7 +187,7 @@ fn sky() -> Sky {
 
 fn brazier(point: Vec3, time: f32) -> Solid {
     let profile = turned(point);
-    // Folded, so that one leg stands for all three.
+    // Space is folded into thirds, so that one leg stands for all three.
     let sector = spun(point, -(turns(point.xz()) * 3.0).round() / 3.0);
     let leg = rod(sector, (0.0, 0.01, 0.15), (0.0, 0.17, 0.05), [0.016; 2]).min(rod(
         sector,

@@ -243,7 +243,7 @@ fn lantern(point: Vec3) -> Solid {
     .glowing())
 }
 
-/// It leans in a heap of sand.
+/// An anchor that leans in a heap of sand.
 fn anchor(point: Vec3) -> Solid {
     let local = glam::Quat::from_rotation_z(0.16) * point;
     let half = local.with_x(local.x.abs());

@@ -165,7 +165,7 @@ fn vault(point: Vec2) -> Surface {
         .over(Metal::gold().bar(point, local.length(), 0.03, 0.045))
 }
 
-/// It has an eye that watches.
+/// A door with an eye that watches.
 fn door(point: Vec2) -> Surface {
     let local = point - Vec2::new(0.5, 0.46);
     let lids = Vec2::new(local.x, local.y.abs() + 0.14).length() - 0.235;
@@ -232,7 +232,7 @@ fn candelabra(point: Vec3, time: f32) -> Solid {
     )
     .min(knops);
     let arms = upright_ring(point, (0.0, 0.5), 0.13, 0.009).max(point.y - 0.5);
-    // The middle candle, or the nearer of the outer ones.
+    // Measure from the middle candle, or from the nearer of the outer ones.
     let local =
         if profile.x < 0.065 { point - Vec3::Y * 0.56 } else { half - Vec3::new(0.13, 0.5, 0.0) };
     let gold = Solid::new(

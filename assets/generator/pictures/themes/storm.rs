@@ -47,7 +47,7 @@ fn spark() -> Vec3 {
     rgb(90, 210, 255)
 }
 
-/// With snow on some of its ledges.
+/// A slate wall, with snow on some of its ledges.
 fn slate(point: Vec2) -> Surface {
     let ledge =
         0.016 * smooth(point, IVec2::new(5, 8), 5) - 0.001 - stripes(point.y - 0.006, 0.125);

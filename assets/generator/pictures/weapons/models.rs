@@ -59,7 +59,7 @@ pub fn sickle(pen: &Pen) {
     }
 }
 
-/// `fallen` is from 0, with the cock drawn back, to 1.
+/// `fallen` runs from 0, with the hammer drawn back, to 1 when it has struck.
 pub fn pistol(pen: &Pen, heat: f32, fallen: f32) -> Vec3 {
     let wood = pen.with(walnut());
     wood.curve([v(0.0, -0.07, -0.025), v(0.0, 0.08, -0.01), v(0.0, 0.085, 0.08)], [0.027, 0.027]);
@@ -151,7 +151,7 @@ pub fn scattergun(pen: &Pen, heat: f32) -> Vec3 {
     v(0.0, 0.07, 0.6)
 }
 
-/// It stands along y. Gives the place of the ember.
+/// Draws a staff that stands along y, and returns the place of its ember.
 pub fn staff(pen: &Pen, heat: f32, time: f32) -> Vec3 {
     let charred = pen.stretched(v(1.0, 2.5, 1.0)).with(cracked(
         rgb(70, 54, 48),
@@ -179,7 +179,7 @@ pub fn staff(pen: &Pen, heat: f32, time: f32) -> Vec3 {
     ember
 }
 
-/// About 1 in radius.
+/// Draws the skull about 1 in radius.
 pub fn cursed_skull(pen: &Pen, heat: f32, gape: f32, time: f32) {
     let is_crack =
         |point: Vec3| point.y > 0.5 && lumps(point * 2.6 + 0.3 * lumps(point * 9.0)).abs() < 0.04;

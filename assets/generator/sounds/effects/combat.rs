@@ -62,7 +62,7 @@ pub const ALL: &[Effect] = &[
             + feet.sum::<Wave>().level(0.7)
             + whoosh(0.7, [250.0, 1400.0], 0.7).gain(0.4)
     }),
-    // Pure and rising, unlike anything else, so that it is heard through a fight.
+    // This warning is the only pure, rising tone, so that it is heard through a fight.
     ("windup", -19.0, || {
         let rise = fm(0.36, [330.0, 470.0, 740.0, 1250.0], 2.0, [0.4, 1.5]);
         (rise.tremolo([14.0, 34.0], 0.55) + whoosh(0.36, [800.0, 3800.0], 0.8).gain(0.3))

@@ -108,7 +108,7 @@ fn puff(seconds: f32) -> Wave {
     whoosh(seconds, [2600.0, 1300.0], 0.12).gain(0.35)
 }
 
-/// Ticks of shell on shell, so many a second.
+/// Ticks of shell on shell, `rate` of them a second.
 fn chitter(seconds: f32, rate: impl Curve, pitch: impl Curve) -> Wave {
     let ticks = saw(seconds, rate).high(900.0);
     (ticks.clone().band(pitch, 12.0) + ticks.band(1250.0, 14.0).gain(0.6)).swell(0.3).drive(2.5)

@@ -1,6 +1,6 @@
 //! Notes, tunes and chords as text. A mistake in one stops the generator and names it.
 
-/// The semitones from C of a name such as `F#` or `Bb`, and the text after it.
+/// Reads a name such as `F#` or `Bb`, and returns its semitones above C and the text after it.
 fn semitones(text: &str) -> (i32, &str) {
     let (letter, rest) = text.split_at(1);
     let natural =
@@ -12,7 +12,7 @@ fn semitones(text: &str) -> (i32, &str) {
     }
 }
 
-/// A MIDI key's number.
+/// Returns the MIDI number of a note such as `F#4`.
 fn key(note: &str) -> i32 {
     let (semitones, octave) = semitones(note);
     semitones
@@ -23,7 +23,7 @@ fn hertz(key: i32) -> f32 {
     440.0 * ((key - 69) as f32 / 12.0).exp2()
 }
 
-/// The hertz of a note such as `F#4`.
+/// Returns the frequency of a note such as `F#4`, in hertz.
 pub fn pitch(note: &str) -> f32 {
     hertz(key(note))
 }
@@ -65,7 +65,7 @@ impl Chord {
         }
     }
 
-    /// The hertz of a tone at or above the note `floor`.
+    /// Returns the frequency of one of the chord's tones, at or above the note `floor`.
     ///
     /// `0`, `1`, `2` and so on count the chord's tones up from there, so that a part moves little
     /// from chord to chord. `R` is the root, `F` its fifth and `O` its octave.

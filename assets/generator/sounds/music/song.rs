@@ -13,14 +13,14 @@ const LOUDNESS: f32 = -23.0;
 /// Makes a note from how long it is held, in seconds, and its pitch.
 pub type Instrument = fn(f32, f32) -> Wave;
 
-/// Where a part sits: decibels against the others, pan from -1 to 1, and how much room it has.
+/// A part's place in the mix: its level in decibels, its pan from -1 to 1, and its share of reverb.
 pub struct Seat(pub f32, pub f32, pub f32);
 
 pub struct Song {
-    /// The seconds of the shortest note.
+    /// The shortest note lasts this many seconds.
     step: f32,
     steps_a_bar: usize,
-    /// One for each bar.
+    /// Each bar has one chord.
     chords: Vec<Chord>,
     room_seconds: f32,
     dry: [Wave; 2],
@@ -38,7 +38,7 @@ impl Song {
         (bar * self.steps_a_bar + step) as f32 * self.step
     }
 
-    /// A melody that starts at a bar.
+    /// Plays a melody that starts at `bar`.
     pub fn tune(&self, instrument: Instrument, bar: usize, text: &str) -> Wave {
         let mut part = Wave::default();
         for note in notes(text, self.steps_a_bar) {
@@ -48,7 +48,7 @@ impl Song {
         part
     }
 
-    /// A figure that follows the chords through some bars. `0+1+2` is three tones together.
+    /// Plays a figure that follows the chords through some bars. `0+1+2` is three tones together.
     pub fn figure(
         &self,
         instrument: Instrument,
