@@ -3,9 +3,9 @@
 NAME := cub3d
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 
-.PHONY: all bonus run test clean fclean re
+.PHONY: all bonus run test cross clean fclean re
 
-# Removed first, because a binary that is running cannot be overwritten.
+# The old copy is removed first, because a binary that is running cannot be overwritten.
 all:
 	@.ci/install build
 	cargo build --locked --release
@@ -19,11 +19,17 @@ run: all
 	@.ci/install run ./$(NAME)
 	./$(NAME) $(ARGS)
 
+# A failure does not stop the rest, so a machine that lacks a package still runs all that it can.
 test:
 	@.ci/install build
-	cargo test --locked --no-run
+	cargo test --locked --workspace --no-run
 	@.ci/install test $(TARGET)/debug/$(NAME)
-	cargo test --locked
+	cargo test --locked --workspace --no-fail-fast
+
+# Lints the code for Windows and macOS, from any system.
+cross:
+	@.ci/install build
+	.ci/cross
 
 clean:
 	cargo clean

@@ -5,6 +5,8 @@ mod bonus;
 mod campaign;
 mod check;
 mod failures;
+#[cfg(unix)]
+mod install;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(unix)]
