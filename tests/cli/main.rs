@@ -13,6 +13,7 @@ mod limits;
 mod mishaps;
 mod modding;
 mod plan;
+mod released;
 mod renderers;
 mod sandbox;
 mod save;
