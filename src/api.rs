@@ -7,16 +7,18 @@ use glam::UVec2;
 use image::RgbaImage;
 use image::buffer::ConvertBuffer;
 
+use crate::app::Playthrough;
+use crate::content::{LoadOptions, LoadedLevel, poses};
 use crate::level::check_picture_size;
-use crate::playthrough::{LoadOptions, Loaded, Playthrough, ViewOptions, poses};
-use crate::render::{self, Choice, Gpu};
+use crate::render::{self, Gpu, RendererChoice};
+use crate::view::ViewOptions;
 use crate::{Error, Pose};
 
 /// A valid level with its textures. Cloning it is cheap.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Level {
-    loaded: Loaded,
+    loaded: LoadedLevel,
 }
 
 impl Level {
@@ -27,7 +29,7 @@ impl Level {
     ///
     /// [`ErrorKind::File`](crate::ErrorKind::File), listing the faults that `cub3d check` would.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Self { loaded: Loaded::open(path.as_ref(), LoadOptions::default())? })
+        Ok(Self { loaded: LoadedLevel::open(path.as_ref(), LoadOptions::default())? })
     }
 
     /// Where the player starts.
@@ -58,7 +60,7 @@ impl Renderer {
         );
         Ok(Self {
             playthrough,
-            renderer: render::Renderer::new(Gpu::headless(None)?, Choice::Auto),
+            renderer: render::Renderer::new(Gpu::headless(None)?, RendererChoice::Auto),
         })
     }
 

@@ -15,20 +15,22 @@
 //! # Ok::<(), cub3d::Error>(())
 //! ```
 
+#![cfg_attr(not(test), deny(clippy::disallowed_methods))]
+
 mod api;
-mod assets;
+mod app;
 mod audio;
 mod bench;
 #[cfg(test)]
 #[path = "../tests/bot/mod.rs"]
 mod bot;
 mod cli;
+mod content;
 mod error;
 mod game;
 mod level;
-mod output;
 mod plan;
-mod playthrough;
+mod platform;
 mod render;
 mod rules;
 mod scene;
@@ -37,7 +39,7 @@ mod tables;
 #[cfg(test)]
 mod testing;
 mod ui;
-mod window;
+mod view;
 
 pub use api::{Level, Renderer};
 /// The binary's entry point, and no part of the library's API.

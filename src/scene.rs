@@ -114,7 +114,7 @@ pub(crate) enum Filter {
     Smooth,
 }
 
-/// An index into [`Scene::textures`].
+/// An index into [`Scene::textures`], which begin with the level's own in the order of its list.
 pub(crate) type TextureId = u32;
 
 /// Every alpha is 0, 255, or [`Texture::GLOWING`].
@@ -146,7 +146,8 @@ pub(crate) struct Environment {
     pub(crate) ambient: Option<Vec3>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a floor or a ceiling shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Plane {
     Colour([u8; 3]),
     Texture(TextureId),
@@ -157,7 +158,7 @@ pub(crate) enum Plane {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Fog {
     pub(crate) colour: [u8; 3],
-    /// The view depth at which nothing else is left.
+    /// The view depth at which nothing else is left, in tiles.
     pub(crate) distance: f32,
 }
 

@@ -7,7 +7,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::Error;
-use crate::playthrough::Ruleset;
+use crate::content::ContentStore;
+use crate::content::Ruleset;
 use crate::rules::RuleBook;
 use crate::source::{Diagnostic, Report, Severity};
 
@@ -80,5 +81,15 @@ pub(crate) fn copy_of_tables(edits: &[(&str, &str, &str)]) -> tempfile::TempDir 
 
 pub(crate) fn edited_tables(edits: &[(&str, &str, &str)]) -> Result<Ruleset, Error> {
     let folder = copy_of_tables(edits);
-    Ruleset::read(RuleBook::open(Some(folder.path()))?, Default::default(), Default::default())
+    Ruleset::open(
+        ContentStore::builtin(),
+        Some(folder.path()),
+        Default::default(),
+        Default::default(),
+    )
+}
+
+/// The built-in tables, or those in `folder`.
+pub(crate) fn rule_book(folder: Option<&Path>) -> Result<RuleBook, Error> {
+    RuleBook::open(std::sync::Arc::new(ContentStore::builtin()), folder)
 }

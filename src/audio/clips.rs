@@ -1,30 +1,38 @@
-//! Decodes the built-in sounds, and keeps the effects.
+//! Decodes the store's sounds, and keeps the effects.
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
-use std::sync::{LazyLock, OnceLock};
-use std::thread;
+use std::sync::{Arc, OnceLock};
 
 use kira::sound::static_sound::StaticSoundData;
 
-use crate::assets::{builtin_sound, sound_names};
+use crate::content::{ContentStore, MUSIC_PREFIX};
+use crate::platform::threads::Task;
 
-static EFFECTS: LazyLock<BTreeMap<&str, OnceLock<Option<StaticSoundData>>>> = LazyLock::new(|| {
-    let effects = sound_names().filter(|name| !name.starts_with("music-"));
-    effects.map(|name| (name, OnceLock::new())).collect()
-});
-
-pub(super) fn decode(name: &str) -> Option<StaticSoundData> {
-    StaticSoundData::from_cursor(Cursor::new(builtin_sound(name)?)).ok()
+pub(super) struct Clips {
+    store: ContentStore,
+    effects: BTreeMap<Arc<str>, OnceLock<Option<StaticSoundData>>>,
 }
 
-/// An effect with its lasting name. The first call for each decodes it.
-pub(super) fn effect(name: &str) -> Option<(&'static str, &'static StaticSoundData)> {
-    let (name, clip) = EFFECTS.get_key_value(name)?;
-    Some((name, clip.get_or_init(|| decode(name)).as_ref()?))
-}
+impl Clips {
+    pub(super) fn new(store: ContentStore) -> Arc<Self> {
+        let effects = store.sound_names().filter(|name| !name.starts_with(MUSIC_PREFIX));
+        let effects = effects.map(|name| (name.into(), OnceLock::new())).collect();
+        Arc::new(Self { store, effects })
+    }
 
-/// Spares the game's thread those first calls. If no thread can start, it makes them after all.
-pub(super) fn decode_effects_ahead() {
-    let _ = thread::Builder::new().spawn(|| EFFECTS.keys().filter_map(|name| effect(name)).count());
+    pub(super) fn decode(&self, name: &str) -> Option<StaticSoundData> {
+        StaticSoundData::from_cursor(Cursor::new(self.store.sound(name)?)).ok()
+    }
+
+    /// An effect, with a copy of its name to keep. The first call for each decodes it.
+    pub(super) fn effect(&self, name: &str) -> Option<(Arc<str>, StaticSoundData)> {
+        let (name, clip) = self.effects.get_key_value(name)?;
+        Some((name.clone(), clip.get_or_init(|| self.decode(name)).clone()?))
+    }
+
+    /// Spares the game's thread those first calls.
+    pub(super) fn decode_effects_ahead(self: Arc<Self>) {
+        Task::spawn(move || self.effects.keys().filter_map(|name| self.effect(name)).count());
+    }
 }

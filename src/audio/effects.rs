@@ -1,14 +1,16 @@
 //! The effects that are playing, and which of them give way in a crowd.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::DVec2;
 use kira::sound::PlaybackState;
 use kira::sound::static_sound::StaticSoundHandle;
 use kira::track::TrackHandle;
 
+use super::clips::Clips;
 use super::listener::Listener;
-use super::{clips, decibels, over};
+use super::{decibels, over};
 
 pub(super) const MOST_VOICES: usize = 24;
 pub(super) const MOST_OF_ONE_EFFECT: usize = 4;
@@ -20,7 +22,7 @@ const PITCHES: [f64; 7] = [1.0, 0.96, 1.03, 0.98, 1.05, 0.95, 1.02];
 const LONGEST_VARIED: f64 = 2.0;
 
 struct Voice {
-    name: &'static str,
+    name: Arc<str>,
     at: Option<DVec2>,
     seconds: f64,
     handle: StaticSoundHandle,
@@ -46,15 +48,17 @@ fn worth_at(at: Option<DVec2>, listener: &Listener) -> f32 {
 
 pub(super) struct Effects {
     pub(super) track: TrackHandle,
+    clips: Arc<Clips>,
     listener: Listener,
     voices: Vec<Voice>,
-    times_played: BTreeMap<&'static str, usize>,
+    times_played: BTreeMap<Arc<str>, usize>,
 }
 
 impl Effects {
-    pub(super) fn new(track: TrackHandle) -> Self {
+    pub(super) fn new(track: TrackHandle, clips: Arc<Clips>) -> Self {
         Self {
             track,
+            clips,
             listener: Listener::default(),
             voices: Vec::new(),
             times_played: BTreeMap::new(),
@@ -69,7 +73,7 @@ impl Effects {
 
     pub(super) fn play(&mut self, name: &str, at: Option<DVec2>) {
         let worth = worth_at(at, &self.listener);
-        let Some((name, clip)) = clips::effect(name).filter(|_| worth > 0.0) else { return };
+        let Some((name, clip)) = self.clips.effect(name).filter(|_| worth > 0.0) else { return };
         self.voices.retain(|voice| voice.handle.state() != PlaybackState::Stopped);
 
         let is_twin = |voice: &&mut Voice| voice.name == name && voice.handle.position() < TOGETHER;
@@ -80,12 +84,12 @@ impl Effects {
             }
             return;
         }
-        if !self.make_room(name, worth) {
+        if !self.make_room(&name, worth) {
             return;
         }
 
         let seconds = clip.duration().as_secs_f64();
-        let times = self.times_played.entry(name).or_default();
+        let times = self.times_played.entry(name.clone()).or_default();
         let pitch = if seconds < LONGEST_VARIED { PITCHES[*times % PITCHES.len()] } else { 1.0 };
         *times += 1;
         let heard = self.listener.hears(at);
@@ -98,13 +102,13 @@ impl Effects {
 
     /// Whether a new voice may start. At a limit, its least rival stops if that is worth less.
     fn make_room(&mut self, name: &str, worth: f32) -> bool {
-        let copies = self.voices.iter().filter(|voice| voice.name == name).count();
+        let copies = self.voices.iter().filter(|voice| *voice.name == *name).count();
         let has_too_many_copies = copies >= MOST_OF_ONE_EFFECT;
         if !has_too_many_copies && self.voices.len() < MOST_VOICES {
             return true;
         }
         let least = (self.voices.iter().enumerate())
-            .filter(|(_, voice)| !has_too_many_copies || voice.name == name)
+            .filter(|(_, voice)| !has_too_many_copies || *voice.name == *name)
             .map(|(index, voice)| (index, voice.worth(&self.listener)))
             .min_by(|one, other| one.1.total_cmp(&other.1));
         let Some((index, _)) = least.filter(|&(_, least)| least < worth) else { return false };
@@ -113,7 +117,7 @@ impl Effects {
     }
 
     #[cfg(test)]
-    pub(super) fn playing(&self) -> Vec<&'static str> {
-        self.voices.iter().map(|voice| voice.name).collect()
+    pub(super) fn playing(&self) -> Vec<&str> {
+        self.voices.iter().map(|voice| &*voice.name).collect()
     }
 }

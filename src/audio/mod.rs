@@ -1,4 +1,4 @@
-//! Plays the built-in effects and music by name. It knows nothing of the game.
+//! Plays the store's effects and music by name. It knows nothing of the game.
 //!
 //! No call waits for the device: mixing, and decoding music, have threads of their own.
 
@@ -7,13 +7,12 @@ mod effects;
 mod limiter;
 mod listener;
 mod music;
-#[cfg(target_os = "linux")]
-mod pulse;
 #[cfg(test)]
 mod tests;
 
 use std::any::Any;
 use std::error::Error;
+use std::sync::Arc;
 use std::time::Duration;
 
 use glam::DVec2;
@@ -21,21 +20,19 @@ use kira::backend::Backend;
 use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 
+use crate::content::ContentStore;
+use crate::platform::sound::Device;
 use crate::source::Diagnostic;
+use clips::Clips;
 use effects::Effects;
 use limiter::Limiter;
 use listener::Listener;
 use music::Music;
 
-#[cfg(target_os = "linux")]
-type Device = pulse::Pulse;
-#[cfg(not(target_os = "linux"))]
-type Device = kira::backend::cpal::CpalBackend;
-
 /// The part of the music's amplitude that is left while the game is paused.
 const DUCKED: f32 = 0.3;
 
-/// Amplitudes from 0 to 1.
+/// Each is an amplitude from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Volumes {
     pub(crate) effects: f32,
@@ -43,6 +40,7 @@ pub(crate) struct Volumes {
 }
 
 pub(crate) struct Audio {
+    clips: Arc<Clips>,
     effects: Effects,
     music: Music,
     volumes: Volumes,
@@ -53,13 +51,16 @@ pub(crate) struct Audio {
 
 impl Audio {
     /// Opens the default device at full volume, or gives the warning to show in place of sound.
-    pub(crate) fn open() -> Result<Self, Diagnostic> {
-        let audio = Self::open_on::<Device>(Default::default())?;
-        clips::decode_effects_ahead();
+    pub(crate) fn open(store: ContentStore) -> Result<Self, Diagnostic> {
+        let audio = Self::open_on::<Device>(Default::default(), store)?;
+        audio.clips.clone().decode_effects_ahead();
         Ok(audio)
     }
 
-    fn open_on<B>(backend_settings: B::Settings) -> Result<Self, Diagnostic>
+    pub(crate) fn open_on<B>(
+        backend_settings: B::Settings,
+        store: ContentStore,
+    ) -> Result<Self, Diagnostic>
     where
         B: Backend<Settings: Default, Error: Error> + 'static,
     {
@@ -71,9 +72,11 @@ impl Audio {
         };
         let mut manager = AudioManager::<B>::new(settings).map_err(no_sound)?;
         let mut track = || manager.add_sub_track(Default::default()).map_err(no_sound);
+        let clips = Clips::new(store);
         Ok(Self {
-            effects: Effects::new(track()?),
-            music: Music::new(track()?),
+            effects: Effects::new(track()?, clips.clone()),
+            music: Music::new(track()?, clips.clone()),
+            clips,
             volumes: Volumes { effects: 1.0, music: 1.0 },
             is_paused: false,
             _manager: Box::new(manager),

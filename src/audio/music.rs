@@ -2,39 +2,43 @@
 //!
 //! A piece is decoded whole on a thread, so that its loop is exact to the sample and needs no seek.
 
-use std::thread::{self, JoinHandle};
+use std::sync::Arc;
 
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::track::TrackHandle;
 use kira::{Easing, Tween};
 
-use super::{clips, over};
+use super::clips::Clips;
+use super::over;
+use crate::platform::threads::Task;
 
 const FADE_MILLISECONDS: u64 = 1500;
 
 pub(super) struct Music {
     pub(super) track: TrackHandle,
+    clips: Arc<Clips>,
     wanted: Option<String>,
-    decoding: Option<JoinHandle<Option<StaticSoundData>>>,
+    decoding: Option<Task<Option<StaticSoundData>>>,
     playing: Option<StaticSoundHandle>,
 }
 
 impl Music {
-    pub(super) fn new(track: TrackHandle) -> Self {
-        Self { track, wanted: None, decoding: None, playing: None }
+    pub(super) fn new(track: TrackHandle, clips: Arc<Clips>) -> Self {
+        Self { track, clips, wanted: None, decoding: None, playing: None }
     }
 
     pub(super) fn set(&mut self, name: Option<&str>) {
         if self.wanted.as_deref() != name {
             self.wanted = name.map(str::to_owned);
-            let decode = |name: String| thread::Builder::new().spawn(move || clips::decode(&name));
-            self.decoding = self.wanted.clone().and_then(|name| decode(name).ok());
+            let clips = self.clips.clone();
+            self.decoding =
+                self.wanted.clone().map(|name| Task::spawn(move || clips.decode(&name)));
             if self.decoding.is_none() {
                 self.fade_to(None);
             }
         }
-        if let Some(decoded) = self.decoding.take_if(|thread| thread.is_finished()) {
-            self.fade_to(decoded.join().ok().flatten());
+        if let Some(decoded) = self.decoding.take_if(|task| task.is_finished()) {
+            self.fade_to(decoded.join());
         }
     }
 

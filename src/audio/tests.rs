@@ -10,8 +10,8 @@ use kira::backend::{Backend, Renderer};
 
 use super::effects::{MOST_OF_ONE_EFFECT, MOST_VOICES};
 use super::limiter::CEILING;
-use super::{Audio, Volumes, clips};
-use crate::assets::sound_names;
+use super::{Audio, Clips, Volumes};
+use crate::content::ContentStore;
 
 /// Low, so that a minute mixes quickly.
 const RATE: u32 = 8000;
@@ -51,7 +51,7 @@ impl Tape {
 /// A listener at the origin who faces north.
 fn open(volumes: Volumes) -> (Audio, Tape) {
     let tape = Tape::default();
-    let mut audio = Audio::open_on::<Tape>(tape.clone()).unwrap();
+    let mut audio = Audio::open_on::<Tape>(tape.clone(), ContentStore::builtin()).unwrap();
     audio.listen_from(DVec2::ZERO, NORTH);
     audio.set_volumes(volumes);
     tape.record(0.1);
@@ -158,7 +158,8 @@ fn pausing_lowers_the_music() {
 
 #[test]
 fn music_starts_again_after_its_end() {
-    let length = clips::decode("music-coast").unwrap().duration().as_secs_f64();
+    let length =
+        Clips::new(ContentStore::builtin()).decode("music-coast").unwrap().duration().as_secs_f64();
     let (mut audio, tape) = open(FULL);
     start_music(&mut audio, "music-coast");
     tape.record(length + 2.0);
@@ -213,7 +214,8 @@ fn two_hundred_copies_at_once_sound_like_the_nearest() {
 #[test]
 fn a_crowd_neither_clips_nor_drowns_out_the_player() {
     let (mut audio, tape) = open(FULL);
-    let mut cries = sound_names().filter(|name| name.ends_with("-death")).collect::<Vec<_>>();
+    let store = ContentStore::builtin();
+    let mut cries = store.sound_names().filter(|name| name.ends_with("-death")).collect::<Vec<_>>();
     cries.extend(["slam", "musket"]);
     let mut loudest = 0.0_f32;
     for _ in 0..20 {
@@ -232,9 +234,10 @@ fn a_crowd_neither_clips_nor_drowns_out_the_player() {
 
 #[test]
 fn every_sound_decodes_to_something_audible_that_neither_clips_nor_clicks() {
-    assert!(sound_names().count() > 80);
-    for name in sound_names() {
-        let sound = clips::decode(name).unwrap();
+    let store = ContentStore::builtin();
+    assert!(store.sound_names().count() > 80);
+    for name in store.sound_names() {
+        let sound = Clips::new(ContentStore::builtin()).decode(name).unwrap();
         let frames = &sound.frames[..];
         let (first, last) = (frames[0], frames[frames.len() - 1]);
         let offset = frames.iter().map(|frame| frame.left).sum::<f32>() / frames.len() as f32;

@@ -8,7 +8,7 @@ use glam::UVec2;
 use serde::Serialize;
 
 use crate::Error;
-use crate::render::{Cut, Kind, Renderer};
+use crate::render::{Renderer, RendererKind, WorkgroupConfig};
 use crate::scene::{Filter, Scene};
 use baseline::Baseline;
 pub(crate) use scenes::{BuiltinScene, Subject};
@@ -34,7 +34,7 @@ pub(crate) struct Measurement {
     pub(crate) width: u32,
     pub(crate) height: u32,
     pub(crate) filter: Filter,
-    pub(crate) renderer: Kind,
+    pub(crate) renderer: RendererKind,
     #[serde(flatten)]
     pub(crate) timing: Timing,
     pub(crate) fill_ms: f64,
@@ -137,7 +137,7 @@ impl Course<'_> {
     pub(crate) fn sweep(
         &self,
         renderer: &mut Renderer,
-        cuts: &[Cut],
+        cuts: &[WorkgroupConfig],
         on_frames: impl Fn(u64),
     ) -> Result<Vec<Spread>, Error> {
         let mut times = Vec::from_iter(cuts.iter().map(|_| Times::default()));
@@ -159,13 +159,13 @@ impl Course<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::render::{Choice, Gpu};
+    use crate::render::{Gpu, RendererChoice};
 
     /// The ratio between them means something only if both do the same work.
     #[test]
     fn the_baseline_draws_the_same_picture_as_the_shaders() {
         let size = UVec2::new(320, 180);
-        let mut renderer = Renderer::new(Gpu::headless(None).unwrap(), Choice::Auto);
+        let mut renderer = Renderer::new(Gpu::headless(None).unwrap(), RendererChoice::Auto);
         // Its fog is in whole 256ths, rounded down.
         for (scene, sprites, tolerance) in [
             (BuiltinScene::Classic, 8, 0),

@@ -7,10 +7,12 @@ use glam::UVec2;
 use image::imageops::{self, FilterType};
 
 use crate::Error;
+use crate::app::Playthrough;
+use crate::content::{LoadOptions, LoadedLevel, campaign};
 use crate::game::{Button, Command};
 use crate::level::{Pose, Start};
-use crate::playthrough::{LoadOptions, Loaded, Playthrough, ViewOptions, campaign};
 use crate::scene::{Filter, Scene, Texture};
+use crate::view::ViewOptions;
 
 const WALLS: &str =
     "NO builtin:brick\nSO builtin:ashlar\nWE builtin:cobble\nEA builtin:timber\nS builtin:urn\n";
@@ -52,12 +54,12 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
-    pub(crate) fn new(name: String, loaded: Loaded, filter: Filter) -> Self {
+    pub(crate) fn new(name: String, loaded: LoadedLevel, filter: Filter) -> Self {
         let start = loaded.level.start;
         Self::at(name, loaded, start, filter)
     }
 
-    fn at(name: String, loaded: Loaded, start: Start, filter: Filter) -> Self {
+    fn at(name: String, loaded: LoadedLevel, start: Start, filter: Filter) -> Self {
         let view = ViewOptions { filter, ..ViewOptions::default() };
         Self { name, playthrough: Playthrough::new(loaded, start, view) }
     }
@@ -73,7 +75,7 @@ impl Subject {
             BuiltinScene::Crowd => [WALLS, FLAT, &hall(226, "2")].concat(),
             BuiltinScene::Vast => [WALLS, FLAT, &hall(4096, "0")].concat(),
         };
-        let mut loaded = Loaded::from_text(&format!("{name}.cub"), &text)?;
+        let mut loaded = LoadedLevel::from_text(&format!("{name}.cub"), &text)?;
         let shrink = |texture: &Arc<Texture>| {
             let image =
                 imageops::resize(&texture.image, TEXTURE_SIDE, TEXTURE_SIDE, FilterType::Nearest);
@@ -84,14 +86,14 @@ impl Subject {
     }
 
     fn from_text(name: String, text: &str, filter: Filter) -> Result<Self, Error> {
-        let loaded = Loaded::from_text(&format!("{name}.cub"), text)?;
+        let loaded = LoadedLevel::from_text(&format!("{name}.cub"), text)?;
         Ok(Self::new(name, loaded, filter))
     }
 
     /// The yard of the campaign's third stage.
     fn foundry(name: String, filter: Filter) -> Result<Self, Error> {
         let start = Start { room: 1, pose: Pose::new(8.5, 10.5, 90.0) };
-        Ok(Self::at(name, campaign::builtin(3, LoadOptions::default())?, start, filter))
+        Ok(Self::at(name, campaign::stage(3, LoadOptions::default())?, start, filter))
     }
 
     /// The player stands and shoots, while the room's monsters close in.
@@ -107,7 +109,7 @@ impl Subject {
     }
 
     pub(crate) fn turned(&self, degrees: f64, size: UVec2) -> Scene {
-        let pose = self.playthrough.game().now.player.pose();
+        let pose = self.playthrough.game().state.player.pose();
         self.playthrough.frame_from(Pose { yaw: pose.yaw + degrees, ..pose }, size)
     }
 }

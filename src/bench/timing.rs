@@ -1,12 +1,12 @@
 //! Frame times, and what can be said of them.
 
 use std::collections::BTreeMap;
-use std::time::Instant;
 
 use glam::UVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
+use crate::platform::clock;
 use crate::render::{PassTimer, Renderer};
 use crate::scene::Scene;
 
@@ -47,9 +47,9 @@ impl Times {
         mut draw: impl FnMut(&Scene) -> Result<T, Error>,
     ) -> Result<(), Error> {
         let time = |scene| {
-            let start = Instant::now();
+            let start = clock::now();
             std::hint::black_box(draw(scene)?);
-            Ok(start.elapsed().as_secs_f64() * 1e3)
+            Ok(clock::since(start).as_secs_f64() * 1e3)
         };
         self.0.push(scenes.iter().map(time).collect::<Result<_, Error>>()?);
         Ok(())

@@ -6,15 +6,14 @@ use std::process::ExitCode;
 
 use clap::Args;
 use serde::Serialize;
-use walkdir::WalkDir;
 
-use super::BAD_FILE;
-use super::arguments::Loading;
 use super::console::{self, counted};
-use super::game_data::GameData;
+use super::exit_codes::BAD_FILE;
+use super::options::{GameData, Loading};
 use crate::Error;
-use crate::level::{cub, stage};
-use crate::playthrough::{Loaded, campaign};
+use crate::content::{LoadedLevel, campaign, stage_heading};
+use crate::level::cub;
+use crate::platform::{files, folders};
 use crate::source::{Diagnostic, Report, Severity, printable};
 
 #[derive(Debug, Args)]
@@ -41,7 +40,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Error> {
     for path in &arguments.paths {
         for (path, known) in files_under(path, options.strict.is_some()) {
             let load = || {
-                Loaded::from_file(&path, options.clone())
+                LoadedLevel::from_file(&path, options.clone())
                     .map_or_else(|error| error.report, |loaded| loaded.warnings)
             };
             verdicts.add(&path, &known.unwrap_or_else(load))?;
@@ -52,12 +51,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Error> {
 
 /// The files to load in order of name. A folder is listed too if it has faults, along with them.
 fn files_under(root: &Path, strict: bool) -> Vec<(PathBuf, Option<Report>)> {
-    if !root.is_dir() {
+    if !files::is_folder(root) {
         return vec![(root.to_owned(), None)];
     }
     let mut files = Vec::new();
     // Folders that cannot be read are reported below, when their stages are listed.
-    for entry in WalkDir::new(root).sort_by_file_name().into_iter().flatten() {
+    for entry in folders::walk(root).into_iter().flatten() {
         let path = entry.path();
         if entry.file_type().is_dir() || entry.depth() == 0 {
             let report = campaign::stages_in(path).map_or_else(
@@ -67,7 +66,7 @@ fn files_under(root: &Path, strict: bool) -> Vec<(PathBuf, Option<Report>)> {
             if !report.diagnostics().is_empty() {
                 files.push((entry.into_path(), Some(report)));
             }
-        } else if cub::has_extension(path) || stage::recognise(path).is_some() {
+        } else if cub::has_extension(path) || stage_heading(path).is_some() {
             files.push((entry.into_path(), None));
         }
     }

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use crate::Error;
-use crate::output::cannot_write;
+use crate::platform::output::cannot_write;
 
 /// Prints a line. A reader that has gone, as `head` does, is no failure.
 pub(super) fn print(line: &str) -> Result<(), Error> {

@@ -3,7 +3,6 @@
 use std::io;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
 
 use glam::UVec2;
 use image::buffer::ConvertBuffer;
@@ -13,10 +12,12 @@ use image::{Delay, Frame};
 use super::console;
 use super::picture::{PictureFile, as_io_error};
 use crate::Error;
+use crate::app::Playthrough;
+use crate::app::script::Script;
 use crate::game::TICKS_PER_SECOND;
-use crate::output::{OutputFile, cannot_write};
-use crate::playthrough::Playthrough;
-use crate::playthrough::script::Script;
+use crate::platform::output::{OutputFile, cannot_write};
+use crate::platform::signals;
+use crate::platform::threads::Task;
 use crate::render::{HeadStart, Renderer};
 use crate::scene::Scene;
 
@@ -82,10 +83,10 @@ fn save_frame(
     let head_start = HeadStart::new(scene, size);
     let mut renderer = open_renderer()?;
     let image = head_start?.capture(&mut renderer)?;
-    thread::scope(|scope| {
-        let _ = thread::Builder::new().spawn_scoped(scope, || drop(renderer));
-        file.save(&image)
-    })
+    let closing = Task::spawn(|| drop(renderer));
+    let saved = file.save(&image);
+    closing.join();
+    saved
 }
 
 /// Plays until the script or the game ends, calling `after_tick` as it goes.
@@ -116,7 +117,7 @@ fn animate(
     let delay = Delay::from_numer_denom_ms(1000 * TICKS_A_GIF_FRAME, TICKS_PER_SECOND);
     // The temporary file is open all along, so Ctrl-C has to unwind to have it removed.
     static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    let _ = ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
+    signals::on_interrupt(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
     file.write(|writer| {
         let mut encoder = GifEncoder::new_with_speed(writer, GIF_SAMPLING);
         encoder.set_repeat(Repeat::Infinite).map_err(as_io_error)?;

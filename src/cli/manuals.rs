@@ -10,7 +10,7 @@ use clap_mangen::roff::{Roff, roman};
 use super::arguments::Arguments;
 use super::console;
 use crate::Error;
-use crate::output::cannot_write;
+use crate::platform::output::cannot_write;
 
 pub(super) fn completions(shell: Shell) -> Result<(), Error> {
     // Into memory, since the generator panics on a closed pipe.

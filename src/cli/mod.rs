@@ -5,9 +5,10 @@ mod bench;
 mod check;
 mod console;
 mod drivers;
-mod game_data;
+mod exit_codes;
 mod headless;
 mod manuals;
+mod options;
 mod picture;
 mod plan;
 mod play;
@@ -21,10 +22,7 @@ use clap::{CommandFactory, Parser};
 use crate::source::nearest;
 use crate::{Error, ErrorKind};
 use arguments::{Arguments, Command};
-
-const BAD_FILE: u8 = 1;
-const BAD_COMMAND_LINE: u8 = 2;
-const NO_GRAPHICS: u8 = 3;
+use exit_codes::{BAD_COMMAND_LINE, BAD_FILE, NO_GRAPHICS};
 
 /// Runs the command that the process's arguments name.
 pub fn run_command_line() -> ExitCode {

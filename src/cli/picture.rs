@@ -6,7 +6,7 @@ use std::path::Path;
 use image::{ImageError, ImageFormat, RgbImage};
 
 use crate::Error;
-use crate::output::OutputFile;
+use crate::platform::output::OutputFile;
 
 pub(super) struct PictureFile {
     file: OutputFile,

@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::arguments::Loading;
 use super::console;
-use super::game_data::GameData;
+use super::options::{GameData, Loading};
 use super::picture::PictureFile;
-use crate::playthrough::read_draft;
+use crate::content::read_draft;
 use crate::source::{Report, printable};
 use crate::{Error, plan};
 

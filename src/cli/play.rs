@@ -5,22 +5,24 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use glam::UVec2;
 
-use super::arguments::{self, Loading};
-use super::game_data::GameData;
+use super::console;
+use super::drivers::{self, DriverChatter};
 use super::headless::{self, Output, PICTURE_SIZE};
-use super::{console, drivers};
+use super::options::{self, GameData, Loading};
 use crate::Error;
+use crate::app::script::{Recording, Script};
+use crate::app::{self, Notice, Playthrough};
+use crate::content::{poses, stage_heading};
 use crate::game::Setup;
-use crate::level::{Level, Pose, Room, Start, cub, stage};
-use crate::output::OutputFile;
-use crate::playthrough::script::{Recording, Script};
-use crate::playthrough::{Playthrough, ViewOptions, fresh_seed, poses};
-use crate::render::{Choice, ShaderFolder};
+use crate::level::{Level, Pose, Room, Start, cub};
+use crate::platform::output::OutputFile;
+use crate::platform::random_seed;
+use crate::render::{RendererChoice, ShaderFolder};
 use crate::rules::Difficulty;
 use crate::rules::text::Language;
 use crate::scene::Filter;
 use crate::source::{Diagnostic, Place, Report, printable};
-use crate::window::{self, Notice};
+use crate::view::ViewOptions;
 
 const SAVED_NAME: &str = "cub3d.bmp";
 
@@ -54,7 +56,7 @@ pub(super) struct Arguments {
     state: bool,
 
     /// Picture size, instead of the scene's R [default for --save: 1920x1080]
-    #[arg(long, value_name = "WxH", value_parser = arguments::size, help_heading = "View")]
+    #[arg(long, value_name = "WxH", value_parser = options::size, help_heading = "View")]
     size: Option<UVec2>,
 
     /// Start here. In tiles east and south of the top left, and degrees clockwise from north
@@ -66,7 +68,7 @@ pub(super) struct Arguments {
     room: Option<usize>,
 
     /// Horizontal field of view [default: 67 at 4:3, 83 at 16:9]
-    #[arg(long, value_name = "DEG", value_parser = arguments::field_of_view, allow_negative_numbers = true, help_heading = "View")]
+    #[arg(long, value_name = "DEG", value_parser = options::field_of_view, allow_negative_numbers = true, help_heading = "View")]
     fov: Option<f64>,
 
     /// How textures are sampled [default: smooth, but nearest in a window on a software adapter]
@@ -135,7 +137,7 @@ pub(super) struct Arguments {
 
     /// Which renderer draws the picture
     #[arg(long, default_value = "auto", help_heading = "Adapter")]
-    renderer: Choice,
+    renderer: RendererChoice,
 
     /// Use the WGSL files in this folder in place of the software renderer's
     #[arg(long, value_name = "DIR", help_heading = "Adapter")]
@@ -188,7 +190,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     }
     if let Some(path) = &arguments.record {
         // `cub3d --record my.stage` is an easy slip for playing it.
-        if cub::has_extension(path) || stage::recognise(path).is_some() {
+        if cub::has_extension(path) || stage_heading(path).is_some() {
             let cause =
                 format!("`--record` names the script to write, and {} is a level", path.display());
             return Err(Error::argument(cause));
@@ -200,7 +202,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
         headless::play(&mut playthrough, script.unwrap_or_default(), output, size, open_renderer)
     } else {
         let options = window_options(arguments, script, size, choice, shaders);
-        play_in_window(&mut playthrough, options, &warnings)
+        let played;
+        (playthrough, played) = play_in_window(playthrough, options, &warnings);
+        played
     };
     // What was played is saved even after a failure, but a failure to start replaces no older file.
     let recording =
@@ -218,7 +222,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
 
 fn choose_setup(arguments: &Arguments, script: Option<&Script>, is_headless: bool) -> Setup {
     let is_person = !is_headless && script.is_none();
-    let fresh = || if is_person { fresh_seed() } else { 0 };
+    let fresh = || if is_person { random_seed() } else { 0 };
     Setup {
         seed: arguments.seed.or(script.and_then(|script| script.seed)).unwrap_or_else(fresh),
         has_enemies: !arguments.no_enemies
@@ -258,9 +262,9 @@ fn window_options(
     arguments: &Arguments,
     script: Option<Script>,
     size: Option<UVec2>,
-    renderer: Choice,
+    renderer: RendererChoice,
     shaders: Option<ShaderFolder>,
-) -> window::Options {
+) -> app::Options {
     // Each of these asks for one particular game, which must not replace the saved one.
     let is_particular = arguments.map.is_some()
         || arguments.room.is_some()
@@ -269,10 +273,10 @@ fn window_options(
         || arguments.no_enemies
         || arguments.game_data.tables.is_some()
         || script.is_some();
-    window::Options {
+    app::Options {
         size,
         vsync: !arguments.no_vsync,
-        flags: window::Flags {
+        flags: app::Flags {
             language: arguments.lang,
             field_of_view: arguments.fov,
             filter: arguments.filter,
@@ -291,27 +295,27 @@ fn window_options(
 }
 
 fn play_in_window(
-    playthrough: &mut Playthrough,
-    options: window::Options,
+    playthrough: Playthrough,
+    options: app::Options,
     warnings: &Report,
-) -> Result<(), Error> {
+) -> (Playthrough, Result<(), Error>) {
     let reloaded = |path: &Path| format!("reloaded {}\n", printable(&path.to_string_lossy()));
-    drivers::quietly(|stop_diverting| {
-        window::play(playthrough, options, &mut |notice| match notice {
-            Notice::Started => {
-                stop_diverting();
-                console::message(&warnings.render(true));
-            }
-            Notice::Warning(warning) => console::message(&(warning.render(true) + "\n")),
-            Notice::Reloaded(loaded) => {
-                let path = loaded.path.as_deref().unwrap_or(Path::new("the tables"));
-                console::message(&(loaded.all_warnings().render(true) + &reloaded(path)));
-            }
-            Notice::ReloadedShaders(folder) => console::message(&reloaded(folder)),
-            Notice::NotReloaded(error) => console::failure(&format!(
-                "{}keeping the last good version\n",
-                error.report.render(true)
-            )),
-        })
-    })
+    let mut chatter = DriverChatter::divert();
+    let (playthrough, played) = app::play(playthrough, options, |notice| match notice {
+        Notice::Started => {
+            chatter.stop_diverting();
+            console::message(&warnings.render(true));
+        }
+        Notice::Warning(warning) => console::message(&(warning.render(true) + "\n")),
+        Notice::Reloaded(loaded) => {
+            let path = loaded.path.as_deref().unwrap_or(Path::new("the tables"));
+            console::message(&(loaded.all_warnings().render(true) + &reloaded(path)));
+        }
+        Notice::ReloadedShaders(folder) => console::message(&reloaded(folder)),
+        Notice::NotReloaded(error) => console::failure(&format!(
+            "{}keeping the last good version\n",
+            error.report.render(true)
+        )),
+    });
+    (playthrough, chatter.explain(played))
 }

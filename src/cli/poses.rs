@@ -1,17 +1,18 @@
 //! `cub3d MAP --poses FILE -o DIR`: many frames on one device.
 
+use std::collections::VecDeque;
 use std::path::Path;
-use std::thread::{self, ScopedJoinHandle};
-use std::{collections::VecDeque, fs};
 
 use glam::UVec2;
 
 use super::console;
 use super::picture::PictureFile;
 use crate::Error;
+use crate::app::Playthrough;
+use crate::content::poses;
 use crate::level::Pose;
-use crate::output::cannot_write;
-use crate::playthrough::{Playthrough, poses};
+use crate::platform::folders;
+use crate::platform::threads::{self, Task};
 use crate::render::Renderer;
 
 /// Bounds the frames that are being encoded at once, and so the memory that they take.
@@ -31,7 +32,7 @@ impl<'a> Batch<'a> {
         folder: &'a Path,
     ) -> Result<Self, Error> {
         let poses = poses::read_file(poses, playthrough.room())?;
-        fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, &cause))?;
+        folders::create_with_parents(folder)?;
         let batch = Self { playthrough, poses, folder };
         batch.file(0)?;
         Ok(batch)
@@ -45,26 +46,23 @@ impl<'a> Batch<'a> {
 
     /// Earlier frames are encoded on other threads while the next one is drawn.
     pub(super) fn render(&self, size: UVec2, mut renderer: Renderer) -> Result<(), Error> {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let cores = threads::cores();
         let most_in_flight =
             cores.min((MOST_PIXELS_IN_FLIGHT / size.element_product()).max(1) as usize);
         let progress = console::progress_bar(self.poses.len() as u64);
-        let finish = |encoder: ScopedJoinHandle<Result<(), Error>>| {
-            encoder
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                .inspect(|()| progress.inc(1))
-        };
-        thread::scope(|scope| {
-            let mut encoders = VecDeque::new();
-            for (index, &pose) in self.poses.iter().enumerate() {
-                let image = renderer.capture(&self.playthrough.frame_from(pose, size), size)?;
-                if encoders.len() == most_in_flight {
-                    encoders.pop_front().map(finish).transpose()?;
-                }
-                encoders.push_back(scope.spawn(move || self.file(index)?.save(&image)));
+        let finish =
+            |encoder: Task<Result<(), Error>>| encoder.join().inspect(|()| progress.inc(1));
+        let mut encoders = VecDeque::new();
+        let drawn = self.poses.iter().enumerate().try_for_each(|(index, &pose)| {
+            let image = renderer.capture(&self.playthrough.frame_from(pose, size), size)?;
+            if encoders.len() == most_in_flight {
+                encoders.pop_front().map(finish).transpose()?;
             }
-            encoders.into_iter().try_for_each(finish)
-        })
+            let file = self.file(index)?;
+            encoders.push_back(Task::spawn(move || file.save(&image)));
+            Ok(())
+        });
+        // Every encoder is waited for even after a failure, so that none leaves a temporary file.
+        encoders.into_iter().map(finish).fold(drawn, Result::and)
     }
 }

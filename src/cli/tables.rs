@@ -1,15 +1,17 @@
 //! `cub3d tables check` and `cub3d tables export`.
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::{Args, Subcommand};
 
 use super::console::{self, counted};
 use crate::Error;
-use crate::output::{OutputFile, cannot_write};
-use crate::rules::{RuleBook, builtin_files};
+use crate::content::ContentStore;
+use crate::platform::output::OutputFile;
+use crate::platform::{files, folders};
+use crate::rules::{Assets, RuleBook};
 use crate::source::{Diagnostic, Report, printable};
 use crate::tables::{self, Choices, Database, Export, Files, Side};
 
@@ -81,7 +83,10 @@ pub(super) fn run(command: &Command) -> Result<(), Error> {
 /// The data and its warnings, unless it has errors.
 fn load(folder: Option<&Path>, input: &Input) -> Result<(Files, Database, Report), Error> {
     let mut report = Report::default();
-    let files = folder.map_or_else(builtin_files, |folder| Files::read(folder, &mut report));
+    let files = folder.map_or_else(
+        || ContentStore::builtin().tables(),
+        |folder| Files::read(folder, &mut report),
+    );
     let choices = Choices { variants: input.variants.clone(), ..Choices::default() };
     let database = tables::load(&files, &choices, &mut report);
     if report.has_errors() { Err(Error::file(report)) } else { Ok((files, database, report)) }
@@ -90,7 +95,8 @@ fn load(folder: Option<&Path>, input: &Input) -> Result<(Files, Database, Report
 fn check(input: &Input) -> Result<(String, Report), Error> {
     let (files, database, mut warnings) = load(input.folder.as_deref(), input)?;
     if RuleBook::is_meant_by(&database) {
-        warnings = RuleBook::new(input.folder.as_deref(), files).check_all()?;
+        warnings = RuleBook::new(Arc::new(ContentStore::builtin()), input.folder.as_deref(), files)
+            .check_all()?;
     }
     let (tables, rows) = database.size();
     Ok((format!("ok: {}, {}", counted(tables, "table"), counted(rows, "row")), warnings))
@@ -107,7 +113,7 @@ impl Format {
         match path.extension().map(|it| it.to_string_lossy().to_lowercase()).as_deref() {
             Some("json") => Ok(Self::Json),
             Some("xlsx") => Ok(Self::Workbook),
-            Some(_) if !path.is_dir() => Err(Error::argument(format!(
+            Some(_) if !files::is_folder(path) => Err(Error::argument(format!(
                 "cannot export to {}: the output is .json, .xlsx, or a folder with no extension",
                 path.display()
             ))),
@@ -128,8 +134,7 @@ fn export(arguments: &ExportArguments) -> Result<(String, Report), Error> {
             writeln!(writer)
         })?,
         Format::Workbook => {
-            let is_output =
-                |path: &PathBuf| fs::canonicalize(path).ok() == fs::canonicalize(output).ok();
+            let is_output = |path: &PathBuf| files::canonical(path) == files::canonical(output);
             if !arguments.force && files.paths().iter().any(is_output) {
                 return Err(Error::file(would_replace(output, "is one of the sources")));
             }
@@ -158,13 +163,13 @@ fn would_replace(path: &Path, why: &str) -> Diagnostic {
 
 /// Leaves the folder's other files alone, and finds every obstacle before it writes a file.
 fn write_folder(folder: &Path, sources: &[(PathBuf, String)], force: bool) -> Result<(), Error> {
-    if !folder.is_dir() {
-        fs::create_dir(folder).map_err(|cause| cannot_write(folder, &cause))?;
-    }
+    folders::create(folder)?;
     let mut obstacles = Report::default();
     for (name, text) in sources.iter().filter(|_| !force) {
         let path = folder.join(name);
-        if path.is_file() && !fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
+        // One byte more than the text is enough to tell a longer file from it.
+        let old = files::read_start(&path, text.len() as u64 + 1);
+        if files::is_file(&path) && !old.is_ok_and(|old| old == text.as_bytes()) {
             obstacles.add(would_replace(&path, "is there with other contents"));
         }
     }
@@ -174,7 +179,7 @@ fn write_folder(folder: &Path, sources: &[(PathBuf, String)], force: bool) -> Re
     let outputs = sources.iter().map(|(name, _)| {
         let path = folder.join(name);
         let parent = path.parent().unwrap_or(folder);
-        fs::create_dir_all(parent).map_err(|cause| cannot_write(parent, &cause))?;
+        folders::create_with_parents(parent)?;
         OutputFile::check(&path)
     });
     for (output, (_, text)) in outputs.collect::<Result<Vec<_>, _>>()?.iter().zip(sources) {

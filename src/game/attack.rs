@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::combat::{Attack, Who};
-use super::{Arena, Event, sight};
+use super::{Event, TickContext, sight};
 use crate::rules::{Form, Height, Skill};
 
 /// How much of a picture's half-width a shot can hit, where that is more than the body's radius.
@@ -44,7 +44,7 @@ struct Body {
     height: f64,
 }
 
-impl Arena<'_> {
+impl TickContext<'_> {
     /// A charge and a blink move their user, which is the enemy's own business.
     pub(super) fn deliver(&mut self, attack: &Attack, aim: Aim) {
         let delivery = &self.rules.skills[&attack.skill].delivery;
@@ -80,7 +80,7 @@ impl Arena<'_> {
             let radius = self.rules.movement.radius;
             return Body { who, position: self.player.position, radius, height: 1.0 };
         };
-        let enemy = &self.state.enemies[index];
+        let enemy = &self.room_state.enemies[index];
         let monster = &self.rules.monsters[&enemy.kind];
         let radius = monster.radius.max(PICTURE_SHARE * f64::from(monster.size) / 2.0);
         let height = (f64::from(monster.size) + monster.hover).min(1.0);
@@ -90,7 +90,9 @@ impl Arena<'_> {
     fn side(&self, is_players: bool) -> Vec<Body> {
         match is_players {
             true => vec![self.body(Who::Player)],
-            false => self.state.living().map(|(index, _)| self.body(Who::Enemy(index))).collect(),
+            false => {
+                self.room_state.living().map(|(index, _)| self.body(Who::Enemy(index))).collect()
+            }
         }
     }
 

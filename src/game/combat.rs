@@ -4,7 +4,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::fighter::Fighter;
-use super::{Arena, ConditionKind, Event};
+use super::{ConditionKind, Event, TickContext};
 use crate::rules::{
     Effect, Element, Height, Id, Outcome, Recipient, Skill, StatKind, StatusKind, WHOLE, scaled,
 };
@@ -46,11 +46,11 @@ fn share(ten_thousandths: u32) -> f64 {
     f64::from(ten_thousandths) / f64::from(WHOLE)
 }
 
-impl Arena<'_> {
+impl TickContext<'_> {
     pub(super) fn fighter(&mut self, who: Who) -> &mut Fighter {
         match who {
             Who::Player => self.vitals,
-            Who::Enemy(index) => &mut self.state.enemies[index].fighter,
+            Who::Enemy(index) => &mut self.room_state.enemies[index].fighter,
         }
     }
 
@@ -107,7 +107,7 @@ impl Arena<'_> {
         }
         let monster = match to {
             Who::Player => None,
-            Who::Enemy(index) => Some(&self.rules.monsters[&self.state.enemies[index].kind]),
+            Who::Enemy(index) => Some(&self.rules.monsters[&self.room_state.enemies[index].kind]),
         };
         let affinity = self.rules.affinity(cause.element, monster.map(|monster| &monster.element));
         let fighter = self.fighter(to);
@@ -154,7 +154,7 @@ impl Arena<'_> {
 
     pub(super) fn run_conditions(&mut self) {
         let is_due = self.tick.is_multiple_of(self.rules.battle.status_interval.into());
-        for who in (0..self.state.enemies.len()).map(Who::Enemy).chain([Who::Player]) {
+        for who in (0..self.room_state.enemies.len()).map(Who::Enemy).chain([Who::Player]) {
             let fighter = self.fighter(who);
             let harm = [StatusKind::Burn, StatusKind::Poison].map(|status| fighter.status(status));
             fighter.wear_off();

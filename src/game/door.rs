@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Arena, Event, collision, sight};
+use super::{Event, TickContext, collision, sight};
 use crate::level::Tile;
 use crate::rules::{Id, Movement};
 
@@ -41,14 +41,16 @@ impl DoorState {
     }
 }
 
-impl Arena<'_> {
+impl TickContext<'_> {
     pub(super) fn move_doors(&mut self) {
         for (index, cell) in self.room.doors.iter().map(|door| door.cell).enumerate() {
-            let mut door = self.state.doors[index];
+            let mut door = self.room_state.doors[index];
             let is_occupied = || {
                 let radius_of = |kind| self.rules.monsters[kind].radius;
-                let enemies =
-                    self.state.living().map(|(_, enemy)| (enemy.position, radius_of(&enemy.kind)));
+                let enemies = self
+                    .room_state
+                    .living()
+                    .map(|(_, enemy)| (enemy.position, radius_of(&enemy.kind)));
                 let mut bodies =
                     enemies.chain([(self.player.position, self.rules.movement.radius)]);
                 bodies.any(|(centre, radius)| collision::overlaps(centre, radius, cell))
@@ -64,7 +66,7 @@ impl Arena<'_> {
             if door.travelled != door.earlier && [0, door.travel].contains(&door.earlier) {
                 self.events.push(Event::DoorMoved { cell, is_opening: door.earlier == 0 });
             }
-            self.state.doors[index] = door;
+            self.room_state.doors[index] = door;
         }
     }
 
@@ -92,9 +94,9 @@ impl Arena<'_> {
     }
 
     fn try_door(&mut self, index: usize) {
-        let door = &mut self.state.doors[index];
+        let door = &mut self.room_state.doors[index];
         let lock = self.room.doors[index].lock.clone().map(Id::new).filter(|_| door.is_locked);
-        match lock.filter(|lock| !self.kit.opens(&self.rules.locks[lock])) {
+        match lock.filter(|lock| !self.inventory.opens(&self.rules.locks[lock])) {
             Some(lock) => self.events.push(Event::Locked(lock)),
             None => door.open(&self.rules.movement),
         }

@@ -1,6 +1,5 @@
 //! The rules of play: one [`Command`] a tick, with no GPU, window, clock or file.
 
-mod arena;
 mod attack;
 mod collision;
 mod combat;
@@ -9,8 +8,7 @@ mod door;
 mod enemy;
 mod event;
 mod fighter;
-mod kit;
-mod moment;
+mod inventory;
 mod paths;
 mod pickup;
 mod player;
@@ -20,6 +18,8 @@ mod room;
 mod secret;
 mod shot;
 pub(crate) mod sight;
+mod state;
+mod tick_context;
 mod trap;
 mod weapon;
 
@@ -30,16 +30,16 @@ use serde::{Deserialize, Serialize};
 use crate::level::{Cell, Level, Pose, Start, Tile};
 pub(crate) use crate::rules::TICKS_PER_SECOND;
 use crate::rules::{Id, Rules};
-use arena::Arena;
 pub(crate) use command::{Angle, Button, Command};
 pub(crate) use enemy::{Activity, Enemy};
 pub(crate) use event::Event;
 pub(crate) use fighter::{Condition, ConditionKind};
-pub(crate) use moment::{Moment, Setup, fingerprint};
 use paths::Paths;
 pub(crate) use player::Player;
 pub(crate) use room::{Bounds, RoomState, Surroundings};
 pub(crate) use shot::Shot;
+pub(crate) use state::{GameState, Setup, fingerprint};
+use tick_context::TickContext;
 pub(crate) use trap::{Trap, TrapPhase};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,21 +55,21 @@ pub(crate) struct Game {
     pub(crate) level: Arc<Level>,
     pub(crate) rules: Arc<Rules>,
     /// All that changes, and so all that a save needs.
-    pub(crate) now: Moment,
+    pub(crate) state: GameState,
     paths: Paths,
 }
 
 impl Game {
     pub(crate) fn new(level: Arc<Level>, rules: Arc<Rules>, start: Start, setup: Setup) -> Self {
-        let now = Moment::new(&level, &rules, start, setup);
-        Self { level, rules, now, paths: Paths::default() }
+        let state = GameState::new(&level, &rules, start, setup);
+        Self { level, rules, state, paths: Paths::default() }
     }
 
     /// Goes on from a moment. If the stage or the tables no longer fit it, the stage begins again
     /// with what the player had.
-    pub(crate) fn resume(level: Arc<Level>, rules: Arc<Rules>, now: Moment) -> Self {
-        let fits = now.fits(&level, &rules);
-        let mut game = Self { level: level.clone(), rules, now, paths: Paths::default() };
+    pub(crate) fn resume(level: Arc<Level>, rules: Arc<Rules>, state: GameState) -> Self {
+        let fits = state.fits(&level, &rules);
+        let mut game = Self { level: level.clone(), rules, state, paths: Paths::default() };
         if !fits {
             game.start_stage(level);
         }
@@ -77,11 +77,11 @@ impl Game {
     }
 
     pub(crate) fn surroundings(&self) -> Surroundings<'_> {
-        Surroundings { room: &self.level.rooms[self.now.room], state: self.room_state() }
+        Surroundings { room: &self.level.rooms[self.state.room], room_state: self.room_state() }
     }
 
     pub(crate) fn room_state(&self) -> &RoomState {
-        &self.now.rooms[self.now.room]
+        &self.state.rooms[self.state.room]
     }
 
     /// Whether this room's doors and exits are shut, because its guardian lives.
@@ -96,41 +96,41 @@ impl Game {
     }
 
     pub(crate) fn is_exit_open(&self) -> bool {
-        let is_held = |key: &Arc<str>| self.now.kit.keys.contains(&Id::new(key.clone()));
+        let is_held = |key: &Arc<str>| self.state.inventory.keys.contains(&Id::new(key.clone()));
         self.level.exit_key.as_ref().is_none_or(is_held) && !self.is_sealed()
     }
 
     pub(crate) fn tick(&mut self, command: Command) -> Vec<Event> {
         let mut events = Vec::new();
-        if self.now.status != Status::Playing {
+        if self.state.status != Status::Playing {
             return events;
         }
-        self.now.tick += 1;
-        let heading = Arena::of(self, &mut events).tick(command);
-        if self.now.vitals.health == 0 {
-            self.now.status = Status::Dead;
+        self.state.tick += 1;
+        let heading = TickContext::of(self, &mut events).tick(command);
+        if self.state.vitals.health == 0 {
+            self.state.status = Status::Dead;
             events.push(Event::Died);
             return events;
         }
-        self.now.just_left = self.now.just_left.filter(|&to_gate| heading.dot(to_gate) > 0.0);
-        let mut pushed = self.now.player.cells_pushed(heading, &self.rules.movement);
+        self.state.just_left = self.state.just_left.filter(|&to_gate| heading.dot(to_gate) > 0.0);
+        let mut pushed = self.state.player.cells_pushed(heading, &self.rules.movement);
         events.extend(pushed.find_map(|cell| self.walk_into(cell)));
         events
     }
 
     fn walk_into(&mut self, cell: Cell) -> Option<Event> {
-        let room = &self.level.rooms[self.now.room];
+        let room = &self.level.rooms[self.state.room];
         match room.tiles.get(cell) {
-            Tile::Gate(_) if self.now.just_left.is_some() => None,
+            Tile::Gate(_) if self.state.just_left.is_some() => None,
             Tile::Exit | Tile::Gate(_) if self.is_sealed() => Some(Event::Sealed),
             Tile::Exit if self.is_exit_open() => Some(Event::ReachedExit),
             Tile::Exit => self.level.exit_key.clone().map(|key| Event::Locked(Id::new(key))),
             Tile::Gate(gate) => {
                 let passage = room.gates[usize::from(gate)].passage?;
                 let arrival = self.level.rooms[passage.room].gates[passage.gate].arrival;
-                self.now
-                    .enter(passage.room, Pose { pitch: self.now.player.pose().pitch, ..arrival });
-                self.now.just_left = Some(-arrival.forward());
+                self.state
+                    .enter(passage.room, Pose { pitch: self.state.player.pose().pitch, ..arrival });
+                self.state.just_left = Some(-arrival.forward());
                 Some(Event::EnteredRoom)
             }
             _ => None,
@@ -139,38 +139,38 @@ impl Game {
 
     /// Goes on to another stage, with the player's health, score and weapons.
     pub(crate) fn start_stage(&mut self, level: Arc<Level>) {
-        let mut now = Moment::new(&level, &self.rules, level.start, self.now.setup);
-        (now.tick, now.stage_began) = (self.now.tick, self.now.tick);
-        now.vitals.health = self.now.vitals.health.clamp(1, now.vitals.stats.hp);
-        now.kit = self.now.kit.known_to(&self.rules);
-        now.kit.keys.clear();
-        now.first_kit = now.kit.clone();
-        (self.level, self.now, self.paths) = (level, now, Paths::default());
+        let mut state = GameState::new(&level, &self.rules, level.start, self.state.setup);
+        (state.tick, state.stage_began) = (self.state.tick, self.state.tick);
+        state.vitals.health = self.state.vitals.health.clamp(1, state.vitals.stats.hp);
+        state.inventory = self.state.inventory.known_to(&self.rules);
+        state.inventory.keys.clear();
+        state.starting_inventory = state.inventory.clone();
+        (self.level, self.state, self.paths) = (level, state, Paths::default());
     }
 
     /// The stage afresh, at full health and with what the player brought to it.
     pub(crate) fn restart_stage(&mut self) {
-        self.now.kit = self.now.first_kit.clone();
-        self.now.vitals.health = u32::MAX;
+        self.state.inventory = self.state.starting_inventory.clone();
+        self.state.vitals.health = u32::MAX;
         self.start_stage(self.level.clone());
     }
 
     /// Swaps in an edited stage or tables, and moves the player no more than it has to.
     pub(crate) fn replace(&mut self, level: Arc<Level>, rules: Arc<Rules>) {
-        let (old_room, mut pose) = (self.now.room, self.now.player.pose());
-        let keys = self.now.kit.known_to(&rules).keys;
+        let (old_room, mut pose) = (self.state.room, self.state.player.pose());
+        let keys = self.state.inventory.known_to(&rules).keys;
         self.rules = rules;
         self.start_stage(level);
-        for state in &mut self.now.rooms {
-            state.pickups.retain(|pickup| !keys.contains(&pickup.item));
+        for room_state in &mut self.state.rooms {
+            room_state.pickups.retain(|pickup| !keys.contains(&pickup.item));
         }
-        self.now.kit.keys = keys;
+        self.state.inventory.keys = keys;
         let Some(room) = self.level.rooms.get(old_room) else { return };
         if room.tiles.get(pose.cell()) != Tile::Floor {
             let floor = room.floor_nearest(pose.position()).unwrap_or_default();
             (pose.x, pose.y) = (floor.as_dvec2() + 0.5).into();
         }
-        self.now.enter(old_room, pose);
+        self.state.enter(old_room, pose);
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) struct Paths {
 /// Monsters open any door that is not locked.
 fn is_way(around: Surroundings, cell: Cell) -> bool {
     match around.room.tiles.get(cell) {
-        Tile::Door(index) => !around.state.doors[usize::from(index)].is_locked,
+        Tile::Door(index) => !around.room_state.doors[usize::from(index)].is_locked,
         _ => around.is_open(cell),
     }
 }
@@ -36,8 +36,9 @@ impl Paths {
     }
 
     pub(super) fn lead_to(&mut self, goal: Cell, around: Surroundings) {
-        let unlocked = around.state.doors.iter().filter(|door| !door.is_locked).count() as u32;
-        let slid: u32 = around.state.slides.iter().map(|slide| 1 + slide.cells_cleared()).sum();
+        let unlocked = around.room_state.doors.iter().filter(|door| !door.is_locked).count() as u32;
+        let slid: u32 =
+            around.room_state.slides.iter().map(|slide| 1 + slide.cells_cleared()).sum();
         if self.made_for.replace((goal, unlocked + slid)) == Some((goal, unlocked + slid)) {
             return;
         }

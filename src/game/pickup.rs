@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::combat::Who;
 use super::random::Random;
-use super::{Arena, Event, sight};
+use super::{Event, TickContext, sight};
 use crate::rules::{Id, Item, ItemKind, RewardGroup, RewardMode, only_heal};
 
 /// How far loot falls from where it was dropped, in tiles.
@@ -35,25 +35,25 @@ pub(super) fn roll_reward(group: &RewardGroup, random: &mut Random) -> Vec<Id<It
     }
 }
 
-impl Arena<'_> {
+impl TickContext<'_> {
     pub(super) fn drop_loot(&mut self, group: &RewardGroup, at: DVec2) {
         for item in roll_reward(group, self.random) {
             let fall = DVec2::new(self.random.signed(), self.random.signed()) * SCATTER;
             let position = self.slide(at, fall, self.rules.movement.radius);
-            self.state.pickups.push(Pickup::new(item, position));
+            self.room_state.pickups.push(Pickup::new(item, position));
         }
     }
 
     pub(super) fn take_pickups(&mut self) {
         let (rules, player) = (self.rules, self.player.position);
-        let mut pickups = std::mem::take(&mut self.state.pickups);
+        let mut pickups = std::mem::take(&mut self.room_state.pickups);
         pickups.retain_mut(|pickup| {
             let is_in_reach = player.distance(pickup.position) <= rules.movement.pick_up_reach
                 && sight::is_clear(self.around(), player, pickup.position);
             let was_touched = std::mem::replace(&mut pickup.is_touched, is_in_reach);
             !(is_in_reach && self.take(&rules.items[&pickup.item], was_touched))
         });
-        self.state.pickups = pickups;
+        self.room_state.pickups = pickups;
     }
 
     /// Says whether the player had a use for it.
@@ -61,27 +61,27 @@ impl Arena<'_> {
         let rules = self.rules;
         let is_taken = match &item.kind {
             ItemKind::Supply { currency_id, amount } => {
-                self.kit.gain(&rules.currencies[currency_id], *amount)
+                self.inventory.gain(&rules.currencies[currency_id], *amount)
             }
             ItemKind::Potion => self.vitals.is_hurt() || !only_heal(&item.effects),
             ItemKind::Armament { weapon_id, amount } => {
-                let is_new = !self.kit.weapons.contains_key(weapon_id);
+                let is_new = !self.inventory.weapons.contains_key(weapon_id);
                 if is_new {
-                    self.kit.weapons.insert(weapon_id.clone(), 1);
+                    self.inventory.weapons.insert(weapon_id.clone(), 1);
                     self.draw(weapon_id);
                 }
                 let ammunition = &rules.weapons[weapon_id].ammunition.currency_id;
-                self.kit.gain(&rules.currencies[ammunition], *amount) || is_new
+                self.inventory.gain(&rules.currencies[ammunition], *amount) || is_new
             }
             ItemKind::Key => {
-                self.kit.keys.push(item.item_id.clone());
+                self.inventory.keys.push(item.item_id.clone());
                 true
             }
             ItemKind::Rune => self.upgrade(was_touched),
             ItemKind::Trap { .. } => false,
         };
         if is_taken {
-            self.kit.add_score(item.score);
+            self.inventory.add_score(item.score);
             self.bestow(&item.effects, Who::Player);
             self.events.push(Event::Took(item.item_id.clone()));
         }
@@ -89,11 +89,13 @@ impl Arena<'_> {
     }
 
     fn upgrade(&mut self, was_touched: bool) -> bool {
-        let upgrade = self.kit.next_upgrade(self.rules);
-        let is_paid =
-            upgrade.is_some_and(|upgrade| self.kit.pay(&self.rules.battle.gold, upgrade.cost));
+        let upgrade = self.inventory.next_upgrade(self.rules);
+        let is_paid = upgrade
+            .is_some_and(|upgrade| self.inventory.pay(&self.rules.battle.gold, upgrade.cost));
         if is_paid {
-            self.kit.weapons.insert(self.kit.in_hand.clone(), self.kit.level() + 1);
+            self.inventory
+                .weapons
+                .insert(self.inventory.in_hand.clone(), self.inventory.level() + 1);
             self.events.push(Event::Upgraded);
         } else if !was_touched {
             self.events.push(Event::CannotUpgrade);

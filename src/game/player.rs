@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Angle, Arena, Button, Command, Event, TICKS_PER_SECOND, collision};
+use super::{Angle, Button, Command, Event, TICKS_PER_SECOND, TickContext, collision};
 use crate::level::{Cell, Direction, Pose};
 use crate::rules::Movement;
 
@@ -77,7 +77,7 @@ impl Player {
     }
 }
 
-impl Arena<'_> {
+impl TickContext<'_> {
     /// Returns the way that the player tried to go: a unit vector, or zero.
     pub(super) fn move_player(&mut self, command: Command) -> DVec2 {
         let (player, movement, buttons) =
@@ -117,7 +117,7 @@ impl Arena<'_> {
     fn walk(&mut self, step: DVec2) {
         let (from, movement) = (self.player.position, &self.rules.movement);
         let intrusion = |position: DVec2| {
-            let pushes = self.state.living().map(|(_, enemy)| {
+            let pushes = self.room_state.living().map(|(_, enemy)| {
                 let radii = movement.radius + self.rules.monsters[&enemy.kind].radius;
                 collision::apart(position - enemy.position, radii)
             });

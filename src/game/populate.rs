@@ -30,13 +30,13 @@ pub(super) fn stage(
             region: &rules.regions[&region],
             level: stage.level.saturating_add(depth / rules.battle.rooms_a_level),
             random: &mut *random,
-            state: RoomState::default(),
+            room_state: RoomState::default(),
         };
         filler.place_things();
         filler.place_enemies();
         // Rolled all the same, so that the rewards do not depend on it.
-        filler.state.enemies.retain(|_| setup.has_enemies);
-        filler.state
+        filler.room_state.enemies.retain(|_| setup.has_enemies);
+        filler.room_state
     };
     level.rooms.iter().zip(&depths).map(fill).collect()
 }
@@ -67,30 +67,32 @@ struct Filler<'a> {
     region: &'a Region,
     level: u32,
     random: &'a mut Random,
-    state: RoomState,
+    room_state: RoomState,
 }
 
 impl<'a> Filler<'a> {
     fn place_things(&mut self) {
         let doors = self.room.doors.iter();
-        self.state.doors =
+        self.room_state.doors =
             doors.map(|door| DoorState::new(door.lock.is_some(), &self.rules.movement)).collect();
         for spawn in &self.room.spawns {
             match (spawn.what.kind, spawn.what.id.clone().map(Id::new)) {
-                (SpawnKind::Trap, Some(item)) => self.state.traps.push(Trap::new(item, spawn.cell)),
+                (SpawnKind::Trap, Some(item)) => {
+                    self.room_state.traps.push(Trap::new(item, spawn.cell))
+                }
                 (SpawnKind::Key | SpawnKind::Item, Some(item)) => {
-                    self.state.pickups.push(Pickup::new(item, centre_of(spawn.cell)))
+                    self.room_state.pickups.push(Pickup::new(item, centre_of(spawn.cell)))
                 }
                 _ => {}
             }
         }
         if self.room.kind == RoomKind::Item
-            && self.state.pickups.is_empty()
+            && self.room_state.pickups.is_empty()
             && let Some(middle) = self.middle()
         {
             let reward =
                 roll_reward(&self.rules.rewards[&self.region.reward_group_id], self.random);
-            self.state
+            self.room_state
                 .pickups
                 .extend(reward.into_iter().map(|item| Pickup::new(item, centre_of(middle))));
         }
@@ -107,24 +109,25 @@ impl<'a> Filler<'a> {
             }
         }
         match room.kind {
-            _ if !self.state.enemies.is_empty() => {}
+            _ if !self.room_state.enemies.is_empty() => {}
             RoomKind::Normal => self.place_encounter(),
             RoomKind::Boss => {
                 self.middle().into_iter().for_each(|cell| self.add_enemy(&region.boss_id, cell))
             }
             _ => {}
         }
-        if room.kind == RoomKind::Boss && self.state.enemies.iter().all(|enemy| !enemy.is_guardian)
+        if room.kind == RoomKind::Boss
+            && self.room_state.enemies.iter().all(|enemy| !enemy.is_guardian)
         {
-            self.state.enemies.iter_mut().for_each(|enemy| enemy.is_guardian = true);
+            self.room_state.enemies.iter_mut().for_each(|enemy| enemy.is_guardian = true);
         }
         // A guardian that the player might not get at would shut them in for good.
         if let Some(gate) = room.gates.first()
-            && self.state.enemies.iter().any(|enemy| enemy.is_guardian)
+            && self.room_state.enemies.iter().any(|enemy| enemy.is_guardian)
         {
             let reached = self.walkable_from([gate.arrival.cell()]);
             let is_one_space = room.gates.iter().all(|gate| reached.get(gate.arrival.cell()));
-            for enemy in &mut self.state.enemies {
+            for enemy in &mut self.room_state.enemies {
                 enemy.is_guardian &= is_one_space && reached.get(enemy.position.floor().as_ivec2());
             }
         }
@@ -163,7 +166,7 @@ impl<'a> Filler<'a> {
         let position = centre_of(cell);
         let facing = (self.room.centre() - position).try_normalize();
         let facing = facing.or_else(|| (self.entrance - position).try_normalize());
-        self.state.enemies.push(Enemy::new(
+        self.room_state.enemies.push(Enemy::new(
             self.rules,
             kind,
             self.level,

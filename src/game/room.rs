@@ -57,15 +57,15 @@ impl RoomState {
 #[derive(Clone, Copy)]
 pub(crate) struct Surroundings<'a> {
     pub(crate) room: &'a Room,
-    pub(crate) state: &'a RoomState,
+    pub(crate) room_state: &'a RoomState,
 }
 
 impl Surroundings<'_> {
     pub(super) fn obstacle(self, cell: Cell) -> Obstacle {
-        let is_clear = match (self.state.slide_over(cell), self.room.tiles.get(cell)) {
+        let is_clear = match (self.room_state.slide_over(cell), self.room.tiles.get(cell)) {
             (Some(slide), _) => !slide.blocks(cell),
             (None, Tile::Prop) => return Obstacle::Post,
-            (None, Tile::Door(index)) => self.state.doors[usize::from(index)].is_passable(),
+            (None, Tile::Door(index)) => self.room_state.doors[usize::from(index)].is_passable(),
             (None, tile) => tile == Tile::Floor,
         };
         if is_clear { Obstacle::None } else { Obstacle::Block }
@@ -85,7 +85,7 @@ impl Surroundings<'_> {
 
     /// The part of a cell that cannot be seen through, at `progress` through the latest tick.
     pub(crate) fn opaque_part(self, cell: Cell, progress: f64) -> Option<Bounds> {
-        match (self.state.slide_over(cell), self.room.tiles.get(cell)) {
+        match (self.room_state.slide_over(cell), self.room.tiles.get(cell)) {
             (Some(slide), _) => {
                 let corner = slide.corner(progress) - cell.as_dvec2();
                 let bounds =
@@ -96,7 +96,7 @@ impl Surroundings<'_> {
             (None, Tile::Door(index)) => Bounds::panel(
                 self.room,
                 cell,
-                self.state.doors[usize::from(index)].openness(progress),
+                self.room_state.doors[usize::from(index)].openness(progress),
             ),
             (None, _) => Some(Bounds::WHOLE),
         }

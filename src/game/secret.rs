@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Arena, Event, collision};
+use super::{Event, TickContext, collision};
 use crate::level::Cell;
 use crate::rules::ItemKind;
 
@@ -41,9 +41,9 @@ impl Slide {
     }
 }
 
-impl Arena<'_> {
+impl TickContext<'_> {
     pub(super) fn move_secret_walls(&mut self) {
-        for slide in &mut self.state.slides {
+        for slide in &mut self.room_state.slides {
             // One past the end, so that drawing between ticks also comes to rest.
             slide.ticks = (slide.ticks + 1).min(slide.length * slide.ticks_a_cell + 1);
         }
@@ -52,13 +52,19 @@ impl Arena<'_> {
     pub(super) fn push_secret_wall(&mut self, secret: usize, step: IVec2) {
         let start = self.room.secrets[secret].cell;
         let has_key = |cell: Cell| {
-            let mut here =
-                self.state.pickups.iter().filter(|each| each.position.floor().as_ivec2() == cell);
+            let mut here = self
+                .room_state
+                .pickups
+                .iter()
+                .filter(|each| each.position.floor().as_ivec2() == cell);
             here.any(|pickup| self.rules.items[&pickup.item].kind == ItemKind::Key)
         };
-        let is_free = |cell: &Cell| self.state.slide_over(*cell).is_none() && !has_key(*cell);
+        let is_free = |cell: &Cell| self.room_state.slide_over(*cell).is_none() && !has_key(*cell);
         let length = self.room.way_back(start, step).take_while(is_free).count() as u32;
-        if length == 0 || step.abs().element_sum() != 1 || self.state.slide_over(start).is_some() {
+        if length == 0
+            || step.abs().element_sum() != 1
+            || self.room_state.slide_over(start).is_some()
+        {
             return;
         }
         let ticks_a_cell = self.rules.movement.secret_time;
@@ -66,12 +72,12 @@ impl Arena<'_> {
         // Stopping for a monster could shut the secret for good, so the wall crushes it.
         let is_in_the_way =
             |position| slide.track().any(|cell| collision::overlaps(position, 1e-6, cell));
-        let crushed = self.state.living().filter(|(_, enemy)| is_in_the_way(enemy.position));
+        let crushed = self.room_state.living().filter(|(_, enemy)| is_in_the_way(enemy.position));
         for index in crushed.map(|(index, _)| index).collect::<Vec<_>>() {
             self.hurt_enemy(index, u32::MAX);
         }
-        self.state.slides.push(slide);
-        self.kit.add_score(self.rules.battle.secret_score);
+        self.room_state.slides.push(slide);
+        self.inventory.add_score(self.rules.battle.secret_score);
         self.events.push(Event::FoundSecret(start));
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::attack::Aim;
 use super::combat::{Attack, Who};
-use super::{Arena, TICKS_PER_SECOND, sight};
+use super::{TICKS_PER_SECOND, TickContext, sight};
 use crate::rules::Projectile;
 
 /// In one room. Monsters hold their fire beyond it, so a crowd cannot slow the game.
@@ -29,9 +29,9 @@ pub(crate) struct Shot {
     is_spent: bool,
 }
 
-impl Arena<'_> {
+impl TickContext<'_> {
     pub(super) fn launch(&mut self, attack: &Attack, projectile: &Projectile, aim: Aim) {
-        if self.state.shots.len() >= MOST_SHOTS && !attack.is_players() {
+        if self.room_state.shots.len() >= MOST_SHOTS && !attack.is_players() {
             return;
         }
         let count = f64::from(projectile.count);
@@ -50,12 +50,12 @@ impl Arena<'_> {
             volley: self.tick,
             is_spent: false,
         };
-        self.state.shots.extend((0..projectile.count).map(shot));
+        self.room_state.shots.extend((0..projectile.count).map(shot));
     }
 
     pub(super) fn move_shots(&mut self) {
         let mut landed: Vec<(Option<Who>, u64)> = Vec::new();
-        let mut shots = std::mem::take(&mut self.state.shots);
+        let mut shots = std::mem::take(&mut self.room_state.shots);
         shots.retain_mut(|shot| {
             shot.is_spent |= landed.contains(&(shot.attack.user, shot.volley));
             let end = self.fly(shot);
@@ -67,7 +67,7 @@ impl Arena<'_> {
         for shot in &mut shots {
             shot.is_spent |= landed.contains(&(shot.attack.user, shot.volley));
         }
-        self.state.shots = shots;
+        self.room_state.shots = shots;
     }
 
     /// `Some` once it has ended, with whomever it hit.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::attack::Aim;
 use super::combat::{Attack, Who};
-use super::{Arena, Event, sight};
+use super::{Event, TickContext, sight};
 use crate::level::Cell;
 use crate::rules::{Form, Id, Item, ItemKind, WHOLE};
 
@@ -29,11 +29,11 @@ impl Trap {
     }
 }
 
-impl Arena<'_> {
+impl TickContext<'_> {
     pub(super) fn run_traps(&mut self) {
-        let mut traps = std::mem::take(&mut self.state.traps);
+        let mut traps = std::mem::take(&mut self.room_state.traps);
         traps.iter_mut().for_each(|trap| self.run_trap(trap));
-        self.state.traps = traps;
+        self.room_state.traps = traps;
     }
 
     fn run_trap(&mut self, trap: &mut Trap) {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::attack::Aim;
 use super::combat::Who;
-use super::{Arena, Button, Command, Event, TICKS_PER_SECOND};
+use super::{Button, Command, Event, TICKS_PER_SECOND, TickContext};
 use crate::rules::{Id, WHOLE, Weapon};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub(crate) struct Hands {
     wanted_slot: Option<u8>,
 }
 
-impl Arena<'_> {
+impl TickContext<'_> {
     pub(super) fn handle_weapon(&mut self, command: Command) {
         self.regain();
         self.hands.cooldown = self.hands.cooldown.saturating_sub(1);
@@ -31,13 +31,13 @@ impl Arena<'_> {
             self.draw(id);
         }
         if command.buttons.holds(Button::Fire) && self.hands.drawing == 0 {
-            self.fire(&rules.weapons[&self.kit.in_hand]);
+            self.fire(&rules.weapons[&self.inventory.in_hand]);
         }
     }
 
     pub(super) fn draw(&mut self, weapon: &Id<Weapon>) {
-        if self.kit.weapons.contains_key(weapon) && self.kit.in_hand != *weapon {
-            self.kit.in_hand = weapon.clone();
+        if self.inventory.weapons.contains_key(weapon) && self.inventory.in_hand != *weapon {
+            self.inventory.in_hand = weapon.clone();
             *self.hands = Hands { drawing: self.rules.battle.switch_time, ..Hands::default() };
             self.events.push(Event::Switched);
         }
@@ -50,19 +50,19 @@ impl Arena<'_> {
             let before = by(self.tick, currency.regain);
             let [before, after] = [before, before + u64::from(currency.regain)]
                 .map(|total| total / u64::from(TICKS_PER_SECOND));
-            self.kit.gain(currency, (after - before) as u32);
+            self.inventory.gain(currency, (after - before) as u32);
         }
     }
 
     fn fire(&mut self, weapon: &Weapon) {
         let rules = self.rules;
-        if !self.kit.pay(&weapon.ammunition.currency_id, weapon.ammunition.amount) {
+        if !self.inventory.pay(&weapon.ammunition.currency_id, weapon.ammunition.amount) {
             return self.run_dry(weapon);
         }
         self.hands.cooldown = rules.skills[&weapon.skill_id].cooldown;
         self.events.push(Event::Fired);
 
-        let mut upgrades = weapon.upgrades.iter().take(self.kit.level() as usize - 1);
+        let mut upgrades = weapon.upgrades.iter().take(self.inventory.level() as usize - 1);
         let factor = upgrades.next_back().map_or(WHOLE, |upgrade| upgrade.power_factor);
         let mut attack = self.attack_by(Who::Player, &weapon.skill_id);
         attack.strength *= f64::from(factor) / f64::from(WHOLE);
@@ -86,7 +86,7 @@ impl Arena<'_> {
         }
         self.events.push(Event::OutOfAmmunition);
         let is_loaded = |(id, weapon): &(&Id<Weapon>, &Weapon)| {
-            self.kit.weapons.contains_key(id) && self.kit.can_pay(&weapon.ammunition)
+            self.inventory.weapons.contains_key(id) && self.inventory.can_pay(&weapon.ammunition)
         };
         if let Some((id, _)) = rules.weapons.iter().filter(is_loaded).last() {
             self.draw(id);

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use super::options::{self, Picture};
 use super::room::Secret;
-use super::terrain::{Height, MAX_PROFILES, Plane, Profile};
+use super::terrain::{Height, MAX_PROFILES, PlaneDefinition, Profile};
 use super::values::{decimal, keyword, leading_colour};
 use super::{
-    Cell, Direction, Door, Light, Motion, Name, Room, Spawn, SpawnKind, Spawned, Sprite, TextureId,
-    TextureRole, Textures, Tile, Vocabulary,
+    Cell, Direction, Door, Motion, Name, PlacedLight, PlacedSprite, Room, Spawn, SpawnKind,
+    Spawned, TextureRole, Textures, Tile, Vocabulary,
 };
+use crate::scene::TextureId;
 use crate::source::{Diagnostic, Piece, Place, quoted};
 
 const MAX_SPRITES: usize = 500_000;
@@ -23,14 +24,14 @@ const MAX_LIGHT_RADIUS: f32 = 32.0;
 /// What a character puts on its cell.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Meaning {
-    Floor(Plane),
-    Ceiling(Plane),
+    Floor(PlaneDefinition),
+    Ceiling(PlaneDefinition),
     Wall { texture: TextureId, height: Option<Height> },
     Window(TextureId),
     Door { texture: Option<TextureId>, lock: Option<Name> },
     Secret(Option<TextureId>),
     Sprite { texture: TextureId, facing: Direction, size: f32, is_solid: bool },
-    Light(Light),
+    Light(PlacedLight),
     Spawn(Spawned),
     Exit,
 }
@@ -200,14 +201,14 @@ fn parse_meaning(
 }
 
 /// `r,g,b radius [flicker|orbit]`
-fn light(value: Piece) -> Result<Light, Diagnostic> {
+fn light(value: Piece) -> Result<PlacedLight, Diagnostic> {
     let (colour, rest) = leading_colour(value)?;
     let (radius, motion) = rest.first_word();
     let radius = decimal(radius, "light's radius", 0.1..=MAX_LIGHT_RADIUS)?;
     let motions = [("flicker", Motion::Flicker), ("orbit", Motion::Orbit)];
     let motion =
         if motion.is_empty() { Motion::Steady } else { keyword(motion, "motion", &motions)? };
-    Ok(Light { cell: Cell::ZERO, colour, radius, motion })
+    Ok(PlacedLight { cell: Cell::ZERO, colour, radius, motion })
 }
 
 /// A room has as many of something as it may.
@@ -241,9 +242,9 @@ pub(super) fn place(meanings: &[Meaning], cell: Cell, room: &mut Room) -> Result
         match *meaning {
             Meaning::Floor(_) | Meaning::Ceiling(_) => {}
             Meaning::Wall { texture, height } => {
-                (tile, profile.wall_height) = (Tile::TexturedWall(texture), height)
+                (tile, profile.wall_height) = (Tile::TexturedWall(texture as u16), height)
             }
-            Meaning::Window(texture) => tile = Tile::Window(texture),
+            Meaning::Window(texture) => tile = Tile::Window(texture as u16),
             Meaning::Door { texture, ref lock } => {
                 tile = Tile::Door(add(
                     &mut room.doors,
@@ -261,12 +262,12 @@ pub(super) fn place(meanings: &[Meaning], cell: Cell, room: &mut Room) -> Result
                 )?)
             }
             Meaning::Sprite { texture, facing, size, is_solid } => {
-                let sprite = Sprite { cell, texture, facing, size };
+                let sprite = PlacedSprite { cell, texture, facing, size };
                 add(&mut room.sprites, sprite, MAX_SPRITES, "sprites")?;
                 tile = if is_solid { Tile::Prop } else { Tile::Floor };
             }
             Meaning::Light(light) => {
-                add(&mut room.lights, Light { cell, ..light }, MAX_LIGHTS, "lights")?;
+                add(&mut room.lights, PlacedLight { cell, ..light }, MAX_LIGHTS, "lights")?;
             }
             Meaning::Spawn(ref what) => {
                 add(

@@ -1,20 +1,21 @@
 //! What a room is made of and how it is lit, and the values that say so in either format.
 
 use super::values::{colour, decimal};
-use super::{Height, Rgb, TextureId, TextureRole, Textures, values};
+use super::{Height, Rgb, TextureRole, Textures, values};
+use crate::scene::{Fog, Plane, TextureId};
 use crate::source::{Diagnostic, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Look {
     /// The wall seen when looking north, east, south and west.
     pub(crate) walls: [TextureId; 4],
-    pub(crate) floor: Surface,
-    pub(crate) ceiling: Surface,
+    pub(crate) floor: Plane,
+    pub(crate) ceiling: Plane,
     /// Of the ceiling or, under a sky, of the walls.
     pub(crate) height: Height,
     /// What the level gives overhead that `ceiling` wins over: a sky for holes in the roof to show,
     /// or a ceiling for roofs under the sky to have.
-    pub(crate) other_overhead: Option<Surface>,
+    pub(crate) other_overhead: Option<Plane>,
     pub(crate) fog: Option<Fog>,
     pub(crate) brightness: Option<Brightness>,
     pub(crate) fittings: Fittings,
@@ -24,8 +25,8 @@ impl Default for Look {
     fn default() -> Self {
         Self {
             walls: [0; 4],
-            floor: Surface::default(),
-            ceiling: Surface::default(),
+            floor: Plane::Colour([0; 3]),
+            ceiling: Plane::Colour([0; 3]),
             height: Height::ONE,
             other_overhead: None,
             fog: None,
@@ -46,56 +47,32 @@ pub(crate) struct Fittings {
     pub(crate) shut_exit: TextureId,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Surface {
-    Colour(Rgb),
-    Texture(TextureId),
-    /// A panorama. Only a ceiling can be one.
-    Sky(TextureId),
+/// Only `builtin:` or an image's extension makes a value a texture. Anything else is a colour, good
+/// or bad.
+pub(super) fn names_texture(value: Piece) -> bool {
+    const EXTENSIONS: [&str; 7] = ["xpm", "xpm42", "png", "bmp", "jpg", "jpeg", "tga"];
+    let name = values::unquote(value.text).unwrap_or(value.text);
+    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    name.starts_with("builtin:")
+        || EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
 }
 
-impl Default for Surface {
-    fn default() -> Self {
-        Self::Colour([0; 3])
+/// Parses a colour or a texture.
+pub(super) fn parse_plane(
+    value: Piece,
+    textures: &mut Textures,
+    stand_in: &'static str,
+) -> Result<Plane, Diagnostic> {
+    if names_texture(value) {
+        return textures.named(value, TextureRole::Opaque, stand_in).map(Plane::Texture);
     }
+    colour(value).map(Plane::Colour)
 }
 
-impl Surface {
-    /// Only `builtin:` or an image's extension makes it a texture. Anything else is a colour, good
-    /// or bad.
-    pub(super) fn names_texture(value: Piece) -> bool {
-        const EXTENSIONS: [&str; 7] = ["xpm", "xpm42", "png", "bmp", "jpg", "jpeg", "tga"];
-        let name = values::unquote(value.text).unwrap_or(value.text);
-        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-        name.starts_with("builtin:")
-            || EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
-    }
-
-    pub(super) fn parse(
-        value: Piece,
-        textures: &mut Textures,
-        stand_in: &'static str,
-    ) -> Result<Self, Diagnostic> {
-        if Self::names_texture(value) {
-            return textures.named(value, TextureRole::Opaque, stand_in).map(Self::Texture);
-        }
-        colour(value).map(Self::Colour)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Fog {
-    pub(crate) colour: Rgb,
-    /// The view depth at which nothing else is left, in tiles.
-    pub(crate) distance: f32,
-}
-
-impl Fog {
-    /// `r,g,b distance`
-    pub(super) fn parse(value: Piece) -> Result<Self, Diagnostic> {
-        let (tint, distance) = values::leading_colour(value)?;
-        Ok(Self { colour: tint, distance: decimal(distance, "fog's distance", 0.01..=100_000.0)? })
-    }
+/// Parses `r,g,b distance`.
+pub(super) fn parse_fog(value: Piece) -> Result<Fog, Diagnostic> {
+    let (colour, distance) = values::leading_colour(value)?;
+    Ok(Fog { colour, distance: decimal(distance, "fog's distance", 0.01..=100_000.0)? })
 }
 
 /// The light that falls on everything in a room.

@@ -19,13 +19,14 @@ use glam::{IVec2, UVec2};
 
 use crate::source::{Place, Severity};
 pub(crate) use grid::{Direction, Grid};
-pub(crate) use look::{Brightness, Fog, Look, Surface};
+pub(crate) use look::{Brightness, Look};
 pub use pose::Pose;
 pub(crate) use room::{
-    Door, Gate, Light, Motion, Passage, Room, RoomKind, Spawn, SpawnKind, Spawned, Sprite, Tile,
+    Door, Gate, Motion, Passage, PlacedLight, PlacedSprite, Room, RoomKind, Spawn, SpawnKind,
+    Spawned, Tile,
 };
-pub(crate) use terrain::{Height, Plane, Terrain};
-pub(crate) use texture::{Sheet, TextureId, TextureOrigin, TextureRole, Textures};
+pub(crate) use terrain::{Height, PlaneDefinition, Terrain};
+pub(crate) use texture::{Sheet, TextureOrigin, TextureRole, Textures};
 pub(crate) use theme::Theme;
 pub(crate) use vocabulary::{Name, StageDefaults, Vocabulary};
 

@@ -1,9 +1,11 @@
 //! What follows the kind on a `DEF` line: a texture or a colour, and options such as `height=2`.
 
-use super::terrain::{Height, Plane};
+use super::terrain::{Height, PlaneDefinition};
 use super::texture::{STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_WALLS};
 use super::values::{colour, decimal, keyword};
-use super::{Direction, Sheet, Surface, TextureId, TextureRole, Textures};
+use super::{Direction, Sheet, TextureRole, Textures};
+use crate::level::look::names_texture;
+use crate::scene::{Plane, TextureId};
 use crate::source::{Diagnostic, Piece, unknown_word};
 
 const LARGEST_SPRITE: f32 = 8.0;
@@ -38,10 +40,10 @@ pub(super) fn picture(
         let is_number = setting.text.parse::<f32>().is_ok();
         match (name.text, extra == Some(name.text)) {
             ("facing", _) => picture.facing = keyword(setting, "direction", &Direction::NAMES)?,
-            ("size", true) if !Surface::names_texture(setting) => {
+            ("size", true) if !names_texture(setting) => {
                 picture.size = decimal(setting, "size", 0.01..=LARGEST_SPRITE)?;
             }
-            ("height", true) if !Surface::names_texture(setting) => {
+            ("height", true) if !names_texture(setting) => {
                 picture.height = Some(Height::parse(setting)?);
             }
             ("size", false) if is_number => return misplaced("a sprite or a prop"),
@@ -59,10 +61,10 @@ pub(super) fn plane(
     value: Piece,
     is_ceiling: bool,
     textures: &mut Textures,
-) -> Result<Plane, Diagnostic> {
+) -> Result<PlaneDefinition, Diagnostic> {
     const OPTIONS: [&str; 3] = ["height", "side", "frames"];
     let (surface, mut rest) = split_at_option(value);
-    let (mut plane, mut sheet) = (Plane::default(), Sheet::SINGLE);
+    let (mut plane, mut sheet) = (PlaneDefinition::default(), Sheet::SINGLE);
     let mut given: Vec<Piece> = Vec::new();
     while let Some((name, after)) = rest.split_once('=') {
         let (name, (setting, later)) = (name.trim(), split_at_option(after));
@@ -95,14 +97,14 @@ pub(super) fn plane(
             );
         }
         plane.is_hole = true;
-    } else if Surface::names_texture(surface) {
+    } else if names_texture(surface) {
         let stand_in = if is_ceiling { STAND_IN_CEILING } else { STAND_IN_FLOOR };
         let texture = textures.named_sheet(surface, TextureRole::Opaque, sheet, stand_in)?;
-        plane.surface = Some(Surface::Texture(texture));
-    } else if Surface::names_texture(before) {
+        plane.surface = Some(Plane::Texture(texture));
+    } else if names_texture(before) {
         return Err(unknown_word("option", last, OPTIONS.into_iter()));
     } else if surface.text.contains(',') {
-        plane.surface = Some(Surface::Colour(colour(surface)?));
+        plane.surface = Some(Plane::Colour(colour(surface)?));
     } else if !surface.is_empty() {
         let fault = Diagnostic::error("bad-definition", "this is neither a texture nor a colour");
         return Err(fault.at(surface, "").help(

@@ -2,7 +2,8 @@
 
 use glam::{DVec2, IVec2};
 
-use super::{Cell, Direction, Grid, Look, Name, Pose, Rgb, Terrain, TextureId};
+use super::{Cell, Direction, Grid, Look, Name, Pose, Rgb, Terrain};
+use crate::scene::TextureId;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Room {
@@ -18,8 +19,8 @@ pub(crate) struct Room {
     pub(crate) region: Option<Name>,
     /// A track, instead of the region's.
     pub(crate) music: Option<Name>,
-    pub(crate) sprites: Vec<Sprite>,
-    pub(crate) lights: Vec<Light>,
+    pub(crate) sprites: Vec<PlacedSprite>,
+    pub(crate) lights: Vec<PlacedLight>,
     pub(crate) spawns: Vec<Spawn>,
     pub(crate) doors: Vec<Door>,
     pub(crate) secrets: Vec<Secret>,
@@ -63,8 +64,10 @@ pub(crate) enum Tile {
     Prop,
     /// A wall with the room's own textures.
     Wall,
-    TexturedWall(TextureId),
-    Window(TextureId),
+    /// A [`TextureId`] in 16 bits, which keeps the largest map's tiles to 64 MiB.
+    TexturedWall(u16),
+    /// The same kind of id as a textured wall has.
+    Window(u16),
     /// An index into [`Room::doors`].
     Door(u16),
     /// An index into [`Room::secrets`].
@@ -85,7 +88,7 @@ impl Tile {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Sprite {
+pub(crate) struct PlacedSprite {
     pub(crate) cell: Cell,
     pub(crate) texture: TextureId,
     /// Matters only if the texture has directions.
@@ -95,7 +98,7 @@ pub(crate) struct Sprite {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Light {
+pub(crate) struct PlacedLight {
     pub(crate) cell: Cell,
     pub(crate) colour: Rgb,
     /// How far it reaches, in tiles.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::values;
+use crate::scene::TextureId;
 use crate::source::{Diagnostic, Piece, Place};
 
 /// Keeps every id, and every material made from one, within 16 bits.
@@ -16,11 +17,8 @@ pub(super) const STAND_IN_FLOOR: &str = "forest-floor";
 pub(super) const STAND_IN_CEILING: &str = "timber";
 pub(super) const STAND_IN_SKY: &str = "forest-sky";
 
-/// An index into [`Textures::list`].
-pub(crate) type TextureId = u16;
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Texture {
+pub(crate) struct TextureRef {
     pub(crate) origin: TextureOrigin,
     pub(crate) role: TextureRole,
     /// How a file is divided. A built-in texture knows its own division.
@@ -75,8 +73,8 @@ impl Sheet {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Textures {
     /// With the first place that names each, unless it is a default.
-    pub(crate) list: Vec<(Texture, Option<Place>)>,
-    ids: HashMap<Texture, TextureId>,
+    pub(crate) list: Vec<(TextureRef, Option<Place>)>,
+    ids: HashMap<TextureRef, TextureId>,
 }
 
 impl Textures {
@@ -97,7 +95,7 @@ impl Textures {
         sheet: Sheet,
         stand_in: &'static str,
     ) -> Result<TextureId, Diagnostic> {
-        let texture = Texture { origin: values::texture(value)?, role, sheet, stand_in };
+        let texture = TextureRef { origin: values::texture(value)?, role, sheet, stand_in };
         if self.list.len() >= MAX_TEXTURES && !self.ids.contains_key(&texture) {
             let message = format!("the level has more than the limit of {MAX_TEXTURES} textures");
             return Err(Diagnostic::error("too-many", message).at(value, ""));
@@ -108,7 +106,7 @@ impl Textures {
     /// Adds a built-in default.
     pub(super) fn builtin(&mut self, name: &str, role: TextureRole) -> TextureId {
         self.intern(
-            Texture {
+            TextureRef {
                 origin: TextureOrigin::Builtin(name.to_owned()),
                 role,
                 sheet: Sheet::SINGLE,
@@ -118,7 +116,7 @@ impl Textures {
         )
     }
 
-    fn intern(&mut self, texture: Texture, place: Option<Place>) -> TextureId {
+    fn intern(&mut self, texture: TextureRef, place: Option<Place>) -> TextureId {
         *self.ids.entry(texture).or_insert_with_key(|texture| {
             self.list.push((texture.clone(), place));
             (self.list.len() - 1) as TextureId

@@ -1,7 +1,8 @@
 //! A region's look, which dresses whatever a level leaves unsaid.
 
 use super::texture::STAND_IN_SKY;
-use super::{Fog, Name, Room, Surface, TextureId, TextureRole, Textures};
+use super::{Name, Room, TextureRole, Textures};
+use crate::scene::{Fog, Plane, TextureId};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Theme {
@@ -17,11 +18,11 @@ impl Theme {
         textures.builtin(&format!("{}-{part}", self.prefix), TextureRole::Opaque)
     }
 
-    pub(super) fn ceiling(&self, textures: &mut Textures) -> Surface {
+    pub(super) fn ceiling(&self, textures: &mut Textures) -> Plane {
         if self.has_sky {
-            Surface::Sky(self.texture("sky", textures))
+            Plane::Sky(self.texture("sky", textures))
         } else {
-            Surface::Texture(self.texture("ceiling", textures))
+            Plane::Texture(self.texture("ceiling", textures))
         }
     }
 
@@ -32,7 +33,7 @@ impl Theme {
         if !has_sky && ceilings.any(|ceiling| ceiling.is_hole) {
             room.look.other_overhead = Some(match self.has_sky {
                 true => self.ceiling(textures),
-                false => Surface::Sky(textures.builtin(STAND_IN_SKY, TextureRole::Opaque)),
+                false => Plane::Sky(textures.builtin(STAND_IN_SKY, TextureRole::Opaque)),
             });
         }
         let fittings = &mut room.look.fittings;

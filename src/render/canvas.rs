@@ -4,7 +4,7 @@ use glam::UVec2;
 use image::RgbImage;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use super::device::{Buffer, Event, Gpu, Texture, extent};
+use super::device::{Buffer, Event, Gpu, Texture, begin_window_pass, extent, fullscreen_pipeline};
 use crate::Error;
 
 /// Room for a 4K frame. A larger one is read back in parts, to spare memory.
@@ -85,15 +85,7 @@ impl Canvas {
             (texture.view.clone(), group)
         });
         let mut commands = gpu.commands();
-        let mut pass = commands.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &window.create_view(&Default::default()),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations::default(),
-            })],
-            ..Default::default()
-        });
+        let mut pass = begin_window_pass(&mut commands, window);
         pass.set_pipeline(blit);
         pass.set_bind_group(0, &*group, &[]);
         pass.draw(0..3, 0..1);
@@ -103,31 +95,11 @@ impl Canvas {
 }
 
 fn compile_blit(device: &wgpu::Device, format: TextureFormat) -> wgpu::RenderPipeline {
-    Event::ObjectMade.count(1);
-    let module = &device.create_shader_module(wgpu::include_wgsl!("../../shaders/present.wgsl"));
-    let constants = &[("IS_SRGB", f64::from(u8::from(format.has_srgb_suffix())))];
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some("present"),
-        layout: None,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            buffers: &[],
-        },
-        primitive: Default::default(),
-        depth_stencil: None,
-        multisample: Default::default(),
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: None,
-            compilation_options: wgpu::PipelineCompilationOptions {
-                constants,
-                ..Default::default()
-            },
-            targets: &[Some(format.into())],
-        }),
-        multiview_mask: None,
-        cache: None,
-    })
+    let constants = [("IS_SRGB", f64::from(u8::from(format.has_srgb_suffix())))];
+    fullscreen_pipeline(
+        device,
+        wgpu::include_wgsl!("../../shaders/present.wgsl"),
+        &constants,
+        format,
+    )
 }

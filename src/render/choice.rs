@@ -6,7 +6,7 @@ use super::{Gpu, software};
 use crate::scene::Scene;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Choice {
+pub(crate) enum RendererChoice {
     /// `gpu` on hardware, and the faster one on a software adapter
     #[default]
     Auto,
@@ -18,12 +18,12 @@ pub(crate) enum Choice {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Kind {
+pub(crate) enum RendererKind {
     Gpu,
     Software,
 }
 
-impl Kind {
+impl RendererKind {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Gpu => "gpu",
@@ -32,13 +32,17 @@ impl Kind {
     }
 }
 
-impl Choice {
-    pub(super) fn resolve(self, gpu: &Gpu, scene: &Scene) -> Kind {
+impl RendererChoice {
+    pub(super) fn resolve(self, gpu: &Gpu, scene: &Scene) -> RendererKind {
         let is_wanted = match self {
             Self::Auto => gpu.is_software() && software::fits(gpu),
             Self::Gpu => false,
             Self::Software => true,
         };
-        if is_wanted && software::can_draw(scene) { Kind::Software } else { Kind::Gpu }
+        if is_wanted && software::can_draw(scene) {
+            RendererKind::Software
+        } else {
+            RendererKind::Gpu
+        }
     }
 }

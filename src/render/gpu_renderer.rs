@@ -1,7 +1,7 @@
 //! The GPU renderer: the raycaster's passes, and then those that draw pixels. `docs/frame.md`
 //! follows one frame through them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::UVec2;
 use image::RgbImage;
@@ -14,8 +14,9 @@ use super::overlay::Overlay;
 use super::passes::{self, Overrides, Recorder, pass};
 use super::raycaster::{Config, Raycaster, Viewport};
 use super::shader::Pipelines;
-use super::{Backend, Cut, scaled};
+use super::{Backend, WorkgroupConfig, scaled};
 use crate::Error;
+use crate::platform::clock;
 use crate::scene::Scene;
 
 pub(super) struct GpuRenderer {
@@ -105,7 +106,7 @@ impl GpuRenderer {
 }
 
 impl Backend for GpuRenderer {
-    fn cut(&mut self) -> &mut Cut {
+    fn cut(&mut self) -> &mut WorkgroupConfig {
         &mut self.raycaster.config.cut
     }
 
@@ -116,9 +117,9 @@ impl Backend for GpuRenderer {
         scale: f32,
         timer: Option<&mut PassTimer>,
     ) -> Result<Duration, Error> {
-        let started = Instant::now();
+        let started = clock::now();
         let commands = self.encode(scene, size, scale, timer)?;
-        let cpu_time = started.elapsed();
+        let cpu_time = clock::since(started);
         self.gpu.queue.submit(commands);
         Ok(cpu_time)
     }

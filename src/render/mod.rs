@@ -9,6 +9,7 @@ mod gpu_renderer;
 mod grid;
 mod layout;
 mod lights;
+mod loading_screen;
 mod overlay;
 mod passes;
 mod pictures;
@@ -21,8 +22,6 @@ mod sprites;
 mod tuning;
 
 use std::collections::HashSet;
-use std::sync::Mutex;
-use std::thread;
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
@@ -31,7 +30,7 @@ use image::RgbImage;
 use crate::Error;
 use crate::scene::{Actor, Fill, Filter, Quad, Scene, Sprite};
 use crate::source::Diagnostic;
-pub(crate) use choice::{Choice, Kind};
+pub(crate) use choice::{RendererChoice, RendererKind};
 pub(crate) use device::adapter::{AdapterSummary, list_adapters};
 pub(crate) use device::{Gpu, PassTimer};
 use gpu_renderer::GpuRenderer;
@@ -39,12 +38,12 @@ pub(crate) use present::{Outcome, Presenter};
 use raycaster::Config;
 use software::SoftwareRenderer;
 pub(crate) use software::{HeadStart, ShaderFolder};
-pub(crate) use tuning::{Cut, Tuning};
+pub(crate) use tuning::{Tuning, WorkgroupConfig};
 
 /// What a renderer does. The world is drawn at `scale` times the picture's size, and the overlay at
 /// the whole of it. Only `capture` is sure to wait for the device.
 trait Backend {
-    fn cut(&mut self) -> &mut Cut;
+    fn cut(&mut self) -> &mut WorkgroupConfig;
 
     /// Returns the CPU's own part of the time: the uploads, and recording commands.
     fn draw(
@@ -72,16 +71,18 @@ trait Backend {
 /// Draws each scene with the renderer that its choice gives for it. Each is made on first use.
 pub(crate) struct Renderer {
     gpu: Gpu,
-    choice: Choice,
+    choice: RendererChoice,
     tuning: Tuning,
+    /// The kinds of scene whose shaders are all compiled.
+    warmed_up: HashSet<software::Needs>,
     gpu_renderer: Option<GpuRenderer>,
     software: Option<SoftwareRenderer>,
 }
 
 impl Renderer {
-    pub(crate) fn new(gpu: Gpu, choice: Choice) -> Self {
+    pub(crate) fn new(gpu: Gpu, choice: RendererChoice) -> Self {
         let tuning = Tuning::default();
-        Self { gpu, choice, tuning, gpu_renderer: None, software: None }
+        Self { gpu, choice, tuning, warmed_up: HashSet::new(), gpu_renderer: None, software: None }
     }
 
     pub(crate) fn gpu(&self) -> &Gpu {
@@ -94,7 +95,7 @@ impl Renderer {
     }
 
     /// Which renderer draws this scene.
-    pub(crate) fn kind_for(&self, scene: &Scene) -> Kind {
+    pub(crate) fn kind_for(&self, scene: &Scene) -> RendererKind {
         self.choice.resolve(&self.gpu, scene)
     }
 
@@ -109,8 +110,18 @@ impl Renderer {
     }
 
     /// How the renderer for this scene cuts up its work.
-    pub(crate) fn cut_for(&mut self, scene: &Scene) -> &mut Cut {
+    pub(crate) fn cut_for(&mut self, scene: &Scene) -> &mut WorkgroupConfig {
         self.backend(scene).cut()
+    }
+
+    /// One scene of each kind among these that has not been warmed up for.
+    pub(crate) fn needing_warm_up(&self, scenes: impl Iterator<Item = Scene>) -> Vec<Scene> {
+        let mut seen = HashSet::new();
+        let is_new = |scene: &Scene| {
+            let needs = software::Needs::of(scene);
+            !self.warmed_up.contains(&needs) && seen.insert(needs)
+        };
+        scenes.filter(is_new).collect()
     }
 
     /// Draws tiny frames of each kind of scene with everything that play can add, so that none
@@ -118,8 +129,7 @@ impl Renderer {
     pub(crate) fn warm_up(&mut self, scenes: impl Iterator<Item = Scene>) -> Result<(), Error> {
         let quad = Quad { low: Vec2::ZERO, high: Vec2::ONE, colour: [255; 4], fill: Fill::Solid };
         let actor = Actor { sprite: Sprite::at(Vec2::ZERO, 0), frame: 0, tint: Actor::UNTINTED };
-        let mut seen = HashSet::new();
-        for scene in scenes.filter(|scene| seen.insert(software::Needs::of(scene))) {
+        for scene in self.needing_warm_up(scenes) {
             // The software renderer has other passes for a crowd, and for a tint.
             for (count, tint) in
                 [(1, Actor::UNTINTED), (software::FEW_SPRITES as usize + 1, [0; 3])]
@@ -130,6 +140,7 @@ impl Renderer {
                 let busy = Scene { fade: 0.5, sprites, actors, overlay, ..scene.clone() };
                 self.backend(&scene).draw(&busy, UVec2::splat(2), 0.5, None)?;
             }
+            self.warmed_up.insert(software::Needs::of(&scene));
         }
         self.gpu.wait()
     }
@@ -158,21 +169,22 @@ impl Renderer {
     }
 
     fn backend(&mut self, scene: &Scene) -> &mut dyn Backend {
-        if self.kind_for(scene) == Kind::Software {
+        if self.kind_for(scene) == RendererKind::Software {
             return self.software();
         }
         let Self { gpu, tuning, gpu_renderer, .. } = self;
         gpu_renderer.get_or_insert_with(|| {
             let usual = if gpu.is_software() { software::RAYCASTER } else { Config::HARDWARE };
-            let cut = tuning.cut_for(gpu, Kind::Gpu).unwrap_or(usual.cut);
+            let cut = tuning.cut_for(gpu, RendererKind::Gpu).unwrap_or(usual.cut);
             GpuRenderer::new(gpu, Config { cut, ..usual })
         })
     }
 
     fn software(&mut self) -> &mut SoftwareRenderer {
         let Self { gpu, tuning, software, .. } = self;
-        software
-            .get_or_insert_with(|| SoftwareRenderer::new(gpu, tuning.cut_for(gpu, Kind::Software)))
+        software.get_or_insert_with(|| {
+            SoftwareRenderer::new(gpu, tuning.cut_for(gpu, RendererKind::Software))
+        })
     }
 }
 
@@ -190,20 +202,6 @@ fn blank_image(size: UVec2) -> Result<RgbImage, Error> {
             format!("not enough memory for a picture of {}x{}", size.x, size.y),
         ))
     })
-}
-
-/// Does `work` on every item, with up to `threads` of them at a time.
-fn share_out<T: Send>(threads: usize, items: Vec<T>, work: impl Fn(T) + Sync) {
-    let queue = Mutex::new(items);
-    let next = || queue.lock().ok()?.pop();
-    let take_all = || std::iter::from_fn(next).for_each(&work);
-    thread::scope(|scope| {
-        for _ in 1..threads.min(thread::available_parallelism().map_or(1, usize::from)) {
-            // Without another thread, this one does it all.
-            let _ = thread::Builder::new().spawn_scoped(scope, take_all);
-        }
-        take_all();
-    });
 }
 
 #[cfg(test)]

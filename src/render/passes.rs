@@ -1,6 +1,6 @@
 //! The GPU renderer's WGSL files, and what sets their overrides.
 
-use super::Cut;
+use super::WorkgroupConfig;
 use super::shader::{self, Pass, Shaders, Variant, embed};
 
 const FILES: &[(&str, &str)] = embed! {
@@ -22,7 +22,7 @@ pub(super) const fn pass(name: &'static str) -> Pass {
 /// `shared.wgsl` and `antialias_edges.wgsl` explain them.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Overrides {
-    pub(super) cut: Cut,
+    pub(super) cut: WorkgroupConfig,
     pub(super) is_lit: bool,
     pub(super) has_windows: bool,
     pub(super) traces_shadows: bool,

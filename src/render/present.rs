@@ -1,22 +1,25 @@
 //! A window's surface: getting its next texture to a renderer, and repairing it when it fails.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::UVec2;
-use wgpu::{CurrentSurfaceTexture, TextureFormat, TextureUsages};
+use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat, TextureUsages};
 
 use super::device::{adapter, failed};
-use super::{Choice, Gpu, Renderer};
+use super::loading_screen::LoadingScreen;
+use super::{Gpu, Renderer};
 use crate::Error;
+use crate::platform::clock;
+use crate::platform::window::SurfaceTarget;
 use crate::scene::Scene;
 
-/// About two seconds of trying.
+/// This makes about two seconds of trying.
 const MOST_REFUSALS: u32 = 120;
 
+/// How a step towards showing a frame went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
-    Shown,
+    Done,
     /// The window could not take a frame just now. Try again shortly.
     Skipped,
     /// The driver has reset, or the adapter has gone. Drop this presenter, and then open another.
@@ -24,11 +27,14 @@ pub(crate) enum Outcome {
 }
 
 pub(crate) struct Presenter {
-    renderer: Renderer,
-    instance: wgpu::Instance,
-    target: adapter::Target,
-    /// Absent only between being lost and being made again.
+    /// The texture for the next frame, between acquiring and presenting it.
+    frame: Option<wgpu::SurfaceTexture>,
+    /// It is absent only between being lost and being made again.
     surface: Option<wgpu::Surface<'static>>,
+    loading_screen: Option<LoadingScreen>,
+    gpu: Gpu,
+    instance: wgpu::Instance,
+    target: SurfaceTarget,
     configuration: wgpu::SurfaceConfiguration,
     is_configured: bool,
     /// How many times in a row the surface has been unusable.
@@ -38,53 +44,31 @@ pub(crate) struct Presenter {
 
 impl Presenter {
     pub(crate) fn new(
-        display: impl wgpu::wgt::WgpuHasDisplayHandle,
-        window: Arc<dyn wgpu::WindowHandle>,
+        target: SurfaceTarget,
         adapter_name: Option<&str>,
-        choice: Choice,
         vsync: bool,
     ) -> Result<Self, Error> {
-        let target = adapter::Target { display: Arc::new(display), window };
         let (instance, adapter) = adapter::choose(Some(&target), adapter_name)?;
-        let surface = target.create_surface(&instance)?;
+        let surface = adapter::create_surface(&target, &instance)?;
         let gpu = Gpu::open(adapter)?;
-
-        let offered = surface.get_capabilities(&gpu.adapter);
-        let mut configuration = surface
-            .get_default_config(&gpu.adapter, 1, 1)
-            .ok_or_else(|| adapter::none_usable(None))?;
-        let preferred = [
-            TextureFormat::Bgra8Unorm,
-            TextureFormat::Rgba8Unorm,
-            TextureFormat::Bgra8UnormSrgb,
-            TextureFormat::Rgba8UnormSrgb,
-        ];
-        configuration.format = preferred
-            .into_iter()
-            .find(|format| offered.formats.contains(format))
-            .unwrap_or(configuration.format);
-        configuration.present_mode =
-            if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
-        // The software renderer copies its frames straight in, where it can.
-        let takes_copies = offered.usages.contains(TextureUsages::COPY_DST)
-            && configuration.format.remove_srgb_suffix() == TextureFormat::Bgra8Unorm;
-        if takes_copies {
-            configuration.usage |= TextureUsages::COPY_DST;
-        }
+        let usual = surface.get_default_config(&gpu.adapter, 1, 1);
+        let usual = usual.ok_or_else(|| adapter::none_usable(None))?;
         Ok(Self {
-            renderer: Renderer::new(gpu, choice),
+            frame: None,
+            configuration: configure(usual, &surface.get_capabilities(&gpu.adapter), vsync),
+            surface: Some(surface),
+            loading_screen: None,
+            gpu,
             instance,
             target,
-            surface: Some(surface),
-            configuration,
             is_configured: false,
             refusals: 0,
             last_frame_time: None,
         })
     }
 
-    pub(crate) fn renderer(&mut self) -> &mut Renderer {
-        &mut self.renderer
+    pub(crate) fn gpu(&self) -> &Gpu {
+        &self.gpu
     }
 
     /// How long a frame took to draw, without any wait for the display. A GPU is not waited for,
@@ -93,62 +77,88 @@ impl Presenter {
         self.last_frame_time
     }
 
-    /// A `render_scale` below 1 draws the world that much smaller along each side, and enlarges it.
-    /// The overlay keeps the window's own pixels.
-    pub(crate) fn show(
-        &mut self,
-        scene: &Scene,
-        size: UVec2,
-        render_scale: f32,
-    ) -> Result<Outcome, Error> {
+    /// Gets the texture for the next frame, unless it has one of this size. This is the step that
+    /// waits for vsync, so input should be read after it.
+    pub(crate) fn acquire(&mut self, size: UVec2) -> Result<Outcome, Error> {
         // No driver loses a device on request, so a debug build does while this file exists.
         #[cfg(debug_assertions)]
-        if std::env::var_os("CUB3D_DEVICE_LOSS").is_some_and(|file| std::fs::metadata(file).is_ok())
+        if std::env::var_os("CUB3D_DEVICE_LOSS")
+            .is_some_and(|file| crate::platform::files::exists(file.as_ref()))
         {
-            self.renderer.gpu.device.destroy();
+            self.gpu.device.destroy();
         }
-        let outcome = self.draw_and_present(scene, size, render_scale);
-        if self.renderer.gpu.is_lost() { Ok(Outcome::Lost) } else { outcome }
-    }
-
-    fn draw_and_present(
-        &mut self,
-        scene: &Scene,
-        size: UVec2,
-        scale: f32,
-    ) -> Result<Outcome, Error> {
-        let size =
-            size.min(UVec2::splat(self.renderer.gpu.device.limits().max_texture_dimension_2d));
-        let Some(frame) = self.acquire(size)? else {
-            return Ok(Outcome::Skipped);
+        let size = size.min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
+        if size != UVec2::new(self.configuration.width, self.configuration.height) {
+            (self.frame, self.is_configured) = (None, false);
+            (self.configuration.width, self.configuration.height) = size.into();
+        }
+        let acquired = match self.frame.is_none() && size.min_element() > 0 {
+            true => self.next_texture().map(|frame| self.frame = frame),
+            false => Ok(()),
         };
-        let started = Instant::now();
-        self.last_frame_time =
-            self.renderer.backend(scene).present(scene, scale, &frame.texture)?;
-        let gpu = &self.renderer.gpu;
-        gpu.queue.present(frame);
-        if gpu.is_software() {
-            // It presents with the cores that it draws with, and never waits for the display.
-            self.last_frame_time = Some(started.elapsed());
-        }
-        gpu.check().map(|()| Outcome::Shown)
+        self.unless_lost(
+            acquired.map(|()| if self.frame.is_some() { Outcome::Done } else { Outcome::Skipped }),
+        )
     }
 
-    /// The next texture to draw into. When there is none, the next call repairs the surface.
-    fn acquire(&mut self, size: UVec2) -> Result<Option<wgpu::SurfaceTexture>, Error> {
-        if size.min_element() == 0 {
-            return Ok(None);
+    /// Draws into the acquired texture. A `render_scale` below 1 draws the world that much smaller
+    /// along each side, and enlarges it. The overlay keeps the window's own pixels.
+    pub(crate) fn show(
+        &mut self,
+        renderer: &mut Renderer,
+        scene: &Scene,
+        render_scale: f32,
+    ) -> Result<Outcome, Error> {
+        let Some(frame) = self.frame.take() else { return Ok(Outcome::Skipped) };
+        let started = clock::now();
+        let drawn = renderer.backend(scene).present(scene, render_scale, &frame.texture);
+        let outcome = drawn.and_then(|time| {
+            self.last_frame_time = time;
+            self.present(frame)?;
+            if self.gpu.is_software() {
+                // It presents with the cores that it draws with, and never waits for the display.
+                self.gpu.wait()?;
+                self.last_frame_time = Some(clock::since(started));
+            }
+            Ok(Outcome::Done)
+        });
+        self.unless_lost(outcome)
+    }
+
+    /// Draws into the acquired texture. `progress` runs from 0 to 1.
+    pub(crate) fn show_loading_screen(&mut self, progress: f32) -> Result<Outcome, Error> {
+        let Some(frame) = self.frame.take() else { return Ok(Outcome::Skipped) };
+        let Self { gpu, loading_screen, configuration, .. } = self;
+        let screen =
+            loading_screen.get_or_insert_with(|| LoadingScreen::new(gpu, configuration.format));
+        screen.draw(gpu, &frame.texture, progress);
+        self.unless_lost(self.present(frame).map(|()| Outcome::Done))
+    }
+
+    fn present(&self, frame: wgpu::SurfaceTexture) -> Result<(), Error> {
+        // A frame that is announced and never comes would stop all later redraws.
+        self.gpu.check()?;
+        if self.configuration.present_mode == PresentMode::Fifo {
+            self.target.announce_frame();
         }
-        let gpu = &self.renderer.gpu;
+        self.gpu.queue.present(frame);
+        self.gpu.check()
+    }
+
+    fn unless_lost(&self, outcome: Result<Outcome, Error>) -> Result<Outcome, Error> {
+        if self.gpu.is_lost() { Ok(Outcome::Lost) } else { outcome }
+    }
+
+    /// When there is none, the next call repairs the surface.
+    fn next_texture(&mut self) -> Result<Option<wgpu::SurfaceTexture>, Error> {
+        let gpu = &self.gpu;
         let surface = match &mut self.surface {
             Some(surface) => surface,
-            lost => lost.insert(self.target.create_surface(&self.instance)?),
+            lost => lost.insert(adapter::create_surface(&self.target, &self.instance)?),
         };
         // A surface can go away at any moment, which is no reason to give up on the device.
         let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let is_resized = size != UVec2::new(self.configuration.width, self.configuration.height);
-        if !self.is_configured || is_resized {
-            (self.configuration.width, self.configuration.height) = size.into();
+        if !self.is_configured {
             surface.configure(&gpu.device, &self.configuration);
             // A lost device configures nothing, and wgpu panics on a surface that never was.
             if gpu.is_lost() {
@@ -183,5 +193,72 @@ impl Presenter {
             | CurrentSurfaceTexture::Validation => {}
         }
         gpu.check().map(|()| None)
+    }
+}
+
+/// Chooses among what a surface offers, starting from wgpu's `usual` choices.
+fn configure(
+    usual: wgpu::SurfaceConfiguration,
+    offered: &wgpu::SurfaceCapabilities,
+    vsync: bool,
+) -> wgpu::SurfaceConfiguration {
+    let formats = [
+        TextureFormat::Bgra8Unorm,
+        TextureFormat::Rgba8Unorm,
+        TextureFormat::Bgra8UnormSrgb,
+        TextureFormat::Rgba8UnormSrgb,
+    ];
+    let format = formats.into_iter().find(|format| offered.formats.contains(format));
+    let format = format.unwrap_or(usual.format);
+    // The software renderer copies its frames straight in, where it can.
+    let mut usage = usual.usage;
+    if format.remove_srgb_suffix() == TextureFormat::Bgra8Unorm {
+        usage |= offered.usages & TextureUsages::COPY_DST;
+    }
+    // wgpu's `AutoVsync` would prefer `FifoRelaxed`, which tears whenever a frame is late.
+    let unpaced = [PresentMode::Immediate, PresentMode::Mailbox];
+    let present_mode =
+        unpaced.into_iter().find(|mode| !vsync && offered.present_modes.contains(mode));
+    wgpu::SurfaceConfiguration {
+        format,
+        usage,
+        present_mode: present_mode.unwrap_or(PresentMode::Fifo),
+        // Each queued frame is a refresh of lag. The CPU's part of a frame is too short to need one.
+        desired_maximum_frame_latency: if present_mode.is_none() { 1 } else { 2 },
+        ..usual
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use PresentMode::{Fifo, FifoRelaxed, Immediate, Mailbox};
+
+    use super::*;
+
+    #[test]
+    fn vsync_never_tears_and_queues_one_frame_and_without_it_the_fastest_mode_is_taken() {
+        let choose = |modes: &[PresentMode], vsync| {
+            let usual = wgpu::SurfaceConfiguration {
+                usage: TextureUsages::RENDER_ATTACHMENT,
+                format: TextureFormat::Bgra8Unorm,
+                color_space: Default::default(),
+                width: 1,
+                height: 1,
+                present_mode: modes[0],
+                desired_maximum_frame_latency: 2,
+                alpha_mode: Default::default(),
+                view_formats: Vec::new(),
+            };
+            let offered =
+                wgpu::SurfaceCapabilities { present_modes: modes.into(), ..Default::default() };
+            let chosen = configure(usual, &offered, vsync);
+            (chosen.present_mode, chosen.desired_maximum_frame_latency)
+        };
+        let all = [FifoRelaxed, Mailbox, Immediate, Fifo];
+        assert_eq!([choose(&all, true), choose(&all, false)], [(Fifo, 1), (Immediate, 2)]);
+        assert_eq!(
+            [choose(&[Fifo, Mailbox], false), choose(&[Fifo], false)],
+            [(Mailbox, 2), (Fifo, 1)]
+        );
     }
 }

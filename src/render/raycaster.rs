@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use glam::{UVec2, UVec3, Vec2, Vec3};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use super::Cut;
+use super::WorkgroupConfig;
 use super::device::{Buffer, Gpu, Resources, Texture, Uploads};
 use super::grid::{self, Grid};
 use super::layout::{self, Frame, LAYER_HEIGHT, LIST_LENGTH, MAX_SPANS, MAX_WINDOWS, TILE_SIZE};
@@ -18,7 +18,7 @@ use crate::scene::{Filter, Scene};
 /// What depends on the adapter.
 #[derive(Clone, Copy)]
 pub(super) struct Config {
-    pub(super) cut: Cut,
+    pub(super) cut: WorkgroupConfig,
     /// The tallest strip that the driver can be trusted with.
     pub(super) tallest_strip: fn(&Scene, Load) -> u32,
     /// The most samples that the smooth filter takes along a slanted surface.
@@ -28,7 +28,7 @@ pub(super) struct Config {
 
 impl Config {
     pub(super) const HARDWARE: Self = Self {
-        cut: Cut { workgroup_size: 64, strip_rows: 8 },
+        cut: WorkgroupConfig { workgroup_size: 64, strip_rows: 8 },
         tallest_strip: |_, _| TILE_SIZE,
         anisotropy: 16,
         shadow_pages: lights::MOST_PAGES,
@@ -139,7 +139,7 @@ impl Raycaster {
         let Config { cut, tallest_strip, .. } = self.config;
         let strip_rows =
             cut.strip_rows.min(tallest_strip(scene, Load { traces_shadows, most_quads_a_tile }));
-        let (cut, has_windows) = (Cut { strip_rows, ..cut }, self.grid.has_windows());
+        let (cut, has_windows) = (WorkgroupConfig { strip_rows, ..cut }, self.grid.has_windows());
         Overrides { cut, is_lit, has_windows, traces_shadows, first_column: 0 }
     }
 

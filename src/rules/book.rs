@@ -4,42 +4,45 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::ValueEnum;
-use include_dir::{Dir, include_dir};
 
 use super::sheets::{Sheets, strings};
 use super::text::{Language, Strings, Translations};
 use super::{Difficulty, Rules, checks};
+use crate::Error;
 use crate::source::Report;
 use crate::tables::{self, Choices, Database, Files};
-use crate::{Error, assets};
 
-static TABLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/tables");
-
-pub(crate) fn builtin_files() -> Files {
-    Files::embedded(&TABLES)
+/// What the rules need of the content store.
+pub(crate) trait Assets: Send + Sync {
+    fn picture_names(&self) -> Vec<String>;
+    fn sound_names(&self) -> Vec<String>;
+    /// These are the game's tables unless a folder replaces them, and then they give the defaults.
+    fn tables(&self) -> Files;
 }
 
 /// The game's tables as they were when it was opened. Cloning it is cheap.
 #[derive(Clone)]
 pub(crate) struct RuleBook {
-    /// `None` for the built-in tables.
+    /// `None` for the store's tables.
     pub(crate) folder: Option<PathBuf>,
     files: Arc<Files>,
+    assets: Arc<dyn Assets>,
 }
 
 impl RuleBook {
-    pub(crate) fn open(folder: Option<&Path>) -> Result<Self, Error> {
+    pub(crate) fn open(assets: Arc<dyn Assets>, folder: Option<&Path>) -> Result<Self, Error> {
         let mut report = Report::default();
-        let files = folder.map_or_else(builtin_files, |folder| Files::read(folder, &mut report));
+        let files =
+            folder.map_or_else(|| assets.tables(), |folder| Files::read(folder, &mut report));
         match report.has_errors() {
             true => Err(Error::file(report)),
-            false => Ok(Self::new(folder, files)),
+            false => Ok(Self::new(assets, folder, files)),
         }
     }
 
     /// For files that have been read already.
-    pub(crate) fn new(folder: Option<&Path>, files: Files) -> Self {
-        Self { folder: folder.map(Path::to_owned), files: Arc::new(files) }
+    pub(crate) fn new(assets: Arc<dyn Assets>, folder: Option<&Path>, files: Files) -> Self {
+        Self { folder: folder.map(Path::to_owned), files: Arc::new(files), assets }
     }
 
     /// Whether some data is this game's, and so has to keep its rules too.
@@ -54,12 +57,14 @@ impl RuleBook {
         language: Language,
     ) -> Result<(Rules, Report), Error> {
         let mut report = Report::default();
-        let database = tables::load(&self.files, &Self::choices(difficulty, language), &mut report);
+        let database = tables::load(&self.files, &self.choices(difficulty, language), &mut report);
         // Rows that the engine refused are missing, which would make every later fault misleading.
-        let sheets =
-            (!report.has_errors()).then(|| Sheets::read(&database, builtin_files, &mut report));
+        let sheets = (!report.has_errors())
+            .then(|| Sheets::read(&database, || self.assets.tables(), &mut report));
         let sheets = sheets.flatten().filter(|_| !report.has_errors());
-        sheets.iter().for_each(|sheets| checks::check(sheets, &mut report));
+        sheets
+            .iter()
+            .for_each(|sheets| checks::check(sheets, &self.assets.picture_names(), &mut report));
         let Some(sheets) = sheets.filter(|_| !report.has_errors()) else {
             return Err(Error::file(report));
         };
@@ -85,7 +90,7 @@ impl RuleBook {
         Ok(warnings)
     }
 
-    fn choices(difficulty: Difficulty, language: Language) -> Choices {
+    fn choices(&self, difficulty: Difficulty, language: Language) -> Choices {
         let row_set = match difficulty {
             Difficulty::Easy => Some("_Easy"),
             Difficulty::Normal => None,
@@ -96,8 +101,8 @@ impl RuleBook {
             row_set: row_set.map(str::to_owned),
             variants: vec![("StringTable.text".to_owned(), variant.to_owned())],
             assets: vec![
-                ("picture".to_owned(), assets::builtin_names().map(str::to_owned).collect()),
-                ("sound".to_owned(), assets::sound_names().map(str::to_owned).collect()),
+                ("picture".to_owned(), self.assets.picture_names()),
+                ("sound".to_owned(), self.assets.sound_names()),
             ],
         }
     }

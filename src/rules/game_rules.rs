@@ -19,7 +19,6 @@ pub(crate) struct Rules {
     pub(crate) strings: Strings,
     pub(crate) movement: Movement,
     pub(crate) battle: Battle,
-    #[allow(dead_code)]
     pub(crate) sounds: EventSounds,
     pub(crate) elements: Table<Element>,
     pub(crate) skills: Table<Skill>,

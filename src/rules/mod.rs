@@ -17,7 +17,7 @@ pub(crate) mod text;
 mod units;
 mod world;
 
-pub(crate) use book::{RuleBook, builtin_files};
+pub(crate) use book::{Assets, RuleBook};
 pub(crate) use difficulty::Difficulty;
 pub(crate) use game_rules::Rules;
 pub(crate) use id::{Id, Table};

@@ -64,7 +64,6 @@ pub(crate) struct Voice {
 }
 
 /// Which frames of a monster's picture show what. They count from 0, and none is above 65,535.
-#[allow(dead_code)]
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(from = "FrameColumns")]
 pub(crate) struct Frames {

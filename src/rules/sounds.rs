@@ -12,7 +12,6 @@ use crate::tables::{self, Choices, Database, Files, Row};
 const TABLE: &str = "EventSound";
 
 /// The name of each event's sound. An empty name means silence.
-#[allow(dead_code)]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct EventSounds {

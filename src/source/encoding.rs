@@ -13,9 +13,8 @@ pub(super) enum Reading {
     Lossy,
 }
 
-/// Decodes `bytes`, and turns CRLF and CR line ends into LF.
 pub(super) fn decode(bytes: Vec<u8>) -> (String, Reading) {
-    let (text, reading) = match Encoding::for_bom(&bytes) {
+    match Encoding::for_bom(&bytes) {
         Some((encoding, mark_length)) => {
             let (text, lossy) = encoding.decode_without_bom_handling(&bytes[mark_length..]);
             (text.into_owned(), if lossy { Reading::Lossy } else { Reading::Certain })
@@ -24,11 +23,6 @@ pub(super) fn decode(bytes: Vec<u8>) -> (String, Reading) {
             Ok(text) => (text, Reading::Certain),
             Err(error) => guess(error.as_bytes()),
         },
-    };
-    if text.contains('\r') {
-        (text.replace("\r\n", "\n").replace('\r', "\n"), reading)
-    } else {
-        (text, reading)
     }
 }
 

@@ -6,9 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::encoding::{self, Reading};
-use super::{CellAddress, Diagnostic, Report, read_file};
-
-const MAX_FILE_MIB: u64 = 64;
+use super::{CellAddress, Diagnostic, Report};
 
 /// The text of one file, with LF line ends.
 pub(crate) struct Source {
@@ -19,12 +17,6 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    /// Reads a text file. Returns `None` only after reporting an error.
-    pub(crate) fn read(path: &Path, report: &mut Report) -> Option<Arc<Self>> {
-        let bytes = report.keep(read_file(path, MAX_FILE_MIB))?;
-        Self::decode(path, bytes, report)
-    }
-
     /// Decodes a file's bytes. Returns `None` only after reporting an error.
     pub(crate) fn decode(path: &Path, bytes: Vec<u8>, report: &mut Report) -> Option<Arc<Self>> {
         let (text, reading) = encoding::decode(bytes);
@@ -54,9 +46,13 @@ impl Source {
         Some(source)
     }
 
-    /// Wraps text that already has LF line ends.
+    /// Wraps text with any line ends. Even embedded text can have CRLF, from a clone on Windows.
     pub(crate) fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), text: text.into(), cell: None })
+        let mut text = text.into();
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        Arc::new(Self { path: path.into(), text, cell: None })
     }
 
     pub(crate) fn path(&self) -> &Path {

@@ -1,29 +1,27 @@
-//! The inputs: `tables.toml`, schemas and sheets, from a folder or from the binary.
+//! The inputs: `tables.toml`, schemas and sheets, from a folder or from memory.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use include_dir::{Dir, DirEntry};
-use walkdir::WalkDir;
-
 use super::assets::AssetNames;
 use super::config::{self, Config};
 use super::grid::{Sheet, tsv, xlsx};
-use crate::source::{Diagnostic, Report, Source, describe_io_error, read_file, unreadable};
+use crate::platform::{files, folders};
+use crate::source::{Diagnostic, Report, Source, describe_io_error, unreadable};
 
 const LARGEST_FILE_MIB: u64 = 32;
 
 #[derive(Debug, Default)]
 pub(crate) struct Files {
-    /// Empty for embedded files.
+    /// Empty for files in memory.
     pub(super) folder: PathBuf,
     pub(super) config: Config,
     pub(super) schemas: Vec<Arc<Source>>,
     pub(super) sheets: Vec<Arc<Sheet>>,
     pub(super) assets: AssetNames,
-    /// Faults in embedded files, which wait for the first report.
+    /// Faults in files in memory, which wait for the first report.
     pub(super) unreported: Report,
     /// A file could not be read, so that faults in the rest might only follow from that.
     pub(super) are_incomplete: bool,
@@ -64,23 +62,8 @@ impl Files {
         files
     }
 
-    pub(crate) fn embedded(folder: &Dir) -> Self {
-        fn list<'a>(folder: &'a Dir, found: &mut Vec<(&'a Path, &'a [u8])>) {
-            for entry in folder.entries().iter().filter(|entry| !is_skipped(entry.path())) {
-                match entry {
-                    DirEntry::Dir(inner) => list(inner, found),
-                    DirEntry::File(file) => found.push((file.path(), file.contents())),
-                }
-            }
-        }
-        let mut found = Vec::new();
-        list(folder, &mut found);
-        found.sort();
-        Self::in_memory(found)
-    }
-
     /// All of these are read: `sources` and asset roots only have a meaning on a disk.
-    pub(super) fn in_memory<'a>(contents: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Self {
+    pub(crate) fn in_memory<'a>(contents: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Self {
         let (mut files, mut faults) = (Self::default(), Report::default());
         for (path, bytes) in contents {
             files.add(path, bytes.to_vec(), &mut faults);
@@ -101,11 +84,11 @@ impl Files {
 
     fn read_folder(&mut self, report: &mut Report) {
         self.paths.push(self.folder.clone());
-        if let Err(error) = self.folder.read_dir() {
+        if let Err(error) = folders::list(&self.folder) {
             return report.add(unreadable(&self.folder, &describe_io_error(&error)));
         }
         let config_path = self.folder.join(config::FILE_NAME);
-        if config_path.symlink_metadata().is_ok() {
+        if files::is_name_taken(&config_path) {
             self.read_one(config_path, report);
         }
         let mut found = BTreeSet::new();
@@ -114,13 +97,13 @@ impl Files {
                 Some(span) => self.config.mark(fault, span.clone()),
                 None => fault,
             };
-            if root.is_file() && Format::of(&root).is_none() {
+            if files::is_file(&root) && Format::of(&root).is_none() {
                 report.add(mark(unreadable(&root, "it is not a .tbs, .tsv or .xlsx file")));
             }
             found.extend(walk(&root, report, mark));
         }
         for path in found {
-            if path.is_dir() {
+            if files::is_folder(&path) {
                 self.paths.extend(Some(path).filter(|path| *path != self.folder));
             } else if Format::of(&path).is_some() {
                 self.read_one(path, report);
@@ -129,7 +112,7 @@ impl Files {
         for (kind, root) in &self.config.assets.roots {
             let folder = self.folder.join(root.get_ref());
             let paths = walk(&folder, report, |fault| self.config.mark(fault, root.span()));
-            let files = paths.iter().filter(|path| !path.is_dir());
+            let files = paths.iter().filter(|path| !files::is_folder(path));
             let names = files.filter_map(|path| path.strip_prefix(&folder).ok());
             self.assets.add(kind, names.map(Path::to_string_lossy));
         }
@@ -146,8 +129,9 @@ impl Files {
     }
 
     fn read_one(&mut self, path: PathBuf, report: &mut Report) {
-        if let Some(bytes) = report.keep(read_file(&path, LARGEST_FILE_MIB)) {
-            self.add(&path, bytes, report);
+        match files::read(&path, LARGEST_FILE_MIB) {
+            Ok(bytes) => _ = self.add(&path, bytes, report),
+            Err(cause) => report.add(unreadable(&path, &describe_io_error(&cause))),
         }
         self.paths.push(path);
     }
@@ -175,7 +159,7 @@ impl Files {
 
 /// The files and folders under `root`, and `root` itself.
 fn walk(root: &Path, report: &mut Report, mark: impl Fn(Diagnostic) -> Diagnostic) -> Vec<PathBuf> {
-    let entries = WalkDir::new(root).follow_links(true).into_iter();
+    let entries = folders::walk(root).follow_links(true).into_iter();
     let mut paths = Vec::new();
     for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_skipped(entry.path())) {
         match entry {

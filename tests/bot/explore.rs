@@ -11,7 +11,7 @@ use crate::level::{Cell, RoomKind, Tile};
 use crate::rules::{Item, ItemKind, Outcome, scaled};
 
 pub(super) fn decide(game: &Game) -> Command {
-    let position = game.now.player.position;
+    let position = game.state.player.position;
     let costs = Costs::from(game, position);
     let nearest = |places: Vec<DVec2>| {
         let reachable = places.into_iter().filter_map(|place| Some((costs.to(place)?, place)));
@@ -38,10 +38,10 @@ pub(super) fn decide(game: &Game) -> Command {
 }
 
 pub(super) fn useful_pickups(game: &Game, is_wanted: fn(&Item) -> bool) -> Vec<DVec2> {
-    let (kit, vitals, rules) = (&game.now.kit, &game.now.vitals, &game.rules);
+    let (inventory, vitals, rules) = (&game.state.inventory, &game.state.vitals, &game.rules);
     let is_of_use = |item: &Item| match &item.kind {
         ItemKind::Supply { currency_id, .. } => {
-            kit.amount(currency_id) < rules.currencies[currency_id].capacity
+            inventory.amount(currency_id) < rules.currencies[currency_id].capacity
         }
         ItemKind::Potion => item.effects.iter().any(|effect| match effect.outcome {
             Outcome::Heal { power } => {
@@ -49,10 +49,10 @@ pub(super) fn useful_pickups(game: &Game, is_wanted: fn(&Item) -> bool) -> Vec<D
             }
             _ => true,
         }),
-        ItemKind::Armament { weapon_id, .. } => !kit.weapons.contains_key(weapon_id),
-        ItemKind::Rune => kit
+        ItemKind::Armament { weapon_id, .. } => !inventory.weapons.contains_key(weapon_id),
+        ItemKind::Rune => inventory
             .next_upgrade(rules)
-            .is_some_and(|upgrade| upgrade.cost <= kit.amount(&rules.battle.gold)),
+            .is_some_and(|upgrade| upgrade.cost <= inventory.amount(&rules.battle.gold)),
         ItemKind::Key => true,
         ItemKind::Trap { .. } => false,
     };
@@ -70,12 +70,12 @@ fn way_on(game: &Game) -> Vec<Cell> {
     let rooms = &game.level.rooms;
     let gate_towards = |is_wanted: &dyn Fn(usize) -> bool| {
         let mut is_seen = vec![false; rooms.len()];
-        let mut frontier = VecDeque::from([(game.now.room, None)]);
+        let mut frontier = VecDeque::from([(game.state.room, None)]);
         while let Some((room, first_gate)) = frontier.pop_front() {
             if first_gate.is_some() && is_wanted(room) {
                 return first_gate;
             }
-            if game.now.rooms[room].is_visited && !std::mem::replace(&mut is_seen[room], true) {
+            if game.state.rooms[room].is_visited && !std::mem::replace(&mut is_seen[room], true) {
                 let gates = rooms[room].gates.iter();
                 frontier.extend(
                     gates.map(|gate| (gate.passage.unwrap().room, first_gate.or(Some(gate)))),
@@ -84,10 +84,10 @@ fn way_on(game: &Game) -> Vec<Cell> {
         }
         None
     };
-    let is_new = |room: usize| !game.now.rooms[room].is_visited;
+    let is_new = |room: usize| !game.state.rooms[room].is_visited;
     let gate = gate_towards(&|room| is_new(room) && rooms[room].kind != RoomKind::Boss)
         .or_else(|| gate_towards(&is_new));
-    let exits = &rooms[game.now.room].exits;
+    let exits = &rooms[game.state.room].exits;
     let gate =
         gate.or_else(|| gate_towards(&|room| exits.is_empty() && !rooms[room].exits.is_empty()));
     gate.map_or(exits, |gate| &gate.cells).clone()

@@ -14,7 +14,7 @@ const FARTHEST_FIGHT: f64 = 10.0;
 const STRIDE: f64 = 0.9;
 
 pub(super) fn decide(game: &Game) -> Option<Command> {
-    let position = game.now.player.position;
+    let position = game.state.player.position;
     let distance = |enemy: &Enemy| enemy.position.distance(position);
     let is_target = |enemy: &&Enemy| {
         distance(enemy) < FARTHEST_FIGHT
@@ -24,15 +24,15 @@ pub(super) fn decide(game: &Game) -> Option<Command> {
     let target = enemies.filter(is_target).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
 
     let loaded = game.rules.weapons.values().filter(|weapon| {
-        game.now.kit.weapons.contains_key(&weapon.weapon_id)
-            && game.now.kit.can_pay(&weapon.ammunition)
+        game.state.inventory.weapons.contains_key(&weapon.weapon_id)
+            && game.state.inventory.can_pay(&weapon.ammunition)
     });
     let weapon = loaded.max_by(|a, b| worth(game, a, target).total_cmp(&worth(game, b, target)));
-    let weapon = weapon.unwrap_or(&game.rules.weapons[&game.now.kit.in_hand]);
+    let weapon = weapon.unwrap_or(&game.rules.weapons[&game.state.inventory.in_hand]);
     let reach = game.rules.skills[&weapon.skill_id].delivery.reach;
 
     let (mut command, left_to_turn) = turn_towards(game, target.position - position);
-    command.weapon = (weapon.weapon_id != game.now.kit.in_hand).then_some(weapon.slot);
+    command.weapon = (weapon.weapon_id != game.state.inventory.in_hand).then_some(weapon.slot);
     if left_to_turn < 2.0 && distance(target) < reach + 0.3 {
         command.buttons.press(Button::Fire);
     }
@@ -45,7 +45,7 @@ pub(super) fn decide(game: &Game) -> Option<Command> {
 
 /// Roughly its damage a tick. The one in hand is favoured, so that the bot does not dither.
 fn worth(game: &Game, weapon: &Weapon, target: &Enemy) -> f64 {
-    let (rules, distance) = (&game.rules, target.position.distance(game.now.player.position));
+    let (rules, distance) = (&game.rules, target.position.distance(game.state.player.position));
     let skill = &rules.skills[&weapon.skill_id];
     let hits = match skill.delivery.form {
         Form::Melee { .. } => 0.1,
@@ -58,7 +58,7 @@ fn worth(game: &Game, weapon: &Weapon, target: &Enemy) -> f64 {
         |outcome| if let Outcome::Damage { power } = outcome { f64::from(power) } else { 0.0 };
     let affinity =
         rules.affinity(skill.element.as_ref(), Some(&rules.monsters[&target.kind].element));
-    let habit = if weapon.weapon_id == game.now.kit.in_hand { 1.3 } else { 1.0 };
+    let habit = if weapon.weapon_id == game.state.inventory.in_hand { 1.3 } else { 1.0 };
     skill.effects.iter().map(|effect| power(effect.outcome)).sum::<f64>()
         * hits
         * habit
@@ -68,7 +68,7 @@ fn worth(game: &Game, weapon: &Weapon, target: &Enemy) -> f64 {
 
 /// A jump or a crouch, if something is about to hit that it would avoid.
 fn evasion(game: &Game) -> Option<Button> {
-    let (position, skills) = (game.now.player.position, &game.rules.skills);
+    let (position, skills) = (game.state.player.position, &game.rules.skills);
     let is_coming = |from: DVec2, direction: DVec2, within: f64| {
         let way = position - from;
         (-0.5..within).contains(&way.dot(direction)) && way.perp_dot(direction).abs() < 0.7
@@ -92,7 +92,7 @@ fn evasion(game: &Game) -> Option<Button> {
 
 fn step(game: &Game, target: &Enemy, range: f64) -> Vec<Button> {
     use Button::{Back, Forward, Left, Right, Run};
-    let (position, forward) = (game.now.player.position, game.now.player.pose().forward());
+    let (position, forward) = (game.state.player.position, game.state.player.pose().forward());
     let errand = errand(game, target, range);
     let moves = [(0, 0), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
     let badness = |&(ahead, right): &(i32, i32)| {
@@ -120,8 +120,8 @@ fn step(game: &Game, target: &Enemy, range: f64) -> Vec<Button> {
 
 /// The next point on the way to health or ammunition that it badly needs, or to a blow.
 fn errand(game: &Game, target: &Enemy, range: f64) -> Option<DVec2> {
-    let (position, is_unarmed) = (game.now.player.position, range < 2.0);
-    let mut places = match game.now.vitals.health_left() < 0.55 {
+    let (position, is_unarmed) = (game.state.player.position, range < 2.0);
+    let mut places = match game.state.vitals.health_left() < 0.55 {
         true => useful_pickups(game, |item| item.kind == ItemKind::Potion),
         false if is_unarmed => {
             useful_pickups(game, |item| matches!(item.kind, ItemKind::Supply { .. }))
@@ -148,11 +148,11 @@ fn danger(game: &Game, place: DVec2, range: f64) -> f64 {
         f64::from((0.0..within).contains(&way.dot(direction)))
             * (0.8 - way.perp_dot(direction).abs()).max(0.0)
     };
-    let state = game.room_state();
-    let shots = state.shots.iter().filter(|shot| !shot.attack.is_players());
+    let room_state = game.room_state();
+    let shots = room_state.shots.iter().filter(|shot| !shot.attack.is_players());
     let from_shots =
         shots.map(|shot| 12.0 * in_line(shot.position.truncate(), shot.direction, 4.0));
-    let from_enemies = state.living().map(|(_, enemy)| {
+    let from_enemies = room_state.living().map(|(_, enemy)| {
         let crowding = 3.0 * (range.min(2.5) - enemy.position.distance(place)).max(0.0);
         crowding
             + 5.0

@@ -12,13 +12,14 @@ use std::path::Path;
 
 use glam::DVec2;
 
+use crate::app::Playthrough;
+use crate::app::script::Recording;
+use crate::content::{LoadOptions, Ruleset, campaign};
 use crate::game::{Angle, Command, Game, Setup, Status, TICKS_PER_SECOND};
 use crate::level::Pose;
-use crate::output::OutputFile;
-use crate::playthrough::script::Recording;
-use crate::playthrough::{LoadOptions, Playthrough, Ruleset, ViewOptions, campaign};
-use crate::rules::text::Language;
-use crate::rules::{Difficulty, RuleBook};
+use crate::platform::output::OutputFile;
+use crate::rules::Difficulty;
+use crate::view::ViewOptions;
 
 /// It decides ten times a second, which also keeps its script short.
 pub(crate) const TICKS_A_DECISION: u32 = 6;
@@ -32,7 +33,8 @@ pub(crate) fn decide(game: &Game) -> Command {
 
 /// A command that turns towards `way`, and the degrees that will still be left to turn.
 fn turn_towards(game: &Game, way: DVec2) -> (Command, f64) {
-    let wanted = (Pose::yaw_of(way) - game.now.player.pose().yaw + 180.0).rem_euclid(360.0) - 180.0;
+    let wanted =
+        (Pose::yaw_of(way) - game.state.player.pose().yaw + 180.0).rem_euclid(360.0) - 180.0;
     let ticks = f64::from(TICKS_A_DECISION);
     let a_tick = (wanted.clamp(-FASTEST_TURN, FASTEST_TURN) / ticks * 4.0).round() / 4.0;
     let command = Command { turn: Angle::from_degrees(a_tick), ..Command::default() };
@@ -40,8 +42,8 @@ fn turn_towards(game: &Game, way: DVec2) -> (Command, f64) {
 }
 
 pub(crate) fn campaign(difficulty: Difficulty, setup: Setup) -> Playthrough {
-    let ruleset = Ruleset::read(RuleBook::open(None).unwrap(), difficulty, Language::En).unwrap();
-    let loaded = campaign::builtin(1, LoadOptions { ruleset, ..Default::default() }).unwrap();
+    let ruleset = Ruleset::default().at_difficulty(difficulty).unwrap();
+    let loaded = campaign::stage(1, LoadOptions { ruleset, ..Default::default() }).unwrap();
     let start = loaded.level.start;
     Playthrough::with_setup(loaded, start, ViewOptions::default(), setup)
 }
@@ -50,12 +52,12 @@ pub(crate) fn campaign(difficulty: Difficulty, setup: Setup) -> Playthrough {
 pub(crate) fn play(playthrough: &mut Playthrough, is_enough: impl Fn(&Game) -> bool) -> u32 {
     let mut lost = 0;
     while !playthrough.is_over() && !is_enough(playthrough.game()) {
-        assert!(playthrough.game().now.tick < GIVES_UP_AFTER, "stuck: {:?}", playthrough.state());
+        assert!(playthrough.game().state.tick < GIVES_UP_AFTER, "stuck: {:?}", playthrough.state());
         let command = decide(playthrough.game());
         for _ in 0..TICKS_A_DECISION {
-            let health = playthrough.game().now.vitals.health;
+            let health = playthrough.game().state.vitals.health;
             playthrough.tick(command).unwrap();
-            lost += health.saturating_sub(playthrough.game().now.vitals.health);
+            lost += health.saturating_sub(playthrough.game().state.vitals.health);
         }
     }
     lost
@@ -111,12 +113,12 @@ fn each_difficulty_costs_it_more_health_than_the_one_before() {
 #[test]
 fn on_no_seed_is_a_monster_out_of_reach() {
     for stage in 1..=5 {
-        let loaded = campaign::builtin(stage, LoadOptions::default()).unwrap();
+        let loaded = campaign::stage(stage, LoadOptions::default()).unwrap();
         for seed in 0..20 {
             let (level, rules) = (loaded.level.clone(), Ruleset::default().rules);
             let mut game = Game::new(level, rules, loaded.level.start, seeded(seed));
             for (index, room) in loaded.level.rooms.iter().enumerate() {
-                game.now.room = index;
+                game.state.room = index;
                 let costs = route::Costs::from(&game, room.gates[0].arrival.position());
                 let is_reached = |position| costs.to(position).is_some();
                 let mut enemies = game.room_state().enemies.iter();
@@ -136,9 +138,9 @@ fn saving_and_loading_mid_fight_ends_in_the_same_state_as_not_stopping() {
     let mut resumed = campaign(Difficulty::Easy, seeded(1));
     resumed.resume(serde_json::from_str(&file).unwrap()).unwrap();
     for playthrough in [&mut unbroken, &mut resumed] {
-        play(playthrough, |game| game.level.number == Some(2) && game.now.room == 1);
+        play(playthrough, |game| game.level.number == Some(2) && game.state.room == 1);
     }
-    assert_eq!(resumed.game().now, unbroken.game().now);
+    assert_eq!(resumed.game().state, unbroken.game().state);
 
     let damaged = file.replacen("\"cooldown\": ", "\"cooldown\": 9", 1);
     let fault = resumed.resume(serde_json::from_str(&damaged).unwrap()).unwrap_err();

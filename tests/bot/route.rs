@@ -24,7 +24,7 @@ fn is_way(game: &Game, cell: Cell) -> bool {
     match around.room.tiles.get(cell) {
         Tile::Door(index) => {
             let lock = around.room.doors[usize::from(index)].lock.clone();
-            lock.is_none_or(|lock| game.now.kit.opens(&game.rules.locks[&Id::new(lock)]))
+            lock.is_none_or(|lock| game.state.inventory.opens(&game.rules.locks[&Id::new(lock)]))
         }
         _ => around.is_open(cell),
     }
@@ -80,7 +80,7 @@ impl Costs {
 
 /// Whether the player's whole width can go there, over no trap.
 pub(super) fn is_straight(game: &Game, to: DVec2) -> bool {
-    let from = game.now.player.position;
+    let from = game.state.player.position;
     let aside = (to - from).normalize_or_zero().perp() * (game.rules.movement.radius - 0.01);
     [aside, -aside].iter().all(|&offset| {
         let mut cells =

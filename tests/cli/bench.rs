@@ -56,7 +56,7 @@ fn comparing_tells_a_difference_from_noise_and_refuses_other_files() {
     );
     assert!(run.stderr.contains("has no room.cub at 7x7"), "{run:#?}");
 
-    for (text, cause) in [("{\"version\": 2}", "newer cub3d"), ("{\n[", "line 2 column 1")] {
+    for (text, cause) in [("{\"version\": 2}", "newer cub3d"), ("{\n[", "old.json:2:1")] {
         sandbox.write("old.json", text);
         sandbox.run("bench --compare old.json").fails(1, cause);
     }

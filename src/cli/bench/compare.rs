@@ -1,17 +1,17 @@
 //! `bench --compare`: this run against an earlier one's JSON.
 
 use std::path::Path;
-use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::{Results, VERSION};
+use super::results::{Comparison, Results, VERSION};
 use crate::Error;
 use crate::bench::{Measurement, Spread};
-use crate::render::{AdapterSummary, Kind};
+use crate::platform::files;
+use crate::platform::versioned::{self, Format, Refusal, Syntax};
+use crate::render::{AdapterSummary, RendererKind};
 use crate::scene::Filter;
-use crate::source::{Diagnostic, Report, Source};
+use crate::source::{Diagnostic, Report};
 
 #[derive(Deserialize)]
 pub(super) struct OldResults {
@@ -26,36 +26,26 @@ struct OldResult {
     height: u32,
     filter: Filter,
     /// The first release had one renderer, and did not name it.
-    renderer: Option<Kind>,
+    renderer: Option<RendererKind>,
     frame_ms: Spread,
-}
-
-#[derive(Clone, Copy, Serialize)]
-pub(super) struct Comparison {
-    pub(super) old_ms: f64,
-    /// Below 1 this run is faster.
-    pub(super) ratio: f64,
-    /// `None` if both runs were too short to tell.
-    pub(super) exceeds_noise: Option<bool>,
 }
 
 impl OldResults {
     pub(super) fn read(path: &Path) -> Result<Self, Error> {
-        #[derive(Deserialize)]
-        struct Header {
-            version: u32,
-        }
         let mut report = Report::default();
-        let source = Source::read(path, &mut report).ok_or_else(|| Error::file(report))?;
-        let Header { version } = parse(&source)?;
-        if version > VERSION {
-            return Err(unusable(path, &format!("its version is {version}, from a newer cub3d")));
-        }
-        let old: Self = parse(&source)?;
-        match old.results.iter().all(|result| result.frame_ms.median > 0.0) {
-            true => Ok(old),
-            false => Err(unusable(path, "a median is not above 0")),
-        }
+        let source = files::read_source(path, &mut report).ok_or_else(|| Error::file(report))?;
+        versioned::parse(&source).map_err(|refusal| {
+            let (cause, place) = match refusal {
+                Refusal::Newer { version } => {
+                    (format!("its version is {version}, from a newer cub3d"), None)
+                }
+                Refusal::Damaged { cause, place } => (cause, place),
+            };
+            let message = format!("cannot compare with {}: {cause}", path.display());
+            let fault = Diagnostic::error("comparison", message)
+                .help("`cub3d bench --json` prints such a file");
+            Error::file(place.into_iter().fold(fault, |fault, place| fault.at(place, "")))
+        })
     }
 
     /// `None` if the earlier run did not have this scene, size and filter. If it had them with both
@@ -82,14 +72,12 @@ impl OldResults {
     }
 }
 
-fn parse<T: DeserializeOwned>(source: &Arc<Source>) -> Result<T, Error> {
-    serde_json::from_str(source.whole().text)
-        .map_err(|cause| unusable(source.path(), &cause.to_string()))
-}
+impl Format for OldResults {
+    const VERSION: u32 = VERSION;
+    const SYNTAX: Syntax = Syntax::Json;
 
-fn unusable(path: &Path, cause: &str) -> Error {
-    let message = format!("cannot compare with {}: {cause}", path.display());
-    Error::file(
-        Diagnostic::error("comparison", message).help("`cub3d bench --json` prints such a file"),
-    )
+    fn validate(&self) -> Result<(), String> {
+        let is_usable = self.results.iter().all(|result| result.frame_ms.median > 0.0);
+        is_usable.then_some(()).ok_or_else(|| "a median is not above 0".to_owned())
+    }
 }

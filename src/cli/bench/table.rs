@@ -1,6 +1,6 @@
 //! The benchmark's results for people to read.
 
-use super::{Results, Row};
+use super::results::{Results, Row};
 use crate::bench::Timing;
 
 pub(super) fn of_results(results: &Results) -> String {

@@ -2,34 +2,35 @@
 
 use serde::Serialize;
 
+use super::arguments::{Arguments, subjects};
+use super::results::VERSION;
 use super::table::{align, number};
-use super::{Arguments, VERSION, subjects};
 use crate::Error;
 use crate::bench::{BuiltinScene, Course, Spread};
 use crate::cli::{console, drivers};
-use crate::render::{AdapterSummary, Cut, Kind, Renderer, Tuning};
+use crate::render::{AdapterSummary, Renderer, RendererKind, Tuning, WorkgroupConfig};
 use crate::source::Report;
 
 #[derive(Serialize)]
 struct Sweep {
     version: u32,
     adapter: AdapterSummary,
-    renderer: Kind,
+    renderer: RendererKind,
     /// The default comes first.
     cuts: Vec<Trial>,
-    kept: Cut,
+    kept: WorkgroupConfig,
 }
 
 #[derive(Clone, Copy, Serialize)]
 struct Trial {
     #[serde(flatten)]
-    cut: Cut,
+    cut: WorkgroupConfig,
     frame_ms: Spread,
 }
 
 pub(super) fn run(arguments: &Arguments, warnings: &mut Report) -> Result<(), Error> {
     // A file that cannot be added to is reported before the wait.
-    Tuning::load()?;
+    Tuning::load().map_err(|problem| problem.to_error())?;
     let subjects = subjects(arguments, &[BuiltinScene::Game], warnings)?;
     let ([subject], &[size], &[choice]) =
         (&subjects[..], &arguments.sizes[..], &arguments.renderers[..])
@@ -39,10 +40,10 @@ pub(super) fn run(arguments: &Arguments, warnings: &mut Report) -> Result<(), Er
     let mut renderer = Renderer::new(drivers::headless_gpu(arguments.adapter.as_deref())?, choice);
     let scene = subject.turned(0.0, size);
     let (kind, usual) = (renderer.kind_for(&scene), *renderer.cut_for(&scene));
-    if kind == Kind::Software && !subject.is_flat() {
+    if kind == RendererKind::Software && !subject.is_flat() {
         return Err(Error::argument("`--tune` needs a flat scene for the software renderer"));
     }
-    let mut cuts = Cut::candidates(renderer.gpu(), kind);
+    let mut cuts = WorkgroupConfig::candidates(renderer.gpu(), kind);
     cuts.retain(|&cut| cut != usual);
     cuts.insert(0, usual);
 
@@ -69,7 +70,7 @@ pub(super) fn run(arguments: &Arguments, warnings: &mut Report) -> Result<(), Er
 }
 
 /// The default, unless the fastest beats it by more than the noise.
-fn best(trials: &[Trial]) -> Cut {
+fn best(trials: &[Trial]) -> WorkgroupConfig {
     let default = trials[0];
     let fastest = trials.iter().min_by(|a, b| a.frame_ms.median.total_cmp(&b.frame_ms.median));
     let is_clear = |fastest: &&Trial| fastest.frame_ms.differs_from(default.frame_ms) == Some(true);
@@ -102,7 +103,7 @@ mod tests {
     #[test]
     fn the_default_stays_unless_another_cut_is_clearly_faster() {
         let trial = |strip_rows: u32, median: f64| Trial {
-            cut: Cut { workgroup_size: 8, strip_rows },
+            cut: WorkgroupConfig { workgroup_size: 8, strip_rows },
             frame_ms: Spread { median, p99: median, min: median, noise: Some(0.5) },
         };
         assert_eq!(best(&[trial(1, 10.0), trial(2, 9.1), trial(3, 20.0)]).strip_rows, 1);

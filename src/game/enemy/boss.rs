@@ -2,16 +2,16 @@
 
 use super::Enemy;
 use crate::game::combat::Who;
-use crate::game::{Arena, Event};
+use crate::game::{Event, TickContext};
 use crate::rules::{Id, Phases, Skill};
 
-impl Arena<'_> {
+impl TickContext<'_> {
     /// `None` while it is out of reach.
     pub(super) fn next_action(&mut self, index: usize, phases: &Phases) -> Option<Id<Skill>> {
-        let enemy = &self.state.enemies[index];
+        let enemy = &self.room_state.enemies[index];
         let skill = &phases.actions[enemy.phase][enemy.action];
         let is_of_use = self.is_of_use(index, skill);
-        let enemy = &mut self.state.enemies[index];
+        let enemy = &mut self.room_state.enemies[index];
         if is_of_use || enemy.ticks > self.rules.battle.boss_patience {
             (enemy.action, enemy.ticks) = ((enemy.action + 1) % phases.actions[0].len(), 0);
         }
@@ -19,7 +19,7 @@ impl Arena<'_> {
     }
 
     pub(super) fn advance_phase(&mut self, index: usize, phases: &Phases) {
-        let enemy = &mut self.state.enemies[index];
+        let enemy = &mut self.room_state.enemies[index];
         let (full, count) = (u64::from(enemy.fighter.stats.hp), phases.actions.len() as u64);
         let phase = ((full - u64::from(enemy.fighter.health)) * count / full) as usize;
         if phase <= enemy.phase {
@@ -35,9 +35,9 @@ impl Arena<'_> {
         {
             let Some(position) = self.random_spot(self.rules.battle.wave_steps) else { return };
             let facing = (self.player.position - position).normalize();
-            self.state.enemies.push(Enemy::new(self.rules, kind, level, position, facing));
-            self.rouse(self.state.enemies.len() - 1);
-            self.events.push(Event::Woke(self.state.enemies.len() - 1));
+            self.room_state.enemies.push(Enemy::new(self.rules, kind, level, position, facing));
+            self.rouse(self.room_state.enemies.len() - 1);
+            self.events.push(Event::Woke(self.room_state.enemies.len() - 1));
         }
     }
 }

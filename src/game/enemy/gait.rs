@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::game::{Arena, TICKS_PER_SECOND, collision, sight};
+use crate::game::{TICKS_PER_SECOND, TickContext, collision, sight};
 use crate::level::Tile;
 use crate::rules::Behaviour;
 
@@ -14,10 +14,10 @@ const WEAVE_TICKS: u32 = 40;
 /// Of a monster that circles changing direction in a tick, in ten-thousandths.
 const TURNABOUT_CHANCE: u32 = 80;
 
-impl Arena<'_> {
+impl TickContext<'_> {
     /// `must_close` overrides any liking for distance.
     pub(super) fn stalk(&mut self, index: usize, sees_player: bool, must_close: bool) {
-        let (monster, enemy) = (self.monster(index), &self.state.enemies[index]);
+        let (monster, enemy) = (self.monster(index), &self.room_state.enemies[index]);
         let way = self.player.position - enemy.position;
         let (towards, distance) = (way.normalize_or(enemy.facing), way.length());
         let (aside, surplus) = (towards.perp() * enemy.side, distance - monster.range);
@@ -36,12 +36,12 @@ impl Arena<'_> {
         }
         .normalize_or_zero();
 
-        let fighter = &self.state.enemies[index].fighter;
+        let fighter = &self.room_state.enemies[index].fighter;
         let speed = (f64::from(fighter.stats.speed) / 100.0).min(60.0) * fighter.pace();
         let is_blocked = !self.shift(index, heading * speed);
         let is_circling = monster.behaviour == Behaviour::Circle;
         let turns_about = is_blocked || (is_circling && self.random.chance(TURNABOUT_CHANCE));
-        let enemy = &mut self.state.enemies[index];
+        let enemy = &mut self.room_state.enemies[index];
         enemy.side = if turns_about { -enemy.side } else { enemy.side };
         let looking =
             if stands_off || (sees_player && heading == DVec2::ZERO) { towards } else { heading };
@@ -59,20 +59,20 @@ impl Arena<'_> {
 
     /// The way to the next cell on its path. If that is a door, it opens it.
     fn along_path(&mut self, index: usize) -> DVec2 {
-        let position = self.state.enemies[index].position;
+        let position = self.room_state.enemies[index].position;
         let Some(next) = self.paths().next(position.floor().as_ivec2()) else { return DVec2::ZERO };
         if let Tile::Door(door) = self.room.tiles.get(next) {
-            self.state.doors[usize::from(door)].open(&self.rules.movement);
+            self.room_state.doors[usize::from(door)].open(&self.rules.movement);
         }
         next.as_dvec2() + 0.5 - position
     }
 
     /// Moves it for a tick, apart from other bodies. Says whether it got at least half way.
     pub(super) fn shift(&mut self, index: usize, velocity: DVec2) -> bool {
-        let (from, radius) = (self.state.enemies[index].position, self.monster(index).radius);
+        let (from, radius) = (self.room_state.enemies[index].position, self.monster(index).radius);
         let step = velocity / f64::from(TICKS_PER_SECOND);
         // Taking every body to be its own size spares a look-up for each pair.
-        let others = self.state.living().filter(|&(other, _)| other != index);
+        let others = self.room_state.living().filter(|&(other, _)| other != index);
         let crowding: DVec2 =
             others.map(|(_, other)| collision::apart(from - other.position, 2.0 * radius)).sum();
         let wanted = step + (crowding / 4.0).clamp_length_max(radius / 4.0);
@@ -81,7 +81,7 @@ impl Arena<'_> {
             radius + self.rules.movement.radius,
         );
         let to = self.slide(from, wanted + off_player, radius);
-        let enemy = &mut self.state.enemies[index];
+        let enemy = &mut self.room_state.enemies[index];
         enemy.position = to;
         enemy.walked += step.length();
         (to - from).dot(step) >= step.length_squared() / 2.0

@@ -9,7 +9,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::fighter::Fighter;
-use super::{Arena, Event};
+use super::{Event, TickContext};
 use crate::rules::{Id, Monster, Rules, Skill, WHOLE};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,14 +93,14 @@ impl Enemy {
     }
 }
 
-impl<'a> Arena<'a> {
+impl<'a> TickContext<'a> {
     fn monster(&self, index: usize) -> &'a Monster {
-        &self.rules.monsters[&self.state.enemies[index].kind]
+        &self.rules.monsters[&self.room_state.enemies[index].kind]
     }
 
     pub(super) fn move_enemies(&mut self) {
-        for index in 0..self.state.enemies.len() {
-            let enemy = &mut self.state.enemies[index];
+        for index in 0..self.room_state.enemies.len() {
+            let enemy = &mut self.room_state.enemies[index];
             enemy.earlier = enemy.position;
             enemy.ticks = enemy.ticks.saturating_add(1);
             enemy.cooldown = enemy.cooldown.saturating_sub(1);
@@ -126,7 +126,7 @@ impl<'a> Arena<'a> {
 
     pub(super) fn hurt_enemy(&mut self, index: usize, amount: u32) {
         let monster = self.monster(index);
-        let fighter = &mut self.state.enemies[index].fighter;
+        let fighter = &mut self.room_state.enemies[index].fighter;
         fighter.health = fighter.health.saturating_sub(amount);
         let is_dead = fighter.health == 0;
         self.wake(index);
@@ -136,17 +136,17 @@ impl<'a> Arena<'a> {
         } else if let Some(phases) = &monster.phases {
             self.advance_phase(index, phases);
         } else if self.random.chance(stagger.min(WHOLE.into()) as u32) {
-            self.state.enemies[index].begin(Activity::Flinching);
+            self.room_state.enemies[index].begin(Activity::Flinching);
             self.events.push(Event::Flinched(index));
         }
     }
 
     fn kill(&mut self, index: usize) {
-        let (monster, enemy) = (self.monster(index), &mut self.state.enemies[index]);
+        let (monster, enemy) = (self.monster(index), &mut self.room_state.enemies[index]);
         enemy.begin(Activity::Dead);
         enemy.fighter.conditions.clear();
         let position = enemy.position;
-        self.kit.add_score(monster.score);
+        self.inventory.add_score(monster.score);
         self.drop_loot(&self.rules.rewards[&monster.reward_group_id], position);
         self.events.push(Event::Killed(index));
     }

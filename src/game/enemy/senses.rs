@@ -1,21 +1,25 @@
 //! How a monster comes to know of the player: by sight, by noise, or from its neighbours.
 
 use super::Activity;
-use crate::game::{Arena, Event, sight};
+use crate::game::{Event, TickContext, sight};
 
 /// Each idle monster looks round this often.
 const TICKS_BETWEEN_LOOKS: u64 = 6;
 
-impl Arena<'_> {
+impl TickContext<'_> {
     pub(super) fn has_line_of_sight(&self, index: usize) -> bool {
-        sight::is_clear(self.around(), self.state.enemies[index].position, self.player.position)
+        sight::is_clear(
+            self.around(),
+            self.room_state.enemies[index].position,
+            self.player.position,
+        )
     }
 
     pub(super) fn keep_watch(&mut self, index: usize) {
         if !(self.tick + index as u64).is_multiple_of(TICKS_BETWEEN_LOOKS) {
             return;
         }
-        let (enemy, battle) = (&self.state.enemies[index], &self.rules.battle);
+        let (enemy, battle) = (&self.room_state.enemies[index], &self.rules.battle);
         let way = self.player.position - enemy.position;
         let is_in_view = way.length() <= battle.sight_range
             && sight::is_in_arc(enemy.facing, way, battle.sight_angle);
@@ -26,8 +30,8 @@ impl Arena<'_> {
 
     /// Sound goes round corners and through doors, as far as so many steps.
     pub(in crate::game) fn make_noise(&mut self, loudness: f64) {
-        for index in 0..self.state.enemies.len() {
-            let enemy = &self.state.enemies[index];
+        for index in 0..self.room_state.enemies.len() {
+            let enemy = &self.room_state.enemies[index];
             let cell = enemy.position.floor().as_ivec2();
             if !enemy.is_awake()
                 && self.paths().steps(cell).is_some_and(|steps| f64::from(steps) <= loudness)
@@ -39,11 +43,11 @@ impl Arena<'_> {
 
     /// It wakes those near it too, but they pass it no further.
     pub(super) fn wake(&mut self, index: usize) {
-        let (woken, range) = (&self.state.enemies[index], self.rules.battle.alarm_range);
+        let (woken, range) = (&self.room_state.enemies[index], self.rules.battle.alarm_range);
         if woken.is_awake() {
             return;
         }
-        let hearers = self.state.enemies.iter().enumerate().filter(|&(other, enemy)| {
+        let hearers = self.room_state.enemies.iter().enumerate().filter(|&(other, enemy)| {
             let is_near = || {
                 enemy.position.distance(woken.position) <= range
                     && sight::is_clear(self.around(), woken.position, enemy.position)
@@ -59,7 +63,7 @@ impl Arena<'_> {
     pub(super) fn rouse(&mut self, index: usize) {
         // Up to twice as long, so that a pack does not attack as one.
         let reaction = self.rules.battle.reaction_time;
-        let enemy = &mut self.state.enemies[index];
+        let enemy = &mut self.room_state.enemies[index];
         enemy.cooldown = reaction + self.random.below(reaction.into()) as u32;
         enemy.side = self.random.signed().signum();
         enemy.begin(Activity::Hunting);

@@ -5,23 +5,23 @@ use glam::DVec2;
 use super::Activity;
 use crate::game::attack::Aim;
 use crate::game::combat::Who;
-use crate::game::{Arena, Event, TICKS_PER_SECOND};
+use crate::game::{Event, TICKS_PER_SECOND, TickContext};
 use crate::level::{Cell, Tile};
 use crate::rules::{Form, Id, Skill, only_heal};
 
 /// The share of a skill's reach from which it is begun, so that a small step does not undo it.
 const SURE_REACH: f64 = 0.85;
 
-impl Arena<'_> {
+impl TickContext<'_> {
     pub(super) fn hunt(&mut self, index: usize) {
         let (monster, sees_player) = (self.monster(index), self.has_line_of_sight(index));
         // Taking turns keeps a crowd's attacks readable.
         let has_turn = || {
             let attackers =
-                self.state.enemies.iter().filter(|enemy| enemy.activity.skill().is_some());
+                self.room_state.enemies.iter().filter(|enemy| enemy.activity.skill().is_some());
             monster.phases.is_some() || attackers.count() < self.rules.battle.most_attackers
         };
-        let is_ready = self.state.enemies[index].cooldown == 0 && has_turn();
+        let is_ready = self.room_state.enemies[index].cooldown == 0 && has_turn();
         let choice = match &monster.phases {
             _ if !(is_ready && sees_player) => None,
             Some(phases) => self.next_action(index, phases),
@@ -36,7 +36,7 @@ impl Arena<'_> {
         match choice {
             Some(skill) => {
                 self.face_player(index);
-                self.state.enemies[index].begin(Activity::WindingUp(skill));
+                self.room_state.enemies[index].begin(Activity::WindingUp(skill));
                 self.events.push(Event::WoundUp(index));
             }
             None => self.stalk(index, sees_player, is_ready),
@@ -44,28 +44,29 @@ impl Arena<'_> {
     }
 
     fn distance_to_player(&self, index: usize) -> f64 {
-        self.state.enemies[index].position.distance(self.player.position)
+        self.room_state.enemies[index].position.distance(self.player.position)
     }
 
     pub(super) fn is_of_use(&self, index: usize, skill: &Id<Skill>) -> bool {
-        let (skill, position) = (&self.rules.skills[skill], self.state.enemies[index].position);
+        let (skill, position) =
+            (&self.rules.skills[skill], self.room_state.enemies[index].position);
         let reach = skill.delivery.reach;
         match skill.delivery.form {
-            Form::Aura if only_heal(&skill.effects) => self.state.living().any(|(_, ally)| {
+            Form::Aura if only_heal(&skill.effects) => self.room_state.living().any(|(_, ally)| {
                 ally.fighter.is_hurt() && ally.position.distance(position) <= reach
             }),
-            Form::Aura => self.state.enemies[index].fighter.conditions.is_empty(),
+            Form::Aura => self.room_state.enemies[index].fighter.conditions.is_empty(),
             _ => self.distance_to_player(index) <= reach * SURE_REACH + self.rules.movement.radius,
         }
     }
 
     fn face_player(&mut self, index: usize) {
-        let enemy = &mut self.state.enemies[index];
+        let enemy = &mut self.room_state.enemies[index];
         enemy.facing = (self.player.position - enemy.position).normalize_or(enemy.facing);
     }
 
     pub(super) fn wind_up(&mut self, index: usize, id: &Id<Skill>) {
-        let (skill, ticks) = (&self.rules.skills[id], self.state.enemies[index].ticks);
+        let (skill, ticks) = (&self.rules.skills[id], self.room_state.enemies[index].ticks);
         // What hits at once stops following the player early, so that it can be dodged.
         if skill.projectile().is_some() || ticks + self.rules.battle.aim_lock_time < skill.windup {
             self.face_player(index);
@@ -73,7 +74,7 @@ impl Arena<'_> {
         if ticks < skill.windup {
             return;
         }
-        let enemy = &mut self.state.enemies[index];
+        let enemy = &mut self.room_state.enemies[index];
         let (position, facing) = (enemy.position, enemy.facing);
         enemy.cooldown = skill.cooldown + self.random.below(u64::from(skill.cooldown) / 2) as u32;
         enemy.begin(Activity::Striking);
@@ -91,7 +92,7 @@ impl Arena<'_> {
     pub(super) fn charge(&mut self, index: usize, id: &Id<Skill>) {
         let skill = &self.rules.skills[id];
         let speed = if let Form::Charge { speed } = skill.delivery.form { speed } else { 0.0 };
-        let enemy = &self.state.enemies[index];
+        let enemy = &self.room_state.enemies[index];
         let has_run_out =
             f64::from(enemy.ticks) * speed / f64::from(TICKS_PER_SECOND) >= skill.delivery.reach;
         let is_moving = self.shift(index, enemy.facing * speed) && speed > 0.0;
@@ -99,9 +100,9 @@ impl Arena<'_> {
         let has_met = self.distance_to_player(index) <= touching;
         if has_met && !self.is_evaded(skill) {
             let attack = self.attack_by(Who::Enemy(index), id);
-            self.strike(&attack, Who::Player, Some(self.state.enemies[index].position));
+            self.strike(&attack, Who::Player, Some(self.room_state.enemies[index].position));
         }
-        let enemy = &mut self.state.enemies[index];
+        let enemy = &mut self.room_state.enemies[index];
         if (has_met || has_run_out || !is_moving) && enemy.fighter.health > 0 {
             enemy.cooldown = skill.cooldown;
             enemy.begin(Activity::Striking);
@@ -110,7 +111,7 @@ impl Arena<'_> {
 
     fn blink(&mut self, index: usize, skill: &Id<Skill>) {
         let Some(to) = self.random_spot(self.rules.battle.blink_steps) else { return };
-        let enemy = &mut self.state.enemies[index];
+        let enemy = &mut self.room_state.enemies[index];
         let puff =
             |at: DVec2| Event::Impact { skill: skill.clone(), at: at.extend(0.4), radius: 0.8 };
         self.events.extend([puff(enemy.position), puff(to)]);

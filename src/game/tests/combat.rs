@@ -1,6 +1,7 @@
+use Button::{Fire, Forward};
+
 use super::*;
 use crate::rules::StatusKind;
-use Button::{Fire, Forward};
 
 #[test]
 fn damage_is_attack_times_power_affinity_and_what_defence_lets_through() {
@@ -44,7 +45,7 @@ fn a_ray_stops_at_the_first_body_and_at_a_door_and_can_be_aimed_too_high() {
 #[test]
 fn the_sickle_hits_all_in_its_arc_and_nothing_behind_or_beyond() {
     let mut game = scene(&["000h0", "0hEhh", "00000"], &[NO_CRITICALS]);
-    game.now.kit.in_hand = Id::new("sickle");
+    game.state.inventory.in_hand = Id::new("sickle");
     game.tick(Command { turn: Angle::from_degrees(-20.0), ..holding(&[Fire]) });
     // 20 × 1.5
     assert_eq!([0, 1, 2, 3].map(|index| lost(&game, index)), [30, 0, 30, 0]);
@@ -90,27 +91,27 @@ fn a_weapon_fires_at_its_rate_and_an_empty_one_is_swapped() {
     let events = hold(&mut game, 120, &[Fire]);
     assert_eq!(events.iter().filter(|&event| *event == Event::Fired).count(), 6);
     hold_until(&mut game, &[Fire], |event| *event == Event::OutOfAmmunition);
-    assert_eq!((amount(&game, "cells"), game.now.kit.in_hand.as_str()), (0, "sickle"));
+    assert_eq!((amount(&game, "cells"), game.state.inventory.in_hand.as_str()), (0, "sickle"));
 }
 
 #[test]
 fn only_an_owned_weapon_can_be_drawn_and_a_choice_made_mid_shot_is_kept() {
     let mut game = scene(&["E00"], &[]);
     draw(&mut game, 4);
-    assert_eq!(game.now.kit.in_hand.as_str(), "pistol");
+    assert_eq!(game.state.inventory.in_hand.as_str(), "pistol");
     hold(&mut game, 1, &[Fire]);
     draw(&mut game, 1);
     hold(&mut game, 10, &[]);
-    assert_eq!(game.now.kit.in_hand.as_str(), "sickle");
+    assert_eq!(game.state.inventory.in_hand.as_str(), "sickle");
 }
 
 #[test]
 fn a_slow_shortens_steps_and_a_stun_stops_them() {
     let walked = |status, power| {
         let mut game = scene(&["E00000"], &[]);
-        game.now.vitals.suffer(ConditionKind::Status(status), power, 20);
+        game.state.vitals.suffer(ConditionKind::Status(status), power, 20);
         hold(&mut game, 40, &[Forward]);
-        ((game.now.player.position.x - 1.5) * 1e6).round() / 1e6
+        ((game.state.player.position.x - 1.5) * 1e6).round() / 1e6
     };
     assert_eq!([walked(StatusKind::Slow, 4000), walked(StatusKind::Stun, 0)], [1.6, 1.0]);
 }
@@ -120,7 +121,7 @@ fn a_kill_scores_drops_loot_and_frees_the_way() {
     let mut game =
         scene(&["E0h00"], &[("Reward.tsv", "beast\tcoins\t3000", "beast\tcoins\t10000")]);
     hold_until(&mut game, &[Fire], |event| *event == Event::Killed(0));
-    assert_eq!((game.now.kit.score, game.room_state().living().count()), (100, 0));
+    assert_eq!((game.state.inventory.score, game.room_state().living().count()), (100, 0));
     hold(&mut game, 200, &[Forward]);
-    assert_eq!((amount(&game, "gold"), game.now.player.position.x), (10, 5.75));
+    assert_eq!((amount(&game, "gold"), game.state.player.position.x), (10, 5.75));
 }

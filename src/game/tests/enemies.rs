@@ -1,5 +1,6 @@
-use super::*;
 use Button::{Crouch, Fire, Forward, Jump};
+
+use super::*;
 
 fn has_used(wanted: &str) -> impl Fn(&Event) -> bool {
     move |event| matches!(event, Event::Used { skill, .. } if skill.as_str() == wanted)
@@ -22,7 +23,7 @@ fn a_monster_wakes_on_sight_or_on_a_shot_within_earshot() {
 fn a_monster_finds_its_way_round_walls_and_through_a_door_but_not_a_locked_one() {
     let arrives = |door: &str| {
         let mut game = scene(&["S01h0", "01110", &format!("00{door}00")], &[]);
-        game.now.rooms[0].enemies[0].activity = Activity::Hunting;
+        game.state.rooms[0].enemies[0].activity = Activity::Hunting;
         hold(&mut game, 600, &[]).iter().any(is_hurt)
     };
     assert!(arrives("D") && !arrives("L"));
@@ -73,7 +74,7 @@ fn each_behaviour_keeps_its_own_distance() {
         rows[6] = &row;
         let mut game = scene(&rows, &[IMMORTAL]);
         hold(&mut game, 600, &[]);
-        enemy(&game, 0).position - game.now.player.position
+        enemy(&game, 0).position - game.state.player.position
     };
     let (chaser, sniper, circler) = (settles_at('h'), settles_at('d'), settles_at('i'));
     assert!(chaser.length() < 1.0 && (6.0..8.0).contains(&sniper.length()), "{chaser} {sniper}");
@@ -83,7 +84,7 @@ fn each_behaviour_keeps_its_own_distance() {
 #[test]
 fn a_sporecap_heals_a_hurt_ally_and_a_wraith_blinks_close() {
     let mut game = scene(&["E00000mm"], &[IMMORTAL]);
-    game.now.rooms[0].enemies[1].fighter.health = 10;
+    game.state.rooms[0].enemies[1].fighter.health = 10;
     hold_until(&mut game, &[], has_used("mend"));
     // 30% of 55.
     assert_eq!(enemy(&game, 1).fighter.health, 27);
@@ -100,7 +101,7 @@ fn a_sporecap_heals_a_hurt_ally_and_a_wraith_blinks_close() {
 fn the_player_cannot_walk_through_a_monster() {
     let mut game = scene(&["E00g00"], &[IMMORTAL]);
     hold(&mut game, 300, &[Forward]);
-    assert!(enemy(&game, 0).position.x - game.now.player.position.x > 0.64);
+    assert!(enemy(&game, 0).position.x - game.state.player.position.x > 0.64);
 }
 
 #[test]
@@ -120,14 +121,14 @@ fn a_boss_changes_its_actions_at_each_third_and_keeps_the_exit_shut() {
     ] {
         let damage = enemy(&game, 0).fighter.health - health;
         let mut events = Vec::new();
-        Arena::of(&mut game, &mut events).hurt_enemy(0, damage);
+        TickContext::of(&mut game, &mut events).hurt_enemy(0, damage);
         assert_eq!(events.contains(&Event::NewPhase(0)), health < 825);
         for skill in wanted {
             hold_until(&mut game, &[], |event| *event == Event::WoundUp(0));
             assert_eq!(enemy(&game, 0).activity.skill(), Some(&Id::new(skill)));
         }
     }
-    Arena::of(&mut game, &mut Vec::new()).hurt_enemy(0, 275);
+    TickContext::of(&mut game, &mut Vec::new()).hurt_enemy(0, 275);
     assert!(hold(&mut game, 60, &[Forward]).contains(&Event::ReachedExit));
 }
 
@@ -137,7 +138,7 @@ fn two_hundred_monsters_all_close_in_and_stay_apart() {
     let mut rows = vec!["000000000S0000000000", &open, &open];
     rows.extend([crowd.as_str(); 10]);
     let mut game = scene(&rows, &[IMMORTAL]);
-    game.now.rooms[0].enemies.iter_mut().for_each(|enemy| enemy.activity = Activity::Hunting);
+    game.state.rooms[0].enemies.iter_mut().for_each(|enemy| enemy.activity = Activity::Hunting);
     for _ in 0..240 {
         hold(&mut game, 1, &[]);
         let attackers = game.room_state().living().filter(|(_, it)| it.activity.skill().is_some());

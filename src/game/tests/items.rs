@@ -1,14 +1,18 @@
-use super::*;
 use Button::{Back, Crouch, Fire, Forward, Jump, Use};
+
+use super::*;
 
 #[test]
 fn a_tonic_waits_until_the_player_is_hurt() {
     let mut game = scene(&["E+00"], &[]);
     hold(&mut game, 60, &[Forward]);
     assert_eq!(game.room_state().pickups.len(), 1);
-    game.now.vitals.health = 70;
+    game.state.vitals.health = 70;
     hold(&mut game, 60, &[Back]);
-    assert_eq!((health(&game), game.now.kit.score, game.room_state().pickups.len()), (90, 10, 0));
+    assert_eq!(
+        (health(&game), game.state.inventory.score, game.room_state().pickups.len()),
+        (90, 10, 0)
+    );
 }
 
 #[test]
@@ -19,7 +23,7 @@ fn a_rune_takes_gold_and_raises_the_damage_of_the_weapon_in_hand() {
     assert!(hold(&mut game, 60, &[Back]).contains(&Event::Upgraded));
     hold(&mut game, 1, &[Fire]);
     // 16 × 1.25
-    assert_eq!((game.now.kit.level(), amount(&game, "gold"), lost(&game, 0)), (2, 0, 20));
+    assert_eq!((game.state.inventory.level(), amount(&game, "gold"), lost(&game, 0)), (2, 0, 20));
 }
 
 #[test]
@@ -38,7 +42,7 @@ fn a_lock_opens_only_to_what_it_asks_for() {
     let passes = |row: &str| {
         let mut game = scene(&[row], &[]);
         hold(&mut game, 300, &[Forward, Use]);
-        game.now.player.position.x > 5.0
+        game.state.player.position.x > 5.0
     };
     assert_eq!(
         ["Ek0L0", "E$$L0", "E$$T0", "E$0T0", "Ek0T0"].map(passes),
@@ -75,12 +79,12 @@ fn a_vent_goes_by_the_clock_and_a_sentry_shoots_over_a_crouch() {
 #[test]
 fn death_stops_the_game_and_a_restart_brings_back_the_stage_as_it_began() {
     let mut game = scene(&["E$^1h"], &[]);
-    let first = game.now.clone();
+    let first = game.state.clone();
     hold_until(&mut game, &[Forward], |event| *event == Event::Died);
-    let tick = game.now.tick;
+    let tick = game.state.tick;
     assert!(hold(&mut game, 5, &[Forward]).is_empty());
-    assert_eq!((game.now.status, health(&game), game.now.tick), (Status::Dead, 0, tick));
+    assert_eq!((game.state.status, health(&game), game.state.tick), (Status::Dead, 0, tick));
     game.restart_stage();
-    (game.now.tick, game.now.stage_began) = (0, 0);
-    assert_eq!(game.now, first);
+    (game.state.tick, game.state.stage_began) = (0, 0);
+    assert_eq!(game.state, first);
 }

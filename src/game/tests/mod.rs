@@ -7,7 +7,7 @@ mod soak;
 mod stages;
 
 use super::*;
-use crate::playthrough::{LoadOptions, Loaded};
+use crate::content::{LoadOptions, LoadedLevel};
 use crate::testing::edited_tables;
 
 const LEGEND: [(char, &str); 22] = [
@@ -49,7 +49,7 @@ fn open(name: &str, text: &str, edits: Edits) -> Game {
     let ruleset = if edits.is_empty() { Default::default() } else { edited_tables(edits).unwrap() };
     let rules = ruleset.rules.clone();
     let options = LoadOptions { ruleset, ..Default::default() };
-    let level = Loaded::embedded(name, text, options).unwrap().level;
+    let level = LoadedLevel::from_bytes(name, text.as_bytes(), options).unwrap().level;
     Game::new(level.clone(), rules, level.start, Setup::default())
 }
 
@@ -94,11 +94,11 @@ fn lost(game: &Game, index: usize) -> u32 {
 }
 
 fn health(game: &Game) -> u32 {
-    game.now.vitals.health
+    game.state.vitals.health
 }
 
 fn amount(game: &Game, currency: &str) -> u32 {
-    game.now.kit.amount(&Id::new(currency))
+    game.state.inventory.amount(&Id::new(currency))
 }
 
 fn is_hurt(event: &Event) -> bool {

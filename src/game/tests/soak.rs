@@ -1,8 +1,9 @@
 //! Random inputs, for as long as `CUB3D_SOAK_MINUTES` says: two by default.
 
-use super::*;
-use crate::playthrough::campaign;
 use random::Random;
+
+use super::*;
+use crate::content::campaign;
 
 fn random_command(random: &mut Random) -> Command {
     use Button::{Back, Crouch, Fire, Forward, Jump, Left, Right, Run, Use};
@@ -36,10 +37,10 @@ fn no_body_ever_enters_a_wall_and_the_state_does_not_grow() {
         std::env::var("CUB3D_SOAK_MINUTES").map_or(2, |minutes| minutes.parse().unwrap());
     let mut random = Random::new(1, 1);
     for stage in 1..=5 {
-        let level = campaign::builtin(stage, LoadOptions::default()).unwrap().level;
+        let level = campaign::stage(stage, LoadOptions::default()).unwrap().level;
         let rules = edited_tables(&[IMMORTAL]).unwrap().rules;
         let mut game = Game::new(level.clone(), rules, level.start, Setup::default());
-        let size = |game: &Game| serde_json::to_string(&game.now).unwrap().len();
+        let size = |game: &Game| serde_json::to_string(&game.state).unwrap().len();
         let (first_size, mut command) = (size(&game), Command::default());
         for tick in 0..minutes * 3600 / 5 {
             if tick % 20 == 0 {
@@ -48,13 +49,18 @@ fn no_body_ever_enters_a_wall_and_the_state_does_not_grow() {
             // Chance alone would seldom get past the first room.
             if tick % 240 == 0 {
                 let room = random.below(level.rooms.len() as u64) as usize;
-                game.now.enter(room, level.rooms[room].gates[0].arrival);
+                game.state.enter(room, level.rooms[room].gates[0].arrival);
             }
             game.tick(command);
             let enemies = game.room_state().living().map(|(_, enemy)| enemy.position);
-            for body in enemies.chain([game.now.player.position]) {
+            for body in enemies.chain([game.state.player.position]) {
                 let clear = game.surroundings().clear_of_walls(body, 0.24);
-                assert_eq!(clear, Some(body), "stage {stage}, room {}, tick {tick}", game.now.room);
+                assert_eq!(
+                    clear,
+                    Some(body),
+                    "stage {stage}, room {}, tick {tick}",
+                    game.state.room
+                );
             }
         }
         assert!(size(&game) < 2 * first_size, "{} from {first_size}", size(&game));

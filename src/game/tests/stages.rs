@@ -18,13 +18,14 @@ fn stage(number: u32, rooms: &[&str], edits: Edits) -> Game {
 }
 
 fn kinds(game: &Game, room: usize) -> Vec<&str> {
-    game.now.rooms[room].enemies.iter().map(|enemy| enemy.kind.as_str()).collect()
+    game.state.rooms[room].enemies.iter().map(|enemy| enemy.kind.as_str()).collect()
 }
 
 #[test]
 fn each_type_of_room_is_filled_as_the_format_says() {
     let game = stage(2, &["NORMAL", "ITEM", "KEY", "BOSS", "EXIT"], &[]);
-    let counts = game.now.rooms.iter().map(|room| (room.enemies.len().min(1), room.pickups.len()));
+    let counts =
+        game.state.rooms.iter().map(|room| (room.enemies.len().min(1), room.pickups.len()));
     assert!(counts.eq([(0, 0), (1, 0), (0, 1), (0, 1), (1, 0), (0, 0)]));
     let is_coastal = |kind: &&str| {
         ["crab", "drowned", "thornhound", "wisp"].contains(&kind.trim_end_matches("_elite"))
@@ -43,15 +44,15 @@ fn spawn_lines_take_the_place_of_what_the_type_implies() {
     ];
     let game = stage(1, &rooms, &[]);
     assert_eq!([1, 3, 4].map(|room| kinds(&game, room)), [["golem"], ["boss_forest"], ["imp"]]);
-    assert_eq!(game.now.rooms[2].pickups.len(), 1);
-    assert!([3, 4].iter().all(|&room| game.now.rooms[room].enemies[0].is_guardian));
+    assert_eq!(game.state.rooms[2].pickups.len(), 1);
+    assert!([3, 4].iter().all(|&room| game.state.rooms[room].enemies[0].is_guardian));
 }
 
 #[test]
 fn monsters_grow_with_the_stage_and_with_depth() {
     let health = |number: u32| {
         let game = stage(number, &["NORMAL\n@SPAWN ENEMY 5 2 golem"; 3], &[]);
-        [1, 3].map(|room| game.now.rooms[room].enemies[0].fighter.health)
+        [1, 3].map(|room| game.state.rooms[room].enemies[0].fighter.health)
     };
     // 180 times the factors of levels 1 and 2, and of 5 and 6.
     assert_eq!([health(1), health(3)], [[180, 189], [216, 225]]);
@@ -68,10 +69,10 @@ fn the_seed_decides_an_encounter_and_a_sure_awakening_makes_it_elite() {
             game.level.start,
             Setup { seed, has_enemies },
         )
-        .now
+        .state
         .rooms
     };
-    assert!(with(0, true) == game.now.rooms && with(1, true) != game.now.rooms);
+    assert!(with(0, true) == game.state.rooms && with(1, true) != game.state.rooms);
     assert!(with(0, false)[1].enemies.is_empty());
 }
 
@@ -81,23 +82,26 @@ fn a_boss_seals_its_room_and_calls_a_wave_with_each_phase() {
     hold_until(&mut game, &[Button::Forward], |event| *event == Event::EnteredRoom);
     hold(&mut game, 1, &[]);
     assert!(hold(&mut game, 30, &[Button::Back]).contains(&Event::Sealed));
-    Arena::of(&mut game, &mut Vec::new()).hurt_enemy(0, 300);
+    TickContext::of(&mut game, &mut Vec::new()).hurt_enemy(0, 300);
     assert_eq!(kinds(&game, 1), ["boss_forest", "thornhound", "thornhound"]);
-    Arena::of(&mut game, &mut Vec::new()).hurt_enemy(0, 9999);
+    TickContext::of(&mut game, &mut Vec::new()).hurt_enemy(0, 9999);
     hold_until(&mut game, &[Button::Back], |event| *event == Event::EnteredRoom);
-    assert!(game.now.rooms[1].enemies[0].activity == Activity::Dead && game.now.room == 0);
+    assert!(game.state.rooms[1].enemies[0].activity == Activity::Dead && game.state.room == 0);
 }
 
 #[test]
 fn a_moment_that_no_longer_fits_begins_its_stage_again_with_the_players_things() {
     let mut old = stage(1, &["KEY"], &[]);
     hold(&mut old, 300, &[Button::Forward, Button::Fire]);
-    let same = Game::resume(old.level.clone(), old.rules.clone(), old.now.clone());
-    assert_eq!((&same.now, same.now.room), (&old.now, 1));
+    let same = Game::resume(old.level.clone(), old.rules.clone(), old.state.clone());
+    assert_eq!((&same.state, same.state.room), (&old.state, 1));
 
     let new = stage(1, &["KEY", "NORMAL"], &[]);
-    let moved = Game::resume(new.level, new.rules, old.now.clone());
-    assert_eq!((moved.now.room, moved.now.kit.score, amount(&moved, "cells")), (0, 200, 45));
+    let moved = Game::resume(new.level, new.rules, old.state.clone());
+    assert_eq!(
+        (moved.state.room, moved.state.inventory.score, amount(&moved, "cells")),
+        (0, 200, 45)
+    );
 }
 
 #[test]
@@ -113,7 +117,7 @@ fn a_boss_in_the_middle_faces_the_way_in_whichever_door_that_is() {
             @ROOM 2 EXIT\n@SIZE 3 3\n@MAP\nWEW\n{last}\nWWW\n@CONNECT {back} 1\n@END"
         );
         let game = open("test.stage", &text, &[]);
-        assert_eq!(game.now.rooms[1].enemies[0].facing, glam::DVec2::new(facing, 0.0));
+        assert_eq!(game.state.rooms[1].enemies[0].facing, glam::DVec2::new(facing, 0.0));
     }
 }
 
@@ -125,7 +129,7 @@ fn a_boss_out_of_reach_seals_nothing() {
             @ROOM 0 START\n@SIZE 3 3\n@MAP\nWWW\nE.D\nWWW\n@CONNECT EAST 1\n@END\n\
             @ROOM 1 BOSS\n@SIZE 5 3\n@SPAWN ENEMY 3 1\n@MAP\nWWWWW\nD.{tile}.W\nWWWWW\n@CONNECT WEST 0\n@END"
         );
-        open("test.stage", &text, &[]).now.rooms[1].enemies[0].is_guardian
+        open("test.stage", &text, &[]).state.rooms[1].enemies[0].is_guardian
     };
     assert_eq!(["d", "L", "W"].map(is_sealing), [true, false, false]);
 }

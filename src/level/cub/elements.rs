@@ -7,13 +7,15 @@ use glam::UVec2;
 use super::Edition;
 use super::identifier::{Identifier, explain_unknown};
 use crate::level::definitions::{Definitions, Meaning};
+use crate::level::look::{names_texture, parse_fog, parse_plane};
 use crate::level::texture::{
     STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_SKY, STAND_IN_SPRITE, STAND_IN_WALLS,
 };
 use crate::level::{
-    Brightness, Direction, Fog, Height, Level, Look, MAX_PICTURE_SIDE, Name, Surface, TextureId,
-    TextureOrigin, TextureRole, Vocabulary, values,
+    Brightness, Direction, Height, Level, Look, MAX_PICTURE_SIDE, Name, TextureOrigin, TextureRole,
+    Vocabulary, values,
 };
+use crate::scene::{Plane, TextureId};
 use crate::source::{Diagnostic, Piece, Report};
 
 /// The cells of the subject, and what begins a comment.
@@ -34,9 +36,9 @@ pub(super) struct Elements<'a> {
     sprite: TextureId,
     door: Option<TextureId>,
     /// `FT`, `CT` and `SKY` win over `F` and `C` in whatever order they come, and `SKY` over `CT`.
-    floor_texture: Option<Surface>,
-    ceiling_texture: Option<Surface>,
-    sky: Option<Surface>,
+    floor_texture: Option<Plane>,
+    ceiling_texture: Option<Plane>,
+    sky: Option<Plane>,
 }
 
 impl<'a> Elements<'a> {
@@ -121,17 +123,17 @@ impl<'a> Elements<'a> {
             Identifier::Door => self.door = Some(self.texture(value, Opaque, "forest-door")?),
             Identifier::FloorTexture => {
                 self.floor_texture =
-                    Some(Surface::Texture(self.texture(value, Opaque, STAND_IN_FLOOR)?))
+                    Some(Plane::Texture(self.texture(value, Opaque, STAND_IN_FLOOR)?))
             }
             Identifier::CeilingTexture => {
                 self.ceiling_texture =
-                    Some(Surface::Texture(self.texture(value, Opaque, STAND_IN_CEILING)?))
+                    Some(Plane::Texture(self.texture(value, Opaque, STAND_IN_CEILING)?))
             }
             Identifier::Sky => {
-                self.sky = Some(Surface::Sky(self.texture(value, Opaque, STAND_IN_SKY)?))
+                self.sky = Some(Plane::Sky(self.texture(value, Opaque, STAND_IN_SKY)?))
             }
             Identifier::Height => self.look.height = Height::parse_for_room(value)?,
-            Identifier::Fog => self.look.fog = Some(Fog::parse(value)?),
+            Identifier::Fog => self.look.fog = Some(parse_fog(value)?),
             Identifier::Brightness => self.look.brightness = Some(Brightness::parse(value)?),
             Identifier::Music => self.music = Some(vocabulary.track(value)?),
             Identifier::Next => self.level.next = Some((values::path(value)?, value.into())),
@@ -145,13 +147,13 @@ impl<'a> Elements<'a> {
         Ok(())
     }
 
-    fn surface(&mut self, value: Piece, stand_in: &'static str) -> Result<Surface, Diagnostic> {
-        match self.strict.filter(|_| Surface::names_texture(value)) {
+    fn surface(&mut self, value: Piece, stand_in: &'static str) -> Result<Plane, Diagnostic> {
+        match self.strict.filter(|_| names_texture(value)) {
             Some(edition) => Err(edition
                 .refuses("a texture here")
                 .at(value, "")
                 .help("give a colour, such as `220,100,0`")),
-            None => Surface::parse(value, &mut self.level.textures, stand_in),
+            None => parse_plane(value, &mut self.level.textures, stand_in),
         }
     }
 
@@ -200,7 +202,7 @@ impl<'a> Elements<'a> {
         let roof = self.ceiling_texture.or(plain);
         Look {
             floor: self.floor_texture.unwrap_or(self.look.floor),
-            ceiling: self.sky.or(roof).unwrap_or_default(),
+            ceiling: self.sky.or(roof).unwrap_or(self.look.ceiling),
             other_overhead: self.sky.and(roof),
             ..self.look
         }

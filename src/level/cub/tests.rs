@@ -2,10 +2,9 @@ use glam::{IVec2, UVec2};
 use proptest::prelude::*;
 
 use super::*;
-use crate::level::{
-    Direction, Fog, Motion, Pose, Sheet, SpawnKind, Surface, TextureId, TextureOrigin, Tile,
-};
-use crate::playthrough::Ruleset;
+use crate::content::Ruleset;
+use crate::level::{Direction, Motion, Pose, Sheet, SpawnKind, TextureOrigin, Tile};
+use crate::scene::{Fog, Plane, TextureId};
 use crate::testing::{faults, mutated, seeded};
 
 const DEFAULT: Option<Edition> = None;
@@ -37,7 +36,7 @@ fn clean() -> String {
 }
 
 fn origin(level: &Level, id: TextureId) -> TextureOrigin {
-    level.textures.list[usize::from(id)].0.origin.clone()
+    level.textures.list[id as usize].0.origin.clone()
 }
 
 fn file(name: &str) -> TextureOrigin {
@@ -68,7 +67,7 @@ fn a_whole_scene_is_read() {
     assert_eq!(level.start.pose, Pose::new(2.5, 1.5, 180.0));
     assert_eq!(
         [room.look.floor, room.look.ceiling],
-        [[220, 100, 0], [225, 30, 0]].map(Surface::Colour)
+        [[220, 100, 0], [225, 30, 0]].map(Plane::Colour)
     );
     assert_eq!(
         room.look.walls.map(|id| origin(level, id)),
@@ -295,7 +294,7 @@ fn every_extension_is_read() {
     );
     let TexturedWall(wall) = room.tiles.get(IVec2::ZERO) else { panic!("not the defined wall") };
     assert_eq!(
-        (origin(level, wall), level.textures.list[usize::from(wall)].0.sheet),
+        (origin(level, wall.into()), level.textures.list[usize::from(wall)].0.sheet),
         (file("my wall.png"), Sheet { frames: 4, directions: 1 })
     );
     let doors: Vec<_> = room
@@ -320,7 +319,7 @@ fn every_extension_is_read() {
         SpawnKind::Trap,
         SpawnKind::Monster
     ]));
-    assert!(matches!((room.look.floor, room.look.ceiling), (Surface::Texture(_), Surface::Sky(_))));
+    assert!(matches!((room.look.floor, room.look.ceiling), (Plane::Texture(_), Plane::Sky(_))));
     assert_eq!(
         (room.look.fog, room.look.brightness.unwrap().tint),
         (Some(Fog { colour: [1, 2, 3], distance: 4.5 }), [9, 8, 7])

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Faults;
+use super::ParseContext;
 use super::arguments::Connection;
 use super::outline::RoomOutline;
 use crate::level::definitions::{MAX_MOVERS, Overflow};
@@ -13,13 +13,18 @@ use crate::source::Diagnostic;
 pub(super) const UNNUMBERED: Tile = Tile::Gate(u16::MAX);
 
 /// Joins touching `D` tiles into gates, in the order of the file.
-pub(super) fn find(index: usize, outline: &RoomOutline, room: &mut Room, faults: &mut Faults) {
+pub(super) fn find(
+    index: usize,
+    outline: &RoomOutline,
+    room: &mut Room,
+    context: &mut ParseContext,
+) {
     for first in room.tiles.cells() {
         if room.tiles.get(first) != UNNUMBERED {
             continue;
         }
         if room.gates.len() == MAX_MOVERS {
-            return faults.add_at(
+            return context.add_at(
                 index,
                 first,
                 Overflow(MAX_MOVERS, "doors").explain(outline.place(first)),
@@ -37,7 +42,7 @@ pub(super) fn find(index: usize, outline: &RoomOutline, room: &mut Room, faults:
         let arrival = arrival(&cells, room).unwrap_or_else(|| {
             let fault = Diagnostic::error("blocked-door", "this door has no floor beside it")
                 .at(outline.place(first), "");
-            faults.add_at(index, first, fault.with_surroundings().help("put a `.` next to it"));
+            context.add_at(index, first, fault.with_surroundings().help("put a `.` next to it"));
             Pose::default()
         });
         room.gates.push(Gate { cells, arrival, passage: None });

@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::arguments::Connection;
 use super::outline::{Outline, RoomOutline};
-use super::{Faults, gates};
+use super::{ParseContext, gates};
 use crate::level::{Direction, Passage};
 use crate::source::Diagnostic;
 
-pub(super) fn connect(outline: &Outline, faults: &mut Faults) {
+pub(super) fn connect(outline: &Outline, context: &mut ParseContext) {
     let rooms = &outline.rooms;
     let index_of = |id: u32| rooms.binary_search_by_key(&id, |room| room.id).ok();
     let gates: Vec<Vec<Option<usize>>> =
-        (0..rooms.len()).map(|index| pair_doors(index, &rooms[index], faults)).collect();
+        (0..rooms.len()).map(|index| pair_doors(index, &rooms[index], context)).collect();
 
     // The connections from one room to another on one side. The nth of them matches the nth back.
     let mut routes: BTreeMap<(usize, Direction, usize), Vec<usize>> = BTreeMap::new();
@@ -20,7 +20,7 @@ pub(super) fn connect(outline: &Outline, faults: &mut Faults) {
         for (number, connection) in room.connections.iter().enumerate() {
             match index_of(connection.to) {
                 Some(to) => routes.entry((from, connection.side, to)).or_default().push(number),
-                None => faults.add(
+                None => context.add(
                     Diagnostic::error(
                         "unknown-room",
                         format!("there is no room {}", connection.to),
@@ -34,26 +34,32 @@ pub(super) fn connect(outline: &Outline, faults: &mut Faults) {
         let returns = routes.get(&(to, side.opposite(), from)).map_or(&[][..], Vec::as_slice);
         for (&number, &back) in numbers.iter().zip(returns) {
             if let (Some(gate), Some(other)) = (gates[from][number], gates[to][back]) {
-                faults.draft.level.rooms[from].gates[gate].passage =
+                context.draft.level.rooms[from].gates[gate].passage =
                     Some(Passage { side, room: to, gate: other });
             }
         }
         for &number in numbers.iter().skip(returns.len()).filter(|_| !rooms[to].lacks_connection) {
             let fault = one_way(&rooms[from], &rooms[from].connections[number], &rooms[to]);
             match gates[from][number] {
-                Some(gate) => {
-                    faults.add_at(from, faults.draft.level.rooms[from].gates[gate].cells[0], fault)
-                }
-                None => faults.add(fault),
+                Some(gate) => context.add_at(
+                    from,
+                    context.draft.level.rooms[from].gates[gate].cells[0],
+                    fault,
+                ),
+                None => context.add(fault),
             }
         }
     }
-    check_positions(rooms, &routes, faults);
+    check_positions(rooms, &routes, context);
 }
 
 /// Pairs one room's doors with its connections, and reports what does not fit.
-fn pair_doors(index: usize, outline: &RoomOutline, faults: &mut Faults) -> Vec<Option<usize>> {
-    let room = &faults.draft.level.rooms[index];
+fn pair_doors(
+    index: usize,
+    outline: &RoomOutline,
+    context: &mut ParseContext,
+) -> Vec<Option<usize>> {
+    let room = &context.draft.level.rooms[index];
     let paired = gates::pair(room, &outline.connections);
     let mut found = Vec::new();
     let mut is_used = vec![false; room.gates.len()];
@@ -104,8 +110,8 @@ fn pair_doors(index: usize, outline: &RoomOutline, faults: &mut Faults) -> Vec<O
     }
     for (cell, fault) in found {
         match cell {
-            Some(cell) => faults.add_at(index, cell, fault),
-            None => faults.add(fault),
+            Some(cell) => context.add_at(index, cell, fault),
+            None => context.add(fault),
         }
     }
     paired
@@ -125,12 +131,12 @@ fn one_way(from: &RoomOutline, connection: &Connection, to: &RoomOutline) -> Dia
 fn check_positions(
     rooms: &[RoomOutline],
     routes: &BTreeMap<(usize, Direction, usize), Vec<usize>>,
-    faults: &mut Faults,
+    context: &mut ParseContext,
 ) {
     let mut occupied = HashMap::new();
     for (position, line) in rooms.iter().filter_map(|room| room.position) {
         if let Some(first) = occupied.insert(position, line) {
-            faults.add(
+            context.add(
                 Diagnostic::warning("room-position", "two rooms have the same `@POS`")
                     .at(line, "")
                     .at(first, "the other"),
@@ -161,7 +167,7 @@ fn check_positions(
             let fault = Diagnostic::warning("room-position", message)
                 .at(line, "")
                 .at(rooms[from].connections[numbers[0]].line, "the connection");
-            faults.add(fault.help(format!("`@POS {} {}` would agree", expected.x, expected.y)));
+            context.add(fault.help(format!("`@POS {} {}` would agree", expected.x, expected.y)));
         }
     }
 }

@@ -9,12 +9,11 @@ mod reach;
 mod room;
 mod terrain;
 
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::{Cell, Draft, RoomKind, Start, Vocabulary, cub, values};
-use crate::source::{Diagnostic, Piece, Place, Report, Severity, Source, open_regular_file};
+use crate::source::{Diagnostic, Piece, Place, Report, Severity, Source};
 use outline::{Outline, RoomOutline};
 
 /// What the start of a file says about being a stage.
@@ -25,17 +24,17 @@ pub(crate) struct Heading {
 }
 
 /// `Some` if the file ends in `.stage`, or if its first tag is `@STAGE` and it is no `.cub`.
-pub(crate) fn recognise(path: &Path) -> Option<Heading> {
-    const HEAD_BYTES: u64 = 64 << 10;
+/// `read_start` gives the first bytes of the file, if it can be read.
+pub(crate) fn recognise(
+    path: &Path,
+    read_start: impl FnOnce() -> Option<Vec<u8>>,
+) -> Option<Heading> {
     if cub::has_extension(path) {
         return None;
     }
     let is_named =
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("stage"));
-    let mut head = Vec::new();
-    let read = open_regular_file(path, u64::from(u32::MAX))
-        .and_then(|(file, _)| file.take(HEAD_BYTES).read_to_end(&mut head));
-    let source = read.ok().and_then(|_| Source::decode(path, head, &mut Report::default()));
+    let source = read_start().and_then(|bytes| Source::decode(path, bytes, &mut Report::default()));
     let lines = source.iter().flat_map(outline::significant_lines).map(Piece::first_word);
     let found = lines.enumerate().find(|(_, (tag, _))| tag.text.eq_ignore_ascii_case("@STAGE"));
     let number = found
@@ -57,42 +56,42 @@ pub(crate) fn parse(
 }
 
 fn parse_leniently(source: &Arc<Source>, vocabulary: &Vocabulary, report: &mut Report) -> Draft {
-    let mut faults = Faults { draft: Draft::default(), vocabulary, report };
-    let mut outline = outline::read(source, &mut faults);
+    let mut context = ParseContext { draft: Draft::default(), vocabulary, report };
+    let mut outline = outline::read(source, &mut context);
     if !outline.is_cut_short {
-        order_rooms(&mut outline, &mut faults);
+        order_rooms(&mut outline, &mut context);
     }
     for (index, room) in outline.rooms.iter().enumerate() {
-        if faults.report.is_full(Severity::Error) {
-            return faults.draft;
+        if context.report.is_full(Severity::Error) {
+            return context.draft;
         }
-        let room = room::build(index, room, &outline, &mut faults);
-        faults.draft.level.rooms.push(room);
+        let room = room::build(index, room, &outline, &mut context);
+        context.draft.level.rooms.push(room);
     }
     if outline.is_cut_short {
-        return faults.draft;
+        return context.draft;
     }
-    links::connect(&outline, &mut faults);
-    choose_start(&outline, &mut faults);
+    links::connect(&outline, &mut context);
+    choose_start(&outline, &mut context);
 
-    let level = &mut faults.draft.level;
+    let level = &mut context.draft.level;
     let has_key_room = level.rooms.iter().any(|room| room.kind == RoomKind::Key);
     level.exit_key = has_key_room.then(|| vocabulary.stage(level.number).key.clone());
     // With other faults about, what can be reached would only mislead.
-    if !faults.report.has_errors() {
-        reach::check(&outline, &mut faults);
+    if !context.report.has_errors() {
+        reach::check(&outline, &mut context);
     }
-    faults.draft
+    context.draft
 }
 
 /// The level so far, the ids that it may use, and where its faults go.
-struct Faults<'a> {
+struct ParseContext<'a> {
     draft: Draft,
     vocabulary: &'a Vocabulary,
     report: &'a mut Report,
 }
 
-impl Faults<'_> {
+impl ParseContext<'_> {
     fn add(&mut self, fault: Diagnostic) {
         self.report.add(fault);
     }
@@ -105,7 +104,7 @@ impl Faults<'_> {
 }
 
 /// Sorts the rooms by id, and reports ids that are repeated or skipped.
-fn order_rooms(outline: &mut Outline, faults: &mut Faults) {
+fn order_rooms(outline: &mut Outline, context: &mut ParseContext) {
     outline.rooms.sort_by_key(|room| room.id);
     let mut previous: Option<&RoomOutline> = None;
     for room in &outline.rooms {
@@ -115,7 +114,7 @@ fn order_rooms(outline: &mut Outline, faults: &mut Faults) {
                 "room-id",
                 format!("there are two rooms with the id {}", room.id),
             );
-            faults.add(
+            context.add(
                 fault
                     .at(room.line, "the second")
                     .at(first.line, "the first")
@@ -126,20 +125,20 @@ fn order_rooms(outline: &mut Outline, faults: &mut Faults) {
                 "room-id",
                 format!("there is no room {expected}, but there is a room {}", room.id),
             );
-            faults.add(fault.at(room.line, "").help("ids run from 0 without gaps"));
+            context.add(fault.at(room.line, "").help("ids run from 0 without gaps"));
         }
         previous = Some(room);
     }
 }
 
-fn choose_start(outline: &Outline, faults: &mut Faults) {
+fn choose_start(outline: &Outline, context: &mut ParseContext) {
     let mut starts =
         outline.rooms.iter().enumerate().filter(|(_, room)| room.kind == Some(RoomKind::Start));
     let Some((index, first)) = starts.next() else {
         // A room whose type is misspelt may be the one.
         if outline.rooms.iter().all(|room| room.kind.is_some()) {
             let place = outline.rooms.first().map_or(outline.top, |room| room.line);
-            faults.add(
+            context.add(
                 Diagnostic::error("no-start", "the stage has no `START` room")
                     .at(place, "")
                     .help("begin one with `@ROOM 0 START`"),
@@ -149,15 +148,15 @@ fn choose_start(outline: &Outline, faults: &mut Faults) {
     };
     for (_, other) in starts {
         let fault = Diagnostic::error("several-starts", "the stage has more than one `START` room");
-        faults.add(
+        context.add(
             fault
                 .at(other.line, "another")
                 .at(first.line, "the first")
                 .help("make all but one `NORMAL`"),
         );
     }
-    faults.draft.level.start = Start { room: index, pose: faults.draft.level.rooms[index].entry };
-    faults.draft.starts.push(faults.draft.level.start);
+    context.draft.level.start = Start { room: index, pose: context.draft.level.rooms[index].entry };
+    context.draft.starts.push(context.draft.level.start);
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::Faults;
+use super::ParseContext;
 use super::arguments::{Connection, SpawnLine, connection, nothing_more, position, size, spawn};
 use super::properties::Properties;
 use crate::level::definitions::{Definitions, MAX_MOVERS, MAX_SPAWNS, Meaning, Overflow};
@@ -90,30 +90,30 @@ pub(super) fn significant_lines(source: &Arc<Source>) -> impl Iterator<Item = Pi
     source.lines().map(Piece::trim).filter(|line| !line.is_empty() && !line.text.starts_with('#'))
 }
 
-pub(super) fn read<'a>(source: &'a Arc<Source>, faults: &mut Faults) -> Outline<'a> {
+pub(super) fn read<'a>(source: &'a Arc<Source>, context: &mut ParseContext) -> Outline<'a> {
     let top = significant_lines(source).next().unwrap_or(source.whole().slice(0..0));
     let (shared, rooms) = (Settings::default(), Vec::new());
     let outline = Outline { top, shared, rooms, is_cut_short: false, is_sound: false };
     let mut reader = Reader { outline, open: None, given: Vec::new(), expects: Text::Nothing };
     for line in significant_lines(source) {
         let outcome =
-            if line.text.starts_with('@') { reader.tag(line, faults) } else { reader.text(line) };
-        faults.report.keep(outcome);
-        if faults.report.is_full(Severity::Error)
+            if line.text.starts_with('@') { reader.tag(line, context) } else { reader.text(line) };
+        context.report.keep(outcome);
+        if context.report.is_full(Severity::Error)
             || reader.outline.rooms.len() + usize::from(reader.open.is_some()) > MAX_ROOMS
         {
             return Outline { is_cut_short: true, ..reader.outline };
         }
     }
-    reader.close_unended_room(None, faults);
+    reader.close_unended_room(None, context);
     if !reader.given.iter().any(|&(tag, _)| tag == Tag::Stage) {
-        faults.add(
+        context.add(
             Diagnostic::error("missing-tag", "the stage has no `@STAGE`")
                 .at(top, "")
                 .help("begin the file with `@STAGE 1`"),
         );
     }
-    Outline { is_sound: !faults.report.has_errors(), ..reader.outline }
+    Outline { is_sound: !context.report.has_errors(), ..reader.outline }
 }
 
 /// What a line that is no tag would be.
@@ -158,7 +158,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn tag(&mut self, line: Piece<'a>, faults: &mut Faults) -> Result<(), Diagnostic> {
+    fn tag(&mut self, line: Piece<'a>, context: &mut ParseContext) -> Result<(), Diagnostic> {
         self.expects = Text::Ignored;
         let (word, value) = line.first_word();
         let tag = keyword(word, "tag", &TAGS)?;
@@ -168,20 +168,20 @@ impl<'a> Reader<'a> {
         };
         let is_heading = self.open.is_none() && self.outline.rooms.is_empty();
         let outcome = match (tag, &mut self.open) {
-            (Tag::Room, _) => self.begin_room(line, value, faults),
+            (Tag::Room, _) => self.begin_room(line, value, context),
             (Tag::Stage | Tag::Name, _) if is_heading => {
-                only_once(&mut self.given, tag, word).and_then(|()| heading(tag, value, faults))
+                only_once(&mut self.given, tag, word).and_then(|()| heading(tag, value, context))
             }
             (Tag::Stage | Tag::Name, _) => Err(misplaced("before the first room")),
             (Tag::Property | Tag::Definition, None) if is_heading => {
-                self.outline.shared.read(tag, value, faults)
+                self.outline.shared.read(tag, value, context)
             }
             (Tag::Property | Tag::Definition, None) => {
                 Err(misplaced("before the first room, or inside a room"))
             }
             (_, None) => return Err(misplaced("inside a room, between `@ROOM` and `@END`")),
             (Tag::End, Some(_)) => {
-                self.close_room(faults);
+                self.close_room(context);
                 nothing_more(value)
             }
             (Tag::Map, Some(room)) => {
@@ -194,7 +194,7 @@ impl<'a> Reader<'a> {
                 (room.terrain, self.expects) = (Some((word, Vec::new())), Text::TerrainRow);
                 return nothing_more(value);
             }
-            (_, Some(room)) => room.read(tag, line, faults),
+            (_, Some(room)) => room.read(tag, line, context),
         };
         self.expects = Text::Nothing;
         outcome
@@ -204,15 +204,15 @@ impl<'a> Reader<'a> {
         &mut self,
         line: Piece<'a>,
         value: Piece<'a>,
-        faults: &mut Faults,
+        context: &mut ParseContext,
     ) -> Result<(), Diagnostic> {
-        self.close_unended_room(Some(line), faults);
+        self.close_unended_room(Some(line), context);
         let count = self.outline.rooms.len();
         let (id, kind) = value.first_word();
         self.open = Some(RoomOutline {
             line,
-            id: faults.report.keep(whole_number(id, "room's id")).unwrap_or(count as u32),
-            kind: faults.report.keep(keyword(kind, "room type", &RoomKind::NAMES)),
+            id: context.report.keep(whole_number(id, "room's id")).unwrap_or(count as u32),
+            kind: context.report.keep(keyword(kind, "room type", &RoomKind::NAMES)),
             size: None,
             position: None,
             rows: Vec::new(),
@@ -233,23 +233,23 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn close_unended_room(&mut self, next: Option<Piece>, faults: &mut Faults) {
+    fn close_unended_room(&mut self, next: Option<Piece>, context: &mut ParseContext) {
         if let Some(room) = &self.open {
             let fault = Diagnostic::error("missing-tag", format!("room {} has no `@END`", room.id))
                 .at(room.line, "it begins here");
-            faults.add(match next {
+            context.add(match next {
                 Some(next) => fault.at(next, "expected `@END` before this"),
                 None => fault.help("add `@END` at the end of the file"),
             });
-            self.close_room(faults);
+            self.close_room(context);
         }
     }
 
-    fn close_room(&mut self, faults: &mut Faults) {
+    fn close_room(&mut self, context: &mut ParseContext) {
         let Some(room) = self.open.take() else { return };
         for (name, tag) in [("@SIZE", Tag::Size), ("@MAP", Tag::Map)] {
             if !room.given.iter().any(|&(given, _)| given == tag) {
-                faults.add(
+                context.add(
                     Diagnostic::error("missing-tag", format!("room {} has no `{name}`", room.id))
                         .at(room.line, ""),
                 );
@@ -260,21 +260,31 @@ impl<'a> Reader<'a> {
 }
 
 impl Settings {
-    fn read(&mut self, tag: Tag, value: Piece, faults: &mut Faults) -> Result<(), Diagnostic> {
+    fn read(
+        &mut self,
+        tag: Tag,
+        value: Piece,
+        context: &mut ParseContext,
+    ) -> Result<(), Diagnostic> {
         match tag {
-            Tag::Property => self.properties.read(value, faults),
+            Tag::Property => self.properties.read(value, context),
             _ => self.definitions.read(
                 value,
                 RESERVED_TILES,
-                faults.vocabulary,
-                &mut faults.draft.level.textures,
+                context.vocabulary,
+                &mut context.draft.level.textures,
             ),
         }
     }
 }
 
 impl<'a> RoomOutline<'a> {
-    fn read(&mut self, tag: Tag, line: Piece<'a>, faults: &mut Faults) -> Result<(), Diagnostic> {
+    fn read(
+        &mut self,
+        tag: Tag,
+        line: Piece<'a>,
+        context: &mut ParseContext,
+    ) -> Result<(), Diagnostic> {
         let (word, value) = line.first_word();
         match tag {
             Tag::Size => {
@@ -296,8 +306,8 @@ impl<'a> RoomOutline<'a> {
             Tag::Connect => self
                 .connections
                 .push(connection(line).inspect_err(|_| self.lacks_connection = true)?),
-            Tag::Spawn => self.spawns.push(spawn(line, faults.vocabulary)?),
-            _ => self.settings.read(tag, value, faults)?,
+            Tag::Spawn => self.spawns.push(spawn(line, context.vocabulary)?),
+            _ => self.settings.read(tag, value, context)?,
         }
         Ok(())
     }
@@ -323,13 +333,13 @@ pub(super) fn character_at<'a>(rows: &[Piece<'a>], cell: Cell) -> Option<Piece<'
     Some(row.slice(offset..offset + symbol.len_utf8()))
 }
 
-fn heading(tag: Tag, value: Piece, faults: &mut Faults) -> Result<(), Diagnostic> {
+fn heading(tag: Tag, value: Piece, context: &mut ParseContext) -> Result<(), Diagnostic> {
     if tag == Tag::Name {
-        faults.draft.level.name = Some(value.text.to_owned()).filter(|name| !name.is_empty());
+        context.draft.level.name = Some(value.text.to_owned()).filter(|name| !name.is_empty());
         return Ok(());
     }
     let number = whole_number(value, "stage's number")?;
-    faults.draft.level.number = Some(number);
+    context.draft.level.number = Some(number);
     match number {
         0 => Err(Diagnostic::error("stage-number", "stages are numbered from 1").at(value, "")),
         1..=LAST_STAGE => Ok(()),

@@ -1,12 +1,12 @@
 //! `@PROPERTY` lines, and the look that they add up to.
 
-use super::Faults;
+use super::ParseContext;
+use crate::level::look::{parse_fog, parse_plane};
 use crate::level::texture::{STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_SKY, STAND_IN_WALLS};
 use crate::level::values::keyword;
 use crate::level::vocabulary::as_warning;
-use crate::level::{
-    Brightness, Fog, Height, Look, Name, Surface, TextureId, TextureRole, Textures, Theme,
-};
+use crate::level::{Brightness, Height, Look, Name, TextureRole, Textures, Theme};
+use crate::scene::{Fog, Plane, TextureId};
 use crate::source::{Diagnostic, Piece, Place};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,10 +38,10 @@ const KEYS: [(&str, Key); 9] = [
 pub(super) struct Properties {
     given: Vec<(Key, Place)>,
     brightness: Option<Brightness>,
-    sky: Option<Surface>,
+    sky: Option<Plane>,
     wall: Option<TextureId>,
-    floor: Option<Surface>,
-    ceiling: Option<Surface>,
+    floor: Option<Plane>,
+    ceiling: Option<Plane>,
     height: Option<Height>,
     fog: Option<Fog>,
     music: Option<Name>,
@@ -50,7 +50,11 @@ pub(super) struct Properties {
 
 impl Properties {
     /// Reads `key value`.
-    pub(super) fn read(&mut self, line: Piece, faults: &mut Faults) -> Result<(), Diagnostic> {
+    pub(super) fn read(
+        &mut self,
+        line: Piece,
+        context: &mut ParseContext,
+    ) -> Result<(), Diagnostic> {
         let (word, value) = line.first_word();
         let key = keyword(word, "property", &KEYS).map_err(as_warning)?;
         if let Some((_, first)) = self.given.iter().find(|(given, _)| *given == key) {
@@ -68,22 +72,22 @@ impl Properties {
             )
             .at(value, ""));
         }
-        let textures = &mut faults.draft.level.textures;
+        let textures = &mut context.draft.level.textures;
         match key {
             Key::Brightness => self.brightness = Some(Brightness::parse(value)?),
             Key::Background => {
                 self.sky =
-                    Some(Surface::Sky(textures.named(value, TextureRole::Opaque, STAND_IN_SKY)?))
+                    Some(Plane::Sky(textures.named(value, TextureRole::Opaque, STAND_IN_SKY)?))
             }
             Key::Wall => {
                 self.wall = Some(textures.named(value, TextureRole::Opaque, STAND_IN_WALLS[0])?)
             }
-            Key::Floor => self.floor = Some(Surface::parse(value, textures, STAND_IN_FLOOR)?),
-            Key::Ceiling => self.ceiling = Some(Surface::parse(value, textures, STAND_IN_CEILING)?),
+            Key::Floor => self.floor = Some(parse_plane(value, textures, STAND_IN_FLOOR)?),
+            Key::Ceiling => self.ceiling = Some(parse_plane(value, textures, STAND_IN_CEILING)?),
             Key::Height => self.height = Some(Height::parse_for_room(value)?),
-            Key::Fog => self.fog = Some(Fog::parse(value)?),
-            Key::Music => self.music = Some(faults.vocabulary.track(value)?),
-            Key::Region => self.theme = Some(faults.vocabulary.theme(value)?),
+            Key::Fog => self.fog = Some(parse_fog(value)?),
+            Key::Music => self.music = Some(context.vocabulary.track(value)?),
+            Key::Region => self.theme = Some(context.vocabulary.theme(value)?),
         }
         Ok(())
     }
@@ -105,11 +109,11 @@ impl Properties {
             floor: self
                 .floor
                 .or(stage.floor)
-                .unwrap_or_else(|| Surface::Texture(theme.texture("floor", textures))),
+                .unwrap_or_else(|| Plane::Texture(theme.texture("floor", textures))),
             ceiling,
             height: self.height.or(stage.height).unwrap_or(Height::ONE),
             other_overhead: match ceiling {
-                Surface::Sky(_) => self.ceiling.or(stage.ceiling),
+                Plane::Sky(_) => self.ceiling.or(stage.ceiling),
                 _ => stage.sky,
             },
             fog: self.fog.or(stage.fog).or(Some(theme.fog)),

@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::Faults;
+use super::ParseContext;
 use super::outline::Outline;
 use crate::level::{Cell, Direction, Grid, Level, Name, Room, Tile, Vocabulary};
 use crate::source::Diagnostic;
@@ -34,21 +34,21 @@ fn legs<'a>(level: &Level, keys: &[(Spot, &'a Name)], vocabulary: &Vocabulary) -
     legs
 }
 
-pub(super) fn check(outline: &Outline, faults: &mut Faults) {
-    let level = &faults.draft.level;
+pub(super) fn check(outline: &Outline, context: &mut ParseContext) {
+    let level = &context.draft.level;
     let rooms = || level.rooms.iter().enumerate();
     let keys: Vec<(Spot, &Name)> = rooms()
         .flat_map(|(index, room)| room.keys().map(move |(cell, key)| ((index, cell), key)))
         .collect();
     let has_exit = level.rooms.iter().any(|room| !room.exits.is_empty());
-    let legs = legs(level, &keys, faults.vocabulary);
+    let legs = legs(level, &keys, context.vocabulary);
     let is_ever_reached = |spot: Spot| legs.iter().any(|leg| leg.reached.has(spot));
     let is_ever_held = |key: &Name| legs.iter().any(|leg| leg.held.contains(&key));
 
     let mut found: Vec<(Spot, Diagnostic)> = Vec::new();
     for (index, room) in rooms() {
         for door in &room.doors {
-            let needed = door.lock.iter().flat_map(|lock| faults.vocabulary.keys_for(lock));
+            let needed = door.lock.iter().flat_map(|lock| context.vocabulary.keys_for(lock));
             if let Some(key) =
                 needed.into_iter().find(|&key| keys.iter().all(|(_, placed)| *placed != key))
             {
@@ -101,10 +101,10 @@ pub(super) fn check(outline: &Outline, faults: &mut Faults) {
     let unvisited: Vec<usize> =
         (0..level.rooms.len()).filter(|&index| !is_visited(index)).collect();
     for ((room, cell), fault) in found {
-        faults.add_at(room, cell, fault);
+        context.add_at(room, cell, fault);
     }
     for index in unvisited {
-        faults.add(
+        context.add(
             Diagnostic::warning(
                 "unreachable-room",
                 format!("the player cannot reach room {index}"),
@@ -113,7 +113,7 @@ pub(super) fn check(outline: &Outline, faults: &mut Faults) {
         );
     }
     if !has_exit {
-        faults.add(
+        context.add(
             Diagnostic::warning("no-exit", "the stage has no exit, so it cannot be won")
                 .at(outline.top, "")
                 .help("put an `E` in one of its rooms"),

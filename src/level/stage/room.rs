@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use super::arguments::{Placed, SpawnLine};
 use super::outline::{Outline, RoomOutline};
-use super::{Faults, gates, terrain};
+use super::{ParseContext, gates, terrain};
 use crate::level::closure::{Clusters, openings};
 use crate::level::definitions::{self, Meaning};
 use crate::level::{
@@ -16,12 +16,12 @@ pub(super) fn build(
     index: usize,
     outline: &RoomOutline,
     stage: &Outline,
-    faults: &mut Faults,
+    context: &mut ParseContext,
 ) -> Room {
     let mut builder = Builder {
         index,
         outline,
-        faults,
+        context,
         room: Room {
             kind: outline.kind.unwrap_or(RoomKind::Normal),
             position: outline.position.map(|(position, _)| position),
@@ -33,18 +33,18 @@ pub(super) fn build(
         builder.check_border();
     }
     let is_shaped =
-        is_whole && terrain::read(index, outline, stage, &mut builder.room, builder.faults);
-    gates::find(index, outline, &mut builder.room, builder.faults);
+        is_whole && terrain::read(index, outline, stage, &mut builder.room, builder.context);
+    gates::find(index, outline, &mut builder.room, builder.context);
     builder.populate();
 
-    let (mut room, level) = (builder.room, &mut faults.draft.level);
+    let (mut room, level) = (builder.room, &mut context.draft.level);
     let (own, shared) = (&outline.settings.properties, &stage.shared.properties);
-    let theme = own.theme(shared).unwrap_or(&faults.vocabulary.stage(level.number).theme);
+    let theme = own.theme(shared).unwrap_or(&context.vocabulary.stage(level.number).theme);
     (room.region, room.music) = (Some(theme.region.clone()), own.music(shared));
     room.look = own.look(shared, theme, &mut level.textures);
     theme.fit_out(&mut room, &mut level.textures);
     if is_shaped && stage.is_sound {
-        terrain::check_headroom(index, outline, &room, faults);
+        terrain::check_headroom(index, outline, &room, context);
     }
     room
 }
@@ -52,7 +52,7 @@ pub(super) fn build(
 struct Builder<'a, 'report> {
     index: usize,
     outline: &'a RoomOutline<'a>,
-    faults: &'a mut Faults<'report>,
+    context: &'a mut ParseContext<'report>,
     room: Room,
 }
 
@@ -89,7 +89,7 @@ impl Builder<'_, '_> {
                 rows.len()
             );
             let fault = Diagnostic::error("row-count", message);
-            self.faults.add(match rows.get(size.y as usize).or(rows.last()) {
+            self.context.add(match rows.get(size.y as usize).or(rows.last()) {
                 Some(&row) => fault
                     .at(
                         row,
@@ -110,7 +110,7 @@ impl Builder<'_, '_> {
                     "row-width",
                     format!("this row should have {} tiles, but has {width}", size.x),
                 );
-                self.faults.add_at(
+                self.context.add_at(
                     self.index,
                     Cell::new(width - 1, y),
                     fault.at(*row, "").with_surroundings().at(line, "the size"),
@@ -132,10 +132,10 @@ impl Builder<'_, '_> {
             }),
         };
         placed.unwrap_or_else(|overflow| {
-            self.faults.draft.mark(self.index, cell, Severity::Error);
-            if !repeated && !self.faults.report.is_full(Severity::Error) {
+            self.context.draft.mark(self.index, cell, Severity::Error);
+            if !repeated && !self.context.report.is_full(Severity::Error) {
                 let place = self.outline.place(cell);
-                self.faults.add(overflow.map_or_else(
+                self.context.add(overflow.map_or_else(
                     || unknown_tile(place, symbol),
                     |overflow| overflow.explain(place),
                 ));
@@ -147,7 +147,7 @@ impl Builder<'_, '_> {
     fn check_border(&mut self) {
         let mut leaks = Clusters::over(&self.room.tiles);
         for opening in openings(&self.room.tiles) {
-            self.faults.draft.mark(self.index, opening.cell, Severity::Error);
+            self.context.draft.mark(self.index, opening.cell, Severity::Error);
             if leaks.begins_at(opening.cell) {
                 let fault = Diagnostic::error(
                     "open-map",
@@ -157,7 +157,7 @@ impl Builder<'_, '_> {
                     self.outline.place(opening.cell),
                     format!("open to the {}", opening.towards.name()),
                 );
-                self.faults.add(
+                self.context.add(
                     fault.with_surroundings().help("the border takes only walls, doors and exits"),
                 );
             }
@@ -169,7 +169,7 @@ impl Builder<'_, '_> {
         let mut player: Option<(&SpawnLine, Option<Direction>)> = None;
         for spawn in &self.outline.spawns {
             match (self.check_spawn(spawn), &spawn.what, player) {
-                (Err(fault), ..) => self.faults.add_at(self.index, spawn.cell, fault),
+                (Err(fault), ..) => self.context.add_at(self.index, spawn.cell, fault),
                 (_, Placed::Other(what), _) => {
                     self.room.spawns.push(Spawn { cell: spawn.cell, what: what.clone() })
                 }
@@ -179,7 +179,7 @@ impl Builder<'_, '_> {
                         "several-players",
                         "the room has more than one `@SPAWN PLAYER`",
                     );
-                    self.faults.add_at(
+                    self.context.add_at(
                         self.index,
                         spawn.cell,
                         fault.at(spawn.line, "another").at(first.line, "the first"),
@@ -189,14 +189,14 @@ impl Builder<'_, '_> {
         }
         let Some(middle) = self.room.floor_nearest(self.room.centre()) else {
             if !self.outline.rows.is_empty() {
-                self.faults.add(
+                self.context.add(
                     Diagnostic::error("no-floor", format!("room {} has no floor", self.outline.id))
                         .at(self.outline.line, ""),
                 );
             }
             return;
         };
-        let key = &self.faults.vocabulary.stage(self.faults.draft.level.number).key;
+        let key = &self.context.vocabulary.stage(self.context.draft.level.number).key;
         if self.room.kind == RoomKind::Key && self.room.keys().all(|(_, placed)| placed != key) {
             let what = Spawned { kind: SpawnKind::Key, id: Some(key.clone()) };
             self.room.spawns.push(Spawn { cell: middle, what });

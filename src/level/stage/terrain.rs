@@ -1,10 +1,10 @@
 //! A room's `@TERRAIN`: a second map, of floors and ceilings alone.
 
-use super::Faults;
+use super::ParseContext;
 use super::outline::{Outline, RoomOutline, character_at};
 use crate::level::definitions::{self, planes_of};
 use crate::level::terrain::Profile;
-use crate::level::{Cell, Height, Plane, Room};
+use crate::level::{Cell, Height, PlaneDefinition, Room};
 use crate::source::{Diagnostic, Piece, Severity};
 
 /// Lays the rows over the room's cells. Returns whether they all could be.
@@ -13,10 +13,10 @@ pub(super) fn read(
     outline: &RoomOutline,
     stage: &Outline,
     room: &mut Room,
-    faults: &mut Faults,
+    context: &mut ParseContext,
 ) -> bool {
     let Some((tag, rows)) = &outline.terrain else { return true };
-    if faults.report.keep(check_size(*tag, rows, outline, room)).is_none() {
+    if context.report.keep(check_size(*tag, rows, outline, room)).is_none() {
         return false;
     }
     let mut reported = Vec::new();
@@ -25,15 +25,15 @@ pub(super) fn read(
             let cell = Cell::new(x, y);
             let place = || character_at(rows, cell).unwrap_or(*tag);
             let Some(profile) = profile_of(symbol, outline, stage) else {
-                faults.draft.mark(index, cell, Severity::Error);
-                if !faults.report.is_full(Severity::Error) && !reported.contains(&symbol) {
+                context.draft.mark(index, cell, Severity::Error);
+                if !context.report.is_full(Severity::Error) && !reported.contains(&symbol) {
                     reported.push(symbol);
-                    faults.add(unknown_terrain(place(), symbol));
+                    context.add(unknown_terrain(place(), symbol));
                 }
                 continue;
             };
             if let Err(overflow) = definitions::shape(profile, cell, room) {
-                faults.add_at(index, cell, overflow.explain(place()));
+                context.add_at(index, cell, overflow.explain(place()));
                 return false;
             }
         }
@@ -49,7 +49,10 @@ fn profile_of(symbol: char, outline: &RoomOutline, stage: &Outline) -> Option<Pr
         .filter(|meanings| meanings.is_empty() || planes_of(meanings) != Profile::default());
     defined.map(planes_of).or_else(|| {
         let height = Some(Height::of_quarters(symbol.to_digit(10)?));
-        Some(Profile { floor: Some(Plane { height, ..Plane::default() }), ..Profile::default() })
+        Some(Profile {
+            floor: Some(PlaneDefinition { height, ..PlaneDefinition::default() }),
+            ..Profile::default()
+        })
     })
 }
 
@@ -87,15 +90,15 @@ pub(super) fn check_headroom(
     index: usize,
     outline: &RoomOutline,
     room: &Room,
-    faults: &mut Faults,
+    context: &mut ParseContext,
 ) {
     for (cell, crushed) in room.crushed_cells() {
-        faults.draft.mark(index, cell, Severity::Error);
+        context.draft.mark(index, cell, Severity::Error);
         if let Some(crushed) = crushed {
             let in_terrain =
                 outline.terrain.as_ref().and_then(|(_, rows)| character_at(rows, cell));
             let place = in_terrain.filter(|place| place.text != ".");
-            faults.add(crushed.explain(place.unwrap_or(outline.place(cell)), "@PROPERTY height"));
+            context.add(crushed.explain(place.unwrap_or(outline.place(cell)), "@PROPERTY height"));
         }
     }
 }

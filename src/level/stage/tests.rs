@@ -1,9 +1,10 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::content::Ruleset;
 use crate::game::{Button, Command, Event, Game, Setup};
-use crate::level::{Direction, Fog, Level, Pose, SpawnKind, Surface, TextureOrigin};
-use crate::playthrough::Ruleset;
+use crate::level::{Direction, Level, Pose, SpawnKind, TextureOrigin};
+use crate::scene::{Fog, Plane};
 use crate::testing::{faults, mutated, seeded};
 
 const NONE: [&str; 0] = [];
@@ -148,16 +149,16 @@ fn spawns_and_properties_override_the_defaults() {
             && valid(TWO_ROOMS).rooms[1].keys().map(|(cell, _)| cell).eq([Cell::new(1, 1)])
     );
     assert_eq!(
-        level.textures.list[usize::from(first.look.walls[0])].0.origin,
+        level.textures.list[first.look.walls[0] as usize].0.origin,
         TextureOrigin::Builtin("shadow-wall".to_owned())
     );
     assert_eq!(
         (first.look.floor, first.look.fog, first.look.brightness),
-        (Surface::Colour([1, 2, 3]), Some(Fog { colour: [14, 8, 28], distance: 22.0 }), None)
+        (Plane::Colour([1, 2, 3]), Some(Fog { colour: [14, 8, 28], distance: 22.0 }), None)
     );
     assert!(matches!(
         (second.look.floor, second.look.ceiling, second.look.fog),
-        (Surface::Texture(_), Surface::Sky(_), Some(_))
+        (Plane::Texture(_), Plane::Sky(_), Some(_))
     ));
 }
 
@@ -420,9 +421,9 @@ proptest! {
             };
             prop_assert_eq!(back_through_door(&mut game), 1);
             let passage = gate.passage.unwrap();
-            prop_assert_eq!((game.now.room, game.now.player.pose().yaw), (passage.room, passage.side.yaw()));
+            prop_assert_eq!((game.state.room, game.state.player.pose().yaw), (passage.room, passage.side.yaw()));
             prop_assert_eq!(back_through_door(&mut game), 1);
-            prop_assert_eq!((game.now.room, game.now.player.pose().cell()), (from, gate.arrival.cell()));
+            prop_assert_eq!((game.state.room, game.state.player.pose().cell()), (from, gate.arrival.cell()));
         }
     }
 

@@ -5,7 +5,8 @@ use std::fmt;
 
 use glam::IVec2;
 
-use super::{Cell, Grid, Room, Surface, TextureId, Tile};
+use super::{Cell, Grid, Room, Tile};
+use crate::scene::{Plane, TextureId};
 use crate::source::{Diagnostic, Piece, quoted};
 
 /// Kinds of cell in a room. The renderer makes a few sectors of each, and numbers them in 15 bits.
@@ -66,8 +67,8 @@ impl fmt::Display for Height {
 
 /// A cell's own floor or ceiling. Whatever it leaves out is the room's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Plane {
-    pub(crate) surface: Option<Surface>,
+pub(crate) struct PlaneDefinition {
+    pub(crate) surface: Option<Plane>,
     /// The sky shows here. Only for a ceiling.
     pub(crate) is_hole: bool,
     pub(crate) height: Option<Height>,
@@ -78,8 +79,8 @@ pub(crate) struct Plane {
 /// All that a cell has of its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Profile {
-    pub(crate) floor: Option<Plane>,
-    pub(crate) ceiling: Option<Plane>,
+    pub(crate) floor: Option<PlaneDefinition>,
+    pub(crate) ceiling: Option<PlaneDefinition>,
     pub(crate) wall_height: Option<Height>,
 }
 
@@ -150,7 +151,7 @@ impl Room {
     }
 
     pub(crate) fn is_under_sky(&self) -> bool {
-        matches!(self.look.ceiling, Surface::Sky(_))
+        matches!(self.look.ceiling, Plane::Sky(_))
     }
 
     pub(crate) fn floor_height(&self, cell: Cell) -> Height {

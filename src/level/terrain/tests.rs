@@ -5,8 +5,8 @@ use std::path::Path;
 use proptest::prelude::*;
 
 use super::*;
+use crate::content::Ruleset;
 use crate::level::{Draft, TextureOrigin, cub, stage};
-use crate::playthrough::Ruleset;
 use crate::source::{Report, Source};
 use crate::testing::{faults, mutated, seeded};
 
@@ -81,9 +81,9 @@ fn options_come_in_any_order_after_paths_with_spaces() {
         let (draft, report) = scene(line);
         assert_eq!(faults(&report), [""; 0], "{line}");
         let floor = draft.level.rooms[0].terrain.at(Cell::new(2, 1)).floor.unwrap();
-        let Some(Surface::Texture(top)) = floor.surface else { panic!("{line}") };
+        let Some(Plane::Texture(top)) = floor.surface else { panic!("{line}") };
         let origins = [top, floor.side.unwrap()]
-            .map(|id| draft.level.textures.list[usize::from(id)].0.origin.clone());
+            .map(|id| draft.level.textures.list[id as usize].0.origin.clone());
         let files =
             ["./old oak.png", "./the side.png"].map(|it| TextureOrigin::File(it.to_owned()));
         assert_eq!((origins, floor.height), (files, Some(Height(8))), "{line}");

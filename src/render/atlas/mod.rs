@@ -11,8 +11,8 @@ use wgpu::{FilterMode, MipmapFilterMode, TextureFormat, TextureUsages, TextureVi
 use super::device::{Event, Gpu, Handle, Resources, extent};
 use super::layout::{Picture, Sheet};
 use super::pictures::{Pictures, Stored};
-use super::share_out;
 use crate::Error;
+use crate::platform::threads::parallel_for_each;
 use crate::scene::{Filter, Scene, Texture};
 use packing::{Block, Packing, Room};
 
@@ -52,7 +52,7 @@ impl Atlas {
         let mut painted = Vec::from_iter(textures.iter().map(|_| None));
         let work = Vec::from_iter(textures.iter().zip(&packing.blocks).zip(&mut painted));
         let threads = packing.page_size.element_product() / TEXELS_A_THREAD;
-        share_out(threads as usize, work, |((&(texture, has_holes), &block), painted)| {
+        parallel_for_each(threads as usize, work, |((&(texture, has_holes), &block), painted)| {
             *painted = Some(mipmaps::paint(texture, has_holes, block));
         });
 

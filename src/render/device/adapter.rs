@@ -2,12 +2,13 @@
 
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use wgpu::{Adapter, Backends, DeviceType, DownlevelFlags, Instance, Surface};
 
 use crate::Error;
+use crate::platform::files;
+use crate::platform::window::SurfaceTarget;
 use crate::source::{Diagnostic, quoted};
 
 /// As many as WebGPU promises a pass.
@@ -59,25 +60,16 @@ impl fmt::Display for AdapterSummary {
     }
 }
 
-/// A window to present to. GL also needs its display.
-#[derive(Clone)]
-pub(in crate::render) struct Target {
-    pub(in crate::render) display: Arc<dyn wgpu::wgt::WgpuHasDisplayHandle>,
-    pub(in crate::render) window: Arc<dyn wgpu::WindowHandle>,
-}
-
-impl Target {
-    pub(in crate::render) fn create_surface(
-        &self,
-        instance: &Instance,
-    ) -> Result<Surface<'static>, Error> {
-        let target = wgpu::SurfaceTarget::from_window_without_display(self.window.clone());
-        instance.create_surface(target).map_err(|cause| none_usable(Some(cause.to_string())))
-    }
+pub(in crate::render) fn create_surface(
+    target: &SurfaceTarget,
+    instance: &Instance,
+) -> Result<Surface<'static>, Error> {
+    let target = wgpu::SurfaceTarget::from_window_without_display(target.window.clone());
+    instance.create_surface(target).map_err(|cause| none_usable(Some(cause.to_string())))
 }
 
 /// `WGPU_BACKEND` overrides `backends`.
-fn instance(backends: Backends, target: Option<&Target>) -> Instance {
+fn instance(backends: Backends, target: Option<&SurfaceTarget>) -> Instance {
     let descriptor = wgpu::InstanceDescriptor {
         backends,
         // The default flags compile a validation shader for indirect calls. The only count that a
@@ -96,12 +88,12 @@ pub(crate) fn list_adapters() -> Result<Vec<AdapterSummary>, Error> {
 
 /// The best adapter whose description contains `wanted`, and the instance that it belongs to.
 pub(in crate::render) fn choose(
-    target: Option<&Target>,
+    target: Option<&SurfaceTarget>,
     wanted: Option<&str>,
 ) -> Result<(Instance, Adapter), Error> {
     let among = |backends: Backends| {
         let instance = instance(backends, target);
-        let surface = target.map(|target| target.create_surface(&instance)).transpose()?;
+        let surface = target.map(|target| create_surface(target, &instance)).transpose()?;
         best_match(usable(&instance, surface.as_ref())?, wanted).map(|adapter| (instance, adapter))
     };
     // Starting GL costs time and memory, so it is left alone unless it could do better.
@@ -113,7 +105,9 @@ pub(in crate::render) fn choose(
 
 fn may_have_gpu() -> bool {
     !cfg!(target_os = "linux")
-        || ["/dev/dri", "/dev/dxg", "/dev/nvidiactl"].iter().any(|node| Path::new(node).exists())
+        || ["/dev/dri", "/dev/dxg", "/dev/nvidiactl"]
+            .iter()
+            .any(|node| files::exists(Path::new(node)))
 }
 
 fn best_match(adapters: Vec<Adapter>, wanted: Option<&str>) -> Result<Adapter, Error> {

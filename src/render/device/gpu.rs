@@ -74,7 +74,7 @@ impl Gpu {
         AdapterSummary::of(&self.adapter)
     }
 
-    pub(in crate::render) fn is_software(&self) -> bool {
+    pub(crate) fn is_software(&self) -> bool {
         is_software(&self.adapter)
     }
 
@@ -90,7 +90,7 @@ impl Gpu {
     }
 
     /// Whether the driver has reset or the adapter has gone. Another device may still work.
-    pub(in crate::render) fn is_lost(&self) -> bool {
+    pub(crate) fn is_lost(&self) -> bool {
         // A loss is reported only once the device has been polled, and may cause no error before.
         let has_failed = self.check().is_err();
         let how =
@@ -115,16 +115,8 @@ impl Gpu {
 
     /// Waits until the device is idle.
     pub(in crate::render) fn wait(&self) -> Result<(), Error> {
-        self.wait_for(None)
-    }
-
-    /// Waits for one submission, or for all.
-    pub(in crate::render) fn wait_for(
-        &self,
-        submission_index: Option<wgpu::SubmissionIndex>,
-    ) -> Result<(), Error> {
         Event::Wait.count(1);
-        let outcome = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+        let outcome = self.device.poll(wgpu::PollType::wait_indefinitely());
         self.check()?;
         outcome.map(drop).map_err(|cause| failed(&cause.to_string()))
     }

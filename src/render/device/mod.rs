@@ -2,6 +2,7 @@
 
 pub(super) mod adapter;
 mod buffer;
+mod fullscreen;
 mod gpu;
 mod stopwatch;
 mod texture;
@@ -9,6 +10,7 @@ mod timer;
 mod uploads;
 
 pub(super) use buffer::Buffer;
+pub(super) use fullscreen::{begin_window_pass, fullscreen_pipeline};
 pub(crate) use gpu::Gpu;
 pub(super) use gpu::{explain, failed};
 pub(super) use stopwatch::Stopwatch;

@@ -54,3 +54,21 @@ macro_rules! embed {
     };
 }
 pub(super) use embed;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Git on Windows gives such files to a clone that has no `.gitattributes`.
+    #[test]
+    fn built_in_files_with_crlf_line_ends_find_their_includes() {
+        let shaders = Shaders::default().with(&[
+            ("include/half", "fn half(x: u32) -> u32 { return x / 2u; }\r\n"),
+            (
+                "pass",
+                "// Includes: half\r\n@compute @workgroup_size(1) fn main() { _ = half(4u); }\r\n",
+            ),
+        ]);
+        assert_eq!(Program::new(&shaders, "pass").unwrap().module.functions.len(), 1);
+    }
+}

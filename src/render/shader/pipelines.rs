@@ -10,8 +10,8 @@ use glam::UVec2;
 use super::program::{Program, Specialised};
 use super::{Pass, Shaders, Variant};
 use crate::Error;
+use crate::platform::threads::parallel_for_each;
 use crate::render::device::{Event, Gpu, Handle, Resources};
-use crate::render::share_out;
 
 /// A pass, and what sets its overrides.
 #[derive(Clone, Copy, Debug)]
@@ -106,7 +106,7 @@ impl<V: Variant> Pipelines<V> {
         );
         // In the order of a frame, and not of the map, so that the threads' shares are not luck.
         files.sort_by_key(|(name, _)| missing.iter().position(|job| job.pass.file == **name));
-        share_out(files.len(), files, |(name, file)| {
+        parallel_for_each(files.len(), files, |(name, file)| {
             // Any fault comes again when the pass is prepared.
             let _ = jobs_of(name)
                 .try_for_each(|&job| file.variant(&self.gpu, &self.shaders, job).map(drop));

@@ -9,9 +9,9 @@ use glam::UVec2;
 use super::layout::{BIN_COLUMNS, FIRST_SLICE_ROW, Frame, MAX_WINDOWS};
 use super::pass::{self, Recorder};
 use super::rounds::Rounds;
-use super::shape::Shape;
+use super::shape::DispatchConfig;
 use super::slab::PANEL_COLUMNS;
-use super::table::{self, Table};
+use super::table::{self, DataTexture};
 use crate::Error;
 use crate::render::Gpu;
 use crate::render::device::Buffer;
@@ -36,12 +36,12 @@ type Entry = [u32; 2];
 type Projected = [u32; 8];
 
 pub(super) struct Binning {
-    projected: Table,
-    bins: Table,
+    projected: DataTexture,
+    bins: DataTexture,
     slices: Buffer,
     kept: Buffer,
-    unsorted: Table,
-    entries: Table,
+    unsorted: DataTexture,
+    entries: DataTexture,
     rounds: u32,
     /// Invocations that share the sorting of one bin.
     sorters: u32,
@@ -51,12 +51,12 @@ pub(super) struct Binning {
 impl Binning {
     pub(super) fn new(gpu: &Gpu) -> Self {
         Self {
-            projected: Table::of_fours(gpu, "projected"),
-            bins: Table::of_words(gpu, "bins"),
+            projected: DataTexture::of_fours(gpu, "projected"),
+            bins: DataTexture::of_words(gpu, "bins"),
             slices: Buffer::storage(gpu, "slices"),
             kept: Buffer::storage(gpu, "kept"),
-            unsorted: Table::of_words(gpu, "unsorted"),
-            entries: Table::of_words(gpu, "entries"),
+            unsorted: DataTexture::of_words(gpu, "unsorted"),
+            entries: DataTexture::of_words(gpu, "entries"),
             rounds: 0,
             sorters: 0,
             most_entries: table::longest(gpu) / 2,
@@ -68,7 +68,7 @@ impl Binning {
         &mut self,
         frame: &mut Frame,
         actors: u32,
-        shape: Shape,
+        shape: DispatchConfig,
     ) -> Result<(), Error> {
         let sprites = frame.sprite_count.max(1);
         frame.bin_count = frame.size[0].div_ceil(BIN_COLUMNS);
@@ -127,7 +127,7 @@ impl Binning {
     pub(super) fn resources(&self) -> Resources {
         let tables = [&self.projected, &self.bins, &self.unsorted, &self.entries];
         tables
-            .map(Table::resource)
+            .map(DataTexture::resource)
             .into_iter()
             .chain([&self.slices, &self.kept].map(Buffer::resource))
             .collect()

@@ -7,7 +7,7 @@ use super::pass;
 use super::texels::Packed;
 use crate::Error;
 use crate::render::shader::{Pass, Program};
-use crate::render::{Kind, Renderer, blank_image};
+use crate::render::{Renderer, RendererKind, blank_image};
 use crate::scene::{Filter, Scene};
 
 /// The words in a table that any adapter is sure to allow.
@@ -42,7 +42,7 @@ impl HeadStart {
 
     pub(crate) fn capture(self, renderer: &mut Renderer) -> Result<RgbImage, Error> {
         let Self { scene, programs, texels, mut image } = self;
-        if renderer.kind_for(&scene) == Kind::Software {
+        if renderer.kind_for(&scene) == RendererKind::Software {
             let software = renderer.software();
             for (file, program) in programs.into_iter().filter(|_| software.folder.is_none()) {
                 software.pipelines.adopt(file, program);

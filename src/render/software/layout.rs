@@ -1,7 +1,6 @@
 //! The Rust side of the structs in `shaders/software/include/shared.wgsl`, where their fields are explained.
 
 use bytemuck::{Pod, Zeroable};
-
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::slab::Slab;

@@ -4,19 +4,19 @@ use glam::{UVec2, Vec2};
 
 use super::layout::{self, DEPTH_SAMPLES, Frame, LIGHT_COLUMNS, WALL_SAMPLES};
 use super::pass::{self, Recorder};
-use super::shape::Shape;
+use super::shape::DispatchConfig;
 use super::slab::Slab;
-use super::table::Table;
+use super::table::DataTexture;
 use crate::Error;
 use crate::render::Gpu;
 use crate::render::device::Resources;
 use crate::scene::Scene;
 
 pub(super) struct Lighting {
-    lights: Table,
+    lights: DataTexture,
     uploaded: Vec<layout::Light>,
-    on_walls: Table,
-    at_depths: Table,
+    on_walls: DataTexture,
+    at_depths: DataTexture,
     /// Invocations that share the depths of one column.
     workers: u32,
 }
@@ -24,10 +24,10 @@ pub(super) struct Lighting {
 impl Lighting {
     pub(super) fn new(gpu: &Gpu) -> Self {
         Self {
-            lights: Table::of_fours(gpu, "lights"),
+            lights: DataTexture::of_fours(gpu, "lights"),
             uploaded: Vec::new(),
-            on_walls: Table::of_words(gpu, "wall_light"),
-            at_depths: Table::of_words(gpu, "depth_light"),
+            on_walls: DataTexture::of_words(gpu, "wall_light"),
+            at_depths: DataTexture::of_words(gpu, "depth_light"),
             workers: 1,
         }
     }
@@ -38,7 +38,7 @@ impl Lighting {
         frame: &mut Frame,
         scene: &Scene,
         slab: Slab,
-        shape: Shape,
+        shape: DispatchConfig,
     ) -> Result<(), Error> {
         // The padding of the last panel is lit too.
         let widest_slope = (slab.columns() as f32 - frame.centre[0] + 1.0) / frame.focal_length;
@@ -69,7 +69,7 @@ impl Lighting {
     }
 
     pub(super) fn resources(&self) -> Resources {
-        [&self.lights, &self.on_walls, &self.at_depths].map(Table::resource).into()
+        [&self.lights, &self.on_walls, &self.at_depths].map(DataTexture::resource).into()
     }
 
     pub(super) fn record(&self, recorder: &mut Recorder, slab: Slab) {

@@ -7,9 +7,9 @@ use glam::{UVec2, Vec2};
 use super::layout::{self, Canvas, NO_TEXTURE, PATCH_COLUMNS, PATCHES_A_ROW, Patch, pack_colour};
 use super::pass::{self, Recorder};
 use super::rounds::Rounds;
-use super::shape::Shape;
+use super::shape::DispatchConfig;
 use super::slab::Slab;
-use super::table::Table;
+use super::table::DataTexture;
 use super::world::Sheet;
 use crate::Error;
 use crate::render::Gpu;
@@ -19,9 +19,9 @@ use crate::render::quads::{self, Bitmap};
 use crate::scene::{Fill, Quad};
 
 pub(super) struct Overlay {
-    quads: Table,
-    patches: Table,
-    listed: Table,
+    quads: DataTexture,
+    patches: DataTexture,
+    listed: DataTexture,
     /// What the buffers hold.
     uploaded: Option<(Slab, u32, Vec<layout::Quad>)>,
     patch_count: u32,
@@ -31,9 +31,9 @@ pub(super) struct Overlay {
 impl Overlay {
     pub(super) fn new(gpu: &Gpu) -> Self {
         Self {
-            quads: Table::of_fours(gpu, "quads"),
-            patches: Table::of_fours(gpu, "patches"),
-            listed: Table::of_words(gpu, "listed"),
+            quads: DataTexture::of_fours(gpu, "quads"),
+            patches: DataTexture::of_fours(gpu, "patches"),
+            listed: DataTexture::of_words(gpu, "listed"),
             uploaded: None,
             patch_count: 0,
             longest_list: 0,
@@ -46,7 +46,7 @@ impl Overlay {
         quads: &[Quad],
         sheets: &[Sheet],
         slab: Slab,
-        shape: Shape,
+        shape: DispatchConfig,
         canvas: &mut Canvas,
     ) -> Result<(), Error> {
         let patch_rows = shape.cut.strip_rows.clamp(16, 64);

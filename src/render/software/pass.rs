@@ -1,7 +1,7 @@
 //! The passes for flat rooms: their files, and what sets their overrides.
 
 use super::features::Features;
-use super::shape::Shape;
+use super::shape::DispatchConfig;
 use crate::render::shader::{self, Pass, Shaders, Variant, embed};
 
 const FILES: &[(&str, &str)] = embed! {
@@ -52,7 +52,7 @@ passes! {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Overrides {
-    pub(super) shape: Shape,
+    pub(super) shape: DispatchConfig,
     pub(super) features: Features,
 }
 

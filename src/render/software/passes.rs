@@ -10,9 +10,9 @@ use super::lighting::Lighting;
 use super::overlay::Overlay;
 use super::pass::{self, Recorder};
 use super::rounds::Rounds;
-use super::shape::Shape;
+use super::shape::DispatchConfig;
 use super::slab::Slab;
-use super::table::{TABLE_WIDTH, Table};
+use super::table::{DataTexture, TABLE_WIDTH};
 use super::world::World;
 use crate::Error;
 use crate::render::Gpu;
@@ -28,7 +28,7 @@ pub(super) struct Passes {
     /// The offscreen target.
     pub(super) pixels: Buffer,
     /// A copy of it, to enlarge from.
-    backdrop: Table,
+    backdrop: DataTexture,
     lighting: Lighting,
     binning: Binning,
     overlay: Overlay,
@@ -58,7 +58,7 @@ impl Passes {
             canvas: Buffer::new(gpu, "canvas", BufferUsages::UNIFORM),
             columns: Buffer::new(gpu, "columns", readable),
             pixels: Buffer::new(gpu, "pixels", target),
-            backdrop: Table::of_words(gpu, "backdrop"),
+            backdrop: DataTexture::of_words(gpu, "backdrop"),
             lighting: Lighting::new(gpu),
             binning: Binning::new(gpu),
             overlay: Overlay::new(gpu),
@@ -92,7 +92,7 @@ impl Passes {
         scene: &Scene,
         slab: Slab,
         scale: f32,
-        shape: Shape,
+        shape: DispatchConfig,
     ) -> Result<Plan, Error> {
         let source = slab.scaled(scale);
         let mut canvas = Canvas::new(slab, source, scene.fade);
@@ -115,7 +115,12 @@ impl Passes {
         Ok(Plan { slab, source, is_enlarged, frame, canvas })
     }
 
-    fn prepare_world(&mut self, scene: &Scene, source: Slab, shape: Shape) -> Result<Frame, Error> {
+    fn prepare_world(
+        &mut self,
+        scene: &Scene,
+        source: Slab,
+        shape: DispatchConfig,
+    ) -> Result<Frame, Error> {
         let (features, mut frame) = (Features::of(scene), Frame::new(scene, source));
         self.world.update(scene)?;
         self.binning.prepare(&mut frame, scene.actors.len() as u32, shape)?;

@@ -1,7 +1,5 @@
 //! Copying the software renderer's target to a window, panel by panel.
 
-use std::time::{Duration, Instant};
-
 use glam::UVec2;
 use wgpu::util::TextureBlitter;
 use wgpu::{TextureFormat, TextureUsages};
@@ -9,8 +7,8 @@ use wgpu::{TextureFormat, TextureUsages};
 use super::SoftwareRenderer;
 use super::slab::{PANEL_COLUMNS, PANEL_ROW_BYTES, Slab};
 use crate::Error;
-use crate::render::Gpu;
 use crate::render::device::Texture;
+use crate::render::{Gpu, PassTimer};
 use crate::scene::Scene;
 
 /// A texture between the target and a window that cannot be copied into, as on GL.
@@ -33,13 +31,13 @@ impl Relay {
 }
 
 impl SoftwareRenderer {
-    /// Waits until the frame is drawn, and returns how long that took.
     pub(super) fn show(
         &mut self,
         scene: &Scene,
         scale: f32,
         window: &wgpu::Texture,
-    ) -> Result<Duration, Error> {
+        mut timer: Option<&mut PassTimer>,
+    ) -> Result<(), Error> {
         let (gpu, size) = (self.gpu.clone(), UVec2::new(window.width(), window.height()));
         let mut target = window.clone();
         if !window.usage().contains(TextureUsages::COPY_DST) {
@@ -47,10 +45,9 @@ impl SoftwareRenderer {
             relay.texture.resize(size)?;
             target = relay.texture.raw.clone();
         }
-        let (started, mut drawn) = (Instant::now(), None);
         for slab in Slab::cover(size, self.shape.slab_bytes) {
-            drawn = self.draw_slab(scene, slab, scale, None)?.index;
-            // Apart from the drawing, because only this has to wait for the display.
+            self.draw_slab(scene, slab, scale, timer.as_deref_mut())?;
+            // The copy is submitted apart from the drawing, because only it has to wait for the display.
             let mut commands = gpu.commands();
             copy_slab(&mut commands, &self.passes.pixels.raw, slab, &target);
             gpu.submit(commands);
@@ -60,7 +57,7 @@ impl SoftwareRenderer {
             blitter.copy(&gpu.device, &mut commands, &texture.view, &view);
             gpu.submit(commands);
         }
-        gpu.wait_for(drawn).map(|()| started.elapsed())
+        Ok(())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The software renderer: drawing a picture slab by slab, with any shaders.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::UVec2;
 use image::RgbImage;
@@ -11,18 +11,19 @@ use super::layout::Frame;
 use super::pass::{self, Overrides};
 use super::passes::Passes;
 use super::present::Relay;
-use super::shape::Shape;
+use super::shape::DispatchConfig;
 use super::slab::Slab;
 use super::terrain::TerrainPasses;
 use crate::Error;
-use crate::render::device::Buffer;
+use crate::platform::clock;
+use crate::render::device::{Buffer, Stopwatch};
 use crate::render::shader::{Pipelines, Recorder};
-use crate::render::{Backend, Cut, Gpu, PassTimer};
+use crate::render::{Backend, Gpu, PassTimer, WorkgroupConfig};
 use crate::scene::Scene;
 
 pub(in crate::render) struct SoftwareRenderer {
     pub(super) gpu: Gpu,
-    pub(super) shape: Shape,
+    pub(super) shape: DispatchConfig,
     pub(super) pipelines: Pipelines<Overrides>,
     /// Where the shaders come from, if they are a user's.
     pub(super) folder: Option<PathBuf>,
@@ -31,22 +32,18 @@ pub(in crate::render) struct SoftwareRenderer {
     terrain: Option<TerrainPasses>,
     pub(super) readback: Buffer,
     pub(super) relay: Option<Relay>,
-}
-
-pub(super) struct Submitted {
-    pub(super) index: Option<wgpu::SubmissionIndex>,
-    /// Spent on uploads and on recording commands.
-    cpu_time: Duration,
+    /// Only hardware has one. A software driver is timed by the clock.
+    stopwatch: Option<Stopwatch>,
 }
 
 impl SoftwareRenderer {
     /// Without a `cut` it takes the usual one for the adapter.
-    pub(in crate::render) fn new(gpu: &Gpu, cut: Option<Cut>) -> Self {
-        let usual = Shape::for_adapter(gpu);
-        Self::with_shape(gpu, Shape { cut: cut.unwrap_or(usual.cut), ..usual })
+    pub(in crate::render) fn new(gpu: &Gpu, cut: Option<WorkgroupConfig>) -> Self {
+        let usual = DispatchConfig::for_adapter(gpu);
+        Self::with_shape(gpu, DispatchConfig { cut: cut.unwrap_or(usual.cut), ..usual })
     }
 
-    pub(super) fn with_shape(gpu: &Gpu, shape: Shape) -> Self {
+    pub(super) fn with_shape(gpu: &Gpu, shape: DispatchConfig) -> Self {
         Self {
             gpu: gpu.clone(),
             shape,
@@ -59,18 +56,20 @@ impl SoftwareRenderer {
             terrain: None,
             readback: Buffer::new(gpu, "readback", wgpu::BufferUsages::MAP_READ),
             relay: None,
+            stopwatch: (!gpu.is_software()).then(|| Stopwatch::new(gpu)).flatten(),
         }
     }
 
-    /// Submits the passes that leave one slab in the target.
+    /// Submits the passes that leave one slab in the target. Returns the time that the CPU spent on
+    /// uploads and on recording commands.
     pub(super) fn draw_slab(
         &mut self,
         scene: &Scene,
         slab: Slab,
         scale: f32,
         mut timer: Option<&mut PassTimer>,
-    ) -> Result<Submitted, Error> {
-        let started = Instant::now();
+    ) -> Result<Duration, Error> {
+        let started = clock::now();
         let plan = self.passes.prepare(scene, slab, scale, self.shape)?;
         let mut world = Vec::new();
         if scene.map.terrain.is_some() {
@@ -91,16 +90,14 @@ impl SoftwareRenderer {
             passes.record(&mut recorder, &plan);
             recorder.finish(pipelines, &passes.resources(), timer)
         })?;
-        let cpu_time = started.elapsed();
-        Ok(Submitted {
-            index: self.gpu.queue.submit(world.into_iter().chain([commands])),
-            cpu_time,
-        })
+        let cpu_time = clock::since(started);
+        self.gpu.queue.submit(world.into_iter().chain([commands]));
+        Ok(cpu_time)
     }
 }
 
 impl Backend for SoftwareRenderer {
-    fn cut(&mut self) -> &mut Cut {
+    fn cut(&mut self) -> &mut WorkgroupConfig {
         &mut self.shape.cut
     }
 
@@ -112,9 +109,7 @@ impl Backend for SoftwareRenderer {
         mut timer: Option<&mut PassTimer>,
     ) -> Result<Duration, Error> {
         let slabs = Slab::cover(size, self.shape.slab_bytes);
-        slabs
-            .map(|slab| Ok(self.draw_slab(scene, slab, scale, timer.as_deref_mut())?.cpu_time))
-            .sum()
+        slabs.map(|slab| self.draw_slab(scene, slab, scale, timer.as_deref_mut())).sum()
     }
 
     fn fill(&mut self, scene: &Scene, size: UVec2) -> Result<(), Error> {
@@ -139,6 +134,9 @@ impl Backend for SoftwareRenderer {
         scale: f32,
         window: &wgpu::Texture,
     ) -> Result<Option<Duration>, Error> {
-        self.show(scene, scale, window).map(Some)
+        let mut stopwatch = self.stopwatch.take();
+        let shown = self.show(scene, scale, window, stopwatch.as_mut().and_then(Stopwatch::timer));
+        self.stopwatch = stopwatch;
+        shown.map(|()| self.stopwatch.as_mut().and_then(Stopwatch::read))
     }
 }

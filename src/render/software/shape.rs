@@ -4,14 +4,14 @@ use glam::UVec2;
 
 use super::slab::Slab;
 use super::table;
-use crate::render::{Cut, Gpu};
+use crate::render::{Gpu, WorkgroupConfig};
 
 /// Taller than any picture.
 pub(in crate::render) const TALLEST_STRIP: u32 = 16_384;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Shape {
-    pub(super) cut: Cut,
+pub(super) struct DispatchConfig {
+    pub(super) cut: WorkgroupConfig,
     /// Loop iterations that one invocation may run, if the driver has such a limit.
     pub(super) loop_budget: Option<u32>,
     /// Pixels are stored two to a 64-bit integer.
@@ -20,10 +20,10 @@ pub(super) struct Shape {
     pub(super) slab_bytes: u64,
 }
 
-impl Shape {
+impl DispatchConfig {
     /// Few, long invocations, since each costs much to start.
     pub(super) const SOFTWARE: Self = Self {
-        cut: Cut { workgroup_size: 8, strip_rows: TALLEST_STRIP },
+        cut: WorkgroupConfig { workgroup_size: 8, strip_rows: TALLEST_STRIP },
         // Mesa 22 silently ends an invocation's loops after 65,535 iterations in all.
         loop_budget: Some(60_000),
         has_wide_stores: false,
@@ -32,7 +32,7 @@ impl Shape {
 
     /// Enough short invocations to keep a large GPU busy.
     pub(super) const HARDWARE: Self = Self {
-        cut: Cut { workgroup_size: 64, strip_rows: 8 },
+        cut: WorkgroupConfig { workgroup_size: 64, strip_rows: 8 },
         loop_budget: None,
         ..Self::SOFTWARE
     };
@@ -48,7 +48,10 @@ impl Shape {
     pub(super) fn for_surfaces(self) -> Self {
         const ITERATIONS_A_PIXEL: u32 = 32;
         let affordable = self.loop_budget.map_or(u32::MAX, |budget| budget / ITERATIONS_A_PIXEL);
-        Self { cut: Cut { strip_rows: self.cut.strip_rows.min(affordable), ..self.cut }, ..self }
+        Self {
+            cut: WorkgroupConfig { strip_rows: self.cut.strip_rows.min(affordable), ..self.cut },
+            ..self
+        }
     }
 
     /// The invocations that shade a slab, eight columns and a strip of rows each.

@@ -20,9 +20,9 @@ pub(super) fn longest(gpu: &Gpu) -> u64 {
     (u64::from(rows) * u64::from(TABLE_WIDTH)).min(gpu.largest_buffer() / 4)
 }
 
-pub(super) struct Table(Texture);
+pub(super) struct DataTexture(Texture);
 
-impl Table {
+impl DataTexture {
     pub(super) fn of_words(gpu: &Gpu, label: &'static str) -> Self {
         Self::new(gpu, label, TextureFormat::R32Uint)
     }

@@ -14,7 +14,7 @@ use crate::render::passes::{self, Overrides, Recorder, pass};
 use crate::render::pictures::Stored;
 use crate::render::raycaster::{Config, Load, Raycaster, Viewport};
 use crate::render::shader::{Pipelines, embed};
-use crate::render::{Cut, Gpu, PassTimer};
+use crate::render::{Gpu, PassTimer, WorkgroupConfig};
 use crate::scene::{Scene, Texture};
 
 const FILES: &[(&str, &str)] =
@@ -26,7 +26,7 @@ const STRIPS_AN_INVOCATION: u32 = 9;
 /// Few, long invocations, since each costs much to start. Mesa's anisotropic filter would triple a
 /// frame's time, and blurs magnified texels.
 pub(in crate::render) const RAYCASTER: Config = Config {
-    cut: Cut { workgroup_size: 32, strip_rows: TILE_SIZE },
+    cut: WorkgroupConfig { workgroup_size: 32, strip_rows: TILE_SIZE },
     tallest_strip,
     anisotropy: 1,
     ..Config::HARDWARE

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 
 use super::layout::{COLUMN_SKEW, Texture, pack_colour};
-use crate::render::share_out;
+use crate::platform::threads::parallel_for_each;
 use crate::scene::{self, Filter, Scene};
 
 /// The word before a picture's column ranges, which has the range of its columns.
@@ -86,9 +86,13 @@ pub(super) fn pack(textures: &[Arc<scene::Texture>], with_levels: bool, most_wor
             rest = later;
         }
     }
-    share_out((total / WORDS_A_THREAD) as usize, pictures, |(texture, place, stored, words)| {
-        pack_picture(texture, place, stored, with_levels, words);
-    });
+    parallel_for_each(
+        (total / WORDS_A_THREAD) as usize,
+        pictures,
+        |(texture, place, stored, words)| {
+            pack_picture(texture, place, stored, with_levels, words);
+        },
+    );
     let stored =
         Vec::from_iter(textures.iter().map(|texture| distinct[indices[&Arc::as_ptr(texture)]].1));
     described.copy_from_slice(bytemuck::cast_slice(&stored));

@@ -3,9 +3,7 @@
 //! They wake together for a millisecond or two. Linux often queues them on one core, above all in a
 //! virtual machine, and the pass is over before it moves any.
 
-use std::fs;
-
-use rustix::thread::{CpuSet, Pid, sched_getaffinity, sched_setaffinity};
+use crate::platform::affinity;
 
 /// What the driver calls its other threads, which draw triangles, before their numbers.
 const RASTERISER: &str = "llvmpipe-";
@@ -13,28 +11,14 @@ const RASTERISER: &str = "llvmpipe-";
 /// Deals the cores that this thread may use among the workers of the drivers that it started. Only
 /// speed depends on it, so it gives up quietly.
 pub(in crate::render) fn spread() {
-    let (Ok(allowed), Ok(own_name)) =
-        (sched_getaffinity(None), fs::read_to_string("/proc/thread-self/comm"))
-    else {
+    let (Some(cores), Some(own_name)) = (affinity::allowed_cores(), affinity::own_name()) else {
         return;
     };
-    let cores = Vec::from_iter((0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)));
-    for pool in pools(&threads(), &own_name).filter(|pool| pool.len() <= cores.len()) {
+    for pool in pools(&affinity::threads(), &own_name).filter(|pool| pool.len() <= cores.len()) {
         for (index, &(worker, _)) in pool.iter().enumerate() {
-            let mut share = CpuSet::new();
-            cores.iter().skip(index).step_by(pool.len()).for_each(|&core| share.set(core));
-            let _ = sched_setaffinity(Some(worker), &share);
+            affinity::pin(worker, cores.iter().copied().skip(index).step_by(pool.len()));
         }
     }
-}
-
-/// This process's, oldest first, with their names.
-fn threads() -> Vec<(Pid, String)> {
-    let entries = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
-    Vec::from_iter(entries.filter_map(|entry| {
-        let id = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-        Some((id, fs::read_to_string(entry.path().join("comm")).ok()?))
-    }))
 }
 
 /// The driver starts a worker for each rasteriser, straight after those. Workers are given no name,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::table::Table;
+use super::table::DataTexture;
 use super::texels::Packed;
 use super::{blocks, layout, table, texels};
 use crate::Error;
@@ -19,10 +19,10 @@ const USUAL_ACTORS: usize = 2048;
 pub(super) struct World {
     tiles: Buffer,
     materials: Buffer,
-    blocks: Table,
-    texels: Table,
+    blocks: DataTexture,
+    texels: DataTexture,
     pub(super) sheets: Vec<Sheet>,
-    sprites: Table,
+    sprites: DataTexture,
     most_texels: u64,
     /// The textures of the next scene to be uploaded, if they are ready.
     pub(super) packed_ahead: Option<Packed>,
@@ -44,9 +44,9 @@ impl World {
         Self {
             tiles: Buffer::storage(gpu, "tiles"),
             materials: Buffer::storage(gpu, "materials"),
-            blocks: Table::of_words(gpu, "blocks"),
-            texels: Table::of_words(gpu, "texels"),
-            sprites: Table::of_fours(gpu, "sprites"),
+            blocks: DataTexture::of_words(gpu, "blocks"),
+            texels: DataTexture::of_words(gpu, "texels"),
+            sprites: DataTexture::of_fours(gpu, "sprites"),
             most_texels: table::longest(gpu),
             packed_ahead: None,
             sheets: Vec::new(),
@@ -56,7 +56,7 @@ impl World {
     }
 
     pub(super) fn resources(&self) -> Resources {
-        let tables = [&self.blocks, &self.texels, &self.sprites].map(Table::resource);
+        let tables = [&self.blocks, &self.texels, &self.sprites].map(DataTexture::resource);
         [&self.tiles, &self.materials].map(Buffer::resource).into_iter().chain(tables).collect()
     }
 

@@ -23,9 +23,11 @@ use glam::{DVec2, UVec2};
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
 
 use super::device::Event;
-use super::{Choice, Gpu, Kind, Renderer};
-use crate::playthrough::{Loaded, Playthrough, ViewOptions};
+use super::{Gpu, Renderer, RendererChoice, RendererKind};
+use crate::app::Playthrough;
+use crate::content::LoadedLevel;
 use crate::scene::{Camera, Environment, Filter, Material, Plane, Scene, Sprite, Texture, TileMap};
+use crate::view::ViewOptions;
 use setups::{Setup, with_each};
 
 pub(super) const FLOOR: [u8; 3] = [220, 100, 0];
@@ -49,7 +51,7 @@ fn scaled_frames(scene: &Scene, size: [u32; 2], scale: f32) -> Vec<(Setup, RgbIm
 
 /// A new one of each kind, on the best adapter.
 fn both_renderers() -> [Renderer; 2] {
-    [Choice::Gpu, Choice::Software]
+    [RendererChoice::Gpu, RendererChoice::Software]
         .map(|choice| Renderer::new(Gpu::headless(None).unwrap(), choice))
 }
 
@@ -124,7 +126,7 @@ pub(super) fn scene(rows: &[impl AsRef<str>], [x, y, yaw]: [f64; 3]) -> Scene {
 /// and whether it is a cutout. `w` is a window and `?` a secret wall.
 fn played(lines: &str, paint: impl Fn(u32, bool) -> Arc<Texture>) -> Playthrough {
     let head = "NO builtin:brick\nSO builtin:cobble\nWE builtin:ashlar\nEA builtin:timber\nS builtin:urn\nDEF w window builtin:fern\nDEF ? secret\n";
-    let mut loaded = Loaded::from_text("test.cub", &format!("{head}{lines}")).unwrap();
+    let mut loaded = LoadedLevel::from_text("test.cub", &format!("{head}{lines}")).unwrap();
     let roles = loaded
         .level
         .textures

@@ -19,7 +19,7 @@ fn rooms() -> Playthrough {
 /// The depth of the wall that each column meets, in each setup.
 fn depths(scene: &Scene, size: UVec2) -> Vec<Vec<f32>> {
     let all = with_each(scene, |renderer| {
-        if renderer.choice == Choice::Software {
+        if renderer.choice == RendererChoice::Software {
             return software::tests::depths(renderer.software(), scene, size);
         }
         renderer.draw_and_wait(scene, size, None).unwrap();

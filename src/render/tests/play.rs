@@ -3,7 +3,7 @@
 use super::*;
 use crate::bench::{BuiltinScene, Subject};
 use crate::render::device::extent;
-use crate::render::{Cut, layout};
+use crate::render::{WorkgroupConfig, layout};
 
 const SIZE: UVec2 = UVec2::new(400, 225);
 
@@ -34,7 +34,7 @@ fn the_cuts_that_tuning_tries_for_the_gpu_renderer_draw_the_same_pixels() {
         setups::gpu_renderer_with(setups::hardware_config(&Gpu::headless(None).unwrap()));
     let usual = renderer.capture(&scene, SIZE).unwrap();
     for (workgroup_size, strip_rows) in [(32, 32), (128, 1), (256, 4)] {
-        *renderer.cut_for(&scene) = Cut { workgroup_size, strip_rows };
+        *renderer.cut_for(&scene) = WorkgroupConfig { workgroup_size, strip_rows };
         assert!(renderer.capture(&scene, SIZE).unwrap() == usual, "{workgroup_size}, {strip_rows}");
     }
 }
@@ -106,7 +106,7 @@ fn after_warming_up_nothing_that_play_can_do_compiles_a_pipeline() {
     {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("1.stage"), stage).unwrap();
-        let loaded = Loaded::open(folder.path(), Default::default()).unwrap();
+        let loaded = LoadedLevel::open(folder.path(), Default::default()).unwrap();
         let (start, view) = (loaded.level.start, ViewOptions::default());
         let mut playthrough =
             Playthrough::new(loaded, start, ViewOptions { filter: Filter::Nearest, ..view });

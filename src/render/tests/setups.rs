@@ -9,7 +9,7 @@ use crate::render::{GpuRenderer, list_adapters, software};
 
 #[derive(Clone)]
 pub(super) struct Setup {
-    pub(super) kind: Kind,
+    pub(super) kind: RendererKind,
     pub(super) adapter: String,
     /// It takes the branches and the dispatch sizes of a GPU, whatever the adapter is.
     pub(super) is_as_on_hardware: bool,
@@ -27,7 +27,10 @@ static RENDERERS: LazyLock<Mutex<Vec<(Setup, Renderer)>>> = LazyLock::new(|| {
     let mut all = Vec::new();
     for adapter in list_adapters().unwrap().iter().map(ToString::to_string) {
         let gpu = Gpu::headless(Some(&adapter)).unwrap();
-        for (kind, choice) in [(Kind::Gpu, Choice::Gpu), (Kind::Software, Choice::Software)] {
+        for (kind, choice) in [
+            (RendererKind::Gpu, RendererChoice::Gpu),
+            (RendererKind::Software, RendererChoice::Software),
+        ] {
             let setup = Setup { kind, adapter: adapter.clone(), is_as_on_hardware: false };
             all.push((setup, Renderer::new(gpu.clone(), choice)));
         }
@@ -36,7 +39,7 @@ static RENDERERS: LazyLock<Mutex<Vec<(Setup, Renderer)>>> = LazyLock::new(|| {
     let software = Some(software::tests::as_on_hardware(&gpu));
     let as_on_hardware = [
         (all[0].0.clone(), gpu_renderer_with(hardware_config(&gpu))),
-        (all[1].0.clone(), Renderer { software, ..Renderer::new(gpu, Choice::Software) }),
+        (all[1].0.clone(), Renderer { software, ..Renderer::new(gpu, RendererChoice::Software) }),
     ];
     all.extend(as_on_hardware.map(|(setup, it)| (Setup { is_as_on_hardware: true, ..setup }, it)));
     Mutex::new(all)
@@ -54,7 +57,7 @@ pub(super) fn gpu_renderer_with(config: Config) -> Renderer {
     let adapter = Gpu::headless(None).unwrap().adapter;
     let gpu = Gpu::open_with(adapter, wgpu::Features::empty(), wgpu::Limits::defaults()).unwrap();
     let gpu_renderer = Some(GpuRenderer::new(&gpu, config));
-    Renderer { gpu_renderer, ..Renderer::new(gpu, Choice::Gpu) }
+    Renderer { gpu_renderer, ..Renderer::new(gpu, RendererChoice::Gpu) }
 }
 
 /// What `work` gives with each renderer that draws this scene itself.
@@ -67,7 +70,8 @@ pub(super) fn with_each<T>(scene: &Scene, work: impl Fn(&mut Renderer) -> T) -> 
 #[test]
 fn the_backends_that_ci_requires_are_all_tested() {
     let all = frames(&scene(&hall(3, 3, "."), [1.5, 1.5, 0.0]), [1, 1]);
-    assert!(all.len() >= 4);
+    // Each adapter has both renderers, and the first has both again as on hardware.
+    assert_eq!(all.len(), 2 * list_adapters().unwrap().len() + 2);
     for backend in std::env::var("CUB3D_REQUIRED_BACKENDS").iter().flat_map(|list| list.split(','))
     {
         let on_it = all.iter().filter(|(setup, _)| setup.adapter.contains(&format!("[{backend},")));
@@ -86,5 +90,5 @@ fn one_setup_has_only_what_webgpu_promises_and_there_auto_takes_the_gpu_renderer
     assert_eq!(limits.max_texture_dimension_2d, 8192);
     assert_eq!(limits.max_compute_workgroup_storage_size, 16_384);
     let scene = scene(&hall(3, 3, "."), [1.5, 1.5, 0.0]);
-    assert_eq!(Renderer::new(gpu, Choice::Auto).kind_for(&scene), Kind::Gpu);
+    assert_eq!(Renderer::new(gpu, RendererChoice::Auto).kind_for(&scene), RendererKind::Gpu);
 }

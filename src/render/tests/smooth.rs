@@ -12,7 +12,8 @@ fn chequer(side: u32) -> Arc<Texture> {
 
 #[test]
 fn it_cuts_the_shimmer_of_a_distant_floor_to_under_a_third() {
-    let stones = single(crate::assets::builtin_texture("forest-floor").unwrap().image);
+    let stones =
+        single(crate::content::ContentStore::builtin().picture("forest-floor").unwrap().image);
     let shimmer = |filter: Filter| {
         let [before, after] = [30.5, 30.49].map(|y| {
             let mut scene = Scene { filter, ..scene(&hall(40, 40, "."), [20.5, y, 20.0]) };
@@ -56,10 +57,13 @@ fn a_wall_at_a_glancing_angle_keeps_the_detail_that_runs_along_it() {
     scene.materials[0].textures = [add_texture(&mut scene, single(stripes)); 4];
     // The GPU renderer does this with an anisotropic sampler, which only hardware is given.
     let mut all = frames(&scene, [200, 200]);
-    all.retain(|(setup, _)| setup.kind == Kind::Software);
+    all.retain(|(setup, _)| setup.kind == RendererKind::Software);
     let mut anisotropic = setups::gpu_renderer_with(crate::render::raycaster::Config::HARDWARE);
     let frame = anisotropic.capture(&scene, UVec2::splat(200)).unwrap();
-    all.push((Setup { kind: Kind::Gpu, is_as_on_hardware: true, ..all[0].0.clone() }, frame));
+    all.push((
+        Setup { kind: RendererKind::Gpu, is_as_on_hardware: true, ..all[0].0.clone() },
+        frame,
+    ));
     for (name, frame) in all {
         // At depth 2 a pixel is 2.5 texels wide there, but only 0.64 high.
         let column: Vec<u8> = (60..140).map(|y| frame[(49, y)][0]).collect();
@@ -92,7 +96,7 @@ fn flat_colours_stay_exact_and_wall_edges_are_blended_by_coverage() {
         );
         // The pillar's face is at depth 2.5: it rises 20.2 pixels from row 50.5, covering 0.7 of
         // row 30. The GPU renderer measures that in sixteenths.
-        let covered = if name.kind == Kind::Gpu { [70, 147, 88] } else { [71, 149, 85] };
+        let covered = if name.kind == RendererKind::Gpu { [70, 147, 88] } else { [71, 149, 85] };
         assert_eq!(frame[(60, 30)].0, covered, "{name}");
         // Its far corner is 0.58 right of column 50's centre, and so wholly in the next column.
         assert_eq!(frame[(50, 35)].0, CEILING, "{name}");

@@ -17,7 +17,7 @@ fn world(lines: &str) -> Playthrough {
     let look = level.rooms[0].look;
     let sky =
         [Some(look.ceiling), look.other_overhead].into_iter().find_map(|surface| match surface {
-            Some(crate::level::Surface::Sky(texture)) => Some(u32::from(texture)),
+            Some(Plane::Sky(texture)) => Some(texture),
             _ => None,
         });
     played(&format!("{HEAD}{lines}"), |id, is_cutout| match sky == Some(id) {

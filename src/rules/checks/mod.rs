@@ -7,18 +7,21 @@ use std::collections::BTreeSet;
 
 use super::sheets::{Sheets, values};
 use super::{Cost, Form, Grade, ItemKind, Requirement, StatBlock};
-use crate::assets;
 use crate::source::{Diagnostic, Report};
 
 /// Kinds of enemy that a region needs, so that its rooms differ.
 const LEAST_KINDS: usize = 3;
 
-pub(super) fn check(sheets: &Sheets, report: &mut Report) {
+pub(super) fn check(sheets: &Sheets, picture_names: &[String], report: &mut Report) {
     links::check(sheets, report);
     text::check(sheets, &sheets.phrases, report);
-    for check in [affinities, monsters, growth, regions, stages, weapons, locks] {
-        check(sheets, report);
-    }
+    affinities(sheets, report);
+    monsters(sheets, report);
+    growth(sheets, report);
+    regions(sheets, picture_names, report);
+    stages(sheets, report);
+    weapons(sheets, report);
+    locks(sheets, report);
 }
 
 fn affinities(sheets: &Sheets, report: &mut Report) {
@@ -85,7 +88,7 @@ fn growth(sheets: &Sheets, report: &mut Report) {
     }
 }
 
-fn regions(sheets: &Sheets, report: &mut Report) {
+fn regions(sheets: &Sheets, picture_names: &[String], report: &mut Report) {
     for row in &sheets.regions {
         let region = &row.value;
         let encounters = values(&sheets.encounters).filter(|row| row.region_id == region.region_id);
@@ -103,8 +106,7 @@ fn regions(sheets: &Sheets, report: &mut Report) {
         let parts =
             ["wall", "floor", "door", "gate", if region.has_sky { "sky" } else { "ceiling" }];
         let mut pictures = parts.into_iter().map(|part| format!("{}-{part}", region.theme));
-        if let Some(name) = pictures.find(|name| assets::builtin_names().all(|known| known != name))
-        {
+        if let Some(name) = pictures.find(|name| !picture_names.contains(name)) {
             report.add(row.fault(
                 "theme",
                 "missing-asset",

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use crate::Error;
 use crate::rules::text::Language;
-use crate::rules::{Difficulty, RuleBook, Rules};
+use crate::rules::{Difficulty, Rules};
 use crate::source::Report;
 use crate::testing::copy_of_tables;
 
 fn read(folder: &Path, language: Language) -> Result<(Rules, Report), Error> {
-    RuleBook::open(Some(folder))?.read(Difficulty::Hard, language)
+    crate::testing::rule_book(Some(folder))?.read(Difficulty::Hard, language)
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn a_fault_in_one_language_shows_only_when_it_is_asked_for() {
         let fault = rules.in_language(faulty).expect_err(wanted).to_string();
         assert!(fault.contains(wanted), "wanted {wanted:?} in:\n{fault}");
         assert_eq!(fault, read(folder.path(), faulty).unwrap_err().to_string());
-        let book = RuleBook::open(Some(folder.path())).unwrap();
+        let book = crate::testing::rule_book(Some(folder.path())).unwrap();
         assert_eq!(fault, book.check_all().unwrap_err().to_string());
     }
 }

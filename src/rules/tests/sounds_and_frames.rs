@@ -4,13 +4,14 @@ use std::fs;
 use std::path::Path;
 
 use crate::rules::text::Language;
-use crate::rules::{Difficulty, EventSounds, Id, RuleBook, Rules};
+use crate::rules::{Difficulty, EventSounds, Id, Rules};
 use crate::source::Report;
 use crate::tables::{self, Choices, Export, Files, Side};
 use crate::testing::{copy_of_tables, edited_tables};
 
 fn read_without_warnings(folder: Option<&Path>, difficulty: Difficulty) -> Rules {
-    let (rules, warnings) = RuleBook::open(folder).unwrap().read(difficulty, Language::En).unwrap();
+    let (rules, warnings) =
+        crate::testing::rule_book(folder).unwrap().read(difficulty, Language::En).unwrap();
     assert_eq!(warnings.render(false), "");
     rules
 }

@@ -7,8 +7,8 @@ use glam::{IVec2, Vec2, ivec2};
 use super::{MARGIN, middle_width};
 use crate::rules::text::{Phrase, Strings};
 use crate::ui::canvas::{Area, Canvas};
+use crate::ui::hud_state::{Element, Hit, HudState, Wound};
 use crate::ui::palette::*;
-use crate::ui::readout::{Element, Hit, Readout, Wound};
 use crate::ui::text::{self, Align, LINE};
 
 // How long each thing shows, in seconds.
@@ -54,9 +54,9 @@ pub(super) fn crosshair(canvas: &mut Canvas, hit: Option<&Hit>, strings: &String
 }
 
 /// The boss and the latest target, at the top. Returns the first free row below them.
-pub(super) fn opponents(canvas: &mut Canvas, readout: &Readout) -> i32 {
+pub(super) fn opponents(canvas: &mut Canvas, hud_state: &HudState) -> i32 {
     let mut at = ivec2(canvas.size.x / 2, MARGIN - 4);
-    if let Some(boss) = &readout.boss {
+    if let Some(boss) = &hud_state.boss {
         name_plate(canvas, at, boss.name, boss.element, 1.0);
         let width = (middle_width(canvas) - 24).min(420) / 6 * 6;
         let bar = Area::new(at.x - width / 2, at.y + LINE + 5, width, 8);
@@ -70,8 +70,8 @@ pub(super) fn opponents(canvas: &mut Canvas, readout: &Readout) -> i32 {
         }
         at.y += LINE + 20;
     }
-    let is_boss = |hit: &Hit| readout.boss.as_ref().is_some_and(|boss| boss.name == hit.target);
-    if let Some(hit) = readout.hit.as_ref().filter(|hit| !is_boss(hit)) {
+    let is_boss = |hit: &Hit| hud_state.boss.as_ref().is_some_and(|boss| boss.name == hit.target);
+    if let Some(hit) = hud_state.hit.as_ref().filter(|hit| !is_boss(hit)) {
         let opacity = lingering(hit.age, TARGET_SECONDS, 0.2);
         name_plate(canvas, at, hit.target, hit.target_element, opacity);
         canvas.bar(Area::new(at.x - 50, at.y + LINE + 2, 100, 4), hit.left, faded(BLOOD, opacity));

@@ -5,8 +5,8 @@ use glam::{IVec2, Vec2, ivec2};
 use super::MARGIN;
 use crate::rules::text::{Phrase, Strings};
 use crate::ui::canvas::{Area, Canvas};
+use crate::ui::hud_state::{HudState, Slot};
 use crate::ui::palette::*;
-use crate::ui::readout::{Readout, Slot};
 use crate::ui::text::{Align, LINE};
 
 const GAUGE_WIDTH: i32 = 156;
@@ -26,14 +26,14 @@ fn foot_bar(canvas: &mut Canvas, x: i32, share: f32, colour: Colour) -> Area {
     area
 }
 
-pub(super) fn life(canvas: &mut Canvas, readout: &Readout, has_flashes: bool) {
-    let left = share(readout.health, readout.full_health);
-    let pulses = left < LOW && has_flashes && readout.health > 0;
-    let pulse = if pulses { 0.5 + 0.5 * libm::sin(readout.seconds * 7.0) as f32 } else { 0.0 };
+pub(super) fn life(canvas: &mut Canvas, hud_state: &HudState, has_flashes: bool) {
+    let left = share(hud_state.health, hud_state.full_health);
+    let pulses = left < LOW && has_flashes && hud_state.health > 0;
+    let pulse = if pulses { 0.5 + 0.5 * libm::sin(hud_state.seconds * 7.0) as f32 } else { 0.0 };
     let bar = foot_bar(canvas, MARGIN + 2, left, mixed(BLOOD, ALARM, pulse));
 
     // What was just lost stays pale for a moment, and then drains.
-    let lost = readout.wounds.iter().map(|wound| wound.share * (1.0 - wound.age).clamp(0.0, 1.0));
+    let lost = hud_state.wounds.iter().map(|wound| wound.share * (1.0 - wound.age).clamp(0.0, 1.0));
     let [from, width] = [left, lost.sum()].map(|share| (share * GAUGE_WIDTH as f32).ceil() as i32);
     canvas.fill(Area::new(bar.low.x + from, bar.low.y, width, BAR_HEIGHT).within(bar), BONE);
 
@@ -43,10 +43,15 @@ pub(super) fn life(canvas: &mut Canvas, readout: &Readout, has_flashes: bool) {
         dot.distance(Vec2::new(3.3, -2.6)) < 3.8 || (dot.y > -1.0 && dot.x + dot.y < 7.2)
     });
     let (at, colour) = (ivec2(bar.low.x + 22, top), if left < LOW { ALARM } else { BONE });
-    let width = canvas.heading(at, Align::Left, &readout.health.to_string(), 2, colour);
-    canvas.text(at + ivec2(width + 4, 14), Align::Left, &format!("/{}", readout.full_health), ASH);
+    let width = canvas.heading(at, Align::Left, &hud_state.health.to_string(), 2, colour);
+    canvas.text(
+        at + ivec2(width + 4, 14),
+        Align::Left,
+        &format!("/{}", hud_state.full_health),
+        ASH,
+    );
 
-    for (condition, row) in readout.conditions.iter().zip(1..=6) {
+    for (condition, row) in hud_state.conditions.iter().zip(1..=6) {
         let at = ivec2(bar.low.x, top - row * (LINE + 6));
         let colour = if condition.is_harmful { ALARM } else { MOSS };
         let way = if condition.is_harmful { Vec2::Y } else { Vec2::NEG_Y };
@@ -56,8 +61,8 @@ pub(super) fn life(canvas: &mut Canvas, readout: &Readout, has_flashes: bool) {
     }
 }
 
-pub(super) fn arms(canvas: &mut Canvas, readout: &Readout) {
-    let (weapon, purse) = (&readout.weapon, &readout.weapon.ammunition);
+pub(super) fn arms(canvas: &mut Canvas, hud_state: &HudState) {
+    let (weapon, purse) = (&hud_state.weapon, &hud_state.weapon.ammunition);
     let colour = opaque(weapon.element.colour);
     let is_endless = purse.capacity == 0;
     let left = if is_endless { 1.0 } else { share(purse.amount, purse.capacity) };
@@ -89,8 +94,8 @@ pub(super) fn arms(canvas: &mut Canvas, readout: &Readout) {
     );
 
     const PITCH: i32 = 20;
-    let first = right + 2 - PITCH * readout.slots.len() as i32;
-    for (each, index) in readout.slots.iter().zip(0..) {
+    let first = right + 2 - PITCH * hud_state.slots.len() as i32;
+    for (each, index) in hud_state.slots.iter().zip(0..) {
         slot(canvas, ivec2(first + index * PITCH, at.y - 24), index + 1, each);
     }
 }
@@ -111,12 +116,12 @@ fn slot(canvas: &mut Canvas, at: IVec2, number: i32, slot: &Slot) {
     }
 }
 
-pub(super) fn belongings(canvas: &mut Canvas, readout: &Readout, strings: &Strings) {
+pub(super) fn belongings(canvas: &mut Canvas, hud_state: &HudState, strings: &Strings) {
     let at = ivec2(MARGIN, MARGIN - 2);
     let width = canvas.text(at, Align::Left, strings.say(Phrase::HudScore), BONE);
-    canvas.heading(at + ivec2(width + 8, 0), Align::Left, &readout.score.to_string(), 1, BONE);
+    canvas.heading(at + ivec2(width + 8, 0), Align::Left, &hud_state.score.to_string(), 1, BONE);
 
-    let gold = &readout.gold;
+    let gold = &hud_state.gold;
     canvas.icon(Area::new(at.x, at.y + LINE, 24, 24), gold.icon);
     let amount = gold.amount.to_string();
     let width = canvas.heading(at + ivec2(28, LINE + 7), Align::Left, &amount, 1, GOLD);
@@ -126,7 +131,7 @@ pub(super) fn belongings(canvas: &mut Canvas, readout: &Readout, strings: &Strin
     }
 
     const KEYS_A_ROW: i32 = 4;
-    for (&key, index) in readout.keys.iter().zip(0..3 * KEYS_A_ROW) {
+    for (&key, index) in hud_state.keys.iter().zip(0..3 * KEYS_A_ROW) {
         let place = ivec2(index % KEYS_A_ROW * 26, LINE + 28 + index / KEYS_A_ROW * 30);
         canvas.icon(Area { low: at + place - ivec2(4, 0), size: IVec2::splat(32) }, key);
     }

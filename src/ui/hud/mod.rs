@@ -7,10 +7,10 @@ mod tests;
 
 use glam::{UVec2, Vec2, Vec3, ivec2};
 
+use super::automap;
 use super::canvas::Canvas;
-use super::chart;
+use super::hud_state::{HudState, Message, Weapon};
 use super::palette::{BONE, faded};
-use super::readout::{Message, Readout, Weapon};
 use super::text::{self, Align, LINE};
 use crate::rules::text::Strings;
 use crate::scene::{Fill, Quad};
@@ -40,30 +40,30 @@ impl Default for HudOptions {
 
 /// For a picture of `size` pixels.
 pub(crate) fn hud(
-    readout: &Readout,
+    hud_state: &HudState,
     strings: &Strings,
     size: UVec2,
     options: HudOptions,
 ) -> Vec<Quad> {
     let mut canvas = Canvas::new(size);
     if options.shows_map {
-        chart::stage_map(&mut canvas, &readout.chart, strings);
-    } else if readout.health > 0 {
-        weapon(&mut canvas, &readout.weapon, options.has_sway);
+        automap::stage_map(&mut canvas, &hud_state.automap, strings);
+    } else if hud_state.health > 0 {
+        weapon(&mut canvas, &hud_state.weapon, options.has_sway);
     }
     if options.has_flashes {
-        combat::flash(&mut canvas, &readout.wounds);
+        combat::flash(&mut canvas, &hud_state.wounds);
     }
     // The fight goes on behind the map, so life still shows.
-    gauges::life(&mut canvas, readout, options.has_flashes);
+    gauges::life(&mut canvas, hud_state, options.has_flashes);
     if !options.shows_map {
-        gauges::arms(&mut canvas, readout);
-        gauges::belongings(&mut canvas, readout, strings);
-        chart::minimap(&mut canvas, &readout.chart, MARGIN);
-        combat::crosshair(&mut canvas, readout.hit.as_ref(), strings);
-        combat::bearings(&mut canvas, &readout.wounds);
-        let top = combat::opponents(&mut canvas, readout);
-        messages(&mut canvas, &readout.messages, top);
+        gauges::arms(&mut canvas, hud_state);
+        gauges::belongings(&mut canvas, hud_state, strings);
+        automap::minimap(&mut canvas, &hud_state.automap, MARGIN);
+        combat::crosshair(&mut canvas, hud_state.hit.as_ref(), strings);
+        combat::bearings(&mut canvas, &hud_state.wounds);
+        let top = combat::opponents(&mut canvas, hud_state);
+        messages(&mut canvas, &hud_state.messages, top);
     }
     canvas.quads
 }
@@ -98,5 +98,5 @@ fn messages(canvas: &mut Canvas, messages: &[Message], top: i32) {
 
 /// The room between what stands in the two top corners.
 fn middle_width(canvas: &Canvas) -> i32 {
-    (canvas.size.x - 2 * (chart::MINIMAP_SIDE + 3 * MARGIN)).max(canvas.size.x / 2)
+    (canvas.size.x - 2 * (automap::MINIMAP_SIDE + 3 * MARGIN)).max(canvas.size.x / 2)
 }

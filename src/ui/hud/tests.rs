@@ -5,8 +5,8 @@ use glam::{DVec2, IVec2};
 use super::*;
 use crate::level::{Cell, Grid, Level, Pose, Room, Tile, stage};
 use crate::source::{Report, Source};
+use crate::ui::hud_state::*;
 use crate::ui::palette::{ALARM, BLOOD, MOSS};
-use crate::ui::readout::*;
 use crate::ui::text::spells;
 
 const SIZE: UVec2 = UVec2::new(640, 480);
@@ -32,15 +32,15 @@ fn tutorial() -> Level {
     stage::parse(
         &source,
         true,
-        &crate::playthrough::Ruleset::default().vocabulary,
+        &crate::content::Ruleset::default().vocabulary,
         &mut Report::default(),
     )
     .level
 }
 
-fn calm(level: &Level) -> Readout<'_> {
+fn calm(level: &Level) -> HudState<'_> {
     let slot = |is_in_hand| Slot { is_owned: true, is_in_hand, can_fire: true, colour: [9; 3] };
-    Readout {
+    HudState {
         seconds: 0.0,
         health: 60,
         full_health: 120,
@@ -63,7 +63,7 @@ fn calm(level: &Level) -> Readout<'_> {
         wounds: Vec::new(),
         boss: None,
         messages: Vec::new(),
-        chart: Chart {
+        automap: Automap {
             level,
             room: 0,
             visited: vec![true; level.rooms.len()],
@@ -78,8 +78,8 @@ fn hit(affinity: Ordering, is_critical: bool, age: f32) -> Option<Hit<'static>> 
     Some(Hit { age, affinity, is_critical, target: "Imp", target_element: EMBER, left: 0.5 })
 }
 
-fn busy(level: &Level) -> Readout<'_> {
-    Readout {
+fn busy(level: &Level) -> HudState<'_> {
+    HudState {
         hit: hit(Ordering::Greater, true, 0.1),
         wounds: vec![Wound { age: 0.1, bearing: Some(120.0), share: 0.2 }],
         boss: Some(Boss { name: "The Furnace King", element: EMBER, left: 0.5 }),
@@ -88,12 +88,12 @@ fn busy(level: &Level) -> Readout<'_> {
     }
 }
 
-fn plain(readout: &Readout) -> Vec<Quad> {
-    hud(readout, &Strings::default(), SIZE, HudOptions::default())
+fn plain(hud_state: &HudState) -> Vec<Quad> {
+    hud(hud_state, &Strings::default(), SIZE, HudOptions::default())
 }
 
-fn with_map(readout: &Readout) -> Vec<Quad> {
-    hud(readout, &Strings::default(), SIZE, HudOptions { shows_map: true, ..Default::default() })
+fn with_map(hud_state: &HudState) -> Vec<Quad> {
+    hud(hud_state, &Strings::default(), SIZE, HudOptions { shows_map: true, ..Default::default() })
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn every_edge_is_on_a_pixel_and_every_glyph_at_a_whole_scale_whatever_the_size()
 fn the_life_bar_is_as_long_as_the_health() {
     let level = tutorial();
     let length = |health| {
-        let quads = plain(&Readout { health, ..calm(&level) });
+        let quads = plain(&HudState { health, ..calm(&level) });
         quads.iter().find(|quad| quad.colour == BLOOD).map(|bar| bar.high.x - bar.low.x)
     };
     assert_eq!(length(60).map(|half| 2.0 * half), length(120));
@@ -142,7 +142,7 @@ fn the_weapon_stands_on_the_lower_edge_in_its_light_and_is_named_in_korean() {
 fn a_hit_says_how_well_it_landed_and_then_goes() {
     let level = tutorial();
     let words = |hit| {
-        let quads = plain(&Readout { hit, ..calm(&level) });
+        let quads = plain(&HudState { hit, ..calm(&level) });
         ["hud_strong", "hud_weak", "hud_critical", "Imp"].map(|word| spells(&quads, word))
     };
     assert_eq!(words(hit(Ordering::Greater, false, 0.1)), [true, false, false, true]);
@@ -156,14 +156,14 @@ fn a_wound_is_marked_on_its_side_and_flashes_only_if_allowed() {
     let level = tutorial();
     for (bearing, way) in [(0.0, Vec2::NEG_Y), (90.0, Vec2::X), (-90.0, Vec2::NEG_X)] {
         let wounds = vec![Wound { age: 0.0, bearing: Some(bearing), share: 0.1 }];
-        let readout = Readout { wounds, conditions: Vec::new(), ..calm(&level) };
+        let hud_state = HudState { wounds, conditions: Vec::new(), ..calm(&level) };
         let steady = HudOptions { has_flashes: false, ..HudOptions::default() };
-        let quads = hud(&readout, &Strings::default(), SIZE, steady);
+        let quads = hud(&hud_state, &Strings::default(), SIZE, steady);
         let mark = quads.iter().filter(|quad| quad.colour == ALARM);
         let from_centre: Vec2 = mark.map(|part| part.low + part.high - SIZE.as_vec2()).sum();
         assert!(from_centre.normalize().dot(way) > 0.99, "{bearing}");
         let reddens = |quads: &[Quad]| quads.iter().any(|quad| quad.low == Vec2::ZERO);
-        assert!(reddens(&plain(&readout)) && !reddens(&quads));
+        assert!(reddens(&plain(&hud_state)) && !reddens(&quads));
     }
 }
 
@@ -171,21 +171,21 @@ fn a_wound_is_marked_on_its_side_and_flashes_only_if_allowed() {
 fn the_maps_keep_a_secret_until_its_wall_has_moved() {
     let secret = level_of(&["#######", "#..?..#", "#######"]);
     let solid = level_of(&["#######", "#..####", "#######"]);
-    let mut readout = calm(&secret);
-    readout.chart.blips = vec![(DVec2::new(5.5, 1.5), Blip::Item)];
-    assert!(plain(&readout) == plain(&calm(&solid)));
-    assert!(with_map(&readout) == with_map(&calm(&solid)));
-    readout.chart.moved_walls = vec![(Cell::new(3, 1), false)];
-    assert!(plain(&readout).iter().any(|quad| quad.colour == MOSS));
+    let mut hud_state = calm(&secret);
+    hud_state.automap.blips = vec![(DVec2::new(5.5, 1.5), Blip::Item)];
+    assert!(plain(&hud_state) == plain(&calm(&solid)));
+    assert!(with_map(&hud_state) == with_map(&calm(&solid)));
+    hud_state.automap.moved_walls = vec![(Cell::new(3, 1), false)];
+    assert!(plain(&hud_state).iter().any(|quad| quad.colour == MOSS));
 }
 
 #[test]
 fn the_map_shows_visited_rooms_and_asks_about_their_neighbours() {
     let level = tutorial();
     let shown = |visited: [bool; 3]| {
-        let mut readout = calm(&level);
-        readout.chart.visited = visited.into();
-        let quads = with_map(&readout);
+        let mut hud_state = calm(&level);
+        hud_state.automap.visited = visited.into();
+        let quads = with_map(&hud_state);
         let exits = quads.windows(8).filter(|run| spells(run, "map_exit")).count();
         // The legend names the exit too.
         (spells(&quads, "?"), exits - 1)

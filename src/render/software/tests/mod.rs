@@ -7,7 +7,7 @@ use glam::UVec2;
 use image::{Rgba, RgbaImage};
 
 use super::layout::Column;
-use super::shape::Shape;
+use super::shape::DispatchConfig;
 use super::slab::Slab;
 use super::{SoftwareRenderer, texels};
 use crate::render::Gpu;
@@ -16,8 +16,11 @@ use crate::scene::Scene;
 
 /// With tiny slabs too, so that every picture has seams.
 pub(in crate::render) fn as_on_hardware(gpu: &Gpu) -> SoftwareRenderer {
-    let loop_budget = Shape::for_adapter(gpu).loop_budget;
-    SoftwareRenderer::with_shape(gpu, Shape { slab_bytes: 100_000, loop_budget, ..Shape::HARDWARE })
+    let loop_budget = DispatchConfig::for_adapter(gpu).loop_budget;
+    SoftwareRenderer::with_shape(
+        gpu,
+        DispatchConfig { slab_bytes: 100_000, loop_budget, ..DispatchConfig::HARDWARE },
+    )
 }
 
 /// The depth that the cast pass finds for each column.

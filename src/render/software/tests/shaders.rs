@@ -7,11 +7,13 @@ use glam::UVec2;
 use crate::render::shader::Program;
 use crate::render::software::pass;
 use crate::render::tests::{CEILING, FLOOR, hall, scene};
-use crate::render::{Choice, Cut, Gpu, HeadStart, Kind, Renderer, ShaderFolder};
+use crate::render::{
+    Gpu, HeadStart, Renderer, RendererChoice, RendererKind, ShaderFolder, WorkgroupConfig,
+};
 use crate::scene::{Filter, Plane, Scene};
 
 fn new_renderer() -> Renderer {
-    Renderer::new(Gpu::headless(None).unwrap(), Choice::Software)
+    Renderer::new(Gpu::headless(None).unwrap(), RendererChoice::Software)
 }
 
 /// The built-in shaders, with only `name` in a folder and the first `old` in it changed.
@@ -86,7 +88,9 @@ fn the_cuts_that_tuning_tries_draw_the_same_pixels() {
     let size = UVec2::new(300, 530);
     let usual = renderer.capture(&scene, size).unwrap();
     // Each workgroup size, with another strip height for each.
-    for cut in Cut::candidates(&renderer.gpu, Kind::Software).into_iter().step_by(5) {
+    for cut in
+        WorkgroupConfig::candidates(&renderer.gpu, RendererKind::Software).into_iter().step_by(5)
+    {
         *renderer.cut_for(&scene) = cut;
         assert!(renderer.capture(&scene, size).unwrap() == usual, "{cut:?}");
     }

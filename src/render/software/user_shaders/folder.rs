@@ -1,14 +1,14 @@
 //! Reading a folder of WGSL files, and writing the built-in ones as a start for one.
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::Error;
-use crate::output::{OutputFile, cannot_write};
+use crate::platform::output::OutputFile;
+use crate::platform::{files, folders};
 use crate::render::shader::{Program, Shaders};
 use crate::render::software::pass::{self, PASSES};
-use crate::source::{Diagnostic, Report, Source, describe_io_error, nearest, quoted};
+use crate::source::{Diagnostic, Report, describe_io_error, nearest, quoted};
 
 #[derive(Clone, Debug)]
 pub(crate) struct ShaderFolder {
@@ -27,7 +27,9 @@ impl ShaderFolder {
         let mut report = Report::default();
         for (name, path) in wgsl_files(folder)? {
             match read.shaders.files.get_mut(&name) {
-                Some(file) => *file = Source::read(&path, &mut report).unwrap_or(file.clone()),
+                Some(file) => {
+                    *file = files::read_source(&path, &mut report).unwrap_or(file.clone())
+                }
                 None => report.add(read.unknown_file(&name, &path)),
             }
         }
@@ -51,12 +53,12 @@ impl ShaderFolder {
 
     /// Writes the files as a start for changing them, unless that would replace any.
     pub(crate) fn write(&self, folder: &Path) -> Result<(), Error> {
-        if let Some(path) = self.paths_in(folder).find(|path| path.symlink_metadata().is_ok()) {
+        if let Some(path) = self.paths_in(folder).find(|path| files::is_name_taken(path)) {
             let fault = format!("{} exists already", path.display());
             let fault = Diagnostic::error("unwritable-file", fault).help("name a new folder");
             return Err(Error::file(fault));
         }
-        fs::create_dir_all(folder.join("include")).map_err(|cause| cannot_write(folder, &cause))?;
+        folders::create_with_parents(&folder.join("include"))?;
         for (path, source) in self.paths_in(folder).zip(self.shaders.files.values()) {
             let (version, text) = (env!("CARGO_PKG_VERSION"), source.whole().text);
             OutputFile::check(&path)?
@@ -97,13 +99,13 @@ fn wgsl_files(folder: &Path) -> Result<Vec<(String, PathBuf)>, Error> {
         let help = "`cub3d bench --write-shaders DIR` writes the built-in ones as a start";
         Error::file(Diagnostic::error("shader", message).help(help))
     };
-    let own = fs::read_dir(folder).map_err(|cause| fail(&describe_io_error(&cause)))?;
-    let included = fs::read_dir(folder.join("include")).into_iter().flatten();
-    let entries = own.map(|entry| ("", entry)).chain(included.map(|entry| ("include/", entry)));
-    let mut files = Vec::from_iter(entries.filter_map(|(prefix, entry)| {
-        let path = entry.ok()?.path();
-        let name = path.file_name()?.to_str()?.strip_suffix(".wgsl")?;
-        (!name.starts_with('.')).then(|| (format!("{prefix}{name}"), path.clone()))
+    let own = folders::list(folder).map_err(|cause| fail(&describe_io_error(&cause)))?;
+    let included = folders::list(&folder.join("include")).into_iter().flatten();
+    let entries = own.map(|file| ("", file)).chain(included.map(|file| ("include/", file)));
+    let mut files = Vec::from_iter(entries.filter_map(|(prefix, file)| {
+        let name = file.to_str()?.strip_suffix(".wgsl")?;
+        (!name.starts_with('.'))
+            .then(|| (format!("{prefix}{name}"), folder.join(prefix).join(&file)))
     }));
     files.sort();
     if files.is_empty() { Err(fail("it has no `.wgsl` file")) } else { Ok(files) }

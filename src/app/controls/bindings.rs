@@ -1,0 +1,183 @@
+//! What a player can do, and which controls do it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Control;
+use super::Control::{Key, Mouse};
+use crate::platform::input::KeyCode::*;
+use crate::platform::input::gamepad::Pad;
+use crate::platform::input::{MouseButton, Wheel};
+use crate::rules::text::{Phrase, Strings};
+
+const MOST_CONTROLS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(in crate::app) enum Action {
+    Forward,
+    Back,
+    Left,
+    Right,
+    TurnLeft,
+    TurnRight,
+    LookUp,
+    LookDown,
+    Run,
+    Jump,
+    Crouch,
+    Use,
+    Fire,
+    NextWeapon,
+    PreviousWeapon,
+    Weapon1,
+    Weapon2,
+    Weapon3,
+    Weapon4,
+    Weapon5,
+    Weapon6,
+    Map,
+    Pause,
+}
+
+const fn pad(button: Pad) -> Control {
+    Control::Pad(button)
+}
+
+/// Each action in the order of [`Action`], with its name and its controls out of the box.
+const ACTIONS: [(Action, Phrase, &[Control]); 23] = [
+    (Action::Forward, Phrase::ActionForward, &[Key(KeyW), pad(Pad::StickUp)]),
+    (Action::Back, Phrase::ActionBack, &[Key(KeyS), pad(Pad::StickDown)]),
+    (Action::Left, Phrase::ActionLeft, &[Key(KeyA), pad(Pad::StickLeft)]),
+    (Action::Right, Phrase::ActionRight, &[Key(KeyD), pad(Pad::StickRight)]),
+    (Action::TurnLeft, Phrase::ActionTurnLeft, &[Key(ArrowLeft)]),
+    (Action::TurnRight, Phrase::ActionTurnRight, &[Key(ArrowRight)]),
+    (Action::LookUp, Phrase::ActionLookUp, &[Key(ArrowUp)]),
+    (Action::LookDown, Phrase::ActionLookDown, &[Key(ArrowDown)]),
+    (Action::Run, Phrase::ActionRun, &[Key(ShiftLeft), Key(ShiftRight), pad(Pad::L2)]),
+    (Action::Jump, Phrase::ActionJump, &[Key(Space), pad(Pad::A)]),
+    (
+        Action::Crouch,
+        Phrase::ActionCrouch,
+        &[Key(KeyC), Key(ControlLeft), Key(ControlRight), pad(Pad::B)],
+    ),
+    (Action::Use, Phrase::ActionUse, &[Key(KeyE), Mouse(MouseButton::Right), pad(Pad::X)]),
+    (Action::Fire, Phrase::ActionFire, &[Mouse(MouseButton::Left), Key(KeyF), pad(Pad::R2)]),
+    (Action::NextWeapon, Phrase::ActionNextWeapon, &[Control::Wheel(Wheel::Down), pad(Pad::R1)]),
+    (
+        Action::PreviousWeapon,
+        Phrase::ActionPreviousWeapon,
+        &[Control::Wheel(Wheel::Up), pad(Pad::L1)],
+    ),
+    (Action::Weapon1, Phrase::ActionWeapon, &[Key(Digit1), pad(Pad::Up)]),
+    (Action::Weapon2, Phrase::ActionWeapon, &[Key(Digit2), pad(Pad::Right)]),
+    (Action::Weapon3, Phrase::ActionWeapon, &[Key(Digit3), pad(Pad::Down)]),
+    (Action::Weapon4, Phrase::ActionWeapon, &[Key(Digit4), pad(Pad::Left)]),
+    (Action::Weapon5, Phrase::ActionWeapon, &[Key(Digit5), pad(Pad::Y)]),
+    (Action::Weapon6, Phrase::ActionWeapon, &[Key(Digit6)]),
+    (Action::Map, Phrase::MapTitle, &[Key(Tab), pad(Pad::Select)]),
+    (Action::Pause, Phrase::ActionPause, &[Key(KeyP), pad(Pad::Start)]),
+];
+
+impl Action {
+    pub(in crate::app) fn all() -> impl Iterator<Item = Self> {
+        ACTIONS.into_iter().map(|(action, ..)| action)
+    }
+
+    /// The weapon that it chooses, from 1.
+    pub(in crate::app) fn slot(self) -> Option<u8> {
+        let is_weapon = (Self::Weapon1..=Self::Weapon6).contains(&self);
+        is_weapon.then(|| self as u8 - Self::Weapon1 as u8 + 1)
+    }
+
+    pub(in crate::app) fn label(self, strings: &Strings) -> String {
+        let slot = self.slot().unwrap_or_default().to_string();
+        strings.fill(ACTIONS[self as usize].1.id(), &[("slot", &slot)])
+    }
+}
+
+type Table = BTreeMap<Action, Vec<Control>>;
+
+/// Every action has an entry, and no control does two things.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Table")]
+pub(in crate::app) struct Bindings(Table);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        Self(ACTIONS.into_iter().map(|(action, _, controls)| (action, controls.into())).collect())
+    }
+}
+
+/// An action that a file leaves out keeps those of its usual controls that are free.
+impl From<Table> for Bindings {
+    fn from(written: Table) -> Self {
+        let mut bindings = Self::default();
+        for (action, controls) in written {
+            bindings.0.insert(action, Vec::new());
+            controls.into_iter().for_each(|control| bindings.bind(action, control));
+        }
+        bindings
+    }
+}
+
+impl Bindings {
+    pub(in crate::app) fn action(&self, control: Control) -> Option<Action> {
+        self.0.iter().find(|(_, controls)| controls.contains(&control)).map(|(&action, _)| action)
+    }
+
+    /// Those that this build can use.
+    pub(in crate::app) fn controls(&self, action: Action) -> impl Iterator<Item = Control> {
+        self.0[&action].iter().copied().filter(|control| control.is_available())
+    }
+
+    /// Takes the control from any other action. One that has too many loses its oldest.
+    pub(in crate::app) fn bind(&mut self, action: Action, control: Control) {
+        self.0.values_mut().for_each(|controls| controls.retain(|&other| other != control));
+        let controls = self.0.entry(action).or_default();
+        controls.push(control);
+        let mut surplus =
+            controls.iter().filter(|it| it.is_available()).count().saturating_sub(MOST_CONTROLS);
+        controls.retain(|control| {
+            let is_dropped = surplus > 0 && control.is_available();
+            surplus -= usize::from(is_dropped);
+            !is_dropped
+        });
+    }
+
+    pub(in crate::app) fn clear(&mut self, action: Action) {
+        self.0.entry(action).or_default().retain(|control| !control.is_available());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_controls_that_are_shown_count_towards_the_limit() {
+        let mut bindings = Bindings::default();
+        let shown = bindings.controls(Action::Crouch).count();
+        bindings.bind(Action::Crouch, Control::Wheel(Wheel::Up));
+        assert_eq!(bindings.controls(Action::Crouch).count(), MOST_CONTROLS.min(shown + 1));
+    }
+
+    #[test]
+    fn the_defaults_are_in_order_and_share_no_control() {
+        let bindings = Bindings::default();
+        for (index, (action, _, controls)) in ACTIONS.into_iter().enumerate() {
+            assert_eq!(action as usize, index);
+            assert!(controls.iter().all(|&control| bindings.action(control) == Some(action)));
+        }
+        assert_eq!(Bindings::from(bindings.0.clone()), bindings);
+    }
+
+    #[test]
+    fn a_file_that_gives_one_action_leaves_the_others_their_free_controls() {
+        let bindings = Bindings::from(Table::from([(Action::Jump, vec![Key(KeyC)])]));
+        assert_eq!(bindings.action(Key(KeyC)), Some(Action::Jump));
+        assert_eq!(bindings.action(Key(Space)), None);
+        assert_eq!(bindings.action(Key(ControlLeft)), Some(Action::Crouch));
+    }
+}

@@ -1,0 +1,199 @@
+//! Getting scenes onto the window: once their shaders are ready, and on a new device if the old one
+//! is lost.
+
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use glam::UVec2;
+
+use super::compiler::{Compiler, Job};
+use crate::Error;
+use crate::app::{Options, Playthrough};
+use crate::level::Level;
+use crate::platform::window::SurfaceTarget;
+use crate::render::{Outcome, Presenter, Renderer, RendererChoice, ShaderFolder, Tuning};
+use crate::scene::{Filter, Scene};
+use crate::source::Diagnostic;
+
+/// How often a device may be lost, or fail to open again, with no frame shown in between.
+const MOST_SETBACKS: u32 = 8;
+
+pub(super) struct Painter {
+    /// It is absent after the device is lost, until another opens.
+    device: Option<Device>,
+    target: SurfaceTarget,
+    adapter: Option<String>,
+    renderer: RendererChoice,
+    vsync: bool,
+    tuning: Tuning,
+    /// The latest of a user's shaders that the adapter has accepted.
+    shaders: Option<ShaderFolder>,
+    /// Newer ones, which wait for the compiler to be free.
+    offered_shaders: Option<ShaderFolder>,
+    /// Whether the last that were offered were accepted, until that is taken.
+    shader_verdict: Option<Result<(), Error>>,
+    setbacks: u32,
+    /// The filter that suits the adapter.
+    pub(super) usual_filter: Filter,
+    pub(super) is_software: bool,
+}
+
+struct Device {
+    // The compiler comes first, so that its thread has ended before the surface is dropped.
+    compiler: Compiler,
+    presenter: Presenter,
+    /// The stage and the filter whose shaders have been asked for.
+    planned_for: Option<(Weak<Level>, Filter)>,
+}
+
+impl Painter {
+    pub(super) fn open(
+        target: SurfaceTarget,
+        options: &Options,
+        tuning: Tuning,
+    ) -> Result<Self, Error> {
+        let mut painter = Self {
+            device: None,
+            target,
+            adapter: options.adapter.clone(),
+            renderer: options.renderer,
+            vsync: options.vsync,
+            tuning,
+            shaders: options.shaders.clone().map(|(_, shaders)| shaders),
+            offered_shaders: None,
+            shader_verdict: None,
+            setbacks: 0,
+            usual_filter: Filter::Smooth,
+            is_software: false,
+        };
+        painter.open_device().map(|()| painter)
+    }
+
+    fn open_device(&mut self) -> Result<(), Error> {
+        let presenter = Presenter::new(self.target.clone(), self.adapter.as_deref(), self.vsync)?;
+        let mut renderer = Renderer::new(presenter.gpu().clone(), self.renderer);
+        renderer.set_tuning(&self.tuning);
+        self.shaders.as_ref().map(|shaders| renderer.set_shaders(shaders)).transpose()?;
+        (self.usual_filter, self.is_software) =
+            (renderer.default_filter(), renderer.gpu().is_software());
+        self.device =
+            Some(Device { compiler: Compiler::new(renderer), presenter, planned_for: None });
+        Ok(())
+    }
+
+    pub(super) fn has_device(&self) -> bool {
+        self.device.is_some()
+    }
+
+    /// Tries to replace a lost device. The next frame is then the first on the new one.
+    pub(super) fn recover(&mut self) -> Result<Outcome, Error> {
+        self.open_device().map(|()| Outcome::Skipped).or_else(|cause| self.set_back(cause))
+    }
+
+    fn set_back(&mut self, cause: Error) -> Result<Outcome, Error> {
+        (self.device, self.setbacks) = (None, self.setbacks + 1);
+        if self.setbacks < MOST_SETBACKS { Ok(Outcome::Lost) } else { Err(cause) }
+    }
+
+    fn lose_device(&mut self) -> Result<Outcome, Error> {
+        let fault = Diagnostic::error("adapter-failed", "the graphics device keeps being lost");
+        self.set_back(Error::graphics(fault))
+    }
+}
+
+/// Getting shaders ready.
+impl Painter {
+    /// Queues whatever the stage needs compiled. Returns whether the stage or the filter is new.
+    pub(super) fn plan_for(&mut self, playthrough: &Playthrough, filter: Filter) -> bool {
+        let Some(Device { compiler, planned_for, .. }) = &mut self.device else { return false };
+        let level = Arc::downgrade(&playthrough.loaded().level);
+        let is_planned =
+            |(old, old_filter): &(Weak<_>, _)| old.ptr_eq(&level) && *old_filter == filter;
+        let is_new = !planned_for.as_ref().is_some_and(is_planned);
+        let Some(renderer) = compiler.renderer().filter(|_| is_new) else { return false };
+        for scene in renderer.needing_warm_up(playthrough.previews()) {
+            compiler.add(Job::WarmUp(Box::new(scene)));
+        }
+        *planned_for = Some((level, filter));
+        true
+    }
+
+    pub(super) fn offer_shaders(&mut self, shaders: ShaderFolder) {
+        self.offered_shaders = Some(shaders);
+    }
+
+    pub(super) fn take_shader_verdict(&mut self) -> Option<Result<(), Error>> {
+        self.shader_verdict.take()
+    }
+
+    pub(super) fn compiler(&self) -> Option<&Compiler> {
+        self.device.as_ref().map(|device| &device.compiler)
+    }
+
+    pub(super) fn start_next_job(&mut self) {
+        self.device.iter_mut().for_each(|device| device.compiler.start_next());
+    }
+
+    /// Looks in on the compiler. Returns whether it has just finished a job.
+    pub(super) fn poll_compiler(&mut self) -> Result<bool, Error> {
+        let Some(Device { compiler, presenter, .. }) = &mut self.device else { return Ok(false) };
+        if let Some(shaders) = self.offered_shaders.take_if(|_| !compiler.has_work()) {
+            compiler.add(Job::SetShaders(shaders));
+        }
+        let Some((job, outcome)) = compiler.take_finished() else { return Ok(false) };
+        match (job, outcome) {
+            (job, Err(_)) if presenter.gpu().is_lost() => {
+                if let Job::SetShaders(shaders) = job {
+                    self.offered_shaders.get_or_insert(shaders);
+                }
+                self.lose_device()?;
+            }
+            (Job::WarmUp(_), outcome) => outcome?,
+            (Job::SetShaders(shaders), outcome) => {
+                if outcome.is_ok() {
+                    self.shaders = Some(shaders);
+                }
+                self.shader_verdict = Some(outcome);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// Drawing. None of this may be called while the compiler is running.
+impl Painter {
+    /// Waits until the window can take a frame of this size.
+    pub(super) fn wait_for_display(&mut self, size: UVec2) -> Result<Outcome, Error> {
+        self.attempt(|device| device.presenter.acquire(size))
+    }
+
+    pub(super) fn show_loading_screen(&mut self) -> Result<Outcome, Error> {
+        self.attempt(|device| device.presenter.show_loading_screen(device.compiler.progress()))
+    }
+
+    pub(super) fn show(&mut self, scene: &Scene, scale: f32) -> Result<Outcome, Error> {
+        let outcome =
+            self.attempt(|Device { compiler, presenter, .. }| match compiler.renderer() {
+                Some(renderer) => presenter.show(renderer, scene, scale),
+                None => Ok(Outcome::Skipped),
+            })?;
+        if outcome == Outcome::Done {
+            self.setbacks = 0;
+        }
+        Ok(outcome)
+    }
+
+    pub(super) fn last_frame_time(&self) -> Option<Duration> {
+        self.device.as_ref()?.presenter.last_frame_time()
+    }
+
+    fn attempt(
+        &mut self,
+        step: impl FnOnce(&mut Device) -> Result<Outcome, Error>,
+    ) -> Result<Outcome, Error> {
+        match self.device.as_mut().map(step).transpose()? {
+            Some(Outcome::Lost) => self.lose_device(),
+            outcome => Ok(outcome.unwrap_or(Outcome::Lost)),
+        }
+    }
+}

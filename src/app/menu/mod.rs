@@ -1,0 +1,209 @@
+//! The menus as a state machine: presses and the pointer go in, and requests come out.
+
+mod menu_input;
+mod pages;
+#[cfg(test)]
+mod tests;
+
+use super::controls::{Action, Bindings, Control};
+use super::settings::{Change, Preferences, Setting};
+use crate::platform::input::KeyCode;
+use crate::rules::Difficulty;
+use crate::ui::hud_state::Tally;
+use crate::ui::page::{Part, Spot};
+use menu_input::MenuInput;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum MenuKind {
+    Title,
+    Difficulty,
+    Pause,
+    Settings,
+    Controls,
+    Tally(Tally),
+    Death,
+    Victory,
+}
+
+/// What only the game can do. Each closes the menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Request {
+    Resume,
+    Continue,
+    NewGame(Difficulty),
+    Restart,
+    Title,
+    Quit,
+}
+
+/// What decides which rows there are.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct MenuContext {
+    pub(super) has_title: bool,
+    pub(super) has_save: bool,
+    pub(super) can_restart: bool,
+    /// The one that a new game is offered at.
+    pub(super) difficulty: Difficulty,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Item {
+    Ask(Request),
+    Open(MenuKind),
+    Adjust(Setting),
+    Rebind(Action),
+    RestoreControls,
+    Back,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Menu {
+    kind: MenuKind,
+    items: Vec<Item>,
+    selected: usize,
+    /// The menus that going back returns to, with the row that was selected in each.
+    parents: Vec<(MenuKind, usize)>,
+    /// The next press is for the selected action.
+    is_capturing: bool,
+}
+
+impl MenuKind {
+    fn items(&self, context: MenuContext) -> Vec<Item> {
+        let ask = |request, is_offered: bool| is_offered.then_some(Item::Ask(request));
+        let open = |kind| Some(Item::Open(kind));
+        let [resume, quit] = [Request::Resume, Request::Quit].map(|request| ask(request, true));
+        let restart = ask(Request::Restart, context.can_restart);
+        let title = ask(Request::Title, context.has_title);
+        let submenu = |items: &mut dyn Iterator<Item = Item>, last: Option<Item>| {
+            items.map(Some).chain([last, Some(Item::Back)]).collect()
+        };
+        let items: Vec<Option<Item>> = match self {
+            Self::Title => {
+                let saved = ask(Request::Continue, context.has_save);
+                vec![saved, open(Self::Difficulty), open(Self::Settings), quit]
+            }
+            Self::Pause => vec![resume, open(Self::Settings), restart, title, quit],
+            Self::Tally(_) => vec![resume],
+            Self::Death => vec![restart, title, quit],
+            Self::Victory => vec![title, quit],
+            Self::Difficulty => {
+                let levels = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
+                submenu(&mut levels.into_iter().map(Request::NewGame).map(Item::Ask), None)
+            }
+            Self::Settings => {
+                submenu(&mut Setting::ALL.into_iter().map(Item::Adjust), open(Self::Controls))
+            }
+            Self::Controls => {
+                submenu(&mut Action::all().map(Item::Rebind), Some(Item::RestoreControls))
+            }
+        };
+        items.into_iter().flatten().collect()
+    }
+}
+
+impl Menu {
+    pub(super) fn new(kind: MenuKind, context: MenuContext) -> Self {
+        let items = kind.items(context);
+        let usual = Item::Ask(Request::NewGame(context.difficulty));
+        let selected = items.iter().position(|item| *item == usual).unwrap_or(0);
+        Self { kind, items, selected, parents: Vec::new(), is_capturing: false }
+    }
+
+    /// The menu that any others were opened from.
+    pub(super) fn root(&self) -> &MenuKind {
+        self.parents.first().map_or(&self.kind, |(kind, _)| kind)
+    }
+
+    pub(super) fn edits_settings(&self) -> bool {
+        matches!(self.kind, MenuKind::Settings | MenuKind::Controls)
+    }
+
+    /// The pointer has moved to `spot`. While its button is held it drags the selected slider.
+    pub(super) fn point(&mut self, spot: Spot, is_dragging: bool, preferences: &mut Preferences) {
+        match (&self.items[self.selected], spot.part) {
+            _ if self.is_capturing => {}
+            (Item::Adjust(setting), Part::Track(share)) if is_dragging => {
+                if spot.row == self.selected {
+                    setting.change(preferences, Change::To(share));
+                }
+            }
+            _ if is_dragging => {}
+            _ => self.selected = spot.row,
+        }
+    }
+
+    /// `spot` is where the pointer is.
+    pub(super) fn press(
+        &mut self,
+        control: Control,
+        spot: Option<Spot>,
+        preferences: &mut Preferences,
+        context: MenuContext,
+    ) -> Option<Request> {
+        let bindings = &mut preferences.settings.controls;
+        let item = self.items[self.selected].clone();
+        if std::mem::take(&mut self.is_capturing) {
+            if let (Item::Rebind(action), false) = (item, control == Control::Key(KeyCode::Escape))
+            {
+                bindings.bind(action, control);
+            }
+            return None;
+        }
+        let count = self.items.len();
+        match (MenuInput::of(control, bindings)?, item) {
+            (MenuInput::Up, _) => self.selected = (self.selected + count - 1) % count,
+            (MenuInput::Down, _) => self.selected = (self.selected + 1) % count,
+            (MenuInput::Step(steps), Item::Adjust(setting)) => {
+                setting.change(preferences, Change::By(steps));
+            }
+            (MenuInput::Clear, Item::Rebind(action)) => bindings.clear(action),
+            (MenuInput::Accept, _) => return self.choose(Change::By(1), preferences, context),
+            (MenuInput::Click, _) => {
+                let Spot { row, part } = spot?;
+                self.selected = row;
+                let change = match part {
+                    Part::Less => Change::By(-1),
+                    Part::More | Part::Whole => Change::By(1),
+                    Part::Track(share) => Change::To(share),
+                };
+                return self.choose(change, preferences, context);
+            }
+            (MenuInput::Escape | MenuInput::Back, _) if !self.parents.is_empty() => {
+                self.back(context)
+            }
+            (MenuInput::Escape, _) => return Some(Request::Quit),
+            (MenuInput::Back | MenuInput::Pause, _) if self.kind == MenuKind::Pause => {
+                return Some(Request::Resume);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn choose(
+        &mut self,
+        change: Change,
+        preferences: &mut Preferences,
+        context: MenuContext,
+    ) -> Option<Request> {
+        match self.items[self.selected].clone() {
+            Item::Ask(request) => return Some(request),
+            Item::Open(kind) => {
+                let parent = std::mem::replace(self, Self::new(kind, context));
+                self.parents = parent.parents;
+                self.parents.push((parent.kind, parent.selected));
+            }
+            Item::Adjust(setting) => setting.change(preferences, change),
+            Item::Rebind(_) => self.is_capturing = true,
+            Item::RestoreControls => preferences.settings.controls = Bindings::default(),
+            Item::Back => self.back(context),
+        }
+        None
+    }
+
+    fn back(&mut self, context: MenuContext) {
+        if let Some((kind, selected)) = self.parents.pop() {
+            (self.items, self.kind, self.selected) = (kind.items(context), kind, selected);
+        }
+    }
+}

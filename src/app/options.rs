@@ -1,0 +1,30 @@
+//! What the command line asks of a game in a window.
+
+use std::path::PathBuf;
+
+use glam::UVec2;
+
+use super::script::Script;
+use super::settings::Flags;
+use crate::render::{RendererChoice, ShaderFolder};
+
+#[derive(Default)]
+pub(crate) struct Options {
+    /// In physical pixels. Without it the window takes a comfortable part of the display.
+    pub(crate) size: Option<UVec2>,
+    pub(crate) vsync: bool,
+    pub(crate) flags: Flags,
+    pub(crate) mute: bool,
+    /// Begin at the title menu. Only then is there a save, since only there can it be chosen.
+    pub(crate) has_title: bool,
+    /// The seed for new games. Without one each is different.
+    pub(crate) seed: Option<u64>,
+    /// Load the level, the tables and the shaders again whenever one of their files is saved.
+    pub(crate) watch: bool,
+    pub(crate) adapter: Option<String>,
+    pub(crate) renderer: RendererChoice,
+    /// A user's shaders, with the folder that they were read from.
+    pub(crate) shaders: Option<(PathBuf, ShaderFolder)>,
+    /// It is played instead of the keyboard. The window closes when it ends.
+    pub(crate) script: Option<Script>,
+}

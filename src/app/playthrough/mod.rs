@@ -1,0 +1,256 @@
+//! A game being played through its stages: the game, its view, and what leads from one stage to the
+//! next. It needs no window, so `--save`, `--state` and the benchmark use it too.
+
+use glam::{DVec2, UVec2};
+
+use super::save::Save;
+use super::script::Recording;
+use super::summary::StateSummary;
+use crate::Error;
+use crate::content::{LoadOptions, LoadedLevel, campaign};
+use crate::game::{Command, Event, Game, Setup, Status};
+use crate::level::{Pose, Room, Start};
+use crate::rules::Difficulty;
+use crate::rules::text::{Language, Strings};
+use crate::scene::{Quad, Scene};
+use crate::ui::hud_state::Tally;
+use crate::view::{self, View, ViewOptions};
+
+pub(crate) struct Playthrough {
+    loaded: LoadedLevel,
+    game: Game,
+    view: View,
+    /// The figures of the stage that was just finished, until they are taken.
+    tally: Option<Tally>,
+    /// A room has been entered since this was last taken.
+    is_at_checkpoint: bool,
+    recording: Option<Recording>,
+}
+
+impl Playthrough {
+    /// `start` must be on the floor of one of the level's rooms.
+    pub(crate) fn new(loaded: LoadedLevel, start: Start, view: ViewOptions) -> Self {
+        Self::with_setup(loaded, start, view, Setup::default())
+    }
+
+    pub(crate) fn with_setup(
+        loaded: LoadedLevel,
+        start: Start,
+        view: ViewOptions,
+        setup: Setup,
+    ) -> Self {
+        let game =
+            Game::new(loaded.level.clone(), loaded.options.ruleset.rules.clone(), start, setup);
+        let view = View::new(&loaded, &game, view);
+        Self { loaded, game, view, tally: None, is_at_checkpoint: false, recording: None }
+    }
+
+    /// The current stage.
+    pub(crate) fn loaded(&self) -> &LoadedLevel {
+        &self.loaded
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(crate) fn room(&self) -> &Room {
+        self.game.surroundings().room
+    }
+
+    pub(crate) fn is_plain(&self) -> bool {
+        self.loaded.level.is_plain()
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        self.game.state.status
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.status() != Status::Playing
+    }
+
+    pub(crate) fn state(&self) -> StateSummary {
+        StateSummary::of(&self.game)
+    }
+
+    /// The slot of the next weapon that the player has, or with -1 the one before.
+    pub(crate) fn next_weapon(&self, step: i32) -> u8 {
+        let inventory = &self.game.state.inventory;
+        let owned: Vec<_> = self
+            .game
+            .rules
+            .weapons
+            .iter()
+            .filter(|(id, _)| inventory.weapons.contains_key(id))
+            .collect();
+        let held = owned.iter().position(|(id, _)| **id == inventory.in_hand).unwrap_or(0);
+        owned[(held as i32 + step).rem_euclid(owned.len() as i32) as usize].1.slot
+    }
+
+    /// Every command from now on also goes to `recording`. No script can say that the game began
+    /// again, so the caller must not restart or resume it.
+    pub(crate) fn record_to(&mut self, recording: Recording) {
+        self.recording = Some(recording);
+    }
+
+    pub(crate) fn recording(&self) -> Option<&Recording> {
+        self.recording.as_ref()
+    }
+
+    /// Once the game is over, it only lets the last things on screen play out. Fails if the next
+    /// stage cannot be loaded, or the recording cannot be written.
+    pub(crate) fn tick(&mut self, command: Command) -> Result<(), Error> {
+        if !self.is_over()
+            && let Some(recording) = &mut self.recording
+        {
+            recording.add(command)?;
+        }
+        let earlier = self.game.state.player;
+        let events = self.game.tick(command);
+        self.view.tick(&self.game, earlier, &events);
+        match events.last() {
+            Some(Event::EnteredRoom) => self.is_at_checkpoint = true,
+            Some(Event::ReachedExit) => self.finish_stage()?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn finish_stage(&mut self) -> Result<(), Error> {
+        let next = campaign::next_after(&self.loaded)?;
+        self.tally = Some(view::tally(&self.game, self.loaded.path.as_deref()));
+        match next {
+            Some(next) => {
+                self.game.start_stage(next.level.clone());
+                self.cut_to_stage(next);
+            }
+            None => self.game.state.status = Status::Won,
+        }
+        Ok(())
+    }
+
+    /// `Some` once after each exit. The game is then already in the next stage, or won.
+    pub(crate) fn take_tally(&mut self) -> Option<Tally> {
+        self.tally.take()
+    }
+
+    /// True once after each room that is entered.
+    pub(crate) fn take_checkpoint(&mut self) -> bool {
+        std::mem::take(&mut self.is_at_checkpoint)
+    }
+
+    pub(crate) fn save(&self) -> Save {
+        Save::of(&self.game)
+    }
+
+    /// Goes on with a saved campaign.
+    pub(crate) fn resume(&mut self, save: Save) -> Result<(), Error> {
+        let state = save.state()?;
+        let loaded = self.campaign_stage(save.stage, save.difficulty)?;
+        self.game = Game::resume(loaded.level.clone(), loaded.options.ruleset.rules.clone(), state);
+        self.begin_again(loaded);
+        Ok(())
+    }
+
+    /// Begins the campaign.
+    pub(crate) fn new_game(&mut self, difficulty: Difficulty, seed: u64) -> Result<(), Error> {
+        let loaded = self.campaign_stage(1, difficulty)?;
+        let (level, rules) = (loaded.level.clone(), loaded.options.ruleset.rules.clone());
+        self.game =
+            Game::new(level, rules, loaded.level.start, Setup { seed, ..self.game.state.setup });
+        self.begin_again(loaded);
+        Ok(())
+    }
+
+    pub(crate) fn restart_stage(&mut self) {
+        self.game.restart_stage();
+        self.begin_again(self.loaded.clone());
+    }
+
+    pub(crate) fn set_language(&mut self, language: Language) -> Result<(), Error> {
+        let ruleset = &mut self.loaded.options.ruleset;
+        *ruleset = ruleset.in_language(language)?;
+        self.game.rules = ruleset.rules.clone();
+        Ok(())
+    }
+
+    /// Swaps in an edited version of the stage or the tables, from the same spot.
+    pub(crate) fn replace_level(&mut self, loaded: LoadedLevel) {
+        self.game.replace(loaded.level.clone(), loaded.options.ruleset.rules.clone());
+        self.view.swap_stage(&loaded, &self.game);
+        (self.loaded, self.is_at_checkpoint) = (loaded, true);
+    }
+
+    fn campaign_stage(&self, number: u32, difficulty: Difficulty) -> Result<LoadedLevel, Error> {
+        let options = &self.loaded.options;
+        let ruleset = options.ruleset.at_difficulty(difficulty)?;
+        campaign::stage(number, LoadOptions { ruleset, ..*options })
+    }
+
+    fn begin_again(&mut self, loaded: LoadedLevel) {
+        self.tally = None;
+        self.view.forget_events();
+        self.cut_to_stage(loaded);
+    }
+
+    fn cut_to_stage(&mut self, loaded: LoadedLevel) {
+        self.view.cut_to_stage(&loaded, &self.game);
+        (self.loaded, self.is_at_checkpoint) = (loaded, true);
+    }
+}
+
+/// What there is to see and hear. [`View`] explains the arguments.
+impl Playthrough {
+    pub(crate) fn view_mut(&mut self) -> &mut ViewOptions {
+        &mut self.view.options
+    }
+
+    pub(crate) fn strings(&self) -> &Strings {
+        &self.game.rules.strings
+    }
+
+    /// The view after the latest tick, without the HUD.
+    pub(crate) fn scene(&self) -> Scene {
+        self.scene_between_ticks(1.0, DVec2::ZERO)
+    }
+
+    /// The view after the latest tick with the HUD, for a picture of this size.
+    pub(crate) fn frame(&self, size: UVec2) -> Scene {
+        Scene { overlay: self.overlay(size, 1.0), ..self.scene() }
+    }
+
+    pub(crate) fn scene_between_ticks(&self, progress: f64, lead: DVec2) -> Scene {
+        self.view.scene(&self.game, progress, lead)
+    }
+
+    pub(crate) fn scene_from(&self, pose: Pose) -> Scene {
+        self.view.scene_from(&self.game, pose)
+    }
+
+    /// The frame that a player at `pose` would have, HUD and all.
+    pub(crate) fn frame_from(&self, pose: Pose, size: UVec2) -> Scene {
+        let mut game = self.game.clone();
+        game.state.player.move_to(pose);
+        Scene { overlay: self.view.overlay(&game, size, 1.0), ..self.view.scene_from(&game, pose) }
+    }
+
+    pub(crate) fn overlay(&self, size: UVec2, progress: f64) -> Vec<Quad> {
+        self.view.overlay(&self.game, size, progress)
+    }
+
+    pub(crate) fn previews(&self) -> impl Iterator<Item = Scene> {
+        self.view.previews(&self.game)
+    }
+
+    pub(crate) fn take_sounds(&mut self) -> Vec<(String, Option<DVec2>)> {
+        self.view.take_sounds()
+    }
+
+    pub(crate) fn music(&self) -> Option<String> {
+        view::music(&self.game)
+    }
+}
+
+#[cfg(test)]
+mod tests;

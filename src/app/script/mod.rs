@@ -1,0 +1,80 @@
+//! Scripts: a line is a number of ticks, then the inputs held for them.
+
+mod parse;
+mod record;
+
+use std::path::Path;
+
+use crate::Error;
+use crate::game::{Angle, Button, Command};
+use crate::level::Pose;
+use crate::platform::files;
+use crate::rules::Difficulty;
+use crate::source::{Place, Report};
+pub(crate) use record::Recording;
+
+/// The newest format that this program reads.
+const VERSION: u32 = 1;
+
+const BUTTON_NAMES: [(&str, Button); 9] = [
+    ("forward", Button::Forward),
+    ("back", Button::Back),
+    ("left", Button::Left),
+    ("right", Button::Right),
+    ("run", Button::Run),
+    ("jump", Button::Jump),
+    ("crouch", Button::Crouch),
+    ("use", Button::Use),
+    ("fire", Button::Fire),
+];
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Script {
+    pub(crate) seed: Option<u64>,
+    pub(crate) difficulty: Option<Difficulty>,
+    pub(crate) has_enemies: Option<bool>,
+    pub(crate) room: Option<(usize, Place)>,
+    pub(crate) pose: Option<(Pose, Place)>,
+    steps: Vec<Step>,
+}
+
+/// One line. Its command's angles are totals over all the ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Step {
+    ticks: u32,
+    command: Command,
+}
+
+impl Script {
+    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
+        let mut report = Report::default();
+        let script =
+            files::read_source(path, &mut report).map(|source| parse::script(&source, &mut report));
+        script.filter(|_| !report.has_errors()).ok_or_else(|| Error::file(report))
+    }
+
+    pub(crate) fn ticks(&self) -> u64 {
+        self.steps.iter().map(|step| u64::from(step.ticks)).sum()
+    }
+
+    /// One command a tick.
+    pub(crate) fn into_commands(self) -> impl Iterator<Item = Command> {
+        self.steps
+            .into_iter()
+            .flat_map(|step| (0..step.ticks).map(move |tick| step.command_at(tick)))
+    }
+}
+
+impl Step {
+    fn command_at(self, tick: u32) -> Command {
+        // Differences of a running total, so that the shares add up exactly.
+        let done = |total: Angle, ticks: u32| {
+            i128::from(total.0) * i128::from(ticks) / i128::from(self.ticks)
+        };
+        let share = |total: Angle| Angle((done(total, tick + 1) - done(total, tick)) as i64);
+        Command { turn: share(self.command.turn), look: share(self.command.look), ..self.command }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,96 @@
+//! Writing the commands that were played as a script that replays them exactly.
+
+use std::fmt::Write as _;
+use std::io::Write as _;
+
+use super::{BUTTON_NAMES, VERSION};
+use crate::Error;
+use crate::game::{Angle, Command, Setup, TICKS_PER_SECOND};
+use crate::level::{Pose, Start};
+use crate::platform::output::OutputFile;
+use crate::rules::Difficulty;
+
+/// It is also saved this often during play, so that a killed game leaves most of it.
+const TICKS_BETWEEN_SAVES: u32 = 10 * TICKS_PER_SECOND;
+
+pub(crate) struct Recording {
+    file: OutputFile,
+    /// The header, and every line that is complete.
+    text: String,
+    /// The latest command, and for how many ticks in a row it has come.
+    latest: (Command, u32),
+    ticks: u32,
+    next_save: u32,
+}
+
+impl Recording {
+    pub(crate) fn new(
+        file: OutputFile,
+        setup: Setup,
+        difficulty: Difficulty,
+        start: Start,
+    ) -> Self {
+        let Start { room, pose: Pose { x, y, yaw, pitch } } = start;
+        let (seed, difficulty) = (setup.seed, difficulty.name());
+        let enemies = if setup.has_enemies { "" } else { "@enemies off\n" };
+        let text = format!(
+            "@version {VERSION}\n@seed {seed}\n@difficulty {difficulty}\n{enemies}@room {room}\n@pose {x},{y},{yaw},{pitch}\n"
+        );
+        Self {
+            file,
+            text,
+            latest: (Command::default(), 0),
+            ticks: 0,
+            next_save: TICKS_BETWEEN_SAVES,
+        }
+    }
+
+    pub(crate) fn add(&mut self, command: Command) -> Result<(), Error> {
+        // Short runs keep a line's total turn within what a script may say.
+        if command != self.latest.0 || self.latest.1 == 1 << 16 {
+            self.text += &line(self.latest.0, self.latest.1);
+            self.latest = (command, 0);
+        }
+        self.latest.1 += 1;
+        self.ticks = self.ticks.saturating_add(1);
+        if self.ticks < self.next_save {
+            return Ok(());
+        }
+        // Ever less often, since each save writes the whole file.
+        self.next_save = self.ticks.saturating_add(TICKS_BETWEEN_SAVES.max(self.ticks / 16));
+        self.save()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.ticks == 0
+    }
+
+    pub(crate) fn save(&self) -> Result<(), Error> {
+        self.file
+            .write(|writer| write!(writer, "{}{}", self.text, line(self.latest.0, self.latest.1)))
+    }
+}
+
+fn line(command: Command, ticks: u32) -> String {
+    if ticks == 0 {
+        return String::new();
+    }
+    let mut line = ticks.to_string();
+    let mut put = |word: std::fmt::Arguments| write!(line, " {word}").unwrap_or_default();
+    for (name, _) in BUTTON_NAMES.iter().filter(|&&(_, button)| command.buttons.holds(button)) {
+        put(format_args!("{name}"));
+    }
+    for (name, angle) in [("turn", command.turn), ("look", command.look)]
+        .into_iter()
+        .filter(|(_, angle)| angle.0 != 0)
+    {
+        put(format_args!("{name}={}", Angle(angle.0 * i64::from(ticks)).degrees()));
+    }
+    if let Some(weapon) = command.weapon {
+        put(format_args!("weapon={weapon}"));
+    }
+    if command == Command::default() {
+        put(format_args!("wait"));
+    }
+    line + "\n"
+}

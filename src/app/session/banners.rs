@@ -1,0 +1,45 @@
+//! Telling the player of problems with files: on screen each time, and in the terminal once.
+
+use crate::game::TICKS_PER_SECOND;
+use crate::platform::versioned::{FileProblem, ProblemKind};
+use crate::rules::text::{Phrase, Strings};
+use crate::source::Diagnostic;
+
+const SHOWN_TICKS: u32 = 8 * TICKS_PER_SECOND;
+
+/// Each problem so far, and how many more ticks it shows for.
+#[derive(Default)]
+pub(super) struct Banners(Vec<(FileProblem, u32)>);
+
+impl Banners {
+    /// Returns its warning, unless the same has been raised before.
+    pub(super) fn raise(&mut self, problem: FileProblem) -> Option<Diagnostic> {
+        let count = self.0.len();
+        self.0.retain(|(old, _)| old.warning.message != problem.warning.message);
+        let news = (self.0.len() == count).then(|| problem.warning.clone());
+        self.0.push((problem, SHOWN_TICKS));
+        news
+    }
+
+    pub(super) fn age(&mut self) {
+        self.0.iter_mut().for_each(|(_, left)| *left = left.saturating_sub(1));
+    }
+
+    pub(super) fn lines(&self, is_outdated: bool, strings: &Strings) -> Vec<String> {
+        let shown = self.0.iter().filter(|(_, left)| *left > 0);
+        shown
+            .map(|(problem, _)| strings.fill(phrase(problem.kind).id(), &[("file", &problem.name)]))
+            .chain(is_outdated.then(|| strings.say(Phrase::TroubleNotReloaded).to_owned()))
+            .collect()
+    }
+}
+
+fn phrase(kind: ProblemKind) -> Phrase {
+    match kind {
+        ProblemKind::Damaged => Phrase::TroubleDamaged,
+        ProblemKind::SetAside => Phrase::TroubleSetAside,
+        ProblemKind::Newer => Phrase::TroubleNewer,
+        ProblemKind::Unreadable => Phrase::TroubleUnreadable,
+        ProblemKind::Unwritable => Phrase::TroubleUnwritable,
+    }
+}

@@ -1,0 +1,126 @@
+//! Sending the player's presses and movements to the menu if one is open, and else to the game.
+
+use glam::{DVec2, Vec2};
+
+use super::Session;
+use crate::Error;
+use crate::app::controls::{Action, Control};
+use crate::app::menu::MenuKind;
+use crate::game::Status;
+use crate::platform::input::KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Escape};
+use crate::platform::input::{MouseButton, Press};
+use crate::ui::page::Spot;
+
+const CLICK: Control = Control::Mouse(MouseButton::Left);
+
+pub(super) struct Pointer {
+    /// In pixels, once it has moved over the window.
+    position: Option<Vec2>,
+    is_dragging: bool,
+    /// Whether it may be held to look with. A plain scene waits for a click.
+    pub(super) is_invited: bool,
+}
+
+impl Pointer {
+    pub(super) fn new(is_invited: bool) -> Self {
+        Self { position: None, is_dragging: false, is_invited }
+    }
+}
+
+impl Session {
+    pub(in crate::app) fn wants_cursor(&self) -> bool {
+        self.pointer.is_invited && self.menu.is_none() && self.script.is_none()
+    }
+
+    pub(in crate::app) fn press(&mut self, control: Control, press: Press) -> Result<(), Error> {
+        let is_arrow =
+            matches!(control, Control::Key(ArrowUp | ArrowDown | ArrowLeft | ArrowRight));
+        if control == CLICK {
+            self.pointer.is_dragging = press == Press::Fresh && self.menu.is_some();
+        }
+        match (press, &self.menu) {
+            (Press::Released, _) => self.input.release(control),
+            (Press::Fresh, Some(_)) => return self.press_in_menu(control),
+            (Press::Repeated, Some(_)) if is_arrow => return self.press_in_menu(control),
+            (_, Some(_)) => {}
+            (Press::Fresh, None) if control == Control::Key(Escape) => self.is_finished = true,
+            (_, None) if self.script.is_some() => {}
+            (_, None) => self.press_in_play(control, press == Press::Fresh),
+        }
+        Ok(())
+    }
+
+    fn press_in_play(&mut self, control: Control, is_fresh: bool) {
+        match self.preferences.settings.controls.action(control) {
+            _ if matches!(control, Control::Mouse(_)) && !self.pointer.is_invited => {
+                self.pointer.is_invited = true;
+            }
+            Some(Action::Pause) if is_fresh => self.pause(),
+            Some(Action::Map) if is_fresh => self.playthrough.view_mut().hud.shows_map ^= true,
+            Some(action) if is_fresh => self.input.press(control, action),
+            Some(action) => self.input.hold(control, action),
+            None => {}
+        }
+    }
+
+    fn pause(&mut self) {
+        if self.menu.is_none() && self.playthrough.status() == Status::Playing {
+            self.open(MenuKind::Pause);
+        }
+    }
+
+    fn press_in_menu(&mut self, control: Control) -> Result<(), Error> {
+        let (spot, context, before) = (self.spot(), self.context(), self.page());
+        let Some(menu) = &mut self.menu else { return Ok(()) };
+        let request = menu.press(control, spot, &mut self.preferences, context);
+        // Settings are written on leaving their menu, and not at each step of a slider, since writing waits for the disk.
+        if !menu.edits_settings() {
+            self.store.write_settings(&self.preferences.settings);
+        }
+        self.apply_language()?;
+        request.map(|request| self.carry_out(request)).transpose()?;
+        let sounds = &self.playthrough.game().rules.sounds;
+        match (before, self.page()) {
+            (before, after) if before == after => {}
+            (Some(before), Some(after)) if before.heading == after.heading => {
+                self.menu_sounds.push(sounds.menu_move.clone());
+            }
+            _ => self.menu_sounds.push(sounds.menu_select.clone()),
+        }
+        Ok(())
+    }
+
+    fn spot(&self) -> Option<Spot> {
+        self.page()?.spot(self.size, self.pointer.position?)
+    }
+
+    /// The cursor is at `position`, in pixels.
+    pub(in crate::app) fn point(&mut self, position: Vec2) {
+        // Letting go of the cursor reports where it was all along, which is not the player's choice.
+        let has_moved = self.pointer.position.replace(position).is_some_and(|old| old != position);
+        if let (Some(spot), Some(menu)) = (self.spot().filter(|_| has_moved), &mut self.menu) {
+            menu.point(spot, self.pointer.is_dragging, &mut self.preferences);
+        }
+    }
+
+    /// In the mouse's own counts, right and up.
+    pub(in crate::app) fn move_mouse(&mut self, counts: DVec2) {
+        if self.wants_cursor() {
+            self.input.move_mouse(counts * self.preferences.settings.look_factors());
+        }
+    }
+
+    /// From -1 to 1, right and up.
+    pub(in crate::app) fn tilt_stick(&mut self, tilt: DVec2) {
+        self.input.tilt_stick(tilt * self.preferences.settings.look_factors());
+    }
+
+    pub(in crate::app) fn lose_focus(&mut self) {
+        // The releases will go to another window.
+        self.input.release_all();
+        self.pointer = Pointer::new(false);
+        if self.pauses_unfocused && !self.playthrough.is_plain() && self.script.is_none() {
+            self.pause();
+        }
+    }
+}

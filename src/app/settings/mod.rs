@@ -1,0 +1,129 @@
+//! What the player has chosen, and the command line's flags, which win for one run.
+
+mod setting;
+mod slider;
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::controls::Bindings;
+use crate::platform::versioned::{Format, Syntax};
+use crate::rules::text::Language;
+use crate::scene::Filter;
+pub(super) use setting::{Change, Setting};
+use slider::Slider;
+
+type FieldOfView = Slider<60, 120, 5>;
+type RenderScale = Slider<25, 100, 5>;
+
+/// As the settings file has them. What a file leaves out has its default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Settings {
+    pub(super) version: u32,
+    language: Language,
+    /// Per cent, as are the volumes and the render scale.
+    sensitivity: Slider<10, 400, 10>,
+    invert_look: bool,
+    /// Horizontal, in degrees. Without one it follows the window's shape.
+    field_of_view: Option<FieldOfView>,
+    effects_volume: Slider<0, 100, 5>,
+    music_volume: Slider<0, 100, 5>,
+    filter: Sampling,
+    /// Without one it follows the adapter's speed.
+    render_scale: Option<RenderScale>,
+    fullscreen: bool,
+    pub(super) head_bob: bool,
+    pub(super) flashes: bool,
+    pub(super) controls: Bindings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Sampling {
+    Auto,
+    Nearest,
+    Smooth,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: Self::VERSION,
+            language: Language::default(),
+            sensitivity: Slider(100),
+            invert_look: false,
+            field_of_view: None,
+            effects_volume: Slider(80),
+            music_volume: Slider(75),
+            filter: Sampling::Auto,
+            render_scale: None,
+            fullscreen: false,
+            head_bob: true,
+            flashes: true,
+            controls: Bindings::default(),
+        }
+    }
+}
+
+/// They are TOML, for people to edit.
+impl Format for Settings {
+    const VERSION: u32 = 1;
+    const SYNTAX: Syntax = Syntax::Toml;
+}
+
+impl Settings {
+    /// What multiplies a movement of the mouse or a stick, right and up.
+    pub(super) fn look_factors(&self) -> DVec2 {
+        DVec2::new(1.0, if self.invert_look { -1.0 } else { 1.0 }) * self.sensitivity.hundredths()
+    }
+
+    /// Of the effects and of the music, from 0 to 1.
+    pub(super) fn volumes(&self) -> [f32; 2] {
+        [self.effects_volume, self.music_volume].map(|volume| volume.hundredths() as f32)
+    }
+}
+
+/// Each holds until the player changes that setting in the menu, and none is ever stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Flags {
+    pub(crate) language: Option<Language>,
+    pub(crate) field_of_view: Option<f64>,
+    pub(crate) filter: Option<Filter>,
+    pub(crate) render_scale: Option<f32>,
+    pub(crate) fullscreen: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Preferences {
+    pub(super) settings: Settings,
+    pub(super) flags: Flags,
+}
+
+impl Preferences {
+    pub(super) fn language(&self) -> Language {
+        self.flags.language.unwrap_or(self.settings.language)
+    }
+
+    pub(super) fn field_of_view(&self) -> Option<f64> {
+        self.flags.field_of_view.or(self.settings.field_of_view.map(|degrees| degrees.0.into()))
+    }
+
+    /// Without one, the adapter decides.
+    pub(super) fn filter(&self) -> Option<Filter> {
+        self.flags.filter.or(match self.settings.filter {
+            Sampling::Auto => None,
+            Sampling::Nearest => Some(Filter::Nearest),
+            Sampling::Smooth => Some(Filter::Smooth),
+        })
+    }
+
+    pub(super) fn render_scale(&self) -> Option<f32> {
+        let stored = self.settings.render_scale.map(|scale| scale.hundredths() as f32);
+        self.flags.render_scale.or(stored)
+    }
+
+    pub(super) fn fullscreen(&self) -> bool {
+        self.flags.fullscreen || self.settings.fullscreen
+    }
+}

@@ -1,0 +1,181 @@
+//! The rows of the settings menu: how each reads, and how it changes.
+
+use super::{Preferences, Sampling, Slider};
+use crate::rules::text::{Language, Phrase, Strings};
+use crate::scene::Filter;
+use crate::ui::page::{Row, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::app) enum Setting {
+    Language,
+    Sensitivity,
+    InvertLook,
+    FieldOfView,
+    EffectsVolume,
+    MusicVolume,
+    Filter,
+    RenderScale,
+    Fullscreen,
+    HeadBob,
+    Flashes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::app) enum Change {
+    /// Steps up, or down.
+    By(i32),
+    /// This far along a slider, from 0 to 1.
+    To(f32),
+}
+
+impl Setting {
+    pub(in crate::app) const ALL: [Self; 11] = [
+        Self::Language,
+        Self::Sensitivity,
+        Self::InvertLook,
+        Self::FieldOfView,
+        Self::EffectsVolume,
+        Self::MusicVolume,
+        Self::Filter,
+        Self::RenderScale,
+        Self::Fullscreen,
+        Self::HeadBob,
+        Self::Flashes,
+    ];
+
+    pub(in crate::app) fn row(self, preferences: &Preferences, strings: &Strings) -> Row {
+        let settings = &preferences.settings;
+        let choice = |phrase| Value::Choice(strings.say(phrase).to_owned());
+        let switch = |is_on| choice(if is_on { Phrase::ValueOn } else { Phrase::ValueOff });
+        let automatic = Value::Slider(0.0, strings.say(Phrase::ValueAuto).to_owned());
+        let (label, value) = match self {
+            Self::Language => match preferences.language() {
+                Language::En => (Phrase::SettingLanguage, choice(Phrase::ValueEnglish)),
+                Language::Ko => (Phrase::SettingLanguage, choice(Phrase::ValueKorean)),
+            },
+            Self::Sensitivity => (Phrase::SettingSensitivity, shown(settings.sensitivity, "%")),
+            Self::InvertLook => (Phrase::SettingInvert, switch(settings.invert_look)),
+            Self::FieldOfView => {
+                let slider = preferences.field_of_view_slider();
+                (Phrase::SettingFieldOfView, slider.map_or(automatic, |slider| shown(slider, "°")))
+            }
+            Self::EffectsVolume => (Phrase::SettingEffects, shown(settings.effects_volume, "%")),
+            Self::MusicVolume => (Phrase::SettingMusic, shown(settings.music_volume, "%")),
+            Self::Filter => match preferences.filter() {
+                None => (Phrase::SettingFilter, choice(Phrase::ValueAuto)),
+                Some(Filter::Nearest) => (Phrase::SettingFilter, choice(Phrase::ValueNearest)),
+                Some(Filter::Smooth) => (Phrase::SettingFilter, choice(Phrase::ValueSmooth)),
+            },
+            Self::RenderScale => {
+                let slider = preferences.render_scale_slider();
+                (Phrase::SettingRenderScale, slider.map_or(automatic, |slider| shown(slider, "%")))
+            }
+            Self::Fullscreen => (Phrase::SettingFullscreen, switch(preferences.fullscreen())),
+            Self::HeadBob => (Phrase::SettingHeadBob, switch(settings.head_bob)),
+            Self::Flashes => (Phrase::SettingFlashes, switch(settings.flashes)),
+        };
+        Row { label: strings.say(label).to_owned(), value: Some(value) }
+    }
+
+    /// Changes it from what is in force, and so ends the hold of any flag on it.
+    pub(in crate::app) fn change(self, preferences: &mut Preferences, change: Change) {
+        let before = preferences.clone();
+        let Preferences { settings, flags } = preferences;
+        match self {
+            Self::Language => {
+                let is_english = before.language() == Language::En;
+                settings.language = if is_english { Language::Ko } else { Language::En };
+                flags.language = None;
+            }
+            Self::Sensitivity => settings.sensitivity = settings.sensitivity.changed(change),
+            Self::InvertLook => settings.invert_look ^= true,
+            Self::FieldOfView => {
+                let slider = Slider::changed_or_automatic(before.field_of_view_slider(), change);
+                (settings.field_of_view, flags.field_of_view) = (slider, None);
+            }
+            Self::EffectsVolume => {
+                settings.effects_volume = settings.effects_volume.changed(change);
+            }
+            Self::MusicVolume => settings.music_volume = settings.music_volume.changed(change),
+            Self::Filter => {
+                let [next, previous] = match before.filter() {
+                    None => [Sampling::Nearest, Sampling::Smooth],
+                    Some(Filter::Nearest) => [Sampling::Smooth, Sampling::Auto],
+                    Some(Filter::Smooth) => [Sampling::Auto, Sampling::Nearest],
+                };
+                settings.filter = if change == Change::By(-1) { previous } else { next };
+                flags.filter = None;
+            }
+            Self::RenderScale => {
+                let slider = Slider::changed_or_automatic(before.render_scale_slider(), change);
+                (settings.render_scale, flags.render_scale) = (slider, None);
+            }
+            Self::Fullscreen => {
+                (settings.fullscreen, flags.fullscreen) = (!before.fullscreen(), false);
+            }
+            Self::HeadBob => settings.head_bob ^= true,
+            Self::Flashes => settings.flashes ^= true,
+        }
+    }
+}
+
+impl Preferences {
+    fn field_of_view_slider(&self) -> Option<super::FieldOfView> {
+        self.field_of_view().map(Slider::nearest)
+    }
+
+    fn render_scale_slider(&self) -> Option<super::RenderScale> {
+        self.render_scale().map(|scale| Slider::nearest(f64::from(scale) * 100.0))
+    }
+}
+
+fn shown<const LEAST: i32, const MOST: i32, const STEP: i32>(
+    slider: Slider<LEAST, MOST, STEP>,
+    unit: &str,
+) -> Value {
+    Value::Slider(slider.share(), format!("{}{unit}", slider.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::settings::{Flags, Settings};
+
+    #[test]
+    fn every_setting_changes_what_is_stored_and_what_its_own_row_says() {
+        let rows = |preferences: &Preferences| {
+            Setting::ALL.map(|setting| setting.row(preferences, &Strings::default()))
+        };
+        let before = rows(&Preferences::default());
+        for (index, setting) in Setting::ALL.into_iter().enumerate() {
+            let mut preferences = Preferences::default();
+            setting.change(&mut preferences, Change::By(1));
+            let after = rows(&preferences);
+            assert!((0..before.len()).all(|row| (before[row] != after[row]) == (row == index)));
+            assert_ne!(preferences.settings, Settings::default());
+            setting.change(&mut preferences, Change::By(-1));
+            assert_eq!(preferences, Preferences::default(), "{setting:?}");
+        }
+    }
+
+    #[test]
+    fn a_slider_stops_at_its_ends_and_snaps_to_its_steps() {
+        let mut preferences = Preferences::default();
+        let mut music = |change| {
+            Setting::MusicVolume.change(&mut preferences, change);
+            preferences.settings.volumes()[1]
+        };
+        let changes = [Change::To(0.26), Change::By(99), Change::To(0.0), Change::By(-1)];
+        assert_eq!(changes.map(&mut music), [0.25, 1.0, 0.0, 0.0]);
+    }
+
+    #[test]
+    fn a_flag_wins_without_being_stored_until_the_player_changes_that_setting() {
+        let flags = Flags { field_of_view: Some(90.0), fullscreen: true, ..Flags::default() };
+        let mut preferences = Preferences { flags, ..Preferences::default() };
+        Setting::FieldOfView.change(&mut preferences, Change::By(1));
+        assert_eq!((preferences.field_of_view(), preferences.fullscreen()), (Some(95.0), true));
+        let stored = Preferences { flags: Flags::default(), ..preferences };
+        assert_eq!((stored.field_of_view(), stored.fullscreen()), (Some(95.0), false));
+    }
+}

@@ -1,0 +1,53 @@
+//! A whole number that stays within its range.
+
+use serde::{Deserialize, Serialize};
+
+use super::Change;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "i64")]
+pub(super) struct Slider<const LEAST: i32, const MOST: i32, const STEP: i32>(pub(super) i32);
+
+impl<const LEAST: i32, const MOST: i32, const STEP: i32> Slider<LEAST, MOST, STEP> {
+    pub(super) fn hundredths(self) -> f64 {
+        f64::from(self.0) / 100.0
+    }
+
+    /// How far along its slider it is, from 0 to 1.
+    pub(super) fn share(self) -> f32 {
+        (self.0 - LEAST) as f32 / (MOST - LEAST) as f32
+    }
+
+    pub(super) fn nearest(value: f64) -> Self {
+        Self((value.round() as i32).clamp(LEAST, MOST))
+    }
+
+    pub(super) fn changed(self, change: Change) -> Self {
+        let steps = match change {
+            Change::By(steps) => (self.0 - LEAST) / STEP + steps,
+            Change::To(share) => (share * ((MOST - LEAST) / STEP) as f32).round() as i32,
+        };
+        Self((LEAST + steps * STEP).clamp(LEAST, MOST))
+    }
+
+    /// For a dial whose lowest position, `None`, leaves the choice to the game.
+    pub(super) fn changed_or_automatic(slider: Option<Self>, change: Change) -> Option<Self> {
+        match (slider, change) {
+            (_, Change::To(0.0)) => None,
+            (None, Change::By(steps)) => (steps > 0).then_some(Self(LEAST)),
+            (Some(slider), Change::By(..0)) if slider.0 == LEAST => None,
+            _ => Some(slider.unwrap_or(Self(LEAST)).changed(change)),
+        }
+    }
+}
+
+impl<const LEAST: i32, const MOST: i32, const STEP: i32> TryFrom<i64>
+    for Slider<LEAST, MOST, STEP>
+{
+    type Error = String;
+
+    fn try_from(value: i64) -> Result<Self, String> {
+        let value = i32::try_from(value).ok().filter(|value| (LEAST..=MOST).contains(value));
+        value.map(Self).ok_or(format!("it must be from {LEAST} to {MOST}"))
+    }
+}

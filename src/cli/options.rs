@@ -1,0 +1,87 @@
+//! The options that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use glam::UVec2;
+
+use crate::Error;
+use crate::content::{ContentStore, LoadOptions, LoadedLevel, Ruleset, campaign};
+use crate::level::check_picture_size;
+use crate::level::cub::Edition;
+use crate::rules::Difficulty;
+use crate::rules::text::Language;
+
+#[derive(Debug, Args)]
+pub(super) struct GameData {
+    /// Use this folder's tables in place of the built-in ones; `cub3d tables export` makes one
+    #[arg(long, value_name = "DIR", help_heading = "Game")]
+    pub(super) tables: Option<PathBuf>,
+}
+
+impl GameData {
+    pub(super) fn read(
+        &self,
+        difficulty: Difficulty,
+        language: Language,
+    ) -> Result<Ruleset, Error> {
+        Ruleset::open(ContentStore::builtin(), self.tables.as_deref(), difficulty, language)
+    }
+
+    /// For a command that needs only the ids.
+    pub(super) fn read_any(&self) -> Result<Ruleset, Error> {
+        self.read(Difficulty::default(), Language::default())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Args)]
+pub(super) struct Loading {
+    /// Accept only that edition of the subject: 2020 (if no year is given) or 2021.
+    /// In a stage, warnings become errors
+    #[arg(long, value_name = "YEAR", num_args = 0..=1, require_equals = true, default_missing_value = "2020", value_parser = edition)]
+    pub(super) strict: Option<Edition>,
+
+    /// Use built-in textures, and do not open the scene's own
+    #[arg(long)]
+    pub(super) default_textures: bool,
+}
+
+impl Loading {
+    pub(super) fn options(self, ruleset: Ruleset) -> LoadOptions {
+        LoadOptions { ruleset, strict: self.strict, default_textures: self.default_textures }
+    }
+
+    /// Loads `map`, or without one the built-in campaign.
+    pub(super) fn load(self, map: Option<&Path>, ruleset: Ruleset) -> Result<LoadedLevel, Error> {
+        match map {
+            Some(map) => LoadedLevel::open(map, self.options(ruleset)),
+            None => campaign::open(self.options(ruleset)),
+        }
+    }
+}
+
+fn edition(text: &str) -> Result<Edition, &'static str> {
+    match text {
+        "2020" => Ok(Edition::Of2020),
+        "2021" => Ok(Edition::Of2021),
+        _ => Err("the editions are 2020 and 2021"),
+    }
+}
+
+pub(super) fn size(text: &str) -> Result<UVec2, String> {
+    let side = |digits: &str| {
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| digits.parse().unwrap_or(u32::MAX))
+    };
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    check_picture_size(size.ok_or("a size is WIDTHxHEIGHT, such as 1920x1080")?)
+}
+
+pub(super) fn field_of_view(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|degrees| (1.0..=179.0).contains(degrees))
+        .ok_or("the field of view is from 1 to 179 degrees")
+}

@@ -1,0 +1,32 @@
+//! The bottom layer of the store: the files that are embedded in the program.
+
+use std::sync::LazyLock;
+
+use include_dir::{Dir, File, include_dir};
+
+use super::store::{Asset, AssetKind, ContentStore};
+
+static FOLDERS: [(AssetKind, Dir); 4] = [
+    (AssetKind::Picture, include_dir!("$CARGO_MANIFEST_DIR/assets/textures")),
+    (AssetKind::Sound, include_dir!("$CARGO_MANIFEST_DIR/assets/sounds")),
+    (AssetKind::Table, include_dir!("$CARGO_MANIFEST_DIR/assets/tables")),
+    (AssetKind::Stage, include_dir!("$CARGO_MANIFEST_DIR/maps/campaign")),
+];
+
+impl ContentStore {
+    /// A store of the built-in files alone.
+    pub(crate) fn builtin() -> Self {
+        static STORE: LazyLock<ContentStore> = LazyLock::new(|| {
+            let assets = FOLDERS.iter().flat_map(|(kind, folder)| {
+                // The campaign's folder also has its walkthrough.
+                let is_walkthrough = |file: &&File| file.path().extension() == Some("txt".as_ref());
+                let files = folder.files().filter(move |file| !is_walkthrough(file));
+                files.filter_map(|file| {
+                    Some(Asset::new(*kind, file.path().to_str()?, file.contents()))
+                })
+            });
+            ContentStore::default().with_layer(assets)
+        });
+        STORE.clone()
+    }
+}

@@ -1,0 +1,163 @@
+//! Where an exit leads: to a scene's `NEXT`, or to the next stage of a folder or the campaign.
+
+use std::path::{Path, PathBuf};
+
+use super::pictures::TextureSearch;
+use super::{LoadOptions, LoadedLevel, stage_heading};
+use crate::Error;
+use crate::level::Level;
+use crate::level::stage::Heading;
+use crate::platform::{files, folders};
+use crate::source::{Diagnostic, Place, Report, describe_io_error, quoted, unreadable};
+
+/// A stage of the store's campaign. They count from 1.
+pub(crate) fn stage(number: u32, options: LoadOptions) -> Result<LoadedLevel, Error> {
+    let asset = options.ruleset.store.stage(number).cloned().ok_or_else(|| {
+        Error::file(Diagnostic::error(
+            "missing-stage",
+            format!("the campaign has no stage {number}"),
+        ))
+    })?;
+    LoadedLevel::from_bytes(&asset.file_name, asset.as_ref(), options)
+}
+
+/// The campaign's first stage. With a user's tables every stage is loaded, as those of a folder
+/// are, since any may name something that the tables lack.
+pub(crate) fn open(options: LoadOptions) -> Result<LoadedLevel, Error> {
+    let ruleset = &options.ruleset;
+    let is_checked =
+        |number: &u32| ruleset.folder().is_some() && ruleset.store.stage(*number).is_some();
+    (2..).take_while(is_checked).fold(stage(1, options.clone()), |first, number| {
+        Error::both(first, stage(number, options.clone())).map(|(first, _)| first)
+    })
+}
+
+/// Loads every stage of a folder, so that no fault waits until play reaches it, and returns the
+/// first.
+pub(super) fn open_folder(folder: &Path, options: LoadOptions) -> Result<LoadedLevel, Error> {
+    let stages = stages_in(folder)?;
+    let mut report = check_numbers(&stages, options.strict.is_some());
+    let mut first = None;
+    for (path, _) in &stages {
+        match LoadedLevel::from_file(path, options.clone()) {
+            Ok(loaded) => {
+                report.merge(loaded.warnings.clone());
+                first = first.or(Some(loaded));
+            }
+            Err(error) => report.merge(error.report),
+        }
+    }
+    if stages.is_empty() {
+        let fault = Diagnostic::error(
+            "empty-folder",
+            format!("{} is a folder with no stages in it", folder.display()),
+        );
+        report.add(fault.help("to play a scene, name its `.cub` file"));
+    }
+    match first.filter(|_| !report.has_errors()) {
+        Some(first) => Ok(LoadedLevel { warnings: report, ..first }),
+        None => Err(Error::file(report)),
+    }
+}
+
+/// The stage files directly in a folder, by number and then by name.
+pub(crate) fn stages_in(folder: &Path) -> Result<Vec<(PathBuf, Heading)>, Error> {
+    let names = folders::list(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
+        .map_err(|cause| Error::file(unreadable(folder, &describe_io_error(&cause))))?;
+    let files = names.map(|name| folder.join(name)).filter(|path| !files::is_folder(path));
+    let mut stages: Vec<_> =
+        files.filter_map(|path| stage_heading(&path).map(|heading| (path, heading))).collect();
+    stages.sort_by_cached_key(|(path, heading)| {
+        (heading.number.as_ref().map(|(number, _)| *number), path.clone())
+    });
+    Ok(stages)
+}
+
+/// Reports numbers that are repeated or missing among the stages of one folder.
+pub(crate) fn check_numbers(stages: &[(PathBuf, Heading)], strict: bool) -> Report {
+    let mut report = Report::default();
+    let numbers: Vec<&(u32, Place)> =
+        stages.iter().filter_map(|(_, heading)| heading.number.as_ref()).collect();
+    if let Some((first @ 2.., place)) = numbers.first() {
+        report.add(
+            Diagnostic::warning(
+                "missing-stage",
+                format!("this folder begins with stage {first}, and has no stage 1"),
+            )
+            .at(place.clone(), ""),
+        );
+    }
+    for ((earlier, earlier_place), (number, place)) in numbers.iter().zip(numbers.iter().skip(1)) {
+        if number == earlier {
+            report.add(repeated(*number, place, earlier_place));
+        } else if number - earlier > 1 {
+            let fault = Diagnostic::error(
+                "missing-stage",
+                format!(
+                    "this folder has no stage {}, so nothing leads to stage {number}",
+                    earlier + 1
+                ),
+            );
+            report.add(
+                fault
+                    .at(place.clone(), "")
+                    .at(earlier_place.clone(), "the game ends after this")
+                    .help("number the stages without gaps"),
+            );
+        }
+    }
+    if strict { report.without_leniency() } else { report }
+}
+
+fn repeated(number: u32, second: &Place, first: &Place) -> Diagnostic {
+    let fault =
+        Diagnostic::error("repeated-stage", format!("two files in this folder are stage {number}"));
+    fault
+        .at(second.clone(), "one")
+        .at(first.clone(), "the other")
+        .help("renumber one, or move it to another folder")
+}
+
+/// The level that the exit of `current` leads to, if there is one.
+pub(crate) fn next_after(current: &LoadedLevel) -> Result<Option<LoadedLevel>, Error> {
+    let Some(path) = &current.path else {
+        let next = current.level.number.map(|number| number.saturating_add(1));
+        let next = next.filter(|&next| current.options.ruleset.store.stage(next).is_some());
+        return next.map(|next| stage(next, current.options.clone())).transpose();
+    };
+    let next = match current.level.number {
+        Some(number) => {
+            find_stage(path.parent().unwrap_or(Path::new("")), number.saturating_add(1))?
+        }
+        None => find_next_scene(&current.level, path).map_err(Error::file)?,
+    };
+    next.map(|next| LoadedLevel::from_file(&next, current.options.clone())).transpose()
+}
+
+fn find_stage(folder: &Path, wanted: u32) -> Result<Option<PathBuf>, Error> {
+    let numbered =
+        stages_in(folder)?.into_iter().filter_map(|(path, heading)| Some((path, heading.number?)));
+    let mut found = numbered.filter(|(_, (number, _))| *number == wanted);
+    match (found.next(), found.next()) {
+        (Some((_, (_, first))), Some((_, (_, second)))) => {
+            Err(Error::file(repeated(wanted, &second, &first)))
+        }
+        (only, _) => Ok(only.map(|(path, _)| path)),
+    }
+}
+
+/// The file that a scene's `NEXT` names: beside the scene, or else wherever a texture could be.
+pub(super) fn find_next_scene(level: &Level, scene: &Path) -> Result<Option<PathBuf>, Diagnostic> {
+    let Some((written, place)) = &level.next else { return Ok(None) };
+    let beside = Some(scene.parent().unwrap_or(Path::new("")).join(written))
+        .filter(|path| files::is_file(path));
+    let found = beside.or_else(|| TextureSearch::for_scene(scene).find(Path::new(written)));
+    found.map(Some).ok_or_else(|| {
+        let fault = Diagnostic::error(
+            "missing-scene",
+            format!("cannot find the next scene, {}", quoted(written)),
+        )
+        .at(place.clone(), "");
+        fault.help("give its path from this scene's folder")
+    })
+}

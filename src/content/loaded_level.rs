@@ -1,0 +1,137 @@
+//! From a path to a playable level with its textures.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Ruleset, campaign, level_textures};
+use crate::Error;
+use crate::level::cub::{self, Edition};
+use crate::level::{Draft, Level, stage};
+use crate::platform::files;
+use crate::scene::Texture;
+use crate::source::{Diagnostic, Report, Source};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LoadOptions {
+    pub(crate) ruleset: Ruleset,
+    /// For a stage, any edition just means that warnings are errors.
+    pub(crate) strict: Option<Edition>,
+    /// Use built-in textures, and do not open the level's own.
+    pub(crate) default_textures: bool,
+}
+
+/// A valid level and its decoded textures.
+#[derive(Clone, Debug)]
+pub(crate) struct LoadedLevel {
+    pub(crate) level: Arc<Level>,
+    /// In the order of the level's list.
+    pub(crate) textures: Arc<[Arc<Texture>]>,
+    pub(crate) warnings: Report,
+    /// A level that is part of the program has none.
+    pub(crate) path: Option<PathBuf>,
+    pub(crate) options: LoadOptions,
+}
+
+impl LoadedLevel {
+    /// A level file, or the first stage of a folder of them.
+    pub(crate) fn open(path: &Path, options: LoadOptions) -> Result<Self, Error> {
+        if files::is_folder(path) {
+            campaign::open_folder(path, options)
+        } else {
+            Self::from_file(path, options)
+        }
+    }
+
+    pub(crate) fn from_file(path: &Path, options: LoadOptions) -> Result<Self, Error> {
+        let mut report = Report::default();
+        let draft = read_draft(path, &options, &mut report);
+        Self::finish(draft, Some(path), options, report)
+    }
+
+    /// A scene that is part of the program.
+    pub(crate) fn from_text(name: &str, text: &str) -> Result<Self, Error> {
+        Self::from_bytes(name, text.as_bytes(), LoadOptions::default())
+    }
+
+    /// A scene or a stage, by its name's extension.
+    pub(crate) fn from_bytes(
+        name: &str,
+        bytes: &[u8],
+        options: LoadOptions,
+    ) -> Result<Self, Error> {
+        let (mut report, name) = (Report::default(), Path::new(name));
+        let source = Source::decode(name, bytes.into(), &mut report);
+        let draft = parse(source, !cub::has_extension(name), &options, &mut report);
+        Self::finish(draft, None, options, report)
+    }
+
+    /// The tables' warnings and the level's own.
+    pub(crate) fn all_warnings(&self) -> Report {
+        let mut all = Report::clone(&self.options.ruleset.warnings);
+        all.merge(self.warnings.clone());
+        all
+    }
+
+    /// Whether it is a stage of the built-in campaign.
+    pub(crate) fn is_campaign(&self) -> bool {
+        self.path.is_none() && self.level.number.is_some()
+    }
+
+    pub(super) fn finish(
+        draft: Draft,
+        path: Option<&Path>,
+        options: LoadOptions,
+        mut report: Report,
+    ) -> Result<Self, Error> {
+        // Even after other errors, so that one run reports them all.
+        let location = path.unwrap_or(Path::new(""));
+        let (named, store) = (&draft.level.textures, &options.ruleset.store);
+        let textures =
+            level_textures::load(named, location, options.default_textures, store, &mut report);
+        report.keep(campaign::find_next_scene(&draft.level, location));
+        if report.has_errors() {
+            return Err(Error::file(report));
+        }
+        Ok(Self {
+            level: Arc::new(draft.level),
+            textures: textures.into(),
+            warnings: report,
+            path: path.map(Path::to_owned),
+            options,
+        })
+    }
+}
+
+/// Looks at the start of a file, and returns `Some` if it is a stage.
+pub(crate) fn stage_heading(path: &Path) -> Option<stage::Heading> {
+    const START_BYTES: u64 = 64 << 10;
+    stage::recognise(path, || files::read_start(path, START_BYTES).ok())
+}
+
+/// Parses a level file as far as it goes, without opening its textures.
+pub(crate) fn read_draft(path: &Path, options: &LoadOptions, report: &mut Report) -> Draft {
+    let is_stage = stage_heading(path).is_some();
+    if files::is_file(path) && !is_stage && !cub::has_extension(path) {
+        let fault = Diagnostic::error(
+            "bad-name",
+            format!("{} is neither a scene nor a stage", path.display()),
+        );
+        report.add(fault.help("a scene's name ends in `.cub`, and a stage's in `.stage`"));
+        return Draft::default();
+    }
+    parse(files::read_source(path, report), is_stage, options, report)
+}
+
+fn parse(
+    source: Option<Arc<Source>>,
+    is_stage: bool,
+    options: &LoadOptions,
+    report: &mut Report,
+) -> Draft {
+    let (strict, vocabulary) = (options.strict, &options.ruleset.vocabulary);
+    match source {
+        Some(source) if is_stage => stage::parse(&source, strict.is_some(), vocabulary, report),
+        Some(source) => cub::parse(&source, strict, vocabulary, report),
+        None => Draft::default(),
+    }
+}

@@ -1,0 +1,17 @@
+//! What there is to play: the store of pictures, sounds, tables and stages, and the loading of
+//! levels and rules from it and from a user's files.
+
+mod builtin;
+pub(crate) mod campaign;
+mod level_textures;
+mod loaded_level;
+mod pictures;
+pub(crate) mod poses;
+mod ruleset;
+mod store;
+mod watch;
+
+pub(crate) use loaded_level::{LoadOptions, LoadedLevel, read_draft, stage_heading};
+pub(crate) use ruleset::Ruleset;
+pub(crate) use store::{ContentStore, MUSIC_PREFIX};
+pub(crate) use watch::Watcher;

@@ -1,0 +1,109 @@
+//! Decoding an image file by its content, within the texture limits.
+
+use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::path::Path;
+
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
+
+use super::pixmap::Dialect;
+use crate::platform::files;
+use crate::source::describe_io_error;
+
+const MAX_SIDE: u64 = 16_384;
+/// 64 million, rounded up to admit 8192×8192.
+const MAX_TEXELS: u64 = 64 << 20;
+/// Room for the largest texture, uncompressed.
+const MAX_FILE_MIB: u64 = 320;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum DecodeError {
+    #[error("{}", describe_io_error(.0))]
+    Io(#[from] io::Error),
+    #[error("the file is empty")]
+    Empty,
+    #[error("it is not an XPM, XPM42, PNG, BMP, JPEG or TGA image")]
+    UnknownFormat,
+    #[error("it is {0}x{1}, and the limit is {MAX_SIDE} a side and 64 million texels")]
+    TooLarge(u64, u64),
+    #[error("it is {0}x{1}, which leaves nothing to draw")]
+    NoTexels(u64, u64),
+    #[error("its header says {0}x{1}, but the file is far too short to hold that")]
+    TooShort(u64, u64),
+    #[error("the file ends before the image does")]
+    Truncated,
+    #[error("its line {line} {cause}")]
+    Pixmap { line: usize, cause: String },
+    #[error("the image is damaged: {0}")]
+    Damaged(#[from] ImageError),
+}
+
+pub(crate) fn decode_file(path: &Path) -> Result<RgbaImage, DecodeError> {
+    let (file, length) = files::open(path, MAX_FILE_MIB)?;
+    // TGA has no signature, so only its name can tell.
+    let named_tga = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tga"));
+    decode(BufReader::new(file), length, named_tga)
+}
+
+fn decode(
+    mut reader: impl BufRead + Seek,
+    length: u64,
+    named_tga: bool,
+) -> Result<RgbaImage, DecodeError> {
+    let head = reader.fill_buf()?;
+    if head.is_empty() {
+        return Err(DecodeError::Empty);
+    }
+    let format = match (image::guess_format(head), Dialect::recognise(head)) {
+        (Ok(format @ (ImageFormat::Png | ImageFormat::Bmp | ImageFormat::Jpeg)), _) => format,
+        (_, Some(dialect)) => {
+            let mut bytes = Vec::with_capacity(length as usize);
+            reader.take(length).read_to_end(&mut bytes)?;
+            return dialect.decode(&bytes);
+        }
+        _ if named_tga => ImageFormat::Tga,
+        _ => return Err(DecodeError::UnknownFormat),
+    };
+    if format == ImageFormat::Jpeg {
+        check_jpeg_ends(&mut reader)?;
+    }
+    let decoder = ImageReader::with_format(reader, format).into_decoder()?;
+    let (width, height) = decoder.dimensions();
+    check_size(width.into(), height.into(), length * most_texels_a_byte(format))?;
+    Ok(DynamicImage::from_decoder(decoder)?.into_rgba8())
+}
+
+/// The decoder would quietly fill the rest of a truncated JPEG with grey.
+fn check_jpeg_ends(reader: &mut (impl Read + Seek)) -> Result<(), DecodeError> {
+    const START_OF_SCAN: &[u8] = &[0xff, 0xda];
+    const END_OF_IMAGE: &[u8] = &[0xff, 0xd9];
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes)?;
+    reader.rewind()?;
+    let scan = memchr::memmem::find(&bytes, START_OF_SCAN).unwrap_or(0);
+    memchr::memmem::rfind(&bytes[scan..], END_OF_IMAGE).map(drop).ok_or(DecodeError::Truncated)
+}
+
+/// The best that each format can compress, which exposes a header that lies about its size.
+fn most_texels_a_byte(format: ImageFormat) -> u64 {
+    match format {
+        ImageFormat::Png => 8 * 1032, // one bit a texel, at deflate's best ratio
+        ImageFormat::Jpeg => 8 * 64,  // one bit a block
+        _ => 128,                     // run lengths
+    }
+}
+
+/// Refuses a size past the limits, or past the `room` for texels that the file has.
+pub(super) fn check_size(width: u64, height: u64, room: u64) -> Result<(), DecodeError> {
+    if width == 0 || height == 0 {
+        Err(DecodeError::NoTexels(width, height))
+    } else if width > MAX_SIDE || height > MAX_SIDE || width * height > MAX_TEXELS {
+        Err(DecodeError::TooLarge(width, height))
+    } else if width * height > room {
+        Err(DecodeError::TooShort(width, height))
+    } else {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,50 @@
+//! Poses that a user asks for: checked against the room, and read from a `--poses` file.
+
+use std::path::Path;
+
+use crate::Error;
+use crate::level::{Pose, Room, Tile};
+use crate::platform::files;
+use crate::source::{Diagnostic, Piece, Report, Severity};
+
+/// Passes a pose that lies anywhere in a floor cell.
+pub(crate) fn check(pose: Pose, room: &Room) -> Result<Pose, String> {
+    let (Pose { x, y, .. }, size) = (pose.validate()?, room.tiles.size());
+    match room.tiles.get(pose.cell()) {
+        Tile::Floor => Ok(pose),
+        Tile::Prop => Err(format!("the pose at {x},{y} is inside a prop")),
+        Tile::Door(_) | Tile::Gate(_) | Tile::Exit => {
+            Err(format!("the pose at {x},{y} is inside a door"))
+        }
+        Tile::Wall | Tile::TexturedWall(_) | Tile::Window(_) | Tile::Secret(_) => {
+            Err(format!("the pose at {x},{y} is inside a wall"))
+        }
+        Tile::Outside => Err(format!(
+            "the pose at {x},{y} is outside the map, which has {} columns and {} rows",
+            size.x, size.y
+        )),
+    }
+}
+
+/// One pose a line. Blank lines and `#` comments are skipped.
+pub(crate) fn read_file(path: &Path, room: &Room) -> Result<Vec<Pose>, Error> {
+    let mut report = Report::default();
+    let Some(source) = files::read_source(path, &mut report) else {
+        return Err(Error::file(report));
+    };
+    let mut poses = Vec::new();
+    for line in source.lines().map(Piece::without_comment).filter(|line| !line.is_empty()) {
+        let pose = Pose::parse(line.text).and_then(|pose| check(pose, room));
+        poses.extend(
+            report.keep(pose.map_err(|cause| Diagnostic::error("bad-pose", cause).at(line, ""))),
+        );
+        if report.is_full(Severity::Error) {
+            break;
+        }
+    }
+    if poses.is_empty() && !report.has_errors() {
+        let fault = Diagnostic::error("empty-file", format!("{} has no poses", path.display()));
+        report.add(fault.help("write one a line, such as `2.5,3.5,90`"));
+    }
+    if report.has_errors() { Err(Error::file(report)) } else { Ok(poses) }
+}

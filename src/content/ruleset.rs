@@ -1,0 +1,127 @@
+//! The tables in use: as the game's rules, and as the ids that a level may name.
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use super::{ContentStore, MUSIC_PREFIX};
+use crate::Error;
+use crate::level::{Name, SpawnKind, StageDefaults, Theme, Vocabulary};
+use crate::rules::text::Language;
+use crate::rules::{Difficulty, Id, ItemKind, Region, Requirement, RuleBook, Rules};
+use crate::scene::Fog;
+use crate::source::Report;
+
+/// Cloning it is cheap.
+#[derive(Clone, Debug)]
+pub(crate) struct Ruleset {
+    /// The pictures and sounds that the tables name, and the campaign.
+    pub(crate) store: ContentStore,
+    book: RuleBook,
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) vocabulary: Arc<Vocabulary>,
+    pub(crate) warnings: Arc<Report>,
+}
+
+impl Ruleset {
+    /// Reads the store's tables, or those in `folder` in place of them all.
+    pub(crate) fn open(
+        store: ContentStore,
+        folder: Option<&Path>,
+        difficulty: Difficulty,
+        language: Language,
+    ) -> Result<Self, Error> {
+        let book = RuleBook::open(Arc::new(store.clone()), folder)?;
+        Self::read(store, book, difficulty, language)
+    }
+
+    fn read(
+        store: ContentStore,
+        book: RuleBook,
+        difficulty: Difficulty,
+        language: Language,
+    ) -> Result<Self, Error> {
+        let (rules, warnings) = book.read(difficulty, language)?;
+        Ok(Self {
+            vocabulary: Arc::new(vocabulary(&rules, &store)),
+            store,
+            book,
+            rules: Arc::new(rules),
+            warnings: Arc::new(warnings),
+        })
+    }
+
+    /// Where the tables are, if they are a user's.
+    pub(super) fn folder(&self) -> Option<&Path> {
+        self.book.folder.as_deref()
+    }
+
+    /// Reads the tables again, from their files as those are now.
+    pub(super) fn reopen(&self) -> Result<Self, Error> {
+        Self::open(self.store.clone(), self.folder(), self.rules.difficulty, self.rules.language)
+    }
+
+    pub(crate) fn at_difficulty(&self, difficulty: Difficulty) -> Result<Self, Error> {
+        if difficulty == self.rules.difficulty {
+            return Ok(self.clone());
+        }
+        Self::read(self.store.clone(), self.book.clone(), difficulty, self.rules.language)
+    }
+
+    /// Swaps only the text, and reads no table again.
+    pub(crate) fn in_language(&self, language: Language) -> Result<Self, Error> {
+        if language == self.rules.language {
+            return Ok(self.clone());
+        }
+        Ok(Self { rules: Arc::new(self.rules.in_language(language)?), ..self.clone() })
+    }
+}
+
+/// The built-in tables, which are read only once.
+impl Default for Ruleset {
+    fn default() -> Self {
+        static BUILTIN: LazyLock<Ruleset> = LazyLock::new(|| {
+            Ruleset::open(ContentStore::builtin(), None, Difficulty::default(), Language::default())
+                .expect("the tests check the built-in tables")
+        });
+        BUILTIN.clone()
+    }
+}
+
+fn name<T>(id: &Id<T>) -> Name {
+    id.as_str().into()
+}
+
+fn vocabulary(rules: &Rules, store: &ContentStore) -> Vocabulary {
+    let theme = |region: &Region| Theme {
+        region: name(&region.region_id),
+        prefix: region.theme.as_str().into(),
+        has_sky: region.has_sky,
+        fog: Fog { colour: region.fog_colour, distance: region.fog_distance as f32 },
+    };
+    let stages = rules.stages.iter().map(|stage| StageDefaults {
+        theme: theme(&rules.regions[&stage.region_id]),
+        key: name(&stage.key_item_id),
+    });
+    let items = rules.items.iter().map(|(id, item)| match item.kind {
+        ItemKind::Key => (name(id), SpawnKind::Key),
+        ItemKind::Trap { .. } => (name(id), SpawnKind::Trap),
+        _ => (name(id), SpawnKind::Item),
+    });
+    let monsters = rules.monsters.iter().map(|(id, _)| (name(id), SpawnKind::Monster));
+    let key = |requirement: &Requirement| match requirement {
+        Requirement::Item { item_id } => Some(name(item_id)),
+        Requirement::Currency(_) => None,
+    };
+    let locks = rules
+        .locks
+        .iter()
+        .map(|(id, lock)| (name(id), lock.requirements.iter().filter_map(key).collect()));
+    let tracks = store.sound_names().filter_map(|sound| sound.strip_prefix(MUSIC_PREFIX));
+    Vocabulary {
+        themes: rules.regions.values().map(theme).collect(),
+        stages: stages.collect(),
+        spawns: items.chain(monsters).collect(),
+        locks: locks.collect(),
+        tracks: tracks.map(Name::from).collect(),
+    }
+}

@@ -1,0 +1,136 @@
+//! Every picture, sound, table and campaign stage, by name. It is built in layers, as DOOM's WADs
+//! are: a later layer adds new names, and replaces those that an earlier one has.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::rules;
+use crate::scene::Texture;
+use crate::tables::Files;
+
+/// A sound whose name begins with this is a piece of music.
+pub(crate) const MUSIC_PREFIX: &str = "music-";
+
+/// Each kind has names of its own, which come from the files' names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AssetKind {
+    /// `NAME.png`, or `NAME.FRAMESxDIRECTIONS.png` for a sprite sheet. Any extension will do.
+    Picture,
+    /// `NAME.ogg`
+    Sound,
+    /// A schema, a sheet or `tables.toml`. Its name is that of its file.
+    Table,
+    /// `NUMBER-anything.stage`. Its name is its number in the campaign.
+    Stage,
+}
+
+/// One file in memory. Cloning it is cheap.
+#[derive(Clone)]
+pub(crate) struct Asset {
+    kind: AssetKind,
+    pub(super) file_name: Arc<str>,
+    bytes: Arc<Cow<'static, [u8]>>,
+}
+
+impl Asset {
+    pub(crate) fn new(
+        kind: AssetKind,
+        file_name: &str,
+        bytes: impl Into<Cow<'static, [u8]>>,
+    ) -> Self {
+        Self { kind, file_name: file_name.into(), bytes: Arc::new(bytes.into()) }
+    }
+
+    fn name(&self) -> &str {
+        let before = |end: char| self.file_name.split(end).next().unwrap_or_default();
+        match self.kind {
+            AssetKind::Picture | AssetKind::Sound => before('.'),
+            AssetKind::Table => &self.file_name,
+            AssetKind::Stage => before('-'),
+        }
+    }
+}
+
+impl AsRef<[u8]> for Asset {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+/// The default store is empty. Cloning one is cheap.
+#[derive(Clone, Default)]
+pub(crate) struct ContentStore {
+    /// For each [`AssetKind`], the asset of each name from the latest layer that has it.
+    by_kind: Arc<[BTreeMap<String, Asset>; 4]>,
+}
+
+impl ContentStore {
+    /// Returns a store with `layer` on top of these assets. This one stays as it is.
+    pub(crate) fn with_layer(&self, layer: impl IntoIterator<Item = Asset>) -> Self {
+        let mut by_kind = (*self.by_kind).clone();
+        for asset in layer {
+            by_kind[asset.kind as usize].insert(asset.name().to_owned(), asset);
+        }
+        Self { by_kind: Arc::new(by_kind) }
+    }
+
+    fn assets(&self, kind: AssetKind) -> &BTreeMap<String, Asset> {
+        &self.by_kind[kind as usize]
+    }
+
+    /// In alphabetical order.
+    pub(crate) fn picture_names(&self) -> impl Iterator<Item = &str> {
+        self.assets(AssetKind::Picture).keys().map(String::as_str)
+    }
+
+    /// Decodes a picture. Each call decodes it anew.
+    pub(crate) fn picture(&self, name: &str) -> Option<Texture> {
+        let asset = self.assets(AssetKind::Picture).get(name)?;
+        let grid = asset.file_name.split('.').nth(1)?;
+        let (frames, directions) = grid.split_once('x').unwrap_or(("1", "1"));
+        let image = image::load_from_memory(asset.as_ref()).ok()?.into_rgba8();
+        Some(Texture { image, frames: frames.parse().ok()?, directions: directions.parse().ok()? })
+    }
+
+    /// In alphabetical order.
+    pub(crate) fn sound_names(&self) -> impl Iterator<Item = &str> {
+        self.assets(AssetKind::Sound).keys().map(String::as_str)
+    }
+
+    /// An Ogg Vorbis file.
+    pub(crate) fn sound(&self, name: &str) -> Option<Asset> {
+        self.assets(AssetKind::Sound).get(name).cloned()
+    }
+
+    /// A stage of the campaign. They count from 1.
+    pub(super) fn stage(&self, number: u32) -> Option<&Asset> {
+        self.assets(AssetKind::Stage).get(&number.to_string())
+    }
+}
+
+impl rules::Assets for ContentStore {
+    fn picture_names(&self) -> Vec<String> {
+        self.picture_names().map(str::to_owned).collect()
+    }
+
+    fn sound_names(&self) -> Vec<String> {
+        self.sound_names().map(str::to_owned).collect()
+    }
+
+    fn tables(&self) -> Files {
+        let files = self.assets(AssetKind::Table).iter();
+        Files::in_memory(files.map(|(name, asset)| (Path::new(name), asset.as_ref())))
+    }
+}
+
+impl fmt::Debug for ContentStore {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("ContentStore").finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,82 @@
+//! Noticing that a level's files or the tables have been saved, and loading them again.
+
+use std::path::{Path, PathBuf};
+
+use super::pictures::TextureSearch;
+use super::{LoadOptions, LoadedLevel, campaign, read_draft};
+use crate::Error;
+use crate::level::{Level, TextureOrigin};
+use crate::platform::changes::Changes;
+use crate::platform::folders;
+use crate::source::Report;
+
+pub(crate) struct Watcher {
+    /// The level as it was when watching began.
+    loaded: LoadedLevel,
+    /// The level's file, and every path where one of its textures is or could appear.
+    level_files: Vec<PathBuf>,
+    changes: Changes,
+}
+
+impl Watcher {
+    /// `None` if neither the level nor the tables have a file.
+    pub(crate) fn new(loaded: &LoadedLevel) -> Option<Self> {
+        (loaded.path.is_some() || loaded.options.ruleset.folder().is_some()).then(|| {
+            let level_files: Vec<_> =
+                loaded.path.iter().flat_map(|path| level_files(&loaded.level, path)).collect();
+            let changes = Changes::from_now(with_tables(&level_files, loaded));
+            Self { loaded: loaded.clone(), level_files, changes }
+        })
+    }
+
+    /// Whether it is the same stage, at the same difficulty and in the same language.
+    pub(crate) fn watches(&self, loaded: &LoadedLevel) -> bool {
+        let identity = |loaded: &LoadedLevel| {
+            let rules = &loaded.options.ruleset.rules;
+            (loaded.is_campaign().then_some(loaded.level.number), rules.difficulty, rules.language)
+        };
+        loaded.path == self.loaded.path && identity(loaded) == identity(&self.loaded)
+    }
+
+    /// Loads the level once its files have changed and then stayed the same between two calls.
+    pub(crate) fn poll(&mut self) -> Option<Result<LoadedLevel, Error>> {
+        self.changes.have_settled(with_tables(&self.level_files, &self.loaded)).then(|| self.load())
+    }
+
+    fn load(&mut self) -> Result<LoadedLevel, Error> {
+        let ruleset = self.loaded.options.ruleset.reopen()?;
+        let options = LoadOptions { ruleset, ..self.loaded.options };
+        let Some(path) = &self.loaded.path else {
+            return campaign::stage(self.loaded.level.number.unwrap_or(1), options);
+        };
+        let mut report = Report::default();
+        let draft = read_draft(path, &options, &mut report);
+        // The files are noted before they are read, so that a save during loading is noticed next time.
+        self.level_files = level_files(&draft.level, path);
+        self.changes.follow(with_tables(&self.level_files, &self.loaded));
+        LoadedLevel::finish(draft, Some(path), options, report)
+    }
+}
+
+fn level_files(level: &Level, path: &Path) -> Vec<PathBuf> {
+    let search = TextureSearch::for_scene(path);
+    let candidates = level.textures.list.iter().flat_map(|(texture, _)| match &texture.origin {
+        TextureOrigin::File(written) => search.candidates(Path::new(written)),
+        TextureOrigin::Builtin(_) => Vec::new(),
+    });
+    std::iter::once(path.to_owned()).chain(candidates).collect()
+}
+
+/// The tables' folder is listed anew each time, since a sheet can be added to it.
+fn with_tables(level_files: &[PathBuf], loaded: &LoadedLevel) -> Vec<PathBuf> {
+    let folder = loaded.options.ruleset.folder();
+    let is_source = |path: &PathBuf| {
+        let is_named = |wanted: &&str| {
+            path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted))
+        };
+        ["tsv", "tbs", "xlsx", "toml"].iter().any(is_named)
+    };
+    let entries = folder.into_iter().flat_map(folders::walk).flatten();
+    let tables = entries.map(|entry| entry.into_path()).filter(is_source);
+    level_files.iter().cloned().chain(tables).collect()
+}

@@ -1,0 +1,122 @@
+//! Everything in a game that changes. Saves hold it as it is, so a new field needs a default.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::fighter::Fighter;
+use super::inventory::Inventory;
+use super::random::Random;
+use super::weapon::Hands;
+use super::{Activity, Player, RoomState, Status, populate};
+use crate::level::{Level, Pose, Start, Tile};
+use crate::rules::{ItemKind, Rules};
+
+/// What a game is begun with, besides its level and tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub(crate) seed: u64,
+    pub(crate) has_enemies: bool,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self { seed: 0, has_enemies: true }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct GameState {
+    pub(crate) setup: Setup,
+    pub(crate) tick: u64,
+    /// The tick on which this stage began.
+    pub(crate) stage_began: u64,
+    pub(crate) status: Status,
+    pub(crate) room: usize,
+    pub(crate) player: Player,
+    pub(crate) vitals: Fighter,
+    #[serde(rename = "kit")]
+    pub(crate) inventory: Inventory,
+    pub(crate) hands: Hands,
+    pub(crate) rooms: Vec<RoomState>,
+    /// The inventory as it was when the stage began.
+    #[serde(rename = "first_kit")]
+    pub(super) starting_inventory: Inventory,
+    pub(super) random: Random,
+    /// The way back to the gate that the player came in by, for as long as they push that way.
+    pub(super) just_left: Option<DVec2>,
+    /// Of the stage that `rooms` describes.
+    floor_plan: u64,
+}
+
+impl GameState {
+    pub(super) fn new(level: &Level, rules: &Rules, start: Start, setup: Setup) -> Self {
+        let mut random = Random::new(setup.seed, level.number.unwrap_or(1));
+        let mut rooms = populate::stage(level, rules, setup, &mut random);
+        rooms[start.room].is_visited = true;
+        Self {
+            setup,
+            tick: 0,
+            stage_began: 0,
+            status: Status::Playing,
+            room: start.room,
+            player: Player::new(start.pose),
+            vitals: Fighter::new(rules.battle.player()),
+            inventory: Inventory::new(rules),
+            hands: Hands::default(),
+            rooms,
+            starting_inventory: Inventory::new(rules),
+            random,
+            just_left: None,
+            floor_plan: floor_plan(level),
+        }
+    }
+
+    pub(super) fn enter(&mut self, room: usize, pose: Pose) {
+        self.rooms[self.room].shots.clear();
+        self.room = room;
+        self.rooms[room].is_visited = true;
+        self.player.move_to(pose);
+    }
+
+    /// Whether the stage has the same rooms as it had, and the tables every row that this names.
+    pub(super) fn fits(&self, level: &Level, rules: &Rules) -> bool {
+        let room_fits = |room_state: &RoomState| {
+            let skill_fits =
+                |activity: &Activity| activity.skill().is_none_or(|id| rules.skills.has(id));
+            let is_trap = |kind: &ItemKind| matches!(kind, ItemKind::Trap { .. });
+            room_state
+                .enemies
+                .iter()
+                .all(|enemy| rules.monsters.has(&enemy.kind) && skill_fits(&enemy.activity))
+                && room_state.pickups.iter().all(|pickup| rules.items.has(&pickup.item))
+                && room_state
+                    .traps
+                    .iter()
+                    .all(|trap| rules.items.get(&trap.item).is_some_and(|item| is_trap(&item.kind)))
+                && room_state.shots.iter().all(|shot| rules.skills.has(&shot.attack.skill))
+        };
+        self.floor_plan == floor_plan(level)
+            && self.inventory == self.inventory.known_to(rules)
+            && self.rooms.iter().all(room_fits)
+    }
+}
+
+/// Changes with any room's shape, doors or secret walls, but not with its look.
+fn floor_plan(level: &Level) -> u64 {
+    let class = |tile: &Tile| match tile {
+        Tile::Floor => b'.',
+        Tile::Door(_) => b'D',
+        Tile::Secret(_) => b'?',
+        _ => b'W',
+    };
+    fingerprint(level.rooms.iter().flat_map(|room| {
+        room.tiles.size().x.to_le_bytes().into_iter().chain(room.tiles.values().iter().map(class))
+    }))
+}
+
+/// FNV-1a. Saves hold its results, and the standard library's hashes may change between releases.
+pub(crate) fn fingerprint(bytes: impl Iterator<Item = u8>) -> u64 {
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    })
+}

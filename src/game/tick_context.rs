@@ -1,0 +1,85 @@
+//! The room that the player is in, for one tick. Each mechanic adds its methods in its own file.
+
+use glam::DVec2;
+
+use super::fighter::Fighter;
+use super::inventory::Inventory;
+use super::paths::Paths;
+use super::random::Random;
+use super::weapon::Hands;
+use super::{Button, Command, Event, Game, Player, RoomState, Surroundings, collision};
+use crate::level::Room;
+use crate::rules::{Rules, Stage};
+
+pub(super) struct TickContext<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) room: &'a Room,
+    /// A scene has none.
+    pub(super) stage: Option<&'a Stage>,
+    pub(super) tick: u64,
+    pub(super) room_state: &'a mut RoomState,
+    pub(super) player: &'a mut Player,
+    pub(super) vitals: &'a mut Fighter,
+    pub(super) inventory: &'a mut Inventory,
+    pub(super) hands: &'a mut Hands,
+    pub(super) random: &'a mut Random,
+    pub(super) paths: &'a mut Paths,
+    pub(super) events: &'a mut Vec<Event>,
+}
+
+impl<'a> TickContext<'a> {
+    pub(super) fn of(game: &'a mut Game, events: &'a mut Vec<Event>) -> Self {
+        let Game { level, rules, state, paths } = game;
+        paths.move_to_room(state.room);
+        Self {
+            rules,
+            room: &level.rooms[state.room],
+            stage: level.number.map(|number| rules.stage(number)),
+            tick: state.tick,
+            room_state: &mut state.rooms[state.room],
+            player: &mut state.player,
+            vitals: &mut state.vitals,
+            inventory: &mut state.inventory,
+            hands: &mut state.hands,
+            random: &mut state.random,
+            paths,
+            events,
+        }
+    }
+
+    /// Returns the way that the player tried to go: a unit vector, or zero.
+    pub(super) fn tick(&mut self, mut command: Command) -> DVec2 {
+        if self.vitals.is_stunned() {
+            command.buttons = Default::default();
+        }
+        let heading = self.move_player(command);
+        if command.buttons.holds(Button::Use) {
+            self.operate();
+        }
+        self.move_doors();
+        self.move_secret_walls();
+        self.take_pickups();
+        self.handle_weapon(command);
+        self.move_enemies();
+        self.run_traps();
+        self.move_shots();
+        self.run_conditions();
+        heading
+    }
+
+    pub(super) fn around(&self) -> Surroundings<'_> {
+        Surroundings { room: self.room, room_state: self.room_state }
+    }
+
+    /// Where a body ends up that tries to move, among walls, doors and props.
+    pub(super) fn slide(&self, from: DVec2, movement: DVec2, radius: f64) -> DVec2 {
+        collision::slide(from, movement, radius, &|cell| self.around().obstacle(cell))
+    }
+
+    /// The ways to the player as they are now.
+    pub(super) fn paths(&mut self) -> &Paths {
+        let around = Surroundings { room: self.room, room_state: self.room_state };
+        self.paths.lead_to(self.player.pose().cell(), around);
+        self.paths
+    }
+}

@@ -1,0 +1,93 @@
+//! The minimap, and the map of the rooms that have been visited. North is up on both.
+
+mod stage;
+mod survey;
+
+use glam::{DVec2, IVec2, Vec2};
+
+use super::canvas::{Area, Canvas};
+use super::hud_state::{Automap, Blip};
+use super::palette::*;
+use crate::scene::{Fill, Quad};
+pub(super) use stage::stage_map;
+use survey::{Ground, Survey};
+
+pub(super) const MINIMAP_SIDE: i32 = 95;
+const MINIMAP_DOTS_A_CELL: i32 = 5;
+/// Over twice what the minimap shows, so that a secret room is seldom cut by the survey's edge.
+const MINIMAP_SURVEY: i32 = 48;
+const MOST_BLIPS: usize = 256;
+
+pub(super) fn minimap(canvas: &mut Canvas, automap: &Automap, margin: i32) {
+    let area = Area::new(canvas.size.x - margin - MINIMAP_SIDE, margin, MINIMAP_SIDE, MINIMAP_SIDE);
+    if canvas.size.min_element() < 2 * MINIMAP_SIDE {
+        return;
+    }
+    canvas.fill(area, faded(PANEL, 0.8));
+    let pixels_a_cell = MINIMAP_DOTS_A_CELL * canvas.scale;
+    let player = (automap.pose.position() * f64::from(pixels_a_cell)).round().as_ivec2();
+    let view = View { origin: area.centre() * canvas.scale - player, pixels_a_cell, bounds: area };
+    let survey = Survey::of(automap, automap.room, MINIMAP_SURVEY);
+    view.ground(canvas, &survey, 1.0);
+    view.occupants(canvas, &survey, automap);
+    canvas.frame(area);
+}
+
+impl Ground {
+    fn colour(self) -> Colour {
+        match self {
+            Self::Unknown | Self::Floor => [58, 52, 60, 255],
+            Self::Prop => SLATE,
+            Self::Wall => [168, 150, 120, 255],
+            Self::Window => [96, 120, 132, 255],
+            Self::Door => [150, 92, 44, 255],
+            Self::Locked => GOLD,
+            Self::Passage => FROST,
+            Self::Exit => MOSS,
+        }
+    }
+}
+
+/// Where a room's cells fall. It works in pixels, so that it scrolls smoothly and can be fine.
+struct View {
+    /// Of cell 0, 0.
+    origin: IVec2,
+    pixels_a_cell: i32,
+    /// In dots. Nothing is drawn beyond them.
+    bounds: Area,
+}
+
+impl View {
+    fn dot_of(&self, canvas: &Canvas, position: DVec2) -> IVec2 {
+        let pixel = self.origin.as_dvec2() + position * f64::from(self.pixels_a_cell);
+        (pixel / f64::from(canvas.scale)).round().as_ivec2()
+    }
+
+    fn ground(&self, canvas: &mut Canvas, survey: &Survey, brightness: f32) {
+        let [least, most] = [self.bounds.low, self.bounds.high()].map(|dot| dot * canvas.scale);
+        for (run, ground) in survey.runs() {
+            let [low, high]: [Vec2; 2] = [run.low, run.high()].map(|cell| {
+                (self.origin + cell * self.pixels_a_cell).max(least).min(most).as_vec2()
+            });
+            let colour = mixed(ground.colour(), INK, 1.0 - brightness);
+            canvas.push(Quad { low, high, colour, fill: Fill::Solid });
+        }
+    }
+
+    fn occupants(&self, canvas: &mut Canvas, survey: &Survey, automap: &Automap) {
+        for &(position, blip) in automap.blips.iter().take(MOST_BLIPS) {
+            let (colour, side) = match blip {
+                Blip::Enemy => (ALARM, 3),
+                Blip::Boss => (ALARM, 6),
+                Blip::Item => (MOSS, 2),
+                Blip::Key => (GOLD, 4),
+            };
+            if survey.get(position.floor().as_ivec2()) != Ground::Unknown {
+                let area = Area::around(self.dot_of(canvas, position), IVec2::splat(side));
+                canvas.fill(area.within(self.bounds), colour);
+            }
+        }
+        let player = self.dot_of(canvas, automap.pose.position());
+        canvas.arrow(player, automap.pose.forward().as_vec2(), 5.5, WHITE);
+    }
+}

@@ -1,0 +1,136 @@
+//! What the HUD shows at one moment, as plain data. Ages are in seconds.
+
+use glam::{DVec2, Vec2, Vec3};
+
+use crate::level::{Cell, Level, Pose, Rgb};
+use crate::scene::TextureId;
+
+pub(crate) struct HudState<'a> {
+    /// Of game time, for whatever pulses.
+    pub(crate) seconds: f64,
+    pub(crate) health: u32,
+    pub(crate) full_health: u32,
+    pub(crate) score: u32,
+    pub(crate) gold: Purse,
+    /// The picture of each key that is held.
+    pub(crate) keys: Vec<TextureId>,
+    pub(crate) weapon: Weapon<'a>,
+    /// One for each weapon key, from 1.
+    pub(crate) slots: Vec<Slot>,
+    pub(crate) conditions: Vec<Condition<'a>>,
+    /// The latest blow that the player landed.
+    pub(crate) hit: Option<Hit<'a>>,
+    /// Those of the last two seconds.
+    pub(crate) wounds: Vec<Wound>,
+    pub(crate) boss: Option<Boss<'a>>,
+    /// Those of the last few seconds, oldest first.
+    pub(crate) messages: Vec<Message>,
+    pub(crate) automap: Automap<'a>,
+}
+
+pub(crate) struct Purse {
+    pub(crate) amount: u32,
+    pub(crate) capacity: u32,
+    pub(crate) icon: TextureId,
+}
+
+pub(crate) struct Weapon<'a> {
+    pub(crate) name: &'a str,
+    /// From 1.
+    pub(crate) level: u32,
+    pub(crate) element: Element<'a>,
+    pub(crate) ammunition: Purse,
+    /// Square, and meant to stand on the middle of the picture's lower edge.
+    pub(crate) picture: TextureId,
+    pub(crate) frame: u32,
+    /// Right and down, in sides of its picture: recoil, the swing of walking, and being drawn.
+    pub(crate) offset: Vec2,
+    /// The light that falls on it; 1 changes nothing.
+    pub(crate) light: Vec3,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Element<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) colour: Rgb,
+}
+
+pub(crate) struct Slot {
+    pub(crate) is_owned: bool,
+    pub(crate) is_in_hand: bool,
+    pub(crate) can_fire: bool,
+    /// Its element's.
+    pub(crate) colour: Rgb,
+}
+
+/// A status or a buff on the player.
+pub(crate) struct Condition<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) is_harmful: bool,
+    /// The share of its time that is left.
+    pub(crate) left: f32,
+}
+
+pub(crate) struct Hit<'a> {
+    pub(crate) age: f32,
+    /// `Greater` for a strong hit, and `Less` for a weak one.
+    pub(crate) affinity: std::cmp::Ordering,
+    pub(crate) is_critical: bool,
+    pub(crate) target: &'a str,
+    pub(crate) target_element: Element<'a>,
+    /// The share of the target's health that is left.
+    pub(crate) left: f32,
+}
+
+pub(crate) struct Wound {
+    pub(crate) age: f32,
+    /// Degrees clockwise from straight ahead. Poison and floor traps have none.
+    pub(crate) bearing: Option<f32>,
+    /// The share of full health that it took.
+    pub(crate) share: f32,
+}
+
+pub(crate) struct Boss<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) element: Element<'a>,
+    /// The share of its health that is left. A phase begins at each third.
+    pub(crate) left: f32,
+}
+
+pub(crate) struct Message {
+    pub(crate) age: f32,
+    pub(crate) text: String,
+}
+
+/// For the minimap, and the map of the stage.
+pub(crate) struct Automap<'a> {
+    pub(crate) level: &'a Level,
+    pub(crate) room: usize,
+    /// By room.
+    pub(crate) visited: Vec<bool>,
+    pub(crate) pose: Pose,
+    /// Cells of this room that a secret wall has changed, and whether each is now a wall. A secret
+    /// wall that has not moved must look like any other.
+    pub(crate) moved_walls: Vec<(Cell, bool)>,
+    /// Those near the player.
+    pub(crate) blips: Vec<(DVec2, Blip)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Blip {
+    Enemy,
+    Boss,
+    Item,
+    Key,
+}
+
+/// For the screen at the end of a stage. Each pair is how many were found, and how many there were.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub(crate) stage: u32,
+    pub(crate) name: String,
+    pub(crate) kills: (u32, u32),
+    pub(crate) secrets: (u32, u32),
+    pub(crate) ticks: u64,
+    pub(crate) score: u32,
+}

@@ -1,0 +1,152 @@
+//! Monsters, items, traps, shots and bursts, as the renderer's actors.
+
+use glam::{DVec2, DVec3, Vec3};
+
+use super::feedback::Burst;
+use super::scene_builder::{ANIMATION_FRAMES_A_SECOND, SceneBuilder, unit_colour};
+use crate::game::{Activity, ConditionKind, Enemy, Shot, TICKS_PER_SECOND, Trap, TrapPhase};
+use crate::level::Pose;
+use crate::rules::{Height, ItemKind, StatusKind};
+use crate::scene::{Actor, Sprite};
+
+/// How far a monster as tall as a wall walks in one frame. A smaller one takes shorter steps.
+const TILES_A_WALK_FRAME: f64 = 0.4;
+const TICKS_A_DEATH_FRAME: u32 = 9;
+const HIT_FLASH_SECONDS: f64 = 0.1;
+pub(super) const BURST_SECONDS: f64 = 0.35;
+/// The player's own shot is hidden for this many tiles, or it would fill the view.
+const MUZZLE: f64 = 0.7;
+
+impl SceneBuilder<'_> {
+    pub(super) fn actors(&self) -> Vec<Actor> {
+        let room_state = self.game.room_state();
+        let pickups = room_state.pickups.iter().filter_map(|pickup| {
+            let item = &self.game.rules.items[&pickup.item];
+            let hovers = !matches!(item.kind, ItemKind::Supply { .. });
+            let time = self.seconds() + pickup.position.element_sum();
+            let lift = if hovers { 0.06 + 0.025 * libm::sin(time * 2.5) } else { 0.0 };
+            let actor = self.actor(&item.picture, pickup.position, item.size, lift)?;
+            Some(Actor { frame: (time * ANIMATION_FRAMES_A_SECOND) as u32, ..actor })
+        });
+        let enemies = room_state
+            .enemies
+            .iter()
+            .enumerate()
+            .filter_map(|(index, enemy)| self.enemy(index, enemy));
+        let traps = room_state.traps.iter().filter_map(|trap| self.trap(trap));
+        let shots = room_state.shots.iter().filter_map(|shot| self.shot(shot));
+        let bursts =
+            self.feedback.bursts.iter().filter_map(|(tick, burst)| self.burst(*tick, burst));
+        pickups.chain(enemies).chain(traps).chain(shots).chain(bursts).collect()
+    }
+
+    fn actor(&self, picture: &str, position: DVec2, size: f32, lift: f64) -> Option<Actor> {
+        let foot = self.floor_at(position) + (lift as f32).clamp(0.0, 1.0 - size);
+        let sprite =
+            Sprite { size, foot, ..Sprite::at(position.as_vec2(), self.texture_set.get(picture)?) };
+        Some(Actor { sprite, frame: 0, tint: Actor::UNTINTED })
+    }
+
+    fn floating(&self, picture: &str, centre: DVec3, size: f32) -> Option<Actor> {
+        self.actor(picture, centre.truncate(), size, centre.z - f64::from(size) / 2.0)
+    }
+
+    fn enemy(&self, index: usize, enemy: &Enemy) -> Option<Actor> {
+        let monster = &self.game.rules.monsters[&enemy.kind];
+        let position = enemy.earlier.lerp(enemy.position, self.progress);
+        let dying = if enemy.activity == Activity::Dead { enemy.ticks } else { 0 };
+        let aloft = 1.0 - f64::from(dying) / f64::from(2 * TICKS_A_DEATH_FRAME);
+        let actor = self.actor(&monster.picture, position, monster.size, monster.hover * aloft)?;
+        let frames = monster.frames;
+        let frame = match enemy.activity {
+            Activity::Idle => 0,
+            Activity::Hunting | Activity::Charging(_) => {
+                (enemy.walked / (TILES_A_WALK_FRAME * f64::from(monster.size))) as u32
+                    % frames.walk_count
+            }
+            Activity::WindingUp(_) => frames.wind_up,
+            Activity::Striking => frames.strike,
+            Activity::Flinching => frames.pain,
+            Activity::Dead => {
+                frames.last_death.min(frames.first_death + enemy.ticks / TICKS_A_DEATH_FRAME)
+            }
+        };
+        let tint = Vec3::from(monster.tint.map(f32::from)) * self.glow_on(index, enemy);
+        Some(Actor {
+            sprite: Sprite { yaw: Pose::yaw_of(enemy.facing) as f32, ..actor.sprite },
+            frame,
+            tint: tint.to_array().map(|channel| channel as u8),
+        })
+    }
+
+    /// The factor on a monster's colours that shows a hit, a coming attack, or a status.
+    fn glow_on(&self, index: usize, enemy: &Enemy) -> Vec3 {
+        let rules = &self.game.rules;
+        let mut hits = self.feedback.hits.iter().filter(|(_, hit)| hit.enemy == index);
+        if self.options.hud.has_flashes && hits.any(|&(tick, _)| self.age(tick) < HIT_FLASH_SECONDS)
+        {
+            return Vec3::splat(1.9);
+        }
+        if let Activity::WindingUp(skill) = &enemy.activity {
+            let skill = &rules.skills[skill];
+            let colour = skill
+                .element
+                .as_ref()
+                .map_or(Vec3::ONE, |id| unit_colour(rules.elements[id].colour));
+            return 1.0 + colour * (enemy.ticks as f32 / skill.windup.max(1) as f32);
+        }
+        let shade = |kind: ConditionKind| match kind {
+            ConditionKind::Status(StatusKind::Burn) => Vec3::new(1.5, 1.0, 0.7),
+            ConditionKind::Status(StatusKind::Poison) => Vec3::new(0.85, 1.3, 0.7),
+            ConditionKind::Status(StatusKind::Slow) => Vec3::new(0.75, 1.1, 1.5),
+            ConditionKind::Status(StatusKind::Stun) => Vec3::new(1.4, 1.4, 0.8),
+            ConditionKind::Buff { .. } => Vec3::ONE,
+        };
+        enemy.fighter.conditions.iter().map(|condition| shade(condition.kind)).product()
+    }
+
+    fn trap(&self, trap: &Trap) -> Option<Actor> {
+        let item = &self.game.rules.items[&trap.item];
+        let frame = match trap.phase {
+            TrapPhase::Resting => 0,
+            TrapPhase::Warning => 1,
+            TrapPhase::Striking { .. } => {
+                2 + (self.seconds() * ANIMATION_FRAMES_A_SECOND) as u32 % 2
+            }
+        };
+        Some(Actor {
+            frame,
+            ..self.actor(&item.picture, trap.cell.as_dvec2() + 0.5, item.size, 0.0)?
+        })
+    }
+
+    fn shot(&self, shot: &Shot) -> Option<Actor> {
+        let skill = &self.game.rules.skills[&shot.attack.skill];
+        let projectile =
+            skill.projectile().filter(|_| !shot.attack.is_players() || shot.flown > MUZZLE)?;
+        let mut centre = shot.earlier.lerp(shot.position, self.progress);
+        if skill.height == Height::Low {
+            centre.z = 0.0;
+        } else if shot.attack.is_players() {
+            // From the weapon, which is held below the eye, up to the line of sight.
+            centre.z -= 0.16 / (1.0 + shot.flown / 3.0);
+        }
+        let frame = (shot.flown / projectile.speed * f64::from(TICKS_PER_SECOND) / 4.0) as u32;
+        Some(Actor { frame, ..self.floating(&projectile.picture, centre, projectile.size)? })
+    }
+
+    fn burst(&self, tick: u64, burst: &Burst) -> Option<Actor> {
+        let done = self.age(tick) / BURST_SECONDS;
+        // Above the walls there may be only sky to hit.
+        if done >= 1.0 || burst.at.z > 1.0 {
+            return None;
+        }
+        let size = (0.24 + burst.radius as f32 / 2.0).min(1.0);
+        let actor =
+            self.floating(&self.game.rules.elements[&burst.element].burst, burst.at, size)?;
+        Some(Actor {
+            frame: (done * f64::from(self.texture_set.frames(actor.sprite.texture))) as u32,
+            ..actor
+        })
+    }
+}

@@ -1,0 +1,134 @@
+//! What lingers on screen after an event. It is only for show, and never reaches the game's state.
+
+mod messages;
+mod sounds;
+
+use glam::{DVec2, DVec3};
+
+use crate::game::{Event, Game, TICKS_PER_SECOND};
+use crate::rules::{Element, Id};
+
+/// After this long, nothing of an event is left to show.
+const LINGER_TICKS: u64 = 4 * TICKS_PER_SECOND as u64;
+/// Of each kind. The oldest go first.
+const MOST_KEPT: usize = 64;
+
+/// Each thing comes with the tick on which it happened.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Feedback {
+    /// It goes on counting once the game is over.
+    tick: u64,
+    pub(super) entered: Option<u64>,
+    pub(super) died: Option<u64>,
+    pub(super) fired: Option<u64>,
+    pub(super) hits: Vec<(u64, Hit)>,
+    pub(super) wounds: Vec<(u64, Wound)>,
+    pub(super) bursts: Vec<(u64, Burst)>,
+    pub(super) messages: Vec<(u64, String)>,
+    /// Not played yet, each with its place unless it is the player's own.
+    pub(super) sounds: Vec<(String, Option<DVec2>)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hit {
+    pub(super) enemy: usize,
+    pub(super) affinity: u32,
+    pub(super) is_critical: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wound {
+    pub(super) amount: u32,
+    pub(super) from: Option<DVec2>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Burst {
+    pub(super) element: Id<Element>,
+    pub(super) at: DVec3,
+    pub(super) radius: f64,
+}
+
+fn keep_latest<T>(list: &mut Vec<T>) {
+    list.drain(..list.len().saturating_sub(MOST_KEPT));
+}
+
+fn forget<T>(list: &mut Vec<(u64, T)>, now: u64) {
+    list.retain(|(tick, _)| now - tick < LINGER_TICKS);
+    keep_latest(list);
+}
+
+impl Feedback {
+    /// Seconds since `tick`, at `progress` of the way through the latest one.
+    pub(super) fn age(&self, tick: u64, progress: f64) -> f64 {
+        ((self.tick - tick) as f64 + progress) / f64::from(TICKS_PER_SECOND)
+    }
+
+    /// Moves on a tick, and takes in its events.
+    pub(super) fn tick<'a>(&mut self, events: impl Iterator<Item = &'a Event>, game: &Game) {
+        self.tick += 1;
+        let first_sound = self.sounds.len();
+        for event in events {
+            let is_repeat = messages::for_event(event, game).is_some_and(|text| self.say(text));
+            // A key that is held against a locked door says so on every tick.
+            if !(is_repeat
+                && matches!(event, Event::Locked(_) | Event::Sealed | Event::OutOfAmmunition))
+            {
+                self.sound(sounds::for_event(event, game), first_sound, game.state.player.position);
+            }
+            self.show(event, game);
+        }
+        forget(&mut self.hits, self.tick);
+        forget(&mut self.wounds, self.tick);
+        forget(&mut self.bursts, self.tick);
+        forget(&mut self.messages, self.tick);
+        keep_latest(&mut self.sounds);
+    }
+
+    /// Forgets whatever belongs to the room that was left.
+    pub(super) fn cut_to_new_room(&mut self) {
+        self.entered = Some(self.tick);
+        self.died = None;
+        self.hits.clear();
+        self.wounds.clear();
+        self.bursts.clear();
+    }
+
+    /// Returns whether it was said only just now.
+    fn say(&mut self, text: String) -> bool {
+        let is_repeat =
+            self.messages.iter().any(|(tick, said)| *said == text && self.tick - tick < 10);
+        self.messages.retain(|(_, said)| *said != text);
+        self.messages.push((self.tick, text));
+        is_repeat
+    }
+
+    /// Of equal sounds since `first`, such as a row of vents makes, only the nearest is played.
+    fn sound(&mut self, sound: Option<(&str, Option<DVec2>)>, first: usize, listener: DVec2) {
+        let Some((name, at)) = sound.filter(|(name, _)| !name.is_empty()) else { return };
+        let distance = |at: Option<DVec2>| at.map_or(0.0, |at| at.distance(listener));
+        match self.sounds[first..].iter_mut().find(|(other, _)| other == name) {
+            Some((_, other)) if distance(at) < distance(*other) => *other = at,
+            Some(_) => {}
+            None => self.sounds.push((name.to_owned(), at)),
+        }
+    }
+
+    fn show(&mut self, event: &Event, game: &Game) {
+        match *event {
+            Event::Fired => self.fired = Some(self.tick),
+            Event::Switched => self.fired = None,
+            Event::Died => self.died = Some(self.tick),
+            Event::Hit { enemy, affinity, is_critical } => {
+                self.hits.push((self.tick, Hit { enemy, affinity, is_critical }))
+            }
+            Event::Hurt { amount, from } => self.wounds.push((self.tick, Wound { amount, from })),
+            Event::Impact { ref skill, at, radius } => {
+                let element = game.rules.skills[skill].element.clone();
+                self.bursts
+                    .extend(element.map(|element| (self.tick, Burst { element, at, radius })));
+            }
+            _ => {}
+        }
+    }
+}

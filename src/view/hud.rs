@@ -1,0 +1,190 @@
+//! What the HUD is told.
+
+use std::f64::consts::PI;
+
+use glam::{DVec2, Vec2};
+
+use super::scene_builder::SceneBuilder;
+use crate::game::{Condition, ConditionKind, Enemy, TICKS_PER_SECOND, sight};
+use crate::level::Pose;
+use crate::rules::{Currency, Element, Id, ItemKind, WHOLE, Weapon};
+use crate::scene::TextureId;
+use crate::ui::hud_state::{self, Automap, Blip, HudState, Message, Purse, Slot};
+
+/// Tiles within which things show on the minimap.
+const BLIP_RANGE: f64 = 14.0;
+/// A shot's frames take at most this long, so a slow weapon is at rest before it is ready.
+const LONGEST_SHOT_SECONDS: f64 = 0.55;
+const WOUND_SECONDS: f32 = 2.0;
+
+impl<'a> SceneBuilder<'a> {
+    pub(super) fn hud_state(&self) -> HudState<'a> {
+        let (state, rules) = (&self.game.state, &*self.game.rules);
+        let slot = |(id, weapon): (&Id<Weapon>, &Weapon)| Slot {
+            is_owned: state.inventory.weapons.contains_key(id),
+            is_in_hand: *id == state.inventory.in_hand,
+            can_fire: state.inventory.can_pay(&weapon.ammunition),
+            colour: self.element(rules.skills[&weapon.skill_id].element.as_ref()).colour,
+        };
+        let message = |(tick, text): &(u64, String)| Message {
+            age: self.age(*tick) as f32,
+            text: text.clone(),
+        };
+        HudState {
+            seconds: self.seconds(),
+            health: state.vitals.health,
+            full_health: state.vitals.stats.hp,
+            score: state.inventory.score,
+            gold: self.purse(&rules.battle.gold),
+            keys: state
+                .inventory
+                .keys
+                .iter()
+                .map(|key| self.picture(&rules.items[key].picture))
+                .collect(),
+            weapon: self.weapon(),
+            slots: rules.weapons.iter().map(slot).collect(),
+            conditions: state.vitals.conditions.iter().map(|each| self.condition(each)).collect(),
+            hit: self.hit(),
+            wounds: self.wounds(),
+            boss: self.game.boss().map(|boss| hud_state::Boss {
+                name: self.name_of(boss),
+                element: self.element(Some(&rules.monsters[&boss.kind].element)),
+                left: boss.fighter.health_left() as f32,
+            }),
+            messages: self.feedback.messages.iter().map(message).collect(),
+            automap: self.automap(),
+        }
+    }
+
+    fn picture(&self, name: &str) -> TextureId {
+        self.texture_set.get(name).unwrap_or_default()
+    }
+
+    fn name_of(&self, enemy: &Enemy) -> &'a str {
+        self.game.rules.strings.get(&self.game.rules.monsters[&enemy.kind].name)
+    }
+
+    fn element(&self, id: Option<&Id<Element>>) -> hud_state::Element<'a> {
+        let rules = &self.game.rules;
+        let element = id.map(|id| &rules.elements[id]);
+        hud_state::Element {
+            name: element.map_or("", |element| rules.strings.get(&element.name)),
+            colour: element.map_or([200; 3], |element| element.colour),
+        }
+    }
+
+    fn purse(&self, id: &Id<Currency>) -> Purse {
+        let currency = &self.game.rules.currencies[id];
+        Purse {
+            amount: self.game.state.inventory.amount(id),
+            capacity: currency.capacity,
+            icon: self.picture(&currency.icon),
+        }
+    }
+
+    fn weapon(&self) -> hud_state::Weapon<'a> {
+        let (state, rules) = (&self.game.state, &*self.game.rules);
+        let weapon = &rules.weapons[&state.inventory.in_hand];
+        let (skill, picture) = (&rules.skills[&weapon.skill_id], self.picture(&weapon.picture));
+        let shot_seconds =
+            LONGEST_SHOT_SECONDS.min(f64::from(skill.cooldown) / f64::from(TICKS_PER_SECOND));
+        let shot = self
+            .feedback
+            .fired
+            .map(|tick| self.age(tick) / shot_seconds)
+            .filter(|&done| done < 1.0);
+        let kick = shot.map_or(0.0, |done| f64::from(weapon.recoil) * (1.0 - done) * (1.0 - done));
+
+        // The first frames have the flash, which hides the target, so they pass quickest.
+        let frame_at =
+            |done: f64| 1 + (done.sqrt() * f64::from(self.texture_set.frames(picture) - 1)) as u32;
+        let drawing = (f64::from(state.hands.drawing) - self.progress).max(0.0)
+            / f64::from(rules.battle.switch_time);
+        let (sin, cos) = libm::sincos(self.strides() * PI);
+        let swing = DVec2::new(sin * 0.035, (1.0 - cos.abs()) * 0.03);
+        hud_state::Weapon {
+            name: rules.strings.get(&weapon.name),
+            level: state.inventory.level(),
+            element: self.element(skill.element.as_ref()),
+            ammunition: self.purse(&weapon.ammunition.currency_id),
+            picture,
+            frame: shot.map_or(0, frame_at),
+            offset: swing.as_vec2() + Vec2::new(kick as f32 / 4.0, (kick + drawing * 0.6) as f32),
+            light: self.light_on_player(),
+        }
+    }
+
+    fn condition(&self, condition: &Condition) -> hud_state::Condition<'a> {
+        let (name, is_harmful) = match condition.kind {
+            ConditionKind::Status(status) => (status.name(), true),
+            ConditionKind::Buff { stat, is_raised } => (stat.name(is_raised), !is_raised),
+        };
+        let left = condition.ticks_left as f32 / condition.duration as f32;
+        hud_state::Condition { name: self.game.rules.strings.get(name), is_harmful, left }
+    }
+
+    fn hit(&self) -> Option<hud_state::Hit<'a>> {
+        let &(tick, hit) = self.feedback.hits.last()?;
+        let enemy = &self.game.room_state().enemies[hit.enemy];
+        Some(hud_state::Hit {
+            age: self.age(tick) as f32,
+            affinity: hit.affinity.cmp(&WHOLE),
+            is_critical: self
+                .feedback
+                .hits
+                .iter()
+                .any(|&(other, hit)| other == tick && hit.is_critical),
+            target: self.name_of(enemy),
+            target_element: self.element(Some(&self.game.rules.monsters[&enemy.kind].element)),
+            left: enemy.fighter.health_left() as f32,
+        })
+    }
+
+    fn wounds(&self) -> Vec<hud_state::Wound> {
+        let (pose, full) = (self.game.state.player.pose(), self.game.state.vitals.stats.hp);
+        let wounds = self.feedback.wounds.iter().map(|&(tick, wound)| hud_state::Wound {
+            age: self.age(tick) as f32,
+            bearing: wound.from.map(|from| {
+                (Pose::yaw_of(from - pose.position()) - pose.yaw).rem_euclid(360.0) as f32
+            }),
+            share: (wound.amount as f32 / full as f32).min(1.0),
+        });
+        wounds.filter(|wound| wound.age < WOUND_SECONDS).collect()
+    }
+
+    fn automap(&self) -> Automap<'a> {
+        let (state, rules, room_state) =
+            (&self.game.state, &self.game.rules, self.game.room_state());
+        let is_near = |position: &DVec2| position.distance(state.player.position) <= BLIP_RANGE;
+        // Only what can be seen, so that the map gives no secret away.
+        let is_seen = |position: &DVec2| {
+            is_near(position)
+                && sight::is_clear(self.game.surroundings(), state.player.position, *position)
+        };
+        let pickups =
+            room_state.pickups.iter().filter(|pickup| is_seen(&pickup.position)).map(|pickup| {
+                let is_key = rules.items[&pickup.item].kind == ItemKind::Key;
+                (pickup.position, if is_key { Blip::Key } else { Blip::Item })
+            });
+        let enemies = room_state.living().map(|(_, enemy)| enemy);
+        let enemies = enemies.filter(|enemy| {
+            (enemy.is_awake() && is_near(&enemy.position)) || is_seen(&enemy.position)
+        });
+        let enemies = enemies.map(|enemy| {
+            (enemy.position, if enemy.is_guardian { Blip::Boss } else { Blip::Enemy })
+        });
+        let tracks = room_state
+            .slides
+            .iter()
+            .flat_map(|slide| slide.track().map(|cell| (cell, slide.blocks(cell))));
+        Automap {
+            level: &self.game.level,
+            room: state.room,
+            visited: state.rooms.iter().map(|room| room.is_visited).collect(),
+            pose: state.player.pose(),
+            moved_walls: tracks.collect(),
+            blips: pickups.chain(enemies).collect(),
+        }
+    }
+}

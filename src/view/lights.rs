@@ -1,0 +1,146 @@
+//! A room's own lights as they flicker and move, and those that shots and flashes add.
+
+use glam::{DVec2, DVec3, Vec2, Vec3};
+
+use super::actors::BURST_SECONDS;
+use super::scene_builder::{SceneBuilder, ambient, unit_colour};
+use crate::game::sight;
+use crate::level::{Motion, PlacedLight};
+use crate::rules::{Element, Id};
+use crate::scene::Light;
+
+/// Each costs frame time, so only the nearest shine.
+const MOST_PASSING_LIGHTS: usize = 4;
+/// A boss lights the floor around it, which sets it apart from its kin.
+const AURA_RADIUS: f32 = 3.0;
+const FLASH_SECONDS: f64 = 0.1;
+const WALL_CLEARANCE: f64 = 0.25;
+const HEIGHT: f32 = 0.6;
+/// Keeps the light a quarter of a tile from any wall.
+const ORBIT_RADIUS: f32 = 0.24;
+
+fn at_time(light: &PlacedLight, height: f32, seconds: f64) -> Light {
+    // Neighbours get unrelated phases, so that a row of torches does not pulse as one.
+    let phase = f64::from(light.cell.x * 7 + light.cell.y * 13);
+    let wave = |radians_a_second: f64, offset: f64| {
+        libm::sin(seconds * radians_a_second + phase + offset) as f32
+    };
+    let (offset, strength) = match light.motion {
+        Motion::Steady => (Vec2::ZERO, 1.0),
+        Motion::Flicker => (
+            Vec2::new(wave(9.1, 1.0), wave(7.3, 2.0)) * 0.02,
+            0.9 + 0.05 * wave(5.0, 0.0) + 0.03 * wave(13.7, 3.0) + 0.02 * wave(29.3, 4.0),
+        ),
+        Motion::Orbit => {
+            (Vec2::new(wave(1.5, 0.0), wave(1.5, std::f64::consts::FRAC_PI_2)) * ORBIT_RADIUS, 1.0)
+        }
+    };
+    let centre = light.cell.as_vec2() + 0.5;
+    Light {
+        position: centre + offset,
+        height,
+        anchor: (light.motion != Motion::Orbit).then_some(centre),
+        radius: light.radius,
+        colour: unit_colour(light.colour) * strength,
+    }
+}
+
+impl SceneBuilder<'_> {
+    pub(super) fn lights(&self) -> Vec<Light> {
+        let room = self.game.surroundings().room;
+        let mut lights = if ambient(room).is_some() { self.passing_lights() } else { Vec::new() };
+        lights.extend(room.lights.iter().map(|light| {
+            at_time(light, self.hang(light.cell.as_dvec2() + 0.5, HEIGHT), self.seconds())
+        }));
+        lights
+    }
+
+    /// The height of a light that is `lift` above its floor, or as near as a low ceiling allows.
+    fn hang(&self, position: DVec2, lift: f32) -> f32 {
+        let floor = self.floor_at(position);
+        let headroom = self.static_scene.ceiling_at(position) - floor;
+        floor + lift.min((headroom - WALL_CLEARANCE as f32).max(headroom / 2.0))
+    }
+
+    fn passing_lights(&self) -> Vec<Light> {
+        let (rules, player) = (&self.game.rules, self.game.state.player.position);
+        let shots = self.game.room_state().shots.iter().filter_map(|shot| {
+            let (skill, at) = (
+                &rules.skills[&shot.attack.skill],
+                shot.earlier.lerp(shot.position, self.progress),
+            );
+            self.passing_light(skill.element.as_ref(), at, skill.projectile()?.glow, 0.9)
+        });
+        let blasts = self.feedback.bursts.iter().filter_map(|(tick, burst)| {
+            let left = 1.0 - self.age(*tick) / BURST_SECONDS;
+            self.passing_light(
+                Some(&burst.element),
+                burst.at,
+                3.0 * burst.radius as f32,
+                1.3 * left,
+            )
+        });
+        let flash = self.feedback.fired.filter(|_| self.is_armed).and_then(|tick| {
+            let weapon = &rules.weapons[&self.game.state.inventory.in_hand];
+            let left = 1.0 - self.age(tick) / FLASH_SECONDS;
+            self.passing_light(
+                rules.skills[&weapon.skill_id].element.as_ref(),
+                player.extend(0.45),
+                weapon.flash,
+                0.6 * left,
+            )
+        });
+        let aura = self.game.boss().and_then(|boss| {
+            let at = boss.earlier.lerp(boss.position, self.progress).extend(0.25);
+            self.passing_light(Some(&rules.monsters[&boss.kind].element), at, AURA_RADIUS, 0.7)
+        });
+        let flashes = blasts.chain(flash).filter(|_| self.options.hud.has_flashes);
+        let mut lights: Vec<Light> = shots.chain(aura).chain(flashes).collect();
+        let distance = |light: &Light| light.position.distance(player.as_vec2()) - light.radius;
+        lights.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        lights.truncate(MOST_PASSING_LIGHTS);
+        lights
+    }
+
+    fn passing_light(
+        &self,
+        element: Option<&Id<Element>>,
+        at: DVec3,
+        radius: f32,
+        strength: f64,
+    ) -> Option<Light> {
+        if radius <= 0.0 || strength <= 0.0 {
+            return None;
+        }
+        let colour =
+            element.map_or(Vec3::ONE, |id| unit_colour(self.game.rules.elements[id].colour));
+        let position = self.game.surroundings().clear_of_walls(at.truncate(), WALL_CLEARANCE)?;
+        Some(Light {
+            position: position.as_vec2(),
+            height: self.hang(position, at.z.clamp(0.25, 0.75) as f32),
+            anchor: None,
+            radius: radius.min(16.0),
+            colour: colour * strength as f32,
+        })
+    }
+
+    /// Roughly what the shaders give a sprite there, but never so dark that a weapon is lost.
+    pub(super) fn light_on_player(&self) -> Vec3 {
+        let (around, player) = (self.game.surroundings(), self.game.state.player.position);
+        let share = |light: &Light| {
+            let position: DVec2 = light.position.into();
+            let spent =
+                (position.distance_squared(player) as f32 / (light.radius * light.radius)).min(1.0);
+            let is_seen = spent < 1.0 && sight::is_clear(around, player, position);
+            if is_seen {
+                light.colour * (1.0 - spent) * (1.0 - spent) / (1.0 + 4.0 * spent)
+            } else {
+                Vec3::ZERO
+            }
+        };
+        let lit = |ambient: Vec3| {
+            ambient.max(Vec3::splat(0.55)) + self.lights().iter().map(share).sum::<Vec3>()
+        };
+        ambient(around.room).map_or(Vec3::ONE, lit)
+    }
+}

@@ -1,0 +1,130 @@
+//! Numbering a room's tiles by what they are made of.
+//!
+//! Each cell that can move gets a material of its own. Moving it then changes only that material,
+//! and the tile grid stays as it is on the GPU.
+
+use std::collections::HashMap;
+
+use glam::{DVec2, Vec2};
+
+use crate::game::{Bounds, Game, Surroundings};
+use crate::level::{Cell, Direction, Tile};
+use crate::scene::{Material, Part};
+
+#[derive(Clone, Debug)]
+pub(super) struct MaterialPalette(Vec<Entry>);
+
+#[derive(Clone, Copy, Debug)]
+enum Entry {
+    /// A tile, and a cell where it stands.
+    Tile(Tile, Cell),
+    /// A cell on the track of the slide with this index.
+    Track(usize, Cell),
+    /// Used by no tile. It has the shaders for moving walls compiled before one is pushed.
+    Vacant,
+}
+
+impl MaterialPalette {
+    /// Each tile's number row by row, and the palette that the numbers are from.
+    pub(super) fn lay_out(Surroundings { room, room_state }: Surroundings) -> (Vec<u16>, Self) {
+        // The shaders take the first material for whatever lies beyond the map.
+        let mut entries = vec![Entry::Tile(Tile::Wall, Cell::ZERO)];
+        let mut add = |entry: Entry| {
+            entries.push(entry);
+            entries.len() as u16
+        };
+        let mut numbers: HashMap<(Tile, bool), u16> = HashMap::new();
+        let mut tiles = Vec::with_capacity(room.tiles.values().len());
+        tiles.extend(room.tiles.cells().zip(room.tiles.values()).map(|(cell, &tile)| {
+            let key = match tile {
+                Tile::Floor | Tile::Prop => return 0,
+                Tile::Wall | Tile::Outside => return 1,
+                Tile::Window(_) => (tile, room.spans_west_to_east(cell)),
+                Tile::Gate(_) => (Tile::Gate(0), false),
+                Tile::Secret(index) => (
+                    room.secrets[usize::from(index)]
+                        .texture
+                        .map_or(Tile::Wall, |texture| Tile::TexturedWall(texture as u16)),
+                    false,
+                ),
+                _ => (tile, false),
+            };
+            *numbers.entry(key).or_insert_with(|| add(Entry::Tile(key.0, cell)))
+        }));
+        if !room.secrets.is_empty() {
+            add(Entry::Vacant);
+        }
+        let size = room.tiles.size();
+        for (index, slide) in room_state.slides.iter().enumerate() {
+            for cell in slide.track() {
+                tiles[(cell.y * size.x + cell.x) as usize] = add(Entry::Track(index, cell));
+            }
+        }
+        (tiles, Self(entries))
+    }
+
+    /// The materials at `progress` of the way through the latest tick.
+    pub(super) fn materials(&self, game: &Game, progress: f64, flip_faces: bool) -> Vec<Material> {
+        let around @ Surroundings { room, room_state } = game.surroundings();
+        let fittings = room.look.fittings;
+        let walls = Direction::ALL.map(|looking| {
+            room.look.walls[if flip_faces { looking.opposite() } else { looking } as usize]
+        });
+        let part = |bounds: Option<Bounds>, shift: DVec2| Part {
+            bounds: bounds.map(|bounds| [bounds.low.as_vec2(), bounds.high.as_vec2()]),
+            shift: shift.as_vec2(),
+            is_see_through: false,
+            jamb: None,
+        };
+        let describe = |entry: &Entry| match *entry {
+            Entry::Tile(Tile::TexturedWall(texture), _) => ([texture.into(); 4], None),
+            Entry::Tile(Tile::Gate(_), _) => ([fittings.gate; 4], None),
+            Entry::Tile(Tile::Exit, _) => (
+                [if game.is_exit_open() { fittings.open_exit } else { fittings.shut_exit }; 4],
+                None,
+            ),
+            Entry::Tile(Tile::Window(texture), cell) => (
+                [texture.into(); 4],
+                Some(Part {
+                    is_see_through: true,
+                    ..part(Bounds::panel(room, cell, 0.0), DVec2::ZERO)
+                }),
+            ),
+            Entry::Tile(Tile::Door(index), cell) => {
+                let (door, openness) = (
+                    &room.doors[usize::from(index)],
+                    room_state.doors[usize::from(index)].openness(progress),
+                );
+                let texture = door.texture.unwrap_or(if door.lock.is_some() {
+                    fittings.locked_door
+                } else {
+                    fittings.door
+                });
+                let panel = part(around.opaque_part(cell, progress), DVec2::ZERO);
+                (
+                    [texture; 4],
+                    Some(Part {
+                        shift: Vec2::splat(openness as f32),
+                        jamb: Some(fittings.jamb),
+                        ..panel
+                    }),
+                )
+            }
+            Entry::Tile(..) => (walls, None),
+            Entry::Vacant => (walls, Some(part(None, DVec2::ZERO))),
+            Entry::Track(index, cell) => {
+                let slide = room_state.slides[index];
+                let textures =
+                    room.secrets[slide.secret].texture.map_or(walls, |texture| [texture; 4]);
+                (
+                    textures,
+                    Some(part(
+                        around.opaque_part(cell, progress),
+                        slide.corner(progress) - cell.as_dvec2(),
+                    )),
+                )
+            }
+        };
+        self.0.iter().map(describe).map(|(textures, part)| Material { textures, part }).collect()
+    }
+}

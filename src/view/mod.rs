@@ -1,0 +1,167 @@
+//! From the game's state to what is seen and heard: a [`Scene`], the HUD, sounds and music.
+//!
+//! It only reads the game, so nothing in here can change how a recording plays.
+
+mod actors;
+mod feedback;
+mod hud;
+mod lights;
+mod materials;
+mod music;
+mod options;
+mod scene_builder;
+mod sectors;
+mod static_scene;
+mod tally;
+mod texture_set;
+
+use std::sync::OnceLock;
+
+use glam::{DVec2, UVec2};
+
+use crate::content::LoadedLevel;
+use crate::game::{Event, Game, Player, Status};
+use crate::level::Pose;
+use crate::scene::{Quad, Scene};
+use crate::ui;
+use feedback::Feedback;
+pub(crate) use music::music;
+pub(crate) use options::ViewOptions;
+use scene_builder::SceneBuilder;
+use static_scene::StaticScene;
+pub(crate) use tally::tally;
+use texture_set::TextureSet;
+
+/// What showing a game needs to remember from one frame to the next.
+pub(crate) struct View {
+    pub(crate) options: ViewOptions,
+    loaded: LoadedLevel,
+    static_scene: StaticScene,
+    /// It is made when the stage is first shown, which a run that only wants its state never does.
+    texture_set: OnceLock<TextureSet>,
+    feedback: Feedback,
+    /// The player a tick ago, for frames that fall between ticks.
+    earlier: Player,
+}
+
+/// Keeping up with the game.
+impl View {
+    pub(crate) fn new(loaded: &LoadedLevel, game: &Game, options: ViewOptions) -> Self {
+        Self {
+            options,
+            loaded: loaded.clone(),
+            static_scene: StaticScene::new(game),
+            texture_set: OnceLock::new(),
+            feedback: Feedback::default(),
+            earlier: game.state.player,
+        }
+    }
+
+    /// Takes in the events of a tick. `earlier` is the player as they were before it.
+    pub(crate) fn tick(&mut self, game: &Game, earlier: Player, mut events: &[Event]) {
+        self.earlier = earlier;
+        let has_changed_room = events.last() == Some(&Event::EnteredRoom);
+        if has_changed_room {
+            // The other events of such a tick are about the room that has been left.
+            events = &[Event::EnteredRoom];
+        }
+        let is_armed = self.is_armed();
+        let is_shown = |event: &&Event| {
+            is_armed || matches!(event, Event::DoorMoved { .. } | Event::FoundSecret(_))
+        };
+        self.feedback.tick(events.iter().filter(is_shown), game);
+        if has_changed_room {
+            self.cut_to_room(game);
+        } else if self.static_scene.is_stale(game) {
+            self.static_scene = StaticScene::new(game);
+        }
+    }
+
+    /// Fades in on another stage. Messages stay on screen, and sounds still play.
+    pub(crate) fn cut_to_stage(&mut self, loaded: &LoadedLevel, game: &Game) {
+        let feedback = std::mem::take(&mut self.feedback);
+        *self = Self { feedback, ..Self::new(loaded, game, self.options) };
+        self.feedback.cut_to_new_room();
+    }
+
+    /// Shows an edited version of the stage at once, with no fade.
+    pub(crate) fn swap_stage(&mut self, loaded: &LoadedLevel, game: &Game) {
+        self.cut_to_stage(loaded, game);
+        self.feedback.entered = None;
+    }
+
+    /// Drops the messages, flashes and sounds of what has happened so far.
+    pub(crate) fn forget_events(&mut self) {
+        self.feedback = Feedback::default();
+    }
+
+    fn cut_to_room(&mut self, game: &Game) {
+        (self.static_scene, self.earlier) = (StaticScene::new(game), game.state.player);
+        self.feedback.cut_to_new_room();
+    }
+
+    /// In a plain scene the player has no weapon to be seen or heard, unless the HUD is asked for.
+    fn is_armed(&self) -> bool {
+        !self.loaded.level.is_plain() || self.options.shows_hud == Some(true)
+    }
+}
+
+/// Showing the game. `progress` runs from 0, the previous tick, to 1, the latest.
+impl View {
+    /// The player's view without the HUD, turned further by `lead`: the degrees right and up that
+    /// the mouse is ahead of the game.
+    pub(crate) fn scene(&self, game: &Game, progress: f64, lead: DVec2) -> Scene {
+        let is_over = game.state.status != Status::Playing;
+        self.builder(game, progress).scene(if is_over { DVec2::ZERO } else { lead })
+    }
+
+    /// The room as it is now, from any pose on its floor.
+    pub(crate) fn scene_from(&self, game: &Game, pose: Pose) -> Scene {
+        self.builder(game, 1.0).scene_from(pose)
+    }
+
+    /// The HUD for a picture of this size, if it is shown.
+    pub(crate) fn overlay(&self, game: &Game, size: UVec2, progress: f64) -> Vec<Quad> {
+        if !self.options.shows_hud.unwrap_or(!self.loaded.level.is_plain()) {
+            return Vec::new();
+        }
+        let state = self.builder(game, progress).hud_state();
+        ui::hud(&state, &game.rules.strings, size, self.options.hud)
+    }
+
+    /// A scene of each room, so that the shaders that it needs can be compiled before play.
+    pub(crate) fn previews<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = Scene> {
+        let (mut visiting, feedback) = (game.clone(), Feedback::default());
+        (0..game.level.rooms.len()).map(move |room| {
+            visiting.state.room = room;
+            let builder = SceneBuilder {
+                game: &visiting,
+                static_scene: &StaticScene::new(&visiting),
+                feedback: &feedback,
+                ..self.builder(game, 1.0)
+            };
+            builder.scene_from(game.level.rooms[room].entry)
+        })
+    }
+
+    /// The sounds since the last call, each with its place unless it is the player's own.
+    pub(crate) fn take_sounds(&mut self) -> Vec<(String, Option<DVec2>)> {
+        std::mem::take(&mut self.feedback.sounds)
+    }
+
+    fn builder<'a>(&'a self, game: &'a Game, progress: f64) -> SceneBuilder<'a> {
+        let is_armed = self.is_armed();
+        SceneBuilder {
+            game,
+            earlier: &self.earlier,
+            static_scene: &self.static_scene,
+            texture_set: self
+                .texture_set
+                .get_or_init(|| TextureSet::new(&self.loaded, game, is_armed)),
+            feedback: &self.feedback,
+            options: self.options,
+            is_armed,
+            progress: if game.state.status == Status::Playing { progress } else { 1.0 },
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The choices that change how the game is shown, and never how it plays.
+
+use crate::scene::Filter;
+use crate::ui::HudOptions;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ViewOptions {
+    /// Horizontal, in degrees.
+    pub(crate) field_of_view: Option<f64>,
+    /// `NO` goes on the faces that point north, instead of those seen when looking north.
+    pub(crate) flip_faces: bool,
+    pub(crate) filter: Filter,
+    pub(crate) has_head_bob: bool,
+    /// Without a choice, it shows in all but a plain scene.
+    pub(crate) shows_hud: Option<bool>,
+    pub(crate) hud: HudOptions,
+}
+
+impl Default for ViewOptions {
+    fn default() -> Self {
+        Self {
+            field_of_view: None,
+            flip_faces: false,
+            filter: Filter::Smooth,
+            has_head_bob: false,
+            shows_hud: None,
+            hud: HudOptions::default(),
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Turning the room that the game is in into the renderer's plain data.
+
+use glam::{DVec2, Vec3};
+
+use super::feedback::Feedback;
+use super::options::ViewOptions;
+use super::static_scene::StaticScene;
+use super::texture_set::TextureSet;
+use crate::game::{Game, Player, Status, TICKS_PER_SECOND};
+use crate::level::{Brightness, Pose, Room};
+use crate::scene::{Camera, Environment, Scene};
+
+/// How long a new room takes to come up from black.
+const FADE_SECONDS: f64 = 0.25;
+/// How dark the picture is once the game is won.
+const FADE_WHEN_WON: f32 = 0.6;
+/// How long the player takes to fall, and where their eye then is.
+const FALL_SECONDS: f64 = 0.6;
+const FALLEN_EYE: f64 = 0.1;
+const HEAD_BOB: f64 = 0.012;
+pub(super) const ANIMATION_FRAMES_A_SECOND: f64 = 8.0;
+
+/// The game as it is shown at one instant, which may fall between two ticks.
+pub(super) struct SceneBuilder<'a> {
+    pub(super) game: &'a Game,
+    /// The player a tick ago.
+    pub(super) earlier: &'a Player,
+    pub(super) static_scene: &'a StaticScene,
+    pub(super) texture_set: &'a TextureSet,
+    pub(super) feedback: &'a Feedback,
+    pub(super) options: ViewOptions,
+    /// In a plain scene the player has no weapon to be seen or heard, unless the HUD is asked for.
+    pub(super) is_armed: bool,
+    /// From 0, the previous tick, to 1, the latest.
+    pub(super) progress: f64,
+}
+
+impl SceneBuilder<'_> {
+    pub(super) fn seconds(&self) -> f64 {
+        (self.game.state.tick as f64 - 1.0 + self.progress).max(0.0) / f64::from(TICKS_PER_SECOND)
+    }
+
+    pub(super) fn age(&self, tick: u64) -> f64 {
+        self.feedback.age(tick, self.progress)
+    }
+
+    /// Measured back from the latest tick, which a progress of 1 then gives exactly.
+    fn blend(&self, from: f64, to: f64) -> f64 {
+        to + (from - to) * (1.0 - self.progress)
+    }
+
+    pub(super) fn strides(&self) -> f64 {
+        self.blend(self.earlier.strides, self.game.state.player.strides)
+    }
+
+    /// From 0, alive, to 1, on the floor.
+    fn fall(&self) -> f64 {
+        self.feedback.died.map_or(0.0, |tick| (self.age(tick) / FALL_SECONDS).min(1.0).powi(2))
+    }
+
+    /// The player's view, turned further by `lead`: degrees right and up.
+    pub(super) fn scene(&self, lead: DVec2) -> Scene {
+        let (from, to) = (self.earlier.pose(), self.game.state.player.pose());
+        let shortest_turn = (to.yaw - from.yaw + 180.0).rem_euclid(360.0) - 180.0;
+        let mut scene = self.scene_from(Pose {
+            x: self.blend(from.x, to.x),
+            y: self.blend(from.y, to.y),
+            yaw: self.blend(to.yaw - shortest_turn, to.yaw) + lead.x,
+            pitch: (self.blend(from.pitch, to.pitch) + lead.y)
+                .clamp(-Pose::MAX_PITCH, Pose::MAX_PITCH),
+        });
+        let fading_in =
+            self.feedback.entered.map_or(0.0, |tick| 1.0 - self.age(tick) / FADE_SECONDS);
+        scene.fade = match self.game.state.status {
+            Status::Won => FADE_WHEN_WON,
+            Status::Playing | Status::Dead => fading_in.max(0.0) as f32,
+        };
+        scene
+    }
+
+    /// From any pose on the room's floor.
+    pub(super) fn scene_from(&self, pose: Pose) -> Scene {
+        let (game, textures) = (self.game, &self.texture_set.textures);
+        // A still scene keeps frame 0, so that the window need not draw it again.
+        let is_animated = textures.iter().any(|texture| texture.frames > 1);
+        let frame = if is_animated { self.seconds() * ANIMATION_FRAMES_A_SECOND } else { 0.0 };
+        Scene {
+            camera: Camera {
+                position: pose.position(),
+                forward: pose.forward(),
+                pitch: pose.pitch,
+                eye_height: self.eye_height(pose),
+                field_of_view: self.options.field_of_view,
+            },
+            filter: self.options.filter,
+            environment: environment(game.surroundings().room),
+            fade: 0.0,
+            animation_frame: frame as u32,
+            textures: textures.clone(),
+            map: self.static_scene.map.clone(),
+            sprites: self.static_scene.sprites.clone(),
+            actors: self.actors(),
+            materials: self.static_scene.palette.materials(
+                game,
+                self.progress,
+                self.options.flip_faces,
+            ),
+            lights: self.lights(),
+            overlay: Vec::new(),
+        }
+    }
+
+    /// The height of the floor beneath a place.
+    pub(super) fn floor_at(&self, position: DVec2) -> f32 {
+        self.game.surroundings().room.floor_height(position.floor().as_ivec2()).tiles()
+    }
+
+    fn eye_height(&self, pose: Pose) -> f64 {
+        let movement = &self.game.rules.movement;
+        let eye = self
+            .blend(self.earlier.eye_height(movement), self.game.state.player.eye_height(movement));
+        let bob = if self.options.has_head_bob && self.is_armed { HEAD_BOB } else { 0.0 };
+        let eye = eye + bob * libm::sin(self.strides() * std::f64::consts::TAU);
+        let eye =
+            f64::from(self.floor_at(pose.position())) + eye + (FALLEN_EYE - eye) * self.fall();
+        // A camera inside a low ceiling would see nothing.
+        eye.min(f64::from(self.static_scene.ceiling_at(pose.position())) - 1.0 / 32.0)
+    }
+}
+
+fn environment(room: &Room) -> Environment {
+    Environment {
+        floor: room.look.floor,
+        ceiling: room.look.ceiling,
+        fog: room.look.fog,
+        ambient: ambient(room),
+    }
+}
+
+/// `None` for a room that has no shading.
+pub(super) fn ambient(room: &Room) -> Option<Vec3> {
+    let brightness = room.look.brightness.or((!room.lights.is_empty()).then_some(Brightness::DIM));
+    brightness.map(|brightness| unit_colour(brightness.tint) * brightness.level)
+}
+
+pub(super) fn unit_colour(colour: [u8; 3]) -> Vec3 {
+    Vec3::from(colour.map(f32::from)) / 255.0
+}

@@ -1,0 +1,118 @@
+//! Turning a room's terrain into sectors, with every default filled in.
+
+use crate::game::Surroundings;
+use crate::level::{Cell, Grid, Room, Tile};
+use crate::scene::{Plane, Sector, Terrain};
+
+/// What is in a cell, as far as that decides its heights.
+#[derive(Clone, Copy)]
+enum Occupant {
+    Nothing,
+    Wall,
+    /// A door, a window, a gate or an exit.
+    Fitting,
+    /// A secret wall that has been pushed can be anywhere along its track.
+    SlidingWall,
+    /// The cell is beyond the map's outline.
+    Void,
+}
+
+const OCCUPANTS: usize = 5;
+
+/// `None` for a flat room.
+pub(super) fn lay_out(Surroundings { room, room_state }: Surroundings) -> Option<Terrain> {
+    if room.is_flat() {
+        return None;
+    }
+    let exterior = if room.is_under_sky() { room.tiles.exterior() } else { Grid::default() };
+    let floors = room.terrain.profiles().iter().map(|profile| profile.floor_height().tiles());
+    let lowest = floors.fold(0.0, f32::min);
+    let mut sectors = Vec::new();
+    let mut numbers = vec![None; (room.terrain.profiles().len() + 1) * OCCUPANTS];
+    let mut number = |cell: Cell, occupant: Occupant| {
+        let slot = room.terrain.number_at(cell) * OCCUPANTS + occupant as usize;
+        *numbers[slot].get_or_insert_with(|| {
+            sectors.push(sector(room, cell, occupant, lowest));
+            sectors.len() as u16 - 1
+        })
+    };
+    let occupant = |cell: Cell| match room.tiles.get(cell) {
+        Tile::Floor | Tile::Prop => Occupant::Nothing,
+        Tile::Outside if exterior.get(cell) => Occupant::Void,
+        Tile::Outside | Tile::Wall | Tile::TexturedWall(_) | Tile::Secret(_) => Occupant::Wall,
+        Tile::Door(_) | Tile::Window(_) | Tile::Gate(_) | Tile::Exit => Occupant::Fitting,
+    };
+    let mut cells = Vec::from_iter(room.tiles.cells().map(|cell| number(cell, occupant(cell))));
+    for cell in room_state.slides.iter().flat_map(|slide| slide.track()) {
+        cells[(cell.y * room.tiles.size().x + cell.x) as usize] =
+            number(cell, Occupant::SlidingWall);
+    }
+    Some(Terrain { cells, sectors })
+}
+
+/// Walls and the void go down to the room's `lowest` floor.
+fn sector(room: &Room, cell: Cell, occupant: Occupant, lowest: f32) -> Sector {
+    let open = open_sector(room, cell);
+    let wall_top = room.wall_height(cell).map_or(Sector::ENDLESS, |top| top.tiles());
+    let solid = |top: f32| Sector {
+        floor: lowest.min(top),
+        top,
+        ceiling: Sector::ENDLESS,
+        roof: Sector::ENDLESS,
+        ..open
+    };
+    match occupant {
+        Occupant::Nothing => open,
+        Occupant::Wall => solid(wall_top),
+        Occupant::Void => Sector { floor_plane: room.look.ceiling, ..solid(lowest) },
+        Occupant::SlidingWall => Sector { top: wall_top.clamp(open.floor, open.ceiling), ..open },
+        Occupant::Fitting => with_lintel(room, cell, open),
+    }
+}
+
+fn open_sector(room: &Room, cell: Cell) -> Sector {
+    let (look, profile) = (room.look, room.terrain.at(cell));
+    let (own_floor, own_ceiling) =
+        (profile.floor.unwrap_or_default(), profile.ceiling.unwrap_or_default());
+    let (floor, ceiling) = (profile.floor_height().tiles(), room.ceiling_height(cell));
+    let roof = ceiling.filter(|_| room.is_under_sky()).map(|ceiling| ceiling.max(look.height));
+    let usual_ceiling = match own_ceiling.is_hole == room.is_under_sky() {
+        true => look.ceiling,
+        false => look.other_overhead.unwrap_or(masonry(room, cell)),
+    };
+    Sector {
+        floor,
+        top: floor,
+        ceiling: ceiling.map_or(Sector::ENDLESS, |ceiling| ceiling.tiles()),
+        roof: roof.map_or(Sector::ENDLESS, |roof| roof.tiles()),
+        floor_plane: own_floor.surface.unwrap_or(look.floor),
+        ceiling_plane: own_ceiling.surface.unwrap_or(usual_ceiling),
+        floor_side: own_floor.side,
+        ceiling_side: own_ceiling.side,
+        is_fitting: false,
+    }
+}
+
+/// What the wall over a cell is made of.
+fn masonry(room: &Room, cell: Cell) -> Plane {
+    let side = room.terrain.at(cell).ceiling.and_then(|ceiling| ceiling.side);
+    Plane::Texture(side.unwrap_or(room.look.walls[0]))
+}
+
+/// A fitting is one tile high, and has wall above it as far as the ceiling or the room's height.
+fn with_lintel(room: &Room, cell: Cell, open: Sector) -> Sector {
+    let (top, is_roofed) = (open.floor + 1.0, open.ceiling < Sector::ENDLESS);
+    let fitting = Sector { top: top.min(open.ceiling), is_fitting: true, ..open };
+    let wall_top = if is_roofed { open.ceiling } else { room.look.height.tiles() };
+    if top >= wall_top {
+        return fitting;
+    }
+    let own = room.terrain.at(cell).ceiling.and_then(|ceiling| ceiling.surface);
+    let ceiling_plane = own.unwrap_or(masonry(room, cell));
+    Sector {
+        ceiling: top,
+        roof: if is_roofed { open.roof } else { wall_top },
+        ceiling_plane,
+        ..fitting
+    }
+}

@@ -1,0 +1,57 @@
+//! The parts of a scene that take time to build and seldom change: the map and its still sprites.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::materials::MaterialPalette;
+use super::sectors;
+use crate::game::Game;
+use crate::level::PlacedSprite;
+use crate::scene::{Sector, Sprite, TileMap};
+
+#[derive(Clone, Debug)]
+pub(super) struct StaticScene {
+    built_for: Revision,
+    pub(super) map: Arc<TileMap>,
+    pub(super) palette: MaterialPalette,
+    pub(super) sprites: Arc<[Sprite]>,
+}
+
+/// The index of the room, and how many secret walls have been pushed in it.
+type Revision = [usize; 2];
+
+fn revision(game: &Game) -> Revision {
+    [game.state.room, game.room_state().slides.len()]
+}
+
+impl StaticScene {
+    pub(super) fn new(game: &Game) -> Self {
+        let around = game.surroundings();
+        let (tiles, palette) = MaterialPalette::lay_out(around);
+        let size = around.room.tiles.size().as_uvec2();
+        let map = TileMap { size, tiles, terrain: sectors::lay_out(around) };
+        let sprite = |each: &PlacedSprite| Sprite {
+            position: each.cell.as_vec2() + 0.5,
+            texture: each.texture,
+            yaw: each.facing.yaw() as f32,
+            size: each.size,
+            foot: around.room.floor_height(each.cell).tiles(),
+        };
+        let sprites = around.room.sprites.iter().map(sprite).collect();
+        Self { built_for: revision(game), map: Arc::new(map), palette, sprites }
+    }
+
+    /// The height of whatever is over a place. A flat room sets no limit.
+    pub(super) fn ceiling_at(&self, position: DVec2) -> f32 {
+        let (map, cell) = (&self.map, position.as_uvec2().min(self.map.size - 1));
+        map.terrain.as_ref().map_or(Sector::ENDLESS, |terrain| {
+            let sector = terrain.cells[(cell.y * map.size.x + cell.x) as usize];
+            terrain.sectors[usize::from(sector)].ceiling
+        })
+    }
+
+    pub(super) fn is_stale(&self, game: &Game) -> bool {
+        self.built_for != revision(game)
+    }
+}
