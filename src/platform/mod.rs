@@ -16,6 +16,7 @@ pub(crate) mod output;
 pub(crate) mod signals;
 pub(crate) mod sound;
 pub(crate) mod stderr;
+pub(crate) mod test_switches;
 pub(crate) mod threads;
 pub(crate) mod versioned;
 pub(crate) mod window;

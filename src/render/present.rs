@@ -9,8 +9,8 @@ use super::device::{adapter, failed};
 use super::loading_screen::LoadingScreen;
 use super::{Gpu, Renderer};
 use crate::Error;
-use crate::platform::clock;
 use crate::platform::window::SurfaceTarget;
+use crate::platform::{clock, test_switches};
 use crate::scene::Scene;
 
 /// This makes about two seconds of trying.
@@ -80,11 +80,7 @@ impl Presenter {
     /// Gets the texture for the next frame, unless it has one of this size. This is the step that
     /// waits for vsync, so input should be read after it.
     pub(crate) fn acquire(&mut self, size: UVec2) -> Result<Outcome, Error> {
-        // No driver loses a device on request, so a debug build does while this file exists.
-        #[cfg(debug_assertions)]
-        if std::env::var_os("CUB3D_DEVICE_LOSS")
-            .is_some_and(|file| crate::platform::files::exists(file.as_ref()))
-        {
+        if test_switches::is_device_to_be_lost() {
             self.gpu.device.destroy();
         }
         let size = size.min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));

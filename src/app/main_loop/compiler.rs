@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 
 use crate::Error;
+use crate::platform::test_switches;
 use crate::platform::threads::Task;
 use crate::render::{Renderer, ShaderFolder};
 use crate::scene::Scene;
@@ -65,6 +66,7 @@ impl Compiler {
         };
         self.running = self.waiting.pop_front().map(|job| {
             Task::spawn(move || {
+                test_switches::wait_while_compiler_is_stalled();
                 let outcome = match &job {
                     Job::WarmUp(scene) => renderer.warm_up(std::iter::once(Scene::clone(scene))),
                     Job::SetShaders(shaders) => renderer.set_shaders(shaders),

@@ -14,6 +14,8 @@ use x11rb::rust_connection::RustConnection;
 use crate::sandbox::Run;
 
 pub const DISPLAY_SIZE: (u32, u32) = (1024, 768);
+/// The colours of the loading screen: its ground, its letters and its empty bar.
+pub const LOADING: [[u8; 3]; 3] = [[0; 3], [240, 196, 96], [58, 46, 40]];
 
 /// Polls until `probe` gives a value. Its patience is no measure of speed, only a way not to hang.
 #[track_caller]
@@ -48,7 +50,7 @@ impl Process {
         }))
     }
 
-    fn signal(&self, signal: &str) {
+    pub fn signal(&self, signal: &str) {
         let _ =
             Command::new("sh").args(["-c", &format!("kill -{signal} {}", self.0.id())]).status();
     }
@@ -166,6 +168,10 @@ impl Game<'_> {
 
     pub fn minimise(&self) {
         self.tell("windowminimize", "");
+        self.wait_to_hide();
+    }
+
+    pub fn wait_to_hide(&self) {
         let state = || {
             self.desktop
                 .connection
@@ -243,7 +249,7 @@ impl Game<'_> {
     /// Waits for the first frame, and for any fading to end.
     #[track_caller]
     pub fn first_still(&self) -> RgbImage {
-        let is_drawn = |shown: &RgbImage| shown.pixels().any(|pixel| *pixel != shown[(0, 0)]);
+        let is_drawn = |shown: &RgbImage| shown.pixels().any(|pixel| !LOADING.contains(&pixel.0));
         eventually("the first frame", || self.screenshot().filter(is_drawn));
         self.settled()
     }

@@ -3,6 +3,7 @@
 mod desktop;
 mod menus;
 mod trials;
+mod wayland;
 
 use std::time::Duration;
 

@@ -1,11 +1,9 @@
 //! The window in hard conditions, and with other shaders and scales.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
-use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use super::desktop::{Desktop, Process, eventually, housed};
+use super::desktop::{Desktop, eventually};
 use crate::sandbox::*;
 
 #[test]
@@ -78,32 +76,52 @@ fn watched_shaders_are_reloaded_and_a_broken_one_leaves_the_last_good_ones() {
     sandbox.run(&format!("{view} --shaders own --save")).fails(1, "roof");
 }
 
+#[cfg(debug_assertions)]
 #[test]
-fn wayland_shows_the_saved_bytes() {
-    let sandbox = Sandbox::with_maze();
-    let runtime = sandbox.path("runtime");
-    fs::create_dir(&runtime).unwrap();
-    fs::set_permissions(&runtime, PermissionsExt::from_mode(0o700)).unwrap();
-    let on_wayland = |command| {
-        let mut command = housed(command);
-        command.env("XDG_RUNTIME_DIR", &runtime).env("WAYLAND_DISPLAY", "own");
-        command.stdout(Stdio::null()).stderr(Stdio::null());
-        command
-    };
-    // `--debug` allows screenshots.
-    let options = "--backend=headless-backend.so --use-pixman --debug --no-config --socket=own \
-        --width=320 --height=200";
-    let _weston =
-        Process::start(on_wayland(sandbox.program("weston")).args(options.split_whitespace()));
-    eventually("the compositor", || runtime.join("own").exists().then_some(()));
+fn while_shaders_compile_the_window_says_so_plays_no_ticks_and_can_be_closed() {
+    use super::desktop::LOADING;
 
-    let wanted = sandbox.exact_frame("maze.cub --size 320x200");
-    let _game = Process::start(&mut on_wayland(sandbox.exact("maze.cub --fullscreen")));
-    eventually("the frame", || {
-        let shots = tempfile::tempdir().unwrap();
-        let mut shooter = on_wayland(sandbox.program("weston-screenshooter"));
-        shooter.current_dir(&shots).env("XDG_PICTURES_DIR", shots.path()).status().unwrap();
-        let shot = fs::read_dir(&shots).unwrap().next()?.unwrap().path();
-        (image::open(shot).unwrap().into_rgb8() == wanted).then_some(())
+    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
+    let stalled = || {
+        sandbox.write("stall", "");
+        let mut command = sandbox.exact("room.cub --size 320x200 --record play.txt --state");
+        command.env("CUB3D_COMPILER_STALL", "stall");
+        let game = desktop.launch(command);
+        let is_loading = |shown: &image::RgbImage| {
+            LOADING.iter().all(|colour| shown.pixels().any(|pixel| pixel.0 == *colour))
+        };
+        eventually("the loading screen", || game.screenshot().filter(is_loading));
+        eventually("the title", || game.title().starts_with("Compiling shaders").then_some(()));
+        game
+    };
+
+    let game = stalled();
+    desktop.run("xdotool key Escape");
+    game.wait_to_hide();
+    fs::remove_file(sandbox.path("stall")).unwrap();
+    assert_eq!(game.wait_for_exit().succeeds().json()["tick"], 0);
+
+    let game = stalled();
+    fs::remove_file(sandbox.path("stall")).unwrap();
+    game.wait_to_show("the first frame", &sandbox.exact_frame("room.cub --size 320x200"));
+    eventually("the usual title", || (game.title() == "room.cub - cub3d").then_some(()));
+}
+
+#[test]
+fn a_hundred_counts_of_the_mouse_turn_ten_degrees() {
+    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
+    let game = desktop.launch(sandbox.exact("room.cub --size 200x120 --record play.txt --state"));
+    let first = game.first_still();
+    game.tell("mousemove --window", "50 50");
+    desktop.run("xdotool click 1");
+    // Until the cursor is captured the mouse does nothing. Looking down leaves the yaw alone.
+    eventually("the mouse to look", || {
+        desktop.run("xdotool mousemove_relative 0 20");
+        game.screenshot().filter(|shown| *shown != first)
     });
+    // Equal reports in a row must each count, although the X server's copies of them do not.
+    (0..4).for_each(|_| desktop.run("xdotool mousemove_relative 25 0"));
+    game.settled();
+    game.press_close_button();
+    assert_eq!(game.wait_for_exit().succeeds().json()["yaw"], 10.0);
 }
