@@ -48,9 +48,12 @@ impl Compiler {
         self.is_running() || !self.waiting.is_empty()
     }
 
-    /// From 0 to 1. Opening the device counts as one job that is done.
+    /// From 0, before any job is known, to nearly 1. Finding the jobs counts as one that is done.
     pub(super) fn progress(&self) -> f32 {
-        (self.finished + 1) as f32 / (self.finished + 1 + self.waiting.len().max(1)) as f32
+        match self.waiting.len() {
+            0 => 0.0,
+            waiting => (self.finished + 1) as f32 / (self.finished + 1 + waiting) as f32,
+        }
     }
 
     pub(super) fn add(&mut self, job: Job) {
