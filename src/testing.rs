@@ -9,7 +9,7 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::Error;
 use crate::content::ContentStore;
 use crate::content::Ruleset;
-use crate::rules::RuleBook;
+use crate::rules::RulesLoader;
 use crate::source::{Diagnostic, Report, Severity};
 
 /// The same cases on every run, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` asks for others.
@@ -90,6 +90,6 @@ pub(crate) fn edited_tables(edits: &[(&str, &str, &str)]) -> Result<Ruleset, Err
 }
 
 /// The built-in tables, or those in `folder`.
-pub(crate) fn rule_book(folder: Option<&Path>) -> Result<RuleBook, Error> {
-    RuleBook::open(std::sync::Arc::new(ContentStore::builtin()), folder)
+pub(crate) fn rules_loader(folder: Option<&Path>) -> Result<RulesLoader, Error> {
+    RulesLoader::open(std::sync::Arc::new(ContentStore::builtin()), folder)
 }

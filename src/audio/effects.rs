@@ -10,12 +10,12 @@ use kira::track::TrackHandle;
 
 use super::clips::Clips;
 use super::listener::Listener;
-use super::{decibels, over};
+use super::{decibels, tween_over};
 
-pub(super) const MOST_VOICES: usize = 24;
-pub(super) const MOST_OF_ONE_EFFECT: usize = 4;
+pub(super) const MAX_VOICES: usize = 24;
+pub(super) const MAX_VOICES_PER_EFFECT: usize = 4;
 /// Copies that start within this many seconds would only sound like one that is too loud.
-const TOGETHER: f64 = 0.03;
+const MERGE_SECONDS: f64 = 0.03;
 /// The playback rates that the repeats of an effect take in turn.
 const PITCHES: [f64; 7] = [1.0, 0.96, 1.03, 0.98, 1.05, 0.95, 1.02];
 /// Longer effects, in seconds, are tunes or rare, and keep their pitch.
@@ -30,19 +30,19 @@ struct Voice {
 
 impl Voice {
     /// What would be lost by stopping it: little if it is faint or nearly over.
-    fn worth(&self, listener: &Listener) -> f32 {
-        worth_at(self.at, listener) * (1.0 - self.handle.position() / self.seconds) as f32
+    fn priority(&self, listener: &Listener) -> f32 {
+        priority_at(self.at, listener) * (1.0 - self.handle.position() / self.seconds) as f32
     }
 
     fn follow(&mut self, listener: &Listener, milliseconds: u64) {
         let heard = listener.hears(self.at);
-        self.handle.set_volume(decibels(heard.amplitude), over(milliseconds));
-        self.handle.set_panning(heard.panning, over(milliseconds));
+        self.handle.set_volume(decibels(heard.amplitude), tween_over(milliseconds));
+        self.handle.set_panning(heard.panning, tween_over(milliseconds));
     }
 }
 
 /// The player's own sounds count for more than any in the world.
-fn worth_at(at: Option<DVec2>, listener: &Listener) -> f32 {
+fn priority_at(at: Option<DVec2>, listener: &Listener) -> f32 {
     if at.is_none() { 4.0 } else { listener.hears(at).amplitude }
 }
 
@@ -72,19 +72,20 @@ impl Effects {
     }
 
     pub(super) fn play(&mut self, name: &str, at: Option<DVec2>) {
-        let worth = worth_at(at, &self.listener);
-        let Some((name, clip)) = self.clips.effect(name).filter(|_| worth > 0.0) else { return };
+        let priority = priority_at(at, &self.listener);
+        let Some((name, clip)) = self.clips.effect(name).filter(|_| priority > 0.0) else { return };
         self.voices.retain(|voice| voice.handle.state() != PlaybackState::Stopped);
 
-        let is_twin = |voice: &&mut Voice| voice.name == name && voice.handle.position() < TOGETHER;
-        if let Some(twin) = self.voices.iter_mut().find(is_twin) {
-            if worth > worth_at(twin.at, &self.listener) {
-                twin.at = at;
-                twin.follow(&self.listener, 0);
+        let is_duplicate =
+            |voice: &&mut Voice| voice.name == name && voice.handle.position() < MERGE_SECONDS;
+        if let Some(duplicate) = self.voices.iter_mut().find(is_duplicate) {
+            if priority > priority_at(duplicate.at, &self.listener) {
+                duplicate.at = at;
+                duplicate.follow(&self.listener, 0);
             }
             return;
         }
-        if !self.make_room(&name, worth) {
+        if !self.make_room(&name, priority) {
             return;
         }
 
@@ -101,18 +102,20 @@ impl Effects {
     }
 
     /// Whether a new voice may start. At a limit, its least rival stops if that is worth less.
-    fn make_room(&mut self, name: &str, worth: f32) -> bool {
+    fn make_room(&mut self, name: &str, priority: f32) -> bool {
         let copies = self.voices.iter().filter(|voice| *voice.name == *name).count();
-        let has_too_many_copies = copies >= MOST_OF_ONE_EFFECT;
-        if !has_too_many_copies && self.voices.len() < MOST_VOICES {
+        let has_too_many_copies = copies >= MAX_VOICES_PER_EFFECT;
+        if !has_too_many_copies && self.voices.len() < MAX_VOICES {
             return true;
         }
-        let least = (self.voices.iter().enumerate())
+        let lowest = (self.voices.iter().enumerate())
             .filter(|(_, voice)| !has_too_many_copies || *voice.name == *name)
-            .map(|(index, voice)| (index, voice.worth(&self.listener)))
+            .map(|(index, voice)| (index, voice.priority(&self.listener)))
             .min_by(|one, other| one.1.total_cmp(&other.1));
-        let Some((index, _)) = least.filter(|&(_, least)| least < worth) else { return false };
-        self.voices.swap_remove(index).handle.stop(over(30));
+        let Some((index, _)) = lowest.filter(|&(_, lowest)| lowest < priority) else {
+            return false;
+        };
+        self.voices.swap_remove(index).handle.stop(tween_over(30));
         true
     }
 

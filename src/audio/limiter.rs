@@ -15,8 +15,8 @@ pub(super) struct Limiter {
 }
 
 impl Effect for Limiter {
-    fn process(&mut self, frames: &mut [Frame], seconds_a_frame: f64, _: &Info) {
-        let kept = (-seconds_a_frame / RECOVERY_SECONDS).exp() as f32;
+    fn process(&mut self, frames: &mut [Frame], seconds_per_frame: f64, _: &Info) {
+        let kept = (-seconds_per_frame / RECOVERY_SECONDS).exp() as f32;
         for frame in frames {
             let now = frame.left.abs().max(frame.right.abs());
             self.peak = (self.peak * kept).max(now).max(CEILING);

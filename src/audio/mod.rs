@@ -107,7 +107,7 @@ impl Audio {
     /// Lowers the music. Effects go on, since menus have them too.
     pub(crate) fn set_paused(&mut self, is_paused: bool) {
         if std::mem::replace(&mut self.is_paused, is_paused) != is_paused {
-            self.apply_volumes(over(250));
+            self.apply_volumes(tween_over(250));
         }
     }
 
@@ -130,6 +130,6 @@ fn decibels(amplitude: f32) -> Decibels {
     Decibels((20.0 * amplitude.log10()).max(Decibels::SILENCE.0))
 }
 
-fn over(milliseconds: u64) -> Tween {
+fn tween_over(milliseconds: u64) -> Tween {
     Tween { duration: Duration::from_millis(milliseconds), ..Default::default() }
 }

@@ -9,7 +9,7 @@ use kira::track::TrackHandle;
 use kira::{Easing, Tween};
 
 use super::clips::Clips;
-use super::over;
+use super::tween_over;
 use crate::platform::threads::Task;
 
 const FADE_MILLISECONDS: u64 = 1500;
@@ -44,7 +44,7 @@ impl Music {
 
     fn fade_to(&mut self, piece: Option<StaticSoundData>) {
         // kira fades in decibels, so two straight fades would leave a hole between them.
-        let fade = |easing| Tween { easing, ..over(FADE_MILLISECONDS) };
+        let fade = |easing| Tween { easing, ..tween_over(FADE_MILLISECONDS) };
         if let Some(mut last) = self.playing.take() {
             last.stop(fade(Easing::InPowi(4)));
         }

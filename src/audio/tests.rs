@@ -8,7 +8,7 @@ use glam::{DVec2, dvec2};
 use kira::Frame;
 use kira::backend::{Backend, Renderer};
 
-use super::effects::{MOST_OF_ONE_EFFECT, MOST_VOICES};
+use super::effects::{MAX_VOICES, MAX_VOICES_PER_EFFECT};
 use super::limiter::CEILING;
 use super::{Audio, Clips, Volumes};
 use crate::content::ContentStore;
@@ -225,8 +225,8 @@ fn a_crowd_neither_clips_nor_drowns_out_the_player() {
         audio.play("fire-pistol", None);
         let playing = audio.effects.playing();
         let copies = |name| playing.iter().filter(|other| *other == name).count();
-        assert!(playing.len() <= MOST_VOICES && playing.contains(&"fire-pistol"));
-        assert!(playing.iter().all(|name| copies(name) <= MOST_OF_ONE_EFFECT));
+        assert!(playing.len() <= MAX_VOICES && playing.contains(&"fire-pistol"));
+        assert!(playing.iter().all(|name| copies(name) <= MAX_VOICES_PER_EFFECT));
         loudest = loudest.max(peak(&tape.record(0.05)));
     }
     assert!((loudest - CEILING).abs() < 1e-4, "{loudest}");

@@ -36,7 +36,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Error> {
     let mut verdicts =
         Verdicts { json: arguments.json, passed: 0, failed: 0, held_back: String::new() };
-    let options = arguments.loading.options(arguments.game_data.read_any()?);
+    let options = arguments.loading.options(arguments.game_data.read_default()?);
     for path in &arguments.paths {
         for (path, known) in files_under(path, options.strict.is_some()) {
             let load = || {

@@ -61,14 +61,14 @@ impl Drop for EarlyRenderer {
 }
 
 fn quietly<T>(start: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-    let chatter = DriverChatter::divert();
-    chatter.explain(start())
+    let driver_output = DriverOutput::divert();
+    driver_output.explain(start())
 }
 
 /// What drivers print to standard error as they start.
-pub(super) struct DriverChatter(Option<Diversion>);
+pub(super) struct DriverOutput(Option<Diversion>);
 
-impl DriverChatter {
+impl DriverOutput {
     pub(super) fn divert() -> Self {
         Self(Diversion::begin())
     }
@@ -80,11 +80,11 @@ impl DriverChatter {
 
     /// Adds what was said to a failure.
     pub(super) fn explain<T>(self, outcome: Result<T, Error>) -> Result<T, Error> {
-        let said = self.0.map(|mut diversion| diversion.text()).unwrap_or_default();
+        let printed = self.0.map(|mut diversion| diversion.text()).unwrap_or_default();
         outcome.map_err(|mut error| {
             // Mesa says this whenever there is no desktop session, and it explains nothing.
             let explains = |line: &&str| !line.is_empty() && !line.contains("XDG_RUNTIME_DIR");
-            let mut lines = said.lines().filter(explains).take(10).peekable();
+            let mut lines = printed.lines().filter(explains).take(10).peekable();
             if lines.peek().is_some() {
                 let warning = Diagnostic::warning("driver", "the graphics driver said:");
                 error.report.add(lines.fold(warning, Diagnostic::note));

@@ -24,7 +24,7 @@ use crate::scene::Scene;
 pub(super) const PICTURE_SIZE: UVec2 = UVec2::new(1920, 1080);
 const GIF_SIZE: UVec2 = UVec2::new(640, 360);
 /// 20 frames a second, which GIF's hundredths of a second can time exactly.
-const TICKS_A_GIF_FRAME: u32 = 3;
+const TICKS_PER_GIF_FRAME: u32 = 3;
 /// Samples one pixel in this many when it chooses a frame's palette.
 const GIF_SAMPLING: i32 = 20;
 
@@ -113,8 +113,8 @@ fn animate(
     mut renderer: Renderer,
 ) -> Result<(), Error> {
     let last_tick = script.ticks();
-    let progress = console::progress_bar(1 + last_tick.div_ceil(TICKS_A_GIF_FRAME.into()));
-    let delay = Delay::from_numer_denom_ms(1000 * TICKS_A_GIF_FRAME, TICKS_PER_SECOND);
+    let progress = console::progress_bar(1 + last_tick.div_ceil(TICKS_PER_GIF_FRAME.into()));
+    let delay = Delay::from_numer_denom_ms(1000 * TICKS_PER_GIF_FRAME, TICKS_PER_SECOND);
     // The temporary file is open all along, so Ctrl-C has to unwind to have it removed.
     static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
     signals::on_interrupt(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
@@ -140,7 +140,7 @@ fn animate(
         let outcome = add_frame(playthrough).and_then(|()| {
             run(playthrough, script, |playthrough| {
                 tick += 1;
-                let is_due = tick % u64::from(TICKS_A_GIF_FRAME) == 0
+                let is_due = tick % u64::from(TICKS_PER_GIF_FRAME) == 0
                     || tick == last_tick
                     || playthrough.is_over();
                 if is_due { add_frame(playthrough) } else { Ok(()) }

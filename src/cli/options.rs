@@ -29,7 +29,7 @@ impl GameData {
     }
 
     /// For a command that needs only the ids.
-    pub(super) fn read_any(&self) -> Result<Ruleset, Error> {
+    pub(super) fn read_default(&self) -> Result<Ruleset, Error> {
         self.read(Difficulty::default(), Language::default())
     }
 }

@@ -32,7 +32,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     let output = PictureFile::check(&arguments.output)?;
     let mut report = Report::default();
-    let options = arguments.loading.options(arguments.game_data.read_any()?);
+    let options = arguments.loading.options(arguments.game_data.read_default()?);
     let draft = read_draft(&arguments.map, &options, &mut report);
     let title = arguments.map.file_name().unwrap_or_default().to_string_lossy();
     let drawn = plan::draw(&printable(&title), &draft, &report);

@@ -6,7 +6,7 @@ use clap::Args;
 use glam::UVec2;
 
 use super::console;
-use super::drivers::{self, DriverChatter};
+use super::drivers::{self, DriverOutput};
 use super::headless::{self, Output, PICTURE_SIZE};
 use super::options::{self, GameData, Loading};
 use crate::Error;
@@ -300,10 +300,10 @@ fn play_in_window(
     warnings: &Report,
 ) -> (Playthrough, Result<(), Error>) {
     let reloaded = |path: &Path| format!("reloaded {}\n", printable(&path.to_string_lossy()));
-    let mut chatter = DriverChatter::divert();
+    let mut driver_output = DriverOutput::divert();
     let (playthrough, played) = app::play(playthrough, options, |notice| match notice {
         Notice::Started => {
-            chatter.stop_diverting();
+            driver_output.stop_diverting();
             console::message(&warnings.render(true));
         }
         Notice::Warning(warning) => console::message(&(warning.render(true) + "\n")),
@@ -317,5 +317,5 @@ fn play_in_window(
             error.report.render(true)
         )),
     });
-    (playthrough, chatter.explain(played))
+    (playthrough, driver_output.explain(played))
 }

@@ -16,7 +16,7 @@ use crate::platform::threads::{self, Task};
 use crate::render::Renderer;
 
 /// Bounds the frames that are being encoded at once, and so the memory that they take.
-const MOST_PIXELS_IN_FLIGHT: u32 = 32 << 20;
+const MAX_PIXELS_IN_FLIGHT: u32 = 32 << 20;
 
 /// Poses that are all valid, and a folder that can take their pictures.
 pub(super) struct Batch<'a> {
@@ -48,7 +48,7 @@ impl<'a> Batch<'a> {
     pub(super) fn render(&self, size: UVec2, mut renderer: Renderer) -> Result<(), Error> {
         let cores = threads::cores();
         let most_in_flight =
-            cores.min((MOST_PIXELS_IN_FLIGHT / size.element_product()).max(1) as usize);
+            cores.min((MAX_PIXELS_IN_FLIGHT / size.element_product()).max(1) as usize);
         let progress = console::progress_bar(self.poses.len() as u64);
         let finish =
             |encoder: Task<Result<(), Error>>| encoder.join().inspect(|()| progress.inc(1));

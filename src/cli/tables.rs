@@ -11,7 +11,7 @@ use crate::Error;
 use crate::content::ContentStore;
 use crate::platform::output::OutputFile;
 use crate::platform::{files, folders};
-use crate::rules::{Assets, RuleBook};
+use crate::rules::{Assets, RulesLoader};
 use crate::source::{Diagnostic, Report, printable};
 use crate::tables::{self, Choices, Database, Export, Files, Side};
 
@@ -94,9 +94,10 @@ fn load(folder: Option<&Path>, input: &Input) -> Result<(Files, Database, Report
 
 fn check(input: &Input) -> Result<(String, Report), Error> {
     let (files, database, mut warnings) = load(input.folder.as_deref(), input)?;
-    if RuleBook::is_meant_by(&database) {
-        warnings = RuleBook::new(Arc::new(ContentStore::builtin()), input.folder.as_deref(), files)
-            .check_all()?;
+    if RulesLoader::has_game_tables(&database) {
+        warnings =
+            RulesLoader::new(Arc::new(ContentStore::builtin()), input.folder.as_deref(), files)
+                .check_all()?;
     }
     let (tables, rows) = database.size();
     Ok((format!("ok: {}, {}", counted(tables, "table"), counted(rows, "row")), warnings))

@@ -106,7 +106,7 @@ pub(crate) fn check_numbers(stages: &[(PathBuf, Heading)], strict: bool) -> Repo
             );
         }
     }
-    if strict { report.without_leniency() } else { report }
+    if strict { report.warnings_as_errors() } else { report }
 }
 
 fn repeated(number: u32, second: &Place, first: &Place) -> Diagnostic {

@@ -7,7 +7,7 @@ use super::{ContentStore, MUSIC_PREFIX};
 use crate::Error;
 use crate::level::{Name, SpawnKind, StageDefaults, Theme, Vocabulary};
 use crate::rules::text::Language;
-use crate::rules::{Difficulty, Id, ItemKind, Region, Requirement, RuleBook, Rules};
+use crate::rules::{Difficulty, Id, ItemKind, Region, Requirement, Rules, RulesLoader};
 use crate::scene::Fog;
 use crate::source::Report;
 
@@ -16,7 +16,7 @@ use crate::source::Report;
 pub(crate) struct Ruleset {
     /// The pictures and sounds that the tables name, and the campaign.
     pub(crate) store: ContentStore,
-    book: RuleBook,
+    loader: RulesLoader,
     pub(crate) rules: Arc<Rules>,
     pub(crate) vocabulary: Arc<Vocabulary>,
     pub(crate) warnings: Arc<Report>,
@@ -30,21 +30,21 @@ impl Ruleset {
         difficulty: Difficulty,
         language: Language,
     ) -> Result<Self, Error> {
-        let book = RuleBook::open(Arc::new(store.clone()), folder)?;
-        Self::read(store, book, difficulty, language)
+        let loader = RulesLoader::open(Arc::new(store.clone()), folder)?;
+        Self::read(store, loader, difficulty, language)
     }
 
     fn read(
         store: ContentStore,
-        book: RuleBook,
+        loader: RulesLoader,
         difficulty: Difficulty,
         language: Language,
     ) -> Result<Self, Error> {
-        let (rules, warnings) = book.read(difficulty, language)?;
+        let (rules, warnings) = loader.read(difficulty, language)?;
         Ok(Self {
             vocabulary: Arc::new(vocabulary(&rules, &store)),
             store,
-            book,
+            loader,
             rules: Arc::new(rules),
             warnings: Arc::new(warnings),
         })
@@ -52,7 +52,7 @@ impl Ruleset {
 
     /// Where the tables are, if they are a user's.
     pub(super) fn folder(&self) -> Option<&Path> {
-        self.book.folder.as_deref()
+        self.loader.folder.as_deref()
     }
 
     /// Reads the tables again, from their files as those are now.
@@ -64,7 +64,7 @@ impl Ruleset {
         if difficulty == self.rules.difficulty {
             return Ok(self.clone());
         }
-        Self::read(self.store.clone(), self.book.clone(), difficulty, self.rules.language)
+        Self::read(self.store.clone(), self.loader.clone(), difficulty, self.rules.language)
     }
 
     /// Swaps only the text, and reads no table again.

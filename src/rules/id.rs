@@ -59,16 +59,16 @@ impl<T> fmt::Debug for Id<T> {
 #[derive(Clone, Debug)]
 pub(crate) struct Table<T> {
     rows: Vec<(Id<T>, T)>,
-    places: BTreeMap<Id<T>, usize>,
+    indices: BTreeMap<Id<T>, usize>,
 }
 
 impl<T> Table<T> {
     pub(crate) fn has(&self, id: &Id<T>) -> bool {
-        self.places.contains_key(id)
+        self.indices.contains_key(id)
     }
 
     pub(crate) fn get(&self, id: &Id<T>) -> Option<&T> {
-        self.places.get(id).map(|&place| &self.rows[place].1)
+        self.indices.get(id).map(|&index| &self.rows[index].1)
     }
 
     /// In the order of the sheet.
@@ -84,7 +84,7 @@ impl<T> Table<T> {
 impl<T> FromIterator<(Id<T>, T)> for Table<T> {
     fn from_iter<I: IntoIterator<Item = (Id<T>, T)>>(rows: I) -> Self {
         let rows: Vec<_> = rows.into_iter().collect();
-        Self { places: rows.iter().map(|(id, _)| id.clone()).zip(0..).collect(), rows }
+        Self { indices: rows.iter().map(|(id, _)| id.clone()).zip(0..).collect(), rows }
     }
 }
 
@@ -92,6 +92,6 @@ impl<T> Index<&Id<T>> for Table<T> {
     type Output = T;
 
     fn index(&self, id: &Id<T>) -> &T {
-        &self.rows[self.places[id]].1
+        &self.rows[self.indices[id]].1
     }
 }

@@ -1,29 +1,29 @@
 //! The tables as plain types, and the rules that their notation cannot say.
 //!
 //! The row types (`skills`, `items`, `monsters`, `world`) come first, and [`Rules`] is made of
-//! them. Above those, `sheets` reads the rows, `checks` judges them, and `book` runs both.
+//! them. Above those, `raw_tables` reads the rows, `checks` judges them, and `loader` runs both.
 
-mod book;
 mod checks;
 mod difficulty;
 mod game_rules;
 mod id;
 mod items;
+mod loader;
 mod monsters;
-mod sheets;
+mod raw_tables;
 mod skills;
 mod sounds;
 pub(crate) mod text;
 mod units;
 mod world;
 
-pub(crate) use book::{Assets, RuleBook};
 pub(crate) use difficulty::Difficulty;
 pub(crate) use game_rules::Rules;
 pub(crate) use id::{Id, Table};
 pub(crate) use items::{
     Cost, Currency, Item, ItemKind, Lock, Requirement, RewardGroup, RewardMode, Upgrade, Weapon,
 };
+pub(crate) use loader::{Assets, RulesLoader};
 pub(crate) use monsters::{Behaviour, Grade, Monster, Phases};
 pub(crate) use skills::{
     Effect, Element, Form, Height, Outcome, Projectile, Recipient, Skill, StatBlock, StatKind,

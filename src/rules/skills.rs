@@ -46,7 +46,7 @@ pub(crate) struct Skill {
     pub(crate) height: Height,
     #[serde(deserialize_with = "units::ticks")]
     pub(crate) windup: u32,
-    #[serde(deserialize_with = "units::some_ticks")]
+    #[serde(deserialize_with = "units::nonzero_ticks")]
     pub(crate) cooldown: u32,
     pub(crate) sound: String,
     pub(crate) delivery: Delivery,
@@ -139,14 +139,14 @@ pub(crate) enum Outcome {
     Status {
         status: StatusKind,
         power: u32,
-        #[serde(deserialize_with = "units::some_ticks")]
+        #[serde(deserialize_with = "units::nonzero_ticks")]
         duration: u32,
     },
     #[serde(rename = "BuffEffect")]
     Buff {
         stat: StatKind,
         ratio: i32,
-        #[serde(deserialize_with = "units::some_ticks")]
+        #[serde(deserialize_with = "units::nonzero_ticks")]
         duration: u32,
     },
 }

@@ -1,13 +1,13 @@
 //! On-screen text, in one language.
 
-mod phrase;
+mod ui_text;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
-pub(crate) use phrase::Phrase;
+pub(crate) use ui_text::UiText;
 
 /// A `:variant` of the string table's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
@@ -60,8 +60,8 @@ impl Strings {
         self.0.get(id).map_or(id, String::as_str)
     }
 
-    pub(crate) fn say(&self, phrase: Phrase) -> &str {
-        self.get(phrase.id())
+    pub(crate) fn text(&self, text: UiText) -> &str {
+        self.get(text.id())
     }
 
     /// The text with each `{name}` replaced.
@@ -73,6 +73,6 @@ impl Strings {
 }
 
 /// The ids that the HUD and the menus use, each with the `{name}`s that its text must have.
-pub(super) fn interface_phrases() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
-    phrase::PHRASES.iter().copied()
+pub(super) fn ui_text_ids() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
+    ui_text::ENTRIES.iter().copied()
 }

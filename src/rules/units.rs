@@ -14,12 +14,12 @@ pub(crate) fn scaled(value: u32, factor: u32) -> u32 {
     u32::try_from((u64::from(value) * u64::from(factor) + whole / 2) / whole).unwrap_or(u32::MAX)
 }
 
-/// A number from `LEAST` to `MOST` hundredths.
-pub(super) fn within<'de, D: Deserializer<'de>, const LEAST: u32, const MOST: u32>(
+/// A number from `MIN` to `MAX` hundredths.
+pub(super) fn within<'de, D: Deserializer<'de>, const MIN: u32, const MAX: u32>(
     deserializer: D,
 ) -> Result<f64, D::Error> {
     let (value, [least, most]) =
-        (f64::deserialize(deserializer)?, [LEAST, MOST].map(|end| f64::from(end) / 100.0));
+        (f64::deserialize(deserializer)?, [MIN, MAX].map(|end| f64::from(end) / 100.0));
     match (least..=most).contains(&value) {
         true => Ok(value),
         false => Err(D::Error::custom(format!("the game takes {least} to {most}, not {value}"))),
@@ -58,7 +58,7 @@ pub(super) fn ticks<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D
 }
 
 /// The same, but at least one.
-pub(super) fn some_ticks<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+pub(super) fn nonzero_ticks<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     ticks(deserializer).map(|ticks| ticks.max(1))
 }
 

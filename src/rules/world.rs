@@ -69,11 +69,11 @@ pub(crate) struct Movement {
     pub(crate) crouch_speed: f64,
     #[serde(deserialize_with = "units::within::<_, 0, 45>")]
     pub(crate) crouch_depth: f64,
-    #[serde(deserialize_with = "units::some_ticks")]
+    #[serde(deserialize_with = "units::nonzero_ticks")]
     pub(crate) crouch_time: u32,
     #[serde(deserialize_with = "units::within::<_, 0, 45>")]
     pub(crate) jump_height: f64,
-    #[serde(deserialize_with = "units::some_ticks")]
+    #[serde(deserialize_with = "units::nonzero_ticks")]
     pub(crate) jump_time: u32,
     #[serde(deserialize_with = "units::within::<_, 10, 10_000>")]
     pub(crate) stride: f64,
@@ -81,11 +81,11 @@ pub(crate) struct Movement {
     pub(crate) use_reach: f64,
     #[serde(deserialize_with = "units::within::<_, 50, 10_000>")]
     pub(crate) pick_up_reach: f64,
-    #[serde(deserialize_with = "units::some_ticks")]
+    #[serde(deserialize_with = "units::nonzero_ticks")]
     pub(crate) door_time: u32,
-    #[serde(deserialize_with = "units::some_ticks")]
+    #[serde(deserialize_with = "units::nonzero_ticks")]
     pub(crate) door_wait: u32,
-    #[serde(deserialize_with = "units::some_ticks")]
+    #[serde(deserialize_with = "units::nonzero_ticks")]
     pub(crate) secret_time: u32,
 }
 
@@ -98,7 +98,7 @@ pub(crate) struct Battle {
     player_crit_rate: u32,
     player_crit_power: u32,
     pub(crate) gold: Id<Currency>,
-    #[serde(deserialize_with = "units::some_ticks")]
+    #[serde(deserialize_with = "units::nonzero_ticks")]
     pub(crate) switch_time: u32,
     #[serde(deserialize_with = "units::length")]
     pub(crate) aim_margin: f64,
@@ -119,9 +119,9 @@ pub(crate) struct Battle {
     pub(crate) boss_patience: u32,
     #[serde(deserialize_with = "units::ticks")]
     pub(crate) strike_time: u32,
-    #[serde(deserialize_with = "units::some_ticks")]
+    #[serde(deserialize_with = "units::nonzero_ticks")]
     pub(crate) trap_time: u32,
-    #[serde(deserialize_with = "units::some_ticks")]
+    #[serde(deserialize_with = "units::nonzero_ticks")]
     pub(crate) status_interval: u32,
     pub(crate) blink_steps: [u16; 2],
     pub(crate) wave_steps: [u16; 2],

@@ -3,7 +3,7 @@
 use super::{Diagnostic, Severity};
 
 /// How many errors, and how many warnings, a report keeps.
-const MOST_KEPT: usize = 20;
+const MAX_KEPT: usize = 20;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Report {
@@ -19,7 +19,7 @@ impl Report {
             Severity::Error => (&mut self.errors, &mut self.dropped_errors),
             Severity::Warning => (&mut self.warnings, &mut self.dropped_warnings),
         };
-        if kept.len() < MOST_KEPT {
+        if kept.len() < MAX_KEPT {
             kept.push(diagnostic);
         } else {
             *dropped = true;
@@ -38,7 +38,7 @@ impl Report {
     }
 
     /// The same report, with its warnings turned into errors.
-    pub(crate) fn without_leniency(mut self) -> Self {
+    pub(crate) fn warnings_as_errors(mut self) -> Self {
         self.dropped_errors |= std::mem::take(&mut self.dropped_warnings);
         for mut warning in std::mem::take(&mut self.warnings) {
             warning.severity = Severity::Error;
@@ -79,7 +79,7 @@ impl Report {
             [(self.dropped_errors, "errors"), (self.dropped_warnings, "warnings")]
         {
             if dropped {
-                messages.push(format!("note: only the first {MOST_KEPT} {what} are shown\n"));
+                messages.push(format!("note: only the first {MAX_KEPT} {what} are shown\n"));
             }
         }
         messages.join("\n")

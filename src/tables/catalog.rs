@@ -21,7 +21,7 @@ use super::value::Value;
 use crate::source::{Diagnostic, quoted};
 
 /// Each can take megabytes.
-const MOST_REGEXES: usize = 256;
+const MAX_REGEXES: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Declared {
@@ -220,8 +220,8 @@ impl<'a> Catalog<'a> {
     /// Compiling is the slowest part of a small load, so it is done once for each pattern.
     pub(super) fn regex(&self, pattern: &str) -> Result<Arc<Regex>, Diagnostic> {
         let mut regexes = self.regexes.borrow_mut();
-        if regexes.len() >= MOST_REGEXES && !regexes.contains_key(pattern) {
-            let message = format!("there can be {MOST_REGEXES} different regexes, and no more");
+        if regexes.len() >= MAX_REGEXES && !regexes.contains_key(pattern) {
+            let message = format!("there can be {MAX_REGEXES} different regexes, and no more");
             return Err(Diagnostic::error("too-large", message));
         }
         let compile = || compile_regex(pattern).map(Arc::new);

@@ -15,9 +15,9 @@ use super::value::{Node, Side, Value};
 use crate::source::{Diagnostic, quoted};
 
 /// Defaults and missing columns let a small file ask for any amount of memory.
-const MOST_VALUE_BYTES: usize = 512 << 20;
+const MAX_VALUE_BYTES: usize = 512 << 20;
 /// A node, its name, and its share of what is kept for later checks.
-const BYTES_A_VALUE: usize = 128;
+const BYTES_PER_VALUE: usize = 128;
 
 pub(super) const ABSENT: &str = "-";
 
@@ -74,7 +74,7 @@ impl<'a> CellReader<'a> {
 
     /// Whether reading on would find nothing that could be shown.
     pub(super) fn is_exhausted(&self) -> bool {
-        self.spent > MOST_VALUE_BYTES || self.catalog.faults.is_full()
+        self.spent > MAX_VALUE_BYTES || self.catalog.faults.is_full()
     }
 
     /// Counts one more value, and says whether there was room.
@@ -82,9 +82,9 @@ impl<'a> CellReader<'a> {
         if self.is_exhausted() {
             return false;
         }
-        self.spent += BYTES_A_VALUE + text.len();
+        self.spent += BYTES_PER_VALUE + text.len();
         if self.is_exhausted() {
-            let message = format!("the values take more than {} MiB", MOST_VALUE_BYTES >> 20);
+            let message = format!("the values take more than {} MiB", MAX_VALUE_BYTES >> 20);
             self.catalog.faults.add(site.error("too-large", message));
         }
         true
@@ -154,7 +154,7 @@ impl<'a> CellReader<'a> {
             (_, Base::Composite(composite)) => {
                 composite.parse(text).map(|(components, warning)| {
                     warning.into_iter().for_each(|it| self.catalog.faults.add(cell.site.mark(it)));
-                    self.spent += BYTES_A_VALUE * components.len();
+                    self.spent += BYTES_PER_VALUE * components.len();
                     let components = components.into_iter().map(|value| cell.node(value));
                     Value::Record(composite.members().iter().cloned().zip(components).collect())
                 })

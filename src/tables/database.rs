@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 
 use super::config::KnownProblem;
-use super::deserialize::Misfit;
+use super::deserialize::DeserializeError;
 use super::entity::{Entity, HeaderRow};
 use super::grid::Kind;
 use super::name::{Name, pascal};
@@ -18,7 +18,7 @@ use crate::source::{Diagnostic, Report, nearest};
 #[derive(Debug, Default)]
 pub(crate) struct Database {
     /// By PascalCase name.
-    pub(super) stored: BTreeMap<String, Stored>,
+    pub(super) stored: BTreeMap<String, StoredEntity>,
     pub(super) texts: Texts,
     pub(super) row_set: Option<Name>,
     pub(super) known_problems: Vec<KnownProblem>,
@@ -27,7 +27,7 @@ pub(crate) struct Database {
 }
 
 #[derive(Debug)]
-pub(super) struct Stored {
+pub(super) struct StoredEntity {
     pub(super) name: Name,
     pub(super) side: Side,
     pub(super) contents: Contents,
@@ -136,8 +136,12 @@ impl Database {
     fn table(&self, name: &str, report: &mut Report) -> Option<TableParts<'_>> {
         let wanted = self.row_set.clone().map(|set| (Name::new(name), set));
         let in_set = self.stored.values().find(|it| wanted.is_some() && it.row_set == wanted);
-        let Some(Stored { contents: Contents::Rows(rows), entity: Some(entity), variants, .. }) =
-            in_set.or_else(|| self.stored.get(&pascal(name)))
+        let Some(StoredEntity {
+            contents: Contents::Rows(rows),
+            entity: Some(entity),
+            variants,
+            ..
+        }) = in_set.or_else(|| self.stored.get(&pascal(name)))
         else {
             self.report_missing("table", name, report);
             return None;
@@ -155,10 +159,10 @@ impl Database {
         for node in rows {
             match convert(node, entity) {
                 Ok(row) => converted.push(row),
-                Err(misfit) => {
-                    self.report_misfit(&misfit, node, entity, report);
+                Err(error) => {
+                    self.report_mismatch(&error, node, entity, report);
                     // Every other row would lack the column too.
-                    if misfit.missing.is_some() {
+                    if error.missing.is_some() {
                         break;
                     }
                 }
@@ -172,13 +176,14 @@ impl Database {
         set: &str,
         report: &mut Report,
     ) -> Option<Row<T>> {
-        let Some(Stored { contents: Contents::Constants(node), entity: Some(entity), .. }) =
-            self.stored.get(&pascal(set))
+        let Some(StoredEntity {
+            contents: Contents::Constants(node), entity: Some(entity), ..
+        }) = self.stored.get(&pascal(set))
         else {
             self.report_missing("constant set", set, report);
             return None;
         };
-        convert(node, entity).map_err(|it| self.report_misfit(&it, node, entity, report)).ok()
+        convert(node, entity).map_err(|it| self.report_mismatch(&it, node, entity, report)).ok()
     }
 
     /// An enum's label for a number, such as a matrix's heading.
@@ -201,13 +206,19 @@ impl Database {
         }
     }
 
-    fn report_misfit(&self, misfit: &Misfit, node: &Node, entity: &Entity, report: &mut Report) {
+    fn report_mismatch(
+        &self,
+        error: &DeserializeError,
+        node: &Node,
+        entity: &Entity,
+        report: &mut Report,
+    ) {
         if self.has_failed && report.has_errors() && !node.is_valid() {
             return;
         }
-        let at = misfit.at.unwrap_or(node.at);
+        let at = error.at.unwrap_or(node.at);
         let name = &entity.name;
-        report.add(match misfit.missing {
+        report.add(match error.missing {
             Some(field) if entity.block.kind == Kind::Constants => {
                 let message = format!("{name} has no constant `{}`", pascal(field));
                 entity.declaration().error("missing-constant", message)
@@ -217,13 +228,16 @@ impl Database {
                 entity.header_site(HeaderRow::Field, at.column).error("missing-column", message)
             }
             None => {
-                let message = format!("the program cannot use this value of {name}: {misfit}");
+                let message = format!("the program cannot use this value of {name}: {error}");
                 entity.site(at.row, at.column).error("unusable-value", message)
             }
         });
     }
 }
 
-fn convert<T: DeserializeOwned>(node: &Arc<Node>, entity: &Arc<Entity>) -> Result<Row<T>, Misfit> {
+fn convert<T: DeserializeOwned>(
+    node: &Arc<Node>,
+    entity: &Arc<Entity>,
+) -> Result<Row<T>, DeserializeError> {
     Ok(Row { value: T::deserialize(&**node)?, node: node.clone(), entity: entity.clone() })
 }

@@ -11,14 +11,14 @@ use super::value::{Node, Value};
 /// A value that is not what the Rust type wants.
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
-pub(super) struct Misfit {
+pub(super) struct DeserializeError {
     message: String,
     /// The innermost node that it passed through.
     pub(super) at: Option<At>,
     pub(super) missing: Option<&'static str>,
 }
 
-impl de::Error for Misfit {
+impl de::Error for DeserializeError {
     fn custom<T: fmt::Display>(message: T) -> Self {
         Self { message: message.to_string(), at: None, missing: None }
     }
@@ -28,14 +28,15 @@ impl de::Error for Misfit {
     }
 }
 
-fn read<'de, S: DeserializeSeed<'de>>(seed: S, node: &Node) -> Result<S::Value, Misfit> {
-    seed.deserialize(node).map_err(|misfit| Misfit { at: misfit.at.or(Some(node.at)), ..misfit })
+fn read<'de, S: DeserializeSeed<'de>>(seed: S, node: &Node) -> Result<S::Value, DeserializeError> {
+    seed.deserialize(node)
+        .map_err(|error| DeserializeError { at: error.at.or(Some(node.at)), ..error })
 }
 
 struct Elements<I>(I);
 
 impl<'a, I: ExactSizeIterator<Item = &'a Node>> Elements<I> {
-    fn visit<'de, V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Misfit> {
+    fn visit<'de, V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, DeserializeError> {
         let length = self.0.len();
         let value = visitor.visit_seq(&mut self)?;
         match self.0.len() {
@@ -46,12 +47,12 @@ impl<'a, I: ExactSizeIterator<Item = &'a Node>> Elements<I> {
 }
 
 impl<'a, 'de, I: Iterator<Item = &'a Node>> de::SeqAccess<'de> for Elements<I> {
-    type Error = Misfit;
+    type Error = DeserializeError;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Misfit> {
+    ) -> Result<Option<S::Value>, DeserializeError> {
         self.0.next().map(|node| read(seed, node)).transpose()
     }
 }
@@ -63,12 +64,12 @@ struct Members<'a> {
 }
 
 impl<'de> de::MapAccess<'de> for Members<'_> {
-    type Error = Misfit;
+    type Error = DeserializeError;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Misfit> {
+    ) -> Result<Option<S::Value>, DeserializeError> {
         let Some((name, _)) = self.rest.first() else { return Ok(None) };
         let key = match self.fields.contains(&name.snake()) {
             true => None,
@@ -77,16 +78,19 @@ impl<'de> de::MapAccess<'de> for Members<'_> {
         seed.deserialize(key.unwrap_or(name.snake()).into_deserializer()).map(Some)
     }
 
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Misfit> {
+    fn next_value_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<S::Value, DeserializeError> {
         let (_, node) = self.rest.split_off_first().ok_or_else(|| de::Error::custom("no value"))?;
         read(seed, node)
     }
 }
 
 impl<'de> Deserializer<'de> for &Node {
-    type Error = Misfit;
+    type Error = DeserializeError;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DeserializeError> {
         match &self.value {
             Value::Absent | Value::Invalid => visitor.visit_unit(),
             Value::Bool(flag) => visitor.visit_bool(*flag),
@@ -101,7 +105,7 @@ impl<'de> Deserializer<'de> for &Node {
         }
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DeserializeError> {
         match self.value {
             Value::Absent | Value::Invalid => visitor.visit_none(),
             _ => visitor.visit_some(self),
@@ -112,7 +116,7 @@ impl<'de> Deserializer<'de> for &Node {
         self,
         _: &str,
         visitor: V,
-    ) -> Result<V::Value, Misfit> {
+    ) -> Result<V::Value, DeserializeError> {
         visitor.visit_newtype_struct(self)
     }
 
@@ -121,7 +125,7 @@ impl<'de> Deserializer<'de> for &Node {
         _: &str,
         fields: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Misfit> {
+    ) -> Result<V::Value, DeserializeError> {
         match &self.value {
             Value::Record(members) => visitor.visit_map(Members { rest: members, fields }),
             _ => self.deserialize_any(visitor),
@@ -129,7 +133,11 @@ impl<'de> Deserializer<'de> for &Node {
     }
 
     /// A record is also a tuple, so that `vec3f` and `color32` fit `[f32; 3]` and `[u8; 4]`.
-    fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Misfit> {
+    fn deserialize_tuple<V: Visitor<'de>>(
+        self,
+        _: usize,
+        visitor: V,
+    ) -> Result<V::Value, DeserializeError> {
         match &self.value {
             Value::Record(members) => Elements(members.iter().map(|(_, node)| node)).visit(visitor),
             _ => self.deserialize_any(visitor),
@@ -141,7 +149,7 @@ impl<'de> Deserializer<'de> for &Node {
         _: &str,
         length: usize,
         visitor: V,
-    ) -> Result<V::Value, Misfit> {
+    ) -> Result<V::Value, DeserializeError> {
         self.deserialize_tuple(length, visitor)
     }
 
@@ -150,7 +158,7 @@ impl<'de> Deserializer<'de> for &Node {
         _: &str,
         _: &[&str],
         visitor: V,
-    ) -> Result<V::Value, Misfit> {
+    ) -> Result<V::Value, DeserializeError> {
         match &self.value {
             Value::Text(label) => visitor.visit_enum(label.as_str().into_deserializer()),
             _ => self.deserialize_any(visitor),

@@ -9,7 +9,7 @@ use super::suggest::suggest;
 use crate::source::{Diagnostic, Report, Severity};
 
 /// Comparing a word with every key is slow, and nobody reads more suggestions than this.
-const MOST_SUGGESTIONS: usize = 200;
+const MAX_SUGGESTIONS: usize = 200;
 
 pub(super) struct Faults<'a> {
     config: &'a Config,
@@ -81,7 +81,7 @@ impl<'a> Faults<'a> {
         known: impl Iterator<Item = &'k str> + Clone,
     ) -> Diagnostic {
         self.suggestions.set(self.suggestions.get() + 1);
-        if self.suggestions.get() > MOST_SUGGESTIONS { fault } else { suggest(fault, word, known) }
+        if self.suggestions.get() > MAX_SUGGESTIONS { fault } else { suggest(fault, word, known) }
     }
 
     pub(super) fn finish(&self) -> Report {

@@ -20,8 +20,8 @@ pub(super) fn rows<'a, const N: usize>(
             Some(column) => (entity.sheet.text(row, column), entity.site(row, column)),
             None => ("", entity.declaration()),
         });
-        let is_damaged = columns.iter().flatten().any(|&column| entity.is_damaged(row, column));
-        if is_damaged || cells.iter().all(|(text, _)| text.is_empty()) {
+        let has_defect = columns.iter().flatten().any(|&column| entity.has_defect(row, column));
+        if has_defect || cells.iter().all(|(text, _)| text.is_empty()) {
             continue;
         }
         match (0..required).find(|&index| cells[index].0.is_empty()) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::catalog::{Catalog, Declared};
 use super::cells::CellReader;
 use super::config::Selection;
-use super::database::{Contents, Database, Stored};
+use super::database::{Contents, Database, StoredEntity};
 use super::entity::Entity;
 use super::enums::Enum;
 use super::faults::Faults;
@@ -99,7 +99,7 @@ fn read(
     let mut ids: Vec<Ids> = catalog.tables.iter().map(|_| Ids::default()).collect();
     let mut stored: Vec<_> =
         tables.iter().flat_map(|it| table::read_rows(it, &mut reader, &mut ids)).collect();
-    let listed = |name: &Name, contents, entity: Option<&Arc<Entity>>| Stored {
+    let listed = |name: &Name, contents, entity: Option<&Arc<Entity>>| StoredEntity {
         name: name.clone(),
         side: entity.and_then(|entity| entity.side).unwrap_or(Side::Both),
         entity: entity.cloned(),

@@ -19,13 +19,13 @@ pub(super) enum Role {
 }
 
 /// Each spelling of one name, and where it was first met.
-type Sightings = Vec<(Name, Site)>;
+type Occurrences = Vec<(Name, Site)>;
 
 /// Holds names to the rules. Each spelling is judged once, where it is first met.
 pub(super) struct Naming<'a> {
     rules: &'a NamingRules,
     faults: &'a Faults<'a>,
-    seen: RefCell<HashMap<(Role, String), Sightings>>,
+    seen: RefCell<HashMap<(Role, String), Occurrences>>,
 }
 
 impl<'a> Naming<'a> {

@@ -2,7 +2,7 @@
 
 use crate::source::{Diagnostic, nearest};
 
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
 /// Adds the nearest of `known` to `word` as the likely fix, or else lists them if they are few.
 pub(super) fn suggest<'k>(
@@ -13,8 +13,8 @@ pub(super) fn suggest<'k>(
     if let Some(meant) = nearest(word, known.clone()) {
         return fault.help(format!("did you mean `{meant}`?"));
     }
-    match known.take(MOST_LISTED + 1).collect::<Vec<_>>() {
-        few if (1..=MOST_LISTED).contains(&few.len()) => {
+    match known.take(MAX_LISTED + 1).collect::<Vec<_>>() {
+        few if (1..=MAX_LISTED).contains(&few.len()) => {
             fault.help(format!("it can be {}", few.join(", ")))
         }
         _ => fault,

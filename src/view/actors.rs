@@ -3,15 +3,15 @@
 use glam::{DVec2, DVec3, Vec3};
 
 use super::feedback::Burst;
-use super::scene_builder::{ANIMATION_FRAMES_A_SECOND, SceneBuilder, unit_colour};
+use super::scene_builder::{ANIMATION_FRAMES_PER_SECOND, SceneBuilder, unit_colour};
 use crate::game::{Activity, ConditionKind, Enemy, Shot, TICKS_PER_SECOND, Trap, TrapPhase};
 use crate::level::Pose;
 use crate::rules::{Height, ItemKind, StatusKind};
 use crate::scene::{Actor, Sprite};
 
 /// How far a monster as tall as a wall walks in one frame. A smaller one takes shorter steps.
-const TILES_A_WALK_FRAME: f64 = 0.4;
-const TICKS_A_DEATH_FRAME: u32 = 9;
+const TILES_PER_WALK_FRAME: f64 = 0.4;
+const TICKS_PER_DEATH_FRAME: u32 = 9;
 const HIT_FLASH_SECONDS: f64 = 0.1;
 pub(super) const BURST_SECONDS: f64 = 0.35;
 /// The player's own shot is hidden for this many tiles, or it would fill the view.
@@ -26,7 +26,7 @@ impl SceneBuilder<'_> {
             let time = self.seconds() + pickup.position.element_sum();
             let lift = if hovers { 0.06 + 0.025 * libm::sin(time * 2.5) } else { 0.0 };
             let actor = self.actor(&item.picture, pickup.position, item.size, lift)?;
-            Some(Actor { frame: (time * ANIMATION_FRAMES_A_SECOND) as u32, ..actor })
+            Some(Actor { frame: (time * ANIMATION_FRAMES_PER_SECOND) as u32, ..actor })
         });
         let enemies = room_state
             .enemies
@@ -55,23 +55,23 @@ impl SceneBuilder<'_> {
         let monster = &self.game.rules.monsters[&enemy.kind];
         let position = enemy.earlier.lerp(enemy.position, self.progress);
         let dying = if enemy.activity == Activity::Dead { enemy.ticks } else { 0 };
-        let aloft = 1.0 - f64::from(dying) / f64::from(2 * TICKS_A_DEATH_FRAME);
+        let aloft = 1.0 - f64::from(dying) / f64::from(2 * TICKS_PER_DEATH_FRAME);
         let actor = self.actor(&monster.picture, position, monster.size, monster.hover * aloft)?;
         let frames = monster.frames;
         let frame = match enemy.activity {
             Activity::Idle => 0,
             Activity::Hunting | Activity::Charging(_) => {
-                (enemy.walked / (TILES_A_WALK_FRAME * f64::from(monster.size))) as u32
+                (enemy.walked / (TILES_PER_WALK_FRAME * f64::from(monster.size))) as u32
                     % frames.walk_count
             }
             Activity::WindingUp(_) => frames.wind_up,
             Activity::Striking => frames.strike,
             Activity::Flinching => frames.pain,
             Activity::Dead => {
-                frames.last_death.min(frames.first_death + enemy.ticks / TICKS_A_DEATH_FRAME)
+                frames.last_death.min(frames.first_death + enemy.ticks / TICKS_PER_DEATH_FRAME)
             }
         };
-        let tint = Vec3::from(monster.tint.map(f32::from)) * self.glow_on(index, enemy);
+        let tint = Vec3::from(monster.tint.map(f32::from)) * self.tint_factor(index, enemy);
         Some(Actor {
             sprite: Sprite { yaw: Pose::yaw_of(enemy.facing) as f32, ..actor.sprite },
             frame,
@@ -80,7 +80,7 @@ impl SceneBuilder<'_> {
     }
 
     /// The factor on a monster's colours that shows a hit, a coming attack, or a status.
-    fn glow_on(&self, index: usize, enemy: &Enemy) -> Vec3 {
+    fn tint_factor(&self, index: usize, enemy: &Enemy) -> Vec3 {
         let rules = &self.game.rules;
         let mut hits = self.feedback.hits.iter().filter(|(_, hit)| hit.enemy == index);
         if self.options.hud.has_flashes && hits.any(|&(tick, _)| self.age(tick) < HIT_FLASH_SECONDS)
@@ -111,7 +111,7 @@ impl SceneBuilder<'_> {
             TrapPhase::Resting => 0,
             TrapPhase::Warning => 1,
             TrapPhase::Striking { .. } => {
-                2 + (self.seconds() * ANIMATION_FRAMES_A_SECOND) as u32 % 2
+                2 + (self.seconds() * ANIMATION_FRAMES_PER_SECOND) as u32 % 2
             }
         };
         Some(Actor {

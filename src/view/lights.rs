@@ -10,7 +10,7 @@ use crate::rules::{Element, Id};
 use crate::scene::Light;
 
 /// Each costs frame time, so only the nearest shine.
-const MOST_PASSING_LIGHTS: usize = 4;
+const MAX_DYNAMIC_LIGHTS: usize = 4;
 /// A boss lights the floor around it, which sets it apart from its kin.
 const AURA_RADIUS: f32 = 3.0;
 const FLASH_SECONDS: f64 = 0.1;
@@ -22,8 +22,8 @@ const ORBIT_RADIUS: f32 = 0.24;
 fn at_time(light: &PlacedLight, height: f32, seconds: f64) -> Light {
     // Neighbours get unrelated phases, so that a row of torches does not pulse as one.
     let phase = f64::from(light.cell.x * 7 + light.cell.y * 13);
-    let wave = |radians_a_second: f64, offset: f64| {
-        libm::sin(seconds * radians_a_second + phase + offset) as f32
+    let wave = |radians_per_second: f64, offset: f64| {
+        libm::sin(seconds * radians_per_second + phase + offset) as f32
     };
     let (offset, strength) = match light.motion {
         Motion::Steady => (Vec2::ZERO, 1.0),
@@ -48,32 +48,32 @@ fn at_time(light: &PlacedLight, height: f32, seconds: f64) -> Light {
 impl SceneBuilder<'_> {
     pub(super) fn lights(&self) -> Vec<Light> {
         let room = self.game.surroundings().room;
-        let mut lights = if ambient(room).is_some() { self.passing_lights() } else { Vec::new() };
+        let mut lights = if ambient(room).is_some() { self.dynamic_lights() } else { Vec::new() };
         lights.extend(room.lights.iter().map(|light| {
-            at_time(light, self.hang(light.cell.as_dvec2() + 0.5, HEIGHT), self.seconds())
+            at_time(light, self.light_height(light.cell.as_dvec2() + 0.5, HEIGHT), self.seconds())
         }));
         lights
     }
 
     /// The height of a light that is `lift` above its floor, or as near as a low ceiling allows.
-    fn hang(&self, position: DVec2, lift: f32) -> f32 {
+    fn light_height(&self, position: DVec2, lift: f32) -> f32 {
         let floor = self.floor_at(position);
         let headroom = self.static_scene.ceiling_at(position) - floor;
         floor + lift.min((headroom - WALL_CLEARANCE as f32).max(headroom / 2.0))
     }
 
-    fn passing_lights(&self) -> Vec<Light> {
+    fn dynamic_lights(&self) -> Vec<Light> {
         let (rules, player) = (&self.game.rules, self.game.state.player.position);
         let shots = self.game.room_state().shots.iter().filter_map(|shot| {
             let (skill, at) = (
                 &rules.skills[&shot.attack.skill],
                 shot.earlier.lerp(shot.position, self.progress),
             );
-            self.passing_light(skill.element.as_ref(), at, skill.projectile()?.glow, 0.9)
+            self.dynamic_light(skill.element.as_ref(), at, skill.projectile()?.glow, 0.9)
         });
         let blasts = self.feedback.bursts.iter().filter_map(|(tick, burst)| {
             let left = 1.0 - self.age(*tick) / BURST_SECONDS;
-            self.passing_light(
+            self.dynamic_light(
                 Some(&burst.element),
                 burst.at,
                 3.0 * burst.radius as f32,
@@ -83,7 +83,7 @@ impl SceneBuilder<'_> {
         let flash = self.feedback.fired.filter(|_| self.is_armed).and_then(|tick| {
             let weapon = &rules.weapons[&self.game.state.inventory.in_hand];
             let left = 1.0 - self.age(tick) / FLASH_SECONDS;
-            self.passing_light(
+            self.dynamic_light(
                 rules.skills[&weapon.skill_id].element.as_ref(),
                 player.extend(0.45),
                 weapon.flash,
@@ -92,17 +92,17 @@ impl SceneBuilder<'_> {
         });
         let aura = self.game.boss().and_then(|boss| {
             let at = boss.earlier.lerp(boss.position, self.progress).extend(0.25);
-            self.passing_light(Some(&rules.monsters[&boss.kind].element), at, AURA_RADIUS, 0.7)
+            self.dynamic_light(Some(&rules.monsters[&boss.kind].element), at, AURA_RADIUS, 0.7)
         });
         let flashes = blasts.chain(flash).filter(|_| self.options.hud.has_flashes);
         let mut lights: Vec<Light> = shots.chain(aura).chain(flashes).collect();
         let distance = |light: &Light| light.position.distance(player.as_vec2()) - light.radius;
         lights.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-        lights.truncate(MOST_PASSING_LIGHTS);
+        lights.truncate(MAX_DYNAMIC_LIGHTS);
         lights
     }
 
-    fn passing_light(
+    fn dynamic_light(
         &self,
         element: Option<&Id<Element>>,
         at: DVec3,
@@ -117,7 +117,7 @@ impl SceneBuilder<'_> {
         let position = self.game.surroundings().clear_of_walls(at.truncate(), WALL_CLEARANCE)?;
         Some(Light {
             position: position.as_vec2(),
-            height: self.hang(position, at.z.clamp(0.25, 0.75) as f32),
+            height: self.light_height(position, at.z.clamp(0.25, 0.75) as f32),
             anchor: None,
             radius: radius.min(16.0),
             colour: colour * strength as f32,

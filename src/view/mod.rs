@@ -41,7 +41,7 @@ pub(crate) struct View {
     texture_set: OnceLock<TextureSet>,
     feedback: Feedback,
     /// The player a tick ago, for frames that fall between ticks.
-    earlier: Player,
+    previous_player: Player,
 }
 
 /// Keeping up with the game.
@@ -53,13 +53,13 @@ impl View {
             static_scene: StaticScene::new(game),
             texture_set: OnceLock::new(),
             feedback: Feedback::default(),
-            earlier: game.state.player,
+            previous_player: game.state.player,
         }
     }
 
-    /// Takes in the events of a tick. `earlier` is the player as they were before it.
-    pub(crate) fn tick(&mut self, game: &Game, earlier: Player, mut events: &[Event]) {
-        self.earlier = earlier;
+    /// Takes in the events of a tick. `previous_player` is the player as they were before it.
+    pub(crate) fn tick(&mut self, game: &Game, previous_player: Player, mut events: &[Event]) {
+        self.previous_player = previous_player;
         let has_changed_room = events.last() == Some(&Event::EnteredRoom);
         if has_changed_room {
             // The other events of such a tick are about the room that has been left.
@@ -96,7 +96,7 @@ impl View {
     }
 
     fn cut_to_room(&mut self, game: &Game) {
-        (self.static_scene, self.earlier) = (StaticScene::new(game), game.state.player);
+        (self.static_scene, self.previous_player) = (StaticScene::new(game), game.state.player);
         self.feedback.cut_to_new_room();
     }
 
@@ -153,7 +153,7 @@ impl View {
         let is_armed = self.is_armed();
         SceneBuilder {
             game,
-            earlier: &self.earlier,
+            previous_player: &self.previous_player,
             static_scene: &self.static_scene,
             texture_set: self
                 .texture_set

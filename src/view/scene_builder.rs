@@ -18,13 +18,13 @@ const FADE_WHEN_WON: f32 = 0.6;
 const FALL_SECONDS: f64 = 0.6;
 const FALLEN_EYE: f64 = 0.1;
 const HEAD_BOB: f64 = 0.012;
-pub(super) const ANIMATION_FRAMES_A_SECOND: f64 = 8.0;
+pub(super) const ANIMATION_FRAMES_PER_SECOND: f64 = 8.0;
 
 /// The game as it is shown at one instant, which may fall between two ticks.
 pub(super) struct SceneBuilder<'a> {
     pub(super) game: &'a Game,
     /// The player a tick ago.
-    pub(super) earlier: &'a Player,
+    pub(super) previous_player: &'a Player,
     pub(super) static_scene: &'a StaticScene,
     pub(super) texture_set: &'a TextureSet,
     pub(super) feedback: &'a Feedback,
@@ -50,7 +50,7 @@ impl SceneBuilder<'_> {
     }
 
     pub(super) fn strides(&self) -> f64 {
-        self.blend(self.earlier.strides, self.game.state.player.strides)
+        self.blend(self.previous_player.strides, self.game.state.player.strides)
     }
 
     /// From 0, alive, to 1, on the floor.
@@ -60,7 +60,7 @@ impl SceneBuilder<'_> {
 
     /// The player's view, turned further by `lead`: degrees right and up.
     pub(super) fn scene(&self, lead: DVec2) -> Scene {
-        let (from, to) = (self.earlier.pose(), self.game.state.player.pose());
+        let (from, to) = (self.previous_player.pose(), self.game.state.player.pose());
         let shortest_turn = (to.yaw - from.yaw + 180.0).rem_euclid(360.0) - 180.0;
         let mut scene = self.scene_from(Pose {
             x: self.blend(from.x, to.x),
@@ -83,7 +83,7 @@ impl SceneBuilder<'_> {
         let (game, textures) = (self.game, &self.texture_set.textures);
         // A still scene keeps frame 0, so that the window need not draw it again.
         let is_animated = textures.iter().any(|texture| texture.frames > 1);
-        let frame = if is_animated { self.seconds() * ANIMATION_FRAMES_A_SECOND } else { 0.0 };
+        let frame = if is_animated { self.seconds() * ANIMATION_FRAMES_PER_SECOND } else { 0.0 };
         Scene {
             camera: Camera {
                 position: pose.position(),
@@ -117,8 +117,10 @@ impl SceneBuilder<'_> {
 
     fn eye_height(&self, pose: Pose) -> f64 {
         let movement = &self.game.rules.movement;
-        let eye = self
-            .blend(self.earlier.eye_height(movement), self.game.state.player.eye_height(movement));
+        let eye = self.blend(
+            self.previous_player.eye_height(movement),
+            self.game.state.player.eye_height(movement),
+        );
         let bob = if self.options.has_head_bob && self.is_armed { HEAD_BOB } else { 0.0 };
         let eye = eye + bob * libm::sin(self.strides() * std::f64::consts::TAU);
         let eye =

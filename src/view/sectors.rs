@@ -78,7 +78,7 @@ fn open_sector(room: &Room, cell: Cell) -> Sector {
     let roof = ceiling.filter(|_| room.is_under_sky()).map(|ceiling| ceiling.max(look.height));
     let usual_ceiling = match own_ceiling.is_hole == room.is_under_sky() {
         true => look.ceiling,
-        false => look.other_overhead.unwrap_or(masonry(room, cell)),
+        false => look.other_overhead.unwrap_or(wall_plane(room, cell)),
     };
     Sector {
         floor,
@@ -94,7 +94,7 @@ fn open_sector(room: &Room, cell: Cell) -> Sector {
 }
 
 /// What the wall over a cell is made of.
-fn masonry(room: &Room, cell: Cell) -> Plane {
+fn wall_plane(room: &Room, cell: Cell) -> Plane {
     let side = room.terrain.at(cell).ceiling.and_then(|ceiling| ceiling.side);
     Plane::Texture(side.unwrap_or(room.look.walls[0]))
 }
@@ -108,7 +108,7 @@ fn with_lintel(room: &Room, cell: Cell, open: Sector) -> Sector {
         return fitting;
     }
     let own = room.terrain.at(cell).ceiling.and_then(|ceiling| ceiling.surface);
-    let ceiling_plane = own.unwrap_or(masonry(room, cell));
+    let ceiling_plane = own.unwrap_or(wall_plane(room, cell));
     Sector {
         ceiling: top,
         roof: if is_roofed { open.roof } else { wall_top },

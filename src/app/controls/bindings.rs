@@ -9,9 +9,9 @@ use super::Control::{Key, Mouse};
 use crate::platform::input::KeyCode::*;
 use crate::platform::input::gamepad::Pad;
 use crate::platform::input::{MouseButton, Wheel};
-use crate::rules::text::{Phrase, Strings};
+use crate::rules::text::{Strings, UiText};
 
-const MOST_CONTROLS: usize = 4;
+const MAX_CONTROLS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -46,38 +46,38 @@ const fn pad(button: Pad) -> Control {
 }
 
 /// Each action in the order of [`Action`], with its name and its controls out of the box.
-const ACTIONS: [(Action, Phrase, &[Control]); 23] = [
-    (Action::Forward, Phrase::ActionForward, &[Key(KeyW), pad(Pad::StickUp)]),
-    (Action::Back, Phrase::ActionBack, &[Key(KeyS), pad(Pad::StickDown)]),
-    (Action::Left, Phrase::ActionLeft, &[Key(KeyA), pad(Pad::StickLeft)]),
-    (Action::Right, Phrase::ActionRight, &[Key(KeyD), pad(Pad::StickRight)]),
-    (Action::TurnLeft, Phrase::ActionTurnLeft, &[Key(ArrowLeft)]),
-    (Action::TurnRight, Phrase::ActionTurnRight, &[Key(ArrowRight)]),
-    (Action::LookUp, Phrase::ActionLookUp, &[Key(ArrowUp)]),
-    (Action::LookDown, Phrase::ActionLookDown, &[Key(ArrowDown)]),
-    (Action::Run, Phrase::ActionRun, &[Key(ShiftLeft), Key(ShiftRight), pad(Pad::L2)]),
-    (Action::Jump, Phrase::ActionJump, &[Key(Space), pad(Pad::A)]),
+const ACTIONS: [(Action, UiText, &[Control]); 23] = [
+    (Action::Forward, UiText::ActionForward, &[Key(KeyW), pad(Pad::StickUp)]),
+    (Action::Back, UiText::ActionBack, &[Key(KeyS), pad(Pad::StickDown)]),
+    (Action::Left, UiText::ActionLeft, &[Key(KeyA), pad(Pad::StickLeft)]),
+    (Action::Right, UiText::ActionRight, &[Key(KeyD), pad(Pad::StickRight)]),
+    (Action::TurnLeft, UiText::ActionTurnLeft, &[Key(ArrowLeft)]),
+    (Action::TurnRight, UiText::ActionTurnRight, &[Key(ArrowRight)]),
+    (Action::LookUp, UiText::ActionLookUp, &[Key(ArrowUp)]),
+    (Action::LookDown, UiText::ActionLookDown, &[Key(ArrowDown)]),
+    (Action::Run, UiText::ActionRun, &[Key(ShiftLeft), Key(ShiftRight), pad(Pad::L2)]),
+    (Action::Jump, UiText::ActionJump, &[Key(Space), pad(Pad::A)]),
     (
         Action::Crouch,
-        Phrase::ActionCrouch,
+        UiText::ActionCrouch,
         &[Key(KeyC), Key(ControlLeft), Key(ControlRight), pad(Pad::B)],
     ),
-    (Action::Use, Phrase::ActionUse, &[Key(KeyE), Mouse(MouseButton::Right), pad(Pad::X)]),
-    (Action::Fire, Phrase::ActionFire, &[Mouse(MouseButton::Left), Key(KeyF), pad(Pad::R2)]),
-    (Action::NextWeapon, Phrase::ActionNextWeapon, &[Control::Wheel(Wheel::Down), pad(Pad::R1)]),
+    (Action::Use, UiText::ActionUse, &[Key(KeyE), Mouse(MouseButton::Right), pad(Pad::X)]),
+    (Action::Fire, UiText::ActionFire, &[Mouse(MouseButton::Left), Key(KeyF), pad(Pad::R2)]),
+    (Action::NextWeapon, UiText::ActionNextWeapon, &[Control::Wheel(Wheel::Down), pad(Pad::R1)]),
     (
         Action::PreviousWeapon,
-        Phrase::ActionPreviousWeapon,
+        UiText::ActionPreviousWeapon,
         &[Control::Wheel(Wheel::Up), pad(Pad::L1)],
     ),
-    (Action::Weapon1, Phrase::ActionWeapon, &[Key(Digit1), pad(Pad::Up)]),
-    (Action::Weapon2, Phrase::ActionWeapon, &[Key(Digit2), pad(Pad::Right)]),
-    (Action::Weapon3, Phrase::ActionWeapon, &[Key(Digit3), pad(Pad::Down)]),
-    (Action::Weapon4, Phrase::ActionWeapon, &[Key(Digit4), pad(Pad::Left)]),
-    (Action::Weapon5, Phrase::ActionWeapon, &[Key(Digit5), pad(Pad::Y)]),
-    (Action::Weapon6, Phrase::ActionWeapon, &[Key(Digit6)]),
-    (Action::Map, Phrase::MapTitle, &[Key(Tab), pad(Pad::Select)]),
-    (Action::Pause, Phrase::ActionPause, &[Key(KeyP), pad(Pad::Start)]),
+    (Action::Weapon1, UiText::ActionWeapon, &[Key(Digit1), pad(Pad::Up)]),
+    (Action::Weapon2, UiText::ActionWeapon, &[Key(Digit2), pad(Pad::Right)]),
+    (Action::Weapon3, UiText::ActionWeapon, &[Key(Digit3), pad(Pad::Down)]),
+    (Action::Weapon4, UiText::ActionWeapon, &[Key(Digit4), pad(Pad::Left)]),
+    (Action::Weapon5, UiText::ActionWeapon, &[Key(Digit5), pad(Pad::Y)]),
+    (Action::Weapon6, UiText::ActionWeapon, &[Key(Digit6)]),
+    (Action::Map, UiText::MapTitle, &[Key(Tab), pad(Pad::Select)]),
+    (Action::Pause, UiText::ActionPause, &[Key(KeyP), pad(Pad::Start)]),
 ];
 
 impl Action {
@@ -97,12 +97,12 @@ impl Action {
     }
 }
 
-type Table = BTreeMap<Action, Vec<Control>>;
+type BindingMap = BTreeMap<Action, Vec<Control>>;
 
 /// Every action has an entry, and no control does two things.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Table")]
-pub(in crate::app) struct Bindings(Table);
+#[serde(from = "BindingMap")]
+pub(in crate::app) struct Bindings(BindingMap);
 
 impl Default for Bindings {
     fn default() -> Self {
@@ -111,8 +111,8 @@ impl Default for Bindings {
 }
 
 /// An action that a file leaves out keeps those of its usual controls that are free.
-impl From<Table> for Bindings {
-    fn from(written: Table) -> Self {
+impl From<BindingMap> for Bindings {
+    fn from(written: BindingMap) -> Self {
         let mut bindings = Self::default();
         for (action, controls) in written {
             bindings.0.insert(action, Vec::new());
@@ -138,7 +138,7 @@ impl Bindings {
         let controls = self.0.entry(action).or_default();
         controls.push(control);
         let mut surplus =
-            controls.iter().filter(|it| it.is_available()).count().saturating_sub(MOST_CONTROLS);
+            controls.iter().filter(|it| it.is_available()).count().saturating_sub(MAX_CONTROLS);
         controls.retain(|control| {
             let is_dropped = surplus > 0 && control.is_available();
             surplus -= usize::from(is_dropped);
@@ -160,7 +160,7 @@ mod tests {
         let mut bindings = Bindings::default();
         let shown = bindings.controls(Action::Crouch).count();
         bindings.bind(Action::Crouch, Control::Wheel(Wheel::Up));
-        assert_eq!(bindings.controls(Action::Crouch).count(), MOST_CONTROLS.min(shown + 1));
+        assert_eq!(bindings.controls(Action::Crouch).count(), MAX_CONTROLS.min(shown + 1));
     }
 
     #[test]
@@ -175,7 +175,7 @@ mod tests {
 
     #[test]
     fn a_file_that_gives_one_action_leaves_the_others_their_free_controls() {
-        let bindings = Bindings::from(Table::from([(Action::Jump, vec![Key(KeyC)])]));
+        let bindings = Bindings::from(BindingMap::from([(Action::Jump, vec![Key(KeyC)])]));
         assert_eq!(bindings.action(Key(KeyC)), Some(Action::Jump));
         assert_eq!(bindings.action(Key(Space)), None);
         assert_eq!(bindings.action(Key(ControlLeft)), Some(Action::Crouch));

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::platform::input::gamepad::Pad;
 use crate::platform::input::{KeyCode, MouseButton, Wheel};
-use crate::rules::text::{Phrase, Strings};
+use crate::rules::text::{Strings, UiText};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -23,23 +23,23 @@ impl Control {
     }
 
     pub(in crate::app) fn label(self, strings: &Strings) -> String {
-        let say = |phrase| strings.say(phrase).to_owned();
+        let text = |id| strings.text(id).to_owned();
         let numbered = |number: u32| {
-            strings.fill(Phrase::ControlMouseOther.id(), &[("number", &number.to_string())])
+            strings.fill(UiText::ControlMouseOther.id(), &[("number", &number.to_string())])
         };
         match self {
             Self::Key(key) => key_cap(key),
-            Self::Mouse(MouseButton::Left) => say(Phrase::ControlMouseLeft),
-            Self::Mouse(MouseButton::Right) => say(Phrase::ControlMouseRight),
-            Self::Mouse(MouseButton::Middle) => say(Phrase::ControlMouseMiddle),
+            Self::Mouse(MouseButton::Left) => text(UiText::ControlMouseLeft),
+            Self::Mouse(MouseButton::Right) => text(UiText::ControlMouseRight),
+            Self::Mouse(MouseButton::Middle) => text(UiText::ControlMouseMiddle),
             Self::Mouse(MouseButton::Back) => numbered(4),
             Self::Mouse(MouseButton::Forward) => numbered(5),
             Self::Mouse(MouseButton::Other(number)) => numbered(number.into()),
-            Self::Wheel(Wheel::Up) => say(Phrase::ControlWheelUp),
-            Self::Wheel(Wheel::Down) => say(Phrase::ControlWheelDown),
+            Self::Wheel(Wheel::Up) => text(UiText::ControlWheelUp),
+            Self::Wheel(Wheel::Down) => text(UiText::ControlWheelDown),
             Self::Pad(pad) => {
                 let button = with_arrows(format!("{pad:?}").replace("Stick", "L"));
-                strings.fill(Phrase::ControlPad.id(), &[("button", &button)])
+                strings.fill(UiText::ControlPad.id(), &[("button", &button)])
             }
         }
     }

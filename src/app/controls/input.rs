@@ -9,7 +9,7 @@ use crate::game::{Angle, Button, Command};
 const KEY_TURN: DVec2 = DVec2::new(2.5, 1.0);
 /// The same, by a stick that is pushed all the way.
 const STICK_TURN: DVec2 = DVec2::new(3.5, 2.0);
-const DEGREES_A_MOUSE_COUNT: f64 = 0.1;
+const DEGREES_PER_MOUSE_COUNT: f64 = 0.1;
 
 #[derive(Default)]
 pub(in crate::app) struct Input {
@@ -49,7 +49,7 @@ impl Input {
     /// In the mouse's own counts, right and up.
     pub(in crate::app) fn move_mouse(&mut self, counts: DVec2) {
         // No hand makes more than a full turn between two ticks. Keeping more would spin the view.
-        let total = self.unspent_motion + counts * DEGREES_A_MOUSE_COUNT;
+        let total = self.unspent_motion + counts * DEGREES_PER_MOUSE_COUNT;
         self.unspent_motion = total.clamp(DVec2::splat(-360.0), DVec2::splat(360.0));
     }
 

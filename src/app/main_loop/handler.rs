@@ -129,7 +129,8 @@ impl<N: FnMut(Notice)> App<N> {
         if !std::mem::replace(&mut self.has_shown_anything, true) {
             return screen.draw_loading_screen();
         }
-        (self.session.size, self.session.usual_filter) = (screen.size, screen.painter.usual_filter);
+        (self.session.size, self.session.default_filter) =
+            (screen.size, screen.painter.default_filter);
         self.catch_up(window)?;
         let scene = self.scene();
 
@@ -154,7 +155,7 @@ impl<N: FnMut(Notice)> App<N> {
 
 impl<N: FnMut(Notice)> Handler for App<N> {
     fn opened(&mut self, window: &mut Window) -> Result<(), Error> {
-        let tuning = self.session.store.noting(Tuning::load()).unwrap_or_default();
+        let tuning = self.session.store.ok_or_report(Tuning::load()).unwrap_or_default();
         let painter = Painter::open(window.surface_target(), &self.options, tuning)?;
         self.screen = Some(Screen::new(painter, self.options.vsync));
         Ok(())

@@ -34,7 +34,7 @@ pub(super) struct Painter {
     shader_verdict: Option<Result<(), Error>>,
     setbacks: u32,
     /// The filter that suits the adapter.
-    pub(super) usual_filter: Filter,
+    pub(super) default_filter: Filter,
     pub(super) is_software: bool,
 }
 
@@ -63,7 +63,7 @@ impl Painter {
             offered_shaders: None,
             shader_verdict: None,
             setbacks: 0,
-            usual_filter: Filter::Smooth,
+            default_filter: Filter::Smooth,
             is_software: false,
         };
         painter.open_device().map(|()| painter)
@@ -74,7 +74,7 @@ impl Painter {
         let mut renderer = Renderer::new(presenter.gpu().clone(), self.renderer);
         renderer.set_tuning(&self.tuning);
         self.shaders.as_ref().map(|shaders| renderer.set_shaders(shaders)).transpose()?;
-        (self.usual_filter, self.is_software) =
+        (self.default_filter, self.is_software) =
             (renderer.default_filter(), renderer.gpu().is_software());
         self.device =
             Some(Device { compiler: Compiler::new(renderer), presenter, planned_for: None });

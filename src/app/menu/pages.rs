@@ -5,7 +5,7 @@ use crate::app::controls::{Action, Bindings};
 use crate::app::settings::Preferences;
 use crate::game::TICKS_PER_SECOND;
 use crate::rules::Difficulty;
-use crate::rules::text::{Phrase, Strings};
+use crate::rules::text::{Strings, UiText};
 use crate::ui::hud_state::Tally;
 use crate::ui::page::{Mood, Page, Row, Value};
 
@@ -16,24 +16,24 @@ impl Menu {
         context: MenuContext,
         strings: &Strings,
     ) -> Page {
-        let say = |phrase| strings.say(phrase).to_owned();
+        let text = |id| strings.text(id).to_owned();
         let (mood, motto) = match &self.kind {
-            MenuKind::Title => (Mood::Grand, Some(say(Phrase::TitleMotto))),
+            MenuKind::Title => (Mood::Grand, Some(text(UiText::TitleMotto))),
             MenuKind::Victory => {
-                (Mood::Grand, context.has_title.then(|| say(Phrase::VictoryMotto)))
+                (Mood::Grand, context.has_title.then(|| text(UiText::VictoryMotto)))
             }
             MenuKind::Death => (Mood::Grim, None),
             MenuKind::Tally(tally) => (Mood::Plain, Some(tally.name.clone())),
             MenuKind::Difficulty if context.has_save => {
-                (Mood::Plain, Some(say(Phrase::MenuReplacesSave)))
+                (Mood::Plain, Some(text(UiText::MenuReplacesSave)))
             }
             _ => (Mood::Plain, None),
         };
         let hint = match self.kind {
-            _ if self.is_capturing => Phrase::HintCapture,
-            MenuKind::Controls => Phrase::HintControls,
-            _ if self.parents.is_empty() => Phrase::HintQuit,
-            _ => Phrase::HintBack,
+            _ if self.is_capturing => UiText::HintCapture,
+            MenuKind::Controls => UiText::HintControls,
+            _ if self.parents.is_empty() => UiText::HintQuit,
+            _ => UiText::HintBack,
         };
         Page {
             heading: self.kind.name(strings),
@@ -49,12 +49,12 @@ impl Menu {
                 MenuKind::Title => guide(&preferences.settings.controls, strings),
                 _ => Vec::new(),
             },
-            hint: say(hint),
+            hint: text(hint),
         }
     }
 
     fn row(&self, index: usize, preferences: &Preferences, strings: &Strings) -> Row {
-        let phrase = match &self.items[index] {
+        let id = match &self.items[index] {
             Item::Adjust(setting) => return setting.row(preferences, strings),
             Item::Open(kind) => return Row { label: kind.name(strings), value: None },
             Item::Rebind(action) => {
@@ -65,37 +65,37 @@ impl Menu {
                 let value = Some(Value::Text(labels.join(", ")));
                 return Row { label: action.label(strings), value };
             }
-            Item::Ask(Request::Resume) if self.kind == MenuKind::Pause => Phrase::MenuResume,
-            Item::Ask(Request::Resume) => Phrase::TallyOnward,
-            Item::Ask(Request::Continue) => Phrase::MenuContinue,
-            Item::Ask(Request::NewGame(Difficulty::Easy)) => Phrase::DifficultyEasy,
-            Item::Ask(Request::NewGame(Difficulty::Normal)) => Phrase::DifficultyNormal,
-            Item::Ask(Request::NewGame(Difficulty::Hard)) => Phrase::DifficultyHard,
-            Item::Ask(Request::Restart) => Phrase::MenuRestart,
-            Item::Ask(Request::Title) => Phrase::MenuToTitle,
-            Item::Ask(Request::Quit) => Phrase::MenuQuit,
-            Item::RestoreControls => Phrase::MenuDefaults,
-            Item::Back => Phrase::MenuBack,
+            Item::Ask(Request::Resume) if self.kind == MenuKind::Pause => UiText::MenuResume,
+            Item::Ask(Request::Resume) => UiText::TallyOnward,
+            Item::Ask(Request::Continue) => UiText::MenuContinue,
+            Item::Ask(Request::NewGame(Difficulty::Easy)) => UiText::DifficultyEasy,
+            Item::Ask(Request::NewGame(Difficulty::Normal)) => UiText::DifficultyNormal,
+            Item::Ask(Request::NewGame(Difficulty::Hard)) => UiText::DifficultyHard,
+            Item::Ask(Request::Restart) => UiText::MenuRestart,
+            Item::Ask(Request::Title) => UiText::MenuToTitle,
+            Item::Ask(Request::Quit) => UiText::MenuQuit,
+            Item::RestoreControls => UiText::MenuDefaults,
+            Item::Back => UiText::MenuBack,
         };
-        Row { label: strings.say(phrase).to_owned(), value: None }
+        Row { label: strings.text(id).to_owned(), value: None }
     }
 }
 
 impl MenuKind {
     fn name(&self, strings: &Strings) -> String {
-        let phrase = match self {
-            Self::Title => Phrase::TitleName,
-            Self::Difficulty => Phrase::MenuNewGame,
-            Self::Pause => Phrase::MenuPaused,
-            Self::Settings => Phrase::MenuSettings,
-            Self::Controls => Phrase::MenuControls,
-            Self::Death => Phrase::DeathTitle,
-            Self::Victory => Phrase::VictoryTitle,
+        let id = match self {
+            Self::Title => UiText::TitleName,
+            Self::Difficulty => UiText::MenuNewGame,
+            Self::Pause => UiText::MenuPaused,
+            Self::Settings => UiText::MenuSettings,
+            Self::Controls => UiText::MenuControls,
+            Self::Death => UiText::DeathTitle,
+            Self::Victory => UiText::VictoryTitle,
             Self::Tally(Tally { stage, .. }) => {
-                return strings.fill(Phrase::TallyStage.id(), &[("stage", &stage.to_string())]);
+                return strings.fill(UiText::TallyStage.id(), &[("stage", &stage.to_string())]);
             }
         };
-        strings.say(phrase).to_owned()
+        strings.text(id).to_owned()
     }
 }
 
@@ -103,32 +103,32 @@ fn facts(tally: &Tally, strings: &Strings) -> Vec<(String, String)> {
     let out_of = |(found, all): (u32, u32)| format!("{found} / {all}");
     let seconds = tally.ticks / u64::from(TICKS_PER_SECOND);
     let facts = [
-        (Phrase::TallyKills, out_of(tally.kills)),
-        (Phrase::TallySecrets, out_of(tally.secrets)),
-        (Phrase::TallyTime, format!("{}:{:02}", seconds / 60, seconds % 60)),
-        (Phrase::HudScore, tally.score.to_string()),
+        (UiText::TallyKills, out_of(tally.kills)),
+        (UiText::TallySecrets, out_of(tally.secrets)),
+        (UiText::TallyTime, format!("{}:{:02}", seconds / 60, seconds % 60)),
+        (UiText::HudScore, tally.score.to_string()),
     ];
-    facts.map(|(phrase, figure)| (strings.say(phrase).to_owned(), figure)).into()
+    facts.map(|(id, figure)| (strings.text(id).to_owned(), figure)).into()
 }
 
 /// The main controls, as they are bound now.
 fn guide(bindings: &Bindings, strings: &Strings) -> Vec<(String, String)> {
     use Action::*;
-    let entry = |(actions, phrase): (&[Action], Phrase)| {
+    let entry = |(actions, id): (&[Action], UiText)| {
         let firsts = actions.iter().filter_map(|&action| bindings.controls(action).next());
         let labels: Vec<String> = firsts.map(|control| control.label(strings)).collect();
-        (labels.join(" "), strings.say(phrase).to_owned())
+        (labels.join(" "), strings.text(id).to_owned())
     };
-    let entries: [(&[Action], Phrase); 9] = [
-        (&[Forward, Left, Back, Right], Phrase::GuideMove),
-        (&[Fire], Phrase::ActionFire),
-        (&[Weapon1, Weapon2, Weapon3, Weapon4, Weapon5], Phrase::GuideWeapons),
-        (&[Run], Phrase::ActionRun),
-        (&[Jump], Phrase::ActionJump),
-        (&[Crouch], Phrase::ActionCrouch),
-        (&[Use], Phrase::ActionUse),
-        (&[Map], Phrase::MapTitle),
-        (&[Pause], Phrase::ActionPause),
+    let entries: [(&[Action], UiText); 9] = [
+        (&[Forward, Left, Back, Right], UiText::GuideMove),
+        (&[Fire], UiText::ActionFire),
+        (&[Weapon1, Weapon2, Weapon3, Weapon4, Weapon5], UiText::GuideWeapons),
+        (&[Run], UiText::ActionRun),
+        (&[Jump], UiText::ActionJump),
+        (&[Crouch], UiText::ActionCrouch),
+        (&[Use], UiText::ActionUse),
+        (&[Map], UiText::MapTitle),
+        (&[Pause], UiText::ActionPause),
     ];
     entries.map(entry).into()
 }

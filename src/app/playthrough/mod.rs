@@ -106,9 +106,9 @@ impl Playthrough {
         {
             recording.add(command)?;
         }
-        let earlier = self.game.state.player;
+        let previous_player = self.game.state.player;
         let events = self.game.tick(command);
-        self.view.tick(&self.game, earlier, &events);
+        self.view.tick(&self.game, previous_player, &events);
         match events.last() {
             Some(Event::EnteredRoom) => self.is_at_checkpoint = true,
             Some(Event::ReachedExit) => self.finish_stage()?,

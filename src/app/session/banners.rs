@@ -2,7 +2,7 @@
 
 use crate::game::TICKS_PER_SECOND;
 use crate::platform::versioned::{FileProblem, ProblemKind};
-use crate::rules::text::{Phrase, Strings};
+use crate::rules::text::{Strings, UiText};
 use crate::source::Diagnostic;
 
 const SHOWN_TICKS: u32 = 8 * TICKS_PER_SECOND;
@@ -28,18 +28,20 @@ impl Banners {
     pub(super) fn lines(&self, is_outdated: bool, strings: &Strings) -> Vec<String> {
         let shown = self.0.iter().filter(|(_, left)| *left > 0);
         shown
-            .map(|(problem, _)| strings.fill(phrase(problem.kind).id(), &[("file", &problem.name)]))
-            .chain(is_outdated.then(|| strings.say(Phrase::TroubleNotReloaded).to_owned()))
+            .map(|(problem, _)| {
+                strings.fill(ui_text(problem.kind).id(), &[("file", &problem.name)])
+            })
+            .chain(is_outdated.then(|| strings.text(UiText::ProblemNotReloaded).to_owned()))
             .collect()
     }
 }
 
-fn phrase(kind: ProblemKind) -> Phrase {
+fn ui_text(kind: ProblemKind) -> UiText {
     match kind {
-        ProblemKind::Damaged => Phrase::TroubleDamaged,
-        ProblemKind::SetAside => Phrase::TroubleSetAside,
-        ProblemKind::Newer => Phrase::TroubleNewer,
-        ProblemKind::Unreadable => Phrase::TroubleUnreadable,
-        ProblemKind::Unwritable => Phrase::TroubleUnwritable,
+        ProblemKind::Damaged => UiText::ProblemDamaged,
+        ProblemKind::SetAside => UiText::ProblemSetAside,
+        ProblemKind::Newer => UiText::ProblemNewer,
+        ProblemKind::Unreadable => UiText::ProblemUnreadable,
+        ProblemKind::Unwritable => UiText::ProblemUnwritable,
     }
 }

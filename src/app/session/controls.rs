@@ -18,18 +18,18 @@ pub(super) struct Pointer {
     position: Option<Vec2>,
     is_dragging: bool,
     /// Whether it may be held to look with. A plain scene waits for a click.
-    pub(super) is_invited: bool,
+    pub(super) may_capture: bool,
 }
 
 impl Pointer {
-    pub(super) fn new(is_invited: bool) -> Self {
-        Self { position: None, is_dragging: false, is_invited }
+    pub(super) fn new(may_capture: bool) -> Self {
+        Self { position: None, is_dragging: false, may_capture }
     }
 }
 
 impl Session {
     pub(in crate::app) fn wants_cursor(&self) -> bool {
-        self.pointer.is_invited && self.menu.is_none() && self.script.is_none()
+        self.pointer.may_capture && self.menu.is_none() && self.script.is_none()
     }
 
     pub(in crate::app) fn press(&mut self, control: Control, press: Press) -> Result<(), Error> {
@@ -52,8 +52,8 @@ impl Session {
 
     fn press_in_play(&mut self, control: Control, is_fresh: bool) {
         match self.preferences.settings.controls.action(control) {
-            _ if matches!(control, Control::Mouse(_)) && !self.pointer.is_invited => {
-                self.pointer.is_invited = true;
+            _ if matches!(control, Control::Mouse(_)) && !self.pointer.may_capture => {
+                self.pointer.may_capture = true;
             }
             Some(Action::Pause) if is_fresh => self.pause(),
             Some(Action::Map) if is_fresh => self.playthrough.view_mut().hud.shows_map ^= true,
@@ -78,7 +78,7 @@ impl Session {
             self.store.write_settings(&self.preferences.settings);
         }
         self.apply_language()?;
-        request.map(|request| self.carry_out(request)).transpose()?;
+        request.map(|request| self.handle_request(request)).transpose()?;
         let sounds = &self.playthrough.game().rules.sounds;
         match (before, self.page()) {
             (before, after) if before == after => {}

@@ -32,7 +32,7 @@ pub(super) struct Session {
     /// The size of the picture, in pixels.
     pub(super) size: UVec2,
     /// The filter that suits the adapter.
-    pub(super) usual_filter: Filter,
+    pub(super) default_filter: Filter,
     /// A watched file has a fault, so an older version is being shown.
     pub(super) is_outdated: bool,
     pub(super) is_finished: bool,
@@ -56,7 +56,7 @@ impl Session {
         let mut session = Self {
             preferences: Preferences { settings: store.settings.clone(), flags: options.flags },
             size: UVec2::ONE,
-            usual_filter: Filter::Smooth,
+            default_filter: Filter::Smooth,
             is_outdated: false,
             is_finished: false,
             is_closed: false,
@@ -150,7 +150,7 @@ impl Session {
         self.playthrough.view_mut().hud.shows_map = false;
     }
 
-    fn carry_out(&mut self, request: Request) -> Result<(), Error> {
+    fn handle_request(&mut self, request: Request) -> Result<(), Error> {
         match request {
             Request::Resume if self.playthrough.status() == Status::Won => {
                 self.open(MenuKind::Victory)
@@ -184,7 +184,7 @@ impl Session {
             }
             Request::Quit => self.is_finished = true,
         }
-        self.pointer.is_invited |= !self.playthrough.is_plain();
+        self.pointer.may_capture |= !self.playthrough.is_plain();
         Ok(())
     }
 
@@ -213,7 +213,7 @@ impl Session {
     fn apply_view(&mut self) {
         let (view, settings) = (self.playthrough.view_mut(), &self.preferences.settings);
         view.field_of_view = self.preferences.field_of_view();
-        view.filter = self.preferences.filter().unwrap_or(self.usual_filter);
+        view.filter = self.preferences.filter().unwrap_or(self.default_filter);
         view.has_head_bob = settings.head_bob;
         (view.hud.has_sway, view.hud.has_flashes) = (settings.head_bob, settings.flashes);
     }

@@ -30,7 +30,7 @@ fn facing(ahead: &str) -> Playthrough {
 }
 
 /// With the settings and the save in `folder`, and then also with a title menu.
-fn sit(playthrough: Playthrough, folder: Option<&Path>) -> Session {
+fn open_session(playthrough: Playthrough, folder: Option<&Path>) -> Session {
     let folders = folder.map(|folder| StorageDirs { config: folder.into(), data: folder.into() });
     let store = folders.map(|folders| SaveStore::open(&folders, true)).unwrap_or_default();
     let mut options = Options { has_title: folder.is_some(), seed: Some(7), ..Options::default() };
@@ -63,12 +63,12 @@ impl Session {
 #[test]
 fn quitting_saves_and_continuing_goes_on_as_if_nothing_had_happened() {
     let (folder, first, second) = (tempfile::tempdir().unwrap(), campaign(), campaign());
-    let mut before = sit(first, Some(folder.path()));
+    let mut before = open_session(first, Some(folder.path()));
     before.tap(&[Enter, ArrowDown, Enter]);
     before.walk(40);
     before.close();
 
-    let mut after = sit(second, Some(folder.path()));
+    let mut after = open_session(second, Some(folder.path()));
     after.tap(&[Enter]);
     assert_eq!(after.playthrough.game().rules.difficulty, Difficulty::Hard);
     assert_eq!(after.walk(400), before.walk(400));
@@ -81,7 +81,7 @@ fn the_first_version_of_the_save_opens_and_the_title_alone_writes_nothing() {
     let (folder, playthrough) = (tempfile::tempdir().unwrap(), campaign());
     let windows = format!("\u{feff}{}", SAVE.replace('\n', "\r\n"));
     fs::write(folder.path().join("save.json"), &windows).unwrap();
-    let mut session = sit(playthrough, Some(folder.path()));
+    let mut session = open_session(playthrough, Some(folder.path()));
     session.tick().unwrap();
     session.close();
     assert_eq!(fs::read_to_string(folder.path().join("save.json")).unwrap(), windows);
@@ -100,7 +100,7 @@ fn a_save_with_a_changed_number_is_reported_and_kept() {
     let (folder, playthrough) = (tempfile::tempdir().unwrap(), campaign());
     let changed = SAVE.replacen("\"tick\":", "\"tick\":1", 1);
     fs::write(folder.path().join("save.json"), &changed).unwrap();
-    let mut session = sit(playthrough, Some(folder.path()));
+    let mut session = open_session(playthrough, Some(folder.path()));
     session.tap(&[Enter]);
     assert_eq!(session.open_menu(), Some(&MenuKind::Title));
     assert!(session.take_warnings()[0].render(false).contains("checksum"));
@@ -114,7 +114,7 @@ fn a_save_with_a_changed_number_is_reported_and_kept() {
 fn the_dead_are_not_saved_and_can_restart_the_stage() {
     let (folder, playthrough) = (tempfile::tempdir().unwrap(), facing("monster golem"));
     let start = playthrough.game().state.vitals.health;
-    let mut session = sit(playthrough, Some(folder.path()));
+    let mut session = open_session(playthrough, Some(folder.path()));
     session.menu = None;
     session.save();
     let living = fs::read(folder.path().join("save.json")).unwrap();
@@ -132,7 +132,7 @@ fn the_dead_are_not_saved_and_can_restart_the_stage() {
 #[test]
 fn the_last_exit_leads_to_its_tally_and_then_to_victory_and_the_save_stays_playable() {
     let (folder, playthrough) = (tempfile::tempdir().unwrap(), facing("exit"));
-    let mut session = sit(playthrough, Some(folder.path()));
+    let mut session = open_session(playthrough, Some(folder.path()));
     session.menu = None;
     session.save();
     session.walk(100);
@@ -147,7 +147,7 @@ fn the_last_exit_leads_to_its_tally_and_then_to_victory_and_the_save_stays_playa
 fn a_game_pauses_on_losing_the_focus_and_a_plain_scene_only_when_asked() {
     for (ahead, is_game) in [("exit", true), ("sprite builtin:barrel", false)] {
         let playthrough = facing(ahead);
-        let mut session = sit(playthrough, None);
+        let mut session = open_session(playthrough, None);
         assert_eq!((session.open_menu(), session.wants_cursor()), (None, is_game));
         session.lose_focus();
         assert_eq!(session.open_menu(), is_game.then_some(&MenuKind::Pause));
@@ -167,7 +167,7 @@ fn a_game_pauses_on_losing_the_focus_and_a_plain_scene_only_when_asked() {
 #[test]
 fn the_button_fires_the_wheel_changes_weapon_and_tab_shows_the_map() {
     let playthrough = facing("exit");
-    let mut session = sit(playthrough, None);
+    let mut session = open_session(playthrough, None);
     let mut after = |control| {
         session.hold(control, 60);
         serde_json::to_value(session.playthrough.state()).unwrap()
@@ -188,7 +188,7 @@ fn the_button_fires_the_wheel_changes_weapon_and_tab_shows_the_map() {
 #[test]
 fn settings_take_effect_and_are_written_on_leaving_their_menu() {
     let (folder, playthrough) = (tempfile::tempdir().unwrap(), campaign());
-    let mut session = sit(playthrough, Some(folder.path()));
+    let mut session = open_session(playthrough, Some(folder.path()));
     session.tap(&[ArrowDown, Enter]);
     // Language, sensitivity, inverted look and field of view.
     (0..4).for_each(|_| session.tap(&[ArrowRight, ArrowDown]));
@@ -197,7 +197,7 @@ fn settings_take_effect_and_are_written_on_leaving_their_menu() {
     session.tap(&[Escape]);
 
     let playthrough = campaign();
-    let mut session = sit(playthrough, Some(folder.path()));
+    let mut session = open_session(playthrough, Some(folder.path()));
     session.tap(&[Enter, Enter]);
     session.move_mouse(DVec2::new(0.0, 100.0));
     session.tick().unwrap();

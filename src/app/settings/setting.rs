@@ -1,7 +1,7 @@
 //! The rows of the settings menu: how each reads, and how it changes.
 
 use super::{Preferences, Sampling, Slider};
-use crate::rules::text::{Language, Phrase, Strings};
+use crate::rules::text::{Language, Strings, UiText};
 use crate::scene::Filter;
 use crate::ui::page::{Row, Value};
 
@@ -45,36 +45,36 @@ impl Setting {
 
     pub(in crate::app) fn row(self, preferences: &Preferences, strings: &Strings) -> Row {
         let settings = &preferences.settings;
-        let choice = |phrase| Value::Choice(strings.say(phrase).to_owned());
-        let switch = |is_on| choice(if is_on { Phrase::ValueOn } else { Phrase::ValueOff });
-        let automatic = Value::Slider(0.0, strings.say(Phrase::ValueAuto).to_owned());
+        let choice = |id| Value::Choice(strings.text(id).to_owned());
+        let switch = |is_on| choice(if is_on { UiText::ValueOn } else { UiText::ValueOff });
+        let automatic = Value::Slider(0.0, strings.text(UiText::ValueAuto).to_owned());
         let (label, value) = match self {
             Self::Language => match preferences.language() {
-                Language::En => (Phrase::SettingLanguage, choice(Phrase::ValueEnglish)),
-                Language::Ko => (Phrase::SettingLanguage, choice(Phrase::ValueKorean)),
+                Language::En => (UiText::SettingLanguage, choice(UiText::ValueEnglish)),
+                Language::Ko => (UiText::SettingLanguage, choice(UiText::ValueKorean)),
             },
-            Self::Sensitivity => (Phrase::SettingSensitivity, shown(settings.sensitivity, "%")),
-            Self::InvertLook => (Phrase::SettingInvert, switch(settings.invert_look)),
+            Self::Sensitivity => (UiText::SettingSensitivity, shown(settings.sensitivity, "%")),
+            Self::InvertLook => (UiText::SettingInvert, switch(settings.invert_look)),
             Self::FieldOfView => {
                 let slider = preferences.field_of_view_slider();
-                (Phrase::SettingFieldOfView, slider.map_or(automatic, |slider| shown(slider, "°")))
+                (UiText::SettingFieldOfView, slider.map_or(automatic, |slider| shown(slider, "°")))
             }
-            Self::EffectsVolume => (Phrase::SettingEffects, shown(settings.effects_volume, "%")),
-            Self::MusicVolume => (Phrase::SettingMusic, shown(settings.music_volume, "%")),
+            Self::EffectsVolume => (UiText::SettingEffects, shown(settings.effects_volume, "%")),
+            Self::MusicVolume => (UiText::SettingMusic, shown(settings.music_volume, "%")),
             Self::Filter => match preferences.filter() {
-                None => (Phrase::SettingFilter, choice(Phrase::ValueAuto)),
-                Some(Filter::Nearest) => (Phrase::SettingFilter, choice(Phrase::ValueNearest)),
-                Some(Filter::Smooth) => (Phrase::SettingFilter, choice(Phrase::ValueSmooth)),
+                None => (UiText::SettingFilter, choice(UiText::ValueAuto)),
+                Some(Filter::Nearest) => (UiText::SettingFilter, choice(UiText::ValueNearest)),
+                Some(Filter::Smooth) => (UiText::SettingFilter, choice(UiText::ValueSmooth)),
             },
             Self::RenderScale => {
                 let slider = preferences.render_scale_slider();
-                (Phrase::SettingRenderScale, slider.map_or(automatic, |slider| shown(slider, "%")))
+                (UiText::SettingRenderScale, slider.map_or(automatic, |slider| shown(slider, "%")))
             }
-            Self::Fullscreen => (Phrase::SettingFullscreen, switch(preferences.fullscreen())),
-            Self::HeadBob => (Phrase::SettingHeadBob, switch(settings.head_bob)),
-            Self::Flashes => (Phrase::SettingFlashes, switch(settings.flashes)),
+            Self::Fullscreen => (UiText::SettingFullscreen, switch(preferences.fullscreen())),
+            Self::HeadBob => (UiText::SettingHeadBob, switch(settings.head_bob)),
+            Self::Flashes => (UiText::SettingFlashes, switch(settings.flashes)),
         };
-        Row { label: strings.say(label).to_owned(), value: Some(value) }
+        Row { label: strings.text(label).to_owned(), value: Some(value) }
     }
 
     /// Changes it from what is in force, and so ends the hold of any flag on it.
@@ -129,8 +129,8 @@ impl Preferences {
     }
 }
 
-fn shown<const LEAST: i32, const MOST: i32, const STEP: i32>(
-    slider: Slider<LEAST, MOST, STEP>,
+fn shown<const MIN: i32, const MAX: i32, const STEP: i32>(
+    slider: Slider<MIN, MAX, STEP>,
     unit: &str,
 ) -> Value {
     Value::Slider(slider.share(), format!("{}{unit}", slider.0))

@@ -40,13 +40,16 @@ impl SaveStore {
         let settings = settings_file.read();
         let save = save_file.as_ref().map_or(Ok(None), VersionedFile::<SaveFile>::read);
         let mut store = Self { settings_file: Some(settings_file), save_file, ..Self::default() };
-        store.settings = store.noting(settings).unwrap_or_default();
-        store.save = store.noting(save).map(|file| file.save);
+        store.settings = store.ok_or_report(settings).unwrap_or_default();
+        store.save = store.ok_or_report(save).map(|file| file.save);
         store
     }
 
     /// Returns what was read, and keeps any problem with it for the player.
-    pub(super) fn noting<T>(&mut self, read: Result<Option<T>, Box<FileProblem>>) -> Option<T> {
+    pub(super) fn ok_or_report<T>(
+        &mut self,
+        read: Result<Option<T>, Box<FileProblem>>,
+    ) -> Option<T> {
         read.map_err(|problem| self.problems.push(*problem)).ok().flatten()
     }
 

@@ -51,7 +51,7 @@ pub(crate) fn parse(
 ) -> Draft {
     let mut own = Report::default();
     let draft = parse_leniently(source, vocabulary, &mut own);
-    report.merge(if strict { own.without_leniency() } else { own });
+    report.merge(if strict { own.warnings_as_errors() } else { own });
     draft
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::rules::sheets::{Sheets, values};
+use crate::rules::raw_tables::{RawTables, values};
 use crate::rules::{Id, ItemKind, Requirement};
 use crate::source::{Report, nearest};
 use crate::tables::Row;
@@ -16,7 +16,7 @@ impl<'a, T> Keys<'a, T> {
     }
 
     /// Reports each id in `field` of `rows` that is not one of these.
-    fn cover<R>(
+    fn check_references<R>(
         &self,
         rows: &[Row<R>],
         field: &str,
@@ -36,38 +36,58 @@ impl<'a, T> Keys<'a, T> {
     }
 }
 
-pub(super) fn check(sheets: &Sheets, report: &mut Report) {
-    let elements = Keys::of("ElementStyle", &sheets.elements, |row| &row.element);
-    elements.cover(&sheets.skills, "element", |row| row.element.iter().collect(), report);
-    elements.cover(&sheets.monsters, "element", |row| vec![&row.element], report);
+pub(super) fn check(tables: &RawTables, report: &mut Report) {
+    let elements = Keys::of("ElementStyle", &tables.elements, |row| &row.element);
+    elements.check_references(
+        &tables.skills,
+        "element",
+        |row| row.element.iter().collect(),
+        report,
+    );
+    elements.check_references(&tables.monsters, "element", |row| vec![&row.element], report);
 
-    let rewards = Keys::of("RewardGroup", &sheets.rewards, |row| &row.reward_group_id);
-    rewards.cover(&sheets.monsters, "reward_group_id", |row| vec![&row.reward_group_id], report);
-    rewards.cover(&sheets.bosses, "reward_group_id", |row| vec![&row.reward_group_id], report);
-    rewards.cover(&sheets.regions, "reward_group_id", |row| vec![&row.reward_group_id], report);
+    let rewards = Keys::of("RewardGroup", &tables.rewards, |row| &row.reward_group_id);
+    rewards.check_references(
+        &tables.monsters,
+        "reward_group_id",
+        |row| vec![&row.reward_group_id],
+        report,
+    );
+    rewards.check_references(
+        &tables.bosses,
+        "reward_group_id",
+        |row| vec![&row.reward_group_id],
+        report,
+    );
+    rewards.check_references(
+        &tables.regions,
+        "reward_group_id",
+        |row| vec![&row.reward_group_id],
+        report,
+    );
 
-    let regions = Keys::of("Region", &sheets.regions, |row| &row.region_id);
-    regions.cover(&sheets.stages, "region_id", |row| vec![&row.region_id], report);
-    let bosses = Keys::of("Boss", &sheets.bosses, |row| &row.boss_id);
-    bosses.cover(&sheets.regions, "boss_id", |row| vec![&row.boss_id], report);
+    let regions = Keys::of("Region", &tables.regions, |row| &row.region_id);
+    regions.check_references(&tables.stages, "region_id", |row| vec![&row.region_id], report);
+    let bosses = Keys::of("Boss", &tables.bosses, |row| &row.boss_id);
+    bosses.check_references(&tables.regions, "boss_id", |row| vec![&row.boss_id], report);
 
-    skills(sheets, report);
-    monsters(sheets, report);
-    belongings(sheets, report);
+    skills(tables, report);
+    monsters(tables, report);
+    items_and_currencies(tables, report);
 }
 
-fn skills(sheets: &Sheets, report: &mut Report) {
-    let keys = Keys::of("Skill", &sheets.skills, |row| &row.skill_id);
-    keys.cover(&sheets.weapons, "skill_id", |row| vec![&row.skill_id], report);
-    keys.cover(&sheets.monster_skills, "skill_id", |row| vec![&row.skill_id], report);
-    keys.cover(
-        &sheets.bosses,
+fn skills(tables: &RawTables, report: &mut Report) {
+    let keys = Keys::of("Skill", &tables.skills, |row| &row.skill_id);
+    keys.check_references(&tables.weapons, "skill_id", |row| vec![&row.skill_id], report);
+    keys.check_references(&tables.monster_skills, "skill_id", |row| vec![&row.skill_id], report);
+    keys.check_references(
+        &tables.bosses,
         "ability_pattern",
         |row| row.ability_pattern.iter().flatten().collect(),
         report,
     );
-    keys.cover(
-        &sheets.items,
+    keys.check_references(
+        &tables.items,
         "kind.skill_id",
         |row| match &row.kind {
             ItemKind::Trap { skill_id, .. } => vec![skill_id],
@@ -77,30 +97,35 @@ fn skills(sheets: &Sheets, report: &mut Report) {
     );
 }
 
-fn monsters(sheets: &Sheets, report: &mut Report) {
-    let keys = Keys::of("Monster", &sheets.monsters, |row| &row.monster_id);
-    keys.cover(&sheets.bosses, "monster_id", |row| vec![&row.monster_id], report);
-    keys.cover(&sheets.awakenings, "to_monster_id", |row| vec![&row.to_monster_id], report);
-    keys.cover(
-        &sheets.stages,
+fn monsters(tables: &RawTables, report: &mut Report) {
+    let keys = Keys::of("Monster", &tables.monsters, |row| &row.monster_id);
+    keys.check_references(&tables.bosses, "monster_id", |row| vec![&row.monster_id], report);
+    keys.check_references(
+        &tables.awakenings,
+        "to_monster_id",
+        |row| vec![&row.to_monster_id],
+        report,
+    );
+    keys.check_references(
+        &tables.stages,
         "wave_monster_ids",
         |row| row.wave_monster_ids.iter().collect(),
         report,
     );
-    keys.cover(
-        &sheets.encounters,
+    keys.check_references(
+        &tables.encounters,
         "entries",
         |row| row.encounter.entries.iter().map(|entry| &entry.monster_id).collect(),
         report,
     );
 }
 
-fn belongings(sheets: &Sheets, report: &mut Report) {
-    let items = Keys::of("Item", &sheets.items, |row| &row.item_id);
-    items.cover(&sheets.reward_entries, "item_id", |row| vec![&row.item_id], report);
-    items.cover(&sheets.stages, "key_item_id", |row| vec![&row.key_item_id], report);
-    items.cover(
-        &sheets.requirements,
+fn items_and_currencies(tables: &RawTables, report: &mut Report) {
+    let items = Keys::of("Item", &tables.items, |row| &row.item_id);
+    items.check_references(&tables.reward_entries, "item_id", |row| vec![&row.item_id], report);
+    items.check_references(&tables.stages, "key_item_id", |row| vec![&row.key_item_id], report);
+    items.check_references(
+        &tables.requirements,
         "requirement.item_id",
         |row| match &row.requirement {
             Requirement::Item { item_id } => vec![item_id],
@@ -109,9 +134,9 @@ fn belongings(sheets: &Sheets, report: &mut Report) {
         report,
     );
 
-    let weapons = Keys::of("Weapon", &sheets.weapons, |row| &row.weapon_id);
-    weapons.cover(
-        &sheets.items,
+    let weapons = Keys::of("Weapon", &tables.weapons, |row| &row.weapon_id);
+    weapons.check_references(
+        &tables.items,
         "kind.weapon_id",
         |row| match &row.kind {
             ItemKind::Armament { weapon_id, .. } => vec![weapon_id],
@@ -120,9 +145,9 @@ fn belongings(sheets: &Sheets, report: &mut Report) {
         report,
     );
 
-    let currencies = Keys::of("Currency", &sheets.currencies, |row| &row.currency_id);
-    currencies.cover(
-        &sheets.requirements,
+    let currencies = Keys::of("Currency", &tables.currencies, |row| &row.currency_id);
+    currencies.check_references(
+        &tables.requirements,
         "requirement.currency_id",
         |row| match &row.requirement {
             Requirement::Currency(cost) => vec![&cost.currency_id],
@@ -130,15 +155,20 @@ fn belongings(sheets: &Sheets, report: &mut Report) {
         },
         report,
     );
-    currencies.cover(std::slice::from_ref(&sheets.battle), "gold", |row| vec![&row.gold], report);
-    currencies.cover(
-        &sheets.weapons,
+    currencies.check_references(
+        std::slice::from_ref(&tables.battle),
+        "gold",
+        |row| vec![&row.gold],
+        report,
+    );
+    currencies.check_references(
+        &tables.weapons,
         "ammunition",
         |row| vec![&row.ammunition.currency_id],
         report,
     );
-    currencies.cover(
-        &sheets.items,
+    currencies.check_references(
+        &tables.items,
         "kind.currency_id",
         |row| match &row.kind {
             ItemKind::Supply { currency_id, .. } => vec![currency_id],

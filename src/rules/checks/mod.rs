@@ -5,59 +5,59 @@ pub(super) mod text;
 
 use std::collections::BTreeSet;
 
-use super::sheets::{Sheets, values};
+use super::raw_tables::{RawTables, values};
 use super::{Cost, Form, Grade, ItemKind, Requirement, StatBlock};
 use crate::source::{Diagnostic, Report};
 
 /// Kinds of enemy that a region needs, so that its rooms differ.
-const LEAST_KINDS: usize = 3;
+const MIN_ENEMY_KINDS: usize = 3;
 
-pub(super) fn check(sheets: &Sheets, picture_names: &[String], report: &mut Report) {
-    links::check(sheets, report);
-    text::check(sheets, &sheets.phrases, report);
-    affinities(sheets, report);
-    monsters(sheets, report);
-    growth(sheets, report);
-    regions(sheets, picture_names, report);
-    stages(sheets, report);
-    weapons(sheets, report);
-    locks(sheets, report);
+pub(super) fn check(tables: &RawTables, picture_names: &[String], report: &mut Report) {
+    links::check(tables, report);
+    text::check(tables, &tables.string_rows, report);
+    affinities(tables, report);
+    monsters(tables, report);
+    growth(tables, report);
+    regions(tables, picture_names, report);
+    stages(tables, report);
+    weapons(tables, report);
+    locks(tables, report);
 }
 
-fn affinities(sheets: &Sheets, report: &mut Report) {
-    for row in &sheets.elements {
+fn affinities(tables: &RawTables, report: &mut Report) {
+    for row in &tables.elements {
         let element = &row.value.element;
-        let attacks = values(&sheets.affinities).any(|row| row.attacker == *element);
-        if !attacks || sheets.affinity_targets.iter().all(|(target, _)| target != element) {
+        let attacks = values(&tables.affinities).any(|row| row.attacker == *element);
+        if !attacks || tables.affinity_targets.iter().all(|(target, _)| target != element) {
             let message = format!("{element:?} needs a row and a column in ElementAffinity");
             report.add(row.fault("element", "missing-affinity", message));
         }
     }
 }
 
-fn monsters(sheets: &Sheets, report: &mut Report) {
+fn monsters(tables: &RawTables, report: &mut Report) {
     for row in
-        sheets.monsters.iter().filter(|row| sheets.skills_of(&row.value.monster_id).is_empty())
+        tables.monsters.iter().filter(|row| tables.skills_of(&row.value.monster_id).is_empty())
     {
         let message = format!("{:?} has no skill", row.value.monster_id);
         report.add(row.fault("monster_id", "no-skill", message).help("add a row to MonsterSkill"));
     }
-    for row in &sheets.monsters {
+    for row in &tables.monsters {
         if row.value.frames.last_death < row.value.frames.first_death {
             let message = "`frames.last_death` is less than `frames.first_death`";
             report.add(row.fault("frames.last_death", "out-of-order", message));
         }
     }
-    for row in sheets.bosses.iter().filter(|row| sheets.monster(&row.value.boss_id).is_some()) {
+    for row in tables.bosses.iter().filter(|row| tables.monster(&row.value.boss_id).is_some()) {
         let message = format!("{:?} is a monster's id as well", row.value.boss_id);
         report.add(row.fault("boss_id", "duplicate-key", message));
     }
     let listed = |stats: StatBlock| {
         [stats.hp, stats.attack, stats.defence, stats.speed, stats.crit_rate, stats.crit_power]
     };
-    for row in &sheets.awakenings {
+    for row in &tables.awakenings {
         let (from, to) = (&row.value.from_monster_id, &row.value.to_monster_id);
-        let Some((base, elite)) = sheets.monster(from).zip(sheets.monster(to)) else { continue };
+        let Some((base, elite)) = tables.monster(from).zip(tables.monster(to)) else { continue };
         let is_no_worse = listed(elite.base).iter().zip(listed(base.base)).all(|(a, b)| *a >= b);
         if !is_no_worse || elite.base.hp == base.base.hp || elite.base.attack == base.base.attack {
             let fault =
@@ -67,9 +67,9 @@ fn monsters(sheets: &Sheets, report: &mut Report) {
     }
 }
 
-fn growth(sheets: &Sheets, report: &mut Report) {
+fn growth(tables: &RawTables, report: &mut Report) {
     for grade in [Grade::Common, Grade::Elite, Grade::Boss] {
-        let mut rows = sheets.growth.iter().filter(|row| row.value.grade == grade).peekable();
+        let mut rows = tables.growth.iter().filter(|row| row.value.grade == grade).peekable();
         if rows.peek().is_none() {
             let message = format!("GrowthCurve has no row for the grade {grade:?}");
             report.add(Diagnostic::error("missing-row", message));
@@ -79,8 +79,8 @@ fn growth(sheets: &Sheets, report: &mut Report) {
             report.add(row.fault("level", "out-of-order", message));
         }
     }
-    for skill in values(&sheets.skills) {
-        let rows = sheets.upgrades.iter().filter(|row| row.value.skill_id == skill.skill_id);
+    for skill in values(&tables.skills) {
+        let rows = tables.upgrades.iter().filter(|row| row.value.skill_id == skill.skill_id);
         if let Some((row, level)) = rows.zip(2..).find(|(row, level)| row.value.level != *level) {
             let message = format!("a skill's levels count up from 2, so this should be {level}");
             report.add(row.fault("level", "out-of-order", message));
@@ -88,16 +88,16 @@ fn growth(sheets: &Sheets, report: &mut Report) {
     }
 }
 
-fn regions(sheets: &Sheets, picture_names: &[String], report: &mut Report) {
-    for row in &sheets.regions {
+fn regions(tables: &RawTables, picture_names: &[String], report: &mut Report) {
+    for row in &tables.regions {
         let region = &row.value;
-        let encounters = values(&sheets.encounters).filter(|row| row.region_id == region.region_id);
+        let encounters = values(&tables.encounters).filter(|row| row.region_id == region.region_id);
         let entries = encounters.flat_map(|row| &row.encounter.entries);
         let kinds: BTreeSet<_> =
             entries.filter(|entry| entry.weight > 0).map(|entry| &entry.monster_id).collect();
-        if kinds.len() < LEAST_KINDS {
+        if kinds.len() < MIN_ENEMY_KINDS {
             let message = format!(
-                "a region needs {LEAST_KINDS} kinds of enemy in EncounterTable, and {:?} has {}",
+                "a region needs {MIN_ENEMY_KINDS} kinds of enemy in EncounterTable, and {:?} has {}",
                 region.region_id,
                 kinds.len()
             );
@@ -115,29 +115,29 @@ fn regions(sheets: &Sheets, picture_names: &[String], report: &mut Report) {
         }
     }
     for row in
-        sheets.encounters.iter().filter(|row| row.value.encounter.fewest > row.value.encounter.most)
+        tables.encounters.iter().filter(|row| row.value.encounter.fewest > row.value.encounter.most)
     {
         report.add(row.fault("most", "out-of-order", "`most` is less than `fewest`"));
     }
 }
 
-fn stages(sheets: &Sheets, report: &mut Report) {
-    if sheets.stages.is_empty() {
+fn stages(tables: &RawTables, report: &mut Report) {
+    if tables.stages.is_empty() {
         report.add(Diagnostic::error("missing-row", "Stage has no rows"));
     }
     if let Some((row, number)) =
-        sheets.stages.iter().zip(1..).find(|(row, number)| row.value.number != *number)
+        tables.stages.iter().zip(1..).find(|(row, number)| row.value.number != *number)
     {
         let message = format!("stages count up from 1, so this should be {number}");
         report.add(row.fault("number", "out-of-order", message));
     }
-    for row in &sheets.stages {
+    for row in &tables.stages {
         let (monsters, levels) = (row.value.wave_monster_ids.len(), row.value.wave_levels.len());
         if monsters != levels {
             let message = format!("the wave has {monsters} monsters, but {levels} levels");
             report.add(row.fault("wave_levels", "unpaired-arrays", message));
         }
-        let key = values(&sheets.items).find(|item| item.item_id == row.value.key_item_id);
+        let key = values(&tables.items).find(|item| item.item_id == row.value.key_item_id);
         if let Some(item) = key.filter(|item| item.kind != ItemKind::Key) {
             let message = format!("{:?} is not of the kind `Key`, so it is not kept", item.item_id);
             report.add(row.fault("key_item_id", "unobtainable", message));
@@ -145,17 +145,17 @@ fn stages(sheets: &Sheets, report: &mut Report) {
     }
 }
 
-fn weapons(sheets: &Sheets, report: &mut Report) {
-    if values(&sheets.weapons).all(|weapon| !weapon.is_starting) {
+fn weapons(tables: &RawTables, report: &mut Report) {
+    if values(&tables.weapons).all(|weapon| !weapon.is_starting) {
         report.add(Diagnostic::error("missing-row", "no row of Weapon has `is_starting`"));
     }
     let form_of = |id: &_| {
-        let skill = values(&sheets.skills).find(|skill| skill.skill_id == *id);
+        let skill = values(&tables.skills).find(|skill| skill.skill_id == *id);
         skill.map(|skill| &skill.delivery.form)
     };
-    for row in &sheets.weapons {
+    for row in &tables.weapons {
         let Cost { currency_id, amount } = &row.value.ammunition;
-        if values(&sheets.currencies)
+        if values(&tables.currencies)
             .any(|held| held.currency_id == *currency_id && held.capacity < *amount)
         {
             let message = format!("a shot takes more {currency_id:?} than the player can carry");
@@ -169,7 +169,7 @@ fn weapons(sheets: &Sheets, report: &mut Report) {
             ));
         }
     }
-    for row in &sheets.items {
+    for row in &tables.items {
         if let ItemKind::Trap { skill_id, .. } = &row.value.kind
             && let Some(Form::Charge { .. } | Form::Blink | Form::Aura) = form_of(skill_id)
         {
@@ -180,27 +180,27 @@ fn weapons(sheets: &Sheets, report: &mut Report) {
 }
 
 /// Whatever a lock asks for can be had.
-fn locks(sheets: &Sheets, report: &mut Report) {
-    for row in &sheets.locks {
+fn locks(tables: &RawTables, report: &mut Report) {
+    for row in &tables.locks {
         let id = &row.value.requirement_group_id;
-        if values(&sheets.requirements).all(|entry| entry.requirement_group_id != *id) {
+        if values(&tables.requirements).all(|entry| entry.requirement_group_id != *id) {
             let message = format!("{id:?} has no row in RequirementEntry, so it locks nothing");
             report.add(row.fault("requirement_group_id", "missing-row", message));
         }
     }
-    for row in &sheets.requirements {
+    for row in &tables.requirements {
         let problem = match &row.value.requirement {
-            Requirement::Item { item_id } => values(&sheets.items)
+            Requirement::Item { item_id } => values(&tables.items)
                 .find(|item| item.item_id == *item_id && item.kind != ItemKind::Key)
                 .map(|_| {
                     ("item_id", format!("{item_id:?} is not of the kind `Key`, so it is not kept"))
                 }),
             Requirement::Currency(cost) => {
-                let is_supplied = values(&sheets.items).any(|item| {
+                let is_supplied = values(&tables.items).any(|item| {
                     matches!(&item.kind, ItemKind::Supply { currency_id, .. } if *currency_id == cost.currency_id)
                 });
                 let currency =
-                    values(&sheets.currencies).find(|row| row.currency_id == cost.currency_id);
+                    values(&tables.currencies).find(|row| row.currency_id == cost.currency_id);
                 let most = currency.map(|currency| match is_supplied || currency.regain > 0 {
                     true => currency.capacity,
                     false => currency.starting.min(currency.capacity),

@@ -1,7 +1,7 @@
 //! No text is missing, and each has the `{name}`s that the game fills in.
 
-use crate::rules::sheets::{Phrase, Sheets, values};
-use crate::rules::text::interface_phrases;
+use crate::rules::raw_tables::{RawTables, StringRow, values};
+use crate::rules::text::ui_text_ids;
 use crate::rules::{StatKind, StatusKind};
 use crate::source::{Diagnostic, Report};
 use crate::tables::Row;
@@ -20,12 +20,16 @@ const MESSAGES: [(&str, &[&str]); 10] = [
     ("message_boss_down", &["boss"]),
 ];
 
-/// Checks `phrases`, which is the string table in one language.
-pub(in crate::rules) fn check(sheets: &Sheets, phrases: &[Row<Phrase>], report: &mut Report) {
+/// Checks `string_rows`, which is the string table in one language.
+pub(in crate::rules) fn check(
+    tables: &RawTables,
+    string_rows: &[Row<StringRow>],
+    report: &mut Report,
+) {
     let buffs = StatKind::ALL.into_iter().flat_map(|stat| [false, true].map(|up| stat.name(up)));
     let conditions = buffs.chain(StatusKind::ALL.map(StatusKind::name)).map(|id| (id, &[][..]));
-    for (id, names) in interface_phrases().chain(MESSAGES).chain(conditions) {
-        let Some(row) = phrases.iter().find(|row| row.value.string_id == id) else {
+    for (id, names) in ui_text_ids().chain(MESSAGES).chain(conditions) {
+        let Some(row) = string_rows.iter().find(|row| row.value.string_id == id) else {
             report.add(Diagnostic::error("missing-text", format!("StringTable has no row `{id}`")));
             continue;
         };
@@ -33,27 +37,27 @@ pub(in crate::rules) fn check(sheets: &Sheets, phrases: &[Row<Phrase>], report: 
             report.add(row.fault("text", "missing-text", format!("the text needs `{{{name}}}`")));
         }
     }
-    for row in phrases.iter().filter(|row| row.value.text.is_empty()) {
+    for row in string_rows.iter().filter(|row| row.value.text.is_empty()) {
         report.add(row.fault("text", "missing-text", "the text is blank"));
     }
-    names(phrases, &sheets.elements, |row| &row.name, report);
-    names(phrases, &sheets.weapons, |row| &row.name, report);
-    names(phrases, &sheets.monsters, |row| &row.name, report);
-    names(phrases, &sheets.bosses, |row| &row.name, report);
-    names(phrases, &sheets.items, |row| &row.name, report);
-    names(phrases, &sheets.locks, |row| &row.name, report);
-    names(phrases, &sheets.stages, |row| &row.name, report);
+    names(string_rows, &tables.elements, |row| &row.name, report);
+    names(string_rows, &tables.weapons, |row| &row.name, report);
+    names(string_rows, &tables.monsters, |row| &row.name, report);
+    names(string_rows, &tables.bosses, |row| &row.name, report);
+    names(string_rows, &tables.items, |row| &row.name, report);
+    names(string_rows, &tables.locks, |row| &row.name, report);
+    names(string_rows, &tables.stages, |row| &row.name, report);
 }
 
 fn names<T>(
-    phrases: &[Row<Phrase>],
+    string_rows: &[Row<StringRow>],
     rows: &[Row<T>],
     name: fn(&T) -> &String,
     report: &mut Report,
 ) {
     for row in rows {
         let id = name(&row.value);
-        if values(phrases).all(|phrase| phrase.string_id != *id) {
+        if values(string_rows).all(|row| row.string_id != *id) {
             report.add(row.fault("name", "missing-text", format!("StringTable has no row `{id}`")));
         }
     }

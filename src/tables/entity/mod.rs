@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::faults::Faults;
-use super::grid::{At, Block, Damage, Kind, Sheet, blocks, declaration, is_ignored_marker};
+use super::grid::{At, Block, CellDefect, Kind, Sheet, blocks, declaration, is_ignored_marker};
 use super::name::Name;
 use super::notation::Metadata;
 use super::site::Site;
@@ -65,7 +65,7 @@ impl Entity {
         };
         let declared = faults.keep(entity.read_metadata(metadata), &site);
         entity.is_broken = entity.sort_rows(faults).and(declared).is_none();
-        entity.refuse_damage(faults);
+        entity.refuse_defects(faults);
         Some(entity)
     }
 
@@ -119,23 +119,25 @@ impl Entity {
         })
     }
 
-    fn refuse_damage(&self, faults: &Faults) {
+    fn refuse_defects(&self, faults: &Faults) {
         let start = |row| At { row, column: 0 };
         let Range { start: top, end: bottom } = self.block.rows;
-        for (at, damage) in self.sheet.damage.range(start(top + 1)..start(bottom)) {
+        for (at, defect) in self.sheet.defects.range(start(top + 1)..start(bottom)) {
             let is_name = Some(at.row) == self.header_row(HeaderRow::Field);
             let is_memo = self.header(HeaderRow::Field, at.column).starts_with('#') && !is_name;
             if !self.columns().contains(&at.column) || is_memo || self.is_ignored(at.row) {
                 continue;
             }
-            let (code, message, help) = match damage {
-                Damage::FormulaError => ("formula-error", "the formula failed", "fix the formula"),
-                Damage::Uncalculated => (
+            let (code, message, help) = match defect {
+                CellDefect::FormulaError => {
+                    ("formula-error", "the formula failed", "fix the formula")
+                }
+                CellDefect::Uncalculated => (
                     "formula-error",
                     "the formula has not been calculated",
                     "open the workbook in a spreadsheet and save it",
                 ),
-                Damage::Date => (
+                CellDefect::Date => (
                     "date-cell",
                     "the spreadsheet holds this as a date or a time",
                     "format the cell as text, and type it again",
@@ -172,8 +174,8 @@ impl Entity {
     }
 
     /// Whether the cell was refused for what a spreadsheet made of it.
-    pub(super) fn is_damaged(&self, row: usize, column: usize) -> bool {
-        self.sheet.damage.contains_key(&At { row, column })
+    pub(super) fn has_defect(&self, row: usize, column: usize) -> bool {
+        self.sheet.defects.contains_key(&At { row, column })
     }
 
     fn header_row(&self, header: HeaderRow) -> Option<usize> {

@@ -5,7 +5,7 @@ use crate::tables::faults::Faults;
 use crate::tables::grid::{At, Block, Sheet};
 
 /// Each is compared with every block, and a report shows fewer anyway.
-const MOST_SUSPECTS: usize = 64;
+const MAX_STRAYS: usize = 64;
 
 pub(super) fn warn(sheet: &Sheet, blocks: &[Block], faults: &Faults) {
     let is_stray = |at: &At| {
@@ -19,13 +19,13 @@ pub(super) fn warn(sheet: &Sheet, blocks: &[Block], faults: &Faults) {
     owned.sort();
     let headers =
         sheet.cells().filter(|(at, text)| *text == ":field" && owned.binary_search(at).is_err());
-    for (at, _) in headers.take(MOST_SUSPECTS) {
+    for (at, _) in headers.take(MAX_STRAYS) {
         let warning = Diagnostic::warning("lost-header", "these rows belong to no declaration")
             .help("put `:table Name`, `:enum Name` or `:const Name` right above");
         faults.add(warning.at(sheet.place(at), ""));
     }
     let rows = blocks.iter().filter_map(|block| data_after_gap(sheet, block));
-    for at in rows.take(MOST_SUSPECTS).filter(is_stray) {
+    for at in rows.take(MAX_STRAYS).filter(is_stray) {
         let warning = Diagnostic::warning("lost-rows", "rows after a blank row are not read")
             .help("delete the blank row, or put `#` in its marker column");
         faults.add(warning.at(sheet.place(at), ""));

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use crate::source::Diagnostic;
-use crate::tables::database::{Contents, Stored};
+use crate::tables::database::{Contents, StoredEntity};
 use crate::tables::entity::{Entity, HeaderRow};
 use crate::tables::grid::Sheet;
 use crate::tables::{Database, Files, Side};
@@ -15,7 +15,7 @@ pub(super) fn sheets(
     side: Side,
 ) -> Result<Vec<Arc<Sheet>>, Diagnostic> {
     let is_generated =
-        |it: &Stored| matches!(it.contents, Contents::Rows(_)) && it.columns.is_none();
+        |it: &StoredEntity| matches!(it.contents, Contents::Rows(_)) && it.columns.is_none();
     let included = database.stored.values().filter(|it| it.side.is_in(side) && !is_generated(it));
     let mut entities: Vec<_> =
         included.filter_map(|it| Some((it.entity.as_deref()?, it))).collect();
@@ -30,7 +30,7 @@ pub(super) fn sheets(
     sheets.collect()
 }
 
-fn kept_columns(entity: &Entity, stored: &Stored, side: Side) -> Vec<usize> {
+fn kept_columns(entity: &Entity, stored: &StoredEntity, side: Side) -> Vec<usize> {
     let is_kept = |column: &usize| match &stored.columns {
         Some(fields) => fields.iter().any(|(at, own)| at == column && own.is_in(side)),
         None => !entity.header(HeaderRow::Field, *column).starts_with('#'),

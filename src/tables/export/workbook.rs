@@ -28,7 +28,7 @@ const COLUMN_WIDTHS: (usize, usize) = (6, 60);
 const EXACT_DIGITS: usize = 15;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Look {
+struct CellStyle {
     fill: Option<u32>,
     ink: Option<u32>,
     is_bold: bool,
@@ -67,14 +67,15 @@ fn tab_name(title: &str, suffix: &str) -> String {
 
 fn write_sheet(tab: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
     let blocks = blocks(sheet);
-    let mut cells: HashMap<At, Look> = sheet.cells().map(|(at, _)| (at, Look::default())).collect();
+    let mut cells: HashMap<At, CellStyle> =
+        sheet.cells().map(|(at, _)| (at, CellStyle::default())).collect();
     let mut widths = vec![COLUMN_WIDTHS.0; sheet.width()];
     for block in &blocks {
         let style = BlockStyle::new(sheet, block);
         for row in block.rows.clone() {
             for column in block.columns.clone() {
                 let at = At { row, column };
-                cells.insert(at, style.look(at));
+                cells.insert(at, style.of_cell(at));
                 // Descriptions run on over their neighbours or are cut, and do not widen a column.
                 let marker = sheet.text(row, block.columns.start);
                 if at == block.corner() || (row > block.rows.start && marker != ":desc") {
@@ -86,10 +87,10 @@ fn write_sheet(tab: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
     let mut cells: Vec<_> = cells.into_iter().collect();
     cells.sort_by_key(|(at, _)| *at);
     let mut formats = HashMap::new();
-    for (at, look) in cells {
-        let format = formats.entry(look).or_insert_with(|| look.format());
+    for (at, style) in cells {
+        let format = formats.entry(style).or_insert_with(|| style.format());
         let (row, column, text) = (at.row as u32, at.column as u16, sheet.text(at.row, at.column));
-        match exact_number(text).filter(|_| look.is_number) {
+        match exact_number(text).filter(|_| style.is_number) {
             Some(number) => tab.write_number_with_format(row, column, number, format)?,
             None => tab.write_string_with_format(row, column, text, format)?,
         };
@@ -158,7 +159,7 @@ impl<'a> BlockStyle<'a> {
         }
     }
 
-    fn look(&self, at: At) -> Look {
+    fn of_cell(&self, at: At) -> CellStyle {
         let Block { rows, columns, is_disabled, .. } = self.block;
         let (text, marker) =
             (self.sheet.text(at.row, at.column), self.sheet.text(at.row, columns.start));
@@ -172,7 +173,7 @@ impl<'a> BlockStyle<'a> {
             true => Some(MEMO_INK),
             false => is_marker.then_some(MARKER_INK),
         };
-        Look {
+        CellStyle {
             fill: if is_declaration {
                 Some(DECLARATION_FILL)
             } else {
@@ -191,7 +192,7 @@ impl<'a> BlockStyle<'a> {
     }
 }
 
-impl Look {
+impl CellStyle {
     fn format(self) -> Format {
         let mut format = Format::new().set_align(FormatAlign::Top);
         if !self.is_number {

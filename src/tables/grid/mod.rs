@@ -6,4 +6,4 @@ pub(super) mod tsv;
 pub(super) mod xlsx;
 
 pub(super) use block::{Block, Kind, blocks, declaration, is_ignored_marker};
-pub(super) use sheet::{At, Damage, Sheet};
+pub(super) use sheet::{At, CellDefect, Sheet};

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use crate::source::{CellAddress, Diagnostic, Place};
 
-const MOST_ROWS: usize = 100_000;
-const MOST_COLUMNS: usize = 1_024;
+const MAX_ROWS: usize = 100_000;
+const MAX_COLUMNS: usize = 1_024;
 /// Rows times columns.
-const MOST_CELLS: usize = 2_000_000;
+const MAX_CELLS: usize = 2_000_000;
 /// In characters. It is also Excel's limit.
 const LONGEST_CELL: usize = 32_767;
 
@@ -24,7 +24,7 @@ pub(in crate::tables) struct At {
 
 /// Why a cell's text is not what its author meant.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::tables) enum Damage {
+pub(in crate::tables) enum CellDefect {
     FormulaError,
     Uncalculated,
     Date,
@@ -37,7 +37,7 @@ pub(in crate::tables) struct Sheet {
     /// With no blank cells at the end of a row, and no blank rows at the end.
     rows: Vec<Vec<Box<str>>>,
     width: usize,
-    pub(in crate::tables) damage: BTreeMap<At, Damage>,
+    pub(in crate::tables) defects: BTreeMap<At, CellDefect>,
 }
 
 impl Sheet {
@@ -52,12 +52,12 @@ impl Sheet {
             return Ok(());
         }
         let (height, width) = (self.height().max(at.row + 1), self.width.max(at.column + 1));
-        let passed = if height > MOST_ROWS {
-            Some(format!("a sheet can have {MOST_ROWS} rows"))
-        } else if width > MOST_COLUMNS {
-            Some(format!("a sheet can have {MOST_COLUMNS} columns"))
-        } else if width * height > MOST_CELLS {
-            Some(format!("a sheet can span {MOST_CELLS} cells"))
+        let passed = if height > MAX_ROWS {
+            Some(format!("a sheet can have {MAX_ROWS} rows"))
+        } else if width > MAX_COLUMNS {
+            Some(format!("a sheet can have {MAX_COLUMNS} columns"))
+        } else if width * height > MAX_CELLS {
+            Some(format!("a sheet can span {MAX_CELLS} cells"))
         } else if text.len() > LONGEST_CELL && text.chars().count() > LONGEST_CELL {
             Some(format!("a cell can have {LONGEST_CELL} characters"))
         } else {
@@ -73,7 +73,7 @@ impl Sheet {
         row.resize_with(row.len().max(at.column + 1), Box::default);
         row[at.column] = text.into();
         if FORMULA_ERRORS.contains(&text) {
-            self.damage.insert(at, Damage::FormulaError);
+            self.defects.insert(at, CellDefect::FormulaError);
         }
         Ok(())
     }
@@ -128,26 +128,26 @@ impl Sheet {
         const SHOWN_AFTER: usize = 8;
         let resume = at.column.saturating_sub(SHOWN_BEFORE).max(KEPT_AT_START);
         let end = self.row(at.row).len().clamp(at.column + 1, at.column + 1 + SHOWN_AFTER);
-        let (mut picture, mut marked) = (String::new(), 0..0);
+        let (mut preview, mut marked) = (String::new(), 0..0);
         for column in (0..KEPT_AT_START.min(end)).chain(resume..end) {
             if column == resume && resume > KEPT_AT_START {
-                picture += " | …";
+                preview += " | …";
             }
             if column > 0 {
-                picture += " | ";
+                preview += " | ";
             }
-            let start = picture.len();
+            let start = preview.len();
             let mut text = self.text(at.row, column).chars().map(|c| if c < ' ' { ' ' } else { c });
-            picture.extend(text.by_ref().take(if column == at.column { 60 } else { 24 }));
-            picture.extend(text.next().map(|_| '…'));
+            preview.extend(text.by_ref().take(if column == at.column { 60 } else { 24 }));
+            preview.extend(text.next().map(|_| '…'));
             if column == at.column {
-                if picture.len() == start {
-                    picture.push(' ');
+                if preview.len() == start {
+                    preview.push(' ');
                 }
-                marked = start..picture.len();
+                marked = start..preview.len();
             }
         }
         let cell = CellAddress { tab: self.tab.clone(), row: at.row, column: at.column };
-        Place::in_grid(&self.path, cell, picture, marked)
+        Place::in_grid(&self.path, cell, preview, marked)
     }
 }

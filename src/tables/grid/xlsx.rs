@@ -6,13 +6,13 @@ use std::path::Path;
 use calamine::{DataRef, Reader, SheetType, Xlsx};
 use zip::ZipArchive;
 
-use super::sheet::Damage;
+use super::sheet::CellDefect;
 use super::{At, Sheet};
 use crate::source::{Diagnostic, quoted, unreadable};
 use crate::tables::version::{VERSION, VERSION_PROPERTY};
 
 /// Of the unpacked parts, and again of the cells, which can repeat one shared string.
-const MOST_UNPACKED_MIB: u64 = 256;
+const MAX_UNPACKED_MIB: u64 = 256;
 
 /// The tabs whose names do not start with `#`.
 pub(in crate::tables) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Sheet>, Diagnostic> {
@@ -20,7 +20,7 @@ pub(in crate::tables) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Sheet>, D
         unreadable(path, &format!("it is not a sound .xlsx workbook ({cause})"))
     };
     let too_large = || {
-        let message = format!("{} unpacks to more than {MOST_UNPACKED_MIB} MiB", path.display());
+        let message = format!("{} unpacks to more than {MAX_UNPACKED_MIB} MiB", path.display());
         Diagnostic::error("too-large", message)
     };
     if !unpacks_within_limit(bytes).map_err(|cause| refuse(&cause))? {
@@ -43,12 +43,12 @@ pub(in crate::tables) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Sheet>, D
         let mut cells = workbook.worksheet_cells_reader(&tab.name).map_err(|it| refuse(&it))?;
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(|it| refuse(&it))? {
             let at = At { row: cell.pos.0 as usize, column: cell.pos.1 as usize };
-            let (text, damage) = text_of(cell.value, cell.formula.is_some());
+            let (text, defect) = text_of(cell.value, cell.formula.is_some());
             sheet.set(at, &text)?;
-            sheet.damage.extend(damage.map(|damage| (at, damage)));
+            sheet.defects.extend(defect.map(|defect| (at, defect)));
             // Blank cells count too, since many tabs can name one part.
             spent += text.len() as u64 + size_of::<Box<str>>() as u64;
-            if spent > MOST_UNPACKED_MIB << 20 {
+            if spent > MAX_UNPACKED_MIB << 20 {
                 return Err(too_large());
             }
         }
@@ -61,7 +61,7 @@ pub(in crate::tables) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Sheet>, D
 /// Found by unpacking, since the sizes that an archive states can be false.
 fn unpacks_within_limit(bytes: &[u8]) -> io::Result<bool> {
     let mut archive = ZipArchive::new(Cursor::new(bytes))?;
-    let mut room = MOST_UNPACKED_MIB << 20;
+    let mut room = MAX_UNPACKED_MIB << 20;
     for index in 0..archive.len() {
         let length = io::copy(&mut archive.by_index(index)?.take(room + 1), &mut io::sink())?;
         let Some(left) = room.checked_sub(length) else { return Ok(false) };
@@ -70,20 +70,20 @@ fn unpacks_within_limit(bytes: &[u8]) -> io::Result<bool> {
     Ok(true)
 }
 
-fn text_of(value: DataRef, has_formula: bool) -> (String, Option<Damage>) {
+fn text_of(value: DataRef, has_formula: bool) -> (String, Option<CellDefect>) {
     match value {
         DataRef::String(text) => (unify_line_ends(&text), None),
         DataRef::SharedString(text) => (unify_line_ends(text), None),
         DataRef::Int(number) => (number.to_string(), None),
         DataRef::Float(number) => (number_text(number), None),
         DataRef::Bool(flag) => (if flag { "TRUE" } else { "FALSE" }.into(), None),
-        DataRef::Error(error) => (error.to_string(), Some(Damage::FormulaError)),
+        DataRef::Error(error) => (error.to_string(), Some(CellDefect::FormulaError)),
         DataRef::DateTime(date) => {
             let (year, month, day, ..) = date.to_ymd_hms_milli();
-            (format!("{year}-{month:02}-{day:02}"), Some(Damage::Date))
+            (format!("{year}-{month:02}-{day:02}"), Some(CellDefect::Date))
         }
-        DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => (text, Some(Damage::Date)),
-        DataRef::Empty if has_formula => ("=…".into(), Some(Damage::Uncalculated)),
+        DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => (text, Some(CellDefect::Date)),
+        DataRef::Empty if has_formula => ("=…".into(), Some(CellDefect::Uncalculated)),
         DataRef::Empty => (String::new(), None),
     }
 }

@@ -6,7 +6,7 @@ use super::unsupported::unsupported;
 use crate::source::{Diagnostic, quoted};
 use crate::tables::suggest::suggest;
 
-const MOST_ENTRIES: usize = 32;
+const MAX_ENTRIES: usize = 32;
 const LARGEST_REGEX_BYTES: usize = 1 << 21;
 
 /// Sorted by key, so that the order they were written in does not affect equality.
@@ -72,7 +72,7 @@ impl Metadata {
             _ if self.get(key).is_some() => {
                 return Err(malformed(format!("{} is given twice", quoted(key))));
             }
-            _ if self.0.len() == MOST_ENTRIES => return Err(malformed("there are too many keys")),
+            _ if self.0.len() == MAX_ENTRIES => return Err(malformed("there are too many keys")),
             _ => self.0.push((key.to_owned(), value)),
         }
         Ok(rest)

@@ -12,7 +12,7 @@ use crate::tables::site::Site;
 use crate::tables::suggest::suggest;
 
 /// Of one struct, and so that it fits in a sheet.
-const MOST_FIELDS: usize = 1_024;
+const MAX_FIELDS: usize = 1_024;
 
 pub(super) enum Declaration {
     Struct(StructText),
@@ -51,12 +51,12 @@ pub(super) struct EnumText {
 pub(super) fn declarations(source: &Arc<Source>, faults: &Faults) -> Vec<Declaration> {
     let mut declarations = Vec::new();
     // After a faulty `struct` or `enum` line, its members have nothing to join.
-    let mut is_adrift = false;
+    let mut has_no_owner = false;
     for line in comments::lines(source, faults) {
         let mut cursor = Cursor { line: &line, offset: 0 };
         let (keyword, site) = cursor.word();
         let outcome = match (keyword, declarations.last_mut()) {
-            ("field" | "value", _) if is_adrift => continue,
+            ("field" | "value", _) if has_no_owner => continue,
             ("field", Some(Declaration::Struct(owner))) => {
                 let added = cursor.field().and_then(|field| add_field(owner, field));
                 owner.is_broken |= added.is_err();
@@ -69,7 +69,7 @@ pub(super) fn declarations(source: &Arc<Source>, faults: &Faults) -> Vec<Declara
             ("value", _) => Err(site.error("bad-schema", "a `value` must follow an `enum`")),
             ("abstract" | "struct" | "enum", _) => {
                 let declared = cursor.declaration(keyword);
-                is_adrift = declared.is_err();
+                has_no_owner = declared.is_err();
                 declared.map(|declaration| declarations.push(declaration))
             }
             _ => {
@@ -87,8 +87,8 @@ pub(super) fn declarations(source: &Arc<Source>, faults: &Faults) -> Vec<Declara
 }
 
 fn add_field(owner: &mut StructText, field: FieldText) -> Result<(), Diagnostic> {
-    if owner.fields.len() == MOST_FIELDS {
-        let message = format!("a struct can have {MOST_FIELDS} fields, and no more");
+    if owner.fields.len() == MAX_FIELDS {
+        let message = format!("a struct can have {MAX_FIELDS} fields, and no more");
         return Err(field.site.error("too-large", message));
     }
     owner.fields.push(field);

@@ -15,7 +15,7 @@ use crate::tables::types::Base;
 use crate::tables::value::Side;
 
 /// Of one base. A selector is compared with each.
-const MOST_VARIANTS: usize = 1_024;
+const MAX_VARIANTS: usize = 1_024;
 
 pub(super) fn define(texts: &[StructText], catalog: &mut Catalog) {
     catalog.structs = texts.iter().map(|text| define_one(text, texts, catalog)).collect();
@@ -30,12 +30,12 @@ pub(super) fn define(texts: &[StructText], catalog: &mut Catalog) {
     for (id, text) in texts.iter().enumerate() {
         let numbers = families[id].iter().map(|variant| (variant.number, &variant.site));
         check_numbers(numbers, "variant", catalog.faults);
-        let is_sound = [
+        let is_valid = [
             check_family(id, text, catalog),
             check_packing(id, catalog),
             depth(id, &mut Vec::new(), &mut depths, catalog).map(drop),
         ];
-        catalog.structs[id].is_broken |= is_sound.contains(&None);
+        catalog.structs[id].is_broken |= is_valid.contains(&None);
     }
     for id in 0..texts.len() {
         // A base and its variants are read as one.
@@ -131,8 +131,8 @@ fn check_family(id: usize, text: &StructText, catalog: &Catalog) -> Option<()> {
         let message = format!("{} is abstract, and no struct extends it", this.name);
         return faults.refuse(text.site.error("bad-struct", message));
     }
-    if this.variants.len() > MOST_VARIANTS {
-        let message = format!("a struct can have {MOST_VARIANTS} variants, and no more");
+    if this.variants.len() > MAX_VARIANTS {
+        let message = format!("a struct can have {MAX_VARIANTS} variants, and no more");
         return faults.refuse(text.site.error("too-large", message));
     }
     let mut shared: HashMap<&str, &Field> = HashMap::new();

@@ -8,7 +8,7 @@ use super::fold;
 use super::header::Header;
 use super::records::RecordReader;
 use crate::tables::cells::CellReader;
-use crate::tables::database::{Contents, Stored};
+use crate::tables::database::{Contents, StoredEntity};
 use crate::tables::entity::HeaderRow;
 use crate::tables::grid::At;
 use crate::tables::name::Name;
@@ -21,7 +21,7 @@ pub(in crate::tables) fn read_rows(
     table: &Table,
     reader: &mut CellReader,
     ids: &mut [Ids],
-) -> Vec<Stored> {
+) -> Vec<StoredEntity> {
     let (base, catalog) = (&table.header.entity, reader.catalog);
     let shape = fold::shape(&table.header, catalog, &mut reader.texts);
     table.keys.check_types(&table.header, &shape, catalog.faults);
@@ -37,7 +37,7 @@ pub(in crate::tables) fn read_rows(
                 .all(&shape, &table.keys);
             let primary_keys = table.keys.check_values(&records, header, entity, catalog.faults);
             let sides = positions.iter().zip(&header.columns);
-            stored.push(Stored {
+            stored.push(StoredEntity {
                 name: entity.name.clone(),
                 side: header.side(),
                 contents: Contents::Rows(records.into_iter().map(Arc::new).collect()),
@@ -77,7 +77,7 @@ fn field_variants(header: &Header, unchosen: &mut [Vec<Node>]) -> Vec<FieldVaria
 }
 
 /// A matrix's companion: each heading, and where it is in `value`.
-fn list_columns(table: &Table, name: &Name, ids: &mut Ids) -> Stored {
+fn list_columns(table: &Table, name: &Name, ids: &mut Ids) -> StoredEntity {
     let entity = &table.header.entity;
     let headings = table.header.columns.iter().filter_map(|it| Some((it.matrix_id?, it.index)));
     let names = ["id", "at"].map(Name::new);
@@ -88,7 +88,7 @@ fn list_columns(table: &Table, name: &Name, ids: &mut Ids) -> Stored {
         Arc::new(node(Value::Record(names.clone().into_iter().zip(values).collect())))
     };
     ids.base = Some(headings.clone().map(|(id, _)| id.to_string()).collect::<BTreeSet<_>>());
-    Stored {
+    StoredEntity {
         name: name.clone(),
         side: table.header.side(),
         contents: Contents::Rows(headings.enumerate().map(row).collect()),

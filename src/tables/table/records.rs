@@ -150,7 +150,7 @@ impl<'a> RecordReader<'a, '_> {
             variant: &header.columns[id].label,
         };
         match self.positions[id] {
-            Some(position) if self.entity.is_damaged(row, position) => cell.node(Value::Invalid),
+            Some(position) if self.entity.has_defect(row, position) => cell.node(Value::Invalid),
             Some(_) => self.reader.read(resolved, self.text(row, id), &cell),
             None if self.reader.spend("", &cell.site) => cell.node(Value::Absent),
             None => cell.node(Value::Invalid),

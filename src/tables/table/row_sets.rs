@@ -14,7 +14,7 @@ use crate::tables::faults::{Faults, all};
 use crate::tables::name::Name;
 
 /// Of one table. A reference to it is checked in each.
-const MOST_SETS: usize = 64;
+const MAX_SETS: usize = 64;
 
 /// The table and the set, if this is the name of a row set.
 pub(super) fn split_name(name: &Name, config: &Config) -> Option<(Name, Name)> {
@@ -54,8 +54,8 @@ pub(super) fn attach(
             &first.entity.declaration(),
         ));
     }
-    if table.sets.len() == MOST_SETS {
-        let message = format!("a table can have {MOST_SETS} row sets, and no more");
+    if table.sets.len() == MAX_SETS {
+        let message = format!("a table can have {MAX_SETS} row sets, and no more");
         return catalog.faults.add(site.error("too-large", message));
     }
     let positions = read_header(entity, catalog)

@@ -5,7 +5,7 @@ use glam::{DVec2, IVec2, Vec2, ivec2};
 use super::View;
 use super::survey::{Ground, Survey};
 use crate::level::{Level, RoomKind};
-use crate::rules::text::{Phrase, Strings};
+use crate::rules::text::{Strings, UiText};
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::hud_state::Automap;
 use crate::ui::palette::*;
@@ -45,7 +45,7 @@ pub(in crate::ui) fn stage_map(canvas: &mut Canvas, automap: &Automap, strings: 
     let panel = Area::around(canvas.size / 2, size);
     canvas.panel(panel);
     let top = ivec2(panel.centre().x, panel.low.y + 4);
-    canvas.heading(top, Align::Centre, strings.say(Phrase::MapTitle), 1, GOLD);
+    canvas.heading(top, Align::Centre, strings.text(UiText::MapTitle), 1, GOLD);
     legend(canvas, panel.high() - ivec2(0, LINE + 4), strings);
 
     let bounds = Area::around(panel.centre(), size - ivec2(16, 2 * LINE + 8));
@@ -69,19 +69,19 @@ pub(in crate::ui) fn stage_map(canvas: &mut Canvas, automap: &Automap, strings: 
         } else {
             view.ground(canvas, survey, 0.65);
             if let Some(name) = name_of(automap.level.rooms[plot.room].kind) {
-                canvas.text(middle - ivec2(0, 9), Align::Centre, strings.say(name), BONE);
+                canvas.text(middle - ivec2(0, 9), Align::Centre, strings.text(name), BONE);
             }
         }
     }
 }
 
-fn name_of(kind: RoomKind) -> Option<Phrase> {
+fn name_of(kind: RoomKind) -> Option<UiText> {
     match kind {
         RoomKind::Start | RoomKind::Normal => None,
-        RoomKind::Item => Some(Phrase::RoomItem),
-        RoomKind::Key => Some(Phrase::RoomKey),
-        RoomKind::Boss => Some(Phrase::RoomBoss),
-        RoomKind::Exit => Some(Phrase::MapExit),
+        RoomKind::Item => Some(UiText::RoomItem),
+        RoomKind::Key => Some(UiText::RoomKey),
+        RoomKind::Boss => Some(UiText::RoomBoss),
+        RoomKind::Exit => Some(UiText::MapExit),
     }
 }
 
@@ -167,19 +167,19 @@ fn links<'a>(
 fn legend(canvas: &mut Canvas, right: IVec2, strings: &Strings) {
     const SPACING: i32 = 32;
     let entries = [
-        (Phrase::MapYou, None),
-        (Phrase::MapPassage, Some(Ground::Passage)),
-        (Phrase::MapLocked, Some(Ground::Locked)),
-        (Phrase::MapExit, Some(Ground::Exit)),
+        (UiText::MapYou, None),
+        (UiText::MapPassage, Some(Ground::Passage)),
+        (UiText::MapLocked, Some(Ground::Locked)),
+        (UiText::MapExit, Some(Ground::Exit)),
     ];
-    let widths = entries.map(|(phrase, _)| text::width(strings.say(phrase)) + SPACING);
+    let widths = entries.map(|(label, _)| text::width(strings.text(label)) + SPACING);
     let mut at = right - ivec2(widths.iter().sum::<i32>() - SPACING * 3 / 4, 0);
-    for (phrase, ground) in entries {
+    for (label, ground) in entries {
         let mark = at + ivec2(-9, 9);
         match ground {
             Some(ground) => canvas.fill(Area::around(mark, IVec2::splat(8)), ground.colour()),
             None => canvas.arrow(mark, Vec2::NEG_Y, 5.5, WHITE),
         }
-        at.x += canvas.text(at, Align::Left, strings.say(phrase), ASH) + SPACING;
+        at.x += canvas.text(at, Align::Left, strings.text(label), ASH) + SPACING;
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use glam::{IVec2, Vec2, ivec2};
 
 use super::{MARGIN, middle_width};
-use crate::rules::text::{Phrase, Strings};
+use crate::rules::text::{Strings, UiText};
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::hud_state::{Element, Hit, HudState, Wound};
 use crate::ui::palette::*;
@@ -30,9 +30,9 @@ pub(super) fn crosshair(canvas: &mut Canvas, hit: Option<&Hit>, strings: &String
     });
     let Some(hit) = hit else { return };
     let (colour, word) = match hit.affinity {
-        Ordering::Greater => (GOLD, Some(Phrase::HudStrong)),
+        Ordering::Greater => (GOLD, Some(UiText::HudStrong)),
         Ordering::Equal => (WHITE, None),
-        Ordering::Less => (FROST, Some(Phrase::HudWeak)),
+        Ordering::Less => (FROST, Some(UiText::HudWeak)),
     };
     let marker = if hit.is_critical { ALARM } else { colour };
     let marker = faded(marker, lingering(hit.age, MARKER_SECONDS, 0.5));
@@ -44,11 +44,11 @@ pub(super) fn crosshair(canvas: &mut Canvas, hit: Option<&Hit>, strings: &String
         });
     }
 
-    let words = [(word, colour), (hit.is_critical.then_some(Phrase::HudCritical), ALARM)];
+    let words = [(word, colour), (hit.is_critical.then_some(UiText::HudCritical), ALARM)];
     let mut at = centre + ivec2(22, -LINE - (hit.age.min(1.0) * 10.0) as i32);
     for (word, colour) in words.into_iter().filter_map(|(word, colour)| Some((word?, colour))) {
         let colour = faded(colour, lingering(hit.age, WORD_SECONDS, 0.4));
-        canvas.text(at, Align::Left, strings.say(word), colour);
+        canvas.text(at, Align::Left, strings.text(word), colour);
         at.y -= LINE + 1;
     }
 }

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2, ivec2};
 
 use super::MARGIN;
-use crate::rules::text::{Phrase, Strings};
+use crate::rules::text::{Strings, UiText};
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::hud_state::{HudState, Slot};
 use crate::ui::palette::*;
@@ -118,7 +118,7 @@ fn slot(canvas: &mut Canvas, at: IVec2, number: i32, slot: &Slot) {
 
 pub(super) fn belongings(canvas: &mut Canvas, hud_state: &HudState, strings: &Strings) {
     let at = ivec2(MARGIN, MARGIN - 2);
-    let width = canvas.text(at, Align::Left, strings.say(Phrase::HudScore), BONE);
+    let width = canvas.text(at, Align::Left, strings.text(UiText::HudScore), BONE);
     canvas.heading(at + ivec2(width + 8, 0), Align::Left, &hud_state.score.to_string(), 1, BONE);
 
     let gold = &hud_state.gold;

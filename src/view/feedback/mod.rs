@@ -11,7 +11,7 @@ use crate::rules::{Element, Id};
 /// After this long, nothing of an event is left to show.
 const LINGER_TICKS: u64 = 4 * TICKS_PER_SECOND as u64;
 /// Of each kind. The oldest go first.
-const MOST_KEPT: usize = 64;
+const MAX_KEPT: usize = 64;
 
 /// Each thing comes with the tick on which it happened.
 #[derive(Clone, Debug, Default)]
@@ -50,10 +50,10 @@ pub(super) struct Burst {
 }
 
 fn keep_latest<T>(list: &mut Vec<T>) {
-    list.drain(..list.len().saturating_sub(MOST_KEPT));
+    list.drain(..list.len().saturating_sub(MAX_KEPT));
 }
 
-fn forget<T>(list: &mut Vec<(u64, T)>, now: u64) {
+fn drop_expired<T>(list: &mut Vec<(u64, T)>, now: u64) {
     list.retain(|(tick, _)| now - tick < LINGER_TICKS);
     keep_latest(list);
 }
@@ -69,19 +69,24 @@ impl Feedback {
         self.tick += 1;
         let first_sound = self.sounds.len();
         for event in events {
-            let is_repeat = messages::for_event(event, game).is_some_and(|text| self.say(text));
+            let is_repeat =
+                messages::for_event(event, game).is_some_and(|text| self.add_message(text));
             // A key that is held against a locked door says so on every tick.
             if !(is_repeat
                 && matches!(event, Event::Locked(_) | Event::Sealed | Event::OutOfAmmunition))
             {
-                self.sound(sounds::for_event(event, game), first_sound, game.state.player.position);
+                self.add_sound(
+                    sounds::for_event(event, game),
+                    first_sound,
+                    game.state.player.position,
+                );
             }
-            self.show(event, game);
+            self.add_effect(event, game);
         }
-        forget(&mut self.hits, self.tick);
-        forget(&mut self.wounds, self.tick);
-        forget(&mut self.bursts, self.tick);
-        forget(&mut self.messages, self.tick);
+        drop_expired(&mut self.hits, self.tick);
+        drop_expired(&mut self.wounds, self.tick);
+        drop_expired(&mut self.bursts, self.tick);
+        drop_expired(&mut self.messages, self.tick);
         keep_latest(&mut self.sounds);
     }
 
@@ -95,16 +100,16 @@ impl Feedback {
     }
 
     /// Returns whether it was said only just now.
-    fn say(&mut self, text: String) -> bool {
+    fn add_message(&mut self, text: String) -> bool {
         let is_repeat =
-            self.messages.iter().any(|(tick, said)| *said == text && self.tick - tick < 10);
-        self.messages.retain(|(_, said)| *said != text);
+            self.messages.iter().any(|(tick, shown)| *shown == text && self.tick - tick < 10);
+        self.messages.retain(|(_, shown)| *shown != text);
         self.messages.push((self.tick, text));
         is_repeat
     }
 
     /// Of equal sounds since `first`, such as a row of vents makes, only the nearest is played.
-    fn sound(&mut self, sound: Option<(&str, Option<DVec2>)>, first: usize, listener: DVec2) {
+    fn add_sound(&mut self, sound: Option<(&str, Option<DVec2>)>, first: usize, listener: DVec2) {
         let Some((name, at)) = sound.filter(|(name, _)| !name.is_empty()) else { return };
         let distance = |at: Option<DVec2>| at.map_or(0.0, |at| at.distance(listener));
         match self.sounds[first..].iter_mut().find(|(other, _)| other == name) {
@@ -114,7 +119,7 @@ impl Feedback {
         }
     }
 
-    fn show(&mut self, event: &Event, game: &Game) {
+    fn add_effect(&mut self, event: &Event, game: &Game) {
         match *event {
             Event::Fired => self.fired = Some(self.tick),
             Event::Switched => self.fired = None,

@@ -68,7 +68,7 @@ fn decode(
     }
     let decoder = ImageReader::with_format(reader, format).into_decoder()?;
     let (width, height) = decoder.dimensions();
-    check_size(width.into(), height.into(), length * most_texels_a_byte(format))?;
+    check_size(width.into(), height.into(), length * max_texels_per_byte(format))?;
     Ok(DynamicImage::from_decoder(decoder)?.into_rgba8())
 }
 
@@ -84,7 +84,7 @@ fn check_jpeg_ends(reader: &mut (impl Read + Seek)) -> Result<(), DecodeError> {
 }
 
 /// The best that each format can compress, which exposes a header that lies about its size.
-fn most_texels_a_byte(format: ImageFormat) -> u64 {
+fn max_texels_per_byte(format: ImageFormat) -> u64 {
     match format {
         ImageFormat::Png => 8 * 1032, // one bit a texel, at deflate's best ratio
         ImageFormat::Jpeg => 8 * 64,  // one bit a block

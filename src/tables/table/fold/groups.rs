@@ -122,7 +122,7 @@ pub(super) fn check_members(source: Columns, id: usize, groups: &[Group]) -> boo
     let definition = &catalog.structs[id];
     let of_variants = definition.variants.iter().flat_map(|&it| &catalog.structs[it].own_fields);
     let known = catalog.fields(id).chain(of_variants).map(|field| &field.name);
-    let mut is_sound = true;
+    let mut is_valid = true;
     for (name, columns) in groups.iter().filter(|it| !known.clone().any(|known| known == it.0)) {
         let message = format!("{} has no field {name}", definition.name);
         let fault = header.name_site(columns[0]).error("unknown-column", message);
@@ -131,7 +131,7 @@ pub(super) fn check_members(source: Columns, id: usize, groups: &[Group]) -> boo
             name.written(),
             known.clone().map(Name::written),
         ));
-        is_sound = false;
+        is_valid = false;
     }
-    is_sound
+    is_valid
 }

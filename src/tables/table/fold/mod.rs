@@ -17,7 +17,7 @@ use crate::tables::value::Side;
 use columns::{Columns, is_array_step};
 use groups::{Group, RecordType};
 
-struct Folder<'a> {
+struct ShapeBuilder<'a> {
     source: Columns<'a>,
     texts: &'a mut Texts,
     /// The structs around the columns being folded. Any of their columns may repeat their names.
@@ -28,11 +28,11 @@ pub(super) fn shape(header: &Header, catalog: &Catalog, texts: &mut Texts) -> Sh
     let mut columns: Vec<usize> = header.fields().map(|(id, _)| id).collect();
     // So that every element of an array has its type on the same, first, column.
     columns.sort_by_key(|&id| header.columns[id].model_index);
-    Folder { source: Columns { header, catalog }, texts, enclosing: Vec::new() }
+    ShapeBuilder { source: Columns { header, catalog }, texts, enclosing: Vec::new() }
         .fold(&columns, 0, None)
 }
 
-impl Folder<'_> {
+impl ShapeBuilder<'_> {
     /// `columns` share their first `depth` steps. `expected` is what a schema says they are.
     fn fold(&mut self, columns: &[usize], depth: usize, expected: Option<&Type>) -> Shape {
         let sides = columns.iter().map(|&id| self.source.header.columns[id].side);
@@ -178,15 +178,15 @@ impl Folder<'_> {
     ) -> Option<Layout> {
         let Columns { header, catalog } = self.source;
         let definition = &catalog.structs[id];
-        let is_sound = groups::check_members(self.source, id, groups);
+        let is_valid = groups::check_members(self.source, id, groups);
         let (members, lacking) = self.members(catalog.fields(id), groups, depth);
-        if let Some(name) = lacking.filter(|_| is_sound) {
+        if let Some(name) = lacking.filter(|_| is_valid) {
             let message = format!("the field {name} of {} has no column", definition.name);
             return self.source.refuse(header.name_site(first).error("missing-column", message));
         }
         let is_optional = self.enclosing.last().is_some_and(|declared| declared.form.optional);
         if !definition.is_abstract {
-            return is_sound.then_some(Layout::Record { members, is_optional });
+            return is_valid.then_some(Layout::Record { members, is_optional });
         }
         let variants = definition.variants.iter().map(|&variant| {
             let variant = &catalog.structs[variant];
@@ -194,7 +194,7 @@ impl Folder<'_> {
             Variant { name: variant.name.clone(), members, lacking }
         });
         let variants = variants.collect();
-        is_sound.then_some(Layout::Polymorphic { base: members, variants, is_optional })
+        is_valid.then_some(Layout::Polymorphic { base: members, variants, is_optional })
     }
 
     /// The fields that have columns, and the first that has none.

@@ -1,25 +1,25 @@
 //! The rows of the string table that the HUD and the menus use.
 
 /// Each line is a name, its id, and the `{name}`s that its text must have.
-macro_rules! phrases {
+macro_rules! ui_texts {
     ($($name:ident = $id:literal $($placeholder:literal)*,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Phrase {
+        pub(crate) enum UiText {
             $($name,)*
         }
 
-        /// In the order of [`Phrase`].
-        pub(super) const PHRASES: &[(&str, &[&str])] = &[$(($id, &[$($placeholder),*]),)*];
+        /// In the order of [`UiText`].
+        pub(super) const ENTRIES: &[(&str, &[&str])] = &[$(($id, &[$($placeholder),*]),)*];
     };
 }
 
-impl Phrase {
+impl UiText {
     pub(crate) fn id(self) -> &'static str {
-        PHRASES[self as usize].0
+        ENTRIES[self as usize].0
     }
 }
 
-phrases! {
+ui_texts! {
     HudScore = "hud_score",
     HudStrong = "hud_strong",
     HudWeak = "hud_weak",
@@ -105,10 +105,10 @@ phrases! {
     ControlWheelUp = "control_wheel_up",
     ControlWheelDown = "control_wheel_down",
     ControlPad = "control_pad" "button",
-    TroubleDamaged = "trouble_damaged" "file",
-    TroubleSetAside = "trouble_set_aside" "file",
-    TroubleNewer = "trouble_newer" "file",
-    TroubleUnreadable = "trouble_unreadable" "file",
-    TroubleUnwritable = "trouble_unwritable" "file",
-    TroubleNotReloaded = "trouble_not_reloaded",
+    ProblemDamaged = "trouble_damaged" "file",
+    ProblemSetAside = "trouble_set_aside" "file",
+    ProblemNewer = "trouble_newer" "file",
+    ProblemUnreadable = "trouble_unreadable" "file",
+    ProblemUnwritable = "trouble_unwritable" "file",
+    ProblemNotReloaded = "trouble_not_reloaded",
 }

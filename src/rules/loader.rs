@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clap::ValueEnum;
 
-use super::sheets::{Sheets, strings};
+use super::raw_tables::{RawTables, strings};
 use super::text::{Language, Strings, Translations};
 use super::{Difficulty, Rules, checks};
 use crate::Error;
@@ -22,14 +22,14 @@ pub(crate) trait Assets: Send + Sync {
 
 /// The game's tables as they were when it was opened. Cloning it is cheap.
 #[derive(Clone)]
-pub(crate) struct RuleBook {
+pub(crate) struct RulesLoader {
     /// `None` for the store's tables.
     pub(crate) folder: Option<PathBuf>,
     files: Arc<Files>,
     assets: Arc<dyn Assets>,
 }
 
-impl RuleBook {
+impl RulesLoader {
     pub(crate) fn open(assets: Arc<dyn Assets>, folder: Option<&Path>) -> Result<Self, Error> {
         let mut report = Report::default();
         let files =
@@ -46,7 +46,7 @@ impl RuleBook {
     }
 
     /// Whether some data is this game's, and so has to keep its rules too.
-    pub(crate) fn is_meant_by(database: &Database) -> bool {
+    pub(crate) fn has_game_tables(database: &Database) -> bool {
         database.has("MovementConst")
     }
 
@@ -59,20 +59,18 @@ impl RuleBook {
         let mut report = Report::default();
         let database = tables::load(&self.files, &self.choices(difficulty, language), &mut report);
         // Rows that the engine refused are missing, which would make every later fault misleading.
-        let sheets = (!report.has_errors())
-            .then(|| Sheets::read(&database, || self.assets.tables(), &mut report));
-        let sheets = sheets.flatten().filter(|_| !report.has_errors());
-        sheets
-            .iter()
-            .for_each(|sheets| checks::check(sheets, &self.assets.picture_names(), &mut report));
-        let Some(sheets) = sheets.filter(|_| !report.has_errors()) else {
+        let raw = (!report.has_errors())
+            .then(|| RawTables::read(&database, || self.assets.tables(), &mut report));
+        let raw = raw.flatten().filter(|_| !report.has_errors());
+        raw.iter().for_each(|raw| checks::check(raw, &self.assets.picture_names(), &mut report));
+        let Some(raw) = raw.filter(|_| !report.has_errors()) else {
             return Err(Error::file(report));
         };
         let translations = Translations::new(|other| match other == language {
-            true => Ok(strings(&sheets.phrases)),
-            false => translate(&database, &sheets, other, report.clone()),
+            true => Ok(strings(&raw.string_rows)),
+            false => translate(&database, &raw, other, report.clone()),
         });
-        Ok((sheets.assemble(difficulty, language, translations), report))
+        Ok((raw.assemble(difficulty, language, translations), report))
     }
 
     /// Reads them at every difficulty and in every language, as far as the first that fails.
@@ -112,20 +110,20 @@ impl RuleBook {
 /// `report` has the load's warnings, which an error shows too.
 fn translate(
     database: &Database,
-    sheets: &Sheets,
+    raw: &RawTables,
     language: Language,
     mut report: Report,
 ) -> Result<Strings, Error> {
-    let phrases =
+    let string_rows =
         database.rows_with_variant("StringTable", "text", language.variant_label(), &mut report);
     if !report.has_errors() {
-        checks::text::check(sheets, &phrases, &mut report);
+        checks::text::check(raw, &string_rows, &mut report);
     }
-    if report.has_errors() { Err(Error::file(report)) } else { Ok(strings(&phrases)) }
+    if report.has_errors() { Err(Error::file(report)) } else { Ok(strings(&string_rows)) }
 }
 
-impl std::fmt::Debug for RuleBook {
+impl std::fmt::Debug for RulesLoader {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("RuleBook").field("folder", &self.folder).finish_non_exhaustive()
+        formatter.debug_struct("RulesLoader").field("folder", &self.folder).finish_non_exhaustive()
     }
 }

@@ -16,7 +16,7 @@ use crate::source::Report;
 use crate::tables::{Database, Files, Row};
 
 #[derive(Deserialize)]
-pub(super) struct Phrase {
+pub(super) struct StringRow {
     pub(super) string_id: String,
     pub(super) text: String,
 }
@@ -34,11 +34,11 @@ pub(super) struct AffinityColumn {
     at: usize,
 }
 
-pub(super) struct Sheets {
+pub(super) struct RawTables {
     pub(super) movement: Row<Movement>,
     pub(super) battle: Row<Battle>,
     pub(super) sounds: EventSounds,
-    pub(super) phrases: Vec<Row<Phrase>>,
+    pub(super) string_rows: Vec<Row<StringRow>>,
     pub(super) elements: Vec<Row<Element>>,
     pub(super) affinities: Vec<Row<Affinity>>,
     /// The element that each of a matrix row's values is for.
@@ -66,7 +66,7 @@ pub(super) fn values<T>(rows: &[Row<T>]) -> impl Iterator<Item = &T> + Clone {
     rows.iter().map(|row| &row.value)
 }
 
-pub(super) fn strings(rows: &[Row<Phrase>]) -> Strings {
+pub(super) fn strings(rows: &[Row<StringRow>]) -> Strings {
     Strings(values(rows).map(|row| (row.string_id.clone(), row.text.clone())).collect())
 }
 
@@ -74,7 +74,7 @@ fn table<T>(rows: impl Iterator<Item = T>, key: fn(&T) -> &Id<T>) -> Table<T> {
     rows.map(|row| (key(&row).clone(), row)).collect()
 }
 
-impl Sheets {
+impl RawTables {
     /// `builtin_files` has the defaults for what older tables lack.
     pub(super) fn read(
         database: &Database,
@@ -90,7 +90,7 @@ impl Sheets {
             Some((Id::new(database.label("Element", column.id)?), column.at))
         };
         Some(Self {
-            phrases: database.rows("StringTable", report),
+            string_rows: database.rows("StringTable", report),
             elements: database.rows("ElementStyle", report),
             affinities: database.rows("ElementAffinity", report),
             affinity_targets: values(&columns).filter_map(target).collect(),
@@ -136,7 +136,7 @@ impl Sheets {
         Rules {
             difficulty,
             language,
-            strings: strings(&self.phrases),
+            strings: strings(&self.string_rows),
             translations: Arc::new(translations),
             movement: self.movement.value.clone(),
             battle: self.battle.value.clone(),
