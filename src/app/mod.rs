@@ -1,7 +1,7 @@
 //! A session of play: controls, menus, settings, saves, scripts, and the main loop of a window.
 //!
-//! The layers, lowest first, are `playthrough` (a game and its view), `session` (that with menus
-//! and saves, but no window or clock) and `main_loop` (that in a window).
+//! The layers, lowest first, are `playthrough` (a game and its view), `session` (which adds menus
+//! and saves, but no window or clock) and `main_loop` (which runs a session in a window).
 
 mod controls;
 mod main_loop;

@@ -10,14 +10,15 @@ use crate::render::{RendererChoice, ShaderFolder};
 
 #[derive(Default)]
 pub(crate) struct Options {
-    /// In physical pixels. Without it the window takes a comfortable part of the display.
+    /// The window's size in physical pixels. By default it takes a comfortable part of the display.
     pub(crate) size: Option<UVec2>,
     pub(crate) vsync: bool,
     pub(crate) flags: Flags,
     pub(crate) mute: bool,
-    /// Begin at the title menu. Only then is there a save, since only there can it be chosen.
+    /// Whether to begin at the title menu. Only then is the game saved, since only that menu can
+    /// continue it.
     pub(crate) has_title: bool,
-    /// The seed for new games. Without one each is different.
+    /// The seed for new games. Without one, each game gets a random seed.
     pub(crate) seed: Option<u64>,
     /// Load the level, the tables and the shaders again whenever one of their files is saved.
     pub(crate) watch: bool,
@@ -25,6 +26,6 @@ pub(crate) struct Options {
     pub(crate) renderer: RendererChoice,
     /// A user's shaders, with the folder that they were read from.
     pub(crate) shaders: Option<(PathBuf, ShaderFolder)>,
-    /// It is played instead of the keyboard. The window closes when it ends.
+    /// A script to play in place of the player's input. The window closes when it ends.
     pub(crate) script: Option<Script>,
 }

@@ -1,4 +1,4 @@
-//! Decodes the store's sounds, and keeps the effects.
+//! Decodes the store's sounds, and caches the effects.
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
@@ -25,13 +25,13 @@ impl Clips {
         StaticSoundData::from_cursor(Cursor::new(self.store.sound(name)?)).ok()
     }
 
-    /// An effect, with a copy of its name to keep. The first call for each decodes it.
+    /// Returns a copy of an effect's name, and its samples. The first call for each decodes it.
     pub(super) fn effect(&self, name: &str) -> Option<(Arc<str>, StaticSoundData)> {
         let (name, clip) = self.effects.get_key_value(name)?;
         Some((name.clone(), clip.get_or_init(|| self.decode(name)).clone()?))
     }
 
-    /// Spares the game's thread those first calls.
+    /// Decodes every effect on another thread, so that the game's thread does not have to.
     pub(super) fn decode_effects_ahead(self: Arc<Self>) {
         Task::spawn(move || self.effects.keys().filter_map(|name| self.effect(name)).count());
     }

@@ -1,4 +1,4 @@
-//! The effects that are playing, and which of them give way in a crowd.
+//! The effects that are playing, and which of them stop when there are too many.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -14,11 +14,12 @@ use super::{decibels, tween_over};
 
 pub(super) const MAX_VOICES: usize = 24;
 pub(super) const MAX_VOICES_PER_EFFECT: usize = 4;
-/// Copies that start within this many seconds would only sound like one that is too loud.
+/// Copies of an effect that start within this many seconds are merged, since they would only sound
+/// like one that is too loud.
 const MERGE_SECONDS: f64 = 0.03;
 /// The playback rates that the repeats of an effect take in turn.
 const PITCHES: [f64; 7] = [1.0, 0.96, 1.03, 0.98, 1.05, 0.95, 1.02];
-/// Longer effects, in seconds, are tunes or rare, and keep their pitch.
+/// Effects longer than this many seconds are tunes or rare, and keep their pitch.
 const LONGEST_VARIED: f64 = 2.0;
 
 struct Voice {
@@ -29,7 +30,7 @@ struct Voice {
 }
 
 impl Voice {
-    /// What would be lost by stopping it: little if it is faint or nearly over.
+    /// How much it matters that the voice keeps playing: little if it is faint or nearly over.
     fn priority(&self, listener: &Listener) -> f32 {
         priority_at(self.at, listener) * (1.0 - self.handle.position() / self.seconds) as f32
     }
@@ -41,7 +42,7 @@ impl Voice {
     }
 }
 
-/// The player's own sounds count for more than any in the world.
+/// The priority of a new sound. The player's own sounds outrank any in the world.
 fn priority_at(at: Option<DVec2>, listener: &Listener) -> f32 {
     if at.is_none() { 4.0 } else { listener.hears(at).amplitude }
 }
@@ -95,13 +96,14 @@ impl Effects {
         *times += 1;
         let heard = self.listener.hears(at);
         let sound = clip.volume(decibels(heard.amplitude)).panning(heard.panning);
-        // The track is full only while the device takes nothing, and then nobody would hear it.
+        // The track is full only while the device takes no samples, when nobody would hear this.
         if let Ok(handle) = self.track.play(sound.playback_rate(pitch)) {
             self.voices.push(Voice { name, at, seconds, handle });
         }
     }
 
-    /// Whether a new voice may start. At a limit, its least rival stops if that is worth less.
+    /// Whether a new voice may start. At a limit, it replaces the voice of lowest priority if that
+    /// is lower than its own.
     fn make_room(&mut self, name: &str, priority: f32) -> bool {
         let copies = self.voices.iter().filter(|voice| *voice.name == *name).count();
         let has_too_many_copies = copies >= MAX_VOICES_PER_EFFECT;

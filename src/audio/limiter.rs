@@ -4,13 +4,13 @@ use kira::Frame;
 use kira::effect::Effect;
 use kira::info::Info;
 
-/// Below 1, which leaves room for the device's resampling.
+/// The highest amplitude of the mix. It is below 1, to leave room for the device's resampling.
 pub(super) const CEILING: f32 = 0.9;
 const RECOVERY_SECONDS: f64 = 0.2;
 
 #[derive(Default)]
 pub(super) struct Limiter {
-    /// The loudest recent sample, slowly forgotten.
+    /// The amplitude of the loudest recent sample, which decays over time.
     peak: f32,
 }
 

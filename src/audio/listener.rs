@@ -1,4 +1,4 @@
-//! How loud a place sounds, and from which side.
+//! How loud a sound at some position is, and from which side it comes.
 
 use glam::DVec2;
 use kira::Panning;
@@ -7,7 +7,7 @@ use kira::Panning;
 const NEAR: f64 = 2.0;
 /// A sound this many tiles away or farther is silent.
 const EARSHOT: f64 = 25.0;
-/// Less than 1, since a sound in one ear alone is tiring on headphones.
+/// The widest panning. It is below 1, since a sound in one ear alone is tiring on headphones.
 const WIDEST_PAN: f64 = 0.85;
 /// The part of its amplitude that a sound loses straight behind, which tells back from front.
 const HEAD_SHADOW: f64 = 0.25;
@@ -36,7 +36,8 @@ impl Listener {
         if distance.is_nan() || distance >= EARSHOT {
             return Heard { amplitude: 0.0, panning: Panning::CENTER };
         }
-        // It shrinks within a tile, so that what the player walks over does not jump between ears.
+        // The direction shrinks within a tile, so that a sound underfoot does not jump between
+        // ears.
         let direction = offset / distance.max(1.0);
         let nearness = ((EARSHOT - distance) / (EARSHOT - NEAR)).min(1.0);
         let behind = (-self.forward.dot(direction)).max(0.0);

@@ -32,7 +32,7 @@ use music::Music;
 /// The part of the music's amplitude that is left while the game is paused.
 const DUCKED: f32 = 0.3;
 
-/// Each is an amplitude from 0 to 1.
+/// The volume settings, each an amplitude from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Volumes {
     pub(crate) effects: f32,
@@ -45,7 +45,7 @@ pub(crate) struct Audio {
     music: Music,
     volumes: Volumes,
     is_paused: bool,
-    /// Dropping kira's manager closes the device.
+    /// kira's manager is held only because dropping it closes the device.
     _manager: Box<dyn Any>,
 }
 
@@ -88,12 +88,14 @@ impl Audio {
         self.effects.listen_as(Listener::new(position, forward));
     }
 
-    /// Plays an effect at a place, or else in the player's head. An unknown name is silent.
+    /// Plays an effect at a position, or without one as the player's own. An unknown name is
+    /// silent.
     pub(crate) fn play(&mut self, name: &str, at: Option<DVec2>) {
         self.effects.play(name, at);
     }
 
-    /// Loops a piece, fading from the last. Call it every frame: that starts a piece once decoded.
+    /// Loops a piece of music, fading from the previous one. Call it every frame, since a piece
+    /// starts on the first call after it has been decoded.
     pub(crate) fn set_music(&mut self, name: Option<&str>) {
         self.music.set(name);
     }
@@ -104,7 +106,7 @@ impl Audio {
         }
     }
 
-    /// Lowers the music. Effects go on, since menus have them too.
+    /// Lowers the music while paused. Effects go on, since menus have them too.
     pub(crate) fn set_paused(&mut self, is_paused: bool) {
         if std::mem::replace(&mut self.is_paused, is_paused) != is_paused {
             self.apply_volumes(tween_over(250));
@@ -125,7 +127,7 @@ fn no_sound(cause: impl Error) -> Diagnostic {
         .help("`--mute` skips sound, and this warning")
 }
 
-/// Zero, and anything that is not a number, is silence.
+/// Converts an amplitude to decibels. Zero, and anything that is not a number, is silence.
 fn decibels(amplitude: f32) -> Decibels {
     Decibels((20.0 * amplitude.log10()).max(Decibels::SILENCE.0))
 }

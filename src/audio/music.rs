@@ -1,4 +1,4 @@
-//! One looping piece at a time.
+//! Music: one looping piece at a time.
 //!
 //! A piece is decoded whole on a thread, so that its loop is exact to the sample and needs no seek.
 

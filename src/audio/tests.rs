@@ -13,7 +13,7 @@ use super::limiter::CEILING;
 use super::{Audio, Clips, Volumes};
 use crate::content::ContentStore;
 
-/// Low, so that a minute mixes quickly.
+/// The sample rate is low, so that a minute mixes quickly.
 const RATE: u32 = 8000;
 const FULL: Volumes = Volumes { effects: 1.0, music: 1.0 };
 const NORTH: DVec2 = DVec2::NEG_Y;
@@ -48,7 +48,7 @@ impl Tape {
     }
 }
 
-/// A listener at the origin who faces north.
+/// Opens the audio on a test backend, with a listener at the origin who faces north.
 fn open(volumes: Volumes) -> (Audio, Tape) {
     let tape = Tape::default();
     let mut audio = Audio::open_on::<Tape>(tape.clone(), ContentStore::builtin()).unwrap();

@@ -49,7 +49,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Error> {
     verdicts.finish()
 }
 
-/// The files to load in order of name. A folder is listed too if it has faults, along with them.
+/// Lists the files to load, in order of name. A folder that has faults is listed too, with its
+/// report.
 fn files_under(root: &Path, strict: bool) -> Vec<(PathBuf, Option<Report>)> {
     if !files::is_folder(root) {
         return vec![(root.to_owned(), None)];
@@ -81,7 +82,7 @@ struct Verdicts {
     json: bool,
     passed: usize,
     failed: usize,
-    /// Warnings that wait because a later file may fail, and `Error` must then come first.
+    /// Warnings that are held back because a later file may fail, and `Error` must then come first.
     held_back: String,
 }
 

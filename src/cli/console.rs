@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::Error;
 use crate::platform::output::cannot_write;
 
-/// Prints a line. A reader that has gone, as `head` does, is no failure.
+/// Prints a line. A closed pipe, such as `head` leaves, is not a failure.
 pub(super) fn print(line: &str) -> Result<(), Error> {
     match writeln!(anstream::stdout().lock(), "{line}") {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
@@ -32,12 +32,12 @@ pub(super) fn message(text: &str) {
     let _ = anstream::stderr().lock().write_all(text.as_bytes());
 }
 
-/// The subject requires `Error` and a newline first.
+/// Prints a failure. The 42 subject requires that it begin with `Error` and a newline.
 pub(super) fn failure(text: &str) {
     message(&format!("Error\n{text}"));
 }
 
-/// Shown only on a terminal, and cleared when it is dropped.
+/// Makes a progress bar, which is shown only on a terminal and cleared when it is dropped.
 pub(super) fn progress_bar(frames: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} frames, {eta} left");
     ProgressBar::new(frames)
@@ -45,7 +45,7 @@ pub(super) fn progress_bar(frames: u64) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-/// "1 file", "2 files".
+/// Puts a count before a noun, as in "1 file" and "2 files".
 pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,4 +1,4 @@
-//! Starting graphics drivers without letting their chatter reach standard error.
+//! Starting graphics drivers without letting their messages reach standard error.
 //!
 //! Mesa prints there in most containers, and `Error` has to be the first thing that a failure says.
 
@@ -17,7 +17,8 @@ pub(super) fn headless_gpu(adapter: Option<&str>) -> Result<Gpu, Error> {
     quietly(|| Gpu::headless(adapter))
 }
 
-/// A folder of shaders is the software renderer's, so with one that is the choice.
+/// Settles which renderer to use. `--shaders` replaces the software renderer's files, so it selects
+/// that renderer.
 pub(super) fn choose_renderer(
     asked: RendererChoice,
     has_shaders: bool,
@@ -65,7 +66,7 @@ fn quietly<T>(start: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
     driver_output.explain(start())
 }
 
-/// What drivers print to standard error as they start.
+/// Captures what drivers print to standard error as they start.
 pub(super) struct DriverOutput(Option<Diversion>);
 
 impl DriverOutput {
@@ -73,12 +74,12 @@ impl DriverOutput {
         Self(Diversion::begin())
     }
 
-    /// The start has gone well, so what was said is dropped.
+    /// Ends the capture after a successful start, and drops what was printed.
     pub(super) fn stop_diverting(&mut self) {
         self.0 = None;
     }
 
-    /// Adds what was said to a failure.
+    /// Adds what the drivers printed to `outcome`, if it is a failure.
     pub(super) fn explain<T>(self, outcome: Result<T, Error>) -> Result<T, Error> {
         let printed = self.0.map(|mut diversion| diversion.text()).unwrap_or_default();
         outcome.map_err(|mut error| {

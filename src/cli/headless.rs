@@ -23,9 +23,9 @@ use crate::scene::Scene;
 
 pub(super) const PICTURE_SIZE: UVec2 = UVec2::new(1920, 1080);
 const GIF_SIZE: UVec2 = UVec2::new(640, 360);
-/// 20 frames a second, which GIF's hundredths of a second can time exactly.
+/// A GIF gets 20 frames a second, which its hundredths of a second can time exactly.
 const TICKS_PER_GIF_FRAME: u32 = 3;
-/// Samples one pixel in this many when it chooses a frame's palette.
+/// The GIF encoder samples one pixel in this many when it chooses a frame's palette.
 const GIF_SAMPLING: i32 = 20;
 
 pub(super) enum Output {
@@ -73,7 +73,8 @@ pub(super) fn play(
     }
 }
 
-/// Starting the driver and closing it take about half of the time, so the rest goes on meanwhile.
+/// Draws and saves one frame. Starting the driver and closing it take about half of the time, so
+/// the other work overlaps them.
 fn save_frame(
     scene: Scene,
     size: UVec2,

@@ -13,7 +13,7 @@ use crate::Error;
 use crate::platform::output::cannot_write;
 
 pub(super) fn completions(shell: Shell) -> Result<(), Error> {
-    // Into memory, since the generator panics on a closed pipe.
+    // The script goes to memory first, since the generator panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "cub3d", &mut script);
     console::print(String::from_utf8_lossy(&script).trim_end())
@@ -36,7 +36,7 @@ pub(super) fn man_page() -> Result<(), Error> {
     console::print(String::from_utf8_lossy(&page).trim_end())
 }
 
-/// In the one page, where the generator would point to a page for each.
+/// Describes every subcommand in this one page, where the generator would point to a page each.
 fn describe_subcommands(command: &clap::Command) -> Roff {
     let mut roff = Roff::new();
     roff.control("SH", ["COMMANDS"]);

@@ -46,7 +46,8 @@ pub fn run_command_line() -> ExitCode {
     })
 }
 
-/// A misspelt or misplaced command is taken for a map, which clap's own message does not explain.
+/// Returns a hint if a misspelt or misplaced command was taken for a map, which clap's own message
+/// does not explain.
 fn command_hint(wrong: &clap::Error) -> String {
     let definition = Arguments::command();
     let commands = || definition.get_subcommands().map(clap::Command::get_name);
@@ -65,7 +66,7 @@ fn command_hint(wrong: &clap::Error) -> String {
 
 fn run(arguments: Arguments) -> Result<ExitCode, Error> {
     match arguments.command {
-        // It reports faults as it goes, and so has an exit code in place of an error.
+        // `check` reports faults as it goes, and so returns an exit code in place of an error.
         Some(Command::Check(arguments)) => return check::run(&arguments),
         Some(Command::Plan(arguments)) => plan::run(&arguments)?,
         Some(Command::Tables(command)) => tables::run(&command)?,

@@ -28,7 +28,7 @@ impl GameData {
         Ruleset::open(ContentStore::builtin(), self.tables.as_deref(), difficulty, language)
     }
 
-    /// For a command that needs only the ids.
+    /// Reads the tables at the default difficulty and language, for a command that needs only ids.
     pub(super) fn read_default(&self) -> Result<Ruleset, Error> {
         self.read(Difficulty::default(), Language::default())
     }

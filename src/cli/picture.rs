@@ -38,7 +38,8 @@ impl PictureFile {
     }
 }
 
-/// A row at a time. The `image` crate writes each pixel by itself, which takes longer than drawing.
+/// Writes a BMP a row at a time. The `image` crate writes each pixel by itself, which takes longer
+/// than drawing.
 fn write_bmp(image: &RgbImage, writer: &mut impl Write) -> io::Result<()> {
     const HEADERS: u32 = 54;
     const INFO_HEADER: u32 = 40;

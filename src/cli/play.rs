@@ -171,7 +171,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
         shows_hud: (arguments.hud || arguments.no_hud).then_some(arguments.hud),
         ..ViewOptions::default()
     };
-    // There is nothing to record without a script or a player, so that case opens the window.
+    // Without a script, `--record` needs a player, so it opens the window even with `--state`.
     let records_player = arguments.record.is_some() && script.is_none();
     let is_headless = output.is_some() || (arguments.state && !records_player);
     let setup = choose_setup(arguments, script.as_ref(), is_headless);
@@ -230,7 +230,8 @@ fn choose_setup(arguments: &Arguments, script: Option<&Script>, is_headless: boo
     }
 }
 
-/// The flags come first, then the script's `@` lines, and then the level's own start.
+/// Chooses the room and pose to start at. Flags win over the script's `@` lines, which win over the
+/// level's own start.
 fn choose_start(
     arguments: &Arguments,
     script: Option<&Script>,

@@ -15,7 +15,7 @@ use crate::platform::folders;
 use crate::platform::threads::{self, Task};
 use crate::render::Renderer;
 
-/// Bounds the frames that are being encoded at once, and so the memory that they take.
+/// The limit on the pixels of all the frames being encoded at once, which bounds their memory.
 const MAX_PIXELS_IN_FLIGHT: u32 = 32 << 20;
 
 /// Poses that are all valid, and a folder that can take their pictures.
@@ -38,13 +38,13 @@ impl<'a> Batch<'a> {
         Ok(batch)
     }
 
-    /// Numbered from 1, and padded so that the names sort.
+    /// The file for a pose. Files are numbered from 1, and padded so that their names sort.
     fn file(&self, index: usize) -> Result<PictureFile, Error> {
         let digits = self.poses.len().to_string().len().max(4);
         PictureFile::check(&self.folder.join(format!("{:0digits$}.png", index + 1)))
     }
 
-    /// Earlier frames are encoded on other threads while the next one is drawn.
+    /// Draws and saves every pose. Earlier frames are encoded on other threads during the drawing.
     pub(super) fn render(&self, size: UVec2, mut renderer: Renderer) -> Result<(), Error> {
         let cores = threads::cores();
         let most_in_flight =

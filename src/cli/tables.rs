@@ -80,7 +80,7 @@ pub(super) fn run(command: &Command) -> Result<(), Error> {
     Ok(())
 }
 
-/// The data and its warnings, unless it has errors.
+/// Loads the data with its warnings, or fails if it has errors.
 fn load(folder: Option<&Path>, input: &Input) -> Result<(Files, Database, Report), Error> {
     let mut report = Report::default();
     let files = folder.map_or_else(
@@ -144,7 +144,8 @@ fn export(arguments: &ExportArguments) -> Result<(String, Report), Error> {
         }
         Format::Folder => {
             write_folder(output, &export.sources().map_err(Error::file)?, arguments.force)?;
-            // Other files there can clash with these, and one side can refer to the other.
+            // The export may not load: other files there can clash with these, and one side can
+            // refer to the other.
             if !arguments.text && load(Some(output), input).is_err() {
                 let warning =
                     Diagnostic::warning("unloadable-export", "the folder does not load as it is");
@@ -162,7 +163,8 @@ fn would_replace(path: &Path, why: &str) -> Diagnostic {
         .help("export somewhere else, or replace it with --force")
 }
 
-/// Leaves the folder's other files alone, and finds every obstacle before it writes a file.
+/// Writes the sources into `folder`, and leaves its other files alone. It finds every obstacle
+/// before it writes a file.
 fn write_folder(folder: &Path, sources: &[(PathBuf, String)], force: bool) -> Result<(), Error> {
     folders::create(folder)?;
     let mut obstacles = Report::default();

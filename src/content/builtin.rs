@@ -18,7 +18,7 @@ impl ContentStore {
     pub(crate) fn builtin() -> Self {
         static STORE: LazyLock<ContentStore> = LazyLock::new(|| {
             let assets = FOLDERS.iter().flat_map(|(kind, folder)| {
-                // The campaign's folder also has its walkthrough.
+                // The campaign's folder also holds its walkthrough, which is not a stage.
                 let is_walkthrough = |file: &&File| file.path().extension() == Some("txt".as_ref());
                 let files = folder.files().filter(move |file| !is_walkthrough(file));
                 files.filter_map(|file| {

@@ -10,7 +10,7 @@ use crate::level::stage::Heading;
 use crate::platform::{files, folders};
 use crate::source::{Diagnostic, Place, Report, describe_io_error, quoted, unreadable};
 
-/// A stage of the store's campaign. They count from 1.
+/// Loads a stage of the store's campaign. Stages count from 1.
 pub(crate) fn stage(number: u32, options: LoadOptions) -> Result<LoadedLevel, Error> {
     let asset = options.ruleset.store.stage(number).cloned().ok_or_else(|| {
         Error::file(Diagnostic::error(
@@ -21,8 +21,8 @@ pub(crate) fn stage(number: u32, options: LoadOptions) -> Result<LoadedLevel, Er
     LoadedLevel::from_bytes(&asset.file_name, asset.as_ref(), options)
 }
 
-/// The campaign's first stage. With a user's tables every stage is loaded, as those of a folder
-/// are, since any may name something that the tables lack.
+/// Loads the campaign's first stage. With a user's tables the other stages are checked too, since
+/// any of them may name something that the tables lack.
 pub(crate) fn open(options: LoadOptions) -> Result<LoadedLevel, Error> {
     let ruleset = &options.ruleset;
     let is_checked =

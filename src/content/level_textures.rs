@@ -1,4 +1,4 @@
-//! Loading the textures that a level names, and explaining those that cannot be had.
+//! Loading the textures that a level names, and explaining why any of them fails to load.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -10,10 +10,10 @@ use crate::level::{Sheet, TextureOrigin, TextureRole, Textures};
 use crate::scene::Texture;
 use crate::source::{Diagnostic, Report, Severity, nearest, quoted};
 
-/// All of a level's textures together. It is four of the largest that one file may be.
+/// The limit on all of a level's textures together: four times the limit on one file.
 const MAX_TEXELS: u64 = 256 << 20;
 
-/// One texture for each that the level lists, unless an error was reported.
+/// Returns one texture for each that the level lists, unless an error was reported.
 pub(super) fn load(
     textures: &Textures,
     level: &Path,

@@ -14,7 +14,8 @@ use crate::source::{Diagnostic, Report, Source};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LoadOptions {
     pub(crate) ruleset: Ruleset,
-    /// For a stage, any edition just means that warnings are errors.
+    /// The edition of the 42 subject that a scene must keep to. For a stage, any edition just means
+    /// that warnings are errors.
     pub(crate) strict: Option<Edition>,
     /// Use built-in textures, and do not open the level's own.
     pub(crate) default_textures: bool,
@@ -24,16 +25,16 @@ pub(crate) struct LoadOptions {
 #[derive(Clone, Debug)]
 pub(crate) struct LoadedLevel {
     pub(crate) level: Arc<Level>,
-    /// In the order of the level's list.
+    /// The textures, in the order in which the level lists them.
     pub(crate) textures: Arc<[Arc<Texture>]>,
     pub(crate) warnings: Report,
-    /// A level that is part of the program has none.
+    /// The level's file, or `None` for a level that is built into the program.
     pub(crate) path: Option<PathBuf>,
     pub(crate) options: LoadOptions,
 }
 
 impl LoadedLevel {
-    /// A level file, or the first stage of a folder of them.
+    /// Loads a level file, or the first stage of a folder of them.
     pub(crate) fn open(path: &Path, options: LoadOptions) -> Result<Self, Error> {
         if files::is_folder(path) {
             campaign::open_folder(path, options)
@@ -48,12 +49,12 @@ impl LoadedLevel {
         Self::finish(draft, Some(path), options, report)
     }
 
-    /// A scene that is part of the program.
+    /// Loads a scene that is built into the program.
     pub(crate) fn from_text(name: &str, text: &str) -> Result<Self, Error> {
         Self::from_bytes(name, text.as_bytes(), LoadOptions::default())
     }
 
-    /// A scene or a stage, by its name's extension.
+    /// Loads a scene if `name` ends in `.cub`, and otherwise a stage.
     pub(crate) fn from_bytes(
         name: &str,
         bytes: &[u8],
@@ -83,7 +84,7 @@ impl LoadedLevel {
         options: LoadOptions,
         mut report: Report,
     ) -> Result<Self, Error> {
-        // Even after other errors, so that one run reports them all.
+        // Textures are loaded even after other errors, so that one run reports them all.
         let location = path.unwrap_or(Path::new(""));
         let (named, store) = (&draft.level.textures, &options.ruleset.store);
         let textures =

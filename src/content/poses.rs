@@ -7,7 +7,7 @@ use crate::level::{Pose, Room, Tile};
 use crate::platform::files;
 use crate::source::{Diagnostic, Piece, Report, Severity};
 
-/// Passes a pose that lies anywhere in a floor cell.
+/// Accepts a pose that lies anywhere in a floor cell, and explains why any other is refused.
 pub(crate) fn check(pose: Pose, room: &Room) -> Result<Pose, String> {
     let (Pose { x, y, .. }, size) = (pose.validate()?, room.tiles.size());
     match room.tiles.get(pose.cell()) {
@@ -26,7 +26,7 @@ pub(crate) fn check(pose: Pose, room: &Room) -> Result<Pose, String> {
     }
 }
 
-/// One pose a line. Blank lines and `#` comments are skipped.
+/// Reads a file with one pose a line. Blank lines and `#` comments are skipped.
 pub(crate) fn read_file(path: &Path, room: &Room) -> Result<Vec<Pose>, Error> {
     let mut report = Report::default();
     let Some(source) = files::read_source(path, &mut report) else {

@@ -11,7 +11,7 @@ use crate::rules::{Difficulty, Id, ItemKind, Region, Requirement, Rules, RulesLo
 use crate::scene::Fog;
 use crate::source::Report;
 
-/// Cloning it is cheap.
+/// The rules in use, with their source and the ids that they give levels. Cloning it is cheap.
 #[derive(Clone, Debug)]
 pub(crate) struct Ruleset {
     /// The pictures and sounds that the tables name, and the campaign.
@@ -67,7 +67,7 @@ impl Ruleset {
         Self::read(self.store.clone(), self.loader.clone(), difficulty, self.rules.language)
     }
 
-    /// Swaps only the text, and reads no table again.
+    /// Returns the ruleset with its text in `language`, without reading any table again.
     pub(crate) fn in_language(&self, language: Language) -> Result<Self, Error> {
         if language == self.rules.language {
             return Ok(self.clone());
@@ -76,7 +76,7 @@ impl Ruleset {
     }
 }
 
-/// The built-in tables, which are read only once.
+/// The default ruleset is the built-in tables, which are read only once.
 impl Default for Ruleset {
     fn default() -> Self {
         static BUILTIN: LazyLock<Ruleset> = LazyLock::new(|| {

@@ -19,7 +19,7 @@ pub(crate) struct Watcher {
 }
 
 impl Watcher {
-    /// `None` if neither the level nor the tables have a file.
+    /// Begins watching. Returns `None` if neither the level nor the tables come from a file.
     pub(crate) fn new(loaded: &LoadedLevel) -> Option<Self> {
         (loaded.path.is_some() || loaded.options.ruleset.folder().is_some()).then(|| {
             let level_files: Vec<_> =
@@ -29,7 +29,7 @@ impl Watcher {
         })
     }
 
-    /// Whether it is the same stage, at the same difficulty and in the same language.
+    /// Whether `loaded` is the watched level, at the same difficulty and in the same language.
     pub(crate) fn watches(&self, loaded: &LoadedLevel) -> bool {
         let identity = |loaded: &LoadedLevel| {
             let rules = &loaded.options.ruleset.rules;
@@ -67,7 +67,8 @@ fn level_files(level: &Level, path: &Path) -> Vec<PathBuf> {
     std::iter::once(path.to_owned()).chain(candidates).collect()
 }
 
-/// The tables' folder is listed anew each time, since a sheet can be added to it.
+/// Adds the tables' files to `level_files`. Their folder is listed anew each time, since a sheet
+/// can be added to it.
 fn with_tables(level_files: &[PathBuf], loaded: &LoadedLevel) -> Vec<PathBuf> {
     let folder = loaded.options.ruleset.folder();
     let is_source = |path: &PathBuf| {

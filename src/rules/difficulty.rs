@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A row set. The base rows are the normal game.
+/// A difficulty selects a row set of the tables. `Normal` uses the base rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Difficulty {

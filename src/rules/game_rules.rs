@@ -22,19 +22,19 @@ pub(crate) struct Rules {
     pub(crate) sounds: EventSounds,
     pub(crate) elements: Table<Element>,
     pub(crate) skills: Table<Skill>,
-    /// Bosses too.
+    /// Every monster, bosses included.
     pub(crate) monsters: Table<Monster>,
-    /// In the order of their slots. At least one is a starting weapon.
+    /// The weapons in the order of their slots. At least one is a starting weapon.
     pub(crate) weapons: Table<Weapon>,
     pub(crate) items: Table<Item>,
     pub(crate) currencies: Table<Currency>,
     pub(crate) rewards: Table<RewardGroup>,
     pub(crate) locks: Table<Lock>,
     pub(crate) regions: Table<Region>,
-    /// From stage 1. There is at least one.
+    /// The stages in order, from stage 1. There is at least one.
     pub(crate) stages: Vec<Stage>,
     pub(super) affinities: BTreeMap<Id<Element>, BTreeMap<Id<Element>, u32>>,
-    /// For each grade, the factors from level 1. None is empty.
+    /// For each grade, the factors on its stats at each level, from level 1. No list is empty.
     pub(super) growth: [Vec<StatBlock>; 3],
     pub(super) translations: Arc<Translations>,
 }
@@ -46,12 +46,12 @@ impl Rules {
         Ok(Self { language, strings: self.translations.get(language)?, ..self.clone() })
     }
 
-    /// Stages past the last go round again.
+    /// Returns the stage with this number. Numbers past the last wrap round to the first.
     pub(crate) fn stage(&self, number: u32) -> &Stage {
         &self.stages[number.saturating_sub(1) as usize % self.stages.len()]
     }
 
-    /// The factor on damage. Whatever has no element is neither strong nor weak.
+    /// The factor on damage, in ten-thousandths. It is neutral if either side has no element.
     pub(crate) fn affinity(
         &self,
         attack: Option<&Id<Element>>,

@@ -22,7 +22,7 @@ impl<T> Id<T> {
     }
 }
 
-// By hand, since deriving these would ask the same of `T`.
+// These traits are implemented by hand, since deriving them would require them of `T`.
 impl<T> Clone for Id<T> {
     fn clone(&self) -> Self {
         Self::new(self.0.clone())
@@ -55,7 +55,7 @@ impl<T> fmt::Debug for Id<T> {
     }
 }
 
-/// Rows by key. Indexing cannot fail for an id that came from the same rules.
+/// A table's rows, by key. Indexing cannot fail for an id that came from the same rules.
 #[derive(Clone, Debug)]
 pub(crate) struct Table<T> {
     rows: Vec<(Id<T>, T)>,
@@ -71,7 +71,7 @@ impl<T> Table<T> {
         self.indices.get(id).map(|&index| &self.rows[index].1)
     }
 
-    /// In the order of the sheet.
+    /// Iterates over the ids and rows, in the order in which they were collected.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&Id<T>, &T)> + Clone {
         self.rows.iter().map(|(id, row)| (id, row))
     }

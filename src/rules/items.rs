@@ -17,7 +17,7 @@ pub(crate) struct Weapon {
     #[serde(deserialize_with = "units::glow")]
     pub(crate) flash: f32,
     pub(crate) noise: f64,
-    /// Its skill's rows of `SkillGrowth`, from level 2.
+    /// The rows of `SkillGrowth` for the weapon's skill, from level 2.
     #[serde(skip)]
     pub(crate) upgrades: Vec<Upgrade>,
 }
@@ -27,7 +27,7 @@ pub(crate) struct Upgrade {
     pub(super) skill_id: Id<Skill>,
     pub(super) level: u32,
     pub(crate) power_factor: u32,
-    /// In gold.
+    /// The price of the upgrade, in gold.
     pub(crate) cost: u32,
 }
 
@@ -43,7 +43,7 @@ pub(crate) struct Currency {
     pub(crate) icon: String,
     pub(crate) starting: u32,
     pub(crate) capacity: u32,
-    /// A second.
+    /// The amount that the player regains each second.
     pub(crate) regain: u32,
 }
 

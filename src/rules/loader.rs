@@ -1,4 +1,4 @@
-//! Where the tables come from, and reading them for a difficulty and a language.
+//! Loading [`Rules`] from the table files, for one difficulty and one language.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,18 +12,20 @@ use crate::Error;
 use crate::source::Report;
 use crate::tables::{self, Choices, Database, Files};
 
-/// What the rules need of the content store.
+/// What the rules need from the content store.
 pub(crate) trait Assets: Send + Sync {
     fn picture_names(&self) -> Vec<String>;
     fn sound_names(&self) -> Vec<String>;
-    /// These are the game's tables unless a folder replaces them, and then they give the defaults.
+    /// Returns the store's table files. If a user's folder replaces them, they still supply the
+    /// defaults for what that folder lacks.
     fn tables(&self) -> Files;
 }
 
-/// The game's tables as they were when it was opened. Cloning it is cheap.
+/// Holds the table files as they were when it was opened, and makes [`Rules`] from them. Cloning it
+/// is cheap.
 #[derive(Clone)]
 pub(crate) struct RulesLoader {
-    /// `None` for the store's tables.
+    /// The folder that the files came from, or `None` if they are the content store's.
     pub(crate) folder: Option<PathBuf>,
     files: Arc<Files>,
     assets: Arc<dyn Assets>,
@@ -40,17 +42,17 @@ impl RulesLoader {
         }
     }
 
-    /// For files that have been read already.
+    /// Makes a loader from files that have been read already.
     pub(crate) fn new(assets: Arc<dyn Assets>, folder: Option<&Path>, files: Files) -> Self {
         Self { folder: folder.map(Path::to_owned), files: Arc::new(files), assets }
     }
 
-    /// Whether some data is this game's, and so has to keep its rules too.
+    /// Whether `database` holds this game's tables, and so must pass the game's checks too.
     pub(crate) fn has_game_tables(database: &Database) -> bool {
         database.has("MovementConst")
     }
 
-    /// The rules, and any warnings.
+    /// Loads and checks the tables, and returns the rules with any warnings.
     pub(crate) fn read(
         &self,
         difficulty: Difficulty,
@@ -58,7 +60,7 @@ impl RulesLoader {
     ) -> Result<(Rules, Report), Error> {
         let mut report = Report::default();
         let database = tables::load(&self.files, &self.choices(difficulty, language), &mut report);
-        // Rows that the engine refused are missing, which would make every later fault misleading.
+        // Rows that failed to load are missing, which would make every later fault misleading.
         let raw = (!report.has_errors())
             .then(|| RawTables::read(&database, || self.assets.tables(), &mut report));
         let raw = raw.flatten().filter(|_| !report.has_errors());
@@ -73,7 +75,7 @@ impl RulesLoader {
         Ok((raw.assemble(difficulty, language, translations), report))
     }
 
-    /// Reads them at every difficulty and in every language, as far as the first that fails.
+    /// Reads the tables at every difficulty and in every language, and stops at the first failure.
     pub(crate) fn check_all(&self) -> Result<Report, Error> {
         let mut warnings = Report::default();
         let mut all_rules = Vec::new();

@@ -1,7 +1,7 @@
-//! The tables as plain types, and the rules that their notation cannot say.
+//! The game's tables as plain types, and the checks that the table notation cannot express.
 //!
 //! The row types (`skills`, `items`, `monsters`, `world`) come first, and [`Rules`] is made of
-//! them. Above those, `raw_tables` reads the rows, `checks` judges them, and `loader` runs both.
+//! them. Above those, `raw_tables` reads the rows, `checks` validates them, and `loader` runs both.
 
 mod checks;
 mod difficulty;

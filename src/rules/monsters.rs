@@ -31,12 +31,12 @@ pub(crate) struct Monster {
     pub(crate) voice: Voice,
     #[serde(default)]
     pub(crate) frames: Frames,
-    /// Its own rows of `MonsterSkill`, and its base form's.
+    /// The monster's rows of `MonsterSkill`, with those of its base form if it is an elite.
     #[serde(skip)]
     pub(crate) skills: Vec<MonsterSkill>,
     #[serde(skip)]
     pub(crate) awakening: Option<Awakening>,
-    /// A boss is its monster with the boss's name, stats, look and rewards, and this.
+    /// The phases of a boss fight. Other monsters have none.
     #[serde(skip)]
     pub(crate) phases: Option<Phases>,
 }
@@ -63,7 +63,8 @@ pub(crate) struct Voice {
     pub(crate) death: String,
 }
 
-/// Which frames of a monster's picture show what. They count from 0, and none is above 65,535.
+/// Which frame of a monster's sprite sheet shows each action. Frames count from 0, and none is
+/// above 65,535.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(from = "FrameColumns")]
 pub(crate) struct Frames {
@@ -76,7 +77,7 @@ pub(crate) struct Frames {
     pub(crate) last_death: u32,
 }
 
-/// Tables from before these columns lack them, so each is optional.
+/// The `frames` columns as they are written. Older tables lack them, so each is optional.
 #[derive(Default, Deserialize)]
 struct FrameColumns {
     walk_count: Option<NonZeroU16>,
@@ -87,7 +88,7 @@ struct FrameColumns {
     last_death: Option<u16>,
 }
 
-/// A missing number follows the layout of the built-in monsters' pictures.
+/// A missing number follows the layout of the built-in monsters' sprite sheets.
 impl From<FrameColumns> for Frames {
     fn from(columns: FrameColumns) -> Self {
         Self {
@@ -126,7 +127,7 @@ pub(crate) struct Awakening {
 #[derive(Clone, Debug)]
 pub(crate) struct Phases {
     pub(crate) actions: [[Id<Skill>; 3]; 3],
-    /// On the boss, as each new phase begins.
+    /// The effects that the boss gets as each new phase begins.
     pub(crate) effects: Vec<Effect>,
     pub(crate) music: String,
 }

@@ -1,4 +1,4 @@
-//! The typed rows of every sheet, each with its place, and joining them up into [`Rules`].
+//! The typed rows of every table, before they are checked, and joining them into [`Rules`].
 
 use std::sync::Arc;
 
@@ -27,7 +27,7 @@ pub(super) struct Affinity {
     pub(super) value: Vec<u32>,
 }
 
-/// Where an element's number stands in [`Affinity::value`].
+/// A column of the affinity matrix: its element's number, and its index in [`Affinity::value`].
 #[derive(Deserialize)]
 pub(super) struct AffinityColumn {
     id: i64,
@@ -41,7 +41,7 @@ pub(super) struct RawTables {
     pub(super) string_rows: Vec<Row<StringRow>>,
     pub(super) elements: Vec<Row<Element>>,
     pub(super) affinities: Vec<Row<Affinity>>,
-    /// The element that each of a matrix row's values is for.
+    /// Each target element of the affinity matrix, with its index in [`Affinity::value`].
     pub(super) affinity_targets: Vec<(Id<Element>, usize)>,
     pub(super) skills: Vec<Row<Skill>>,
     pub(super) upgrades: Vec<Row<Upgrade>>,
@@ -75,7 +75,7 @@ fn table<T>(rows: impl Iterator<Item = T>, key: fn(&T) -> &Id<T>) -> Table<T> {
 }
 
 impl RawTables {
-    /// `builtin_files` has the defaults for what older tables lack.
+    /// Reads every table. `builtin_files` supplies the defaults for what older tables lack.
     pub(super) fn read(
         database: &Database,
         builtin_files: impl FnOnce() -> Files,
@@ -117,7 +117,7 @@ impl RawTables {
         })
     }
 
-    /// They must have passed the checks.
+    /// Joins the rows into [`Rules`]. They must have passed the checks.
     pub(super) fn assemble(
         &self,
         difficulty: Difficulty,
@@ -198,7 +198,8 @@ impl RawTables {
         })
     }
 
-    /// Each key is also a lock of its own name.
+    /// Returns the locks in the tables, and a lock with the id of each key that has no such lock
+    /// yet.
     fn joined_locks(&self) -> impl Iterator<Item = Lock> {
         let groups = values(&self.locks).map(|lock| {
             let entries = values(&self.requirements)

@@ -20,7 +20,7 @@ pub(crate) struct StatBlock {
     pub(crate) hp: u32,
     pub(crate) attack: u32,
     pub(crate) defence: u32,
-    /// Hundredths of a tile a second.
+    /// The speed of movement, in hundredths of a tile a second.
     pub(crate) speed: u32,
     pub(crate) crit_rate: u32,
     pub(crate) crit_power: u32,
@@ -68,7 +68,7 @@ pub(crate) struct Delivery {
     pub(crate) form: Form,
 }
 
-/// Spreads are in degrees.
+/// How a skill reaches its target. Spreads are in degrees.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(tag = "$type")]
 pub(crate) enum Form {
@@ -167,7 +167,7 @@ pub(crate) enum StatusKind {
 impl StatusKind {
     pub(super) const ALL: [Self; 4] = [Self::Burn, Self::Poison, Self::Slow, Self::Stun];
 
-    /// Its name's id in the string table.
+    /// The id of the status's name in the string table.
     pub(crate) fn name(self) -> &'static str {
         ["status_burn", "status_poison", "status_slow", "status_stun"][self as usize]
     }
@@ -184,7 +184,7 @@ pub(crate) enum StatKind {
 impl StatKind {
     pub(super) const ALL: [Self; 4] = [Self::Attack, Self::Defence, Self::Speed, Self::CritRate];
 
-    /// The id in the string table for a buff that raises it, or lowers it.
+    /// The id in the string table of the name of a buff that raises or lowers this stat.
     pub(crate) fn name(self, is_raised: bool) -> &'static str {
         [
             ["stat_attack_down", "stat_attack_up"],

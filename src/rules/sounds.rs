@@ -8,7 +8,7 @@ use serde::de::value::{Error, MapDeserializer};
 use crate::source::{Diagnostic, Report, nearest, quoted};
 use crate::tables::{self, Choices, Database, Files, Row};
 
-/// This names both the table and its built-in sheet.
+/// The name of both the table and its built-in sheet.
 const TABLE: &str = "EventSound";
 
 /// The name of each event's sound. An empty name means silence.
@@ -47,8 +47,8 @@ struct SoundRow {
 }
 
 impl EventSounds {
-    /// The table and each of its rows are optional. What is missing comes from the sheet in
-    /// `builtin_files`, which is only loaded then.
+    /// Reads the table. It and each of its rows are optional: what is missing comes from the sheet
+    /// in `builtin_files`, which is only loaded then.
     pub(super) fn read(
         database: &Database,
         builtin_files: impl FnOnce() -> Files,
@@ -71,7 +71,7 @@ impl EventSounds {
         }
     }
 
-    /// Of two rows for one event, the later wins.
+    /// Collects one sound for each event. Of two rows for one event, the later wins.
     fn from_rows<'a>(rows: impl Iterator<Item = &'a Row<SoundRow>>) -> Result<Self, Error> {
         let sounds: BTreeMap<&str, &str> =
             rows.map(|row| (&*row.value.event, &*row.value.sound)).collect();

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 pub(crate) use ui_text::UiText;
 
-/// A `:variant` of the string table's text.
+/// A language of the text on screen. Each is a `:variant` column of the string table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Language {
@@ -51,7 +51,7 @@ impl Translations {
     }
 }
 
-/// The string table.
+/// The string table in one language: the text for each id.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Strings(pub(super) BTreeMap<String, String>);
 
@@ -64,7 +64,7 @@ impl Strings {
         self.get(text.id())
     }
 
-    /// The text with each `{name}` replaced.
+    /// Returns the text for `id`, with each `{name}` replaced by its value.
     pub(crate) fn fill(&self, id: &str, values: &[(&str, &str)]) -> String {
         values.iter().fold(self.get(id).to_owned(), |text, (name, value)| {
             text.replace(&format!("{{{name}}}"), value)

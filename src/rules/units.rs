@@ -1,11 +1,12 @@
-//! The kinds of number in the tables. Each keeps to what the game can bear, whatever a schema says.
+//! Deserializers for the kinds of number in the tables. Each refuses values that the game cannot
+//! handle, whatever a user's schema allows.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 pub(crate) const TICKS_PER_SECOND: u32 = 60;
 
-/// A whole, in the ten-thousandths that shares and factors are given in.
+/// The factor 1, or 100%. Chances and factors are given in ten-thousandths.
 pub(crate) const WHOLE: u32 = 10_000;
 
 /// `value` times a factor in ten-thousandths, to the nearest whole number.
@@ -14,7 +15,7 @@ pub(crate) fn scaled(value: u32, factor: u32) -> u32 {
     u32::try_from((u64::from(value) * u64::from(factor) + whole / 2) / whole).unwrap_or(u32::MAX)
 }
 
-/// A number from `MIN` to `MAX` hundredths.
+/// Reads a number from `MIN` to `MAX`, which are given in hundredths.
 pub(super) fn within<'de, D: Deserializer<'de>, const MIN: u32, const MAX: u32>(
     deserializer: D,
 ) -> Result<f64, D::Error> {
@@ -26,43 +27,43 @@ pub(super) fn within<'de, D: Deserializer<'de>, const MIN: u32, const MAX: u32>(
     }
 }
 
-/// Tiles, or tiles a second.
+/// Reads a distance in tiles, or a speed in tiles a second.
 pub(super) fn length<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
     within::<D, 0, 10_000>(deserializer)
 }
 
-/// Of a body, which has to fit a cell.
+/// Reads the radius of a body, which has to fit in a cell.
 pub(super) fn radius<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
     within::<D, 5, 45>(deserializer)
 }
 
-/// Of a picture, which has to fit under the ceiling.
+/// Reads the size of a sprite, which has to fit under the ceiling.
 pub(super) fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
     within::<D, 5, 100>(deserializer).map(|size| size as f32)
 }
 
-/// Of a light, or 0 for none.
+/// Reads the radius of a light, where 0 means no light.
 pub(super) fn glow<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
     within::<D, 0, 1600>(deserializer).map(|radius| radius as f32)
 }
 
-/// Of shots or monsters at one time.
+/// Reads how many shots or monsters there are at one time.
 pub(super) fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     within::<D, 0, 50_000>(deserializer).map(|count| count as u32)
 }
 
-/// Seconds, as ticks.
+/// Reads a time in seconds, and returns it in ticks.
 pub(super) fn ticks<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     let seconds = within::<D, 0, 360_000>(deserializer)?;
     Ok((seconds * f64::from(TICKS_PER_SECOND)).round() as u32)
 }
 
-/// The same, but at least one.
+/// Reads a time in seconds, and returns it in ticks, of which there is at least one.
 pub(super) fn nonzero_ticks<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     ticks(deserializer).map(|ticks| ticks.max(1))
 }
 
-/// A `color32`, without its alpha.
+/// Reads a `color32`, and drops its alpha.
 pub(super) fn colour<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[u8; 3], D::Error> {
     #[derive(Deserialize)]
     struct Colour {

@@ -56,7 +56,7 @@ pub(crate) struct Stage {
     pub(crate) wave_levels: Vec<u32>,
 }
 
-/// `MovementConst`. Times are in ticks.
+/// The constant set `MovementConst`. Times are in ticks.
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Movement {
     #[serde(deserialize_with = "units::radius")]
@@ -89,7 +89,7 @@ pub(crate) struct Movement {
     pub(crate) secret_time: u32,
 }
 
-/// `BattleConst`. Times are in ticks.
+/// The constant set `BattleConst`. Times are in ticks.
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Battle {
     player_hp: NonZeroU32,
@@ -132,7 +132,7 @@ pub(crate) struct Battle {
 }
 
 impl Battle {
-    /// The player's speeds are in `MovementConst`.
+    /// The player's stats. `speed` is 0, since the player's speeds are in [`Movement`].
     pub(crate) fn player(&self) -> StatBlock {
         StatBlock {
             hp: self.player_hp.get(),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Both numbers count from 0.
+/// The position of a cell in a sheet. The row and the column count from 0.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct CellAddress {
     /// The tab, if the file is a workbook.
@@ -12,7 +12,7 @@ pub(crate) struct CellAddress {
 }
 
 impl CellAddress {
-    /// Such as `D11`.
+    /// The cell's name in a spreadsheet, such as `D11`.
     pub(crate) fn name(&self) -> String {
         let mut name = (self.row + 1).to_string();
         let mut rest = self.column + 1;

@@ -20,7 +20,7 @@ pub(crate) struct Diagnostic {
     /// A stable name for this kind of fault. Scripts match on it, so never rename one.
     pub(crate) code: &'static str,
     pub(crate) message: String,
-    /// The first is the fault itself; the others explain it.
+    /// The places to show. The first is the fault itself, and the others explain it.
     marks: Vec<Mark>,
     notes: Vec<String>,
     helps: Vec<String>,
@@ -114,9 +114,9 @@ impl Diagnostic {
         group = group.elements(self.notes.iter().map(|note| Level::NOTE.message(note)));
         group = group.elements(self.helps.iter().map(|help| Level::HELP.message(help)));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        // Excerpts are cut already, so the renderer gets room never to cut them again.
+        // Excerpts are cut already, so the width is large enough that none is cut again.
         let rendered = renderer.term_width(1000).render(&[group]);
-        // A snippet without a path of its own still gets a line for one.
+        // A snippet without a path of its own still gets a line for one, which is removed here.
         let is_empty_origin =
             |line: &&str| anstream::adapter::strip_str(line).to_string().trim() == ":::";
         rendered.lines().filter(|line| !is_empty_origin(line)).collect::<Vec<_>>().join("\n")

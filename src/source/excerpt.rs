@@ -13,7 +13,7 @@ const CUT: char = '…';
 pub(super) struct Excerpt {
     pub(super) text: String,
     pub(super) first_line: usize,
-    /// The place, as bytes of `text`.
+    /// The bytes of `text` to underline.
     pub(super) marked: Range<usize>,
 }
 
@@ -65,7 +65,7 @@ fn shown(line: &str) -> impl Iterator<Item = char> {
     })
 }
 
-/// Swaps anything that could steer a terminal, or hide in it, for a symbol.
+/// Replaces any character that could control a terminal, or be invisible in it, with a symbol.
 fn visible(character: char) -> char {
     const CONTROL_PICTURES: u32 = 0x2400;
     match character {

@@ -26,7 +26,7 @@ impl Report {
         }
     }
 
-    /// The value, or `None` after adding its fault.
+    /// Returns the value of `result`, or adds its fault and returns `None`.
     pub(crate) fn keep<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|fault| self.add(fault)).ok()
     }
@@ -37,7 +37,7 @@ impl Report {
         other.errors.into_iter().chain(other.warnings).for_each(|diagnostic| self.add(diagnostic));
     }
 
-    /// The same report, with its warnings turned into errors.
+    /// Returns the report with its warnings turned into errors.
     pub(crate) fn warnings_as_errors(mut self) -> Self {
         self.dropped_errors |= std::mem::take(&mut self.dropped_warnings);
         for mut warning in std::mem::take(&mut self.warnings) {

@@ -12,7 +12,7 @@ use super::{CellAddress, Diagnostic, Report};
 pub(crate) struct Source {
     path: PathBuf,
     text: String,
-    /// Set if the text is only a picture of the row that this cell is in.
+    /// The cell that is meant, if the text is not a file but a one-line preview of a sheet's row.
     cell: Option<CellAddress>,
 }
 
@@ -163,7 +163,7 @@ fn is_blank(character: char) -> bool {
     character == ' ' || character == '\t'
 }
 
-/// A range of bytes in a source, which it keeps alive so that a message can quote it.
+/// A range of bytes in a source. It keeps the source alive, so that a message can quote it.
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
     source: Arc<Source>,
@@ -177,7 +177,7 @@ impl From<Piece<'_>> for Place {
 }
 
 impl Place {
-    /// A cell of a grid, which is `bytes` of the one line that pictures its row.
+    /// The place of a sheet's cell. `row` is a one-line preview of its row, of which it is `bytes`.
     pub(crate) fn in_grid(
         path: &Path,
         cell: CellAddress,
@@ -203,7 +203,8 @@ impl Place {
         self.source.text[..self.bytes.start].rfind('\n').map_or(0, |newline| newline + 1)
     }
 
-    /// Both count from 1, and the column counts characters, as editors do, or else cells.
+    /// Returns the line and the column, both from 1. The column counts characters, as editors do,
+    /// or in a sheet it counts cells.
     pub(crate) fn line_and_column(&self) -> (usize, usize) {
         if let Some(cell) = self.cell() {
             return (cell.row + 1, cell.column + 1);

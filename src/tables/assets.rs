@@ -9,12 +9,12 @@ use super::site::Site;
 use super::suggest::suggest;
 use crate::source::{Diagnostic, quoted};
 
-/// For each kind, names in lower case and without extensions.
+/// The names of the assets of each kind, in lower case and without extensions.
 #[derive(Clone, Debug, Default)]
 pub(super) struct AssetNames(BTreeMap<String, BTreeSet<String>>);
 
 impl AssetNames {
-    /// Each of `paths` is then known both in full and by its last part.
+    /// Adds assets of one kind. Each can then be named by its whole path or by its last part.
     pub(super) fn add(&mut self, kind: &str, paths: impl Iterator<Item = impl AsRef<str>>) {
         let names = self.0.entry(kind.to_owned()).or_default();
         for path in paths {
@@ -25,7 +25,7 @@ impl AssetNames {
         }
     }
 
-    /// Without any kinds nothing is checked. With some, another kind may be a slip.
+    /// Warns of an unknown kind, which may be a typo. If no kind is known, nothing is checked.
     pub(super) fn check_kind(&self, kind: &str, site: &Site, faults: &Faults) {
         if !self.0.is_empty() && !self.0.contains_key(kind) {
             let message = format!("assets of kind {} have no root, and go unchecked", quoted(kind));

@@ -1,4 +1,4 @@
-//! Everything that has a name, and the looking up of types in it.
+//! The catalog of every declared table, enum and struct, in which types are looked up.
 
 use std::cell::RefCell;
 use std::collections::btree_map::Entry;
@@ -20,7 +20,7 @@ use super::types::{Base, Type};
 use super::value::Value;
 use crate::source::{Diagnostic, quoted};
 
-/// Each can take megabytes.
+/// The limit on different regexes, each of which can take megabytes.
 const MAX_REGEXES: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl Declared {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum PrimaryKey {
     Id(Scalar),
-    /// It is `foreign`, and so typed like this table's.
+    /// The key is `foreign`, and so has the type of the named table's key.
     Like(Name),
     Enum,
     Composite,
@@ -54,7 +54,7 @@ pub(super) struct Catalog<'a> {
     pub(super) faults: &'a Faults<'a>,
     pub(super) naming: Naming<'a>,
     pub(super) assets: AssetNames,
-    /// `None` for one that is at fault.
+    /// The enums by id, with `None` for one that is at fault.
     pub(super) enums: Vec<Option<Enum>>,
     pub(super) structs: Vec<Struct>,
     pub(super) tables: Vec<(Name, PrimaryKey)>,
@@ -86,7 +86,7 @@ impl<'a> Catalog<'a> {
         }
     }
 
-    /// Whether the name was free.
+    /// Enters a name in the catalog. Returns false, after reporting it, if the name is taken.
     pub(super) fn declare(&mut self, name: &Name, declared: Declared, site: &Site) -> bool {
         let fault = match self.names.entry(name.pascal().to_owned()) {
             _ if declared.is_type() && built_in_type(name).is_some() => {
@@ -145,7 +145,7 @@ impl<'a> Catalog<'a> {
         }
     }
 
-    /// The type without its constraints. Returns `None` only if a fault has been reported.
+    /// Looks up a type, without its constraints. Returns `None` only if a fault has been reported.
     pub(super) fn resolve(&self, text: &TypeText, site: &Site) -> Option<Type> {
         let name = &text.name;
         let base = match (built_in_type(name), self.find(name)) {
@@ -185,7 +185,7 @@ impl<'a> Catalog<'a> {
         self.faults.refuse(site.error("bad-target", message))
     }
 
-    /// With `foreign` keys followed, unless they go round in a circle.
+    /// The kind of a table's primary key. `foreign` keys are followed, unless they form a cycle.
     pub(super) fn primary_key(&self, table: usize) -> PrimaryKey {
         let mut key = &self.tables[table].1;
         for _ in 0..DEEPEST_NESTING {
@@ -217,7 +217,7 @@ impl<'a> Catalog<'a> {
         if let Base::Enum(id) = base { self.enums[id].as_ref() } else { None }
     }
 
-    /// Compiling is the slowest part of a small load, so it is done once for each pattern.
+    /// Returns a pattern's regex. Compiling is the slowest part of a small load, so each is cached.
     pub(super) fn regex(&self, pattern: &str) -> Result<Arc<Regex>, Diagnostic> {
         let mut regexes = self.regexes.borrow_mut();
         if regexes.len() >= MAX_REGEXES && !regexes.contains_key(pattern) {

@@ -1,4 +1,4 @@
-//! One cell's text to a checked value.
+//! Reading one cell's text as a checked value.
 
 use std::sync::Arc;
 
@@ -14,9 +14,10 @@ use super::types::{Base, Type};
 use super::value::{Node, Side, Value};
 use crate::source::{Diagnostic, quoted};
 
-/// Defaults and missing columns let a small file ask for any amount of memory.
+/// The limit on the memory for values. Without it, defaults and missing columns would let a small
+/// file ask for any amount.
 const MAX_VALUE_BYTES: usize = 512 << 20;
-/// A node, its name, and its share of what is kept for later checks.
+/// The estimated cost of a value: a node, its name, and its share of what later checks need.
 const BYTES_PER_VALUE: usize = 128;
 
 pub(super) const ABSENT: &str = "-";
@@ -24,7 +25,7 @@ pub(super) const ABSENT: &str = "-";
 pub(super) struct Cell<'a> {
     pub(super) site: Site,
     pub(super) side: Side,
-    /// These two only name a string for translators.
+    /// The cell's field. It and `variant` are used only in the id of a string for translation.
     pub(super) field: &'a str,
     pub(super) variant: &'a str,
 }
@@ -37,7 +38,7 @@ impl Cell<'_> {
 
 pub(super) struct CellReader<'a> {
     pub(super) catalog: &'a Catalog<'a>,
-    /// To check when every table has been read.
+    /// The references to rows, which are checked when every table has been read.
     pub(super) references: Vec<Reference>,
     pub(super) texts: Texts,
     /// The primary key of the record that is being read.
@@ -64,7 +65,7 @@ impl<'a> CellReader<'a> {
         }
     }
 
-    /// Says whose cells come next. `table` is not `entity` only for a row set.
+    /// Sets the entity whose cells come next. `table` differs from `entity` only for a row set.
     pub(super) fn enter(&mut self, entity: &Entity, table: &Entity, row_set: Option<&Name>) {
         (self.entity, self.table) = (entity.name.clone(), table.name.clone());
         self.side = table.side.unwrap_or(Side::Both);
@@ -72,12 +73,12 @@ impl<'a> CellReader<'a> {
         self.row_key.clear();
     }
 
-    /// Whether reading on would find nothing that could be shown.
+    /// Whether to stop reading, because the memory limit is passed or the report is full.
     pub(super) fn is_exhausted(&self) -> bool {
         self.spent > MAX_VALUE_BYTES || self.catalog.faults.is_full()
     }
 
-    /// Counts one more value, and says whether there was room.
+    /// Counts one more value against the memory limit, and returns whether there was room.
     pub(super) fn spend(&mut self, text: &str, site: &Site) -> bool {
         if self.is_exhausted() {
             return false;
@@ -134,7 +135,7 @@ impl<'a> CellReader<'a> {
         cell.node(Value::Array(elements))
     }
 
-    /// A whole cell, an element, or a part of a packed struct.
+    /// Reads one value: a whole cell, an element of an array, or a part of a packed struct.
     fn single(&mut self, wanted: &Type, text: &str, is_escaped: bool, cell: &Cell) -> Node {
         if !self.spend(text, &cell.site) {
             return cell.node(Value::Invalid);
@@ -223,7 +224,7 @@ impl<'a> CellReader<'a> {
         }
     }
 
-    /// The constraints that say a value names something. Blanks name nothing.
+    /// Checks the constraints `asset` and `refs`, by which a value names something. A blank passes.
     fn look_up(&mut self, constraints: &Constraints, value: &Value, cell: &Cell) {
         if matches!(value, Value::Text(text) if text.is_empty()) {
             return;

@@ -1,4 +1,4 @@
-//! `tables.toml`.
+//! The settings in `tables.toml`.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -78,7 +78,7 @@ pub(super) enum Style {
 pub(super) struct Selection {
     pub(super) field: String,
     pub(super) label: String,
-    /// Where `tables.toml` makes it, unless the program did.
+    /// The bytes of `tables.toml` that make this choice, or `None` if the program made it.
     pub(super) span: Option<Range<usize>>,
 }
 
@@ -86,7 +86,7 @@ pub(super) struct Selection {
 #[serde(deny_unknown_fields)]
 pub(super) struct KnownProblem {
     code: String,
-    /// A tab, or a file's name with or without its extension.
+    /// The sheet that has the problem: a tab, or a file's name with or without its extension.
     sheet: Option<String>,
     cell: Option<String>,
     contains: Option<String>,
@@ -130,7 +130,7 @@ impl Config {
         };
         let malformed =
             |error: toml::de::Error| refuse(error.message(), error.span().unwrap_or(0..0));
-        // Read first and alone, since a newer file may have settings that this reader refuses.
+        // The version is read first, since a newer file may have settings that this reader refuses.
         if let Some(version) = toml::from_str::<Versioned>(text).map_err(malformed)?.version
             && *version.get_ref() != VERSION
         {
@@ -153,7 +153,7 @@ impl Config {
             config.row_set_pattern = Some(regex);
         }
         for (key, value) in &config.variants {
-            // TOML reads `Table.field` as a table unless it is quoted.
+            // TOML reads `Table.field` as a nested key unless it is quoted.
             let choices = match value.as_table() {
                 Some(fields) => {
                     fields.iter().map(|(field, label)| (format!("{key}.{field}"), label)).collect()

@@ -21,7 +21,7 @@ pub(super) fn constrained_type(text: &TypeText, catalog: &Catalog, site: &Site) 
     Some(resolved)
 }
 
-/// Adds what `metadata` demands. `site` is only for warnings.
+/// Adds the constraints in `metadata` to `target`. `site` is only for warnings.
 pub(super) fn constrain(
     target: &mut Type,
     metadata: &Metadata,
@@ -96,7 +96,8 @@ fn parse(
     })
 }
 
-/// `None` if one is missing, since the value might have been in it.
+/// Looks up the tables that `refs` lists. Returns `None` if one is missing, since the value might
+/// have been in that one.
 fn referred_tables(
     list: &str,
     catalog: &Catalog,

@@ -79,7 +79,7 @@ impl fmt::Display for Size {
 }
 
 impl Constraints {
-    /// Refuses what cannot hold together with `other`, which may be this very set.
+    /// Refuses constraints that contradict those of `other`, which may be this very set.
     pub(super) fn reconcile(&self, other: &Self) -> Result<(), Diagnostic> {
         let crosses = |low: &Self, high: &Self| {
             low.min.as_ref().zip(high.max.as_ref()).is_some_and(|(min, max)| exceeds(min, max))
@@ -100,7 +100,7 @@ impl Constraints {
         }))
     }
 
-    /// The checks that need only the value, which is a single one.
+    /// Checks a single value against the constraints that need nothing but the value.
     pub(super) fn check(&self, value: &Value, is_empty: bool) -> Result<(), Diagnostic> {
         let shown = |value: &Value| quoted(&value.text().unwrap_or_default());
         let fail = |code, why: String| Diagnostic::error(code, format!("{} {why}", shown(value)));

@@ -1,4 +1,4 @@
-//! The checked data, and its way out as Rust types.
+//! The checked data, and converting its rows to Rust types.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -17,12 +17,12 @@ use crate::source::{Diagnostic, Report, nearest};
 
 #[derive(Debug, Default)]
 pub(crate) struct Database {
-    /// By PascalCase name.
+    /// Every table, row set, enum and constant set, by its PascalCase name.
     pub(super) stored: BTreeMap<String, StoredEntity>,
     pub(super) texts: Texts,
     pub(super) row_set: Option<Name>,
     pub(super) known_problems: Vec<KnownProblem>,
-    /// Loading reported an error, which is then the likely cause of anything that is missing.
+    /// Whether loading reported an error, which is then the likely cause of anything missing.
     pub(super) has_failed: bool,
 }
 
@@ -31,11 +31,11 @@ pub(super) struct StoredEntity {
     pub(super) name: Name,
     pub(super) side: Side,
     pub(super) contents: Contents,
-    /// `None` for a schema's enum.
+    /// The declaration in a sheet, or `None` for an enum from a schema.
     pub(super) entity: Option<Arc<Entity>>,
-    /// The table, and which of its sets this is.
+    /// For a row set, the name of its base table and the name of the set.
     pub(super) row_set: Option<(Name, Name)>,
-    /// For a table written in a sheet, where its fields are there and who gets them.
+    /// For a table written in a sheet, the position of each column there and the side that gets it.
     pub(super) columns: Option<Vec<(usize, Side)>>,
     pub(super) variants: Vec<FieldVariants>,
 }
@@ -161,7 +161,7 @@ impl Database {
                 Ok(row) => converted.push(row),
                 Err(error) => {
                     self.report_mismatch(&error, node, entity, report);
-                    // Every other row would lack the column too.
+                    // A missing column is reported once, since every other row lacks it too.
                     if error.missing.is_some() {
                         break;
                     }

@@ -8,12 +8,12 @@ use super::grid::At;
 use super::name::Name;
 use super::value::{Node, Value};
 
-/// A value that is not what the Rust type wants.
+/// The error for a value that does not fit the Rust type.
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
 pub(super) struct DeserializeError {
     message: String,
-    /// The innermost node that it passed through.
+    /// The cell of the innermost node that the error passed through.
     pub(super) at: Option<At>,
     pub(super) missing: Option<&'static str>,
 }
@@ -59,7 +59,7 @@ impl<'a, 'de, I: Iterator<Item = &'a Node>> de::SeqAccess<'de> for Elements<I> {
 
 struct Members<'a> {
     rest: &'a [(Name, Node)],
-    /// The Rust struct's, if it is one.
+    /// The field names of the Rust struct that is being read, or none if it is not a struct.
     fields: &'static [&'static str],
 }
 

@@ -16,7 +16,7 @@ use crate::source::{Diagnostic, quoted};
 pub(super) struct Enum {
     pub(super) name: Name,
     pub(super) labels: Vec<Label>,
-    /// Each label as written and in PascalCase, and the aliases.
+    /// The index of each label, by its written name, its PascalCase name and its alias.
     by_text: HashMap<String, usize>,
     by_number: HashMap<i128, usize>,
 }
@@ -58,7 +58,7 @@ impl Enum {
         if adds_none_label && !has_none {
             labels.insert(Label { name: Name::new("None"), number: 0, site: entity.declaration() });
         }
-        // After the labels, since an alias may not be a later label either.
+        // Aliases are added after all the labels, since an alias may not be a later label either.
         for (index, (alias, site)) in aliases {
             let owner = *labels.by_text.entry(alias.to_owned()).or_insert(index);
             if owner != index {
@@ -70,7 +70,7 @@ impl Enum {
         Some(labels)
     }
 
-    /// Returns the label's position, unless its name is taken.
+    /// Adds a label and returns its index, unless its name is taken.
     pub(super) fn add(
         &mut self,
         label: Label,

@@ -8,13 +8,14 @@ use super::site::Site;
 use super::suggest::suggest;
 use crate::source::{Diagnostic, Report, Severity};
 
-/// Comparing a word with every key is slow, and nobody reads more suggestions than this.
+/// The limit on suggestions. Comparing a word with every key is slow, and nobody reads more.
 const MAX_SUGGESTIONS: usize = 200;
 
 pub(super) struct Faults<'a> {
     config: &'a Config,
     report: RefCell<Report>,
-    /// One type cell can be at fault for many columns, and is reported once.
+    /// The place and message of each fault so far. One type cell can be at fault for many columns,
+    /// and is reported once.
     reported: RefCell<HashSet<String>>,
     /// For each known problem, whether it came up.
     met: Vec<Cell<bool>>,
@@ -57,13 +58,13 @@ impl<'a> Faults<'a> {
         self.add(fault);
     }
 
-    /// Adds the fault and gives up.
+    /// Adds the fault and returns `None`, for a caller that gives up.
     pub(super) fn refuse<T>(&self, fault: Diagnostic) -> Option<T> {
         self.add(fault);
         None
     }
 
-    /// The value, or `None` after adding its fault, which is about `site`.
+    /// Returns the value of `result`, or adds its fault at `site` and returns `None`.
     pub(super) fn keep<T>(&self, result: Result<T, Diagnostic>, site: &Site) -> Option<T> {
         result.map_err(|fault| self.add(site.mark(fault))).ok()
     }
@@ -73,7 +74,7 @@ impl<'a> Faults<'a> {
         self.report.borrow().is_full(Severity::Error)
     }
 
-    /// As [`suggest`], for faults that may come in their thousands.
+    /// Calls [`suggest`] only up to a limit, for faults that may come in their thousands.
     pub(super) fn suggest<'k>(
         &self,
         fault: Diagnostic,
@@ -86,7 +87,7 @@ impl<'a> Faults<'a> {
 
     pub(super) fn finish(&self) -> Report {
         let mut report = self.report.take();
-        // After an error, a known problem may only have gone unread.
+        // After an error, a known problem that did not come up may only have gone unread.
         let is_whole = !report.has_errors();
         for (known, met) in self.config.known_problems.iter().zip(&self.met) {
             if is_whole && !met.get() {

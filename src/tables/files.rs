@@ -15,15 +15,15 @@ const LARGEST_FILE_MIB: u64 = 32;
 
 #[derive(Debug, Default)]
 pub(crate) struct Files {
-    /// Empty for files in memory.
+    /// The folder that was read. It is empty for files in memory.
     pub(super) folder: PathBuf,
     pub(super) config: Config,
     pub(super) schemas: Vec<Arc<Source>>,
     pub(super) sheets: Vec<Arc<Sheet>>,
     pub(super) assets: AssetNames,
-    /// Faults in files in memory, which wait for the first report.
+    /// The faults of files in memory, which are reported when the files are loaded.
     pub(super) unreported: Report,
-    /// A file could not be read, so that faults in the rest might only follow from that.
+    /// Whether a file could not be read, in which case faults in the rest might be misleading.
     pub(super) are_incomplete: bool,
     paths: Vec<PathBuf>,
 }
@@ -46,7 +46,7 @@ impl Format {
     }
 }
 
-/// Disabled, hidden, or a spreadsheet's lock file.
+/// Whether a file is disabled with `#`, hidden, or a spreadsheet's lock file.
 fn is_skipped(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with(['#', '.']) || name.starts_with("~$")
@@ -62,7 +62,7 @@ impl Files {
         files
     }
 
-    /// All of these are read: `sources` and asset roots only have a meaning on a disk.
+    /// Takes files from memory. All are read, since `sources` and asset roots apply only to a disk.
     pub(crate) fn in_memory<'a>(contents: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Self {
         let (mut files, mut faults) = (Self::default(), Report::default());
         for (path, bytes) in contents {
@@ -118,7 +118,7 @@ impl Files {
         }
     }
 
-    /// Each with where `tables.toml` names it.
+    /// The files and folders to read, each with the bytes of `tables.toml` that name it.
     fn source_roots(&self) -> Vec<(PathBuf, Option<Range<usize>>)> {
         let Some(sources) = &self.config.sources else { return vec![(self.folder.clone(), None)] };
         let root = |source: &str| {

@@ -6,7 +6,7 @@ use super::site::Site;
 use super::suggest::suggest;
 use crate::source::quoted;
 
-/// The cells under `names` for each row that is whole. The first `required` must be filled.
+/// Returns the cells under `names` for each valid row. The first `required` must be filled.
 pub(super) fn rows<'a, const N: usize>(
     entity: &'a Entity,
     names: [&str; N],

@@ -22,15 +22,16 @@ use crate::source::{Diagnostic, Report};
 /// What the program picks among the alternatives that the data offers.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Choices {
-    /// Such as `Hard`, in any spelling. A table without that set gives its base rows.
+    /// The row set, such as `Hard`, in any spelling. A table without it gives its base rows.
     pub(crate) row_set: Option<String>,
-    /// Such as `("StringTable.text", "ko")`. They win over those in `tables.toml`.
+    /// The `:variant` columns, such as `("StringTable.text", "ko")`. They win over the choices in
+    /// `tables.toml`.
     pub(crate) variants: Vec<(String, String)>,
     /// For a kind of asset, names that exist without any folder.
     pub(crate) assets: Vec<(String, Vec<String>)>,
 }
 
-/// Checks everything, the row sets and variants that are not chosen included.
+/// Loads and checks everything, including the row sets and variants that are not chosen.
 pub(crate) fn load(files: &Files, choices: &Choices, report: &mut Report) -> Database {
     report.merge(files.unreported.clone());
     if files.are_incomplete {

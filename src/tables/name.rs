@@ -71,7 +71,7 @@ impl PartialEq for Name {
     }
 }
 
-/// In backticks, for messages.
+/// A name is displayed in backticks, for messages.
 impl fmt::Display for Name {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "`{}`", self.written())

@@ -1,4 +1,4 @@
-//! Holding names to the styles that `tables.toml` asks for, and to one spelling each.
+//! Checking that names have the styles that `tables.toml` asks for, and one spelling each.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -21,7 +21,7 @@ pub(super) enum Role {
 /// Each spelling of one name, and where it was first met.
 type Occurrences = Vec<(Name, Site)>;
 
-/// Holds names to the rules. Each spelling is judged once, where it is first met.
+/// Checks names against the naming rules. Each spelling is checked once, where it is first met.
 pub(super) struct Naming<'a> {
     rules: &'a NamingRules,
     faults: &'a Faults<'a>,

@@ -10,12 +10,12 @@ use super::site::Site;
 use crate::source::quoted;
 
 pub(super) struct Reference {
-    /// One of them must have the row.
+    /// The tables to look in, of which one must have the row.
     pub(super) tables: Arc<[usize]>,
-    /// It is `foreign`, so a program will follow it.
+    /// Whether the reference is `foreign`, so that a program will follow it.
     pub(super) is_link: bool,
     pub(super) id: String,
-    /// The table and the row set that the cell is in.
+    /// The table that the cell is in. `row_set` is its row set.
     pub(super) from: Name,
     pub(super) row_set: Option<Name>,
     pub(super) site: Site,
@@ -35,7 +35,8 @@ impl Ids {
 }
 
 impl Reference {
-    /// `ids` has an entry for each table of the catalog.
+    /// Reports the reference if its row is missing. `ids` has an entry for each table of the
+    /// catalog.
     pub(super) fn check(&self, ids: &[Ids], chosen_set: Option<&Name>, catalog: &Catalog) {
         let in_set = |table: usize| self.row_set.as_ref().and_then(|set| ids[table].set(set));
         let targets = self.tables.iter().map(|&table| in_set(table).unwrap_or(&ids[table].base));
@@ -53,7 +54,8 @@ impl Reference {
         catalog.faults.add(catalog.faults.suggest(fault, &self.id, known));
     }
 
-    /// Base rows are also used with every set that their table lacks, and a link must hold there.
+    /// Checks a base row's link in each row set that its own table lacks, since the row is used
+    /// with those sets too.
     fn check_other_sets(&self, ids: &[Ids], chosen_set: Option<&Name>, catalog: &Catalog) {
         let (true, None, &[table]) = (self.is_link, &self.row_set, &*self.tables) else { return };
         for (set, target) in &ids[table].sets {

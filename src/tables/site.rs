@@ -1,4 +1,4 @@
-//! Where something was written. It is cheap to keep, and only pictures its row for a fault.
+//! Where something was written. It is cheap to keep, since its row is only quoted for a fault.
 
 use std::sync::Arc;
 

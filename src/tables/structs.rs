@@ -9,11 +9,11 @@ pub(super) struct Struct {
     pub(super) name: Name,
     pub(super) is_abstract: bool,
     pub(super) separator: Option<char>,
-    /// Without those of its base, and without the removed ones.
+    /// The struct's fields, without those of its base and without removed ones.
     pub(super) own_fields: Vec<Field>,
-    /// Without the removed ones.
+    /// The structs that extend this one, without removed ones.
     pub(super) variants: Vec<usize>,
-    /// It is at fault, and columns of its type are not read.
+    /// Whether the struct is at fault, in which case columns of its type are not read.
     pub(super) is_broken: bool,
     pub(super) is_removed: bool,
     pub(super) base: Option<usize>,

@@ -21,10 +21,10 @@ pub(super) struct Group {
 
 #[derive(Debug)]
 pub(super) struct Text {
-    /// Such as `Monster.rat.name`. The elements of an array share one.
+    /// The string's id, such as `Monster.rat.name`. The elements of an array share one.
     pub(super) id: String,
     pub(super) text: String,
-    /// Its entity's, and its column's.
+    /// The side of the string's entity, and the side of its column.
     pub(super) sides: [Side; 2],
 }
 

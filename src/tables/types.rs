@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::constraints::Constraints;
 use super::notation::{Composite, Form, Scalar};
 
-/// The numbers are positions in the [`Catalog`](super::catalog::Catalog).
+/// A type without its `?` and `[]`. The numbers are positions in the
+/// [`Catalog`](super::catalog::Catalog).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Base {
     Scalar(Scalar),
@@ -33,7 +34,7 @@ impl Base {
 pub(super) struct Type {
     pub(super) base: Base,
     pub(super) form: Form,
-    /// The schema's, the sheet's, or both.
+    /// The constraints from the schema, from the sheet, or from both.
     pub(super) constraints: Vec<Arc<Constraints>>,
     /// What fills a blank cell.
     pub(super) default: Option<Arc<str>>,

@@ -45,7 +45,7 @@ pub(super) enum Value {
     /// The cell could not be read, and that has been reported.
     Invalid,
     Bool(bool),
-    /// Wide enough for both `bigint` and `bitset`.
+    /// An integer, wide enough for both `bigint` and `bitset`.
     Integer(i128),
     Real(f64),
     /// A string, or an enum's label.
@@ -70,7 +70,7 @@ impl Value {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Node {
     pub(super) value: Value,
-    /// Its cell, or the first of them.
+    /// The value's cell, or the first of its cells.
     pub(super) at: At,
     pub(super) side: Side,
 }

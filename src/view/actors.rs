@@ -128,7 +128,7 @@ impl SceneBuilder<'_> {
         if skill.height == Height::Low {
             centre.z = 0.0;
         } else if shot.attack.is_players() {
-            // From the weapon, which is held below the eye, up to the line of sight.
+            // The shot rises from the weapon, which is held below the eye, to the line of sight.
             centre.z -= 0.16 / (1.0 + shot.flown / 3.0);
         }
         let frame = (shot.flown / projectile.speed * f64::from(TICKS_PER_SECOND) / 4.0) as u32;
@@ -137,7 +137,7 @@ impl SceneBuilder<'_> {
 
     fn burst(&self, tick: u64, burst: &Burst) -> Option<Actor> {
         let done = self.age(tick) / BURST_SECONDS;
-        // Above the walls there may be only sky to hit.
+        // A burst above the walls is not drawn, since there may be only sky to hit.
         if done >= 1.0 || burst.at.z > 1.0 {
             return None;
         }

@@ -1,4 +1,4 @@
-//! What the HUD is told.
+//! Building the [`HudState`], which is everything that the HUD shows.
 
 use std::f64::consts::PI;
 
@@ -11,9 +11,10 @@ use crate::rules::{Currency, Element, Id, ItemKind, WHOLE, Weapon};
 use crate::scene::TextureId;
 use crate::ui::hud_state::{self, Automap, Blip, HudState, Message, Purse, Slot};
 
-/// Tiles within which things show on the minimap.
+/// The distance in tiles within which things show on the minimap.
 const BLIP_RANGE: f64 = 14.0;
-/// A shot's frames take at most this long, so a slow weapon is at rest before it is ready.
+/// A weapon's firing animation takes at most this long, so a slow weapon is at rest before it is
+/// ready.
 const LONGEST_SHOT_SECONDS: f64 = 0.55;
 const WOUND_SECONDS: f32 = 2.0;
 
@@ -157,7 +158,7 @@ impl<'a> SceneBuilder<'a> {
         let (state, rules, room_state) =
             (&self.game.state, &self.game.rules, self.game.room_state());
         let is_near = |position: &DVec2| position.distance(state.player.position) <= BLIP_RANGE;
-        // Only what can be seen, so that the map gives no secret away.
+        // The map shows only what is in sight, so that it gives no secret away.
         let is_seen = |position: &DVec2| {
             is_near(position)
                 && sight::is_clear(self.game.surroundings(), state.player.position, *position)

@@ -9,14 +9,14 @@ use crate::level::{Motion, PlacedLight};
 use crate::rules::{Element, Id};
 use crate::scene::Light;
 
-/// Each costs frame time, so only the nearest shine.
+/// How many dynamic lights shine at once. Each costs frame time, so only the nearest are kept.
 const MAX_DYNAMIC_LIGHTS: usize = 4;
-/// A boss lights the floor around it, which sets it apart from its kin.
+/// The radius of the light around a boss, which sets it apart from other monsters.
 const AURA_RADIUS: f32 = 3.0;
 const FLASH_SECONDS: f64 = 0.1;
 const WALL_CLEARANCE: f64 = 0.25;
 const HEIGHT: f32 = 0.6;
-/// Keeps the light a quarter of a tile from any wall.
+/// The radius of an orbiting light's path, which keeps it a quarter of a tile from any wall.
 const ORBIT_RADIUS: f32 = 0.24;
 
 fn at_time(light: &PlacedLight, height: f32, seconds: f64) -> Light {
@@ -124,7 +124,8 @@ impl SceneBuilder<'_> {
         })
     }
 
-    /// Roughly what the shaders give a sprite there, but never so dark that a weapon is lost.
+    /// The light on the weapon in hand. It is roughly what the shaders would give a sprite there,
+    /// but never so dark that the weapon cannot be seen.
     pub(super) fn light_on_player(&self) -> Vec3 {
         let (around, player) = (self.game.surroundings(), self.game.state.player.position);
         let share = |light: &Light| {

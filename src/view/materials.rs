@@ -20,12 +20,13 @@ enum Entry {
     Tile(Tile, Cell),
     /// A cell on the track of the slide with this index.
     Track(usize, Cell),
-    /// Used by no tile. It has the shaders for moving walls compiled before one is pushed.
+    /// A material that no tile uses. It makes the shaders for moving walls compile before any wall
+    /// is pushed.
     Vacant,
 }
 
 impl MaterialPalette {
-    /// Each tile's number row by row, and the palette that the numbers are from.
+    /// Returns each tile's material number, row by row, and the palette that the numbers are from.
     pub(super) fn lay_out(Surroundings { room, room_state }: Surroundings) -> (Vec<u16>, Self) {
         // The shaders take the first material for whatever lies beyond the map.
         let mut entries = vec![Entry::Tile(Tile::Wall, Cell::ZERO)];

@@ -32,19 +32,19 @@ use static_scene::StaticScene;
 pub(crate) use tally::tally;
 use texture_set::TextureSet;
 
-/// What showing a game needs to remember from one frame to the next.
+/// The state that showing a game needs to keep from one frame to the next.
 pub(crate) struct View {
     pub(crate) options: ViewOptions,
     loaded: LoadedLevel,
     static_scene: StaticScene,
-    /// It is made when the stage is first shown, which a run that only wants its state never does.
+    /// The textures are loaded when the stage is first shown, so `--state` alone never loads them.
     texture_set: OnceLock<TextureSet>,
     feedback: Feedback,
     /// The player a tick ago, for frames that fall between ticks.
     previous_player: Player,
 }
 
-/// Keeping up with the game.
+/// These methods keep the view up to date with the game.
 impl View {
     pub(crate) fn new(loaded: &LoadedLevel, game: &Game, options: ViewOptions) -> Self {
         Self {
@@ -57,7 +57,7 @@ impl View {
         }
     }
 
-    /// Takes in the events of a tick. `previous_player` is the player as they were before it.
+    /// Records the events of a tick. `previous_player` is the player as they were before it.
     pub(crate) fn tick(&mut self, game: &Game, previous_player: Player, mut events: &[Event]) {
         self.previous_player = previous_player;
         let has_changed_room = events.last() == Some(&Event::EnteredRoom);
@@ -100,13 +100,14 @@ impl View {
         self.feedback.cut_to_new_room();
     }
 
-    /// In a plain scene the player has no weapon to be seen or heard, unless the HUD is asked for.
+    /// Whether the player's weapon is seen and heard. In a plain scene it is not, unless the HUD is
+    /// asked for.
     fn is_armed(&self) -> bool {
         !self.loaded.level.is_plain() || self.options.shows_hud == Some(true)
     }
 }
 
-/// Showing the game. `progress` runs from 0, the previous tick, to 1, the latest.
+/// These methods show the game. `progress` runs from 0, the previous tick, to 1, the latest.
 impl View {
     /// The player's view without the HUD, turned further by `lead`: the degrees right and up that
     /// the mouse is ahead of the game.
@@ -144,7 +145,7 @@ impl View {
         })
     }
 
-    /// The sounds since the last call, each with its place unless it is the player's own.
+    /// Takes the sounds since the last call, each with its position unless it is the player's own.
     pub(crate) fn take_sounds(&mut self) -> Vec<(String, Option<DVec2>)> {
         std::mem::take(&mut self.feedback.sounds)
     }

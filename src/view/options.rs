@@ -5,13 +5,13 @@ use crate::ui::HudOptions;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ViewOptions {
-    /// Horizontal, in degrees.
+    /// The horizontal field of view in degrees, or `None` to follow the picture's shape.
     pub(crate) field_of_view: Option<f64>,
     /// `NO` goes on the faces that point north, instead of those seen when looking north.
     pub(crate) flip_faces: bool,
     pub(crate) filter: Filter,
     pub(crate) has_head_bob: bool,
-    /// Without a choice, it shows in all but a plain scene.
+    /// Whether the HUD is shown. `None` shows it everywhere but in a plain scene.
     pub(crate) shows_hud: Option<bool>,
     pub(crate) hud: HudOptions,
 }

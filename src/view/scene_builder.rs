@@ -14,13 +14,13 @@ use crate::scene::{Camera, Environment, Scene};
 const FADE_SECONDS: f64 = 0.25;
 /// How dark the picture is once the game is won.
 const FADE_WHEN_WON: f32 = 0.6;
-/// How long the player takes to fall, and where their eye then is.
+/// How long a dead player takes to fall to the eye height `FALLEN_EYE`.
 const FALL_SECONDS: f64 = 0.6;
 const FALLEN_EYE: f64 = 0.1;
 const HEAD_BOB: f64 = 0.012;
 pub(super) const ANIMATION_FRAMES_PER_SECOND: f64 = 8.0;
 
-/// The game as it is shown at one instant, which may fall between two ticks.
+/// Builds the [`Scene`] and the HUD for one frame, which may fall between two ticks.
 pub(super) struct SceneBuilder<'a> {
     pub(super) game: &'a Game,
     /// The player a tick ago.
@@ -29,9 +29,9 @@ pub(super) struct SceneBuilder<'a> {
     pub(super) texture_set: &'a TextureSet,
     pub(super) feedback: &'a Feedback,
     pub(super) options: ViewOptions,
-    /// In a plain scene the player has no weapon to be seen or heard, unless the HUD is asked for.
+    /// Whether the player's weapon is seen and heard.
     pub(super) is_armed: bool,
-    /// From 0, the previous tick, to 1, the latest.
+    /// How far the frame is from the previous tick, 0, to the latest, 1.
     pub(super) progress: f64,
 }
 
@@ -44,7 +44,7 @@ impl SceneBuilder<'_> {
         self.feedback.age(tick, self.progress)
     }
 
-    /// Measured back from the latest tick, which a progress of 1 then gives exactly.
+    /// Interpolates between two ticks. It measures back from `to`, so a progress of 1 is exact.
     fn blend(&self, from: f64, to: f64) -> f64 {
         to + (from - to) * (1.0 - self.progress)
     }
@@ -53,7 +53,7 @@ impl SceneBuilder<'_> {
         self.blend(self.previous_player.strides, self.game.state.player.strides)
     }
 
-    /// From 0, alive, to 1, on the floor.
+    /// How far the dead player has fallen, from 0, upright, to 1, on the floor.
     fn fall(&self) -> f64 {
         self.feedback.died.map_or(0.0, |tick| (self.age(tick) / FALL_SECONDS).min(1.0).powi(2))
     }
@@ -78,10 +78,10 @@ impl SceneBuilder<'_> {
         scene
     }
 
-    /// From any pose on the room's floor.
+    /// The view from any pose on the room's floor.
     pub(super) fn scene_from(&self, pose: Pose) -> Scene {
         let (game, textures) = (self.game, &self.texture_set.textures);
-        // A still scene keeps frame 0, so that the window need not draw it again.
+        // With no animated texture the frame stays 0, so that the window need not draw again.
         let is_animated = textures.iter().any(|texture| texture.frames > 1);
         let frame = if is_animated { self.seconds() * ANIMATION_FRAMES_PER_SECOND } else { 0.0 };
         Scene {
@@ -110,7 +110,7 @@ impl SceneBuilder<'_> {
         }
     }
 
-    /// The height of the floor beneath a place.
+    /// The height of the floor beneath a position.
     pub(super) fn floor_at(&self, position: DVec2) -> f32 {
         self.game.surroundings().room.floor_height(position.floor().as_ivec2()).tiles()
     }
@@ -139,7 +139,7 @@ fn environment(room: &Room) -> Environment {
     }
 }
 
-/// `None` for a room that has no shading.
+/// The room's ambient light, or `None` for a room that has no shading.
 pub(super) fn ambient(room: &Room) -> Option<Vec3> {
     let brightness = room.look.brightness.or((!room.lights.is_empty()).then_some(Brightness::DIM));
     brightness.map(|brightness| unit_colour(brightness.tint) * brightness.level)

@@ -19,7 +19,7 @@ enum Occupant {
 
 const OCCUPANTS: usize = 5;
 
-/// `None` for a flat room.
+/// Returns the room's sectors and each cell's index into them, or `None` for a flat room.
 pub(super) fn lay_out(Surroundings { room, room_state }: Surroundings) -> Option<Terrain> {
     if room.is_flat() {
         return None;
@@ -50,7 +50,7 @@ pub(super) fn lay_out(Surroundings { room, room_state }: Surroundings) -> Option
     Some(Terrain { cells, sectors })
 }
 
-/// Walls and the void go down to the room's `lowest` floor.
+/// Makes the sector for a cell. Walls and the void go down to the room's `lowest` floor.
 fn sector(room: &Room, cell: Cell, occupant: Occupant, lowest: f32) -> Sector {
     let open = open_sector(room, cell);
     let wall_top = room.wall_height(cell).map_or(Sector::ENDLESS, |top| top.tiles());
@@ -99,7 +99,8 @@ fn wall_plane(room: &Room, cell: Cell) -> Plane {
     Plane::Texture(side.unwrap_or(room.look.walls[0]))
 }
 
-/// A fitting is one tile high, and has wall above it as far as the ceiling or the room's height.
+/// Makes the sector for a fitting, which is one tile high and has wall above it as far as the
+/// ceiling or the room's height.
 fn with_lintel(room: &Room, cell: Cell, open: Sector) -> Sector {
     let (top, is_roofed) = (open.floor + 1.0, open.ceiling < Sector::ENDLESS);
     let fitting = Sector { top: top.min(open.ceiling), is_fitting: true, ..open };

@@ -42,7 +42,7 @@ impl StaticScene {
         Self { built_for: revision(game), map: Arc::new(map), palette, sprites }
     }
 
-    /// The height of whatever is over a place. A flat room sets no limit.
+    /// The height of the ceiling over a position. A flat room sets no limit.
     pub(super) fn ceiling_at(&self, position: DVec2) -> f32 {
         let (map, cell) = (&self.map, position.as_uvec2().min(self.map.size - 1));
         map.terrain.as_ref().map_or(Sector::ENDLESS, |terrain| {

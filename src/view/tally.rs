@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::game::Game;
 use crate::ui::hud_state::Tally;
 
-/// `path` is the stage's file, if it has one.
+/// Counts up the stage that has just ended. `path` is its file, if it has one.
 pub(crate) fn tally(game: &Game, path: Option<&Path>) -> Tally {
     let (level, state) = (&game.level, &game.state);
     let total =
@@ -24,7 +24,7 @@ pub(crate) fn tally(game: &Game, path: Option<&Path>) -> Tally {
     }
 }
 
-/// Its `@NAME`, or else the tables' name for its number, or else its file's name.
+/// The stage's `@NAME`, or else the tables' name for its number, or else its file's name.
 fn stage_name(Game { level, rules, .. }: &Game, path: Option<&Path>) -> String {
     let by_number = level.number.map(|number| rules.strings.get(&rules.stage(number).name));
     let file = path.and_then(Path::file_name).unwrap_or_default();

@@ -14,7 +14,8 @@ pub(super) struct TextureSet {
 }
 
 impl TextureSet {
-    /// A player who is not armed has no use for the tables' pictures, so none is decoded.
+    /// Adds the tables' pictures to the level's textures. They are not decoded for an unarmed
+    /// player, who would see none of them.
     pub(super) fn new(loaded: &LoadedLevel, game: &Game, is_armed: bool) -> Self {
         let (mut textures, mut ids) = (loaded.textures.to_vec(), BTreeMap::new());
         for name in is_armed.then(|| pictures(game)).into_iter().flatten() {
@@ -26,7 +27,7 @@ impl TextureSet {
         Self { textures: textures.into(), ids }
     }
 
-    /// A table can leave a picture blank.
+    /// Returns a picture's texture, or `None` if there is none, as when a table leaves it blank.
     pub(super) fn get(&self, name: &str) -> Option<TextureId> {
         self.ids.get(name).copied()
     }
@@ -36,7 +37,8 @@ impl TextureSet {
     }
 }
 
-/// Monsters' sheets are large, so only those of this stage are among them.
+/// The names of the pictures that the stage may show. Monsters' sprite sheets are large, so only
+/// this stage's monsters are included.
 fn pictures(game: &Game) -> BTreeSet<&str> {
     let rules = &game.rules;
     let enemies = game.state.rooms.iter().flat_map(|room| &room.enemies).map(|enemy| &enemy.kind);

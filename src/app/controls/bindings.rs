@@ -45,7 +45,7 @@ const fn pad(button: Pad) -> Control {
     Control::Pad(button)
 }
 
-/// Each action in the order of [`Action`], with its name and its controls out of the box.
+/// Each action in the order of [`Action`], with its name and its default controls.
 const ACTIONS: [(Action, UiText, &[Control]); 23] = [
     (Action::Forward, UiText::ActionForward, &[Key(KeyW), pad(Pad::StickUp)]),
     (Action::Back, UiText::ActionBack, &[Key(KeyS), pad(Pad::StickDown)]),
@@ -85,7 +85,7 @@ impl Action {
         ACTIONS.into_iter().map(|(action, ..)| action)
     }
 
-    /// The weapon that it chooses, from 1.
+    /// The weapon slot that the action selects, from 1.
     pub(in crate::app) fn slot(self) -> Option<u8> {
         let is_weapon = (Self::Weapon1..=Self::Weapon6).contains(&self);
         is_weapon.then(|| self as u8 - Self::Weapon1 as u8 + 1)
@@ -99,7 +99,7 @@ impl Action {
 
 type BindingMap = BTreeMap<Action, Vec<Control>>;
 
-/// Every action has an entry, and no control does two things.
+/// The controls of each action. Every action has an entry, and no control does two things.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "BindingMap")]
 pub(in crate::app) struct Bindings(BindingMap);
@@ -110,7 +110,7 @@ impl Default for Bindings {
     }
 }
 
-/// An action that a file leaves out keeps those of its usual controls that are free.
+/// An action that a file leaves out keeps those of its default controls that are free.
 impl From<BindingMap> for Bindings {
     fn from(written: BindingMap) -> Self {
         let mut bindings = Self::default();
@@ -127,12 +127,13 @@ impl Bindings {
         self.0.iter().find(|(_, controls)| controls.contains(&control)).map(|(&action, _)| action)
     }
 
-    /// Those that this build can use.
+    /// The controls that are bound to `action` and that this build can use.
     pub(in crate::app) fn controls(&self, action: Action) -> impl Iterator<Item = Control> {
         self.0[&action].iter().copied().filter(|control| control.is_available())
     }
 
-    /// Takes the control from any other action. One that has too many loses its oldest.
+    /// Binds a control, and unbinds it from any other action. An action with too many controls
+    /// loses its oldest.
     pub(in crate::app) fn bind(&mut self, action: Action, control: Control) {
         self.0.values_mut().for_each(|controls| controls.retain(|&other| other != control));
         let controls = self.0.entry(action).or_default();

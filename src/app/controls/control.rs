@@ -17,7 +17,8 @@ pub(in crate::app) enum Control {
 }
 
 impl Control {
-    /// A build without gamepads keeps their bindings, but does not show them.
+    /// Whether this build can use the control. A build without gamepads keeps their bindings, but
+    /// does not show them.
     pub(in crate::app) fn is_available(self) -> bool {
         cfg!(feature = "gamepad") || !matches!(self, Self::Pad(_))
     }
@@ -45,7 +46,7 @@ impl Control {
     }
 }
 
-/// What is printed on it, on a keyboard in the US layout.
+/// The label that is printed on a key, on a keyboard in the US layout.
 fn key_cap(key: KeyCode) -> String {
     let name = format!("{key:?}").replace("Control", "Ctrl");
     if let Some(way) = name.strip_prefix("Arrow") {

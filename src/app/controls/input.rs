@@ -5,20 +5,20 @@ use glam::DVec2;
 use super::{Action, Control};
 use crate::game::{Angle, Button, Command};
 
-/// Degrees right and up in a tick, by key: 150 and 60 a second.
+/// The degrees right and up that a key turns the view in a tick: 150 and 60 a second.
 const KEY_TURN: DVec2 = DVec2::new(2.5, 1.0);
-/// The same, by a stick that is pushed all the way.
+/// The degrees right and up that a fully tilted stick turns the view in a tick.
 const STICK_TURN: DVec2 = DVec2::new(3.5, 2.0);
 const DEGREES_PER_MOUSE_COUNT: f64 = 0.1;
 
 #[derive(Default)]
 pub(in crate::app) struct Input {
     held: Vec<(Control, Action)>,
-    /// What was begun since the last tick, so that a quick tap counts.
+    /// The actions that were pressed since the last tick, so that a quick tap counts.
     begun: Vec<Action>,
     /// Degrees right and up that the mouse has moved since the last tick.
     unspent_motion: DVec2,
-    /// The same, as the last tick took it.
+    /// Degrees right and up of the mouse's motion that the last tick used.
     spent_motion: DVec2,
     stick: DVec2,
 }
@@ -29,7 +29,7 @@ impl Input {
         self.begun.push(action);
     }
 
-    /// For a control that was down already.
+    /// Holds a control that was down already, without counting a new press.
     pub(in crate::app) fn hold(&mut self, control: Control, action: Action) {
         self.release(control);
         self.held.push((control, action));
@@ -39,21 +39,21 @@ impl Input {
         self.held.retain(|&(held, _)| held != control);
     }
 
-    /// The mouse's motion stays, since it is on show already.
+    /// Releases every control. The mouse's motion stays, since the view has shown it already.
     pub(in crate::app) fn release_all(&mut self) {
         self.held.clear();
         self.begun.clear();
         self.stick = DVec2::ZERO;
     }
 
-    /// In the mouse's own counts, right and up.
+    /// Adds a movement of the mouse, in its own counts, right and up.
     pub(in crate::app) fn move_mouse(&mut self, counts: DVec2) {
         // No hand makes more than a full turn between two ticks. Keeping more would spin the view.
         let total = self.unspent_motion + counts * DEGREES_PER_MOUSE_COUNT;
         self.unspent_motion = total.clamp(DVec2::splat(-360.0), DVec2::splat(360.0));
     }
 
-    /// Right and up, where 1 is the usual full speed.
+    /// Sets the looking stick's tilt, right and up, where 1 is the default full speed.
     pub(in crate::app) fn tilt_stick(&mut self, tilt: DVec2) {
         self.stick = tilt;
     }
@@ -64,7 +64,8 @@ impl Input {
         self.unspent_motion + self.spent_motion * (1.0 - progress)
     }
 
-    /// `slot_after` gives the weapon that is so many steps from the one in hand.
+    /// Makes the command for the next tick. `slot_after` gives the slot of the weapon that is so
+    /// many steps from the one in hand.
     pub(in crate::app) fn next_command(&mut self, slot_after: impl Fn(i32) -> u8) -> Command {
         let count = |action| self.begun.iter().filter(|&&begun| begun == action).count() as i32;
         let is_on = |action| count(action) > 0 || self.held.iter().any(|held| held.1 == action);

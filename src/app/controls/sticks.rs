@@ -4,9 +4,10 @@ use glam::DVec2;
 
 use crate::platform::input::gamepad::Pad;
 
-/// A worn stick does not come quite back to the middle.
+/// Tilts below this are ignored, since a worn stick does not come quite back to the middle.
 const DEAD_ZONE: f64 = 0.15;
-/// A push counts from the first, and until it is below the second, so that it does not chatter.
+/// A direction is pressed above `PUSHED` and stays so until it is below `RELEASED`, so that it does
+/// not flicker.
 const PUSHED: f64 = 0.45;
 const RELEASED: f64 = 0.3;
 
@@ -16,12 +17,12 @@ pub(in crate::app) fn look_speed(stick: DVec2) -> DVec2 {
     stick.normalize_or_zero() * tilt * tilt
 }
 
-/// The ways that a stick is pushed.
+/// The directions in which a stick is pushed, as buttons.
 #[derive(Default)]
 pub(in crate::app) struct StickButtons(Vec<Pad>);
 
 impl StickButtons {
-    /// Returns the presses and releases that moving the stick to here makes.
+    /// Returns the presses and releases that result from moving the stick to this position.
     pub(in crate::app) fn update(&mut self, DVec2 { x, y }: DVec2) -> Vec<(Pad, bool)> {
         let mut changes = Vec::new();
         let ways = [Pad::StickUp, Pad::StickDown, Pad::StickLeft, Pad::StickRight];

@@ -10,14 +10,14 @@ use crate::platform::input::{MouseButton, Wheel};
 pub(super) enum MenuInput {
     Up,
     Down,
-    /// To the right, or with -1 to the left.
+    /// A step to the right, 1, or to the left, -1.
     Step(i32),
     Accept,
     Click,
     Clear,
-    /// Goes back, and from a first menu quits.
+    /// Goes back to the parent menu, or quits if there is none.
     Escape,
-    /// Goes back, and never quits.
+    /// Goes back to the parent menu or leaves the pause menu, and never quits.
     Back,
     Pause,
 }

@@ -25,7 +25,7 @@ pub(super) enum MenuKind {
     Victory,
 }
 
-/// What only the game can do. Each closes the menu.
+/// What a menu asks the session to do. Each request closes the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Request {
     Resume,
@@ -36,13 +36,13 @@ pub(super) enum Request {
     Quit,
 }
 
-/// What decides which rows there are.
+/// The facts about the session that decide which rows a menu has.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct MenuContext {
     pub(super) has_title: bool,
     pub(super) has_save: bool,
     pub(super) can_restart: bool,
-    /// The one that a new game is offered at.
+    /// The difficulty that is selected at first for a new game.
     pub(super) difficulty: Difficulty,
 }
 
@@ -63,7 +63,7 @@ pub(super) struct Menu {
     selected: usize,
     /// The menus that going back returns to, with the row that was selected in each.
     parents: Vec<(MenuKind, usize)>,
-    /// The next press is for the selected action.
+    /// Whether the next press is to be bound to the selected action.
     is_capturing: bool,
 }
 
@@ -118,7 +118,7 @@ impl Menu {
         matches!(self.kind, MenuKind::Settings | MenuKind::Controls)
     }
 
-    /// The pointer has moved to `spot`. While its button is held it drags the selected slider.
+    /// Follows the pointer to `spot`. While its button is held, it drags the selected slider.
     pub(super) fn point(&mut self, spot: Spot, is_dragging: bool, preferences: &mut Preferences) {
         match (&self.items[self.selected], spot.part) {
             _ if self.is_capturing => {}
@@ -132,7 +132,7 @@ impl Menu {
         }
     }
 
-    /// `spot` is where the pointer is.
+    /// Handles a press, and returns any request that it makes. `spot` is where the pointer is.
     pub(super) fn press(
         &mut self,
         control: Control,

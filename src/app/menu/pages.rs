@@ -1,4 +1,4 @@
-//! The words of each menu.
+//! Building the [`Page`] that shows a menu: its heading, rows and hints.
 
 use super::{Item, Menu, MenuContext, MenuKind, Request};
 use crate::app::controls::{Action, Bindings};
@@ -111,7 +111,7 @@ fn facts(tally: &Tally, strings: &Strings) -> Vec<(String, String)> {
     facts.map(|(id, figure)| (strings.text(id).to_owned(), figure)).into()
 }
 
-/// The main controls, as they are bound now.
+/// Lists the main controls as they are bound now, for the title menu.
 fn guide(bindings: &Bindings, strings: &Strings) -> Vec<(String, String)> {
     use Action::*;
     let entry = |(actions, id): (&[Action], UiText)| {

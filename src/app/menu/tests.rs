@@ -32,7 +32,7 @@ impl Player {
         self.menu.press(control, spot, &mut self.preferences, self.context)
     }
 
-    /// What they ask for, all told.
+    /// Presses each key in turn, and returns all the requests that result.
     fn keys(&mut self, keys: &[KeyCode]) -> Vec<Request> {
         keys.iter().filter_map(|&key| self.press(Control::Key(key), None)).collect()
     }

@@ -22,13 +22,13 @@ pub(crate) struct Playthrough {
     view: View,
     /// The figures of the stage that was just finished, until they are taken.
     tally: Option<Tally>,
-    /// A room has been entered since this was last taken.
+    /// Whether a room has been entered since the last call of `take_checkpoint`.
     is_at_checkpoint: bool,
     recording: Option<Recording>,
 }
 
 impl Playthrough {
-    /// `start` must be on the floor of one of the level's rooms.
+    /// Begins a game with the default setup. `start` must be on the floor of one of the rooms.
     pub(crate) fn new(loaded: LoadedLevel, start: Start, view: ViewOptions) -> Self {
         Self::with_setup(loaded, start, view, Setup::default())
     }
@@ -45,7 +45,7 @@ impl Playthrough {
         Self { loaded, game, view, tally: None, is_at_checkpoint: false, recording: None }
     }
 
-    /// The current stage.
+    /// The level that is being played.
     pub(crate) fn loaded(&self) -> &LoadedLevel {
         &self.loaded
     }
@@ -74,7 +74,7 @@ impl Playthrough {
         StateSummary::of(&self.game)
     }
 
-    /// The slot of the next weapon that the player has, or with -1 the one before.
+    /// The slot of the weapon that is `step` places after the one in hand, among those owned.
     pub(crate) fn next_weapon(&self, step: i32) -> u8 {
         let inventory = &self.game.state.inventory;
         let owned: Vec<_> = self
@@ -88,7 +88,7 @@ impl Playthrough {
         owned[(held as i32 + step).rem_euclid(owned.len() as i32) as usize].1.slot
     }
 
-    /// Every command from now on also goes to `recording`. No script can say that the game began
+    /// Sends every command from now on to `recording` too. No script can say that the game began
     /// again, so the caller must not restart or resume it.
     pub(crate) fn record_to(&mut self, recording: Recording) {
         self.recording = Some(recording);
@@ -98,8 +98,8 @@ impl Playthrough {
         self.recording.as_ref()
     }
 
-    /// Once the game is over, it only lets the last things on screen play out. Fails if the next
-    /// stage cannot be loaded, or the recording cannot be written.
+    /// Advances by one tick. Once the game is over, that only lets the effects on screen finish.
+    /// Fails if the next stage cannot be loaded, or the recording cannot be written.
     pub(crate) fn tick(&mut self, command: Command) -> Result<(), Error> {
         if !self.is_over()
             && let Some(recording) = &mut self.recording
@@ -130,12 +130,13 @@ impl Playthrough {
         Ok(())
     }
 
-    /// `Some` once after each exit. The game is then already in the next stage, or won.
+    /// Returns a stage's figures once after its exit. The game is by then in the next stage, or
+    /// won.
     pub(crate) fn take_tally(&mut self) -> Option<Tally> {
         self.tally.take()
     }
 
-    /// True once after each room that is entered.
+    /// Returns true once after each room that is entered, which is when the game is saved.
     pub(crate) fn take_checkpoint(&mut self) -> bool {
         std::mem::take(&mut self.is_at_checkpoint)
     }
@@ -200,7 +201,7 @@ impl Playthrough {
     }
 }
 
-/// What there is to see and hear. [`View`] explains the arguments.
+/// These methods give what there is to see and hear. [`View`] explains their arguments.
 impl Playthrough {
     pub(crate) fn view_mut(&mut self) -> &mut ViewOptions {
         &mut self.view.options

@@ -69,7 +69,7 @@ fn a_fireball_casts_a_light_that_moves_with_it() {
     hold(&mut playthrough, 30, Button::Forward);
     hold(&mut playthrough, 1, Button::Fire);
     hold(&mut playthrough, 29, Button::Crouch);
-    // Half a second at 11 tiles a second, from x = 3.
+    // The shot has flown for half a second at 11 tiles a second, from x = 3.
     let [light] = playthrough.scene().lights[..] else { panic!("one light") };
     assert!((light.position.x - 8.5).abs() < 1e-4 && light.colour.x > light.colour.z, "{light:?}");
 }

@@ -38,7 +38,7 @@ pub(crate) struct Script {
     steps: Vec<Step>,
 }
 
-/// One line. Its command's angles are totals over all the ticks.
+/// One line of a script. Its command's angles are totals over all of its ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Step {
     ticks: u32,
@@ -57,7 +57,7 @@ impl Script {
         self.steps.iter().map(|step| u64::from(step.ticks)).sum()
     }
 
-    /// One command a tick.
+    /// Expands the script into one command for each tick.
     pub(crate) fn into_commands(self) -> impl Iterator<Item = Command> {
         self.steps
             .into_iter()
@@ -67,7 +67,7 @@ impl Script {
 
 impl Step {
     fn command_at(self, tick: u32) -> Command {
-        // Differences of a running total, so that the shares add up exactly.
+        // Each share is a difference of running totals, so that the shares add up exactly.
         let done = |total: Angle, ticks: u32| {
             i128::from(total.0) * i128::from(ticks) / i128::from(self.ticks)
         };

@@ -9,7 +9,7 @@ use crate::level::values::{keyword, whole_number};
 use crate::rules::Difficulty;
 use crate::source::{Diagnostic, Piece, Report, Severity, Source, quoted, unknown_word};
 
-/// Long enough for any recording, and short enough that a headless run never seems to hang.
+/// The longest script: enough for any recording, but a headless run never seems to hang.
 const MAX_HOURS: u64 = 48;
 const MAX_TICKS: u64 = MAX_HOURS * 3600 * TICKS_PER_SECOND as u64;
 const MAX_DEGREES: f64 = 1e9;

@@ -10,7 +10,7 @@ use crate::level::{Pose, Start};
 use crate::platform::output::OutputFile;
 use crate::rules::Difficulty;
 
-/// It is also saved this often during play, so that a killed game leaves most of it.
+/// A recording is also saved this often during play, so that a killed game leaves most of it.
 const TICKS_BETWEEN_SAVES: u32 = 10 * TICKS_PER_SECOND;
 
 pub(crate) struct Recording {
@@ -46,7 +46,7 @@ impl Recording {
     }
 
     pub(crate) fn add(&mut self, command: Command) -> Result<(), Error> {
-        // Short runs keep a line's total turn within what a script may say.
+        // A line's tick count is capped, to keep its total turn within what a script may say.
         if command != self.latest.0 || self.latest.1 == 1 << 16 {
             self.text += &line(self.latest.0, self.latest.1);
             self.latest = (command, 0);
@@ -56,7 +56,7 @@ impl Recording {
         if self.ticks < self.next_save {
             return Ok(());
         }
-        // Ever less often, since each save writes the whole file.
+        // Saves become rarer as the recording grows, since each writes the whole file.
         self.next_save = self.ticks.saturating_add(TICKS_BETWEEN_SAVES.max(self.ticks / 16));
         self.save()
     }

@@ -12,7 +12,7 @@ const SHOWN_TICKS: u32 = 8 * TICKS_PER_SECOND;
 pub(super) struct Banners(Vec<(FileProblem, u32)>);
 
 impl Banners {
-    /// Returns its warning, unless the same has been raised before.
+    /// Shows a problem on screen. Returns its warning, unless the same one has been raised before.
     pub(super) fn raise(&mut self, problem: FileProblem) -> Option<Diagnostic> {
         let count = self.0.len();
         self.0.retain(|(old, _)| old.warning.message != problem.warning.message);

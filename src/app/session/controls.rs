@@ -14,10 +14,10 @@ use crate::ui::page::Spot;
 const CLICK: Control = Control::Mouse(MouseButton::Left);
 
 pub(super) struct Pointer {
-    /// In pixels, once it has moved over the window.
+    /// The cursor's position in pixels, once it has moved over the window.
     position: Option<Vec2>,
     is_dragging: bool,
-    /// Whether it may be held to look with. A plain scene waits for a click.
+    /// Whether the cursor may be captured for mouse look. A plain scene waits for a click first.
     pub(super) may_capture: bool,
 }
 
@@ -94,29 +94,29 @@ impl Session {
         self.page()?.spot(self.size, self.pointer.position?)
     }
 
-    /// The cursor is at `position`, in pixels.
+    /// Follows the cursor to `position`, in pixels.
     pub(in crate::app) fn point(&mut self, position: Vec2) {
-        // Letting go of the cursor reports where it was all along, which is not the player's choice.
+        // Releasing a captured cursor reports its old position, which must not select a row.
         let has_moved = self.pointer.position.replace(position).is_some_and(|old| old != position);
         if let (Some(spot), Some(menu)) = (self.spot().filter(|_| has_moved), &mut self.menu) {
             menu.point(spot, self.pointer.is_dragging, &mut self.preferences);
         }
     }
 
-    /// In the mouse's own counts, right and up.
+    /// Adds a movement of the mouse, in its own counts, right and up.
     pub(in crate::app) fn move_mouse(&mut self, counts: DVec2) {
         if self.wants_cursor() {
             self.input.move_mouse(counts * self.preferences.settings.look_factors());
         }
     }
 
-    /// From -1 to 1, right and up.
+    /// Sets the looking stick's tilt, from -1 to 1, right and up.
     pub(in crate::app) fn tilt_stick(&mut self, tilt: DVec2) {
         self.input.tilt_stick(tilt * self.preferences.settings.look_factors());
     }
 
     pub(in crate::app) fn lose_focus(&mut self) {
-        // The releases will go to another window.
+        // The releases of held keys will go to another window.
         self.input.release_all();
         self.pointer = Pointer::new(false);
         if self.pauses_unfocused && !self.playthrough.is_plain() && self.script.is_none() {

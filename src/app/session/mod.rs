@@ -20,7 +20,7 @@ use crate::ui::page::{self, Page};
 use banners::Banners;
 use controls::Pointer;
 
-/// How dark the world is behind the title, and behind the other menus.
+/// How dark the world is behind the title menu. `MENU_FADE` is for the other menus.
 const TITLE_FADE: f32 = 0.45;
 const MENU_FADE: f32 = 0.75;
 /// The death menu waits this long, so that a last desperate click chooses nothing.
@@ -31,9 +31,9 @@ pub(super) struct Session {
     pub(super) preferences: Preferences,
     /// The size of the picture, in pixels.
     pub(super) size: UVec2,
-    /// The filter that suits the adapter.
+    /// The filter that suits the adapter, which is used unless the player has chosen one.
     pub(super) default_filter: Filter,
-    /// A watched file has a fault, so an older version is being shown.
+    /// Whether a watched file has a fault, so that an older version is being shown.
     pub(super) is_outdated: bool,
     pub(super) is_finished: bool,
     pub(super) store: SaveStore,
@@ -45,7 +45,8 @@ pub(super) struct Session {
     script: Option<Box<dyn Iterator<Item = Command>>>,
     is_closed: bool,
     has_title: bool,
-    /// It is off with `--watch`, where someone turns to their editor and wants to see the change.
+    /// Whether losing focus pauses the game. With `--watch` it does not, since someone who turns to
+    /// their editor wants to see the change.
     pauses_unfocused: bool,
     seed: Option<u64>,
     ticks_dead: u32,
@@ -79,12 +80,12 @@ impl Session {
         session
     }
 
-    /// Fails if the tables' text in the chosen language is faulty.
+    /// Switches the text to the preferred language. Fails if the tables' text in it is faulty.
     pub(super) fn apply_language(&mut self) -> Result<(), Error> {
         self.playthrough.set_language(self.preferences.language())
     }
 
-    /// The first of the menus that are open.
+    /// The open menu, or the one that it was reached from if it is a submenu.
     pub(super) fn open_menu(&self) -> Option<&MenuKind> {
         self.menu.as_ref().map(Menu::root)
     }
@@ -115,7 +116,7 @@ impl Session {
         Ok(())
     }
 
-    /// Only a game that can go on is saved. After death or victory the last save stands.
+    /// Saves the game if it can go on. After death or victory the last save stands.
     fn save(&mut self) {
         let is_under_way = self.has_title && self.open_menu() != Some(&MenuKind::Title);
         if is_under_way && self.playthrough.status() == Status::Playing {
@@ -123,14 +124,14 @@ impl Session {
         }
     }
 
-    /// Writes what has not been written, however the session ended.
+    /// Writes the save, the settings and the recording, however the session ended.
     pub(super) fn close(&mut self) {
         if std::mem::replace(&mut self.is_closed, true) {
             return;
         }
         self.save();
         self.store.write_settings(&self.preferences.settings);
-        // If the program gets as far as saving it again, any failure is reported then.
+        // The command line saves the recording again, and reports any failure then.
         let _ = self.playthrough.recording().filter(|it| !it.is_empty()).map(|it| it.save());
     }
 
@@ -218,7 +219,7 @@ impl Session {
         (view.hud.has_sway, view.hud.has_flashes) = (settings.head_bob, settings.flashes);
     }
 
-    /// The sounds since the last call, each with its place if it has one.
+    /// Takes the sounds since the last call, each with its position if it has one.
     pub(super) fn take_sounds(&mut self) -> Vec<(String, Option<DVec2>)> {
         let mut sounds = self.playthrough.take_sounds();
         sounds.extend(

@@ -29,7 +29,7 @@ fn facing(ahead: &str) -> Playthrough {
     begin(LoadedLevel::from_text("corridor.cub", &text).unwrap())
 }
 
-/// With the settings and the save in `folder`, and then also with a title menu.
+/// Opens a session. With a `folder` for the settings and the save, it begins at the title menu.
 fn open_session(playthrough: Playthrough, folder: Option<&Path>) -> Session {
     let folders = folder.map(|folder| StorageDirs { config: folder.into(), data: folder.into() });
     let store = folders.map(|folders| SaveStore::open(&folders, true)).unwrap_or_default();
@@ -190,7 +190,7 @@ fn settings_take_effect_and_are_written_on_leaving_their_menu() {
     let (folder, playthrough) = (tempfile::tempdir().unwrap(), campaign());
     let mut session = open_session(playthrough, Some(folder.path()));
     session.tap(&[ArrowDown, Enter]);
-    // Language, sensitivity, inverted look and field of view.
+    // This changes the language, the sensitivity, inverted look and the field of view.
     (0..4).for_each(|_| session.tap(&[ArrowRight, ArrowDown]));
     assert_eq!(session.page().unwrap().heading, "설정");
     assert!(!folder.path().join("settings.toml").exists());

@@ -16,21 +16,21 @@ use slider::Slider;
 type FieldOfView = Slider<60, 120, 5>;
 type RenderScale = Slider<25, 100, 5>;
 
-/// As the settings file has them. What a file leaves out has its default.
+/// The contents of the settings file. Whatever a file leaves out has its default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Settings {
     pub(super) version: u32,
     language: Language,
-    /// Per cent, as are the volumes and the render scale.
+    /// The speed of looking, in per cent. The volumes and the render scale are in per cent too.
     sensitivity: Slider<10, 400, 10>,
     invert_look: bool,
-    /// Horizontal, in degrees. Without one it follows the window's shape.
+    /// The horizontal field of view in degrees, or `None` to follow the window's shape.
     field_of_view: Option<FieldOfView>,
     effects_volume: Slider<0, 100, 5>,
     music_volume: Slider<0, 100, 5>,
     filter: Sampling,
-    /// Without one it follows the adapter's speed.
+    /// The size at which the world is drawn, or `None` to follow the adapter's speed.
     render_scale: Option<RenderScale>,
     fullscreen: bool,
     pub(super) head_bob: bool,
@@ -66,25 +66,26 @@ impl Default for Settings {
     }
 }
 
-/// They are TOML, for people to edit.
+/// The settings are stored as TOML, for people to edit.
 impl Format for Settings {
     const VERSION: u32 = 1;
     const SYNTAX: Syntax = Syntax::Toml;
 }
 
 impl Settings {
-    /// What multiplies a movement of the mouse or a stick, right and up.
+    /// The factors on a movement of the mouse or a stick, right and up.
     pub(super) fn look_factors(&self) -> DVec2 {
         DVec2::new(1.0, if self.invert_look { -1.0 } else { 1.0 }) * self.sensitivity.hundredths()
     }
 
-    /// Of the effects and of the music, from 0 to 1.
+    /// The volumes of the effects and of the music, from 0 to 1.
     pub(super) fn volumes(&self) -> [f32; 2] {
         [self.effects_volume, self.music_volume].map(|volume| volume.hundredths() as f32)
     }
 }
 
-/// Each holds until the player changes that setting in the menu, and none is ever stored.
+/// The command line's overrides of settings. Each holds until the player changes that setting in
+/// the menu, and none is ever stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Flags {
     pub(crate) language: Option<Language>,
@@ -109,7 +110,7 @@ impl Preferences {
         self.flags.field_of_view.or(self.settings.field_of_view.map(|degrees| degrees.0.into()))
     }
 
-    /// Without one, the adapter decides.
+    /// The chosen filter, or `None` to use the one that suits the adapter.
     pub(super) fn filter(&self) -> Option<Filter> {
         self.flags.filter.or(match self.settings.filter {
             Sampling::Auto => None,

@@ -22,9 +22,9 @@ pub(in crate::app) enum Setting {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::app) enum Change {
-    /// Steps up, or down.
+    /// A change by this many steps, which is downwards if it is negative.
     By(i32),
-    /// This far along a slider, from 0 to 1.
+    /// A change to this position along a slider, from 0 to 1.
     To(f32),
 }
 
@@ -77,7 +77,7 @@ impl Setting {
         Row { label: strings.text(label).to_owned(), value: Some(value) }
     }
 
-    /// Changes it from what is in force, and so ends the hold of any flag on it.
+    /// Changes the setting from the value that is in force, and clears any flag that overrides it.
     pub(in crate::app) fn change(self, preferences: &mut Preferences, change: Change) {
         let before = preferences.clone();
         let Preferences { settings, flags } = preferences;

@@ -13,7 +13,7 @@ impl<const MIN: i32, const MAX: i32, const STEP: i32> Slider<MIN, MAX, STEP> {
         f64::from(self.0) / 100.0
     }
 
-    /// How far along its slider it is, from 0 to 1.
+    /// How far along the slider the value is, from 0 to 1.
     pub(super) fn share(self) -> f32 {
         (self.0 - MIN) as f32 / (MAX - MIN) as f32
     }
@@ -30,7 +30,7 @@ impl<const MIN: i32, const MAX: i32, const STEP: i32> Slider<MIN, MAX, STEP> {
         Self((MIN + steps * STEP).clamp(MIN, MAX))
     }
 
-    /// For a dial whose lowest position, `None`, leaves the choice to the game.
+    /// Changes a slider whose lowest position, `None`, leaves the choice to the game.
     pub(super) fn changed_or_automatic(slider: Option<Self>, change: Change) -> Option<Self> {
         match (slider, change) {
             (_, Change::To(0.0)) => None,

@@ -22,14 +22,15 @@ impl Format for SaveFile {
     const SYNTAX: Syntax = Syntax::Json;
 }
 
-/// Without files it reads and writes nothing, but still remembers for this run.
+/// The settings and the save, with their files. Without files it reads and writes nothing, but
+/// still remembers them for this run.
 #[derive(Default)]
 pub(super) struct SaveStore {
     settings_file: Option<VersionedFile<Settings>>,
     save_file: Option<VersionedFile<SaveFile>>,
     pub(super) settings: Settings,
     pub(super) save: Option<Save>,
-    /// What the player has yet to be told.
+    /// The problems with files that the player has yet to be told of.
     pub(super) problems: Vec<FileProblem>,
 }
 
@@ -53,12 +54,13 @@ impl SaveStore {
         read.map_err(|problem| self.problems.push(*problem)).ok().flatten()
     }
 
-    /// Writes only if they have changed, so that a file that was edited by hand keeps its comments.
+    /// Writes the settings only if they have changed, so that a file that was edited by hand keeps
+    /// its comments.
     pub(super) fn write_settings(&mut self, settings: &Settings) {
         if *settings != self.settings {
             let problems =
                 self.settings_file.as_mut().map_or(Vec::new(), |file| file.write(settings));
-            // After a failure the old ones are remembered, so that the next call tries again.
+            // After a failure the old settings are remembered, so that the next call tries again.
             if problems.iter().all(|problem| problem.kind != ProblemKind::Unwritable) {
                 self.settings.clone_from(settings);
             }
@@ -72,7 +74,7 @@ impl SaveStore {
         self.save = Some(contents.save);
     }
 
-    /// The save was read, but the game could not go on from it.
+    /// Gives up a save that was read, but that the game could not go on from.
     pub(super) fn reject_save(&mut self, cause: &Error) {
         self.save = None;
         self.problems.extend(self.save_file.as_mut().map(|file| *file.reject(cause)));

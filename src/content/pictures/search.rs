@@ -33,8 +33,8 @@ impl TextureSearch {
         self.folders.iter().map(|folder| folder.join(written).components().collect()).collect()
     }
 
-    /// The first candidate that is a file. Failing that, anything else of that name, to complain
-    /// of.
+    /// Returns the first candidate that is a file, or else any that exists, so that the error can
+    /// say what is wrong with it.
     pub(crate) fn find(&self, written: &Path) -> Option<PathBuf> {
         let candidates = self.candidates(written);
         let file = candidates.iter().find(|path| files::is_file(path));

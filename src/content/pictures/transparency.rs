@@ -1,4 +1,4 @@
-//! What transparency means on a wall and on a sprite. Afterwards each texel is clear or opaque.
+//! What transparency means on a wall and on a sprite. Both leave each texel clear or opaque.
 
 use image::{Rgba, RgbaImage};
 
@@ -21,7 +21,7 @@ fn colour(texel: &Rgba<u8>) -> [u8; 3] {
     [texel[0], texel[1], texel[2]]
 }
 
-/// Transparent texels become black.
+/// Makes every texel opaque. Transparent texels become black.
 pub(crate) fn make_wall_opaque(image: &mut RgbaImage) {
     for texel in image.pixels_mut() {
         if is_transparent(texel) {
@@ -31,7 +31,8 @@ pub(crate) fn make_wall_opaque(image: &mut RgbaImage) {
     }
 }
 
-/// Uses the image's alpha if it has any, and otherwise a colour key found in its top-left texel.
+/// Makes a sprite's background clear. It uses the image's alpha if any texel is transparent, and
+/// otherwise a colour key found in its top-left texel.
 pub(crate) fn cut_out_sprite(image: &mut RgbaImage) {
     let has_alpha = image.pixels().any(is_transparent);
     let key = image

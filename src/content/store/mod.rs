@@ -14,12 +14,12 @@ use crate::tables::Files;
 /// A sound whose name begins with this is a piece of music.
 pub(crate) const MUSIC_PREFIX: &str = "music-";
 
-/// Each kind has names of its own, which come from the files' names.
+/// What an asset is. Each kind has its own set of names, which come from the files' names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AssetKind {
     /// `NAME.png`, or `NAME.FRAMESxDIRECTIONS.png` for a sprite sheet. Any extension will do.
     Picture,
-    /// `NAME.ogg`
+    /// An Ogg Vorbis file, `NAME.ogg`.
     Sound,
     /// A schema, a sheet or `tables.toml`. Its name is that of its file.
     Table,
@@ -60,7 +60,7 @@ impl AsRef<[u8]> for Asset {
     }
 }
 
-/// The default store is empty. Cloning one is cheap.
+/// The assets of each kind, by name. The default store is empty, and cloning one is cheap.
 #[derive(Clone, Default)]
 pub(crate) struct ContentStore {
     /// For each [`AssetKind`], the asset of each name from the latest layer that has it.
@@ -81,7 +81,7 @@ impl ContentStore {
         &self.by_kind[kind as usize]
     }
 
-    /// In alphabetical order.
+    /// The name of every picture, in alphabetical order.
     pub(crate) fn picture_names(&self) -> impl Iterator<Item = &str> {
         self.assets(AssetKind::Picture).keys().map(String::as_str)
     }
@@ -95,17 +95,17 @@ impl ContentStore {
         Some(Texture { image, frames: frames.parse().ok()?, directions: directions.parse().ok()? })
     }
 
-    /// In alphabetical order.
+    /// The name of every sound, in alphabetical order.
     pub(crate) fn sound_names(&self) -> impl Iterator<Item = &str> {
         self.assets(AssetKind::Sound).keys().map(String::as_str)
     }
 
-    /// An Ogg Vorbis file.
+    /// Returns a sound's Ogg Vorbis file.
     pub(crate) fn sound(&self, name: &str) -> Option<Asset> {
         self.assets(AssetKind::Sound).get(name).cloned()
     }
 
-    /// A stage of the campaign. They count from 1.
+    /// Returns a stage of the campaign. Stages count from 1.
     pub(super) fn stage(&self, number: u32) -> Option<&Asset> {
         self.assets(AssetKind::Stage).get(&number.to_string())
     }

@@ -1,4 +1,5 @@
-//! Every id has its row. A `foreign` column is checked already, but a sheet can drop that type.
+//! Checks that every id names a row. A `foreign` column is checked as it loads, but a user's sheet
+//! can give the column another type.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +8,7 @@ use crate::rules::{Id, ItemKind, Requirement};
 use crate::source::{Report, nearest};
 use crate::tables::Row;
 
-/// The keys of one table.
+/// The name of one table, and its keys.
 struct Keys<'a, T>(&'static str, BTreeSet<&'a Id<T>>);
 
 impl<'a, T> Keys<'a, T> {
@@ -15,7 +16,7 @@ impl<'a, T> Keys<'a, T> {
         Self(table, values(rows).map(key).collect())
     }
 
-    /// Reports each id in `field` of `rows` that is not one of these.
+    /// Reports each id in `field` of `rows` that is not one of these keys.
     fn check_references<R>(
         &self,
         rows: &[Row<R>],

@@ -1,4 +1,4 @@
-//! The rules that the tables' own types cannot say.
+//! The checks that the game needs and the table notation cannot express.
 
 mod links;
 pub(super) mod text;
@@ -9,7 +9,7 @@ use super::raw_tables::{RawTables, values};
 use super::{Cost, Form, Grade, ItemKind, Requirement, StatBlock};
 use crate::source::{Diagnostic, Report};
 
-/// Kinds of enemy that a region needs, so that its rooms differ.
+/// How many kinds of enemy a region needs, so that its rooms differ.
 const MIN_ENEMY_KINDS: usize = 3;
 
 pub(super) fn check(tables: &RawTables, picture_names: &[String], report: &mut Report) {
@@ -179,7 +179,7 @@ fn weapons(tables: &RawTables, report: &mut Report) {
     }
 }
 
-/// Whatever a lock asks for can be had.
+/// Checks that the player can obtain whatever each lock asks for.
 fn locks(tables: &RawTables, report: &mut Report) {
     for row in &tables.locks {
         let id = &row.value.requirement_group_id;

@@ -1,4 +1,4 @@
-//! No text is missing, and each has the `{name}`s that the game fills in.
+//! Checks that no text is missing, and that each has the `{name}`s that the game fills in.
 
 use crate::rules::raw_tables::{RawTables, StringRow, values};
 use crate::rules::text::ui_text_ids;
@@ -6,7 +6,7 @@ use crate::rules::{StatKind, StatusKind};
 use crate::source::{Diagnostic, Report};
 use crate::tables::Row;
 
-/// What the game tells the player during play.
+/// The id of each message shown during play, and the `{name}`s that its text must have.
 const MESSAGES: [(&str, &[&str]); 10] = [
     ("message_took", &["item"]),
     ("message_locked", &["item"]),

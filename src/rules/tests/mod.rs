@@ -20,7 +20,7 @@ fn a_difficulty_picks_rows_and_a_language_picks_text() {
         let rules = read(difficulty, Language::En);
         rules.stats_at(&rules.monsters[&Id::new("thornhound")], 1).hp
     };
-    // 40, times 0.8, 1 and 1.25.
+    // The base health of 40 is multiplied by 0.8, 1 and 1.25.
     assert_eq!(Difficulty::NAMES.map(|(_, difficulty)| health(difficulty)), [32, 40, 50]);
     assert_eq!(read(Difficulty::Normal, Language::En).strings.get("coins"), "Coins");
     assert_eq!(read(Difficulty::Normal, Language::Ko).strings.get("coins"), "금화");
@@ -50,7 +50,7 @@ fn the_matrix_is_read_by_attacker_and_target_and_every_element_has_a_weapon_that
 fn a_boss_is_its_monster_scaled_and_an_elite_inherits_skills() {
     let rules = Ruleset::default().rules;
     let monster = |id: &str| &rules.monsters[&Id::new(id)];
-    // 55 times 15.
+    // The boss has 15 times its monster's 55 health.
     assert_eq!(
         (monster("boss_forest").base.hp, &monster("boss_forest").picture),
         (825, &monster("sporecap").picture)

@@ -1,6 +1,6 @@
-//! The rows of the string table that the HUD and the menus use.
+//! Typed names for the rows of the string table that the HUD and the menus use.
 
-/// Each line is a name, its id, and the `{name}`s that its text must have.
+/// Defines [`UiText`]. Each line is a variant, its id, and the `{name}`s that its text must have.
 macro_rules! ui_texts {
     ($($name:ident = $id:literal $($placeholder:literal)*,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,7 +8,7 @@ macro_rules! ui_texts {
             $($name,)*
         }
 
-        /// In the order of [`UiText`].
+        /// The id and the placeholders of each [`UiText`], in the order of its variants.
         pub(super) const ENTRIES: &[(&str, &[&str])] = &[$(($id, &[$($placeholder),*]),)*];
     };
 }

@@ -30,10 +30,10 @@ pub(super) struct Entity {
     pub(super) name: Name,
     pub(super) sheet: Arc<Sheet>,
     pub(super) block: Block,
-    /// The declaration's `key=` and `side=`.
+    /// The declaration's `key=`, as it is written.
     pub(super) keys: Option<String>,
     pub(super) side: Option<Side>,
-    /// Its declaration or header is at fault, so only its name can be trusted.
+    /// Whether its declaration or header is at fault, so that only its name can be trusted.
     pub(super) is_broken: bool,
     header_rows: [Option<usize>; 5],
     /// The data rows, and the ignored ones among them.
@@ -186,7 +186,8 @@ impl Entity {
         self.header_row(header).map_or("", |row| self.sheet.text(row, column))
     }
 
-    /// The column's name stands in if there is no such row.
+    /// The site of a column's cell in a header row, or of the column's name if there is no such
+    /// row.
     pub(super) fn header_site(&self, header: HeaderRow, column: usize) -> Site {
         let row = self.header_row(header).or(self.header_row(HeaderRow::Field));
         self.site(row.unwrap_or(self.block.rows.start), column)

@@ -1,10 +1,11 @@
-//! Cells outside every entity are ignored. Those that look as if they were meant to be read warn.
+//! Warnings about cells that lie outside every entity, but look as if they were meant to be read.
 
 use crate::source::Diagnostic;
 use crate::tables::faults::Faults;
 use crate::tables::grid::{At, Block, Sheet};
 
-/// Each is compared with every block, and a report shows fewer anyway.
+/// The limit on stray cells to look at. Each is compared with every block, and a report shows fewer
+/// anyway.
 const MAX_STRAYS: usize = 64;
 
 pub(super) fn warn(sheet: &Sheet, blocks: &[Block], faults: &Faults) {

@@ -1,4 +1,4 @@
-//! An object keyed by entity name. Fields keep the spelling of their sheet or schema.
+//! Exporting as a JSON object keyed by entity name. Fields keep their written spelling.
 
 use serde_json::{Number, Value as Json};
 

@@ -16,10 +16,10 @@ use crate::source::Diagnostic;
 
 pub(crate) struct Export<'a> {
     pub(crate) files: &'a Files,
-    /// What `files` loaded as, without errors.
+    /// The result of loading `files`, which must have had no errors.
     pub(crate) database: &'a Database,
     pub(crate) side: Side,
-    /// Only the strings that are marked for translation.
+    /// Whether to export only the strings that are marked for translation.
     pub(crate) is_text_only: bool,
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::tables::grid::Sheet;
 
-/// Takes the first free `name`, in any letter case, with no suffix or else ` 2`, ` 3` and so on.
+/// Takes the first name that is free in any letter case, trying no suffix, then ` 2`, ` 3` and on.
 pub(super) fn unique(taken: &mut HashSet<String>, name: impl Fn(&str) -> String) -> String {
     let mut candidate = name("");
     let mut attempt = 1;
@@ -20,6 +20,6 @@ pub(super) fn title(sheet: &Sheet) -> String {
     let stem = sheet.path().file_stem().unwrap_or_default().to_string_lossy();
     let is_barred = |each: char| each.is_control() || "[]:*?/\\<>|\"'".contains(each);
     let title = sheet.tab().unwrap_or(&stem).replace(is_barred, "_");
-    // These would have it skipped when it is read back.
+    // A name that starts like this would be skipped when the export is read back.
     if title.is_empty() || title.starts_with(['#', '.', '~']) { format!("_{title}") } else { title }
 }

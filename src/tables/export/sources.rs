@@ -11,7 +11,8 @@ use crate::tables::config::FILE_NAME;
 use crate::tables::grid::{Sheet, tsv};
 use crate::tables::version::VERSION;
 
-/// Without `has_schemas`, the sheets stand alone and need none of the settings.
+/// Returns each file's path and text. Without `has_schemas`, the sheets stand alone and need none
+/// of the settings.
 pub(super) fn write(
     sheets: &[Arc<Sheet>],
     files: &Files,

@@ -20,11 +20,11 @@ const MEMO_INK: u32 = 0x9AA1A8;
 const HASH_INK: u32 = 0xC0392B;
 const GRID_LINE: u32 = 0xD8DDE2;
 
-/// In UTF-16 units. It is Excel's limit.
+/// Excel's limit on the length of a tab's name, in UTF-16 units.
 const LONGEST_TAB_NAME: usize = 31;
-/// In characters.
+/// The narrowest and the widest column, in characters.
 const COLUMN_WIDTHS: (usize, usize) = (6, 60);
-/// Spreadsheets round longer numbers.
+/// Spreadsheets round numbers that have more digits than this.
 const EXACT_DIGITS: usize = 15;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -96,7 +96,7 @@ fn write_sheet(tab: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
         };
     }
     for (column, width) in widths.into_iter().enumerate() {
-        // The three more are for the filter's button.
+        // The three extra characters make room for the filter's button.
         tab.set_column_width(column as u16, (width.min(COLUMN_WIDTHS.1) + 3) as f64)?;
     }
     let (last_row, last_column) = (sheet.height() as u32 - 1, sheet.width() as u16 - 1);
@@ -104,7 +104,7 @@ fn write_sheet(tab: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
     blocks.first().map_or(Ok(()), |first| freeze_and_filter(tab, sheet, first))
 }
 
-/// A tab has one of each, so its first entity gets them.
+/// Freezes a block's header and adds a filter. A tab has one of each, so its first block gets them.
 fn freeze_and_filter(tab: &mut Worksheet, sheet: &Sheet, block: &Block) -> Result<(), XlsxError> {
     let Some(names) = block.row_marked(sheet, ":field") else { return Ok(()) };
     let (left, right) = (block.columns.start as u16, block.columns.end as u16 - 1);
@@ -114,13 +114,13 @@ fn freeze_and_filter(tab: &mut Worksheet, sheet: &Sheet, block: &Block) -> Resul
     tab.autofilter(names as u32, left, block.rows.end as u32 - 1, right).map(drop)
 }
 
-/// Hangul and other East Asian characters are twice as wide.
+/// The width of the longest line, where Hangul and other East Asian characters count twice.
 fn shown_width(text: &str) -> usize {
     let width = |line: &str| line.chars().map(|each| if each < '\u{1100}' { 1 } else { 2 }).sum();
     text.lines().map(width).max().unwrap_or(0)
 }
 
-/// The number, if a spreadsheet would give back exactly this text for it.
+/// Parses a number, but only if a spreadsheet would give back exactly this text for it.
 fn exact_number(text: &str) -> Option<f64> {
     let is_short = text.bytes().filter(u8::is_ascii_digit).count() <= EXACT_DIGITS && text != "-0";
     text.parse().ok().filter(|it: &f64| is_short && it.is_finite() && number_text(*it) == text)
@@ -196,7 +196,7 @@ impl CellStyle {
     fn format(self) -> Format {
         let mut format = Format::new().set_align(FormatAlign::Top);
         if !self.is_number {
-            // So that what is typed over it stays text too, and never becomes a date or a formula.
+            // The text format keeps what is typed over the cell from becoming a date or a formula.
             format = format.set_num_format("@");
         }
         if self.is_bold {

@@ -16,9 +16,9 @@ pub(in crate::tables) enum Kind {
 pub(in crate::tables) struct Block {
     pub(in crate::tables) kind: Kind,
     pub(in crate::tables) is_disabled: bool,
-    /// The first has the declaration.
+    /// The block's rows. The first has the declaration.
     pub(in crate::tables) rows: Range<usize>,
-    /// The first is the marker column.
+    /// The block's columns. The first is the marker column.
     pub(in crate::tables) columns: Range<usize>,
 }
 
@@ -51,11 +51,12 @@ pub(in crate::tables) fn declaration(text: &str) -> Option<(Kind, &str)> {
     Some((kind, rest.trim()))
 }
 
-/// In reading order.
+/// Finds every block of a sheet, in reading order.
 pub(in crate::tables) fn blocks(sheet: &Sheet) -> Vec<Block> {
     let declared = |(at, text): (At, &str)| Some((at, declaration(text)?.0, text.starts_with('#')));
     let mut corners: Vec<_> = sheet.cells().filter_map(declared).collect();
-    // From the right, because a block's width depends on how far down its neighbours reach.
+    // Blocks are measured from the right, since a block's width depends on how far down its
+    // neighbours reach.
     corners.sort_by_key(|(at, ..)| Reverse(at.column));
     let mut taken_from = vec![sheet.width(); sheet.height()];
     let mut blocks = Vec::new();
@@ -68,7 +69,8 @@ pub(in crate::tables) fn blocks(sheet: &Sheet) -> Vec<Block> {
     blocks
 }
 
-/// `taken_from` has, for each row, the column where the blocks to the right begin.
+/// Measures a block's rows and columns. `taken_from` has, for each row, the column where the blocks
+/// to the right begin.
 fn extent(sheet: &Sheet, corner: At, taken_from: &[usize]) -> (Range<usize>, Range<usize>) {
     let left = corner.column;
     let (mut right, mut named_until) = (taken_from[corner.row], left);

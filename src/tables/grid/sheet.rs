@@ -7,9 +7,9 @@ use crate::source::{CellAddress, Diagnostic, Place};
 
 const MAX_ROWS: usize = 100_000;
 const MAX_COLUMNS: usize = 1_024;
-/// Rows times columns.
+/// The limit on a sheet's rows times its columns.
 const MAX_CELLS: usize = 2_000_000;
-/// In characters. It is also Excel's limit.
+/// The limit on the characters in a cell, which is also Excel's.
 const LONGEST_CELL: usize = 32_767;
 
 const FORMULA_ERRORS: [&str; 9] =
@@ -34,7 +34,7 @@ pub(in crate::tables) enum CellDefect {
 pub(in crate::tables) struct Sheet {
     path: PathBuf,
     tab: Option<String>,
-    /// With no blank cells at the end of a row, and no blank rows at the end.
+    /// The cells, with no blank ones at the end of a row, and no blank rows at the end.
     rows: Vec<Vec<Box<str>>>,
     width: usize,
     pub(in crate::tables) defects: BTreeMap<At, CellDefect>,
@@ -121,7 +121,8 @@ impl Sheet {
         cells.filter(|(_, text)| !text.is_empty())
     }
 
-    /// The cell in a picture of its row. A wide row keeps its start, which usually has its key.
+    /// The place of a cell, in a one-line preview of its row. A wide row keeps its start, which
+    /// usually has its key.
     pub(in crate::tables) fn place(&self, at: At) -> Place {
         const KEPT_AT_START: usize = 2;
         const SHOWN_BEFORE: usize = 4;

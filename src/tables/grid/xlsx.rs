@@ -11,10 +11,11 @@ use super::{At, Sheet};
 use crate::source::{Diagnostic, quoted, unreadable};
 use crate::tables::version::{VERSION, VERSION_PROPERTY};
 
-/// Of the unpacked parts, and again of the cells, which can repeat one shared string.
+/// The limit on a workbook's unpacked size. It applies again to the cells, which can repeat one
+/// shared string.
 const MAX_UNPACKED_MIB: u64 = 256;
 
-/// The tabs whose names do not start with `#`.
+/// Reads the tabs whose names do not start with `#`.
 pub(in crate::tables) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Sheet>, Diagnostic> {
     let refuse = |cause: &dyn std::fmt::Display| {
         unreadable(path, &format!("it is not a sound .xlsx workbook ({cause})"))
@@ -58,7 +59,7 @@ pub(in crate::tables) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Sheet>, D
     Ok(sheets)
 }
 
-/// Found by unpacking, since the sizes that an archive states can be false.
+/// Checks the unpacked size by unpacking, since the sizes that an archive states can be false.
 fn unpacks_within_limit(bytes: &[u8]) -> io::Result<bool> {
     let mut archive = ZipArchive::new(Cursor::new(bytes))?;
     let mut room = MAX_UNPACKED_MIB << 20;
@@ -92,7 +93,8 @@ fn unify_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// As a spreadsheet shows it. Fractions get 15 digits, so that `=0.1*30` is a whole number.
+/// Writes a number as a spreadsheet shows it. Fractions get 15 digits, so that `=0.1*30` is a whole
+/// number.
 pub(in crate::tables) fn number_text(number: f64) -> String {
     let shown = format!("{number:.14e}").parse().ok().filter(|_| number.fract() != 0.0);
     shown.unwrap_or(number).to_string()

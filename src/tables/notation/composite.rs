@@ -44,7 +44,7 @@ impl Composite {
         }
     }
 
-    /// The components, and perhaps a warning about them.
+    /// Reads a cell as its components, perhaps with a warning about them.
     pub(in crate::tables) fn parse(
         self,
         text: &str,

@@ -1,4 +1,4 @@
-//! `(flag, key=value, key="quoted, value")`.
+//! Parsing metadata: `(flag, key=value, key="quoted, value")`.
 
 use regex::{Regex, RegexBuilder};
 
@@ -9,7 +9,7 @@ use crate::tables::suggest::suggest;
 const MAX_ENTRIES: usize = 32;
 const LARGEST_REGEX_BYTES: usize = 1 << 21;
 
-/// Sorted by key, so that the order they were written in does not affect equality.
+/// Keys with their values. They are sorted, so that the written order does not affect equality.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::tables) struct Metadata(Vec<(String, Option<String>)>);
 
@@ -18,7 +18,7 @@ fn malformed(message: impl AsRef<str>) -> Diagnostic {
 }
 
 impl Metadata {
-    /// `text` is blank, or has nothing but the parentheses and their contents.
+    /// Parses `text`, which is blank, or has nothing but the parentheses and their contents.
     pub(in crate::tables) fn parse(text: &str) -> Result<Self, Diagnostic> {
         if text.trim().is_empty() {
             return Ok(Self::default());
@@ -46,7 +46,7 @@ impl Metadata {
         Ok(metadata)
     }
 
-    /// Returns what follows the entry.
+    /// Adds the entry that `text` starts with, and returns what follows it.
     fn parse_entry<'a>(&mut self, text: &'a str) -> Result<&'a str, Diagnostic> {
         let is_end = |each: char| each.is_whitespace() || ",)".contains(each);
         let (key, rest) = split_before(text, |each| is_end(each) || "=(".contains(each));
@@ -90,7 +90,7 @@ impl Metadata {
         Err(suggest(Diagnostic::error("unknown-metadata", message), key, known.iter().copied()))
     }
 
-    /// Whether the key is there, and then whether it has a value.
+    /// Returns `None` if the key is absent, and `Some(None)` if it is there without a value.
     pub(in crate::tables) fn get(&self, key: &str) -> Option<Option<&str>> {
         self.0.iter().find(|(known, _)| known == key).map(|(_, value)| value.as_deref())
     }
@@ -135,7 +135,7 @@ pub(in crate::tables) fn quoted_string(text: &str) -> Result<(String, &str), Dia
 
 pub(in crate::tables) fn compile_regex(pattern: &str) -> Result<Regex, Diagnostic> {
     RegexBuilder::new(pattern).size_limit(LARGEST_REGEX_BYTES).build().map_err(|error| {
-        // The lines before the last picture the pattern, which the diagnostic shows anyway.
+        // Only the error's last line is kept. The others quote the pattern, as the diagnostic does.
         let error = error.to_string();
         let cause = error.lines().last().unwrap_or("").trim_start_matches("error: ");
         malformed(format!("{} is not a regular expression: {cause}", quoted(pattern)))

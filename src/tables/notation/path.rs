@@ -4,23 +4,24 @@ use super::unsupported::unsupported;
 use crate::source::{Diagnostic, quoted};
 use crate::tables::name::Name;
 
-/// Of the steps in a path, and of structs within structs.
+/// The limit on the steps in a path, and on the depth of structs within structs.
 pub(in crate::tables) const DEEPEST_NESTING: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::tables) enum Step {
     Member(Name),
-    /// `$type`
+    /// `$type`, which selects a polymorphic record's variant.
     Selector,
-    /// `[2]`
+    /// An element of an indexed array, such as `[2]`.
     Index(usize),
-    /// `[]`
+    /// `[]`, an array with one element in each row.
     Rows,
 }
 
 #[derive(Debug, Default)]
 pub(in crate::tables) struct Heading {
-    /// Empty for a memo, a dropped field or a matrix's column.
+    /// The steps to the column's field. It is empty for a memo, a dropped field or a matrix's
+    /// column.
     pub(in crate::tables) path: Vec<Step>,
     pub(in crate::tables) matrix_id: Option<i32>,
     pub(in crate::tables) is_starred: bool,

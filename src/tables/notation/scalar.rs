@@ -14,7 +14,7 @@ pub(in crate::tables) enum Scalar {
     String,
 }
 
-/// The largest integers below which each width of float has them all.
+/// An `f32` holds every integer up to this exactly, and an `f64` up to `EXACT_IN_DOUBLE`.
 const EXACT_IN_FLOAT: i128 = 1 << 24;
 const EXACT_IN_DOUBLE: i128 = 1 << 53;
 
@@ -131,7 +131,7 @@ impl Decimal {
         let part =
             |digits: &str| if digits.is_empty() { Ok("".into()) } else { ungroup(digits, 10) };
         let (digits, fraction) = (part(&whole.replace(',', "_"))?, part(fraction)?);
-        // Otherwise `1,5`, written for one and a half, would silently be fifteen.
+        // Commas must group thousands, or `1,5`, written for one and a half, would be fifteen.
         if whole.rsplit_once(',').is_some_and(|(_, last)| last.len() != 3 || whole.starts_with('0'))
         {
             return Err(ScalarError::Commas);

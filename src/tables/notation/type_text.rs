@@ -69,7 +69,7 @@ impl TypeText {
         Ok(Self { name, is_foreign, form, metadata: Metadata::parse(metadata)? })
     }
 
-    /// Whether this repeats `first`. It may leave the metadata out.
+    /// Whether this is the same type as `first`. It may leave the metadata out.
     pub(in crate::tables) fn repeats(&self, first: &Self) -> bool {
         (&self.name, self.is_foreign, self.form) == (&first.name, first.is_foreign, first.form)
             && (self.metadata.is_empty() || self.metadata == first.metadata)

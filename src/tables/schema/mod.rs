@@ -12,7 +12,7 @@ use super::naming::Role;
 use crate::source::Source;
 use parse::{Declaration, EnumText, StructText};
 
-/// Structs that have their names, and wait for the tables that their fields may refer to.
+/// Structs that are declared but not yet defined, since their fields may refer to tables.
 pub(super) struct Pending(Vec<StructText>);
 
 /// Declares everything, and defines the enums.

@@ -1,4 +1,4 @@
-//! A schema's lines to declarations, with no name looked up yet.
+//! Parsing a schema's lines into declarations, with no name looked up yet.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::tables::notation::{Metadata, TypeText, parse_tag, quoted_string};
 use crate::tables::site::Site;
 use crate::tables::suggest::suggest;
 
-/// Of one struct, and so that it fits in a sheet.
+/// The limit on a struct's fields, so that it fits in a sheet.
 const MAX_FIELDS: usize = 1_024;
 
 pub(super) enum Declaration {
@@ -28,7 +28,7 @@ pub(super) struct StructText {
     pub(super) separator: Option<char>,
     pub(super) is_removed: bool,
     pub(super) fields: Vec<FieldText>,
-    /// One of its lines is at fault.
+    /// Whether one of the struct's lines is at fault.
     pub(super) is_broken: bool,
 }
 
@@ -108,7 +108,7 @@ impl<'a> Cursor<'a> {
         rest
     }
 
-    /// The next `length` bytes, trimmed.
+    /// Takes the next `length` bytes, and returns them trimmed.
     fn take(&mut self, length: usize) -> (&'a str, Site) {
         let text = self.rest()[..length].trim_end();
         let site = self.line.written.slice(self.offset..self.offset + text.len()).into();
@@ -147,7 +147,7 @@ impl<'a> Cursor<'a> {
         parse_tag(text).map(Some).map_err(|fault| site.mark(fault))
     }
 
-    /// The rest of the line, which may only be metadata with these keys.
+    /// Reads the rest of the line, which may only be metadata with these keys.
     fn metadata(&mut self, keys: &[&str]) -> Result<(Metadata, Site), Diagnostic> {
         let (text, site) = self.take_until(|_| false);
         let parsed = Metadata::parse(text).and_then(|it| it.allow(keys).map(|()| it));
@@ -210,7 +210,7 @@ impl<'a> Cursor<'a> {
         Ok(FieldText { name, site, tag, written, type_site, default, is_removed })
     }
 
-    /// A quoted string, a tuple, or whatever comes before the metadata.
+    /// Reads a field's default: a quoted string, a tuple, or whatever comes before the metadata.
     fn default(&mut self) -> Result<(String, Site), Diagnostic> {
         let rest = self.rest();
         if rest.starts_with('"') {

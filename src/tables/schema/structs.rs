@@ -14,7 +14,7 @@ use crate::tables::structs::{Field, Struct};
 use crate::tables::types::Base;
 use crate::tables::value::Side;
 
-/// Of one base. A selector is compared with each.
+/// The limit on the variants of one base, since a `$type` cell is compared with each.
 const MAX_VARIANTS: usize = 1_024;
 
 pub(super) fn define(texts: &[StructText], catalog: &mut Catalog) {
@@ -38,7 +38,7 @@ pub(super) fn define(texts: &[StructText], catalog: &mut Catalog) {
         catalog.structs[id].is_broken |= is_valid.contains(&None);
     }
     for id in 0..texts.len() {
-        // A base and its variants are read as one.
+        // A base and its variants are read as one, so a fault in any breaks them all.
         let this = &catalog.structs[id];
         let mut family = this.variants.iter().chain(&this.base);
         catalog.structs[id].is_broken |= family.any(|&kin| catalog.structs[kin].is_broken);
@@ -97,7 +97,7 @@ fn define_field(text: &FieldText, texts: &[StructText], catalog: &Catalog) -> Op
     Some(Field { name: text.name.clone(), resolved, site: text.site.clone() })
 }
 
-/// Either all have a number or none has, and no two have the same.
+/// Checks that all have an `@` number or none has, and that no two have the same.
 fn check_numbers<'a>(
     numbers: impl Iterator<Item = (Option<u32>, &'a Site)> + Clone,
     what: &str,
@@ -117,7 +117,7 @@ fn check_numbers<'a>(
     }
 }
 
-/// Names are unique in a struct, and have one type across the variants of a base.
+/// Checks that field names are unique in a struct, and have one type across a base's variants.
 fn check_family(id: usize, text: &StructText, catalog: &Catalog) -> Option<()> {
     let (this, faults) = (&catalog.structs[id], catalog.faults);
     let mut named = HashMap::new();
@@ -186,7 +186,7 @@ fn depth(
     found
 }
 
-/// A default is read here even if no cell is blank. What it refers to is checked where it is used.
+/// Reads each default, even if no cell is blank. What one refers to is checked where it is used.
 fn check_defaults(texts: &[StructText], catalog: &Catalog) {
     let is_broken = |base| matches!(base, Base::Struct(id) if catalog.structs[id].is_broken);
     let mut reader = CellReader::new(catalog);

@@ -13,7 +13,7 @@ pub(in crate::tables) struct Table {
     pub(super) header: Header,
     pub(super) keys: Keys,
     pub(super) sets: Vec<RowSet>,
-    /// For a matrix, the position and name of the table that lists its columns.
+    /// For a matrix, the position in the catalog and the name of the table that lists its columns.
     pub(super) companion: Option<(usize, Name)>,
 }
 

@@ -13,20 +13,20 @@ use crate::tables::value::Side;
 
 pub(super) struct Header {
     pub(super) entity: Arc<Entity>,
-    /// Without memos and dropped fields. Elsewhere a column is a position in this.
+    /// The columns, without memos and dropped fields. Elsewhere a column's id is its index here.
     pub(super) columns: Vec<Column>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum Written {
     Blank,
-    /// It is no type, and that has been reported.
+    /// The cell is not a valid type, and that has been reported.
     Broken,
     Type(TypeText),
 }
 
 pub(super) struct Column {
-    /// Where it is in the sheet.
+    /// The column's position in the sheet.
     pub(super) index: usize,
     pub(super) path: Vec<Step>,
     pub(super) matrix_id: Option<i32>,
@@ -38,17 +38,18 @@ pub(super) struct Column {
     pub(super) type_index: usize,
     /// Where in the sheet the same column of element 0 is.
     pub(super) model_index: usize,
-    /// Its `:variant`.
+    /// The column's `:variant` label.
     pub(super) label: String,
-    /// For the column that stands for a field: the field's columns, itself included. Else empty.
+    /// In the column that stands for a field, all of the field's columns, itself included. It is
+    /// empty in the others.
     pub(super) alternatives: Vec<usize>,
     pub(super) chosen: Option<usize>,
-    /// A row set lacks it, and that makes it optional.
+    /// Whether some row set lacks the column, which makes it optional.
     pub(super) is_ever_missing: bool,
 }
 
 impl Column {
-    /// What it is matched by, however it is spelt.
+    /// The text by which columns are matched, however their names are spelt.
     pub(super) fn identity(&self) -> String {
         self.matrix_id.map_or_else(|| self.path_identity(), |id| id.to_string())
     }
@@ -76,7 +77,7 @@ impl Column {
         text
     }
 
-    /// Its name, if it is a field of the table itself.
+    /// The column's name, if it is a field of the table itself and not of a record or an array.
     pub(super) fn plain_name(&self) -> Option<&Name> {
         if let [Step::Member(name)] = &self.path[..] { Some(name) } else { None }
     }

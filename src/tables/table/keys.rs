@@ -14,7 +14,7 @@ use crate::tables::suggest::suggest;
 use crate::tables::types::Base;
 use crate::tables::value::{Node, Side};
 
-/// Each is a list of columns. The first is the primary key.
+/// A table's keys, each a list of columns. The first is the primary key.
 pub(super) struct Keys(Vec<Vec<usize>>);
 
 impl Keys {
@@ -57,7 +57,8 @@ impl Keys {
             && self.0.iter().all(|key| base.0.contains(&in_base(key)))
     }
 
-    /// Judged from the type as written, since `foreign` types cannot be looked up without it.
+    /// The kind of the primary key. It is judged from the type as written, since `foreign` types
+    /// cannot be looked up without it.
     pub(super) fn primary_kind(&self, header: &Header, catalog: &Catalog) -> PrimaryKey {
         let &[id] = self.primary() else { return PrimaryKey::Composite };
         let Some(text) = header.columns[id].type_text() else { return PrimaryKey::Unknown };
@@ -141,7 +142,7 @@ fn parse(key: &str, header: &Header) -> Result<Vec<usize>, Diagnostic> {
     let mut columns = Vec::new();
     for text in key.split(',').map(str::trim) {
         let name = Step::Member(Name::new(text));
-        // A group is found too, so that it is refused for what it is.
+        // A record or an array is found too, so that it is refused for what it is.
         let found = header.fields().find(|(id, it)| it.path[0] == name || header.name(*id) == text);
         let Some((id, _)) = found else {
             let fault =

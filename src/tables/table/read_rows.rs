@@ -76,7 +76,7 @@ fn field_variants(header: &Header, unchosen: &mut [Vec<Node>]) -> Vec<FieldVaria
     fields.collect()
 }
 
-/// A matrix's companion: each heading, and where it is in `value`.
+/// Makes a matrix's companion table, which lists each heading and its index in `value`.
 fn list_columns(table: &Table, name: &Name, ids: &mut Ids) -> StoredEntity {
     let entity = &table.header.entity;
     let headings = table.header.columns.iter().filter_map(|it| Some((it.matrix_id?, it.index)));

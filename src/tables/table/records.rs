@@ -14,7 +14,7 @@ use crate::tables::value::{Node, SELECTOR, Value};
 
 pub(super) struct RecordReader<'a, 'r> {
     pub(super) reader: &'a mut CellReader<'r>,
-    /// The base table's, whichever row set `entity` is.
+    /// The base table's header, whichever row set `entity` is.
     pub(super) header: &'a Header,
     pub(super) entity: &'a Entity,
     /// Where each column of `header` is in the sheet of `entity`.
@@ -77,7 +77,7 @@ impl<'a> RecordReader<'a, '_> {
         self.positions[column].map_or("", |position| self.entity.sheet.text(row, position))
     }
 
-    /// The row's marker stands in for a column that this row set lacks.
+    /// The site of a cell, or of the row's marker if this row set lacks the column.
     fn site(&self, row: usize, column: usize) -> Site {
         self.entity.site(row, self.positions[column].unwrap_or(self.entity.block.columns.start))
     }
@@ -86,7 +86,8 @@ impl<'a> RecordReader<'a, '_> {
         !matches!(self.text(row, column), "" | ABSENT)
     }
 
-    /// `rows` are those of the record, or the one row of a multi-row array's element.
+    /// Reads a value of this shape. `rows` are those of the record, or the one row of a multi-row
+    /// array's element.
     fn read(&mut self, shape: &Shape, rows: &[usize]) -> Node {
         let site = self.site(rows[0], shape.columns[0]);
         let value = match &shape.layout {

@@ -13,7 +13,7 @@ use crate::tables::entity::{Entity, HeaderRow};
 use crate::tables::faults::{Faults, all};
 use crate::tables::name::Name;
 
-/// Of one table. A reference to it is checked in each.
+/// The limit on one table's row sets, since a reference to the table is checked in each.
 const MAX_SETS: usize = 64;
 
 /// The table and the set, if this is the name of a row set.

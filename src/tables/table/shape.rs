@@ -7,7 +7,7 @@ use crate::tables::value::Side;
 
 pub(super) struct Shape {
     pub(super) layout: Layout,
-    /// All that it spans. There is at least one.
+    /// All the columns that the shape spans. There is at least one.
     pub(super) columns: Vec<usize>,
     pub(super) side: Side,
 }
@@ -22,17 +22,17 @@ pub(super) enum Layout {
         members: Members,
         is_optional: bool,
     },
-    /// `name[0]`, `name[1]`
+    /// An array over numbered columns: `name[0]`, `name[1]` and so on.
     Indexed {
         elements: Vec<Shape>,
         sizes: Vec<Size>,
     },
-    /// `name[]`
+    /// An array with one element in each row: `name[]`.
     MultiRow {
         element: Box<Shape>,
         sizes: Vec<Size>,
     },
-    /// The first column is `name.$type`.
+    /// A record whose first column, `name.$type`, selects its variant.
     Polymorphic {
         base: Members,
         variants: Vec<Variant>,

@@ -125,7 +125,7 @@ fn one_load_gives_the_rows_of_every_variant_in_the_chosen_row_set() {
         |2|Dors|Sleep
         == tables.toml
         row_sets = '^(?<table>.+)(?<set>_Night)$'";
-    // Each row's text, and then the faults, with one at the first row's text.
+    // This gives each row's text, and then the faults, with one added at the first row's text.
     let read = |row_set: Option<&str>, field: &str, label: &str| {
         let choices = Choices { row_set: row_set.map(str::to_owned), ..Choices::default() };
         let Loaded { database, mut report, .. } = Loaded::choosing(data, &choices);

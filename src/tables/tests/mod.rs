@@ -107,7 +107,7 @@ fn check(start: &str, cases: &[(&str, &'static str)]) {
     check_with(start, "", cases);
 }
 
-/// As [`check`], with `rest` after each input.
+/// Works as [`check`] does, with `rest` after each input.
 #[track_caller]
 fn check_with(start: &str, rest: &str, cases: &[(&str, &'static str)]) {
     let input = |middle: &str| format!("{start}{middle}\n\n{rest}").replace(" / ", "\n");

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{Choices, Export, Loaded, Side, split_files};
 use crate::testing::{mutated, seeded};
 
-/// Uses most of the notation. The enum stands beside the table.
+/// A sample that uses most of the notation. The enum stands beside the table.
 const SAMPLE: &str = r#":table T(key="id; a,b")|About||||||||||||:enum Mood
     :field|id@1|a|*b|c[0]|c[1]|h[].$type|h[].n|h[].at|t|t|1|#old@2|:field|label|value|alias
     :type|string|int (min=0)|Mood|Cost?||Hit|||string? (text=Ui, regex="^.")||color|||Calm|1|x

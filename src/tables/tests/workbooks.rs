@@ -77,7 +77,7 @@ fn a_broken_newer_or_enormous_workbook_is_refused() {
     let far = with_cell("string", |tab| _ = tab.write(1_048_575, 16_383, "x"));
     assert_eq!(far.faults(), "too-large Tab!XFD1048576");
 
-    // 300 copies of a part that unpacks to 1 MiB.
+    // The archive has 300 copies of a part that unpacks to 1 MiB.
     let mut one = ZipWriter::new(Cursor::new(Vec::new()));
     one.start_file("zeros", SimpleFileOptions::default()).unwrap();
     one.write_all(&vec![0; 1 << 20]).unwrap();

@@ -10,13 +10,13 @@ use crate::rules::{Element, Id};
 
 /// After this long, nothing of an event is left to show.
 const LINGER_TICKS: u64 = 4 * TICKS_PER_SECOND as u64;
-/// Of each kind. The oldest go first.
+/// How many hits, wounds, bursts, messages and sounds are kept, of each. The oldest go first.
 const MAX_KEPT: usize = 64;
 
-/// Each thing comes with the tick on which it happened.
+/// The recent events that are still shown, each with the tick on which it happened.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Feedback {
-    /// It goes on counting once the game is over.
+    /// The current tick. Unlike the game's, it goes on counting once the game is over.
     tick: u64,
     pub(super) entered: Option<u64>,
     pub(super) died: Option<u64>,
@@ -25,7 +25,7 @@ pub(super) struct Feedback {
     pub(super) wounds: Vec<(u64, Wound)>,
     pub(super) bursts: Vec<(u64, Burst)>,
     pub(super) messages: Vec<(u64, String)>,
-    /// Not played yet, each with its place unless it is the player's own.
+    /// The sounds that wait to be played, each with its position unless it is the player's own.
     pub(super) sounds: Vec<(String, Option<DVec2>)>,
 }
 
@@ -64,14 +64,14 @@ impl Feedback {
         ((self.tick - tick) as f64 + progress) / f64::from(TICKS_PER_SECOND)
     }
 
-    /// Moves on a tick, and takes in its events.
+    /// Advances by one tick, and records that tick's events.
     pub(super) fn tick<'a>(&mut self, events: impl Iterator<Item = &'a Event>, game: &Game) {
         self.tick += 1;
         let first_sound = self.sounds.len();
         for event in events {
             let is_repeat =
                 messages::for_event(event, game).is_some_and(|text| self.add_message(text));
-            // A key that is held against a locked door says so on every tick.
+            // A held key repeats these events on every tick, so only the first makes a sound.
             if !(is_repeat
                 && matches!(event, Event::Locked(_) | Event::Sealed | Event::OutOfAmmunition))
             {
@@ -99,7 +99,7 @@ impl Feedback {
         self.bursts.clear();
     }
 
-    /// Returns whether it was said only just now.
+    /// Shows a message. Returns whether the same one was added in the last few ticks.
     fn add_message(&mut self, text: String) -> bool {
         let is_repeat =
             self.messages.iter().any(|(tick, shown)| *shown == text && self.tick - tick < 10);
@@ -108,7 +108,8 @@ impl Feedback {
         is_repeat
     }
 
-    /// Of equal sounds since `first`, such as a row of vents makes, only the nearest is played.
+    /// Queues a sound. Of equal sounds from index `first` on, such as a row of vents makes, only
+    /// the nearest is kept.
     fn add_sound(&mut self, sound: Option<(&str, Option<DVec2>)>, first: usize, listener: DVec2) {
         let Some((name, at)) = sound.filter(|(name, _)| !name.is_empty()) else { return };
         let distance = |at: Option<DVec2>| at.map_or(0.0, |at| at.distance(listener));

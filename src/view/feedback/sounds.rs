@@ -8,7 +8,7 @@ use crate::game::{Event, Game};
 use crate::level::Cell;
 use crate::rules::WHOLE;
 
-/// The place is `None` for the player's own sounds.
+/// Returns the name of an event's sound and its position, which is `None` for the player's own.
 pub(super) fn for_event<'a>(event: &Event, game: &'a Game) -> Option<(&'a str, Option<DVec2>)> {
     let (rules, sounds) = (&*game.rules, &game.rules.sounds);
     let enemy = |index: usize| &game.room_state().enemies[index];

@@ -10,9 +10,9 @@ use crate::platform::files;
 use crate::source::describe_io_error;
 
 const MAX_SIDE: u64 = 16_384;
-/// 64 million, rounded up to admit 8192×8192.
+/// The limit on one texture: 64 million texels, rounded up to admit 8192×8192.
 const MAX_TEXELS: u64 = 64 << 20;
-/// Room for the largest texture, uncompressed.
+/// The limit on a file's size, which has room for the largest texture uncompressed.
 const MAX_FILE_MIB: u64 = 320;
 
 #[derive(Debug, thiserror::Error)]
@@ -72,7 +72,7 @@ fn decode(
     Ok(DynamicImage::from_decoder(decoder)?.into_rgba8())
 }
 
-/// The decoder would quietly fill the rest of a truncated JPEG with grey.
+/// Refuses a truncated JPEG, the rest of which the decoder would quietly fill with grey.
 fn check_jpeg_ends(reader: &mut (impl Read + Seek)) -> Result<(), DecodeError> {
     const START_OF_SCAN: &[u8] = &[0xff, 0xda];
     const END_OF_IMAGE: &[u8] = &[0xff, 0xd9];

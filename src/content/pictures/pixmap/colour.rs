@@ -38,7 +38,7 @@ pub(super) fn xpm42(entry: &str, monochrome: bool) -> Option<[u8; 4]> {
 }
 
 fn hexadecimal(digits: &str) -> Option<[u8; 4]> {
-    /// The pixel that MiniLibX makes of `None`. Otherwise it ignores the top byte.
+    /// The pixel that MiniLibX makes of `None`. In any other pixel it ignores the top byte.
     const MINILIBX_NONE: u64 = 0xff00_0000;
     let value = number(digits)?;
     let bits = match digits.len() {
@@ -57,7 +57,8 @@ fn number(digits: &str) -> Option<u64> {
     u64::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))
 }
 
-/// `image-extras` has X11's table of names but does not export it, so it is shown one texel.
+/// Looks up an X11 colour name. `image-extras` has the list but does not export it, so this has it
+/// decode an image of one texel.
 fn x11_name(name: &str) -> Option<[u8; 4]> {
     if !name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         return None;

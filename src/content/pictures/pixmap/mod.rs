@@ -14,9 +14,9 @@ use super::decode::{DecodeError, check_size};
 use crate::source::quoted;
 use records::Records;
 
-/// A key is packed into a `u64`.
+/// The longest palette key, in bytes, so that a key can be packed into a `u64`.
 const MAX_KEY_LENGTH: u64 = 8;
-/// Keeps the palette's memory in proportion to the largest texture's.
+/// The largest palette, which keeps its memory in proportion to the largest texture's.
 const MAX_COLOURS: u64 = 1 << 22;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub(super) enum Dialect {
 }
 
 impl Dialect {
-    /// Judges by the first few kilobytes of a file.
+    /// Tells the dialect from the first few kilobytes of a file.
     pub(super) fn recognise(head: &[u8]) -> Option<Self> {
         let head = String::from_utf8_lossy(head);
         let head = head.trim_start_matches('\u{feff}');
@@ -45,7 +45,7 @@ impl Dialect {
         check_size(header.width as u64, header.height as u64, u64::MAX)?;
         let palette = self.read_palette(&mut records, &header)?;
 
-        // It grows row by row, so a header that lies allocates nothing.
+        // The buffer grows row by row, so a header that overstates the size allocates nothing.
         let mut texels: Vec<u8> = Vec::new();
         let row_length = header.width * header.key_length;
         for row in 1..=header.height {
@@ -97,7 +97,7 @@ struct Header {
     height: usize,
     colours: usize,
     key_length: usize,
-    /// XPM42's `m` mode.
+    /// Whether the header selects XPM42's monochrome mode, `m`.
     monochrome: bool,
 }
 

@@ -43,7 +43,8 @@ impl<'a> Records<'a> {
         Some(line.strip_suffix(b"\r").unwrap_or(line))
     }
 
-    /// Comment markers count only between strings, and a backslash is a key like any other.
+    /// Reads the next C string. Comment markers count only between strings, and a backslash is a
+    /// key like any other.
     fn string(&mut self) -> Option<&'a [u8]> {
         loop {
             let (skipped, closer): (usize, &[u8]) = match &self.bytes[self.position..] {

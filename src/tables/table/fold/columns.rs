@@ -58,7 +58,7 @@ impl<'a> Columns<'a> {
         }
     }
 
-    /// A column's metadata, and apart from it a `size` that is for the array around the column.
+    /// Returns a column's metadata, and separately any `size` that is for the array around it.
     pub(super) fn metadata(&self, id: usize) -> (Metadata, Metadata) {
         let column = &self.header.columns[id];
         let Some(text) = column.type_text() else { return Default::default() };

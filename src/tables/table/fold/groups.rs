@@ -13,7 +13,7 @@ pub(super) type Group<'a> = (&'a Name, Vec<usize>);
 pub(super) enum RecordType {
     /// No struct is named, so each member has its own type.
     AdHoc,
-    /// The number is the struct's position in the catalog.
+    /// A struct is named. The number is its position in the catalog.
     Struct(usize, Type),
 }
 
@@ -98,7 +98,7 @@ fn claimed_struct(
     let column = &source.header.columns[first];
     let (step, is_last) = (&column.path[depth], column.path.len() == depth + 1);
     let Some(id) = column.type_text().and_then(|text| catalog.struct_named(text)) else {
-        // A misspelt struct is the one fault, and the blank types after it are not more.
+        // A misspelt struct is reported once, and the blank types after it are not further faults.
         let is_meant_as_struct = has_blanks || *step == Step::Selector;
         return if is_meant_as_struct { source.written(first).map(|_| None) } else { Some(None) };
     };

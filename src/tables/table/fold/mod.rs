@@ -26,14 +26,15 @@ struct ShapeBuilder<'a> {
 
 pub(super) fn shape(header: &Header, catalog: &Catalog, texts: &mut Texts) -> Shape {
     let mut columns: Vec<usize> = header.fields().map(|(id, _)| id).collect();
-    // So that every element of an array has its type on the same, first, column.
+    // This order puts the column that has the type first in every element of an array.
     columns.sort_by_key(|&id| header.columns[id].model_index);
     ShapeBuilder { source: Columns { header, catalog }, texts, enclosing: Vec::new() }
         .fold(&columns, 0, None)
 }
 
 impl ShapeBuilder<'_> {
-    /// `columns` share their first `depth` steps. `expected` is what a schema says they are.
+    /// Folds `columns`, which share their first `depth` steps. `expected` is the type that a schema
+    /// gives them.
     fn fold(&mut self, columns: &[usize], depth: usize, expected: Option<&Type>) -> Shape {
         let sides = columns.iter().map(|&id| self.source.header.columns[id].side);
         Shape {
@@ -197,7 +198,7 @@ impl ShapeBuilder<'_> {
         is_valid.then_some(Layout::Polymorphic { base: members, variants, is_optional })
     }
 
-    /// The fields that have columns, and the first that has none.
+    /// Returns the fields that have columns, and the first field that has none.
     fn members<'f>(
         &mut self,
         fields: impl Iterator<Item = &'f Field>,
