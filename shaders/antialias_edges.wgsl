@@ -13,7 +13,7 @@ override TILES_A_STRIP: u32 = STRIP_ROWS / 2u + 1u;
 
 @group(0) @binding(25) var world: texture_storage_2d<r32uint, read_write>;
 
-// Whether both show one flat stretch of wall, whose texture runs on from cell to cell.
+// Whether both columns show one flat stretch of wall, whose texture runs on from cell to cell.
 fn is_same_wall(left: Sight, on_left: Span, right: Sight, on_right: Span) -> bool {
     let apart: vec2<f32> = left.ray * on_left.depth - right.ray * on_right.depth;
     return on_left.look == on_right.look && abs(dot(apart, normal_of(on_left).xy)) < 0.01;

@@ -2,16 +2,16 @@
 // could show. Sprites arrive in a bin in no particular order.
 
 struct Sprite {
-    position: vec2<f32>,  // from the map's corner
+    position: vec2<f32>,  // cells from the map's corner
     size: f32,
     foot: f32,            // the height of its lower edge
     texture: u32,
-    frame: u32,           // or ANIMATED
+    frame: u32,           // a frame's number, or ANIMATED
     yaw: f32,             // turns clockwise from north
     tint: u32,
 }
 
-// A texture in the atlas: one picture for each frame and direction, in rows.
+// A sprite sheet in the atlas: one picture for each frame and direction, in rows.
 struct Sheet {
     first: Picture,
     stride: vec2<f32>,  // texels from one picture to the next
@@ -34,7 +34,8 @@ const NEAREST_SPRITE: f32 = 1e-4;
 @group(0) @binding(16) var<storage, read_write> bin_counts: array<atomic<u32>>;
 @group(0) @binding(17) var<storage, read_write> lists: array<u32>;
 
-// The frame for the time, from the row of the sheet that shows the side turned to the camera.
+// The number of the current frame's picture, in the row of the sprite sheet that shows the side
+// turned to the camera.
 fn choose_picture(sprite: Sprite, sheet: Sheet, away: vec2<f32>) -> u32 {
     let to_camera: f32 = atan2(-away.x, away.y) / TAU;
     let direction: u32 = u32(fract(to_camera - sprite.yaw) * f32(sheet.directions) + 0.5);

@@ -8,7 +8,7 @@
 
 @group(0) @binding(25) var world: texture_storage_2d<r32uint, read_write>;
 
-// Two sets of a strip's rows.
+// The rows of a strip that layers cover at all, and those that they cover wholly, as bit sets.
 struct Covered {
     at_all: u32,
     wholly: u32,

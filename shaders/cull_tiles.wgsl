@@ -13,7 +13,7 @@
 
 // What all the columns of a tile show, taken together.
 struct Depths {
-    lit: vec2<f32>,  // the nearest and the farthest surface that takes light
+    lit: vec2<f32>,  // the depths of the nearest and the farthest surface that takes light
     farthest: f32,
     has_windows: bool,
 }
@@ -34,10 +34,10 @@ fn depths_in(tile: vec2<u32>) -> Depths {
 struct Sprites {
     first: u32,
     count: u32,
-    depths: vec2<f32>,  // the nearest and the farthest
+    depths: vec2<f32>,  // the depths of the nearest and the farthest sprite
 }
 
-// Picks from the tile's bin, which keeps them in order.
+// Lists the sprites that touch a tile. They are picked from its sorted bin, and so stay in order.
 fn list_sprites(tile: vec2<u32>, farthest: f32) -> Sprites {
     let in_bin: u32 = min(bin_counts[tile.x], frame.bin_capacity);
     let rows: vec2<u32> = (tile.y + vec2(0u, 1u)) * TILE_SIZE;
@@ -58,8 +58,9 @@ fn list_sprites(tile: vec2<u32>, farthest: f32) -> Sprites {
     return found;
 }
 
-// Between two depths, all that a tile shows lies in a thin cone round the line of sight through its
-// centre. A light counts if its sphere comes near enough to that line.
+// Lists a tile's lights, and returns how many it has. Between two depths, all that a tile shows
+// lies in a thin cone round the line of sight through its centre. A light counts if its sphere
+// comes near enough to that line.
 fn list_lights(tile: vec2<u32>, list: u32, depths: vec2<f32>) -> u32 {
     if !IS_LIT || depths.x > depths.y {
         return 0u;

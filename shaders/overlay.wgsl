@@ -7,7 +7,7 @@
 struct Quad {
     covered: vec4<u32>,     // the first column and row that it changes, and those past them
     bitmap: array<u32, 8>,  // sixteen columns, two to a word, each with its top row lowest
-    picture: Picture,       // with no size if the quad is the bitmap
+    picture: Picture,       // its size is zero if the quad shows the bitmap
     corner: vec2<f32>,      // pixels
     pixel: vec2<f32>,       // how much of the picture or the bitmap a pixel covers
     colour: u32,
@@ -35,7 +35,7 @@ struct Stroke {
     colour: vec4<f32>,
 }
 
-// `colour` is already multiplied by its opacity.
+// Blends a colour over one row of a strip. `colour` is already multiplied by its opacity.
 fn cover(strip: Strip, row: u32, colour: vec4<f32>) {
     var behind: u32 = kept_colour(strip, row);
     if (changed & (1u << row)) == 0u {

@@ -128,9 +128,10 @@ fn side_seen(ray: Ray, is_along_x: bool) -> u32 {
 fn next_cell(ray: Ray, cell: vec2<i32>, clear: vec2<i32>) -> Crossing {
     let first_gap: vec2<f32> = select(frame.eye.xy, 1.0 - frame.eye.xy, ray.ascending);
     let crossed: vec2<i32> = abs(cell);
-    // Multiplied afresh, because a running sum would drift over thousands of cells.
+    // The depths are multiplied afresh, because a running sum would drift over thousands of cells.
     let depths: vec2<f32> = (first_gap + vec2<f32>(crossed + clear)) * ray.depth_a_cell;
-    // One axis at a time, so that a ray through a corner cannot slip between two walls.
+    // It steps along one axis at a time, so that a ray through a corner cannot slip between two
+    // walls.
     let is_along_x: bool = depths.x < depths.y;
     let depth: f32 = min(depths.x, depths.y);
     let aside: vec2<i32> = vec2<i32>(ceil(depth * abs(ray.direction) - first_gap));
@@ -192,7 +193,7 @@ fn claim_planes(sector: Sector, entry: f32, depth: f32) {
 
 // The last sector that the ray was in.
 struct Behind {
-    heights: vec2<f32>,  // of its ground and its ceiling
+    heights: vec2<f32>,  // the heights of its ground and its ceiling
     jamb: u32,
 }
 

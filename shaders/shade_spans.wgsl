@@ -26,7 +26,7 @@ struct Brush {
 // How far an invocation has come down its strip.
 struct Progress {
     row: f32,           // a fraction while it is within a pixel
-    colour: vec3<f32>,  // of the part of that pixel above it
+    colour: vec3<f32>,  // the colour so far, from the part of that pixel above `row`
 }
 
 fn brush_for(sight: Sight, span: Span, filtering: Filtering) -> Brush {

@@ -15,8 +15,8 @@ const BORDER_USED: f32 = 0.875;
 
 // How pictures are read in this frame. The two filters differ only in this and in the sampler.
 struct Filtering {
-    texel: vec2<f32>,  // its size on a page
-    softness: f32,     // with none, a pixel's footprint is a point and the result one exact texel
+    texel: vec2<f32>,  // the size of a texel, where a page is 1
+    softness: f32,     // at 0, a pixel's footprint is a point and the result one exact texel
     least_blur: f32,   // texels: 0 keeps magnified ones crisp, and 1 blends them fully
 }
 
@@ -33,8 +33,8 @@ fn crisp_filtering() -> Filtering {
     return Filtering(frame.atlas_texel, frame.softness, 0.0);
 }
 
-// `uv` runs from 0 to 1 over the picture. `across` and `down` are how far it moves from this pixel
-// to the next.
+// Finds where to sample a picture for one pixel. `uv` runs from 0 to 1 over the picture. `across`
+// and `down` are how far it moves from this pixel to the next.
 fn look_up(
     picture: Picture,
     how: Filtering,
@@ -61,7 +61,7 @@ fn look_up(
     return Lookup(slid * how.texel, picture.page, footprint[0] * step, footprint[1] * step, share);
 }
 
-// A lookup in an upright picture that does not repeat, and of which a pixel covers so much. It
+// A lookup in an upright picture that does not repeat. `pixel` is how much of it a pixel covers. It
 // keeps far enough from the edges not to take in what lies beyond them.
 fn look_up_inside(picture: Picture, how: Filtering, uv: vec2<f32>, pixel: vec2<f32>) -> Lookup {
     let margin: vec2<f32> = min(pixel * how.softness / 2.0 + 1e-6, vec2(0.5));

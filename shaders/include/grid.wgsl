@@ -4,7 +4,7 @@
 // from there to `top`. A slab hangs from `ceiling` to `roof`: indoors its roof is FAR, and under
 // the open sky both are.
 struct Sector {
-    floor_sides: vec4<u32>,    // paints, by side
+    floor_sides: vec4<u32>,    // the paint of a step up, for each side
     ceiling_sides: vec4<u32>,
     floor: f32,
     top: f32,
@@ -17,7 +17,7 @@ struct Sector {
 
 // What stands in a cell: a wall that fills it, or a box within it such as a sliding door.
 struct Material {
-    paints: vec4<u32>,  // by side
+    paints: vec4<u32>,  // a paint for each side
     bounds: vec4<f32>,  // the box's lowest and highest corner within the cell
     shift: vec2<f32>,   // how far its texture has slid with it
     jamb: u32,          // the paint for walls that face into this cell, or NO_JAMB

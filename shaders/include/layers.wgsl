@@ -8,7 +8,7 @@
 // A sprite or a window, where one column crosses it.
 struct Layer {
     depth: f32,
-    rows: u32,          // of the strip
+    rows: u32,          // the rows of the strip that it covers, a bit for each
     extent: vec2<f32>,  // the rows of the picture that it lies between
     picture: Picture,
     u: f32,

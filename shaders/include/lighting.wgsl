@@ -10,11 +10,11 @@ const CORNER_DARKNESS: f32 = 0.45;
 @group(0) @binding(23) var shadow_maps: texture_2d<f32>;
 @group(0) @binding(24) var shadow_sampler: sampler;
 
-// What is the same for every pixel of a tile. Most of it is as in `Frame`.
+// The lighting inputs that are the same for every pixel of a tile. Most are as in `Frame`.
 struct Lighting {
     first_listed: u32,
     count: u32,
-    has_all: bool,  // it has every light in view, and so needs no list
+    has_all: bool,  // whether the tile has every light in view, and so needs no list
     ambient: vec3<f32>,
     fog_colour: vec3<f32>,
     fog_density: f32,
@@ -46,8 +46,8 @@ struct Receiver {
     point: vec3<f32>,
     normal: vec3<f32>,
     page: vec3<i32>,     // its cell and its layer
-    texel: vec2<f32>,    // within the page
-    height: f32,         // within the layer, from 0 at its first channel to 3 at its last
+    texel: vec2<f32>,    // its place within the page
+    height: f32,         // its height in the layer, from 0 at the first channel to 3 at the last
 }
 
 fn receiver_at(lighting: Lighting, point: vec3<f32>, normal: vec3<f32>) -> Receiver {
@@ -81,7 +81,7 @@ fn visibility(lighting: Lighting, light: Light, it: Receiver) -> f32 {
     return dot(seen, max(1.0 - abs(it.height - vec4(0.0, 1.0, 2.0, 3.0)), vec4(0.0)));
 }
 
-// What one of the tile's lights adds.
+// The light that one of the tile's lights adds at a receiver.
 fn shine(lighting: Lighting, listed: u32, it: Receiver) -> vec3<f32> {
     let index: u32 = select(lists[lighting.first_listed + listed], listed, lighting.has_all);
     let light: Light = lights[index];

@@ -4,7 +4,7 @@
 // ledge blurs as the edge of a wall does. Each of 32 bits stands for one point along it, and each
 // box on the way clears the bits that it hides.
 
-// Half of the rod, across the line of sight and up.
+// Half of the rod's extent, across the line of sight and upwards.
 const LIGHT_WIDTH: f32 = 0.2;
 const LIGHT_HEIGHT: f32 = 0.24;
 // How far from a surface its light is measured, so that it does not stand in its own shadow.
@@ -48,7 +48,7 @@ struct Wedge {
     start: vec2<f32>,
     way: vec2<f32>,
     per_x: f32,          // one over `way.x`
-    heights: vec4<f32>,  // of four spots, one above another
+    heights: vec4<f32>,  // the heights of four spots, one above another
     light_height: f32,
 }
 
@@ -139,7 +139,7 @@ fn next_obstacle(wedge: Wedge, after: Cursor, last_x: i32, camera_cell: vec2<i32
     return at;
 }
 
-// From 0 to 1, at four heights above a spot, lowest first.
+// How much of a light can be seen, from 0 to 1, at four heights above a spot, lowest first.
 fn trace_shadow(spot: vec2<f32>, heights: vec4<f32>, light: vec3<f32>) -> vec4<f32> {
     let is_turned: bool = abs(light.y - spot.y) > abs(light.x - spot.x);
     let start: vec2<f32> = select(spot, spot.yx, is_turned);

@@ -15,7 +15,7 @@ override STRIP_ROWS: u32 = 8u;
 // A workgroup that draws is as wide as a tile and this many strips tall, and lies within one tile.
 // All its invocations so go through the same lists in step, and a GPU reads each entry only once.
 override STRIPS_A_WORKGROUP: u32 = WORKGROUP_SIZE / TILE_SIZE;
-// Without this, textures show as they are and no code for light is compiled.
+// Whether the room has lights. If not, textures show as they are and no code for light is compiled.
 override IS_LIT: bool = false;
 override HAS_WINDOWS: bool = false;
 // Whether some light has no shadow map, because a room has more than there are pages for.
@@ -44,7 +44,7 @@ struct Frame {
     lit_low: vec3<f32>,      // the lowest corner of the box that shadow maps cover
     softness: f32,           // 1 for the smooth filter, and 0 for exact texels
     lit_high: vec3<f32>,
-    highest: f32,            // nothing in the map is taller
+    highest: f32,            // the height of the tallest thing in the map
     forward: vec2<f32>,      // unit length
     centre: vec2<f32>,       // pixels: the middle column, and the horizon
     size: vec2<u32>,         // pixels
@@ -52,10 +52,10 @@ struct Frame {
     camera_cell: vec2<i32>,
     map_size: vec2<u32>,     // cells
     atlas_texel: vec2<f32>,  // one over the atlas's size
-    shadow_texel: vec2<f32>, // likewise for the shadow maps
+    shadow_texel: vec2<f32>, // one over the size of the shadow maps' texture
     pixel: f32,              // the size of a pixel at a depth of one cell
-    sky: u32,                // a paint
-    void_paint: u32,         // beyond the map, below the horizon
+    sky: u32,                // the paint for the sky
+    void_paint: u32,         // the paint for what is beyond the map, below the horizon
     animation_frame: u32,
     light_count: u32,
     sprite_count: u32,
@@ -78,14 +78,15 @@ const UP: u32 = 5u;
 // A run of one column's rows that shows one surface. It begins where the span above it ends.
 struct Span {
     bottom: f32,    // rows from the top of the picture; a fraction shares a pixel with the next
-    depth: f32,     // of an upright face, or of the far end of a floor or ceiling
-    place: f32,     // across an upright face from 0 to 1, or the height of a floor or ceiling
+    depth: f32,     // the depth of an upright face, or of the far end of a floor or ceiling
+    place: f32,     // 0 to 1 across an upright face, or the height of a floor or ceiling
     heights: u32,   // the foot and the top of an upright face, as two halves
     look: u32,      // the paint, the side and FITTING
 }
 
 const SIDE_SHIFT: u32 = 28u;
-// The texture hangs from the face's top, as a door's does, and not from whole heights.
+// With this flag the texture hangs from the face's top, as a door's does, and not from whole
+// heights.
 const FITTING: u32 = 1u << 31u;
 
 // Where a column's ray left its spans, and how many windows it passed.
@@ -105,7 +106,7 @@ struct Picture {
 // A texture as it is at this moment, seen from the front.
 struct Texture {
     picture: Picture,
-    average: u32,  // a colour
+    average: u32,  // its average colour, packed
 }
 
 // A sprite as the camera sees it.
@@ -118,9 +119,9 @@ struct Billboard {
     tint: u32,           // a colour, in which 128 changes nothing
 }
 
-// What can touch one tile.
+// The sprites and the lights that can touch one tile.
 struct Tile {
-    first_sprite: u32,  // in `lists`
+    first_sprite: u32,  // an index into `lists`
     sprite_count: u32,
     surface_light_count: u32,
     sprite_light_count: u32,
@@ -166,8 +167,8 @@ fn sprite_tiles_start() -> u32 {
     return list_start(frame.tile_count.x * frame.tile_count.y, 0u);
 }
 
-// Neighbouring columns keep their spans side by side, since neighbouring invocations read them.
-// Windows come after the last span, nearest first.
+// Where a column's slot is in `spans`. Neighbouring columns keep their spans side by side, since
+// neighbouring invocations read them. Windows come after the last span, nearest first.
 fn span_index(x: u32, slot: u32) -> u32 {
     return slot * frame.size.x + x;
 }
@@ -206,7 +207,7 @@ fn first_pixel(place: vec2<f32>) -> vec2<u32> {
     return vec2<u32>(clamp(ceil(place - 0.5), vec2(0.0), vec2<f32>(frame.size)));
 }
 
-// Likewise for two rows.
+// The first row of pixels whose centre is at or past each of two rows.
 fn first_rows(rows: vec2<f32>) -> vec2<u32> {
     return vec2<u32>(vec2<i32>(clamp(ceil(rows - 0.5), vec2(0.0), vec2(f32(frame.size.y)))));
 }

@@ -43,8 +43,8 @@ fn descent_at(sight: Sight, row: f32) -> f32 {
     return (row - sight.horizon) * sight.pixel;
 }
 
-// An upright face has one depth. On a floor or a ceiling it is where the line of sight has dropped
-// or risen to that height.
+// The depth that a span has at a row. An upright face has one depth. On a floor or a ceiling it is
+// where the line of sight has dropped or risen to that height.
 fn depth_at(sight: Sight, span: Span, row: f32) -> f32 {
     let on_plane: f32 = abs(sight.eye.z - span.place) / max(abs(descent_at(sight, row)), 1e-12);
     return select(min(on_plane, span.depth), span.depth, is_upright(span));

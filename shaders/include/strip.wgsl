@@ -28,7 +28,7 @@ fn rows_between(strip: Strip, rows: vec2<u32>) -> u32 {
     return select(0u, (~0u << within.x) & (~0u >> (32u - within.y)), within.x < within.y);
 }
 
-// Likewise for a rectangle, which may miss the strip's column.
+// Those of a strip's rows that are in a rectangle, which may miss the strip's column.
 fn rows_within(strip: Strip, rectangle: vec4<u32>) -> u32 {
     let is_crossed: bool = strip.x >= rectangle.x && strip.x < rectangle.z;
     return select(0u, rows_between(strip, rectangle.yw), is_crossed);

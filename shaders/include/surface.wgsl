@@ -7,26 +7,27 @@
 const LIGHT_SPACING: f32 = 0.125;
 const LEAST_LIGHT_ANGLE: f32 = 1.0 / 256.0;
 
-// Rows here are counted down from the horizon.
+// How depth and `uv` change down one span. Rows here are counted down from the horizon.
 struct Surface {
     horizon: f32,
     rows: vec2<f32>,           // beyond these, rounding would show what lies past its ends
-    inverse_depth: vec2<f32>,  // at the horizon, and its change from row to row
-    uv: vec2<f32>,             // at the horizon, and at no depth
+    inverse_depth: vec2<f32>,  // its value at the horizon, and its change from row to row
+    uv: vec2<f32>,             // its value at the horizon and at a depth of zero
     uv_a_row: vec2<f32>,
     uv_a_depth: vec2<f32>,
     across: vec2<f32>,         // the change in `uv` to the next column, at a depth of one cell
 }
 
-// A compute shader has no derivatives, but a raycaster's are simple enough to write down.
+// What one pixel shows of a surface. A compute shader has no derivatives, but a raycaster's are
+// simple enough to write down.
 struct SurfacePoint {
     depth: f32,
     uv: vec2<f32>,      // from 0 to 1
     across: vec2<f32>,  // how far `uv` moves to the next column
-    down: vec2<f32>,    // and to the next row
+    down: vec2<f32>,    // how far `uv` moves to the next row
 }
 
-// It repeats once a cell, from whole heights or from the top of a fitting.
+// A wall's texture repeats once a cell, from whole heights or from the top of a fitting.
 fn upright_surface(sight: Sight, span: Span) -> Surface {
     let heights: vec2<f32> = unpack2x16float(span.heights);
     let anchor: f32 = select(0.0, heights.y, (span.look & FITTING) != 0u);

@@ -13,7 +13,7 @@
 // The entries, while `gather` puts them in order.
 @group(0) @binding(3) var<storage, read_write> kept: array<Entry>;
 
-// Picks the frame, and the direction that faces the camera.
+// Picks a sprite's frame, and the direction that faces the camera.
 fn choose_picture(view: Frame, sprite: Sprite) -> Picture {
     let texture: Texture = load_texture(sprite.texture);
     let away: vec2<f32> = sprite.position - vec2<f32>(view.camera_cell) - view.camera_offset;
@@ -89,7 +89,7 @@ fn gather(@builtin(global_invocation_id) id: vec3<u32>) {
     set_of_bin(id.x, ENTRY_COUNT_ROW, count);
 }
 
-// An invocation a bin.
+// An invocation for each bin records the depth of its farthest wall.
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn open_bins(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x < frame.bin_count {

@@ -19,9 +19,9 @@ struct Ray {
 struct Hit {
     depth: f32,
     is_along_x: bool,  // the ray came through a face that looks west or east
-    cell: vec2<i32>,   // from the camera's
+    cell: vec2<i32>,   // counted from the camera's cell
     tile: u32,
-    jamb: u32,         // of the cell before
+    jamb: u32,         // the jamb texture of the cell before, or NO_TEXTURE
     window_count: u32,
 }
 
@@ -81,9 +81,11 @@ fn advance(view: Frame, ray: Ray, start: Hit, moves: bool) -> Hit {
     var clear: vec2<i32> = select(clear_ahead(view, hit.cell, ray.ascending), vec2(0), moves);
     while clear.x >= 0 {
         let crossed: vec2<i32> = abs(hit.cell);
-        // Multiplied afresh, because a running sum would drift over thousands of cells.
+        // The depths are multiplied afresh, because a running sum would drift over thousands of
+        // cells.
         let next: vec2<f32> = (first_gap + vec2<f32>(crossed + clear)) * ray.depth_a_cell;
-        // One axis at a time, so that a ray through a corner cannot slip between two walls.
+        // It steps along one axis at a time, so that a ray through a corner cannot slip between two
+        // walls.
         hit.is_along_x = next.x < next.y;
         hit.depth = min(next.x, next.y);
         let aside: vec2<i32> = vec2<i32>(ceil(hit.depth * abs(ray.direction) - first_gap));
@@ -99,7 +101,7 @@ fn advance(view: Frame, ray: Ray, start: Hit, moves: bool) -> Hit {
     return hit;
 }
 
-// Windows on the way are recorded for column `x`, up to `most_windows`.
+// Follows a ray to its wall. Windows on the way are recorded for column `x`, up to `most_windows`.
 fn walk(view: Frame, ray: Ray, x: u32, most_windows: u32) -> Hit {
     // The camera's own cell can hold a part, such as the door that it stands in.
     var hit: Hit = advance(view, ray, Hit(0.0, false, vec2(0), 0u, NO_TEXTURE, 0u), !HAS_PARTS);
@@ -140,8 +142,8 @@ fn is_same_wall(view: Frame, a: Column, b: Column) -> bool {
     return a.face == b.face && a.first_texel == b.first_texel && across < 0.01;
 }
 
-// Also finds how much of the column's width shows another wall, and records that wall. The middle
-// ray goes first, in the same loop, so that the walk is compiled only once.
+// Casts a column's ray, finds how much of the column's width shows another wall, and records that
+// wall. The middle ray goes first, in the same loop, so that the walk is compiled only once.
 fn cast_with_edge(view: Frame, x: u32) -> Column {
     var middle: Column;
     for (var index: u32 = 0u; index <= EDGE_RAYS; index++) {

@@ -1,5 +1,5 @@
-// Stretches a picture that was drawn small over the whole target, and fades it, in the shape of
-// `shade`. Each row of the source is read once, however many rows it becomes.
+// Stretches a picture that was drawn small over the whole target, and fades it. It is dispatched
+// like `shade`. Each row of the source is read once, however many rows it becomes.
 //
 // Includes: store
 
@@ -13,7 +13,7 @@ override STRIP_ROWS: u32 = 16u;
 struct Taps {
     left: vec4<u32>,
     right: vec4<u32>,
-    weight: vec4<u32>,  // of the right one, in 256ths
+    weight: vec4<u32>,  // the weight of the right one, in 256ths
 }
 
 // The source's coordinate, in 256ths, of a pixel's centre along `axis`. Smoothing measures from
@@ -34,7 +34,7 @@ fn find_taps(view: Canvas, x: u32) -> Taps {
     return Taps(starts(view, at / 256u), starts(view, at / 256u + 1u), at % 256u);
 }
 
-// Blue and red are far enough apart to share one multiplication.
+// Blends four pairs of colours. Blue and red are far enough apart to share one multiplication.
 fn mix_colours(a: vec4<u32>, b: vec4<u32>, weight: vec4<u32>) -> vec4<u32> {
     let outer: vec4<u32> = vec4(0xff00ffu);
     let inner: vec4<u32> = vec4(0xff00u);

@@ -1,4 +1,4 @@
-// Only writes every pixel, in the shape of `shade`. The benchmark uses it as the adapter's limit.
+// Only writes every pixel, dispatched like `shade`. The benchmark uses it as the adapter's limit.
 //
 // Includes: store
 

@@ -13,19 +13,19 @@
 @group(0) @binding(4) var depth_light: texture_storage_2d<r32uint, write>;
 
 const LIGHT_GAIN: f32 = 1.7;
-// How far from a wall it is sampled, so as not to stand in its own shadow.
+// How far from a wall its light is sampled, so that the wall does not stand in its own shadow.
 const CLEARANCE: f32 = 0.004;
 const CORNER_REACH: f32 = 0.45;
 const CORNER_DARKNESS: f32 = 0.45;
-// The floor, the ceiling, and something upright.
+// The heights at which light is sampled for the floor, the ceiling, and something upright.
 const RECEIVER_HEIGHTS: vec3<f32> = vec3(0.0, 1.0, 0.4);
 
 // A light as one spot gets it.
 struct Beam {
-    way: vec2<f32>,     // to the light
+    way: vec2<f32>,     // the vector from the spot to the light
     height: f32,
     reach: f32,         // one over its radius squared
-    colour: vec3<f32>,  // less what is in shadow
+    colour: vec3<f32>,  // its colour, less what is in shadow
 }
 
 fn load_light(view: Frame, index: u32) -> Light {
@@ -56,8 +56,8 @@ fn trace(view: Frame, spot: vec2<f32>, index: u32) -> Beam {
     return Beam(light.position.xy - spot, light.position.z, reach, colour);
 }
 
-// A column of the result for each of three heights. `head_on` is how far the light stands out
-// from the surface at each.
+// The light that a beam adds at three heights, each as a column of the result. `head_on` is how far
+// the light stands out from the surface at each.
 fn shine(beam: Beam, heights: vec3<f32>, head_on: vec3<f32>) -> mat3x3<f32> {
     let rise: vec3<f32> = beam.height - heights;
     let squared: vec3<f32> = dot(beam.way, beam.way) + rise * rise;
@@ -69,7 +69,8 @@ fn shine(beam: Beam, heights: vec3<f32>, head_on: vec3<f32>) -> mat3x3<f32> {
     return mat3x3(beam.colour * share.x, beam.colour * share.y, beam.colour * share.z);
 }
 
-// A negative distance carries the curve on a little way into the wall.
+// Ambient occlusion at a distance from a corner. A negative distance carries the curve on a little
+// way into the wall.
 fn corner_shade(distance: vec3<f32>) -> vec3<f32> {
     let closeness: vec3<f32> = clamp(1.0 - distance / CORNER_REACH, vec3(0.0), vec3(1.4));
     return 1.0 - CORNER_DARKNESS * closeness * closeness;
@@ -96,7 +97,7 @@ fn normal_of(face: u32) -> vec2<f32> {
     return vec2<f32>(vec2(face) == vec2(WEST, NORTH)) - vec2<f32>(vec2(face) == vec2(EAST, SOUTH));
 }
 
-// Ten bits a channel, of which 256 is 1.
+// Packs light into ten bits a channel, of which 256 is 1.
 fn pack_light(light: vec3<f32>) -> vec4<u32> {
     let steps: vec3<u32> = vec3<u32>(min(vec3<i32>(light * 256.0 + 0.5), vec3(1023)));
     return vec4(steps.x | (steps.y << 10u) | (steps.z << 20u));
@@ -180,8 +181,9 @@ fn deepest_near(view: Frame, x: u32) -> u32 {
     return deepest;
 }
 
-// A sample beyond the wall is taken at its foot, and darkened as if the floor went on. Blending
-// with it then gives the right shade at the foot, wherever that falls between two depths.
+// The light for each receiver at a depth along a ray. A sample beyond the wall is taken at its
+// foot, and darkened as if the floor went on. Blending with it then gives the right shade at the
+// foot, wherever that falls between two depths.
 fn light_along(view: Frame, sight: Sight, depth: f32) -> mat3x3<f32> {
     let past: f32 = max(depth - sight.depth, 0.0);
     let away: vec2<f32> = sight.ray * (depth - past) + sight.normal * CLEARANCE;

@@ -13,7 +13,7 @@
 // One column of a patch.
 struct Strip {
     x: u32,
-    start: u32,  // of the column in the target
+    start: u32,  // the index of the column's top pixel in the target
     rows: vec2<u32>,
 }
 
@@ -49,7 +49,7 @@ fn rows_shown(strip: Strip, quad: Quad, v: vec2<f32>) -> vec2<u32> {
     return select(max(pixels_within(span, own.y), own.xx), vec2(0u), is_beside);
 }
 
-// `colour` is from 0 to 255, and multiplied by the opacity.
+// Blends a colour over one pixel. `colour` is from 0 to 255, and multiplied by the opacity.
 fn cover(strip: Strip, y: u32, colour: vec3<f32>, opacity: f32) {
     let at: u32 = pixel_index(strip.start, y);
     var behind: u32;

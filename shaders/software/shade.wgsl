@@ -4,7 +4,7 @@
 //
 // Includes: store, texels, atmosphere
 
-// Rows an invocation. The renderer chooses it by adapter.
+// The number of rows that an invocation draws. The renderer chooses it by adapter.
 override STRIP_ROWS: u32 = 16u;
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -21,7 +21,7 @@ const BELOW: u32 = 3u;
 // would otherwise fetch every value again on every row.
 struct Four {
     x: u32,
-    places: vec4<u32>,  // among the eight
+    places: vec4<u32>,  // each column's place among the eight
     top: vec4<i32>,
     bottom: vec4<i32>,
     depth: vec4<f32>,
@@ -37,19 +37,20 @@ struct Four {
 struct Eight {
     left: Four,
     right: Four,
-    ray: vec2<f32>,  // of the first column
+    ray: vec2<f32>,  // the ray of the first column
     farthest: f32,
     floor: Picture,
     ceiling: Picture,
     fog: vec3<f32>,
-    start: u32,      // in the target, in eights of pixels
+    start: u32,      // the top row's index in the target, in groups of eight pixels
 }
 
 // One row of the floor or the ceiling.
 struct Plane {
     is_floor: bool,
     picture: Picture,
-    // Within its tile, in 32-bit fixed point, so that overflow repeats the texture.
+    // The first column's place within its tile, in 32-bit fixed point, so that overflow repeats the
+    // texture.
     spot: vec2<u32>,
     step: vec2<u32>,
     clarity: f32,
@@ -156,13 +157,13 @@ fn wall_rows(view: Frame, four: Four, y: i32) -> vec4<f32> {
     return four.texel_at_horizon + (f32(y) + 0.5 - view.centre.y) * four.texels_a_row;
 }
 
-// `light` has been dimmed by the fog already.
+// Applies light and fog to a texel. `light` has been dimmed by the fog already.
 fn shade_texel(texel: u32, light: vec3<f32>, clear: f32, fog: vec3<f32>) -> u32 {
     let scale: vec3<f32> = select(vec3(clear), light, IS_LIT && (texel & TAKES_LIGHT) != 0u);
     return pack_colour(channels(texel) * scale + fog * (1.0 - clear));
 }
 
-// A column of `on_walls` for each channel.
+// Shades one row of four columns. `on_walls` is the walls' light, with a column for each channel.
 fn shade_four(
     view: Frame,
     eight: Eight,
@@ -300,7 +301,7 @@ fn greatest(a: vec4<f32>, b: vec4<f32>) -> f32 {
     return max(high.x, high.y);
 }
 
-// The least and the greatest.
+// The least and the greatest of eight values.
 fn extremes(a: vec4<i32>, b: vec4<i32>) -> vec2<i32> {
     let low: vec2<i32> = min(min(a.xy, a.zw), min(b.xy, b.zw));
     let high: vec2<i32> = max(max(a.xy, a.zw), max(b.xy, b.zw));

@@ -5,7 +5,7 @@
 @group(0) @binding(1) var projected: texture_storage_2d<rgba32uint, read>;
 @group(0) @binding(2) var unsorted: texture_storage_2d<r32uint, read_write>;
 
-// An invocation a bin: reserves its entries, and turns its slices' sizes into offsets.
+// An invocation for each bin reserves its entries, and turns its slices' sizes into offsets.
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn allot(@builtin(global_invocation_id) id: vec3<u32>) {
     let view: Frame = frame;
@@ -23,7 +23,7 @@ fn allot(@builtin(global_invocation_id) id: vec3<u32>) {
     set_of_bin(id.x, ENTRY_COUNT_ROW, min(total, view.entry_capacity - first));
 }
 
-// In the shape of `count`, and visiting the same slices.
+// Puts each sprite in its slices. It is dispatched like `count`, and visits the same ones.
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn scatter(
     @builtin(global_invocation_id) id: vec3<u32>,
@@ -57,7 +57,7 @@ fn load_unsorted(place: u32) -> Entry {
     return Entry(depth, textureLoad(unsorted, in_table(2u * place + 1u)).x);
 }
 
-// A row of invocations a bin: each entry goes to its rank among those of its slice.
+// Each bin has a row of invocations, which move each entry to its rank among those of its slice.
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn sort(
     @builtin(global_invocation_id) id: vec3<u32>,

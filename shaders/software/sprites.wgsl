@@ -28,10 +28,10 @@ struct Stroke {
     texel_count: u32,
     texel_at_horizon: f32,
     texels_a_row: f32,
-    tint: vec3<f32>,   // dimmed by the fog
-    light: vec3<f32>,  // tinted
+    tint: vec3<f32>,   // the layer's tint, dimmed by the fog
+    light: vec3<f32>,  // the light, multiplied by `tint`
     haze: vec3<f32>,
-    start: u32,        // of the column in the target
+    start: u32,        // the index of the column's top pixel in the target
 }
 
 fn make_stroke(view: Frame, x: u32, layer: Layer) -> Stroke {
@@ -56,7 +56,7 @@ fn texel_in_row(view: Frame, stroke: Stroke, y: u32) -> u32 {
     return texel_at(stroke.first_texel + index_below(v, stroke.texel_count));
 }
 
-// Returns `bit` if the texel is opaque. With no bit it draws nothing.
+// Draws a texel if it is opaque, and then returns `bit`. With no bit it draws nothing.
 fn paint(stroke: Stroke, y: u32, texel: u32, bit: u32) -> u32 {
     let shown: u32 = select(0u, bit, i32(texel) < 0);
     if shown != 0u {

@@ -21,7 +21,7 @@ struct Strip {
 }
 
 struct Wall {
-    row: u32,  // of the column buffer
+    row: u32,  // its row of the column buffer
     depth: f32,
     u: f32,
     v_a_pixel: f32,
@@ -34,7 +34,7 @@ struct Wall {
 struct Fragment {
     picture: Picture,
     sampling: Sampling,
-    centre: vec2<f32>,  // on the picture
+    centre: vec2<f32>,  // the pixel's centre on the picture
     depth: f32,
 }
 

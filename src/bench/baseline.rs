@@ -8,7 +8,7 @@ use crate::scene::{Environment, Filter, Fog, Plane, Scene};
 
 pub(super) struct Baseline {
     size: UVec2,
-    /// Of the ceiling and the floor, unless they are textured.
+    /// The colours of the ceiling and the floor, or `None` if they are textured.
     colours: Option<[u32; 2]>,
     fog: Option<Fog>,
     textures: Vec<Texture>,
@@ -105,7 +105,7 @@ impl Baseline {
         })
     }
 
-    /// Returns the pixels row by row, with red in the lowest byte.
+    /// Draws a frame, and returns its pixels row by row, with red in the lowest byte.
     pub(super) fn draw(&mut self, scene: &Scene) -> &[u32] {
         let view = View {
             position: scene.camera.position.as_vec2(),

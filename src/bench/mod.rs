@@ -15,19 +15,20 @@ pub(crate) use scenes::{BuiltinScene, Subject};
 use timing::{Contender, Times};
 pub(crate) use timing::{Spread, Timing};
 
-/// Contenders take turns this many frames at a time: long enough to warm their caches, and short
+/// Renderers take turns this many frames at a time: long enough to warm their caches, and short
 /// enough that the machine's noise falls on all alike.
 const FRAMES_A_TURN: u32 = 8;
 const WARM_UP_FRAMES: usize = 3;
 
-/// One scene at one size.
+/// One workload, to be timed at one picture size while the camera goes once round.
 pub(crate) struct Course<'a> {
     pub(crate) subject: &'a Subject,
     pub(crate) size: UVec2,
     pub(crate) frames: u32,
 }
 
-/// All times are milliseconds, and medians unless named otherwise.
+/// One renderer's result in one benchmark, as the JSON has it. All times are milliseconds, and
+/// medians unless named otherwise.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Measurement {
     pub(crate) scene: String,
@@ -38,7 +39,7 @@ pub(crate) struct Measurement {
     #[serde(flatten)]
     pub(crate) timing: Timing,
     pub(crate) fill_ms: f64,
-    /// `None` for a scene that the baseline cannot draw.
+    /// The CPU baseline's time, or `None` for a workload that it cannot draw.
     pub(crate) baseline_ms: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) shaders: Option<Rival>,
@@ -49,15 +50,15 @@ pub(crate) struct Measurement {
 pub(crate) struct Rival {
     #[serde(flatten)]
     pub(crate) timing: Timing,
-    /// Below 1 they are faster.
+    /// Their median frame time over the built-in shaders'. Below 1, the user's are faster.
     pub(crate) ratio: f64,
     pub(crate) different_pixels: u64,
     pub(crate) compared_pixels: u64,
 }
 
 impl Course<'_> {
-    /// The frames divide one circle evenly. Each turn takes its share from all round it, so that
-    /// turns differ only by noise.
+    /// The scenes to draw in each turn. Together they divide one circle of the camera evenly. Each
+    /// turn takes its share from all round it, so that turns differ only by noise.
     fn turns(&self) -> impl Iterator<Item = Vec<Scene>> {
         let count = self.frames.div_ceil(FRAMES_A_TURN);
         let scene = |frame| {
@@ -66,8 +67,8 @@ impl Course<'_> {
         (0..count).map(move |turn| (turn..self.frames).step_by(count as usize).map(scene).collect())
     }
 
-    /// A result for each of `renderers`, which take turns. A `rival` is compared with the first.
-    /// Calls `on_frames` with each turn's length.
+    /// Times each of `renderers`, which take turns. A `user_renderer` has a user's shaders, and is
+    /// compared with the first of them. Calls `on_frames` with each turn's length.
     pub(crate) fn measure(
         &self,
         renderers: &mut [Renderer],
@@ -133,7 +134,8 @@ impl Course<'_> {
         Ok(Rival { timing, ratio, different_pixels, compared_pixels })
     }
 
-    /// Times each of `cuts`, which take turns. Calls `on_frames` with each turn's length.
+    /// Times the renderer with each of `configs`, which take turns. Calls `on_frames` with each
+    /// turn's length.
     pub(crate) fn sweep(
         &self,
         renderer: &mut Renderer,
@@ -142,10 +144,10 @@ impl Course<'_> {
     ) -> Result<Vec<Spread>, Error> {
         let mut times = Vec::from_iter(cuts.iter().map(|_| Times::default()));
         for (first, turn) in self.turns().enumerate() {
-            // Whichever goes first finds the caches cold, so that goes round too.
+            // Whichever goes first finds the caches cold, so each goes first in turn.
             for index in (first..first + cuts.len()).map(|index| index % cuts.len()) {
                 *renderer.cut_for(&turn[0]) = cuts[index];
-                // The first time, this also compiles.
+                // An untimed frame, which also compiles the shaders if this config is new.
                 renderer.draw_and_wait(&turn[0], self.size, None)?;
                 times[index]
                     .take_turn(&turn, |scene| renderer.draw_and_wait(scene, self.size, None))?;
@@ -161,12 +163,12 @@ mod tests {
     use super::*;
     use crate::render::{Gpu, RendererChoice};
 
-    /// The ratio between them means something only if both do the same work.
+    /// The ratio of their times means something only if both do the same work.
     #[test]
     fn the_baseline_draws_the_same_picture_as_the_shaders() {
         let size = UVec2::new(320, 180);
         let mut renderer = Renderer::new(Gpu::headless(None).unwrap(), RendererChoice::Auto);
-        // Its fog is in whole 256ths, rounded down.
+        // The baseline's fog is in whole 256ths, rounded down.
         for (scene, sprites, tolerance) in [
             (BuiltinScene::Classic, 8, 0),
             (BuiltinScene::Full, 8, 2),

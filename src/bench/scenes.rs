@@ -1,4 +1,4 @@
-//! What the benchmark draws.
+//! The workloads that the benchmark draws. The command line and the JSON call them scenes.
 
 use std::sync::Arc;
 
@@ -47,7 +47,7 @@ impl BuiltinScene {
     }
 }
 
-/// A room, and the spot in it where the camera turns.
+/// What a benchmark draws: a room, and the spot in it where the camera goes round.
 pub(crate) struct Subject {
     pub(crate) name: String,
     playthrough: Playthrough,
@@ -126,7 +126,7 @@ fn hall(side: usize, cell: &str) -> String {
 mod tests {
     use super::*;
 
-    /// These depend on the campaign and its tables, which can change.
+    /// These two workloads depend on the campaign and its tables, which can change.
     #[test]
     fn the_game_and_halls_scenes_are_lit_fights_with_a_hud() {
         for builtin in [BuiltinScene::Game, BuiltinScene::Halls] {

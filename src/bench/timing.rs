@@ -1,4 +1,4 @@
-//! Frame times, and what can be said of them.
+//! Collecting frame times, and their statistics.
 
 use std::collections::BTreeMap;
 
@@ -10,12 +10,12 @@ use crate::platform::clock;
 use crate::render::{PassTimer, Renderer};
 use crate::scene::Scene;
 
-/// With fewer turns than this, nothing is said of the noise.
+/// With fewer turns than this, the noise is not estimated.
 const FEWEST_TURNS: usize = 3;
 /// However steady one run is, the next can differ by this part of it.
 const LEAST_NOISE: f64 = 0.02;
 
-/// Milliseconds a frame.
+/// Statistics of a run's frame times, in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Spread {
     pub(crate) median: f64,
@@ -35,7 +35,7 @@ impl Spread {
     }
 }
 
-/// One contender's milliseconds, turn by turn.
+/// One renderer's frame times in milliseconds, grouped by turn.
 #[derive(Default)]
 pub(super) struct Times(Vec<Vec<f64>>);
 
@@ -55,7 +55,7 @@ impl Times {
         Ok(())
     }
 
-    /// There must have been a turn.
+    /// The statistics of all the frames so far. At least one turn must have been taken.
     pub(super) fn spread(&self) -> Spread {
         let all = self.0.concat();
         let turns = Vec::from_iter(self.0.iter().map(|turn| percentile(turn, 50)));
@@ -70,7 +70,7 @@ impl Times {
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Timing {
     pub(crate) frame_ms: Spread,
-    /// Empty if the adapter has no timestamps.
+    /// The time in each pass, by name. It is empty if the adapter has no timestamps.
     pub(crate) pass_ms: BTreeMap<&'static str, f64>,
     /// The part of a frame that goes on uploads and on recording commands.
     pub(crate) cpu_ms: f64,
@@ -115,7 +115,7 @@ impl<'a> Contender<'a> {
     }
 }
 
-/// By nearest rank, of at least one sample.
+/// A percentile by the nearest-rank method. There must be at least one sample.
 fn percentile(samples: &[f64], percent: usize) -> f64 {
     let mut sorted = samples.to_vec();
     sorted.sort_by(f64::total_cmp);

@@ -7,16 +7,17 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 use super::device::{Buffer, Event, Gpu, Texture, begin_window_pass, extent, fullscreen_pipeline};
 use crate::Error;
 
-/// Room for a 4K frame. A larger one is read back in parts, to spare memory.
+/// The most bytes to read back at once, which holds a 4K frame. A larger one is read back in parts,
+/// to spare memory.
 const LARGEST_READBACK: u32 = 32 << 20;
 
 pub(super) struct Canvas {
     gpu: Gpu,
     pub(super) texture: Texture,
     readback: Buffer,
-    /// Made for the first window, whose format does not change.
+    /// The pipeline that copies to the window. It is made once, since the format never changes.
     blit: Option<wgpu::RenderPipeline>,
-    /// Kept until the texture is replaced.
+    /// The blit's bind group, and the view that it binds. It is kept until the texture is replaced.
     bound: Option<(wgpu::TextureView, wgpu::BindGroup)>,
 }
 

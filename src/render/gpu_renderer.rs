@@ -45,7 +45,7 @@ impl GpuRenderer {
         }
     }
 
-    /// A frame's passes, in order.
+    /// Records a frame's passes, in order.
     fn record(&self, recorder: &mut Recorder, frame: &Frame) {
         let (world, picture) = (UVec2::from(frame.size), self.canvas.texture.size());
         let strip_rows = recorder.variant.cut.strip_rows;

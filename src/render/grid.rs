@@ -16,7 +16,7 @@ pub(super) struct Grid {
     sector_buffer: Buffer,
     material_buffer: Buffer,
     clearances: Texture,
-    /// What the buffers hold.
+    /// The map that was last uploaded. `sectors` and `materials` are those uploaded with it.
     map: Option<Arc<TileMap>>,
     sectors: Vec<layout::Sector>,
     materials: Vec<Material>,
@@ -97,7 +97,7 @@ impl Grid {
         self.materials.iter().any(|material| material.part.is_some_and(|part| part.is_see_through))
     }
 
-    /// Nothing in the map is taller. Indoors that is endless.
+    /// The height of the tallest thing in the map. With any indoor sector, that is endless.
     pub(super) fn highest(&self) -> f32 {
         let top = |sector: &layout::Sector| match sector.ceiling < Sector::ENDLESS {
             true => sector.roof,
@@ -106,7 +106,7 @@ impl Grid {
         self.sectors.iter().map(top).fold(f32::MIN, f32::max)
     }
 
-    /// The heights between which its surfaces can look up shadows.
+    /// The heights between which the map's surfaces can look up shadows.
     pub(super) fn heights(&self) -> Range<f32> {
         let each = |sector: &layout::Sector| {
             [sector.floor, sector.top, sector.ceiling - SAMPLE_RISE, sector.ceiling, sector.roof]
@@ -115,7 +115,7 @@ impl Grid {
         all().fold(f32::MAX, f32::min)..all().fold(f32::MIN, f32::max)
     }
 
-    /// As `clearance_of` in `shadows.wgsl` reads it.
+    /// One cell's solid heights, packed as `clearance_of` in `shadows.wgsl` reads them.
     fn clearance(&self, map: &TileMap, index: usize) -> u32 {
         let sector = self.sectors[map.terrain.as_ref().map_or(0, |it| it.cells[index].into())];
         let material = usize::from(map.tiles[index]).checked_sub(1).map(|at| &self.materials[at]);

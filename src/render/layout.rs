@@ -191,7 +191,7 @@ pub(super) fn paint(plane: Plane) -> u32 {
 }
 
 impl Sheet {
-    /// One frame, seen from the front.
+    /// Where one frame of this sprite sheet lies, as seen from the front.
     pub(super) fn picture(&self, frame: u32) -> Picture {
         let number = frame % self.frames;
         let place = UVec2::new(number % self.across, number / self.across).as_vec2();
@@ -201,7 +201,8 @@ impl Sheet {
 }
 
 impl Sector {
-    /// `walls` are for the sides that have no texture of their own.
+    /// Converts a scene's sector. The textures `walls` are for the sides that have no texture of
+    /// their own.
     pub(super) fn new(sector: &scene::Sector, walls: [u32; 4], void_paint: u32) -> Self {
         let is_void = matches!(sector.floor_plane, Plane::Sky(_));
         Self {

@@ -9,9 +9,9 @@ use super::layout::{self, Frame, LAYER_HEIGHT, MAX_LIGHTS, PAGE_SIZE, PAGES_ACRO
 use crate::Error;
 use crate::scene::{Light, Scene};
 
-/// They fill a texture of 64 MiB, as tall as any adapter allows.
+/// The most pages of shadow maps. They fill a texture of 64 MiB, as tall as every adapter allows.
 pub(super) const MOST_PAGES: u32 = PAGES_ACROSS * 8192 / PAGE_SIZE;
-/// There is always room for this many more than the fixed lights need, for shots and flashes.
+/// There is always room for this many more pages than the fixed lights need, for shots and flashes.
 const SPARE_PAGES: u32 = 8192;
 /// How far a flickering light strays from its anchor, at most.
 const FLICKER: f32 = 0.05;
@@ -40,7 +40,7 @@ struct ShadowMap {
 }
 
 impl ShadowMap {
-    /// It goes no further than the corners of what can be `lit`.
+    /// A map that covers the light's reach, clipped to the box between the corners `lit`.
     fn new(light: &Light, lit: [Vec3; 2], first_page: u32) -> Self {
         let position = light.anchor.unwrap_or(light.position).extend(light.height);
         let reach = Vec3::splat(light.radius + FLICKER);
@@ -137,7 +137,7 @@ impl Lights {
         Ok(())
     }
 
-    /// The buffers are bound even where nothing is lit.
+    /// Gives the buffers their full size. They are bound even where nothing is lit.
     pub(super) fn reserve(&mut self) -> Result<(), Error> {
         self.lights.reserve_for::<layout::Light>(MAX_LIGHTS as usize)?;
         self.jobs.reserve_for::<layout::ShadowJob>(MAX_LIGHTS as usize)
@@ -172,7 +172,7 @@ impl Lights {
     }
 }
 
-/// Whether it comes within its radius of the wedge that the camera sees from above.
+/// Whether a light comes within its radius of the wedge that the camera sees from above.
 fn reaches_into_view(light: &Light, scene: &Scene, frame: &Frame) -> bool {
     let outward = Vec2::new(-frame.centre[0] / frame.focal_length, 1.0).normalize();
     let (away, forward) = (light.position.as_dvec2() - scene.camera.position, scene.camera.forward);

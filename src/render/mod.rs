@@ -1,5 +1,5 @@
-//! Draws a [`Scene`] with compute shaders. `gpu_renderer.rs` is the renderer to read first. `software`
-//! is a second one, for machines with no GPU.
+//! Draws a [`Scene`] with compute shaders. `gpu_renderer.rs` is the renderer to read first.
+//! `software` is a second one, for machines with no GPU.
 
 mod atlas;
 mod canvas;
@@ -45,7 +45,8 @@ pub(crate) use tuning::{Tuning, WorkgroupConfig};
 trait Backend {
     fn cut(&mut self) -> &mut WorkgroupConfig;
 
-    /// Returns the CPU's own part of the time: the uploads, and recording commands.
+    /// Draws a frame offscreen. Returns the CPU's own part of the time: the uploads, and recording
+    /// commands.
     fn draw(
         &mut self,
         scene: &Scene,
@@ -59,7 +60,8 @@ trait Backend {
 
     fn capture(&mut self, scene: &Scene, scale: f32, image: &mut RgbImage) -> Result<(), Error>;
 
-    /// Returns how long the device took over this frame or a recent one, if that is known.
+    /// Draws a frame to a window. Returns how long the device took over this frame or a recent one,
+    /// if that is known.
     fn present(
         &mut self,
         scene: &Scene,
@@ -68,7 +70,8 @@ trait Backend {
     ) -> Result<Option<Duration>, Error>;
 }
 
-/// Draws each scene with the renderer that its choice gives for it. Each is made on first use.
+/// Draws each scene with the GPU or the software renderer, as its `RendererChoice` decides. Each of
+/// the two is made on first use.
 pub(crate) struct Renderer {
     gpu: Gpu,
     choice: RendererChoice,
@@ -99,17 +102,19 @@ impl Renderer {
         self.choice.resolve(&self.gpu, scene)
     }
 
-    /// Gives the software renderer a user's shaders. If the adapter refuses them, the old ones stay.
+    /// Gives the software renderer a user's shaders. If the adapter refuses them, the old ones
+    /// stay.
     pub(crate) fn set_shaders(&mut self, folder: &ShaderFolder) -> Result<(), Error> {
         self.software().set_shaders(folder)
     }
 
-    /// Takes the cuts that were found best for this adapter. Call it before anything is drawn.
+    /// Takes the workgroup configs that were found best for this adapter. Call it before anything
+    /// is drawn.
     pub(crate) fn set_tuning(&mut self, tuning: &Tuning) {
         self.tuning = tuning.clone();
     }
 
-    /// How the renderer for this scene cuts up its work.
+    /// The workgroup config of the renderer that draws this scene.
     pub(crate) fn cut_for(&mut self, scene: &Scene) -> &mut WorkgroupConfig {
         self.backend(scene).cut()
     }

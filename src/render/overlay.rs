@@ -19,9 +19,9 @@ pub(super) struct Overlay {
     quads: Buffer,
     tiles: Buffer,
     listed: Buffer,
-    /// What the buffers hold, and for what size of picture.
+    /// The picture size and the quads that were last uploaded.
     uploaded: (UVec2, Vec<layout::Quad>),
-    /// The listed tiles, as they are dispatched. In pixels.
+    /// The size in pixels of the dispatch, which has the listed tiles in rows of `LISTED_ACROSS`.
     pub(super) extent: UVec2,
     pub(super) most_a_tile: u32,
 }
@@ -75,7 +75,7 @@ impl Overlay {
     }
 }
 
-/// `None` if it changes no pixel.
+/// Converts a quad for the shader. Returns `None` if it changes no pixel.
 fn place(quad: &Quad, pictures: &Pictures, picture: UVec2) -> Option<layout::Quad> {
     let mut placed = layout::Quad {
         corner: quad.low.into(),
@@ -102,7 +102,7 @@ fn place(quad: &Quad, pictures: &Pictures, picture: UVec2) -> Option<layout::Qua
     })
 }
 
-/// A strip crosses one column of a bitmap, so the pass reads only that.
+/// Transposes a bitmap. A strip crosses only one of its columns, so the pass reads only that.
 fn columns_of(rows: [u16; 16]) -> [u16; 16] {
     std::array::from_fn(|x| rows.iter().rfold(0, |column, row| column << 1 | row >> (15 - x) & 1))
 }

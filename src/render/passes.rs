@@ -14,12 +14,12 @@ pub(super) fn shaders() -> Shaders {
     Shaders::default().with(FILES)
 }
 
-/// Each file is one pass, whose entry point has the file's name.
+/// The pass in the file of this name. Each file has one entry point, named after the file.
 pub(super) const fn pass(name: &'static str) -> Pass {
     Pass { file: name, entry_point: name }
 }
 
-/// `shared.wgsl` and `antialias_edges.wgsl` explain them.
+/// The values of the passes' overrides, which `shared.wgsl` and `antialias_edges.wgsl` explain.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Overrides {
     pub(super) cut: WorkgroupConfig,

@@ -17,7 +17,7 @@ pub(super) struct Pictures {
     textures: Buffer,
     sheets: Buffer,
     outline_buffer: Buffer,
-    /// What the buffers hold.
+    /// The CPU's copy of what the buffers describe, for each of the scene's textures.
     stored: Vec<Stored>,
     outlines: Vec<[u8; 4]>,
     animation_frame: Option<u32>,
@@ -41,7 +41,8 @@ impl Pictures {
         [&self.textures, &self.sheets, &self.outline_buffer].map(Buffer::resource).into()
     }
 
-    /// `outlines` has the corners of what is not empty in each picture, in 255ths of its sides.
+    /// Uploads the places of a new set of textures. `outlines` has the corners of what is not empty
+    /// in each picture, in 255ths of its sides.
     pub(super) fn replace(
         &mut self,
         stored: Vec<Stored>,

@@ -17,7 +17,7 @@ pub(super) struct Bitmap {
 }
 
 impl Bitmap {
-    /// `None` for a picture, or if no bit is set.
+    /// A fill as a bitmap. Returns `None` for a picture, or if no bit is set.
     pub(super) fn of(fill: Fill) -> Option<Self> {
         let (rows, width) = match fill {
             Fill::Solid => ([u16::MAX; 16], 16),

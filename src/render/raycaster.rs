@@ -15,7 +15,7 @@ use super::sprites::Sprites;
 use crate::Error;
 use crate::scene::{Filter, Scene};
 
-/// What depends on the adapter.
+/// The settings that depend on the kind of adapter.
 #[derive(Clone, Copy)]
 pub(super) struct Config {
     pub(super) cut: WorkgroupConfig,
@@ -86,7 +86,7 @@ impl Raycaster {
         }
     }
 
-    /// Its passes, in order.
+    /// Records the raycaster's passes, in order.
     pub(super) fn record(&self, recorder: &mut Recorder, frame: &Frame) {
         let (each_column, tiles) = (UVec2::new(frame.size[0], 1), UVec2::from(frame.tile_count));
         recorder.run(pass("raycast"), each_column);
@@ -132,7 +132,7 @@ impl Raycaster {
         Ok(frame)
     }
 
-    /// For the scene that was prepared last.
+    /// The shaders' overrides for a scene, which must be the one that was prepared last.
     pub(super) fn overrides(&self, scene: &Scene, most_quads_a_tile: u32) -> Overrides {
         let is_lit = scene.environment.ambient.is_some();
         let traces_shadows = is_lit && self.lights.lacks_maps;
@@ -154,7 +154,7 @@ impl Raycaster {
         resources
     }
 
-    /// Leaves the fields of the sprites and the lights for those to fill in.
+    /// The frame's uniforms, apart from those that `Sprites` and `Lights` fill in.
     fn describe(&self, scene: &Scene, Viewport { picture, top, rows }: Viewport) -> Frame {
         let (camera, environment, size) = (scene.camera, scene.environment, picture.with_y(rows));
         let (cell, within) = camera.cell_and_offset();

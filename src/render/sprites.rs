@@ -9,9 +9,10 @@ use super::layout::{self, Billboard, Frame, LISTED_ACROSS};
 use crate::Error;
 use crate::scene::{Actor, Scene, Sprite};
 
-/// There is always room for this many, so that play does not outgrow the buffers.
+/// There is always room for this many actors, so that play does not outgrow the buffers.
 const USUAL_ACTORS: usize = 2048;
-/// In all the bins together. That leaves each at least 65,536, at the widest picture.
+/// The most entries in all the bins together. That leaves each at least 65,536, at the widest
+/// picture.
 const MOST_BINNED: u32 = 1 << 24;
 
 pub(super) struct Sprites {
@@ -20,9 +21,10 @@ pub(super) struct Sprites {
     bin_counts: Buffer,
     bin_depths: Buffer,
     sprite_tile_count: Buffer,
-    /// How many the tiles with sprites need. The GPU counts them.
+    /// The workgroups that the tiles with sprites need. The GPU counts them for an indirect
+    /// dispatch.
     pub(super) workgroups: Buffer,
-    /// What the buffer holds: the still sprites, and after them the actors.
+    /// What `sprites` holds: the still sprites, and after them the actors.
     uploaded: Option<(Arc<[Sprite]>, Vec<Actor>)>,
     /// The height of the top of the tallest still sprite.
     pub(super) highest: f32,
@@ -59,7 +61,7 @@ impl Sprites {
             .into()
     }
 
-    /// Uploads what has changed, and fills in their fields of `frame`.
+    /// Uploads what has changed, and fills in the sprites' fields of `frame`.
     pub(super) fn update(
         &mut self,
         scene: &Scene,

@@ -1,5 +1,5 @@
-//! The file in which `bench --tune` keeps the best cut for each adapter. Only the window reads it,
-//! so that what a headless run does never depends on it.
+//! The file in which `bench --tune` keeps the best workgroup config for each adapter. Only the
+//! window reads it, so that what a headless run does never depends on it.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -19,16 +19,16 @@ use crate::source::quoted;
 const FILE_NAME: &str = "tuning.toml";
 const WORKGROUP_SIZES: [u32; 6] = [8, 16, 32, 64, 128, 256];
 
-/// How a frame is cut into invocations. Every cut draws the same pixels.
+/// How a frame is divided into workgroups and invocations. Every config draws the same pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct WorkgroupConfig {
     pub(crate) workgroup_size: u32,
-    /// Rows that one invocation shades.
+    /// The number of rows that one invocation shades.
     pub(crate) strip_rows: u32,
 }
 
 impl WorkgroupConfig {
-    /// Those worth trying for a renderer on this adapter.
+    /// The configs worth trying for a renderer on this adapter.
     pub(crate) fn candidates(gpu: &Gpu, kind: RendererKind) -> Vec<Self> {
         let (sizes, rows) = match (kind, gpu.is_software()) {
             (RendererKind::Software, true) => {
@@ -64,7 +64,7 @@ impl WorkgroupConfig {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tuning {
     version: u32,
-    /// For the software renderer.
+    /// The software renderer's config for each adapter.
     #[serde(default)]
     adapters: BTreeMap<String, WorkgroupConfig>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -78,12 +78,12 @@ impl Default for Tuning {
 }
 
 impl Tuning {
-    /// Returns `None` if there is no file.
+    /// Reads the user's tuning file. Returns `None` if there is none.
     pub(crate) fn load() -> Result<Option<Self>, Box<FileProblem>> {
         Self::file().map_or(Ok(None), |file| file.read())
     }
 
-    /// Keeps `cut` for this adapter, beside what is kept for others. Returns the file's path.
+    /// Saves a config for this adapter, beside those for others. Returns the file's path.
     pub(crate) fn keep(
         gpu: &Gpu,
         kind: RendererKind,

@@ -1,6 +1,7 @@
 // Light, fog and sky. It needs `texels.wgsl`.
 
-// `light.wgsl` fills these: a column for each of the picture's, and one for every LIGHT_COLUMNS.
+// The samples from `light.wgsl`. `wall_light` has a column for each of the picture's, and
+// `depth_light` has one for every LIGHT_COLUMNS.
 @group(0) @binding(15) var wall_light: texture_storage_2d<r32uint, read>;
 @group(0) @binding(16) var depth_light: texture_storage_2d<r32uint, read>;
 
@@ -16,7 +17,8 @@ fn mix_light(first: u32, second: u32, weight: f32) -> vec3<f32> {
     return (a + (b - a) * weight) * (1.0 / 256.0);
 }
 
-// `row` is the wall's row of the column buffer. The light's slope carries on past its ends.
+// The light at a height on a column's wall. `row` is the wall's row of the column buffer. The
+// light's slope carries on past its ends.
 fn light_on_wall(x: u32, row: u32, height: f32) -> vec3<f32> {
     if !IS_LIT {
         return vec3(1.0);
@@ -64,7 +66,7 @@ fn as_seen(view: Frame, texel: vec4<f32>, glow: f32, light: vec3<f32>, depth: f3
     return clamp(mix(fog, lit, clarity(view, depth)), vec3(0.0), texel.aaa);
 }
 
-// North is in the middle of the panorama.
+// The sky's `u` in the direction of a ray. North is in the middle of the panorama.
 fn sky_u(ray: vec2<f32>) -> f32 {
     if !HAS_SKY {
         return 0.0;

@@ -50,7 +50,7 @@ fn load_queue(view: Frame, x: u32) -> Queue {
     return queue;
 }
 
-// `bin.wgsl` says what `projected` holds.
+// The layer for one entry of a bin's list. `bin.wgsl` says what `projected` holds.
 fn sprite_layer(view: Frame, queue: Queue, index: u32) -> Layer {
     let sprite: u32 = textureLoad(entries, in_table(2u * index + 1u)).x;
     let place: vec4<f32> = bitcast<vec4<f32>>(textureLoad(projected, in_table(2u * sprite)));

@@ -35,7 +35,7 @@ fn set_of_bin(bin: u32, row: u32, value: u32) {
     textureStore(bins, vec2(bin, row), vec4(value));
 }
 
-// Tiles ahead, and to the right.
+// How many tiles a sprite is ahead of the camera, and to its right.
 fn project(view: Frame, sprite: Sprite) -> vec2<f32> {
     let away: vec2<f32> = sprite.position - vec2<f32>(view.camera_cell) - view.camera_offset;
     return vec2(dot(away, view.forward), dot(away, right_of(view.forward)));
@@ -52,7 +52,7 @@ fn bins_covered(view: Frame, sprite: Sprite, u: vec2<f32>) -> vec2<u32> {
 }
 
 // The sprites that an invocation takes: the first, and the end. They are WORKGROUP_SIZE apart, so
-// that a workgroup reads one stretch of the table in order.
+// that a workgroup reads one stretch of `sprites` in order.
 fn own_sprites(view: Frame, invocation: u32, workgroups: u32) -> vec2<u32> {
     let each: u32 = (view.sprite_count - 1u) / (workgroups * WORKGROUP_SIZE) + 1u;
     let length: u32 = each * WORKGROUP_SIZE;

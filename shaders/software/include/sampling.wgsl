@@ -17,8 +17,8 @@ struct Sum {
 
 // A pixel's footprint on a texture, in widths and heights of it.
 struct Footprint {
-    across: vec2<f32>,  // from one column of the picture to the next
-    down: vec2<f32>,    // from one row to the next
+    across: vec2<f32>,  // the step from one column of the picture to the next
+    down: vec2<f32>,    // the step from one row to the next
     repeats: vec2<bool>,
 }
 
@@ -28,7 +28,7 @@ struct Sampling {
     extent: vec2<f32>,  // texels of the finer copy that a tap averages
     repeats: vec2<bool>,
     taps: f32,
-    spacing: vec2<f32>,  // from one tap to the next
+    spacing: vec2<f32>,  // the step from one tap to the next
 }
 
 fn size_of(picture: Picture) -> vec2<f32> {
@@ -53,7 +53,7 @@ fn unpack_texel(packed: u32) -> Texel {
 }
 
 // The first stored column of the copy that is halved `level` times. Every copy keeps the full
-// height's spacing, so finding one needs no table.
+// height's spacing, so finding one needs no list of offsets.
 fn level_column(width: u32, level: u32) -> u32 {
     return 2u * (width - (width >> level)) + level;
 }
@@ -105,13 +105,13 @@ fn sample_smooth(picture: Picture, sampling: Sampling, centre: vec2<f32>) -> Tex
     return texel_of(sum);
 }
 
-// In texels: the footprint's length across the picture, and down it.
+// The footprint's length in texels, across the picture and down it.
 fn footprint_lengths(picture: Picture, footprint: Footprint) -> vec2<f32> {
     let size: vec2<f32> = size_of(picture);
     return max(vec2(length(footprint.across * size), length(footprint.down * size)), vec2(1.0));
 }
 
-// From the copies whose texels are nearest to `span` texels of the original in size.
+// One tap, from the copies whose texels are nearest to `span` texels of the original in size.
 fn one_tap(picture: Picture, footprint: Footprint, span: f32) -> Sampling {
     let last_level: i32 = firstLeadingBit(i32(picture.width | picture.height));
     let level: f32 = clamp(log2(span), 0.0, f32(last_level));

@@ -10,7 +10,7 @@
 // body for as long as any lane reaches its end, so a test at the top alone costs an extra round. A
 // test at the bottom alone makes Mesa 22's GL driver give wrong values after the loop.
 
-// Invocations a workgroup. The renderer chooses it by adapter.
+// The number of invocations in a workgroup. The renderer chooses it by adapter.
 override WORKGROUP_SIZE: u32 = 64u;
 
 // What the scene uses. Code for the rest is compiled out, and soonest behind an `if` that tests
@@ -20,15 +20,16 @@ override IS_LIT: bool = false;
 override HAS_FOG: bool = false;
 override HAS_PARTS: bool = false;    // doors, windows or moving walls
 override HAS_WINDOWS: bool = false;
-override HAS_FLOOR: bool = false;    // a textured one
-override HAS_CEILING: bool = false;  // a textured one
+override HAS_FLOOR: bool = false;    // whether the floor is textured
+override HAS_CEILING: bool = false;  // whether the ceiling is textured
 override HAS_SKY: bool = false;
-override SHADES_SPRITES: bool = false;  // with light, fog or a tint
+override SHADES_SPRITES: bool = false;  // whether sprites take light, fog or a tint
 override HAS_TEXTURED_PLANE: bool = HAS_FLOOR | HAS_CEILING | HAS_SKY;
 override IS_SHADED: bool = IS_LIT | HAS_FOG;
 
-// What a loop reads is in a table: a storage texture, which a software adapter reads many times
-// faster than a buffer. A list lies in rows of this many texels.
+// What a loop reads is in a data texture, which the names here call a table. It is a storage
+// texture, which a software adapter reads many times faster than a buffer. A list lies in rows of
+// this many texels.
 const TABLE_WIDTH: u32 = 4096u;
 
 // Sprites are binned by this many picture columns: one vector of a software adapter.
@@ -57,13 +58,13 @@ const WALL_SAMPLES: u32 = 18u;
 const LIGHT_COLUMNS: u32 = 8u;
 const DEPTH_SAMPLES: u32 = 183u;
 
-// See `column_texel`.
+// This bit is set in the spacing of a picture's columns; `column_texel` says why.
 const COLUMN_SKEW: u32 = 16u;
 
 // The map is summed up in squares of this many cells a side; see `tiles.wgsl`.
 const BLOCK_CELLS: u32 = 4u;
 
-// The rows of the table of bins, which has a column for each.
+// The rows of the data texture `bins`, which has a column for each bin.
 const FIRST_ENTRY_ROW: u32 = 0u;
 const ENTRY_COUNT_ROW: u32 = 1u;
 const FARTHEST_WALL_ROW: u32 = 2u;
@@ -75,7 +76,7 @@ const EAST: u32 = 1u;
 const SOUTH: u32 = 2u;
 const WEST: u32 = 3u;
 
-// `Material.kind`
+// The values of `Material.kind`.
 const BLOCK: u32 = 0u;
 const PART: u32 = 1u;
 const WINDOW: u32 = 2u;
@@ -103,7 +104,7 @@ struct Frame {
     eye_height: f32,      // tiles
     panel_count: u32,
     floor: u32,           // a colour, or a texture if the scene has one there
-    ceiling: u32,         // likewise
+    ceiling: u32,         // a colour, or a texture if the scene has one there or a sky
     fog_colour: u32,
     fog_distance: f32,    // tiles
     animation_frame: u32,
@@ -111,7 +112,7 @@ struct Frame {
     nearest_lit: f32,     // tiles: no floor or ceiling nearer than this is in view
     sprite_count: u32,
     bin_count: u32,
-    slice_count: u32,     // depth slices a bin
+    slice_count: u32,     // the number of depth slices in each bin
     entry_capacity: u32,
     sprite_rows: u32,     // rows that one invocation of the sprite pass draws
     round_entries: u32,   // entries of a bin that one run of the sprite pass draws
@@ -120,9 +121,9 @@ struct Frame {
 // The target at its full size, where the world may have been drawn smaller. All in pixels.
 struct Canvas {
     picture: vec2<u32>,
-    size: vec2<u32>,            // of the slab
-    source_picture: vec2<u32>,  // the world's
-    top: u32,                   // of the slab in the picture
+    size: vec2<u32>,            // the size of the slab
+    source_picture: vec2<u32>,  // the size that the world was drawn at
+    top: u32,                   // the slab's first row in the picture
     source_top: u32,
     source_rows: u32,
     patch_count: u32,
@@ -134,10 +135,10 @@ struct Canvas {
 // A rectangle of the overlay, in pixels of the slab.
 struct Quad {
     place_and_size: vec4<f32>,
-    upper_rows: vec4<u32>,  // of a bitmap, two to a word; or first a picture's packed sides
+    upper_rows: vec4<u32>,  // a bitmap's rows, two to a word; or first a picture's packed sides
     lower_rows: vec4<u32>,
     columns: u32,           // a packed range
-    rows: u32,              // likewise
+    rows: u32,              // a packed range
     colour: u32,
     picture: u32,           // its first texel, or NO_TEXTURE for a bitmap
 }
@@ -150,7 +151,8 @@ struct Patch {
     listed_count: u32,
 }
 
-// A sheet of pictures, one for each frame and direction. The table of texels begins with these.
+// A sprite sheet, with a picture for each frame and direction. The data texture `texels` begins
+// with these.
 struct Texture {
     first_texel: u32,
     width: u32,
@@ -182,15 +184,15 @@ struct Material {
 // What a ray hit.
 struct Column {
     depth: f32,        // tiles along the view direction
-    first_texel: u32,  // of its picture
-    sides: u32,        // of its picture, packed like a range
+    first_texel: u32,  // the index of its picture's first texel
+    sides: u32,        // its picture's width and height, packed like a range
     rows: u32,         // a packed range
     u: f32,            // from the face's left edge as it is seen, 0 to 1
     u_a_pixel: f32,
     face: u32,
     edge_share: f32,   // how much of the column's width shows the wall in EDGE_ROW
     window_count: u32,
-    slope: f32,        // of the ray; see `ray_slope`
+    slope: f32,        // the ray's slope; see `ray_slope`
 }
 
 struct Sprite {
@@ -198,7 +200,7 @@ struct Sprite {
     size: f32,            // tiles
     top: f32,             // tiles above the floor
     texture: u32,
-    frame: u32,           // or ANIMATED
+    frame: u32,           // a frame's number, or ANIMATED
     yaw: f32,             // turns clockwise from north
     tint: u32,            // a colour, in which 128 changes nothing
 }
@@ -225,7 +227,8 @@ fn unpack_range(packed: u32) -> vec2<u32> {
     return vec2(packed & 0xffffu, packed >> 16u);
 }
 
-// Without `%` and `/`, each of which would be a call to inline, with a test for zero.
+// The texel of a data texture that holds a list's item. This avoids `%` and `/`, each of which
+// would be a call to inline, with a test for zero.
 fn in_table(index: u32) -> vec2<u32> {
     return vec2(index & (TABLE_WIDTH - 1u), index >> countTrailingZeros(TABLE_WIDTH));
 }
@@ -296,7 +299,8 @@ fn ray_slope(frame: Frame, column: u32) -> f32 {
     return (f32(i32(column)) + 0.5 - frame.centre.x) / frame.focal_length;
 }
 
-// It is one tile long in the view direction, so distances along it are view depths.
+// The ray with a slope. It is one tile long in the view direction, so distances along it are view
+// depths.
 fn ray_at(frame: Frame, slope: f32) -> vec2<f32> {
     return frame.forward + right_of(frame.forward) * slope;
 }

@@ -1,4 +1,4 @@
-// The table that holds every texture, and the arithmetic of a texel's bytes.
+// The data texture that holds every texture, and the arithmetic of a texel's bytes.
 
 @group(0) @binding(11) var texels: texture_storage_2d<r32uint, read>;
 
@@ -7,7 +7,7 @@
 const ROUNDER: f32 = 8388608.0;
 const ROUNDER_BITS: i32 = 0x4b000000;
 const OPAQUE: u32 = 0xff000000u;
-// Set in the alpha byte of an exact texel that takes light.
+// This bit is set in the alpha byte of an exact texel that takes light.
 const TAKES_LIGHT: u32 = 0x01000000u;
 
 fn texel_at(index: u32) -> u32 {
@@ -32,7 +32,7 @@ fn picture_of(texture: Texture, frame: u32, direction: u32) -> Picture {
     return Picture(first_texel, texture.width, texture.height);
 }
 
-// It is empty if the floor is a plain colour.
+// The floor's current picture, which is empty if the floor is a plain colour.
 fn floor_picture(view: Frame) -> Picture {
     if !HAS_FLOOR {
         return Picture();
@@ -40,7 +40,7 @@ fn floor_picture(view: Frame) -> Picture {
     return picture_of(load_texture(view.floor), view.animation_frame, 0u);
 }
 
-// Likewise. It can be the sky's.
+// The current picture of the ceiling or the sky, which is empty for a plain colour.
 fn ceiling_picture(view: Frame) -> Picture {
     if !(HAS_CEILING | HAS_SKY) {
         return Picture();
@@ -48,8 +48,8 @@ fn ceiling_picture(view: Frame) -> Picture {
     return picture_of(load_texture(view.ceiling), view.animation_frame, 0u);
 }
 
-// Columns are spaced so that their texels do not compete for the same few lines of a cache, as they
-// would at a power of two.
+// The index of a column's first texel. Columns are spaced so that their texels do not compete for
+// the same few lines of a cache, as they would at a power of two.
 fn column_texel(picture: Picture, column: u32) -> u32 {
     return picture.first_texel + column * (picture.height | COLUMN_SKEW);
 }
@@ -73,7 +73,7 @@ fn lowest_bit(bits: u32) -> u32 {
     return ((bitcast<u32>(f32(i32(bits & (0u - bits)))) >> 23u) & 255u) - 127u;
 }
 
-// Blue, green and red, from 0 to 255.
+// A colour's blue, green and red, from 0 to 255.
 fn channels(colour: u32) -> vec3<f32> {
     return vec3<f32>(vec3<i32>((vec3(colour) >> vec3(0u, 8u, 16u)) & vec3(255u)));
 }

@@ -1,6 +1,6 @@
 // Reading the tile grid, and the blocks that sum it up.
 
-// Two to a word.
+// The map's tiles, packed two to a word.
 @group(0) @binding(12) var<storage, read> tiles: array<u32>;
 @group(0) @binding(13) var<storage, read> materials: array<Material>;
 // A word for each square of cells. Its lower half has a bit for each cell that is not open. If
@@ -12,7 +12,8 @@ fn on_map(view: Frame, from_camera: vec2<i32>) -> vec2<u32> {
     return bitcast<vec2<u32>>(view.camera_cell + from_camera);
 }
 
-// 0 if the cell is open, and else its material's index plus one. Beyond the map all is wall.
+// A cell's tile: 0 if it is open, and else its material's index plus one. Beyond the map all is
+// wall.
 fn tile_at(view: Frame, from_camera: vec2<i32>) -> u32 {
     let cell: vec2<u32> = on_map(view, from_camera);
     let index: u32 = cell.y * view.map_size.x + cell.x;

@@ -18,7 +18,7 @@ struct Brush {
     plain: u32,         // a texel of the plain colour
     fog_density: f32,
     fog: vec3<f32>,
-    start: u32,         // of the column in the target
+    start: u32,         // the index of the column's top pixel in the target
 }
 
 fn brush_for(sight: Sight, span: Span, lighting: Lighting, start: u32) -> Brush {
@@ -63,7 +63,7 @@ fn paint(brush: Brush, light: LightRamp, it: Fetched, y: i32, end: i32) {
     }
 }
 
-// It takes four rows at a time, so that the waits for their texels overlap.
+// Draws a run of rows. It takes four at a time, so that the waits for their texels overlap.
 fn paint_rows(brush: Brush, light: LightRamp, rows: vec2<i32>) {
     for (var y: i32 = rows.x; y < rows.y; y += 4) {
         let a: Fetched = fetch(brush, y);
@@ -82,7 +82,7 @@ fn paint_rows(brush: Brush, light: LightRamp, rows: vec2<i32>) {
 
 // What lighting a column needs of the frame. The driver would fetch it again for every sample.
 struct ColumnLights {
-    top: Lighting,  // of its top tile
+    top: Lighting,  // the lighting of the column's top tile
     tiles_across: u32,
     in_view: u32,
 }

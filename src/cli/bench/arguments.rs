@@ -1,4 +1,4 @@
-//! The options of `cub3d bench`, and the scenes that they choose.
+//! The options of `cub3d bench`, and the workloads that they choose.
 
 use std::path::PathBuf;
 

@@ -48,8 +48,8 @@ impl OldResults {
         })
     }
 
-    /// `None` if the earlier run did not have this scene, size and filter. If it had them with both
-    /// renderers, the same one is taken.
+    /// Compares a result with the earlier run's for the same workload, size and filter, if there is
+    /// one. Where there are several, the one from the same renderer is taken.
     pub(super) fn compare(&self, new: &Measurement) -> Option<Comparison> {
         let alike = self.results.iter().filter(|old| {
             (&old.scene, old.width, old.height, old.filter)

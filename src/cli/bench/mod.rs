@@ -1,4 +1,4 @@
-//! `cub3d bench`: a table, or JSON.
+//! `cub3d bench`: times the renderers, and prints the results as text or JSON.
 
 mod arguments;
 mod compare;

@@ -26,8 +26,9 @@ pub(super) struct Row {
 #[derive(Clone, Copy, Serialize)]
 pub(super) struct Comparison {
     pub(super) old_ms: f64,
-    /// Below 1 this run is faster.
+    /// This run's median over the earlier run's. Below 1, this run is faster.
     pub(super) ratio: f64,
-    /// `None` if both runs were too short to tell.
+    /// Whether the medians differ by more than the noise. `None` if both runs were too short to
+    /// tell.
     pub(super) exceeds_noise: Option<bool>,
 }

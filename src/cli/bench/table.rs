@@ -1,4 +1,4 @@
-//! The benchmark's results for people to read.
+//! The benchmark's results as aligned columns of text, for people to read.
 
 use super::results::{Results, Row};
 use crate::bench::Timing;
@@ -16,7 +16,7 @@ pub(super) fn of_results(results: &Results) -> String {
     sections.join("\n\n")
 }
 
-/// A table of the rows that have such cells, if any has.
+/// A header and a line for each row that `cells` gives cells for. `None` if there is no such row.
 fn section<'a>(
     header: &[&str],
     rows: impl Iterator<Item = &'a Row>,
@@ -77,7 +77,7 @@ pub(super) fn number(value: f64) -> String {
     format!("{value:.2}")
 }
 
-/// The first and last columns are words, and keep to the left.
+/// Pads the cells into columns. The first and last hold words and align left, and the rest right.
 pub(super) fn align(header: &[&str], mut rows: Vec<Vec<String>>) -> String {
     rows.insert(0, header.iter().map(|&title| title.to_owned()).collect());
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();

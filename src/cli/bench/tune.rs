@@ -1,4 +1,4 @@
-//! `bench --tune`: finding the best cut of the work for this adapter, and keeping it for play.
+//! `bench --tune`: finding the best workgroup config for this adapter, and keeping it for play.
 
 use serde::Serialize;
 
@@ -16,7 +16,7 @@ struct Sweep {
     version: u32,
     adapter: AdapterSummary,
     renderer: RendererKind,
-    /// The default comes first.
+    /// Each config that was tried, with the default first. `cuts` is its key in the JSON.
     cuts: Vec<Trial>,
     kept: WorkgroupConfig,
 }
@@ -29,7 +29,7 @@ struct Trial {
 }
 
 pub(super) fn run(arguments: &Arguments, warnings: &mut Report) -> Result<(), Error> {
-    // A file that cannot be added to is reported before the wait.
+    // A tuning file that cannot be read is reported now, and not after the long sweep.
     Tuning::load().map_err(|problem| problem.to_error())?;
     let subjects = subjects(arguments, &[BuiltinScene::Game], warnings)?;
     let ([subject], &[size], &[choice]) =
@@ -69,7 +69,7 @@ pub(super) fn run(arguments: &Arguments, warnings: &mut Report) -> Result<(), Er
     console::print(&format!("{}\n\n{}\n\nKept in {}", sweep.adapter, table(&sweep), path.display()))
 }
 
-/// The default, unless the fastest beats it by more than the noise.
+/// The config to keep: the default, unless the fastest beats it by more than the noise.
 fn best(trials: &[Trial]) -> WorkgroupConfig {
     let default = trials[0];
     let fastest = trials.iter().min_by(|a, b| a.frame_ms.median.total_cmp(&b.frame_ms.median));

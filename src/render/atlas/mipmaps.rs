@@ -1,11 +1,11 @@
-//! The texels of one texture's block: its pictures within their borders, at every level.
+//! The texels of one texture's block: its pictures within their borders, at every mip level.
 
 use glam::{UVec2, UVec4};
 
 use super::packing::Block;
 use crate::scene::Texture;
 
-/// One level of a block, row by row.
+/// One mip level of a block, row by row.
 pub(super) struct Level {
     pub(super) size: UVec2,
     /// Red, green, blue and glow, each multiplied by the coverage. So the black of a hole never
@@ -21,7 +21,8 @@ pub(super) struct Painted {
     pub(super) average: [u8; 4],
 }
 
-/// A picture with holes is a sprite or a window, so its border repeats its edge and not its pattern.
+/// Copies a texture's pictures into its block, and makes the mipmaps. A picture with holes is a
+/// sprite or a window, so its border repeats its edge and not its pattern.
 pub(super) fn paint(texture: &Texture, has_holes: bool, block: Block) -> Painted {
     let (extent, original) = (block.extent(), texture.picture_size());
     let area = extent.element_product() as usize;
@@ -99,7 +100,7 @@ fn average(level: &Level, corner: UVec2, size: UVec2) -> [u8; 4] {
     (sum / size.as_dvec2().element_product()).round().to_array().map(|channel| channel as u8)
 }
 
-/// Each square of four texels becomes their average.
+/// Makes the next mip level, in which each square of four texels becomes their average.
 fn halve<const N: usize>(texels: &[[u8; N]], size: UVec2) -> Vec<[u8; N]> {
     let mut halved = Vec::with_capacity(texels.len() / 4);
     for pair in texels.chunks_exact(2 * size.x as usize) {

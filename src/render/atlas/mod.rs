@@ -16,16 +16,16 @@ use crate::platform::threads::parallel_for_each;
 use crate::scene::{Filter, Scene, Texture};
 use packing::{Block, Packing, Room};
 
-/// Enough for one texture of the largest size, with its border.
+/// The most texels in the atlas: enough for one texture of the largest size, with its border.
 const MOST_TEXELS: u64 = 80 << 20;
 const TEXELS_A_THREAD: u32 = 1 << 18;
 
 pub(super) struct Atlas {
     gpu: Gpu,
     anisotropy: u16,
-    /// The two arrays and their sampler.
+    /// The colour array, the coverage array and their sampler.
     handles: Resources,
-    /// What they hold.
+    /// The textures that the arrays hold, and the filter that they were packed for.
     uploaded: Option<(Arc<[Arc<Texture>]>, Filter)>,
 }
 

@@ -18,7 +18,7 @@ const WIDEST_BORDER: u32 = 256;
 pub(super) struct Room {
     /// The longest side of a page.
     pub(super) side: u32,
-    /// The most texels in all.
+    /// The most texels in all the blocks together.
     pub(super) texels: u64,
     /// Without mipmaps there is no need for borders.
     pub(super) has_mipmaps: bool,
@@ -30,12 +30,12 @@ pub(super) struct Room {
 pub(super) struct Block {
     pub(super) page: u32,
     pub(super) corner: UVec2,
-    /// Of a picture. It is less than the texture's if that had to be halved.
+    /// The size of one picture. It is less than in the texture if that had to be halved.
     pub(super) size: UVec2,
-    /// A power of two, or 0.
+    /// The width of the border round each picture: a power of two, or 0 without mipmaps.
     pub(super) border: u32,
     pub(super) stride: UVec2,
-    /// Pictures across and down.
+    /// The number of pictures across and down.
     pub(super) grid: UVec2,
 }
 
@@ -45,7 +45,7 @@ impl Block {
         let least = size.max_element().next_power_of_two().min(USUAL_BORDER);
         let border = (1 << share.clamp(least, WIDEST_BORDER).ilog2()) * u32::from(room.has_mipmaps);
         let stride = size.map(|side| side.next_multiple_of(border.max(1)) + 2 * border);
-        // As near to a square as it can be, which fits a page best.
+        // The block is made as nearly square as it can be, which fits a page best.
         let across = (f64::from(pictures) * f64::from(stride.y) / f64::from(stride.x)).sqrt();
         let across = (across.round() as u32).clamp(1, pictures);
         let grid = UVec2::new(across, pictures.div_ceil(across));
@@ -68,11 +68,12 @@ impl Block {
 pub(super) struct Packing {
     pub(super) page_size: UVec2,
     pub(super) pages: u32,
-    /// One for each texture.
+    /// Each texture's block, in the order of the textures.
     pub(super) blocks: Vec<Block>,
 }
 
-/// Each texture comes with whether it has holes. The largest are halved until all fit.
+/// Places the textures, each of which comes with whether it has holes. The largest are halved until
+/// all fit.
 pub(super) fn pack(textures: &[(&Texture, bool)], room: Room) -> Packing {
     let block = |index: usize, mut size: UVec2| {
         let (texture, has_holes) = textures[index];

@@ -11,7 +11,7 @@ use crate::platform::files;
 use crate::platform::window::SurfaceTarget;
 use crate::source::{Diagnostic, quoted};
 
-/// As many as WebGPU promises a pass.
+/// The storage textures that an adapter must allow in one pass: as many as WebGPU promises.
 const STORAGE_TEXTURES: u32 = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,12 +37,13 @@ impl AdapterSummary {
         Self { name: info.name, backend: info.backend.to_string(), driver, kind: kind.to_owned() }
     }
 
-    /// What stays the same when the driver is updated.
+    /// A name for the adapter that stays the same when its driver is updated.
     pub(in crate::render) fn identity(&self) -> String {
         format!("{} [{}]", self.name, self.backend)
     }
 
-    /// A backend's name must match whole, since Vulkan drivers have "GL" in theirs.
+    /// Whether `--adapter` picks this one. A backend's name must match whole, since Vulkan drivers
+    /// have "GL" in theirs.
     fn matches(&self, wanted: &str) -> bool {
         let wanted = wanted.to_lowercase();
         let is_backend = ["vulkan", "gl", "metal", "dx12"].contains(&wanted.as_str());
@@ -68,7 +69,7 @@ pub(in crate::render) fn create_surface(
     instance.create_surface(target).map_err(|cause| none_usable(Some(cause.to_string())))
 }
 
-/// `WGPU_BACKEND` overrides `backends`.
+/// Starts wgpu with these `backends`, unless the variable `WGPU_BACKEND` names others.
 fn instance(backends: Backends, target: Option<&SurfaceTarget>) -> Instance {
     let descriptor = wgpu::InstanceDescriptor {
         backends,

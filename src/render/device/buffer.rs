@@ -6,7 +6,7 @@ use wgpu::BufferUsages;
 use super::{Event, Gpu, Handle, failed};
 use crate::Error;
 
-/// Bindings must hold at least one element of any shader array.
+/// The smallest size in bytes. A binding must hold at least one element of any shader array.
 const SMALLEST: u64 = 256;
 
 pub(in crate::render) struct Buffer {
@@ -28,7 +28,7 @@ impl Buffer {
         Self::new(gpu, label, BufferUsages::STORAGE)
     }
 
-    /// A shader names it by its label.
+    /// The buffer under its label, which is the name that a shader binds it by.
     pub(in crate::render) fn resource(&self) -> (&'static str, Handle) {
         (self.label, Handle::Buffer(self.raw.clone()))
     }
@@ -43,15 +43,16 @@ impl Buffer {
             )));
         }
         if bytes > self.raw.size() {
-            // With room to spare, so that dragging a window's edge does not allocate every frame.
+            // It grows with room to spare, so that dragging a window's edge does not allocate every
+            // frame.
             let size = bytes.max(self.raw.size() * 5 / 4).next_multiple_of(SMALLEST).min(limit);
             self.raw = allocate(&self.gpu, self.label, self.raw.usage(), size);
         }
         self.gpu.check()
     }
 
-    /// Likewise, and has any new memory zeroed now. wgpu would do it just before its first use, when
-    /// the CPU has nothing left to do but wait.
+    /// Like `reserve`, but also has any new memory zeroed now. wgpu would do it just before its
+    /// first use, when the CPU has nothing left to do but wait.
     pub(in crate::render) fn reserve_early(&mut self, bytes: u64) -> Result<(), Error> {
         if bytes > self.raw.size() {
             self.reserve(bytes)?;
@@ -101,7 +102,7 @@ impl Buffer {
         self.read_mapped(bytes, consume)
     }
 
-    /// Likewise for a buffer that is mapped already, which it then unmaps.
+    /// Lends the first `bytes` of a buffer that is mapped already to `consume`, and unmaps it.
     pub(super) fn read_mapped<T>(
         &self,
         bytes: u64,

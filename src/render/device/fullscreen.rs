@@ -2,7 +2,8 @@
 
 use super::Event;
 
-/// `shader` has one vertex and one fragment entry point, and `constants` are the latter's overrides.
+/// Makes the pipeline for such a triangle. `shader` has one vertex and one fragment entry point,
+/// and `constants` are the latter's overrides.
 pub(in crate::render) fn fullscreen_pipeline(
     device: &wgpu::Device,
     shader: wgpu::ShaderModuleDescriptor,

@@ -28,7 +28,7 @@ impl Gpu {
 
     pub(in crate::render) fn open(adapter: wgpu::Adapter) -> Result<Self, Error> {
         let mut wanted = wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::SHADER_INT64;
-        // On a GPU it would move the target to slow memory.
+        // Only for software: on a GPU, a mappable render target would move to slow memory.
         wanted.set(wgpu::Features::MAPPABLE_PRIMARY_BUFFERS, is_software(&adapter));
         let (features, limits) = (adapter.features() & wanted, adapter.limits());
         Self::open_with(adapter, features, limits)
@@ -78,13 +78,13 @@ impl Gpu {
         is_software(&self.adapter)
     }
 
-    /// What its shaders may use.
+    /// The WGSL features that shaders may use on this device.
     pub(in crate::render) fn capabilities(&self) -> Capabilities {
         let downlevel = self.adapter.get_downlevel_capabilities().flags;
         wgpu::wgc::device::features_to_naga_capabilities(self.device.features(), downlevel)
     }
 
-    /// Whether the CPU can read a storage buffer where it is.
+    /// Whether the CPU can map a storage buffer directly, with no copy to read from.
     pub(in crate::render) fn maps_storage(&self) -> bool {
         self.device.features().contains(wgpu::Features::MAPPABLE_PRIMARY_BUFFERS)
     }
@@ -139,7 +139,7 @@ pub(in crate::render) fn failed(cause: &str) -> Error {
     )
 }
 
-/// Adds what wgpu said, a note a line.
+/// Adds wgpu's message to a diagnostic, with a note for each line.
 pub(in crate::render) fn explain(fault: Diagnostic, cause: &str) -> Diagnostic {
     cause.lines().map(str::trim).filter(|line| !line.is_empty()).fold(fault, Diagnostic::note)
 }

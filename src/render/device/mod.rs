@@ -28,11 +28,11 @@ pub(super) enum Handle {
 /// All that a shader can bind, by the name that its variable must have.
 pub(super) type Resources = Vec<(&'static str, Handle)>;
 
-/// What tests can count of a thread's dealings with a device.
+/// The kinds of work with a device that tests count, separately for each thread.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Event {
     ObjectMade,
-    /// Each is also an object.
+    /// A pass was compiled. That also counts as an `ObjectMade`.
     Compiled,
     ByteUploaded,
     Wait,
@@ -50,7 +50,7 @@ impl Event {
         COUNTS.with(|counts| counts[self as usize].update(|count| count + times));
     }
 
-    /// How many there have been since this was last called.
+    /// How many such events there have been since this was last called.
     #[cfg(test)]
     pub(super) fn take(self) -> usize {
         COUNTS.with(|counts| counts[self as usize].take())

@@ -5,24 +5,24 @@ use std::time::Duration;
 
 use super::{Gpu, PassTimer};
 
-/// It times one frame at a time, and lets those pass that come before the answer does.
+/// Times one frame at a time. Frames that are drawn before its result arrives go untimed.
 pub(in crate::render) struct Stopwatch {
     timer: PassTimer,
     answer: Option<Receiver<bool>>,
 }
 
 impl Stopwatch {
-    /// `None` if the adapter has no timestamps.
+    /// Returns `None` if the adapter has no timestamps.
     pub(in crate::render) fn new(gpu: &Gpu) -> Option<Self> {
         Some(Self { timer: PassTimer::of_whole_frames(gpu)?, answer: None })
     }
 
-    /// What to draw the next frame with, unless an earlier one is still being timed.
+    /// The timer to draw the next frame with, unless an earlier one is still being timed.
     pub(in crate::render) fn timer(&mut self) -> Option<&mut PassTimer> {
         self.answer.is_none().then_some(&mut self.timer)
     }
 
-    /// Call it after each frame is submitted. It gives the time of an earlier one, if that has come.
+    /// The time of an earlier frame, if it has arrived. Call this after each frame is submitted.
     pub(in crate::render) fn read(&mut self) -> Option<Duration> {
         let Some(answer) = &self.answer else {
             let (sender, answer) = channel();

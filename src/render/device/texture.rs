@@ -14,7 +14,7 @@ pub(in crate::render) struct Texture {
 }
 
 impl Texture {
-    /// It begins with one texel.
+    /// Makes a texture of one texel, to be resized later.
     pub(in crate::render) fn new(
         gpu: &Gpu,
         label: &'static str,
@@ -51,7 +51,7 @@ impl Texture {
         Handle::Texture(self.view.clone())
     }
 
-    /// A shader names it by its label.
+    /// The texture under its label, which is the name that a shader binds it by.
     pub(in crate::render) fn resource(&self) -> (&'static str, Handle) {
         (self.label, self.handle())
     }
@@ -82,7 +82,8 @@ impl Texture {
     /// Makes it at least this size. Growing loses the contents.
     pub(in crate::render) fn reserve(&mut self, size: UVec2) -> Result<(), Error> {
         let (old, limit) = (self.size(), self.gpu.device.limits().max_texture_dimension_2d);
-        // With rows to spare, so that dragging a window's edge does not allocate every frame.
+        // It grows with rows to spare, so that dragging a window's edge does not allocate every
+        // frame.
         let spare = if size.y > old.y { (old.y * 5 / 4).min(limit) } else { 0 };
         self.resize(size.max(old).max(UVec2::new(0, spare)))
     }
@@ -93,13 +94,13 @@ impl Texture {
         self.gpu.queue.write_texture(self.at(corner), bytes, self.rows_of(size.x), extent(size));
     }
 
-    /// Where a copy begins in it.
+    /// The texture as one end of a copy, which begins at `corner`.
     pub(in crate::render) fn at(&self, corner: UVec2) -> wgpu::TexelCopyTextureInfo<'_> {
         let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
         wgpu::TexelCopyTextureInfo { origin, ..self.raw.as_image_copy() }
     }
 
-    /// How its texels lie in a buffer whose rows have this many.
+    /// The layout of a buffer that holds this texture's format in rows of so many `texels`.
     pub(in crate::render) fn rows_of(&self, texels: u32) -> wgpu::TexelCopyBufferLayout {
         let bytes_per_row = Some(texels * self.texel_bytes());
         wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None }

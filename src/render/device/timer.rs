@@ -16,12 +16,12 @@ pub(crate) struct PassTimer {
     resolved: Buffer,
     readback: Buffer,
     names: Vec<&'static str>,
-    /// Otherwise passes that follow one another are timed as one, which costs less.
+    /// Whether each pass is timed alone. If not, a run of passes is timed as one, which costs less.
     pub(in crate::render) times_each_pass: bool,
 }
 
 impl PassTimer {
-    /// `None` if the adapter has no timestamps.
+    /// Returns `None` if the adapter has no timestamps.
     pub(crate) fn new(gpu: &Gpu) -> Option<Self> {
         gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then_some(())?;
         let descriptor = wgpu::QuerySetDescriptor {

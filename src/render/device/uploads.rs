@@ -6,7 +6,7 @@ use wgpu::util::StagingBelt;
 
 use super::{Buffer, Event, Gpu};
 
-/// Enough for a frame of play with its HUD.
+/// The size of a staging buffer: enough for a frame of play with its HUD.
 const CHUNK_BYTES: u64 = 256 << 10;
 
 pub(in crate::render) struct Uploads {
@@ -45,7 +45,7 @@ impl Uploads {
         self.commands.get_or_insert_with(|| self.gpu.commands()).clear_buffer(&buffer.raw, 0, None);
     }
 
-    /// The commands that make these changes. They must be submitted.
+    /// The commands that carry out the writes and clears so far. They must be submitted.
     pub(in crate::render) fn finish(&mut self) -> Option<wgpu::CommandBuffer> {
         let commands = self.commands.take()?;
         self.belt.finish_and_recall_on_submit(&commands);

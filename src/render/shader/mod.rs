@@ -22,16 +22,16 @@ pub(super) struct Pass {
 
 /// What sets a pass's `override` constants. Each set of values is compiled on its own.
 pub(super) trait Variant: Copy + Send + Sync {
-    /// By name. A pass ignores those that it does not use.
+    /// Each override's name and value. A pass ignores those that it does not use.
     fn overrides(self) -> Vec<(&'static str, u32)>;
 }
 
 /// The files that a renderer's passes are made from.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Shaders {
-    /// By their paths within their folder, without the extension.
+    /// The files, by their paths within their folder and without the extension.
     pub(super) files: BTreeMap<String, Arc<Source>>,
-    /// Some come from a user, and so can be at fault.
+    /// Whether some of the files come from a user, and so may have errors.
     pub(super) are_edited: bool,
 }
 

@@ -40,7 +40,7 @@ impl<V> Default for File<V> {
 struct EntryPoint<V> {
     /// The names of the overrides that it uses.
     overrides: Vec<String>,
-    /// By the values of those.
+    /// The compiled pipelines, by the values of those overrides.
     variants: HashMap<Vec<u32>, Compiled<V>>,
 }
 
@@ -49,7 +49,7 @@ struct Compiled<V> {
     pipeline: wgpu::ComputePipeline,
     bindings: Vec<(u32, String)>,
     workgroup_size: UVec2,
-    /// Kept until one of its resources is replaced.
+    /// The bind group and the resources in it. It is kept until one of them is replaced.
     bound: Option<(Vec<Handle>, wgpu::BindGroup)>,
 }
 
@@ -78,12 +78,12 @@ impl<V: Variant> Pipelines<V> {
         Self { gpu: gpu.clone(), shaders, files: HashMap::new() }
     }
 
-    /// Takes a file that was parsed from these shaders.
+    /// Takes a file that was parsed ahead of time. It must come from these same shaders.
     pub(in crate::render) fn adopt(&mut self, file: &'static str, program: Program) {
         self.files.entry(file).or_default().program.get_or_insert(program);
     }
 
-    /// One for each variant that has been compiled so far.
+    /// A job for each variant that has been compiled so far.
     pub(in crate::render) fn compiled(&self) -> impl Iterator<Item = Job<V>> {
         let passes = self.files.values().flat_map(|file| file.passes.values());
         passes.flat_map(|pass| pass.variants.values().map(|variant| variant.first_job))
@@ -104,7 +104,8 @@ impl<V: Variant> Pipelines<V> {
         let mut files = Vec::from_iter(
             self.files.iter_mut().filter(|(name, _)| jobs_of(name).next().is_some()),
         );
-        // In the order of a frame, and not of the map, so that the threads' shares are not luck.
+        // Files go in the frame's order and not the hash map's, so the threads' shares are
+        // repeatable.
         files.sort_by_key(|(name, _)| missing.iter().position(|job| job.pass.file == **name));
         parallel_for_each(files.len(), files, |(name, file)| {
             // Any fault comes again when the pass is prepared.

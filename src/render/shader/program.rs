@@ -46,7 +46,7 @@ impl Program {
         Ok(Self { text, module, info })
     }
 
-    /// The names of those that an entry point uses.
+    /// The names of the overrides that an entry point uses.
     pub(in crate::render) fn overrides(&self, entry_point: &str) -> Result<Vec<String>, Error> {
         let mut alone = self.module.clone();
         alone
@@ -59,7 +59,8 @@ impl Program {
         Ok(alone.overrides.iter().filter_map(|(_, used)| used.name.clone()).collect())
     }
 
-    /// The entry point must exist. What is left of it may use only the adapter's `capabilities`.
+    /// Sets the overrides of an entry point, which must exist, and prunes it. What is left may use
+    /// only the adapter's `capabilities`.
     pub(in crate::render) fn specialise(
         &self,
         entry_point: &str,
@@ -82,13 +83,13 @@ impl Program {
         Ok(Specialised { bindings: bindings.collect(), workgroup_size, module })
     }
 
-    /// For what is wrong with no line in particular.
+    /// An error about the whole file, and no line in particular.
     fn whole_fault(&self, cause: &str) -> Error {
         let own = self.text.files.last().map(|file| file.path().display().to_string());
         Error::file(Diagnostic::error("shader", format!("{} {cause}", own.unwrap_or_default())))
     }
 
-    /// For a variable whose name the renderer does not know.
+    /// The error for a variable whose name the renderer does not know.
     pub(in crate::render) fn unknown_variable(&self, name: &str) -> Error {
         let variables = &self.module.global_variables;
         let named = variables.iter().filter(|(_, variable)| variable.name.as_deref() == Some(name));

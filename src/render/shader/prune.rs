@@ -5,7 +5,8 @@
 use wgpu::naga::compact::{KeepUnused, compact};
 use wgpu::naga::{Block, Expression, Handle, Literal, Module, Statement};
 
-/// The overrides must have been replaced by their values.
+/// Removes the dead branches, and all that only they use. The overrides must already have been
+/// replaced by their values.
 pub(super) fn prune(module: &mut Module) {
     let Module { functions, entry_points, constants, global_expressions, .. } = module;
     let called = functions.iter_mut().map(|(_, function)| function);

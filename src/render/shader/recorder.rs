@@ -7,9 +7,10 @@ use super::{Pass, Variant};
 use crate::Error;
 use crate::render::device::{Buffer, PassTimer, Resources};
 
-/// It only lists the steps, so that all their shaders can be compiled together.
+/// A list of steps that are encoded only in `finish`, so that all their shaders can be compiled
+/// together.
 pub(in crate::render) struct Recorder<'a, V> {
-    /// For the passes that are added from now on.
+    /// The overrides for the passes that are added from now on.
     pub(in crate::render) variant: V,
     steps: Vec<Step<'a, V>>,
 }
@@ -37,7 +38,8 @@ impl<'a, V: Variant> Recorder<'a, V> {
         self.steps.push(Step::Dispatch(job, Size::Invocations(invocations)));
     }
 
-    /// With no workgroups the pass is still compiled, and so is ready for when it has some.
+    /// Runs exactly these `workgroups`. With none, the pass is still compiled, and so is ready for
+    /// when it has some.
     pub(in crate::render) fn run_workgroups(&mut self, pass: Pass, workgroups: UVec3) {
         let job = Job { pass, variant: self.variant };
         self.steps.push(Step::Dispatch(job, Size::Workgroups(workgroups)));

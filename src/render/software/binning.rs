@@ -30,9 +30,9 @@ const ALWAYS_AFFORDABLE: u64 = 1 << 20;
 /// Under a loop budget, the sprites that one invocation projects. Each can cover every bin.
 const SPRITES_AN_INVOCATION: u32 = 16;
 
-/// A depth and a sprite's index.
+/// An entry of a bin's list: a depth and a sprite's index.
 type Entry = [u32; 2];
-/// What `bin.wgsl` makes of a sprite.
+/// A projected sprite, as `bin.wgsl` stores it.
 type Projected = [u32; 8];
 
 pub(super) struct Binning {
@@ -43,7 +43,7 @@ pub(super) struct Binning {
     unsorted: DataTexture,
     entries: DataTexture,
     rounds: u32,
-    /// Invocations that share the sorting of one bin.
+    /// The number of invocations that share the sorting of one bin.
     sorters: u32,
     most_entries: u64,
 }

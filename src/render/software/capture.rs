@@ -7,11 +7,12 @@ use super::slab::{PANEL_COLUMNS, PANEL_ROW_BYTES, Slab};
 use crate::Error;
 use crate::scene::Scene;
 
-/// Room for a 4K frame. Larger ones are drawn in parts, to spare memory.
+/// The most bytes to draw at once, which holds a 4K frame. Larger ones are drawn in parts, to spare
+/// memory.
 const LARGEST_SLAB: u64 = 32 << 20;
 
 impl SoftwareRenderer {
-    /// The world is drawn at `scale` times the image's size.
+    /// Draws a frame into `image`, with the world at `scale` times the image's size.
     pub(super) fn capture_into(
         &mut self,
         image: &mut RgbImage,
@@ -43,7 +44,8 @@ fn unpack(drawn: &[u8], slab: Slab, image: &mut RgbImage) {
     }
 }
 
-/// A whole word is written for each pixel, and the next one covers its spare byte.
+/// Converts one row of a panel to RGB. A whole word is written for each pixel, and the next one
+/// covers its spare byte.
 fn to_rgb(drawn: &[u8; PANEL_ROW_BYTES as usize]) -> [u8; 3 * PANEL_COLUMNS as usize + 1] {
     let mut bytes = [0; _];
     for (x, &pixel) in drawn.as_chunks().0.iter().enumerate() {

@@ -34,7 +34,7 @@ impl Features {
         }
     }
 
-    /// By their names in `shared.wgsl`.
+    /// Each feature's value, by the name of its override in `shared.wgsl`.
     pub(super) fn overrides(self) -> [(&'static str, bool); 9] {
         [
             ("IS_SMOOTH", self.is_smooth),

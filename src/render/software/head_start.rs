@@ -10,7 +10,7 @@ use crate::render::shader::{Pass, Program};
 use crate::render::{Renderer, RendererKind, blank_image};
 use crate::scene::{Filter, Scene};
 
-/// The words in a table that any adapter is sure to allow.
+/// The words in a data texture that any adapter is sure to allow.
 const USUAL_TABLE: u64 = 32 << 20;
 const PAGE_BYTES: usize = 4096;
 
@@ -23,7 +23,8 @@ pub(crate) struct HeadStart {
 
 impl HeadStart {
     pub(crate) fn new(scene: Scene, size: UVec2) -> Result<Self, Error> {
-        // What stores eight pixels at once depends on the adapter, and so has to wait.
+        // Passes that store eight pixels at once depend on the adapter, and so cannot be parsed
+        // yet.
         let passes: &[_] = match scene.filter {
             _ if scene.map.terrain.is_some() => &[],
             Filter::Smooth => &[pass::CAST, pass::SURFACES, pass::GATHER, pass::BLEND],

@@ -1,4 +1,5 @@
-//! The Rust side of the structs in `shaders/software/include/shared.wgsl`, where their fields are explained.
+//! The Rust side of the structs in `shaders/software/include/shared.wgsl`, where their fields are
+//! explained.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -123,7 +124,7 @@ pub(super) struct Canvas {
     pub(super) round_quads: u32,
     pub(super) round: u32,
     pub(super) fade: f32,
-    /// WGSL rounds the size up by itself.
+    /// Padding, which WGSL adds by itself.
     tail: u32,
 }
 
@@ -149,7 +150,7 @@ pub(super) struct Patch {
 }
 
 impl Canvas {
-    /// Leaves the overlay's fields for `Overlay::prepare`.
+    /// The uniforms for one slab, apart from those that `Overlay::prepare` fills in.
     pub(super) fn new(slab: Slab, source: Slab, fade: f32) -> Self {
         Self {
             fade: fade.clamp(0.0, 1.0),
@@ -165,7 +166,8 @@ impl Canvas {
 }
 
 impl Frame {
-    /// Leaves the rest for `Binning::prepare` and `Lighting::prepare`.
+    /// The uniforms for one slab, apart from those that `Binning::prepare` and `Lighting::prepare`
+    /// fill in.
     pub(super) fn new(scene: &Scene, slab: Slab) -> Self {
         let camera = scene.camera;
         let (cell, offset) = camera.cell_and_offset();
@@ -195,7 +197,8 @@ impl Frame {
             fog_colour: environment.fog.map_or(0, |fog| opaque(fog.colour)),
             fog_distance: environment.fog.map_or(1.0, |fog| fog.distance),
             animation_frame: scene.animation_frame,
-            // Never beyond one tile, since sprites that near take their light from there too.
+            // This is never beyond one tile, since sprites that near take their light from there
+            // too.
             nearest_lit: (focal_length * nearest_floor.min(nearest_ceiling)).min(1.0) as f32,
             sprite_count: (scene.sprites.len() + scene.actors.len()) as u32,
             ..Self::zeroed()
@@ -268,7 +271,8 @@ impl Light {
     }
 }
 
-/// Blue comes first because windows want it so, and frames can then be copied straight into them.
+/// Packs a colour as BGRA. Blue comes first because windows want it so, and frames can then be
+/// copied straight into them.
 pub(super) fn pack_colour([red, green, blue, alpha]: [u8; 4]) -> u32 {
     u32::from_le_bytes([blue, green, red, alpha])
 }

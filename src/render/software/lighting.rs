@@ -17,7 +17,7 @@ pub(super) struct Lighting {
     uploaded: Vec<layout::Light>,
     on_walls: DataTexture,
     at_depths: DataTexture,
-    /// Invocations that share the depths of one column.
+    /// The number of invocations that share the depths of one column.
     workers: u32,
 }
 

@@ -1,4 +1,4 @@
-//! Everything that exists for a software driver. `docs/software-renderer.md` explains its shape.
+//! Everything that exists for a software driver. `docs/software-renderer.md` explains its design.
 //!
 //! Flat rooms have passes of their own throughout. Rooms with terrain borrow the GPU renderer's
 //! raycaster.
@@ -41,12 +41,13 @@ pub(super) fn fits(gpu: &Gpu) -> bool {
     gpu.device.limits().max_storage_textures_per_shader_stage >= table::TABLES_A_PASS
 }
 
-/// It draws terrain only with exact texels.
+/// Whether this renderer can draw a scene. It draws terrain only with exact texels.
 pub(super) fn can_draw(scene: &Scene) -> bool {
     scene.filter == Filter::Nearest || scene.map.terrain.is_none()
 }
 
-/// Scenes with equal needs are drawn by the same pipelines, in either renderer.
+/// What a scene needs of the shaders. Scenes with equal needs are drawn by the same pipelines, in
+/// either renderer.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Needs {
     features: features::Features,

@@ -22,7 +22,7 @@ pub(super) struct Overlay {
     quads: DataTexture,
     patches: DataTexture,
     listed: DataTexture,
-    /// What the buffers hold.
+    /// The slab, the patch height and the quads that were last uploaded.
     uploaded: Option<(Slab, u32, Vec<layout::Quad>)>,
     patch_count: u32,
     longest_list: u32,
@@ -71,7 +71,7 @@ impl Overlay {
         vec![self.quads.resource(), self.patches.resource(), self.listed.resource()]
     }
 
-    /// A list too long for the loop budget is drawn in several rounds.
+    /// Records the overlay pass. A list too long for the loop budget is drawn in several rounds.
     pub(super) fn record<'a>(
         &'a self,
         recorder: &mut Recorder<'a>,
@@ -120,7 +120,7 @@ impl Pattern {
     }
 }
 
-/// `None` if it changes no pixel of the slab.
+/// Converts a quad for the shader. Returns `None` if it changes no pixel of the slab.
 fn place(quad: &Quad, sheets: &[Sheet], slab: Slab) -> Option<layout::Quad> {
     let Pattern { picture, rows, width, used } = Pattern::of(quad, sheets)?;
     let size = (quad.high - quad.low) / Vec2::new(width, 1.0);

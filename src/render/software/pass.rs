@@ -15,7 +15,7 @@ pub(super) fn shaders() -> Shaders {
     Shaders::default().with(FILES)
 }
 
-/// With wide stores, that file takes the place of the usual one.
+/// Puts `wide_store.wgsl` in the place of `store.wgsl` if the stores are to be wide.
 pub(super) fn with_stores(mut shaders: Shaders, are_wide: bool) -> Shaders {
     if are_wide {
         let wide = shaders.files["include/wide_store"].clone();

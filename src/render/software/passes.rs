@@ -27,7 +27,7 @@ pub(super) struct Passes {
     pub(super) columns: Buffer,
     /// The offscreen target.
     pub(super) pixels: Buffer,
-    /// A copy of it, to enlarge from.
+    /// A copy of the target, for the enlarge pass to read.
     backdrop: DataTexture,
     lighting: Lighting,
     binning: Binning,
@@ -40,9 +40,9 @@ pub(super) struct Plan {
     slab: Slab,
     /// The part of the world that the slab shows, which may be drawn smaller.
     pub(super) source: Slab,
-    /// Also true in a fade, which the same pass does.
+    /// Whether the enlarge pass runs: for a world that is drawn smaller, and also for a fade.
     is_enlarged: bool,
-    /// `None` for a room with terrain, whose world other passes draw.
+    /// The flat room's uniforms. `None` for a room with terrain, whose world other passes draw.
     frame: Option<Frame>,
     canvas: Canvas,
 }
@@ -79,7 +79,7 @@ impl Passes {
         own.map(Buffer::resource).into_iter().chain(theirs.into_iter().flatten()).collect()
     }
 
-    /// Enough for a pass that only writes the target.
+    /// Uploads the uniforms and makes room for the target, which is all that the fill pass needs.
     pub(super) fn prepare_target(&mut self, frame: &Frame, slab: Slab) -> Result<(), Error> {
         self.frame.write(&[*frame])?;
         self.pixels.reserve(slab.bytes())

@@ -47,7 +47,8 @@ impl SoftwareRenderer {
         }
         for slab in Slab::cover(size, self.shape.slab_bytes) {
             self.draw_slab(scene, slab, scale, timer.as_deref_mut())?;
-            // The copy is submitted apart from the drawing, because only it has to wait for the display.
+            // The copy is submitted apart from the drawing, because only it has to wait for the
+            // display.
             let mut commands = gpu.commands();
             copy_slab(&mut commands, &self.passes.pixels.raw, slab, &target);
             gpu.submit(commands);

@@ -28,16 +28,16 @@ pub(in crate::render) struct SoftwareRenderer {
     /// Where the shaders come from, if they are a user's.
     pub(super) folder: Option<PathBuf>,
     pub(super) passes: Passes,
-    /// Made for the first room with terrain.
+    /// The passes for terrain, which are made when the first room with terrain is drawn.
     terrain: Option<TerrainPasses>,
     pub(super) readback: Buffer,
     pub(super) relay: Option<Relay>,
-    /// Only hardware has one. A software driver is timed by the clock.
+    /// Times frames on hardware. A software driver has none, and is timed by the CPU's clock.
     stopwatch: Option<Stopwatch>,
 }
 
 impl SoftwareRenderer {
-    /// Without a `cut` it takes the usual one for the adapter.
+    /// Makes a renderer with this workgroup config, or else the usual one for the adapter.
     pub(in crate::render) fn new(gpu: &Gpu, cut: Option<WorkgroupConfig>) -> Self {
         let usual = DispatchConfig::for_adapter(gpu);
         Self::with_shape(gpu, DispatchConfig { cut: cut.unwrap_or(usual.cut), ..usual })

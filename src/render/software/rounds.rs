@@ -6,13 +6,13 @@ use crate::render::device::Buffer;
 
 const MOST_ROUNDS: u32 = 4096;
 
-/// The words 0, 1, 2 and so on, to copy from.
+/// A buffer of the words 0, 1, 2 and so on, to copy a round's number from.
 pub(super) struct Rounds(Buffer);
 
 impl Rounds {
     pub(super) fn new(gpu: &Gpu) -> Self {
         let mut numbers = Buffer::new(gpu, "rounds", wgpu::BufferUsages::COPY_SRC);
-        // It fails only on a device that has failed, which the first frame reports.
+        // Writing fails only on a device that has failed, which the first frame reports.
         let _ = numbers.write(&Vec::from_iter(0..MOST_ROUNDS));
         Self(numbers)
     }

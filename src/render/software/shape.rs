@@ -1,4 +1,5 @@
-//! How the work is cut into invocations. Every shape draws the same pixels.
+//! How the software renderer divides its work into dispatches and invocations. Every config draws
+//! the same pixels.
 
 use glam::UVec2;
 
@@ -6,22 +7,22 @@ use super::slab::Slab;
 use super::table;
 use crate::render::{Gpu, WorkgroupConfig};
 
-/// Taller than any picture.
+/// A strip height that is taller than any picture, so that one invocation takes a whole column.
 pub(in crate::render) const TALLEST_STRIP: u32 = 16_384;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct DispatchConfig {
     pub(super) cut: WorkgroupConfig,
-    /// Loop iterations that one invocation may run, if the driver has such a limit.
+    /// The loop iterations that one invocation may run, if the driver has such a limit.
     pub(super) loop_budget: Option<u32>,
-    /// Pixels are stored two to a 64-bit integer.
+    /// Whether pixels are stored two to a 64-bit integer.
     pub(super) has_wide_stores: bool,
-    /// The largest target drawn in one go.
+    /// The size of the largest target that is drawn in one go.
     pub(super) slab_bytes: u64,
 }
 
 impl DispatchConfig {
-    /// Few, long invocations, since each costs much to start.
+    /// The config for a software driver: few, long invocations, since each costs much to start.
     pub(super) const SOFTWARE: Self = Self {
         cut: WorkgroupConfig { workgroup_size: 8, strip_rows: TALLEST_STRIP },
         // Mesa 22 silently ends an invocation's loops after 65,535 iterations in all.
@@ -30,7 +31,7 @@ impl DispatchConfig {
         slab_bytes: 128 << 20,
     };
 
-    /// Enough short invocations to keep a large GPU busy.
+    /// The config for hardware: enough short invocations to keep a large GPU busy.
     pub(super) const HARDWARE: Self = Self {
         cut: WorkgroupConfig { workgroup_size: 64, strip_rows: 8 },
         loop_budget: None,
@@ -44,7 +45,8 @@ impl DispatchConfig {
         Self { has_wide_stores, slab_bytes: shape.slab_bytes.min(4 * table::longest(gpu)), ..shape }
     }
 
-    /// The shape for `surfaces.wgsl`, where a pixel may loop over four fragments of four taps each.
+    /// The config for `surfaces.wgsl`, where a pixel may loop over four fragments of four taps
+    /// each.
     pub(super) fn for_surfaces(self) -> Self {
         const ITERATIONS_A_PIXEL: u32 = 32;
         let affordable = self.loop_budget.map_or(u32::MAX, |budget| budget / ITERATIONS_A_PIXEL);

@@ -5,7 +5,7 @@ use glam::UVec2;
 
 use super::table::TABLE_WIDTH;
 
-/// A panel's row is the 256 bytes that a copy to a texture requires.
+/// The width of a panel. One row of it is the 256 bytes that a copy to a texture requires.
 pub(super) const PANEL_COLUMNS: u32 = 64;
 pub(super) const PANEL_ROW_BYTES: u32 = PANEL_COLUMNS * 4;
 
@@ -53,7 +53,7 @@ impl Slab {
         u64::from(PANEL_ROW_BYTES) * u64::from(self.rows)
     }
 
-    /// How many rows of a table it fills.
+    /// How many rows of a data texture the slab's pixels fill.
     pub(super) fn table_rows(self) -> u32 {
         (self.columns() * self.rows).div_ceil(TABLE_WIDTH)
     }

@@ -8,13 +8,14 @@ use wgpu::{TextureFormat, TextureUsages};
 use crate::Error;
 use crate::render::device::{Buffer, Gpu, Handle, Texture, extent};
 
-/// A list lies in rows of this many texels.
+/// A list lies in rows of this many texels. The shaders call it `TABLE_WIDTH`, because their names
+/// stay as they were released.
 pub(super) const TABLE_WIDTH: u32 = 4096;
 
-/// The most that one pass uses.
+/// The most data textures that one pass uses.
 pub(super) const TABLES_A_PASS: u32 = 5;
 
-/// The most texels that one table can hold as a list.
+/// The most texels that one data texture can hold as a list.
 pub(super) fn longest(gpu: &Gpu) -> u64 {
     let rows = gpu.device.limits().max_texture_dimension_2d;
     (u64::from(rows) * u64::from(TABLE_WIDTH)).min(gpu.largest_buffer() / 4)
@@ -27,7 +28,7 @@ impl DataTexture {
         Self::new(gpu, label, TextureFormat::R32Uint)
     }
 
-    /// Four words a texel. A shader can either read it or write it.
+    /// A data texture with four words a texel. One shader can read it or write it, but not both.
     pub(super) fn of_fours(gpu: &Gpu, label: &'static str) -> Self {
         Self::new(gpu, label, TextureFormat::Rgba32Uint)
     }
@@ -36,7 +37,7 @@ impl DataTexture {
         Self(Texture::new(gpu, label, format, TextureUsages::STORAGE_BINDING))
     }
 
-    /// A shader names it by its label.
+    /// The texture under its label, which is the name that a shader binds it by.
     pub(super) fn resource(&self) -> (&'static str, Handle) {
         self.0.resource()
     }
@@ -69,7 +70,7 @@ impl DataTexture {
         let texel = self.0.texel_bytes() as usize;
         let (mut at, mut rest) =
             ((index * size_of::<T>() / texel) as u32, bytemuck::cast_slice(values));
-        // The end of one row, then whole rows, and then the start of one.
+        // The values cover the end of one row, then whole rows, and then the start of one.
         while !rest.is_empty() {
             let (corner, left) =
                 (UVec2::new(at % TABLE_WIDTH, at / TABLE_WIDTH), (rest.len() / texel) as u32);

@@ -20,11 +20,11 @@ use crate::scene::{Scene, Texture};
 const FILES: &[(&str, &str)] =
     embed! { "software/terrain": "shade_terrain" "terrain_sprites" "include/table" };
 
-/// As in `shade_terrain.wgsl`.
+/// The strips that one invocation draws. It must match the constant in `shade_terrain.wgsl`.
 const STRIPS_AN_INVOCATION: u32 = 9;
 
-/// Few, long invocations, since each costs much to start. Mesa's anisotropic filter would triple a
-/// frame's time, and blurs magnified texels.
+/// The raycaster's config on a software driver: few, long invocations, since each costs much to
+/// start. Mesa's anisotropic filter would triple a frame's time, and blurs magnified texels.
 pub(in crate::render) const RAYCASTER: Config = Config {
     cut: WorkgroupConfig { workgroup_size: 32, strip_rows: TILE_SIZE },
     tallest_strip,
@@ -35,7 +35,7 @@ pub(in crate::render) const RAYCASTER: Config = Config {
 pub(super) struct TerrainPasses {
     pipelines: Pipelines<Overrides>,
     raycaster: Raycaster,
-    /// The textures whose places in the table of texels the raycaster has been told.
+    /// The textures whose places in `texels` the raycaster has been told.
     listed: Option<Arc<[Arc<Texture>]>>,
 }
 
@@ -46,7 +46,7 @@ impl TerrainPasses {
     }
 
     /// The commands that draw the `source` slab of the world into the target, which is the size of
-    /// `slab`. They must be submitted. `shared` has the target and the table of texels.
+    /// `slab`. They must be submitted. `shared` has the target and the data texture `texels`.
     pub(super) fn encode(
         &mut self,
         scene: &Scene,
@@ -77,8 +77,8 @@ impl TerrainPasses {
     }
 }
 
-/// Describes the table of texels as if it were an atlas with each sheet on a page of its own, one
-/// picture below another. A page's number is the index of its first texel.
+/// Describes the data texture `texels` as if it were an atlas with each sprite sheet on a page of
+/// its own, one picture below another. A page's number is the index of its first texel.
 fn list(sheets: &[Sheet]) -> (Vec<Stored>, Vec<[u8; 4]>) {
     let mut outlines = Vec::new();
     let describe = |Sheet { stored, opaque }: &Sheet| {
@@ -101,8 +101,9 @@ fn list(sheets: &[Sheet]) -> (Vec<Stored>, Vec<[u8; 4]>) {
     (sheets.iter().map(describe).collect(), outlines)
 }
 
-/// Mesa 22 ends an invocation's loops after 65,535 iterations in all, so a strip is shorter where
-/// each of its rows can take many. There are few heights, since each has its own pipelines.
+/// The tallest strip that is safe for a scene. Mesa 22 ends an invocation's loops after 65,535
+/// iterations in all, so a strip is shorter where each of its rows can take many. There are few
+/// heights, since each has its own pipelines.
 fn tallest_strip(scene: &Scene, load: Load) -> u32 {
     // Still sprites stand one to a cell, so one ray meets only so many.
     let on_a_ray = scene.sprites.len().min(2 * scene.map.size.element_sum() as usize);

@@ -10,7 +10,7 @@ use super::layout::{COLUMN_SKEW, Texture, pack_colour};
 use crate::platform::threads::parallel_for_each;
 use crate::scene::{self, Filter, Scene};
 
-/// The word before a picture's column ranges, which has the range of its columns.
+/// The number of words before a picture's row ranges. The one word has the range of its columns.
 const RANGES: u32 = 1;
 const WORDS_A_THREAD: u64 = 1 << 18;
 
@@ -21,12 +21,12 @@ pub(super) struct Packed {
 }
 
 impl Packed {
-    /// Halves the largest textures until all fit in `most_words`.
+    /// Packs a scene's textures, halving the largest until all fit in `most_words`.
     pub(super) fn new(scene: &Scene, most_words: u64) -> Self {
         pack(&scene.textures, scene.filter == Filter::Smooth, most_words)
     }
 
-    /// `None` unless all surely fit in `most_words` as they are.
+    /// Packs a scene's textures only if all surely fit in `most_words` without halving.
     pub(super) fn at_full_size(scene: &Scene, most_words: u64) -> Option<Self> {
         let mut seen = HashSet::new();
         let distinct = scene.textures.iter().filter(|texture| seen.insert(Arc::as_ptr(texture)));
@@ -37,7 +37,7 @@ impl Packed {
     }
 }
 
-/// What the descriptions of the textures take, before their pictures.
+/// The words that the descriptions of the textures take, before their pictures.
 fn head_words(textures: &[Arc<scene::Texture>]) -> usize {
     textures.len() * size_of::<Texture>() / 4
 }
@@ -46,7 +46,7 @@ fn words(stored: &Texture) -> u64 {
     u64::from(stored.picture_words) * u64::from(stored.frames * stored.directions)
 }
 
-/// `with_levels` adds smaller copies.
+/// Packs textures into at most `most_words`, halving as needed. `with_levels` adds mipmaps.
 pub(super) fn pack(textures: &[Arc<scene::Texture>], with_levels: bool, most_words: u64) -> Packed {
     // An image that several textures share is stored once.
     let mut indices = HashMap::new();
@@ -126,12 +126,12 @@ fn describe(texture: &scene::Texture, size: UVec2, with_levels: bool) -> Texture
     }
 }
 
-/// As in `texels.wgsl`.
+/// The words from one column to the next. It must match `column_texel` in `texels.wgsl`.
 fn column_words(size: UVec2) -> u32 {
     size.y | COLUMN_SKEW
 }
 
-/// As in `sampling.wgsl`.
+/// The first column of a mip level. It must match `level_column` in `sampling.wgsl`.
 fn level_column(width: u32, level: u32) -> u32 {
     2 * (width - (width >> level)) + level
 }
@@ -140,7 +140,7 @@ fn level_size(size: UVec2, level: u32) -> UVec2 {
     (size >> level).max(UVec2::ONE)
 }
 
-/// Fills `words` with the picture at `place` on the sheet.
+/// Fills `words` with the picture at `place` on the sprite sheet.
 fn pack_picture(
     texture: &scene::Texture,
     place: UVec2,
@@ -178,14 +178,14 @@ fn pack_texel([red, green, blue, alpha]: [u8; 4]) -> u32 {
     }
 }
 
-/// Packed, from the first word that is wanted to the last.
+/// The packed range from the first word that is wanted to the last, or 0 if none is.
 fn range_where(words: &[u32], is_wanted: fn(&u32) -> bool) -> u32 {
     let ends = words.iter().position(is_wanted).zip(words.iter().rposition(is_wanted));
     ends.map_or(0, |(first, last)| first | (last + 1) << 16) as u32
 }
 
-/// Fills in one level from the level before. Colours are weighted by coverage, so that the black of
-/// transparent texels never darkens an edge.
+/// Fills in one mip level from the level before. Colours are weighted by coverage, so that the
+/// black of transparent texels never darkens an edge.
 fn halve(picture: &mut [u32], size: UVec2, level: u32) {
     let (from, to) = (level_size(size, level - 1), level_size(size, level));
     let start = |level: u32, x: usize| {
@@ -208,8 +208,8 @@ fn halve(picture: &mut [u32], size: UVec2, level: u32) {
     }
 }
 
-/// Blue, green, red, the lower half of the alpha and its upper half, in 12 bits each, so that up to
-/// 16 texels can be added at once.
+/// Spreads a texel out: blue, green, red, the lower half of the alpha and its upper half, in 12
+/// bits each, so that up to 16 texels can be added at once.
 fn spread(texel: u32) -> u64 {
     let texel = u64::from(texel);
     texel & 0xff

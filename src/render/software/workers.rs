@@ -21,8 +21,8 @@ pub(in crate::render) fn spread() {
     }
 }
 
-/// The driver starts a worker for each rasteriser, straight after those. Workers are given no name,
-/// and so keep that of the thread that started them.
+/// Finds each driver's pool of workers. The driver starts a worker for each rasteriser, straight
+/// after those. Workers are given no name, and so keep that of the thread that started them.
 fn pools<'a, T>(
     threads: &'a [(T, String)],
     starter: &'a str,

@@ -13,7 +13,7 @@ use crate::render::device::Buffer;
 use crate::render::device::Resources;
 use crate::scene::{Filter, Scene, Texture};
 
-/// There is always room for this many, so that play does not outgrow the table.
+/// There is always room for this many actors, so that play does not outgrow the data texture.
 const USUAL_ACTORS: usize = 2048;
 
 pub(super) struct World {
@@ -26,16 +26,16 @@ pub(super) struct World {
     most_texels: u64,
     /// The textures of the next scene to be uploaded, if they are ready.
     pub(super) packed_ahead: Option<Packed>,
-    /// What the table of texels holds.
+    /// The textures that `texels` holds, and the filter that they were packed for.
     packed: Option<(Arc<[Arc<Texture>]>, Filter)>,
-    /// What the other buffers hold.
+    /// The scene whose map, materials and sprites were last uploaded.
     pub(super) uploaded: Option<Scene>,
 }
 
 /// A texture as it lies among the texels.
 pub(super) struct Sheet {
     pub(super) stored: layout::Texture,
-    /// See [`texels::opaque_corners`].
+    /// The corners of what is opaque in each picture, from [`texels::opaque_corners`].
     pub(super) opaque: Vec<[Vec2; 2]>,
 }
 
@@ -93,7 +93,7 @@ impl World {
         Ok(())
     }
 
-    /// Actors follow the still sprites in one table.
+    /// Uploads the sprites that have changed. Actors follow the still sprites in one data texture.
     fn update_sprites(&mut self, scene: &Scene, old: Option<&Scene>) -> Result<(), Error> {
         let room = scene.actors.len().max(USUAL_ACTORS).next_power_of_two();
         let size = self.sprites.size();

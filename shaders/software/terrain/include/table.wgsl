@@ -1,5 +1,5 @@
-// The software renderer's table of texels and its target, for passes that otherwise use the GPU
-// renderer's includes. `../../include/shared.wgsl` describes both.
+// The software renderer's data texture of texels and its target, for passes that otherwise use the
+// GPU renderer's includes. `../../include/shared.wgsl` describes both.
 
 @group(0) @binding(40) var texels: texture_storage_2d<r32uint, read>;
 @group(0) @binding(41) var<storage, read_write> pixels: array<u32>;
@@ -7,7 +7,7 @@
 const TABLE_WIDTH: u32 = 4096u;
 const PANEL_COLUMNS: u32 = 64u;
 const COLUMN_SKEW: u32 = 16u;
-// Set in the alpha byte of a texel that does not glow.
+// This bit is set in the alpha byte of a texel that does not glow.
 const TAKES_LIGHT: u32 = 0x01000000u;
 // Adding this to a small number rounds it, and leaves it in the float's lowest bits.
 const ROUNDER: f32 = 8388608.0;
@@ -17,12 +17,12 @@ fn texel_at(index: u32) -> u32 {
     return textureLoad(texels, vec2(index & (TABLE_WIDTH - 1u), row)).x;
 }
 
-// Words from one of a picture's columns to the next.
+// The number of words from one of a picture's columns to the next.
 fn column_words(picture: Picture) -> u32 {
     return u32(i32(picture.size.y)) | COLUMN_SKEW;
 }
 
-// `terrain.rs` says how a picture's page and origin stand for its place in the table.
+// The index of a picture's first texel. `terrain.rs` says how its page and origin stand for that.
 fn first_texel(picture: Picture) -> u32 {
     let words: u32 = 1u + u32(i32(picture.size.x)) * (1u + column_words(picture));
     return picture.page + u32(i32(picture.origin.y)) * words;

@@ -14,7 +14,8 @@ use crate::render::Gpu;
 use crate::render::tests::single;
 use crate::scene::Scene;
 
-/// With tiny slabs too, so that every picture has seams.
+/// A software renderer with the dispatch config for hardware. Its slabs are tiny, so that every
+/// picture has seams.
 pub(in crate::render) fn as_on_hardware(gpu: &Gpu) -> SoftwareRenderer {
     let loop_budget = DispatchConfig::for_adapter(gpu).loop_budget;
     SoftwareRenderer::with_shape(

@@ -1,4 +1,4 @@
-//! A user's own shaders, and other cuts of the work.
+//! A user's own shaders, and other workgroup configs.
 
 use std::fs;
 

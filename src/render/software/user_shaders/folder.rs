@@ -36,7 +36,8 @@ impl ShaderFolder {
         if report.has_errors() {
             return Err(Error::file(report));
         }
-        // Only the first fault, since one in a shared file would come again with every pass.
+        // Only the first fault is reported, since one in a shared file would come again with every
+        // pass.
         for has_wide_stores in [false, true] {
             for passes in PASSES.chunk_by(|a, b| a.file == b.file) {
                 let program = Program::new(&read.shaders(has_wide_stores), passes[0].file)?;
@@ -80,7 +81,8 @@ impl ShaderFolder {
         self.shaders.files.keys().map(move |name| folder.join(format!("{name}.wgsl")))
     }
 
-    /// Ignoring it would time the built-in shader, and call it the user's.
+    /// The error for a file that no pass uses. Ignoring it would time the built-in shader, and call
+    /// it the user's.
     fn unknown_file(&self, name: &str, path: &Path) -> Diagnostic {
         let fault = Diagnostic::error("shader", format!("no pass uses {}", path.display()));
         match nearest(name, self.shaders.files.keys().map(String::as_str)) {
@@ -92,7 +94,8 @@ impl ShaderFolder {
     }
 }
 
-/// At least one, with its name. Hidden files, such as an editor's, are left out.
+/// The name and path of each WGSL file in a folder, which must have at least one. Hidden files,
+/// such as an editor's, are left out.
 fn wgsl_files(folder: &Path) -> Result<Vec<(String, PathBuf)>, Error> {
     let fail = |cause: &str| {
         let message = format!("cannot read shaders from {}: {cause}", folder.display());

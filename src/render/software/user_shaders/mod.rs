@@ -16,8 +16,8 @@ use crate::source::Diagnostic;
 pub(crate) use folder::ShaderFolder;
 
 impl SoftwareRenderer {
-    /// Draws with these from now on. It first compiles every pass that has been used so far, and
-    /// keeps the old ones if the adapter refuses any.
+    /// Draws with the folder's shaders from now on. It first compiles every pass that has been used
+    /// so far, and keeps the old ones if the adapter refuses any.
     pub(in crate::render) fn set_shaders(&mut self, folder: &ShaderFolder) -> Result<(), Error> {
         let new = Pipelines::new(&self.gpu, folder.shaders(self.shape.has_wide_stores));
         let old = std::mem::replace(&mut self.pipelines, new);
@@ -36,7 +36,8 @@ impl SoftwareRenderer {
         outcome
     }
 
-    /// What the adapter refuses in a user's shaders is a fault in them, and leaves it usable.
+    /// Runs `work`. If the adapter refuses a user's shaders meanwhile, that is reported as a fault
+    /// in them, and the device stays usable.
     pub(super) fn guarded<T>(
         &mut self,
         work: impl FnOnce(&mut Self) -> Result<T, Error>,
