@@ -39,12 +39,12 @@ impl Texture {
 
 /// Fog at one depth, in 256ths. Red and blue are far enough apart to share one multiplication.
 #[derive(Clone, Copy)]
-struct Haze {
+struct FogBlend {
     kept: u32,
     added: [u32; 2],
 }
 
-impl Haze {
+impl FogBlend {
     fn new(fog: Option<Fog>, depth: f32) -> Self {
         let part = fog.map_or(0, |fog| ((depth / fog.distance).min(1.0) * 256.0) as u32);
         let colour = fog.map_or(0, |fog| pack(fog.colour));
@@ -136,10 +136,12 @@ impl Baseline {
             let start = view.position + view.forward * depth + step * (0.5 - view.centre.x);
             // In fixed point with 32 bits of fraction, so that overflow repeats the texture.
             let fixed = |tiles: Vec2| (tiles.as_dvec2() * 2_f64.powi(32)).as_i64vec2().as_uvec2();
-            let (mut at, step, haze) = (fixed(start), fixed(step), Haze::new(self.fog, depth));
+            let (mut at, step, fog_blend) =
+                (fixed(start), fixed(step), FogBlend::new(self.fog, depth));
             for pixel in row {
                 let within = |at: u32, side: usize| ((u64::from(at) * side as u64) >> 32) as usize;
-                *pixel = haze.over(texels[within(at.y, *height) * width + within(at.x, *width)]);
+                *pixel =
+                    fog_blend.over(texels[within(at.y, *height) * width + within(at.x, *width)]);
                 at = at.wrapping_add(step);
             }
         }
@@ -157,8 +159,9 @@ impl Baseline {
         let width = self.size.x as usize;
         let texels = rows.clone().zip(self.textures[texture].column(u, tall, top, rows.start));
         let Some([ceiling, floor]) = self.colours else {
-            let haze = Haze::new(self.fog, depth);
-            return texels.for_each(|(y, texel)| self.pixels[y * width + x] = haze.over(texel));
+            let fog_blend = FogBlend::new(self.fog, depth);
+            return texels
+                .for_each(|(y, texel)| self.pixels[y * width + x] = fog_blend.over(texel));
         };
         for y in 0..rows.start {
             self.pixels[y * width + x] = ceiling;
@@ -181,7 +184,7 @@ impl Baseline {
         ahead.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (depth, lateral, texture) in ahead {
             let tall = view.focal_length / depth;
-            let haze = self.fog.map(|_| Haze::new(self.fog, depth));
+            let fog_blend = self.fog.map(|_| FogBlend::new(self.fog, depth));
             let corner = view.centre + Vec2::new(lateral - 0.5, -0.5) * tall;
             let rows = covered(corner.y, tall, self.size.y);
             for x in covered(corner.x, tall, self.size.x).filter(|&x| depth < self.depths[x]) {
@@ -193,7 +196,7 @@ impl Baseline {
                 );
                 for (y, texel) in rows.clone().zip(texels).filter(|(_, texel)| texel >> 24 != 0) {
                     self.pixels[y * self.size.x as usize + x] =
-                        haze.map_or(texel, |haze| haze.over(texel));
+                        fog_blend.map_or(texel, |fog_blend| fog_blend.over(texel));
                 }
             }
         }

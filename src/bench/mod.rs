@@ -1,8 +1,8 @@
 //! Timing the shaders against the adapter's limit, a CPU baseline, and a user's own shaders.
 
 mod baseline;
-mod scenes;
 mod timing;
+mod workloads;
 
 use glam::UVec2;
 use serde::Serialize;
@@ -11,9 +11,9 @@ use crate::Error;
 use crate::render::{Renderer, RendererKind, WorkgroupConfig};
 use crate::scene::{Filter, Scene};
 use baseline::Baseline;
-pub(crate) use scenes::{BuiltinScene, Subject};
-use timing::{Contender, Times};
-pub(crate) use timing::{Spread, Timing};
+pub(crate) use timing::{FrameStats, Timing};
+use timing::{TimedRenderer, Times};
+pub(crate) use workloads::{BuiltinWorkload, Workload};
 
 /// Renderers take turns this many frames at a time: long enough to warm their caches, and short
 /// enough that the machine's noise falls on all alike.
@@ -21,8 +21,8 @@ const FRAMES_A_TURN: u32 = 8;
 const WARM_UP_FRAMES: usize = 3;
 
 /// One workload, to be timed at one picture size while the camera goes once round.
-pub(crate) struct Course<'a> {
-    pub(crate) subject: &'a Subject,
+pub(crate) struct Benchmark<'a> {
+    pub(crate) workload: &'a Workload,
     pub(crate) size: UVec2,
     pub(crate) frames: u32,
 }
@@ -42,12 +42,12 @@ pub(crate) struct Measurement {
     /// The CPU baseline's time, or `None` for a workload that it cannot draw.
     pub(crate) baseline_ms: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) shaders: Option<Rival>,
+    pub(crate) shaders: Option<UserShaderResult>,
 }
 
 /// How a user's shaders did against the built-in ones.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Rival {
+pub(crate) struct UserShaderResult {
     #[serde(flatten)]
     pub(crate) timing: Timing,
     /// Their median frame time over the built-in shaders'. Below 1, the user's are faster.
@@ -56,13 +56,14 @@ pub(crate) struct Rival {
     pub(crate) compared_pixels: u64,
 }
 
-impl Course<'_> {
+impl Benchmark<'_> {
     /// The scenes to draw in each turn. Together they divide one circle of the camera evenly. Each
     /// turn takes its share from all round it, so that turns differ only by noise.
     fn turns(&self) -> impl Iterator<Item = Vec<Scene>> {
         let count = self.frames.div_ceil(FRAMES_A_TURN);
         let scene = |frame| {
-            self.subject.turned(360.0 * f64::from(frame) / f64::from(self.frames), self.size)
+            self.workload
+                .scene_at_angle(360.0 * f64::from(frame) / f64::from(self.frames), self.size)
         };
         (0..count).map(move |turn| (turn..self.frames).step_by(count as usize).map(scene).collect())
     }
@@ -72,17 +73,17 @@ impl Course<'_> {
     pub(crate) fn measure(
         &self,
         renderers: &mut [Renderer],
-        rival: Option<&mut Renderer>,
+        user_renderer: Option<&mut Renderer>,
         on_frames: impl Fn(u64),
     ) -> Result<Vec<Measurement>, Error> {
-        let (size, first) = (self.size, self.subject.turned(0.0, self.size));
+        let (size, first) = (self.size, self.workload.scene_at_angle(0.0, self.size));
         let mut baseline = Baseline::new(&first, size);
-        let mut ours = Vec::from_iter(renderers.iter_mut().map(Contender::new));
-        let mut theirs = rival.map(Contender::new);
+        let mut ours = Vec::from_iter(renderers.iter_mut().map(TimedRenderer::new));
+        let mut theirs = user_renderer.map(TimedRenderer::new);
         for _ in 0..WARM_UP_FRAMES {
             ours.iter_mut().try_for_each(|ours| ours.renderer.fill_and_wait(&first, size))?;
-            for contender in theirs.iter_mut().chain(&mut ours) {
-                contender.renderer.draw_and_wait(&first, size, None)?;
+            for timed in theirs.iter_mut().chain(&mut ours) {
+                timed.renderer.draw_and_wait(&first, size, None)?;
             }
             if let Some(baseline) = &mut baseline {
                 baseline.draw(&first);
@@ -95,32 +96,39 @@ impl Course<'_> {
             for (ours, fill) in ours.iter_mut().zip(&mut fills) {
                 fill.take_turn(&turn, |scene| ours.renderer.fill_and_wait(scene, size))?;
             }
-            for contender in theirs.iter_mut().chain(&mut ours) {
-                contender.take_turn(&turn, size)?;
+            for timed in theirs.iter_mut().chain(&mut ours) {
+                timed.take_turn(&turn, size)?;
             }
             if let Some(baseline) = &mut baseline {
                 on_cpu.take_turn(&turn, |scene| Ok(baseline.draw(scene).as_ptr()))?;
             }
             on_frames(turn.len() as u64);
         }
-        let result = |(mut ours, fill): (Contender, Times)| {
+        let result = |(mut ours, fill): (TimedRenderer, Times)| {
             Ok(Measurement {
-                scene: self.subject.name.clone(),
+                scene: self.workload.name.clone(),
                 width: size.x,
                 height: size.y,
                 filter: first.filter,
                 renderer: ours.renderer.kind_for(&first),
                 timing: ours.timing(),
-                fill_ms: fill.spread().median,
-                baseline_ms: baseline.as_ref().map(|_| on_cpu.spread().median),
-                shaders: theirs.take().map(|theirs| self.judge(&mut ours, theirs)).transpose()?,
+                fill_ms: fill.stats().median,
+                baseline_ms: baseline.as_ref().map(|_| on_cpu.stats().median),
+                shaders: theirs
+                    .take()
+                    .map(|theirs| self.compare_user_shaders(&mut ours, theirs))
+                    .transpose()?,
             })
         };
         ours.into_iter().zip(fills).map(result).collect()
     }
 
     /// Compares the pictures of one turn, so that a shader which is fast and wrong shows.
-    fn judge(&self, ours: &mut Contender, theirs: Contender) -> Result<Rival, Error> {
+    fn compare_user_shaders(
+        &self,
+        ours: &mut TimedRenderer,
+        theirs: TimedRenderer,
+    ) -> Result<UserShaderResult, Error> {
         let (mut different_pixels, mut compared_pixels) = (0, 0);
         for scene in self.turns().take(1).flatten() {
             let wanted = ours.renderer.capture(&scene, self.size)?;
@@ -131,7 +139,7 @@ impl Course<'_> {
         }
         let timing = theirs.timing();
         let ratio = timing.frame_ms.median / ours.timing().frame_ms.median;
-        Ok(Rival { timing, ratio, different_pixels, compared_pixels })
+        Ok(UserShaderResult { timing, ratio, different_pixels, compared_pixels })
     }
 
     /// Times the renderer with each of `configs`, which take turns. Calls `on_frames` with each
@@ -139,14 +147,14 @@ impl Course<'_> {
     pub(crate) fn sweep(
         &self,
         renderer: &mut Renderer,
-        cuts: &[WorkgroupConfig],
+        configs: &[WorkgroupConfig],
         on_frames: impl Fn(u64),
-    ) -> Result<Vec<Spread>, Error> {
-        let mut times = Vec::from_iter(cuts.iter().map(|_| Times::default()));
+    ) -> Result<Vec<FrameStats>, Error> {
+        let mut times = Vec::from_iter(configs.iter().map(|_| Times::default()));
         for (first, turn) in self.turns().enumerate() {
             // Whichever goes first finds the caches cold, so each goes first in turn.
-            for index in (first..first + cuts.len()).map(|index| index % cuts.len()) {
-                *renderer.cut_for(&turn[0]) = cuts[index];
+            for index in (first..first + configs.len()).map(|index| index % configs.len()) {
+                *renderer.workgroup_for(&turn[0]) = configs[index];
                 // An untimed frame, which also compiles the shaders if this config is new.
                 renderer.draw_and_wait(&turn[0], self.size, None)?;
                 times[index]
@@ -154,7 +162,7 @@ impl Course<'_> {
                 on_frames(turn.len() as u64);
             }
         }
-        Ok(times.iter().map(Times::spread).collect())
+        Ok(times.iter().map(Times::stats).collect())
     }
 }
 
@@ -169,36 +177,40 @@ mod tests {
         let size = UVec2::new(320, 180);
         let mut renderer = Renderer::new(Gpu::headless(None).unwrap(), RendererChoice::Auto);
         // The baseline's fog is in whole 256ths, rounded down.
-        for (scene, sprites, tolerance) in [
-            (BuiltinScene::Classic, 8, 0),
-            (BuiltinScene::Full, 8, 2),
-            (BuiltinScene::Crowd, 50_175, 0),
+        for (builtin, sprites, tolerance) in [
+            (BuiltinWorkload::Classic, 8, 0),
+            (BuiltinWorkload::Full, 8, 2),
+            (BuiltinWorkload::Crowd, 50_175, 0),
         ] {
-            let subject = Subject::builtin(scene, Filter::Nearest).unwrap();
-            assert_eq!(subject.turned(0.0, size).sprites.len(), sprites);
-            let mut baseline = Baseline::new(&subject.turned(0.0, size), size).unwrap();
+            let workload = Workload::builtin(builtin, Filter::Nearest).unwrap();
+            assert_eq!(workload.scene_at_angle(0.0, size).sprites.len(), sprites);
+            let mut baseline = Baseline::new(&workload.scene_at_angle(0.0, size), size).unwrap();
             for degrees in (7..360).step_by(100) {
-                let scene = subject.turned(degrees.into(), size);
+                let scene = workload.scene_at_angle(degrees.into(), size);
                 let ours = renderer.capture(&scene, size).unwrap();
                 let differs = |(ours, theirs): &(&image::Rgb<u8>, &u32)| {
                     ours.0.iter().zip(theirs.to_le_bytes()).any(|(a, b)| a.abs_diff(b) > tolerance)
                 };
                 let count = ours.pixels().zip(baseline.draw(&scene)).filter(differs).count();
-                assert!(count < 320 * 180 / 100, "{count} differ in {} at {degrees}", subject.name);
+                assert!(
+                    count < 320 * 180 / 100,
+                    "{count} differ in {} at {degrees}",
+                    workload.name
+                );
             }
         }
     }
 
     #[test]
     fn the_turns_share_out_one_circle() {
-        let subject = Subject::builtin(BuiltinScene::Classic, Filter::Nearest).unwrap();
-        let course = Course { subject: &subject, size: UVec2::ONE, frames: 18 };
+        let workload = Workload::builtin(BuiltinWorkload::Classic, Filter::Nearest).unwrap();
+        let benchmark = Benchmark { workload: &workload, size: UVec2::ONE, frames: 18 };
         let yaw = |scene: Scene| {
             (scene.camera.forward.x.atan2(-scene.camera.forward.y).to_degrees().round() as i32)
                 .rem_euclid(360)
         };
         let turns: Vec<Vec<i32>> =
-            course.turns().map(|turn| turn.into_iter().map(yaw).collect()).collect();
+            benchmark.turns().map(|turn| turn.into_iter().map(yaw).collect()).collect();
         assert_eq!(turns, [0, 20, 40].map(|first| Vec::from_iter((first..360).step_by(60))));
     }
 }

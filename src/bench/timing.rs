@@ -17,7 +17,7 @@ const LEAST_NOISE: f64 = 0.02;
 
 /// Statistics of a run's frame times, in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Spread {
+pub(crate) struct FrameStats {
     pub(crate) median: f64,
     pub(crate) p99: f64,
     pub(crate) min: f64,
@@ -27,7 +27,7 @@ pub(crate) struct Spread {
     pub(crate) noise: Option<f64>,
 }
 
-impl Spread {
+impl FrameStats {
     /// Whether the medians are further apart than their noise, if that is known.
     pub(crate) fn differs_from(self, other: Self) -> Option<bool> {
         let noise = self.noise.or(other.noise)? + other.noise.or(self.noise)?;
@@ -56,20 +56,20 @@ impl Times {
     }
 
     /// The statistics of all the frames so far. At least one turn must have been taken.
-    pub(super) fn spread(&self) -> Spread {
+    pub(super) fn stats(&self) -> FrameStats {
         let all = self.0.concat();
         let turns = Vec::from_iter(self.0.iter().map(|turn| percentile(turn, 50)));
         let (median, range) =
             (percentile(&all, 50), percentile(&turns, 90) - percentile(&turns, 10));
         let noise = (turns.len() >= FEWEST_TURNS).then(|| (range / 2.0).max(median * LEAST_NOISE));
-        Spread { median, p99: percentile(&all, 99), min: percentile(&all, 0), noise }
+        FrameStats { median, p99: percentile(&all, 99), min: percentile(&all, 0), noise }
     }
 }
 
 /// What one set of shaders took. All times are milliseconds, and medians unless named otherwise.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Timing {
-    pub(crate) frame_ms: Spread,
+    pub(crate) frame_ms: FrameStats,
     /// The time in each pass, by name. It is empty if the adapter has no timestamps.
     pub(crate) pass_ms: BTreeMap<&'static str, f64>,
     /// The part of a frame that goes on uploads and on recording commands.
@@ -77,7 +77,7 @@ pub(crate) struct Timing {
 }
 
 /// A renderer that is being timed.
-pub(super) struct Contender<'a> {
+pub(super) struct TimedRenderer<'a> {
     pub(super) renderer: &'a mut Renderer,
     timer: Option<PassTimer>,
     frames: Times,
@@ -85,7 +85,7 @@ pub(super) struct Contender<'a> {
     passes: BTreeMap<&'static str, Vec<f64>>,
 }
 
-impl<'a> Contender<'a> {
+impl<'a> TimedRenderer<'a> {
     pub(super) fn new(renderer: &'a mut Renderer) -> Self {
         let timer = PassTimer::new(renderer.gpu());
         Self { renderer, timer, frames: Times::default(), cpu: Vec::new(), passes: BTreeMap::new() }
@@ -110,7 +110,7 @@ impl<'a> Contender<'a> {
 
     pub(super) fn timing(&self) -> Timing {
         let passes = self.passes.iter().map(|(&name, times)| (name, percentile(times, 50)));
-        let (frame_ms, cpu_ms) = (self.frames.spread(), percentile(&self.cpu, 50));
+        let (frame_ms, cpu_ms) = (self.frames.stats(), percentile(&self.cpu, 50));
         Timing { frame_ms, pass_ms: passes.collect(), cpu_ms }
     }
 }
@@ -128,19 +128,18 @@ mod tests {
 
     #[test]
     fn percentiles_are_by_nearest_rank() {
-        let spread = Times(vec![(1..=200).rev().map(f64::from).collect()]).spread();
-        assert_eq!(spread, Spread { median: 100.0, p99: 198.0, min: 1.0, noise: None });
+        let stats = Times(vec![(1..=200).rev().map(f64::from).collect()]).stats();
+        assert_eq!(stats, FrameStats { median: 100.0, p99: 198.0, min: 1.0, noise: None });
     }
 
     #[test]
     fn only_a_difference_beyond_both_runs_noise_counts() {
-        let run = |median: f64| {
-            Times(vec![vec![median - 1.0], vec![median], vec![median + 1.0]]).spread()
-        };
+        let run =
+            |median: f64| Times(vec![vec![median - 1.0], vec![median], vec![median + 1.0]]).stats();
         assert_eq!(run(10.0).noise, Some(1.0));
         assert_eq!(run(10.0).differs_from(run(11.9)), Some(false));
         assert_eq!(run(10.0).differs_from(run(7.9)), Some(true));
-        let short = Spread { noise: None, ..run(10.0) };
+        let short = FrameStats { noise: None, ..run(10.0) };
         assert_eq!((short.differs_from(short), short.differs_from(run(13.0))), (None, Some(true)));
     }
 }

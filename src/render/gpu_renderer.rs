@@ -48,7 +48,7 @@ impl GpuRenderer {
     /// Records a frame's passes, in order.
     fn record(&self, recorder: &mut Recorder, frame: &Frame) {
         let (world, picture) = (UVec2::from(frame.size), self.canvas.texture.size());
-        let strip_rows = recorder.variant.cut.strip_rows;
+        let strip_rows = recorder.variant.workgroup.strip_rows;
         let strips = |size: UVec2| size.with_y(size.y.div_ceil(strip_rows));
 
         self.raycaster.record(recorder, frame);
@@ -106,8 +106,8 @@ impl GpuRenderer {
 }
 
 impl Backend for GpuRenderer {
-    fn cut(&mut self) -> &mut WorkgroupConfig {
-        &mut self.raycaster.config.cut
+    fn workgroup(&mut self) -> &mut WorkgroupConfig {
+        &mut self.raycaster.config.workgroup
     }
 
     fn draw(
@@ -127,7 +127,8 @@ impl Backend for GpuRenderer {
     fn fill(&mut self, scene: &Scene, size: UVec2) -> Result<(), Error> {
         self.canvas.texture.resize(size)?;
         let mut recorder = Recorder::new(self.raycaster.overrides(scene, 0));
-        recorder.run(pass("fill"), size.with_y(size.y.div_ceil(recorder.variant.cut.strip_rows)));
+        recorder
+            .run(pass("fill"), size.with_y(size.y.div_ceil(recorder.variant.workgroup.strip_rows)));
         let resources = vec![self.canvas.texture.resource()];
         self.gpu.queue.submit([recorder.finish(&mut self.pipelines, &resources, None)?]);
         Ok(())

@@ -22,7 +22,7 @@ pub(super) struct Grid {
     materials: Vec<Material>,
     has_clearances: bool,
     /// For each material that can move, a cell that has it.
-    homes: Vec<Option<UVec2>>,
+    moving_cells: Vec<Option<UVec2>>,
 }
 
 /// What has changed in the map since the last frame, as far as shadows can tell.
@@ -44,7 +44,7 @@ impl Grid {
             sectors: Vec::new(),
             materials: Vec::new(),
             has_clearances: false,
-            homes: Vec::new(),
+            moving_cells: Vec::new(),
         }
     }
 
@@ -62,7 +62,7 @@ impl Grid {
             self.cells.write(&cell_words(&scene.map))?;
             self.sector_buffer.write(&sectors)?;
             self.material_buffer.reserve_for::<layout::Material>(scene.materials.len() + 1)?;
-            self.homes = homes(scene);
+            self.moving_cells = moving_cells(scene);
             (self.sectors, self.materials, self.has_clearances) = (sectors, Vec::new(), false);
         }
         let old = std::mem::take(&mut self.materials);
@@ -74,8 +74,8 @@ impl Grid {
         (self.map, self.materials) = (Some(scene.map.clone()), scene.materials.clone());
 
         let mut moved = Vec::new();
-        for ((old, new), home) in old.iter().zip(&scene.materials).zip(&self.homes) {
-            let Some(cell) = home.filter(|_| old.part != new.part) else { continue };
+        for ((old, new), moving_cell) in old.iter().zip(&scene.materials).zip(&self.moving_cells) {
+            let Some(cell) = moving_cell.filter(|_| old.part != new.part) else { continue };
             if self.has_clearances && fills_cell(old) != fills_cell(new) {
                 let word =
                     self.clearance(&scene.map, (cell.y * scene.map.size.x + cell.x) as usize);
@@ -157,15 +157,15 @@ fn sectors_of(scene: &Scene) -> Vec<layout::Sector> {
         .collect()
 }
 
-fn homes(scene: &Scene) -> Vec<Option<UVec2>> {
-    let (mut homes, width) = (vec![None; scene.materials.len()], scene.map.size.x);
+fn moving_cells(scene: &Scene) -> Vec<Option<UVec2>> {
+    let (mut moving_cells, width) = (vec![None; scene.materials.len()], scene.map.size.x);
     for (index, &tile) in (0..).zip(&scene.map.tiles).filter(|(_, tile)| **tile > 0) {
         let material = usize::from(tile) - 1;
         if can_move(&scene.materials[material]) {
-            homes[material] = Some(UVec2::new(index % width, index / width));
+            moving_cells[material] = Some(UVec2::new(index % width, index / width));
         }
     }
-    homes
+    moving_cells
 }
 
 /// Each cell's material and sector, and whether a ray can leap over the block that it is in.

@@ -43,7 +43,7 @@ pub(crate) use tuning::{Tuning, WorkgroupConfig};
 /// What a renderer does. The world is drawn at `scale` times the picture's size, and the overlay at
 /// the whole of it. Only `capture` is sure to wait for the device.
 trait Backend {
-    fn cut(&mut self) -> &mut WorkgroupConfig;
+    fn workgroup(&mut self) -> &mut WorkgroupConfig;
 
     /// Draws a frame offscreen. Returns the CPU's own part of the time: the uploads, and recording
     /// commands.
@@ -115,8 +115,8 @@ impl Renderer {
     }
 
     /// The workgroup config of the renderer that draws this scene.
-    pub(crate) fn cut_for(&mut self, scene: &Scene) -> &mut WorkgroupConfig {
-        self.backend(scene).cut()
+    pub(crate) fn workgroup_for(&mut self, scene: &Scene) -> &mut WorkgroupConfig {
+        self.backend(scene).workgroup()
     }
 
     /// One scene of each kind among these that has not been warmed up for.
@@ -180,15 +180,15 @@ impl Renderer {
         let Self { gpu, tuning, gpu_renderer, .. } = self;
         gpu_renderer.get_or_insert_with(|| {
             let usual = if gpu.is_software() { software::RAYCASTER } else { Config::HARDWARE };
-            let cut = tuning.cut_for(gpu, RendererKind::Gpu).unwrap_or(usual.cut);
-            GpuRenderer::new(gpu, Config { cut, ..usual })
+            let workgroup = tuning.workgroup_for(gpu, RendererKind::Gpu).unwrap_or(usual.workgroup);
+            GpuRenderer::new(gpu, Config { workgroup, ..usual })
         })
     }
 
     fn software(&mut self) -> &mut SoftwareRenderer {
         let Self { gpu, tuning, software, .. } = self;
         software.get_or_insert_with(|| {
-            SoftwareRenderer::new(gpu, tuning.cut_for(gpu, RendererKind::Software))
+            SoftwareRenderer::new(gpu, tuning.workgroup_for(gpu, RendererKind::Software))
         })
     }
 }

@@ -22,7 +22,7 @@ pub(super) const fn pass(name: &'static str) -> Pass {
 /// The values of the passes' overrides, which `shared.wgsl` and `antialias_edges.wgsl` explain.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Overrides {
-    pub(super) cut: WorkgroupConfig,
+    pub(super) workgroup: WorkgroupConfig,
     pub(super) is_lit: bool,
     pub(super) has_windows: bool,
     pub(super) traces_shadows: bool,
@@ -32,8 +32,8 @@ pub(super) struct Overrides {
 impl Variant for Overrides {
     fn overrides(self) -> Vec<(&'static str, u32)> {
         vec![
-            ("WORKGROUP_SIZE", self.cut.workgroup_size),
-            ("STRIP_ROWS", self.cut.strip_rows),
+            ("WORKGROUP_SIZE", self.workgroup.workgroup_size),
+            ("STRIP_ROWS", self.workgroup.strip_rows),
             ("IS_LIT", self.is_lit.into()),
             ("HAS_WINDOWS", self.has_windows.into()),
             ("TRACES_SHADOWS", self.traces_shadows.into()),

@@ -8,7 +8,7 @@ use crate::Error;
 
 /// One of the scene's textures, as it has been stored.
 #[derive(Clone, Copy)]
-pub(super) struct Stored {
+pub(super) struct StoredTexture {
     pub(super) sheet: Sheet,
     pub(super) average: [u8; 4],
 }
@@ -18,7 +18,7 @@ pub(super) struct Pictures {
     sheets: Buffer,
     outline_buffer: Buffer,
     /// The CPU's copy of what the buffers describe, for each of the scene's textures.
-    stored: Vec<Stored>,
+    stored: Vec<StoredTexture>,
     outlines: Vec<[u8; 4]>,
     animation_frame: Option<u32>,
     pub(super) page_size: UVec2,
@@ -45,7 +45,7 @@ impl Pictures {
     /// in each picture, in 255ths of its sides.
     pub(super) fn replace(
         &mut self,
-        stored: Vec<Stored>,
+        stored: Vec<StoredTexture>,
         outlines: Vec<[u8; 4]>,
     ) -> Result<(), Error> {
         self.textures.reserve_for::<layout::Texture>(stored.len())?;
@@ -58,7 +58,7 @@ impl Pictures {
     /// Points each texture at its frame for this moment.
     pub(super) fn animate(&mut self, frame: u32, uploads: &mut Uploads) {
         if self.animation_frame.replace(frame) != Some(frame) {
-            let now = |stored: &Stored| layout::Texture {
+            let now = |stored: &StoredTexture| layout::Texture {
                 picture: stored.sheet.picture(frame),
                 average: u32::from_le_bytes(stored.average),
                 padding: 0,

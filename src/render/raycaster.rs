@@ -18,7 +18,7 @@ use crate::scene::{Filter, Scene};
 /// The settings that depend on the kind of adapter.
 #[derive(Clone, Copy)]
 pub(super) struct Config {
-    pub(super) cut: WorkgroupConfig,
+    pub(super) workgroup: WorkgroupConfig,
     /// The tallest strip that the driver can be trusted with.
     pub(super) tallest_strip: fn(&Scene, Load) -> u32,
     /// The most samples that the smooth filter takes along a slanted surface.
@@ -28,7 +28,7 @@ pub(super) struct Config {
 
 impl Config {
     pub(super) const HARDWARE: Self = Self {
-        cut: WorkgroupConfig { workgroup_size: 64, strip_rows: 8 },
+        workgroup: WorkgroupConfig { workgroup_size: 64, strip_rows: 8 },
         tallest_strip: |_, _| TILE_SIZE,
         anisotropy: 16,
         shadow_pages: lights::MOST_PAGES,
@@ -136,11 +136,13 @@ impl Raycaster {
     pub(super) fn overrides(&self, scene: &Scene, most_quads_a_tile: u32) -> Overrides {
         let is_lit = scene.environment.ambient.is_some();
         let traces_shadows = is_lit && self.lights.lacks_maps;
-        let Config { cut, tallest_strip, .. } = self.config;
-        let strip_rows =
-            cut.strip_rows.min(tallest_strip(scene, Load { traces_shadows, most_quads_a_tile }));
-        let (cut, has_windows) = (WorkgroupConfig { strip_rows, ..cut }, self.grid.has_windows());
-        Overrides { cut, is_lit, has_windows, traces_shadows, first_column: 0 }
+        let Config { workgroup, tallest_strip, .. } = self.config;
+        let strip_rows = workgroup
+            .strip_rows
+            .min(tallest_strip(scene, Load { traces_shadows, most_quads_a_tile }));
+        let (workgroup, has_windows) =
+            (WorkgroupConfig { strip_rows, ..workgroup }, self.grid.has_windows());
+        Overrides { workgroup, is_lit, has_windows, traces_shadows, first_column: 0 }
     }
 
     pub(super) fn resources(&self) -> Resources {

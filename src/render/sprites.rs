@@ -69,10 +69,11 @@ impl Sprites {
         frame: &mut Frame,
         uploads: &mut Uploads,
     ) -> Result<(), Error> {
-        let room = scene.sprites.len() + scene.actors.len().max(USUAL_ACTORS).next_power_of_two();
+        let capacity =
+            scene.sprites.len() + scene.actors.len().max(USUAL_ACTORS).next_power_of_two();
         let old_size = self.sprites.raw.size();
-        self.sprites.reserve_for::<layout::Sprite>(room)?;
-        self.billboards.reserve_for::<Billboard>(room)?;
+        self.sprites.reserve_for::<layout::Sprite>(capacity)?;
+        self.billboards.reserve_for::<Billboard>(capacity)?;
         let kept = self.uploaded.take().filter(|(stills, _)| {
             Arc::ptr_eq(stills, &scene.sprites) && self.sprites.raw.size() == old_size
         });
@@ -88,7 +89,7 @@ impl Sprites {
         self.uploaded = Some((scene.sprites.clone(), scene.actors.clone()));
 
         frame.sprite_count = (scene.sprites.len() + scene.actors.len()) as u32;
-        frame.bin_capacity = (room as u32).min(MOST_BINNED / bins);
+        frame.bin_capacity = (capacity as u32).min(MOST_BINNED / bins);
         Ok(())
     }
 

@@ -40,7 +40,11 @@ impl WorkgroupConfig {
         };
         let with_size =
             |&workgroup_size| rows.map(|strip_rows| Self { workgroup_size, strip_rows });
-        sizes.iter().flat_map(with_size).filter(|cut| cut.is_valid(kind) && cut.fits(gpu)).collect()
+        sizes
+            .iter()
+            .flat_map(with_size)
+            .filter(|workgroup| workgroup.is_valid(kind) && workgroup.fits(gpu))
+            .collect()
     }
 
     fn is_valid(self, kind: RendererKind) -> bool {
@@ -87,25 +91,28 @@ impl Tuning {
     pub(crate) fn keep(
         gpu: &Gpu,
         kind: RendererKind,
-        cut: WorkgroupConfig,
+        workgroup: WorkgroupConfig,
     ) -> Result<PathBuf, Error> {
         let mut file = Self::file().ok_or_else(|| {
             cannot_write(Path::new(FILE_NAME), &io::Error::other("there is no home folder"))
         })?;
         let mut tuning = file.read().map_err(|problem| problem.to_error())?.unwrap_or_default();
-        let cuts =
+        let configs =
             if kind == RendererKind::Gpu { &mut tuning.gpu_renderer } else { &mut tuning.adapters };
-        cuts.insert(gpu.summary().identity(), cut);
+        configs.insert(gpu.summary().identity(), workgroup);
         file.write(&tuning)
             .pop()
             .map_or(Ok(file.path().to_owned()), |problem| Err(problem.to_error()))
     }
 
-    pub(super) fn cut_for(&self, gpu: &Gpu, kind: RendererKind) -> Option<WorkgroupConfig> {
-        self.cuts(kind).get(&gpu.summary().identity()).copied().filter(|cut| cut.fits(gpu))
+    pub(super) fn workgroup_for(&self, gpu: &Gpu, kind: RendererKind) -> Option<WorkgroupConfig> {
+        self.configs(kind)
+            .get(&gpu.summary().identity())
+            .copied()
+            .filter(|workgroup| workgroup.fits(gpu))
     }
 
-    fn cuts(&self, kind: RendererKind) -> &BTreeMap<String, WorkgroupConfig> {
+    fn configs(&self, kind: RendererKind) -> &BTreeMap<String, WorkgroupConfig> {
         if kind == RendererKind::Gpu { &self.gpu_renderer } else { &self.adapters }
     }
 
@@ -120,7 +127,8 @@ impl Format for Tuning {
     const PREAMBLE: &str = "# Written by `cub3d bench --tune`.\n";
 
     fn validate(&self) -> Result<(), String> {
-        let invalid = |kind| self.cuts(kind).iter().find(|(_, cut)| !cut.is_valid(kind));
+        let invalid =
+            |kind| self.configs(kind).iter().find(|(_, workgroup)| !workgroup.is_valid(kind));
         let found = invalid(RendererKind::Software).or(invalid(RendererKind::Gpu));
         found.map_or(Ok(()), |(name, _)| Err(format!("{} is out of range", quoted(name))))
     }

@@ -238,8 +238,8 @@ fn column_start(rows: u32, x: u32) -> u32 {
     return x / PANEL_COLUMNS * PANEL_COLUMNS * rows + x % PANEL_COLUMNS;
 }
 
-// The index of the pixel `y` rows below `start`. The `min` changes nothing, but without it a software
-// adapter would do the sum one lane at a time, as it stores.
+// The index of the pixel `y` rows below `start`. The `min` changes nothing, but without it a
+// software adapter would do the sum one lane at a time, as it stores.
 fn pixel_index(start: u32, y: u32) -> u32 {
     return min(start + y * PANEL_COLUMNS, 0x3fffffffu);
 }

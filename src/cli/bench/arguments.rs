@@ -6,7 +6,7 @@ use clap::Args;
 use glam::UVec2;
 
 use crate::Error;
-use crate::bench::{BuiltinScene, Subject};
+use crate::bench::{BuiltinWorkload, Workload};
 use crate::cli::options::{self, Loading};
 use crate::render::RendererChoice;
 use crate::scene::Filter;
@@ -19,7 +19,7 @@ pub(in crate::cli) struct Arguments {
 
     /// A built-in scene to time; repeat it for several [default: all, unless MAP is given]
     #[arg(long = "scene", value_name = "NAME")]
-    pub(super) scenes: Vec<BuiltinScene>,
+    pub(super) builtins: Vec<BuiltinWorkload>,
 
     /// A picture size; repeat it for several
     #[arg(long = "size", value_name = "WxH", value_parser = options::size, default_value = "1920x1080")]
@@ -66,17 +66,21 @@ pub(in crate::cli) struct Arguments {
     pub(super) loading: Loading,
 }
 
-pub(super) fn subjects(
+pub(super) fn workloads(
     arguments: &Arguments,
-    otherwise: &[BuiltinScene],
+    otherwise: &[BuiltinWorkload],
     warnings: &mut Report,
-) -> Result<Vec<Subject>, Error> {
-    let is_chosen = arguments.map.is_some() || !arguments.scenes.is_empty();
+) -> Result<Vec<Workload>, Error> {
+    let is_chosen = arguments.map.is_some() || !arguments.builtins.is_empty();
     let own = arguments.map.iter().map(|map| {
         let loaded = arguments.loading.load(Some(map), Default::default())?;
         warnings.merge(loaded.warnings.clone());
-        Ok(Subject::new(printable(&map.to_string_lossy()), loaded, arguments.filter))
+        Ok(Workload::new(printable(&map.to_string_lossy()), loaded, arguments.filter))
     });
-    let scenes = if is_chosen { &arguments.scenes } else { otherwise };
-    scenes.iter().map(|&scene| Subject::builtin(scene, arguments.filter)).chain(own).collect()
+    let builtins = if is_chosen { &arguments.builtins } else { otherwise };
+    builtins
+        .iter()
+        .map(|&builtin| Workload::builtin(builtin, arguments.filter))
+        .chain(own)
+        .collect()
 }

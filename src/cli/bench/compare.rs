@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::results::{Comparison, Results, VERSION};
 use crate::Error;
-use crate::bench::{Measurement, Spread};
+use crate::bench::{FrameStats, Measurement};
 use crate::platform::files;
 use crate::platform::versioned::{self, Format, Refusal, Syntax};
 use crate::render::{AdapterSummary, RendererKind};
@@ -27,7 +27,7 @@ struct OldResult {
     filter: Filter,
     /// The first release had one renderer, and did not name it.
     renderer: Option<RendererKind>,
-    frame_ms: Spread,
+    frame_ms: FrameStats,
 }
 
 impl OldResults {

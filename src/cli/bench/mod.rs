@@ -3,18 +3,18 @@
 mod arguments;
 mod compare;
 mod results;
-mod table;
+mod text;
 mod tune;
 
 use clap::ValueEnum;
 
 use super::{console, drivers};
 use crate::Error;
-use crate::bench::{BuiltinScene, Course};
+use crate::bench::{Benchmark, BuiltinWorkload};
 use crate::render::{Renderer, RendererChoice, ShaderFolder};
 use crate::source::Report;
 pub(super) use arguments::Arguments;
-use arguments::subjects;
+use arguments::workloads;
 use compare::OldResults;
 use results::{Results, Row, VERSION};
 
@@ -37,11 +37,13 @@ fn measure(arguments: &Arguments, warnings: &mut Report) -> Result<(), Error> {
     let shaders = arguments.shaders.as_deref().map(ShaderFolder::read).transpose()?;
     let choose = |&asked: &RendererChoice| drivers::choose_renderer(asked, shaders.is_some());
     let choices = arguments.renderers.iter().map(choose).collect::<Result<Vec<_>, _>>()?;
-    let mut usual = BuiltinScene::value_variants().to_vec();
-    usual.retain(|scene| shaders.is_none() || scene.is_flat());
-    let subjects = subjects(arguments, &usual, warnings)?;
-    if let Some(subject) = subjects.iter().find(|subject| shaders.is_some() && !subject.is_flat()) {
-        let name = &subject.name;
+    let mut usual = BuiltinWorkload::value_variants().to_vec();
+    usual.retain(|builtin| shaders.is_none() || builtin.is_flat());
+    let workloads = workloads(arguments, &usual, warnings)?;
+    if let Some(workload) =
+        workloads.iter().find(|workload| shaders.is_some() && !workload.is_flat())
+    {
+        let name = &workload.name;
         return Err(Error::argument(format!(
             "`--shaders` draws only flat rooms, and {name} has terrain"
         )));
@@ -49,20 +51,22 @@ fn measure(arguments: &Arguments, warnings: &mut Report) -> Result<(), Error> {
     let gpu = drivers::headless_gpu(arguments.adapter.as_deref())?;
     let mut renderers =
         Vec::from_iter(choices.iter().map(|&choice| Renderer::new(gpu.clone(), choice)));
-    let mut rival = None;
+    let mut user_renderer = None;
     if let Some(shaders) = &shaders {
-        rival.insert(Renderer::new(gpu.clone(), RendererChoice::Software)).set_shaders(shaders)?;
+        user_renderer
+            .insert(Renderer::new(gpu.clone(), RendererChoice::Software))
+            .set_shaders(shaders)?;
     }
 
     let adapter = gpu.summary();
     let mut results = Results { version: VERSION, adapter, results: Vec::new() };
-    let courses = (subjects.len() * arguments.sizes.len()) as u64;
-    let progress = console::progress_bar(courses * u64::from(arguments.frames));
-    for subject in &subjects {
+    let benchmarks = (workloads.len() * arguments.sizes.len()) as u64;
+    let progress = console::progress_bar(benchmarks * u64::from(arguments.frames));
+    for workload in &workloads {
         for &size in &arguments.sizes {
-            let course = Course { subject, size, frames: arguments.frames };
+            let benchmark = Benchmark { workload, size, frames: arguments.frames };
             let advance = |frames| progress.inc(frames);
-            for measurement in course.measure(&mut renderers, rival.as_mut(), advance)? {
+            for measurement in benchmark.measure(&mut renderers, user_renderer.as_mut(), advance)? {
                 let comparison = old.as_ref().and_then(|old| old.compare(&measurement));
                 results.results.push(Row { measurement, comparison });
             }
@@ -73,6 +77,6 @@ fn measure(arguments: &Arguments, warnings: &mut Report) -> Result<(), Error> {
     if arguments.json {
         console::print_json(&results)
     } else {
-        console::print(&table::of_results(&results))
+        console::print(&text::of_results(&results))
     }
 }

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::arguments::{Arguments, subjects};
+use super::arguments::{Arguments, workloads};
 use super::results::VERSION;
-use super::table::{align, number};
+use super::text::{align, number};
 use crate::Error;
-use crate::bench::{BuiltinScene, Course, Spread};
+use crate::bench::{Benchmark, BuiltinWorkload, FrameStats};
 use crate::cli::{console, drivers};
 use crate::render::{AdapterSummary, Renderer, RendererKind, Tuning, WorkgroupConfig};
 use crate::source::Report;
@@ -24,35 +24,36 @@ struct Sweep {
 #[derive(Clone, Copy, Serialize)]
 struct Trial {
     #[serde(flatten)]
-    cut: WorkgroupConfig,
-    frame_ms: Spread,
+    config: WorkgroupConfig,
+    frame_ms: FrameStats,
 }
 
 pub(super) fn run(arguments: &Arguments, warnings: &mut Report) -> Result<(), Error> {
     // A tuning file that cannot be read is reported now, and not after the long sweep.
     Tuning::load().map_err(|problem| problem.to_error())?;
-    let subjects = subjects(arguments, &[BuiltinScene::Game], warnings)?;
-    let ([subject], &[size], &[choice]) =
-        (&subjects[..], &arguments.sizes[..], &arguments.renderers[..])
+    let workloads = workloads(arguments, &[BuiltinWorkload::Game], warnings)?;
+    let ([workload], &[size], &[choice]) =
+        (&workloads[..], &arguments.sizes[..], &arguments.renderers[..])
     else {
         return Err(Error::argument("`--tune` takes one scene, one size and one renderer"));
     };
     let mut renderer = Renderer::new(drivers::headless_gpu(arguments.adapter.as_deref())?, choice);
-    let scene = subject.turned(0.0, size);
-    let (kind, usual) = (renderer.kind_for(&scene), *renderer.cut_for(&scene));
-    if kind == RendererKind::Software && !subject.is_flat() {
+    let scene = workload.scene_at_angle(0.0, size);
+    let (kind, usual) = (renderer.kind_for(&scene), *renderer.workgroup_for(&scene));
+    if kind == RendererKind::Software && !workload.is_flat() {
         return Err(Error::argument("`--tune` needs a flat scene for the software renderer"));
     }
-    let mut cuts = WorkgroupConfig::candidates(renderer.gpu(), kind);
-    cuts.retain(|&cut| cut != usual);
-    cuts.insert(0, usual);
+    let mut candidates = WorkgroupConfig::candidates(renderer.gpu(), kind);
+    candidates.retain(|&config| config != usual);
+    candidates.insert(0, usual);
 
-    let progress = console::progress_bar(cuts.len() as u64 * u64::from(arguments.frames));
-    let course = Course { subject, size, frames: arguments.frames };
-    let times = course.sweep(&mut renderer, &cuts, |frames| progress.inc(frames))?;
+    let progress = console::progress_bar(candidates.len() as u64 * u64::from(arguments.frames));
+    let benchmark = Benchmark { workload, size, frames: arguments.frames };
+    let times = benchmark.sweep(&mut renderer, &candidates, |frames| progress.inc(frames))?;
     drop(progress);
-    let trials =
-        Vec::from_iter(cuts.into_iter().zip(times).map(|(cut, frame_ms)| Trial { cut, frame_ms }));
+    let trials = Vec::from_iter(
+        candidates.into_iter().zip(times).map(|(config, frame_ms)| Trial { config, frame_ms }),
+    );
     let kept = best(&trials);
     let path = Tuning::keep(renderer.gpu(), kind, kept)?;
 
@@ -66,7 +67,12 @@ pub(super) fn run(arguments: &Arguments, warnings: &mut Report) -> Result<(), Er
     if arguments.json {
         return console::print_json(&sweep);
     }
-    console::print(&format!("{}\n\n{}\n\nKept in {}", sweep.adapter, table(&sweep), path.display()))
+    console::print(&format!(
+        "{}\n\n{}\n\nKept in {}",
+        sweep.adapter,
+        sweep_text(&sweep),
+        path.display()
+    ))
 }
 
 /// The config to keep: the default, unless the fastest beats it by more than the noise.
@@ -74,17 +80,17 @@ fn best(trials: &[Trial]) -> WorkgroupConfig {
     let default = trials[0];
     let fastest = trials.iter().min_by(|a, b| a.frame_ms.median.total_cmp(&b.frame_ms.median));
     let is_clear = |fastest: &&Trial| fastest.frame_ms.differs_from(default.frame_ms) == Some(true);
-    fastest.filter(is_clear).unwrap_or(&default).cut
+    fastest.filter(is_clear).unwrap_or(&default).config
 }
 
-fn table(sweep: &Sweep) -> String {
+fn sweep_text(sweep: &Sweep) -> String {
     let default = sweep.cuts[0];
-    let row = |&Trial { cut, frame_ms }: &Trial| {
-        let remarks = [(cut == default.cut, "default"), (cut == sweep.kept, "kept")];
+    let row = |&Trial { config, frame_ms }: &Trial| {
+        let remarks = [(config == default.config, "default"), (config == sweep.kept, "kept")];
         let remarks = remarks.into_iter().filter_map(|(applies, remark)| applies.then_some(remark));
         vec![
-            cut.workgroup_size.to_string(),
-            cut.strip_rows.to_string(),
+            config.workgroup_size.to_string(),
+            config.strip_rows.to_string(),
             number(frame_ms.median),
             number(frame_ms.median / default.frame_ms.median),
             Vec::from_iter(remarks).join(", "),
@@ -101,10 +107,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_default_stays_unless_another_cut_is_clearly_faster() {
+    fn the_default_stays_unless_another_config_is_clearly_faster() {
         let trial = |strip_rows: u32, median: f64| Trial {
-            cut: WorkgroupConfig { workgroup_size: 8, strip_rows },
-            frame_ms: Spread { median, p99: median, min: median, noise: Some(0.5) },
+            config: WorkgroupConfig { workgroup_size: 8, strip_rows },
+            frame_ms: FrameStats { median, p99: median, min: median, noise: Some(0.5) },
         };
         assert_eq!(best(&[trial(1, 10.0), trial(2, 9.1), trial(3, 20.0)]).strip_rows, 1);
         assert_eq!(best(&[trial(1, 10.0), trial(2, 8.9), trial(3, 8.0)]).strip_rows, 3);

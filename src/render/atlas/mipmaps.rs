@@ -6,7 +6,7 @@ use super::packing::Block;
 use crate::scene::Texture;
 
 /// One mip level of a block, row by row.
-pub(super) struct Level {
+pub(super) struct MipLevel {
     pub(super) size: UVec2,
     /// Red, green, blue and glow, each multiplied by the coverage. So the black of a hole never
     /// darkens the edge beside it.
@@ -14,8 +14,8 @@ pub(super) struct Level {
     pub(super) coverage: Vec<[u8; 1]>,
 }
 
-pub(super) struct Painted {
-    pub(super) levels: Vec<Level>,
+pub(super) struct BlockTexels {
+    pub(super) levels: Vec<MipLevel>,
     /// For each picture, the corners of what is not empty, in 255ths of its sides.
     pub(super) outlines: Vec<[u8; 4]>,
     pub(super) average: [u8; 4],
@@ -23,10 +23,11 @@ pub(super) struct Painted {
 
 /// Copies a texture's pictures into its block, and makes the mipmaps. A picture with holes is a
 /// sprite or a window, so its border repeats its edge and not its pattern.
-pub(super) fn paint(texture: &Texture, has_holes: bool, block: Block) -> Painted {
+pub(super) fn build_block(texture: &Texture, has_holes: bool, block: Block) -> BlockTexels {
     let (extent, original) = (block.extent(), texture.picture_size());
     let area = extent.element_product() as usize;
-    let mut level = Level { size: extent, colours: vec![[0; 4]; area], coverage: vec![[0]; area] };
+    let mut level =
+        MipLevel { size: extent, colours: vec![[0; 4]; area], coverage: vec![[0]; area] };
     // For each column or row of a picture and its border, the one that it copies.
     let [columns, rows] = [0, 1].map(|axis| {
         let side = block.size[axis] as i32;
@@ -36,13 +37,13 @@ pub(super) fn paint(texture: &Texture, has_holes: bool, block: Block) -> Painted
             ((2 * within as u32 + 1) * original[axis] / (2 * side as u32)) as usize
         }))
     });
-    let (sheet, sheet_width) = (texture.image.as_raw().as_chunks().0, texture.image.width());
+    let (image, image_width) = (texture.image.as_raw().as_chunks().0, texture.image.width());
     let mut outlines = Vec::new();
     for number in 0..texture.frames * texture.directions {
         let from = UVec2::new(number % texture.frames, number / texture.frames) * original;
         let to = UVec2::new(number % block.grid.x, number / block.grid.x) * block.stride;
         for (y, &row) in (to.y..).zip(&rows) {
-            let source = &sheet[((from.y + row as u32) * sheet_width + from.x) as usize..];
+            let source = &image[((from.y + row as u32) * image_width + from.x) as usize..];
             let start = (y * extent.x + to.x) as usize;
             let targets = level.colours[start..].iter_mut().zip(&mut level.coverage[start..]);
             for ((colour, coverage), &column) in targets.zip(&columns) {
@@ -52,7 +53,7 @@ pub(super) fn paint(texture: &Texture, has_holes: bool, block: Block) -> Painted
         outlines.push(outline(&level, to + block.border, block.size));
     }
     let average = average(&level, UVec2::splat(block.border), block.size);
-    let halved = |level: &Level| Level {
+    let halved = |level: &MipLevel| MipLevel {
         size: level.size / 2,
         colours: halve(&level.colours, level.size),
         coverage: halve(&level.coverage, level.size),
@@ -61,7 +62,7 @@ pub(super) fn paint(texture: &Texture, has_holes: bool, block: Block) -> Painted
     while levels.len() < block.levels() as usize {
         levels.push(halved(&levels[levels.len() - 1]));
     }
-    Painted { levels, outlines, average }
+    BlockTexels { levels, outlines, average }
 }
 
 fn split([red, green, blue, alpha]: [u8; 4]) -> ([u8; 4], [u8; 1]) {
@@ -77,7 +78,7 @@ fn rows_of<T>(texels: &[T], width: u32, corner: UVec2, size: UVec2) -> impl Iter
     rows.map(move |row| &row[corner.x as usize..][..size.x as usize])
 }
 
-fn outline(level: &Level, corner: UVec2, size: UVec2) -> [u8; 4] {
+fn outline(level: &MipLevel, corner: UVec2, size: UVec2) -> [u8; 4] {
     let (mut low, mut high) = (size, UVec2::ZERO);
     for (y, row) in (0..).zip(rows_of(&level.coverage, level.size.x, corner, size)) {
         let is_there = |texel: &[u8; 1]| texel[0] > 0;
@@ -92,7 +93,7 @@ fn outline(level: &Level, corner: UVec2, size: UVec2) -> [u8; 4] {
     [low.x, low.y, high.x, high.y].map(|at| at as u8)
 }
 
-fn average(level: &Level, corner: UVec2, size: UVec2) -> [u8; 4] {
+fn average(level: &MipLevel, corner: UVec2, size: UVec2) -> [u8; 4] {
     let of_row = |row: &[[u8; 4]]| {
         row.iter().map(|texel| UVec4::from(texel.map(u32::from))).sum::<UVec4>().as_dvec4()
     };

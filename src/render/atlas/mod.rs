@@ -10,11 +10,11 @@ use wgpu::{FilterMode, MipmapFilterMode, TextureFormat, TextureUsages, TextureVi
 
 use super::device::{Event, Gpu, Handle, Resources, extent};
 use super::layout::{Picture, Sheet};
-use super::pictures::{Pictures, Stored};
+use super::pictures::{Pictures, StoredTexture};
 use crate::Error;
 use crate::platform::threads::parallel_for_each;
 use crate::scene::{Filter, Scene, Texture};
-use packing::{Block, Packing, Room};
+use packing::{Block, Limits, Packing};
 
 /// The most texels in the atlas: enough for one texture of the largest size, with its border.
 const MOST_TEXELS: u64 = 80 << 20;
@@ -47,28 +47,29 @@ impl Atlas {
         (self.uploaded, self.handles) = (None, Vec::new());
         let (textures, numbers) = distinct(&scene.textures);
         let side = self.gpu.device.limits().max_texture_dimension_2d;
-        let room = Room { side, texels: MOST_TEXELS, has_mipmaps: scene.filter == Filter::Smooth };
-        let packing = packing::pack(&textures, room);
-        let mut painted = Vec::from_iter(textures.iter().map(|_| None));
-        let work = Vec::from_iter(textures.iter().zip(&packing.blocks).zip(&mut painted));
+        let limits =
+            Limits { side, texels: MOST_TEXELS, has_mipmaps: scene.filter == Filter::Smooth };
+        let packing = packing::pack(&textures, limits);
+        let mut built = Vec::from_iter(textures.iter().map(|_| None));
+        let work = Vec::from_iter(textures.iter().zip(&packing.blocks).zip(&mut built));
         let threads = packing.page_size.element_product() / TEXELS_A_THREAD;
-        parallel_for_each(threads as usize, work, |((&(texture, has_holes), &block), painted)| {
-            *painted = Some(mipmaps::paint(texture, has_holes, block));
+        parallel_for_each(threads as usize, work, |((&(texture, has_holes), &block), built)| {
+            *built = Some(mipmaps::build_block(texture, has_holes, block));
         });
 
         let colours = self.create_array("atlas", TextureFormat::Rgba8Unorm, &packing)?;
         let coverage = self.create_array("atlas_coverage", TextureFormat::R8Unorm, &packing)?;
         let (mut stored, mut outlines) = (Vec::new(), Vec::new());
-        for ((&(texture, _), &block), painted) in
-            textures.iter().zip(&packing.blocks).zip(painted.into_iter().flatten())
+        for ((&(texture, _), &block), built) in
+            textures.iter().zip(&packing.blocks).zip(built.into_iter().flatten())
         {
-            for (mip_level, level) in (0..).zip(&painted.levels) {
+            for (mip_level, level) in (0..).zip(&built.levels) {
                 self.write(&colours, block, mip_level, level.colours.as_flattened());
                 self.write(&coverage, block, mip_level, level.coverage.as_flattened());
             }
             let sheet = describe(texture, block, outlines.len());
-            stored.push(Stored { sheet, average: painted.average });
-            outlines.extend(painted.outlines);
+            stored.push(StoredTexture { sheet, average: built.average });
+            outlines.extend(built.outlines);
         }
         pictures.replace(numbers.into_iter().map(|number| stored[number]).collect(), outlines)?;
         self.handles.push(("atlas_sampler", Handle::Sampler(self.create_sampler(scene.filter))));

@@ -15,7 +15,7 @@ const USUAL_BORDER: u32 = 16;
 const WIDEST_BORDER: u32 = 256;
 
 #[derive(Clone, Copy)]
-pub(super) struct Room {
+pub(super) struct Limits {
     /// The longest side of a page.
     pub(super) side: u32,
     /// The most texels in all the blocks together.
@@ -40,10 +40,11 @@ pub(super) struct Block {
 }
 
 impl Block {
-    fn new(pictures: u32, size: UVec2, has_holes: bool, room: Room) -> Self {
+    fn new(pictures: u32, size: UVec2, has_holes: bool, limits: Limits) -> Self {
         let share = size.min_element() / if has_holes { SPRITE_SHARE } else { SURFACE_SHARE };
         let least = size.max_element().next_power_of_two().min(USUAL_BORDER);
-        let border = (1 << share.clamp(least, WIDEST_BORDER).ilog2()) * u32::from(room.has_mipmaps);
+        let border =
+            (1 << share.clamp(least, WIDEST_BORDER).ilog2()) * u32::from(limits.has_mipmaps);
         let stride = size.map(|side| side.next_multiple_of(border.max(1)) + 2 * border);
         // The block is made as nearly square as it can be, which fits a page best.
         let across = (f64::from(pictures) * f64::from(stride.y) / f64::from(stride.x)).sqrt();
@@ -74,12 +75,12 @@ pub(super) struct Packing {
 
 /// Places the textures, each of which comes with whether it has holes. The largest are halved until
 /// all fit.
-pub(super) fn pack(textures: &[(&Texture, bool)], room: Room) -> Packing {
+pub(super) fn pack(textures: &[(&Texture, bool)], limits: Limits) -> Packing {
     let block = |index: usize, mut size: UVec2| {
         let (texture, has_holes) = textures[index];
         loop {
-            let block = Block::new(texture.frames * texture.directions, size, has_holes, room);
-            if block.extent().max_element() <= room.side || size == UVec2::ONE {
+            let block = Block::new(texture.frames * texture.directions, size, has_holes, limits);
+            if block.extent().max_element() <= limits.side || size == UVec2::ONE {
                 return block;
             }
             size = (size + 1) / 2;
@@ -89,7 +90,7 @@ pub(super) fn pack(textures: &[(&Texture, bool)], room: Room) -> Packing {
     let mut blocks = Vec::from_iter(sizes.enumerate().map(|(index, size)| block(index, size)));
     let mut total: u64 = blocks.iter().map(|block| block.texels()).sum();
     let mut largest = BinaryHeap::from_iter(blocks.iter().map(|block| block.texels()).zip(0..));
-    while total > room.texels
+    while total > limits.texels
         && let Some((texels, index)) = largest.pop()
     {
         if blocks[index].size != UVec2::ONE {
@@ -98,7 +99,7 @@ pub(super) fn pack(textures: &[(&Texture, bool)], room: Room) -> Packing {
             largest.push((blocks[index].texels(), index));
         }
     }
-    shelve(blocks, total, room.side)
+    shelve(blocks, total, limits.side)
 }
 
 /// Puts blocks side by side on shelves, tallest first, and shelves one below another on pages.
@@ -134,21 +135,21 @@ mod tests {
     use super::*;
     use crate::testing::seeded;
 
-    fn packed(sheets: &[(u32, u32, u32)], room: Room) -> Packing {
+    fn packed(sheets: &[(u32, u32, u32)], limits: Limits) -> Packing {
         let sheet = |&(width, height, frames): &(u32, u32, u32)| Texture {
             image: RgbaImage::new(width * frames, height),
             frames,
             directions: 1,
         };
         let textures = Vec::from_iter(sheets.iter().map(sheet));
-        pack(&Vec::from_iter(textures.iter().map(|texture| (texture, false))), room)
+        pack(&Vec::from_iter(textures.iter().map(|texture| (texture, false))), limits)
     }
 
     #[test]
     fn only_the_largest_textures_are_halved_and_only_until_all_fit() {
         let sizes = |side: u32, texels: u64| {
-            let room = Room { side, texels, has_mipmaps: false };
-            let blocks = packed(&[(64, 64, 1), (8, 8, 1), (600, 2, 1)], room).blocks;
+            let limits = Limits { side, texels, has_mipmaps: false };
+            let blocks = packed(&[(64, 64, 1), (8, 8, 1), (600, 2, 1)], limits).blocks;
             Vec::from_iter(blocks.iter().map(|block| block.size.to_array()))
         };
         assert_eq!(sizes(1024, 64 * 64 + 64 + 1200), [[64, 64], [8, 8], [600, 2]]);
@@ -165,7 +166,7 @@ mod tests {
             has_mipmaps: bool,
         ) {
             let Packing { page_size, pages, blocks } =
-                packed(&sheets, Room { side: 1024, texels: 3 << 20, has_mipmaps });
+                packed(&sheets, Limits { side: 1024, texels: 3 << 20, has_mipmaps });
             for (index, (block, sheet)) in blocks.iter().zip(&sheets).enumerate() {
                 let (end, step) = (block.corner + block.extent(), block.border.max(1));
                 prop_assert!(block.page < pages && end.cmple(page_size).all());

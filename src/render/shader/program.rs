@@ -168,7 +168,8 @@ impl Text {
     }
 }
 
-/// Where a value has the kind of number that `refused` holds, since such a type has no place itself.
+/// The first place where a value has the kind of number that `refused` holds. Such a type has no
+/// place in the source itself.
 fn first_use(module: &Module, refused: Handle<Type>) -> Option<Span> {
     let scalar = module.types[refused].inner.scalar()?;
     let mut lenient = Validator::new(ValidationFlags::empty(), Capabilities::all());

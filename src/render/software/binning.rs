@@ -6,12 +6,12 @@ use std::mem::offset_of;
 
 use glam::UVec2;
 
+use super::data_texture::{self, DataTexture};
+use super::dispatch::DispatchConfig;
 use super::layout::{BIN_COLUMNS, FIRST_SLICE_ROW, Frame, MAX_WINDOWS};
 use super::pass::{self, Recorder};
 use super::rounds::Rounds;
-use super::shape::DispatchConfig;
 use super::slab::PANEL_COLUMNS;
-use super::table::{self, DataTexture};
 use crate::Error;
 use crate::render::Gpu;
 use crate::render::device::Buffer;
@@ -59,7 +59,7 @@ impl Binning {
             entries: DataTexture::of_words(gpu, "entries"),
             rounds: 0,
             sorters: 0,
-            most_entries: table::longest(gpu) / 2,
+            most_entries: data_texture::most_texels(gpu) / 2,
         }
     }
 
@@ -68,7 +68,7 @@ impl Binning {
         &mut self,
         frame: &mut Frame,
         actors: u32,
-        shape: DispatchConfig,
+        dispatch: DispatchConfig,
     ) -> Result<(), Error> {
         let sprites = frame.sprite_count.max(1);
         frame.bin_count = frame.size[0].div_ceil(BIN_COLUMNS);
@@ -90,10 +90,10 @@ impl Binning {
         // the nearest, and short ones leave an invocation time for more than one chunk of rows.
         let in_one_bin =
             sprites.min(cells_in_a_bin(frame.map_size.into(), frame.focal_length) + actors);
-        let affordable = shape.loop_budget.map(|budget| budget / ITERATIONS_AN_ENTRY);
+        let affordable = dispatch.loop_budget.map(|budget| budget / ITERATIONS_AN_ENTRY);
         frame.round_entries =
             affordable.map_or(sprites, |affordable| (affordable - MAX_WINDOWS).min(sprites));
-        frame.sprite_rows = shape.loop_budget.map_or(CHUNK_ROWS, |budget| {
+        frame.sprite_rows = dispatch.loop_budget.map_or(CHUNK_ROWS, |budget| {
             let halves = successors(Some(frame.size[1]), |rows| {
                 (*rows > CHUNK_ROWS).then_some(rows.div_ceil(2))
             });
@@ -107,7 +107,7 @@ impl Binning {
 
         // Ranking an entry visits every other entry of its slice.
         let in_one_slice = sprites.min(BIN_COLUMNS * (on_one_ray / frame.slice_count + 2) + actors);
-        let ranked_by_one = shape.loop_budget.unwrap_or(SHORT_LOOP) / (in_one_slice + 2);
+        let ranked_by_one = dispatch.loop_budget.unwrap_or(SHORT_LOOP) / (in_one_slice + 2);
         self.sorters = in_one_bin.div_ceil(ranked_by_one.max(1));
 
         self.projected.reserve_for::<Projected>(most as usize)?;
@@ -125,8 +125,8 @@ impl Binning {
     }
 
     pub(super) fn resources(&self) -> Resources {
-        let tables = [&self.projected, &self.bins, &self.unsorted, &self.entries];
-        tables
+        let data_textures = [&self.projected, &self.bins, &self.unsorted, &self.entries];
+        data_textures
             .map(DataTexture::resource)
             .into_iter()
             .chain([&self.slices, &self.kept].map(Buffer::resource))
@@ -144,7 +144,7 @@ impl Binning {
         if sizes.sprite_count <= FEW_SPRITES {
             recorder.run(pass::GATHER, each_bin.max(UVec2::new(sizes.sprite_count, 1)));
         } else {
-            let share = recorder.variant.shape.loop_budget.map_or(1, |_| SPRITES_AN_INVOCATION);
+            let share = recorder.variant.dispatch.loop_budget.map_or(1, |_| SPRITES_AN_INVOCATION);
             let each_sprite = UVec2::new(sizes.sprite_count.div_ceil(share), 1);
             recorder.between(|commands| commands.clear_buffer(&self.slices.raw, 0, None));
             recorder.run(pass::OPEN_BINS, each_bin);
@@ -167,8 +167,8 @@ impl Binning {
     }
 }
 
-/// A bound on the cells whose still sprites show in one bin. Each is crossed by a column's ray. Each
-/// is also crossed by the ray at one of the bin's edges, or lies wholly between those two.
+/// A bound on the cells whose still sprites show in one bin. Each is crossed by a column's ray.
+/// Each is also crossed by the ray at one of the bin's edges, or lies wholly between those two.
 fn cells_in_a_bin(map_size: UVec2, focal_length: f32) -> u32 {
     let on_one_ray = map_size.element_sum();
     let between = map_size.as_vec2().length_squared() / 2.0 * BIN_COLUMNS as f32 / focal_length;

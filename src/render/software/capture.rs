@@ -20,7 +20,7 @@ impl SoftwareRenderer {
         scale: f32,
     ) -> Result<(), Error> {
         let size = image.dimensions().into();
-        for slab in Slab::cover(size, self.shape.slab_bytes.min(LARGEST_SLAB)) {
+        for slab in Slab::cover(size, self.dispatch.slab_bytes.min(LARGEST_SLAB)) {
             self.draw_slab(scene, slab, scale, None)?;
             let mut drawn = &self.passes.pixels;
             if !self.gpu.maps_storage() {

@@ -11,7 +11,7 @@ use crate::render::{Renderer, RendererKind, blank_image};
 use crate::scene::{Filter, Scene};
 
 /// The words in a data texture that any adapter is sure to allow.
-const USUAL_TABLE: u64 = 32 << 20;
+const GUARANTEED_WORDS: u64 = 32 << 20;
 const PAGE_BYTES: usize = 4096;
 
 pub(crate) struct HeadStart {
@@ -33,8 +33,9 @@ impl HeadStart {
         let shaders = pass::shaders();
         let parse = |pass: &Pass| Ok((pass.file, Program::new(&shaders, pass.file)?));
         let programs = passes.iter().map(parse).collect::<Result<_, Error>>()?;
-        let texels =
-            super::can_draw(&scene).then(|| Packed::at_full_size(&scene, USUAL_TABLE)).flatten();
+        let texels = super::can_draw(&scene)
+            .then(|| Packed::at_full_size(&scene, GUARANTEED_WORDS))
+            .flatten();
         let mut image = blank_image(size)?;
         // The system hands over a page only when it is first written.
         image.iter_mut().step_by(PAGE_BYTES).for_each(|byte| *byte = 1);

@@ -2,11 +2,11 @@
 
 use glam::{UVec2, Vec2};
 
+use super::data_texture::DataTexture;
+use super::dispatch::DispatchConfig;
 use super::layout::{self, DEPTH_SAMPLES, Frame, LIGHT_COLUMNS, WALL_SAMPLES};
 use super::pass::{self, Recorder};
-use super::shape::DispatchConfig;
 use super::slab::Slab;
-use super::table::DataTexture;
 use crate::Error;
 use crate::render::Gpu;
 use crate::render::device::Resources;
@@ -38,7 +38,7 @@ impl Lighting {
         frame: &mut Frame,
         scene: &Scene,
         slab: Slab,
-        shape: DispatchConfig,
+        dispatch: DispatchConfig,
     ) -> Result<(), Error> {
         // The padding of the last panel is lit too.
         let widest_slope = (slab.columns() as f32 - frame.centre[0] + 1.0) / frame.focal_length;
@@ -56,7 +56,7 @@ impl Lighting {
         let iterations_a_sample: u32 =
             lights.iter().map(|light| 7 * (light.radius as u32 + 3)).sum::<u32>() + 8;
         let samples_a_worker =
-            shape.loop_budget.map_or(1, |budget| (budget / iterations_a_sample).max(1));
+            dispatch.loop_budget.map_or(1, |budget| (budget / iterations_a_sample).max(1));
         // A software adapter gives each thread a run of workgroups, which rows of them even out.
         self.workers = DEPTH_SAMPLES.div_ceil(samples_a_worker).next_multiple_of(2);
         if lights != self.uploaded {

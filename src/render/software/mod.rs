@@ -6,6 +6,8 @@
 mod binning;
 mod blocks;
 mod capture;
+mod data_texture;
+mod dispatch;
 mod features;
 mod head_start;
 mod layout;
@@ -16,9 +18,7 @@ mod passes;
 mod present;
 mod renderer;
 mod rounds;
-mod shape;
 mod slab;
-mod table;
 mod terrain;
 mod texels;
 mod user_shaders;
@@ -30,15 +30,15 @@ use super::Gpu;
 use super::raycaster::Load;
 use crate::scene::{Filter, Scene};
 pub(super) use binning::FEW_SPRITES;
+pub(super) use dispatch::TALLEST_STRIP;
 pub(crate) use head_start::HeadStart;
 pub(super) use renderer::SoftwareRenderer;
-pub(super) use shape::TALLEST_STRIP;
 pub(super) use terrain::RAYCASTER;
 pub(crate) use user_shaders::ShaderFolder;
 
 /// Whether the adapter has all that this renderer binds, which is more than WebGPU promises.
 pub(super) fn fits(gpu: &Gpu) -> bool {
-    gpu.device.limits().max_storage_textures_per_shader_stage >= table::TABLES_A_PASS
+    gpu.device.limits().max_storage_textures_per_shader_stage >= data_texture::DATA_TEXTURES_A_PASS
 }
 
 /// Whether this renderer can draw a scene. It draws terrain only with exact texels.

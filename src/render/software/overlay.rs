@@ -4,13 +4,13 @@ use std::mem::offset_of;
 
 use glam::{UVec2, Vec2};
 
+use super::data_texture::DataTexture;
+use super::dispatch::DispatchConfig;
 use super::layout::{self, Canvas, NO_TEXTURE, PATCH_COLUMNS, PATCHES_A_ROW, Patch, pack_colour};
 use super::pass::{self, Recorder};
 use super::rounds::Rounds;
-use super::shape::DispatchConfig;
 use super::slab::Slab;
-use super::table::DataTexture;
-use super::world::Sheet;
+use super::world::SpriteSheet;
 use crate::Error;
 use crate::render::Gpu;
 use crate::render::device::Buffer;
@@ -44,12 +44,12 @@ impl Overlay {
     pub(super) fn prepare(
         &mut self,
         quads: &[Quad],
-        sheets: &[Sheet],
+        sheets: &[SpriteSheet],
         slab: Slab,
-        shape: DispatchConfig,
+        dispatch: DispatchConfig,
         canvas: &mut Canvas,
     ) -> Result<(), Error> {
-        let patch_rows = shape.cut.strip_rows.clamp(16, 64);
+        let patch_rows = dispatch.workgroup.strip_rows.clamp(16, 64);
         let quads = quads.iter().filter_map(|quad| place(quad, sheets, slab)).collect();
         let wanted = (slab, patch_rows, quads);
         if self.uploaded.as_ref() != Some(&wanted) {
@@ -63,7 +63,8 @@ impl Overlay {
             self.uploaded = Some(wanted);
         }
         canvas.patch_count = self.patch_count;
-        canvas.round_quads = shape.loop_budget.map_or(u32::MAX, |budget| budget / (patch_rows + 6));
+        canvas.round_quads =
+            dispatch.loop_budget.map_or(u32::MAX, |budget| budget / (patch_rows + 6));
         Ok(())
     }
 
@@ -103,12 +104,12 @@ struct Pattern {
 }
 
 impl Pattern {
-    fn of(quad: &Quad, sheets: &[Sheet]) -> Option<Self> {
+    fn of(quad: &Quad, sheets: &[SpriteSheet]) -> Option<Self> {
         let Fill::Picture { texture, frame } = quad.fill else {
             let Bitmap { rows, width, used } = Bitmap::of(quad.fill)?;
             return Some(Self { picture: NO_TEXTURE, rows, width, used });
         };
-        let Sheet { stored, opaque } = sheets.get(texture as usize)?;
+        let SpriteSheet { stored, opaque } = sheets.get(texture as usize)?;
         let (frame, mut rows) = (frame % stored.frames, [0; 16]);
         (rows[0], rows[1]) = (stored.width as u16, stored.height as u16);
         // As far as smoothing can spread a texel.
@@ -121,7 +122,7 @@ impl Pattern {
 }
 
 /// Converts a quad for the shader. Returns `None` if it changes no pixel of the slab.
-fn place(quad: &Quad, sheets: &[Sheet], slab: Slab) -> Option<layout::Quad> {
+fn place(quad: &Quad, sheets: &[SpriteSheet], slab: Slab) -> Option<layout::Quad> {
     let Pattern { picture, rows, width, used } = Pattern::of(quad, sheets)?;
     let size = (quad.high - quad.low) / Vec2::new(width, 1.0);
     let top = UVec2::new(0, slab.top);

@@ -1,7 +1,7 @@
 //! The passes for flat rooms: their files, and what sets their overrides.
 
+use super::dispatch::DispatchConfig;
 use super::features::Features;
-use super::shape::DispatchConfig;
 use crate::render::shader::{self, Pass, Shaders, Variant, embed};
 
 const FILES: &[(&str, &str)] = embed! {
@@ -52,14 +52,15 @@ passes! {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Overrides {
-    pub(super) shape: DispatchConfig,
+    pub(super) dispatch: DispatchConfig,
     pub(super) features: Features,
 }
 
 impl Variant for Overrides {
     fn overrides(self) -> Vec<(&'static str, u32)> {
-        let (cut, features) = (self.shape.cut, self.features.overrides());
-        let sizes = [("WORKGROUP_SIZE", cut.workgroup_size), ("STRIP_ROWS", cut.strip_rows)];
+        let (workgroup, features) = (self.dispatch.workgroup, self.features.overrides());
+        let sizes =
+            [("WORKGROUP_SIZE", workgroup.workgroup_size), ("STRIP_ROWS", workgroup.strip_rows)];
         sizes.into_iter().chain(features.map(|(name, is_on)| (name, is_on.into()))).collect()
     }
 }

@@ -4,15 +4,15 @@ use glam::UVec2;
 use wgpu::BufferUsages;
 
 use super::binning::Binning;
+use super::data_texture::{DATA_TEXTURE_WIDTH, DataTexture};
+use super::dispatch::DispatchConfig;
 use super::features::Features;
 use super::layout::{Canvas, Column, FIRST_WINDOW_ROW, Frame, MAX_WINDOWS};
 use super::lighting::Lighting;
 use super::overlay::Overlay;
 use super::pass::{self, Recorder};
 use super::rounds::Rounds;
-use super::shape::DispatchConfig;
 use super::slab::Slab;
-use super::table::{DataTexture, TABLE_WIDTH};
 use super::world::World;
 use crate::Error;
 use crate::render::Gpu;
@@ -92,20 +92,29 @@ impl Passes {
         scene: &Scene,
         slab: Slab,
         scale: f32,
-        shape: DispatchConfig,
+        dispatch: DispatchConfig,
     ) -> Result<Plan, Error> {
         let source = slab.scaled(scale);
         let mut canvas = Canvas::new(slab, source, scene.fade);
         self.pixels.reserve_early(slab.bytes())?;
         self.world.update_textures(scene)?;
         let is_flat = scene.map.terrain.is_none();
-        let frame = is_flat.then(|| self.prepare_world(scene, source, shape)).transpose()?;
+        let frame = is_flat.then(|| self.prepare_world(scene, source, dispatch)).transpose()?;
         if !scene.overlay.is_empty() {
-            self.overlay.prepare(&scene.overlay, &self.world.sheets, slab, shape, &mut canvas)?;
+            self.overlay.prepare(
+                &scene.overlay,
+                &self.world.sheets,
+                slab,
+                dispatch,
+                &mut canvas,
+            )?;
         }
         let is_enlarged = source != slab || canvas.fade > 0.0;
         if is_enlarged {
-            let size = UVec2::new(TABLE_WIDTH, slab.table_rows().max(source.table_rows()));
+            let size = UVec2::new(
+                DATA_TEXTURE_WIDTH,
+                slab.data_texture_rows().max(source.data_texture_rows()),
+            );
             self.pixels.reserve_for::<u32>(size.element_product() as usize)?;
             self.backdrop.reserve_grid(size)?;
         }
@@ -119,13 +128,13 @@ impl Passes {
         &mut self,
         scene: &Scene,
         source: Slab,
-        shape: DispatchConfig,
+        dispatch: DispatchConfig,
     ) -> Result<Frame, Error> {
         let (features, mut frame) = (Features::of(scene), Frame::new(scene, source));
         self.world.update(scene)?;
-        self.binning.prepare(&mut frame, scene.actors.len() as u32, shape)?;
+        self.binning.prepare(&mut frame, scene.actors.len() as u32, dispatch)?;
         if features.is_lit {
-            self.lighting.prepare(&mut frame, scene, source, shape)?;
+            self.lighting.prepare(&mut frame, scene, source, dispatch)?;
         }
         self.prepare_target(&frame, source)?;
         let column_rows = FIRST_WINDOW_ROW + if features.has_windows { MAX_WINDOWS } else { 0 };
@@ -139,9 +148,9 @@ impl Passes {
             self.record_world(recorder, &frame, source);
         }
         if is_enlarged {
-            let rows = source.table_rows();
+            let rows = source.data_texture_rows();
             recorder.between(move |commands| self.backdrop.load(commands, &self.pixels, rows));
-            recorder.run(pass::ENLARGE, recorder.variant.shape.strips(slab));
+            recorder.run(pass::ENLARGE, recorder.variant.dispatch.strips(slab));
         }
         if canvas.patch_count > 0 {
             self.overlay.record(recorder, &canvas, &self.canvas, &self.rounds);
@@ -149,20 +158,20 @@ impl Passes {
     }
 
     fn record_world<'a>(&'a self, recorder: &mut Recorder<'a>, frame: &Frame, source: Slab) {
-        let (features, shape) = (recorder.variant.features, recorder.variant.shape);
+        let (features, dispatch) = (recorder.variant.features, recorder.variant.dispatch);
         recorder.run(pass::CAST, UVec2::new(source.columns(), 1));
         if features.is_lit {
             self.lighting.record(recorder, source);
         }
         if features.is_smooth {
-            recorder.variant.shape = shape.for_surfaces();
+            recorder.variant.dispatch = dispatch.for_surfaces();
             recorder.run(
                 pass::SURFACES,
-                recorder.variant.shape.strips(source).with_x(source.columns()),
+                recorder.variant.dispatch.strips(source).with_x(source.columns()),
             );
-            recorder.variant.shape = shape;
+            recorder.variant.dispatch = dispatch;
         } else {
-            recorder.run(pass::SHADE, shape.strips(source));
+            recorder.run(pass::SHADE, dispatch.strips(source));
         }
         if frame.sprite_count > 0 || features.has_windows {
             self.binning.record(recorder, frame, &self.frame, &self.rounds);

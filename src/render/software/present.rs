@@ -45,7 +45,7 @@ impl SoftwareRenderer {
             relay.texture.resize(size)?;
             target = relay.texture.raw.clone();
         }
-        for slab in Slab::cover(size, self.shape.slab_bytes) {
+        for slab in Slab::cover(size, self.dispatch.slab_bytes) {
             self.draw_slab(scene, slab, scale, timer.as_deref_mut())?;
             // The copy is submitted apart from the drawing, because only it has to wait for the
             // display.

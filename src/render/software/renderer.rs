@@ -6,12 +6,12 @@ use std::time::Duration;
 use glam::UVec2;
 use image::RgbImage;
 
+use super::dispatch::DispatchConfig;
 use super::features::Features;
 use super::layout::Frame;
 use super::pass::{self, Overrides};
 use super::passes::Passes;
 use super::present::Relay;
-use super::shape::DispatchConfig;
 use super::slab::Slab;
 use super::terrain::TerrainPasses;
 use crate::Error;
@@ -23,7 +23,7 @@ use crate::scene::Scene;
 
 pub(in crate::render) struct SoftwareRenderer {
     pub(super) gpu: Gpu,
-    pub(super) shape: DispatchConfig,
+    pub(super) dispatch: DispatchConfig,
     pub(super) pipelines: Pipelines<Overrides>,
     /// Where the shaders come from, if they are a user's.
     pub(super) folder: Option<PathBuf>,
@@ -38,18 +38,21 @@ pub(in crate::render) struct SoftwareRenderer {
 
 impl SoftwareRenderer {
     /// Makes a renderer with this workgroup config, or else the usual one for the adapter.
-    pub(in crate::render) fn new(gpu: &Gpu, cut: Option<WorkgroupConfig>) -> Self {
+    pub(in crate::render) fn new(gpu: &Gpu, workgroup: Option<WorkgroupConfig>) -> Self {
         let usual = DispatchConfig::for_adapter(gpu);
-        Self::with_shape(gpu, DispatchConfig { cut: cut.unwrap_or(usual.cut), ..usual })
+        Self::with_dispatch(
+            gpu,
+            DispatchConfig { workgroup: workgroup.unwrap_or(usual.workgroup), ..usual },
+        )
     }
 
-    pub(super) fn with_shape(gpu: &Gpu, shape: DispatchConfig) -> Self {
+    pub(super) fn with_dispatch(gpu: &Gpu, dispatch: DispatchConfig) -> Self {
         Self {
             gpu: gpu.clone(),
-            shape,
+            dispatch,
             pipelines: Pipelines::new(
                 gpu,
-                pass::with_stores(pass::shaders(), shape.has_wide_stores),
+                pass::with_stores(pass::shaders(), dispatch.has_wide_stores),
             ),
             folder: None,
             passes: Passes::new(gpu),
@@ -70,7 +73,7 @@ impl SoftwareRenderer {
         mut timer: Option<&mut PassTimer>,
     ) -> Result<Duration, Error> {
         let started = clock::now();
-        let plan = self.passes.prepare(scene, slab, scale, self.shape)?;
+        let plan = self.passes.prepare(scene, slab, scale, self.dispatch)?;
         let mut world = Vec::new();
         if scene.map.terrain.is_some() {
             let Self { gpu, terrain, passes, .. } = self;
@@ -84,9 +87,9 @@ impl SoftwareRenderer {
                 timer.as_deref_mut(),
             )?);
         }
-        let commands = self.guarded(|Self { shape, pipelines, passes, .. }| {
+        let commands = self.guarded(|Self { dispatch, pipelines, passes, .. }| {
             let mut recorder =
-                Recorder::new(Overrides { shape: *shape, features: Features::of(scene) });
+                Recorder::new(Overrides { dispatch: *dispatch, features: Features::of(scene) });
             passes.record(&mut recorder, &plan);
             recorder.finish(pipelines, &passes.resources(), timer)
         })?;
@@ -97,8 +100,8 @@ impl SoftwareRenderer {
 }
 
 impl Backend for SoftwareRenderer {
-    fn cut(&mut self) -> &mut WorkgroupConfig {
-        &mut self.shape.cut
+    fn workgroup(&mut self) -> &mut WorkgroupConfig {
+        &mut self.dispatch.workgroup
     }
 
     fn draw(
@@ -108,17 +111,17 @@ impl Backend for SoftwareRenderer {
         scale: f32,
         mut timer: Option<&mut PassTimer>,
     ) -> Result<Duration, Error> {
-        let slabs = Slab::cover(size, self.shape.slab_bytes);
+        let slabs = Slab::cover(size, self.dispatch.slab_bytes);
         slabs.map(|slab| self.draw_slab(scene, slab, scale, timer.as_deref_mut())).sum()
     }
 
     fn fill(&mut self, scene: &Scene, size: UVec2) -> Result<(), Error> {
-        let Self { gpu, shape, pipelines, passes, .. } = self;
-        for slab in Slab::cover(size, shape.slab_bytes) {
+        let Self { gpu, dispatch, pipelines, passes, .. } = self;
+        for slab in Slab::cover(size, dispatch.slab_bytes) {
             passes.prepare_target(&Frame::new(scene, slab), slab)?;
             let mut recorder =
-                Recorder::new(Overrides { shape: *shape, features: Features::default() });
-            recorder.run(pass::FILL, shape.strips(slab));
+                Recorder::new(Overrides { dispatch: *dispatch, features: Features::default() });
+            recorder.run(pass::FILL, dispatch.strips(slab));
             gpu.queue.submit([recorder.finish(pipelines, &passes.resources(), None)?]);
         }
         Ok(())

@@ -3,7 +3,7 @@
 
 use glam::UVec2;
 
-use super::table::TABLE_WIDTH;
+use super::data_texture::DATA_TEXTURE_WIDTH;
 
 /// The width of a panel. One row of it is the 256 bytes that a copy to a texture requires.
 pub(super) const PANEL_COLUMNS: u32 = 64;
@@ -54,8 +54,8 @@ impl Slab {
     }
 
     /// How many rows of a data texture the slab's pixels fill.
-    pub(super) fn table_rows(self) -> u32 {
-        (self.columns() * self.rows).div_ceil(TABLE_WIDTH)
+    pub(super) fn data_texture_rows(self) -> u32 {
+        (self.columns() * self.rows).div_ceil(DATA_TEXTURE_WIDTH)
     }
 
     pub(super) fn bytes(self) -> u64 {

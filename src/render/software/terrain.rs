@@ -6,12 +6,12 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 
 use super::slab::Slab;
-use super::world::Sheet;
+use super::world::SpriteSheet;
 use crate::Error;
 use crate::render::device::Resources;
 use crate::render::layout::{self, MAX_WINDOWS, Picture, TILE_SIZE};
 use crate::render::passes::{self, Overrides, Recorder, pass};
-use crate::render::pictures::Stored;
+use crate::render::pictures::StoredTexture;
 use crate::render::raycaster::{Config, Load, Raycaster, Viewport};
 use crate::render::shader::{Pipelines, embed};
 use crate::render::{Gpu, PassTimer, WorkgroupConfig};
@@ -26,7 +26,7 @@ const STRIPS_AN_INVOCATION: u32 = 9;
 /// The raycaster's config on a software driver: few, long invocations, since each costs much to
 /// start. Mesa's anisotropic filter would triple a frame's time, and blurs magnified texels.
 pub(in crate::render) const RAYCASTER: Config = Config {
-    cut: WorkgroupConfig { workgroup_size: 32, strip_rows: TILE_SIZE },
+    workgroup: WorkgroupConfig { workgroup_size: 32, strip_rows: TILE_SIZE },
     tallest_strip,
     anisotropy: 1,
     ..Config::HARDWARE
@@ -51,7 +51,7 @@ impl TerrainPasses {
         &mut self,
         scene: &Scene,
         [source, slab]: [Slab; 2],
-        sheets: &[Sheet],
+        sheets: &[SpriteSheet],
         shared: Resources,
         timer: Option<&mut PassTimer>,
     ) -> Result<impl Iterator<Item = wgpu::CommandBuffer> + use<>, Error> {
@@ -64,7 +64,7 @@ impl TerrainPasses {
         let frame = self.raycaster.prepare(scene, viewport, slab.picture.with_y(slab.rows))?;
 
         let mut recorder = Recorder::new(self.raycaster.overrides(scene, 0));
-        let rows = STRIPS_AN_INVOCATION * recorder.variant.cut.strip_rows;
+        let rows = STRIPS_AN_INVOCATION * recorder.variant.workgroup.strip_rows;
         self.raycaster.record(&mut recorder, &frame);
         recorder
             .run(pass("shade_terrain"), UVec2::new(source.picture.x, source.rows.div_ceil(rows)));
@@ -79,9 +79,9 @@ impl TerrainPasses {
 
 /// Describes the data texture `texels` as if it were an atlas with each sprite sheet on a page of
 /// its own, one picture below another. A page's number is the index of its first texel.
-fn list(sheets: &[Sheet]) -> (Vec<Stored>, Vec<[u8; 4]>) {
+fn list(sheets: &[SpriteSheet]) -> (Vec<StoredTexture>, Vec<[u8; 4]>) {
     let mut outlines = Vec::new();
-    let describe = |Sheet { stored, opaque }: &Sheet| {
+    let describe = |SpriteSheet { stored, opaque }: &SpriteSheet| {
         let first_outline = outlines.len() as u32;
         outlines.extend(opaque.iter().map(|&[low, high]: &[Vec2; 2]| {
             let (low, high) = ((low * 255.0).floor(), (high * 255.0).ceil());
@@ -96,7 +96,7 @@ fn list(sheets: &[Sheet]) -> (Vec<Stored>, Vec<[u8; 4]>) {
             directions: stored.directions,
             first_outline,
         };
-        Stored { sheet, average: [0; 4] }
+        StoredTexture { sheet, average: [0; 4] }
     };
     (sheets.iter().map(describe).collect(), outlines)
 }

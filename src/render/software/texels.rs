@@ -153,14 +153,14 @@ fn pack_picture(
         (place[axis] * original[axis] + (2 * index + 1) * original[axis] / (2 * size[axis]))
             as usize
     };
-    let sheet = texture.image.as_raw().as_chunks().0;
+    let image = texture.image.as_raw().as_chunks().0;
     let rows = Vec::from_iter((0..size.y).map(|y| source(y, 1) * texture.image.width() as usize));
     let (ranges, texels) = words.split_at_mut((RANGES + size.x) as usize);
     let (whole, of_columns) = ranges.split_at_mut(RANGES as usize);
     for ((x, column), range) in
         (0..).zip(texels.chunks_exact_mut(column_words(size) as usize)).zip(&mut *of_columns)
     {
-        let from = &sheet[source(x, 0)..];
+        let from = &image[source(x, 0)..];
         column.iter_mut().zip(&rows).for_each(|(texel, &row)| *texel = pack_texel(from[row]));
         *range = range_where(column, |texel| texel >> 31 == 1);
     }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::table::DataTexture;
+use super::data_texture::DataTexture;
 use super::texels::Packed;
-use super::{blocks, layout, table, texels};
+use super::{blocks, data_texture, layout, texels};
 use crate::Error;
 use crate::render::Gpu;
 use crate::render::device::Buffer;
@@ -21,7 +21,7 @@ pub(super) struct World {
     materials: Buffer,
     blocks: DataTexture,
     texels: DataTexture,
-    pub(super) sheets: Vec<Sheet>,
+    pub(super) sheets: Vec<SpriteSheet>,
     sprites: DataTexture,
     most_texels: u64,
     /// The textures of the next scene to be uploaded, if they are ready.
@@ -33,7 +33,7 @@ pub(super) struct World {
 }
 
 /// A texture as it lies among the texels.
-pub(super) struct Sheet {
+pub(super) struct SpriteSheet {
     pub(super) stored: layout::Texture,
     /// The corners of what is opaque in each picture, from [`texels::opaque_corners`].
     pub(super) opaque: Vec<[Vec2; 2]>,
@@ -47,7 +47,7 @@ impl World {
             blocks: DataTexture::of_words(gpu, "blocks"),
             texels: DataTexture::of_words(gpu, "texels"),
             sprites: DataTexture::of_fours(gpu, "sprites"),
-            most_texels: table::longest(gpu),
+            most_texels: data_texture::most_texels(gpu),
             packed_ahead: None,
             sheets: Vec::new(),
             packed: None,
@@ -56,8 +56,12 @@ impl World {
     }
 
     pub(super) fn resources(&self) -> Resources {
-        let tables = [&self.blocks, &self.texels, &self.sprites].map(DataTexture::resource);
-        [&self.tiles, &self.materials].map(Buffer::resource).into_iter().chain(tables).collect()
+        let data_textures = [&self.blocks, &self.texels, &self.sprites].map(DataTexture::resource);
+        [&self.tiles, &self.materials]
+            .map(Buffer::resource)
+            .into_iter()
+            .chain(data_textures)
+            .collect()
     }
 
     pub(super) fn update(&mut self, scene: &Scene) -> Result<(), Error> {
@@ -86,7 +90,8 @@ impl World {
                 .filter(|packed| packed.words.len() as u64 <= self.most_texels)
                 .unwrap_or_else(|| Packed::new(scene, self.most_texels));
             self.texels.write(&words)?;
-            let sheet = |stored| Sheet { opaque: texels::opaque_corners(&stored, &words), stored };
+            let sheet =
+                |stored| SpriteSheet { opaque: texels::opaque_corners(&stored, &words), stored };
             self.sheets = textures.into_iter().map(sheet).collect();
         }
         self.packed = Some((scene.textures.clone(), scene.filter));
@@ -95,9 +100,9 @@ impl World {
 
     /// Uploads the sprites that have changed. Actors follow the still sprites in one data texture.
     fn update_sprites(&mut self, scene: &Scene, old: Option<&Scene>) -> Result<(), Error> {
-        let room = scene.actors.len().max(USUAL_ACTORS).next_power_of_two();
+        let capacity = scene.actors.len().max(USUAL_ACTORS).next_power_of_two();
         let size = self.sprites.size();
-        self.sprites.reserve_for::<layout::Sprite>(scene.sprites.len() + room)?;
+        self.sprites.reserve_for::<layout::Sprite>(scene.sprites.len() + capacity)?;
         let kept = old
             .filter(|old| Arc::ptr_eq(&old.sprites, &scene.sprites))
             .filter(|_| self.sprites.size() == size);

@@ -1,7 +1,7 @@
 //! The game's own frames: lit, with monsters, windows, a sky and the HUD.
 
 use super::*;
-use crate::bench::{BuiltinScene, Subject};
+use crate::bench::{BuiltinWorkload, Workload};
 use crate::render::device::extent;
 use crate::render::{WorkgroupConfig, layout};
 
@@ -14,9 +14,9 @@ fn difference(a: &RgbImage, b: &RgbImage) -> f64 {
 
 #[test]
 fn every_setup_draws_the_same_fight() {
-    for builtin in [BuiltinScene::Game, BuiltinScene::Halls, BuiltinScene::Vista] {
+    for builtin in [BuiltinWorkload::Game, BuiltinWorkload::Halls, BuiltinWorkload::Vista] {
         for filter in [Filter::Nearest, Filter::Smooth] {
-            let scene = Subject::builtin(builtin, filter).unwrap().turned(10.0, SIZE);
+            let scene = Workload::builtin(builtin, filter).unwrap().scene_at_angle(10.0, SIZE);
             let all = frames(&scene, SIZE.into());
             for (setup, frame) in &all {
                 // Light and smoothing are each renderer's own, and may differ by 1% of the range.
@@ -28,13 +28,15 @@ fn every_setup_draws_the_same_fight() {
 }
 
 #[test]
-fn the_cuts_that_tuning_tries_for_the_gpu_renderer_draw_the_same_pixels() {
-    let scene = Subject::builtin(BuiltinScene::Halls, Filter::Smooth).unwrap().turned(10.0, SIZE);
+fn the_configs_that_tuning_tries_for_the_gpu_renderer_draw_the_same_pixels() {
+    let scene = Workload::builtin(BuiltinWorkload::Halls, Filter::Smooth)
+        .unwrap()
+        .scene_at_angle(10.0, SIZE);
     let mut renderer =
         setups::gpu_renderer_with(setups::hardware_config(&Gpu::headless(None).unwrap()));
     let usual = renderer.capture(&scene, SIZE).unwrap();
     for (workgroup_size, strip_rows) in [(32, 32), (128, 1), (256, 4)] {
-        *renderer.cut_for(&scene) = WorkgroupConfig { workgroup_size, strip_rows };
+        *renderer.workgroup_for(&scene) = WorkgroupConfig { workgroup_size, strip_rows };
         assert!(renderer.capture(&scene, SIZE).unwrap() == usual, "{workgroup_size}, {strip_rows}");
     }
 }
@@ -56,11 +58,11 @@ fn window(gpu: &Gpu) -> wgpu::Texture {
 
 #[test]
 fn in_steady_play_the_gpu_renderer_never_waits_and_makes_no_object() {
-    let subject = Subject::builtin(BuiltinScene::Halls, Filter::Smooth).unwrap();
+    let workload = Workload::builtin(BuiltinWorkload::Halls, Filter::Smooth).unwrap();
     let [mut renderer, _] = both_renderers();
     let window = window(&renderer.gpu);
     let mut show = |degrees: i32, scale: f32| {
-        let scene = subject.turned(degrees.into(), SIZE);
+        let scene = workload.scene_at_angle(degrees.into(), SIZE);
         let time = renderer.backend(&scene).present(&scene, scale, &window).unwrap();
         let counts = [Event::ObjectMade.take(), Event::Wait.take()];
         // In a window it is the display that keeps the CPU from running far ahead.
@@ -79,13 +81,15 @@ fn in_steady_play_the_gpu_renderer_never_waits_and_makes_no_object() {
 
 #[test]
 fn steady_frames_make_no_object_and_one_like_the_last_uploads_next_to_nothing() {
-    for builtin in [BuiltinScene::Game, BuiltinScene::Halls] {
-        let subject = Subject::builtin(builtin, Filter::Nearest).unwrap();
-        let lights = subject.turned(0.0, SIZE).lights.len();
+    for builtin in [BuiltinWorkload::Game, BuiltinWorkload::Halls] {
+        let workload = Workload::builtin(builtin, Filter::Nearest).unwrap();
+        let lights = workload.scene_at_angle(0.0, SIZE).lights.len();
         let for_each_light = size_of::<layout::Light>() + size_of::<layout::ShadowJob>();
         for mut renderer in both_renderers() {
             let mut draw = |degrees: i32| {
-                renderer.draw_and_wait(&subject.turned(degrees.into(), SIZE), SIZE, None).unwrap();
+                renderer
+                    .draw_and_wait(&workload.scene_at_angle(degrees.into(), SIZE), SIZE, None)
+                    .unwrap();
                 (Event::ObjectMade.take(), Event::ByteUploaded.take())
             };
             assert!(draw(0).0 > 0);

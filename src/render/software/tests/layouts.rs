@@ -6,9 +6,9 @@ use wgpu::naga::{self, Expression, Literal, TypeInner};
 
 use crate::render::software::binning::CHUNK_ROWS;
 use crate::render::software::blocks::BLOCK_CELLS;
+use crate::render::software::data_texture::DATA_TEXTURE_WIDTH as TABLE_WIDTH;
 use crate::render::software::layout::*;
 use crate::render::software::slab::PANEL_COLUMNS;
-use crate::render::software::table::TABLE_WIDTH;
 
 /// A struct's name, its size, and each field's name and offset.
 type Layout = (String, usize, Vec<(String, usize)>);

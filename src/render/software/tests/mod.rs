@@ -6,8 +6,8 @@ mod shaders;
 use glam::UVec2;
 use image::{Rgba, RgbaImage};
 
+use super::dispatch::DispatchConfig;
 use super::layout::Column;
-use super::shape::DispatchConfig;
 use super::slab::Slab;
 use super::{SoftwareRenderer, texels};
 use crate::render::Gpu;
@@ -18,7 +18,7 @@ use crate::scene::Scene;
 /// picture has seams.
 pub(in crate::render) fn as_on_hardware(gpu: &Gpu) -> SoftwareRenderer {
     let loop_budget = DispatchConfig::for_adapter(gpu).loop_budget;
-    SoftwareRenderer::with_shape(
+    SoftwareRenderer::with_dispatch(
         gpu,
         DispatchConfig { slab_bytes: 100_000, loop_budget, ..DispatchConfig::HARDWARE },
     )

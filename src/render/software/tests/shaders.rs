@@ -81,18 +81,18 @@ fn new_shaders_draw_at_once_and_refused_ones_leave_the_old() {
 }
 
 #[test]
-fn the_cuts_that_tuning_tries_draw_the_same_pixels() {
+fn the_configs_that_tuning_tries_draw_the_same_pixels() {
     let mut scene = scene(&hall(22, 13, "2"), [1.2, 1.3, 118.0]);
     scene.environment.floor = Plane::Texture(0);
     let mut renderer = new_renderer();
     let size = UVec2::new(300, 530);
     let usual = renderer.capture(&scene, size).unwrap();
     // Each workgroup size, with another strip height for each.
-    for cut in
+    for workgroup in
         WorkgroupConfig::candidates(&renderer.gpu, RendererKind::Software).into_iter().step_by(5)
     {
-        *renderer.cut_for(&scene) = cut;
-        assert!(renderer.capture(&scene, size).unwrap() == usual, "{cut:?}");
+        *renderer.workgroup_for(&scene) = workgroup;
+        assert!(renderer.capture(&scene, size).unwrap() == usual, "{workgroup:?}");
     }
 }
 

@@ -19,7 +19,7 @@ impl SoftwareRenderer {
     /// Draws with the folder's shaders from now on. It first compiles every pass that has been used
     /// so far, and keeps the old ones if the adapter refuses any.
     pub(in crate::render) fn set_shaders(&mut self, folder: &ShaderFolder) -> Result<(), Error> {
-        let new = Pipelines::new(&self.gpu, folder.shaders(self.shape.has_wide_stores));
+        let new = Pipelines::new(&self.gpu, folder.shaders(self.dispatch.has_wide_stores));
         let old = std::mem::replace(&mut self.pipelines, new);
         let old_folder = std::mem::replace(&mut self.folder, folder.path().map(ToOwned::to_owned));
         let outcome = self.guarded(|renderer| {

@@ -3,8 +3,8 @@
 
 use glam::UVec2;
 
+use super::data_texture;
 use super::slab::Slab;
-use super::table;
 use crate::render::{Gpu, WorkgroupConfig};
 
 /// A strip height that is taller than any picture, so that one invocation takes a whole column.
@@ -12,7 +12,7 @@ pub(in crate::render) const TALLEST_STRIP: u32 = 16_384;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct DispatchConfig {
-    pub(super) cut: WorkgroupConfig,
+    pub(super) workgroup: WorkgroupConfig,
     /// The loop iterations that one invocation may run, if the driver has such a limit.
     pub(super) loop_budget: Option<u32>,
     /// Whether pixels are stored two to a 64-bit integer.
@@ -24,7 +24,7 @@ pub(super) struct DispatchConfig {
 impl DispatchConfig {
     /// The config for a software driver: few, long invocations, since each costs much to start.
     pub(super) const SOFTWARE: Self = Self {
-        cut: WorkgroupConfig { workgroup_size: 8, strip_rows: TALLEST_STRIP },
+        workgroup: WorkgroupConfig { workgroup_size: 8, strip_rows: TALLEST_STRIP },
         // Mesa 22 silently ends an invocation's loops after 65,535 iterations in all.
         loop_budget: Some(60_000),
         has_wide_stores: false,
@@ -33,16 +33,20 @@ impl DispatchConfig {
 
     /// The config for hardware: enough short invocations to keep a large GPU busy.
     pub(super) const HARDWARE: Self = Self {
-        cut: WorkgroupConfig { workgroup_size: 64, strip_rows: 8 },
+        workgroup: WorkgroupConfig { workgroup_size: 64, strip_rows: 8 },
         loop_budget: None,
         ..Self::SOFTWARE
     };
 
     pub(super) fn for_adapter(gpu: &Gpu) -> Self {
-        let shape = if gpu.is_software() { Self::SOFTWARE } else { Self::HARDWARE };
+        let dispatch = if gpu.is_software() { Self::SOFTWARE } else { Self::HARDWARE };
         let has_wide_stores =
             gpu.is_software() && gpu.device.features().contains(wgpu::Features::SHADER_INT64);
-        Self { has_wide_stores, slab_bytes: shape.slab_bytes.min(4 * table::longest(gpu)), ..shape }
+        Self {
+            has_wide_stores,
+            slab_bytes: dispatch.slab_bytes.min(4 * data_texture::most_texels(gpu)),
+            ..dispatch
+        }
     }
 
     /// The config for `surfaces.wgsl`, where a pixel may loop over four fragments of four taps
@@ -51,13 +55,16 @@ impl DispatchConfig {
         const ITERATIONS_A_PIXEL: u32 = 32;
         let affordable = self.loop_budget.map_or(u32::MAX, |budget| budget / ITERATIONS_A_PIXEL);
         Self {
-            cut: WorkgroupConfig { strip_rows: self.cut.strip_rows.min(affordable), ..self.cut },
+            workgroup: WorkgroupConfig {
+                strip_rows: self.workgroup.strip_rows.min(affordable),
+                ..self.workgroup
+            },
             ..self
         }
     }
 
     /// The invocations that shade a slab, eight columns and a strip of rows each.
     pub(super) fn strips(self, slab: Slab) -> UVec2 {
-        UVec2::new(slab.columns() / 8, slab.rows.div_ceil(self.cut.strip_rows))
+        UVec2::new(slab.columns() / 8, slab.rows.div_ceil(self.workgroup.strip_rows))
     }
 }

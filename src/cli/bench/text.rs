@@ -11,7 +11,7 @@ pub(super) fn of_results(results: &Results) -> String {
         ["median", "p99", "min", "cpu", "fill", "baseline", "/fill", "/baseline", "passes"];
     sections.extend(section(&header, rows(), frame_cells));
     let header = ["yours", "/built-in", "pixels differ", "of", "passes"];
-    sections.extend(section(&header, rows(), rival_cells));
+    sections.extend(section(&header, rows(), user_shader_cells));
     sections.extend(section(&["earlier", "now", "/earlier", "verdict"], rows(), comparison_cells));
     sections.join("\n\n")
 }
@@ -45,14 +45,14 @@ fn frame_cells(row: &Row) -> Option<Vec<String>> {
     Some(cells.chain([passes(&result.timing)]).collect())
 }
 
-fn rival_cells(row: &Row) -> Option<Vec<String>> {
-    let rival = row.measurement.shaders.as_ref()?;
+fn user_shader_cells(row: &Row) -> Option<Vec<String>> {
+    let result = row.measurement.shaders.as_ref()?;
     Some(vec![
-        number(rival.timing.frame_ms.median),
-        number(rival.ratio),
-        rival.different_pixels.to_string(),
-        rival.compared_pixels.to_string(),
-        passes(&rival.timing),
+        number(result.timing.frame_ms.median),
+        number(result.ratio),
+        result.different_pixels.to_string(),
+        result.compared_pixels.to_string(),
+        passes(&result.timing),
     ])
 }
 

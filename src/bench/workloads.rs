@@ -24,7 +24,7 @@ const VISTA: &str = include_str!("vista.cub");
 const TEXTURE_SIDE: u32 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum BuiltinScene {
+pub(crate) enum BuiltinWorkload {
     /// A 24x24 pillared room with 64-texel walls, a flat floor and ceiling, and 8 sprites
     Classic,
     /// The same with a textured floor and ceiling, and darkness in the distance
@@ -41,19 +41,19 @@ pub(crate) enum BuiltinScene {
     Vista,
 }
 
-impl BuiltinScene {
+impl BuiltinWorkload {
     pub(crate) fn is_flat(self) -> bool {
         !matches!(self, Self::Halls | Self::Vista)
     }
 }
 
 /// What a benchmark draws: a room, and the spot in it where the camera goes round.
-pub(crate) struct Subject {
+pub(crate) struct Workload {
     pub(crate) name: String,
     playthrough: Playthrough,
 }
 
-impl Subject {
+impl Workload {
     pub(crate) fn new(name: String, loaded: LoadedLevel, filter: Filter) -> Self {
         let start = loaded.level.start;
         Self::at(name, loaded, start, filter)
@@ -64,16 +64,16 @@ impl Subject {
         Self { name, playthrough: Playthrough::new(loaded, start, view) }
     }
 
-    pub(crate) fn builtin(scene: BuiltinScene, filter: Filter) -> Result<Self, Error> {
-        let name = format!("{scene:?}").to_lowercase();
-        let text = match scene {
-            BuiltinScene::Classic => [WALLS, FLAT, PILLARS].concat(),
-            BuiltinScene::Full => [WALLS, TEXTURED, PILLARS].concat(),
-            BuiltinScene::Game => return Self::foundry(name, filter)?.in_a_fight(),
-            BuiltinScene::Halls => return Self::from_text(name, HALLS, filter)?.in_a_fight(),
-            BuiltinScene::Vista => return Self::from_text(name, VISTA, filter),
-            BuiltinScene::Crowd => [WALLS, FLAT, &hall(226, "2")].concat(),
-            BuiltinScene::Vast => [WALLS, FLAT, &hall(4096, "0")].concat(),
+    pub(crate) fn builtin(builtin: BuiltinWorkload, filter: Filter) -> Result<Self, Error> {
+        let name = format!("{builtin:?}").to_lowercase();
+        let text = match builtin {
+            BuiltinWorkload::Classic => [WALLS, FLAT, PILLARS].concat(),
+            BuiltinWorkload::Full => [WALLS, TEXTURED, PILLARS].concat(),
+            BuiltinWorkload::Game => return Self::foundry(name, filter)?.in_a_fight(),
+            BuiltinWorkload::Halls => return Self::from_text(name, HALLS, filter)?.in_a_fight(),
+            BuiltinWorkload::Vista => return Self::from_text(name, VISTA, filter),
+            BuiltinWorkload::Crowd => [WALLS, FLAT, &hall(226, "2")].concat(),
+            BuiltinWorkload::Vast => [WALLS, FLAT, &hall(4096, "0")].concat(),
         };
         let mut loaded = LoadedLevel::from_text(&format!("{name}.cub"), &text)?;
         let shrink = |texture: &Arc<Texture>| {
@@ -108,7 +108,7 @@ impl Subject {
         self.playthrough.room().is_flat()
     }
 
-    pub(crate) fn turned(&self, degrees: f64, size: UVec2) -> Scene {
+    pub(crate) fn scene_at_angle(&self, degrees: f64, size: UVec2) -> Scene {
         let pose = self.playthrough.game().state.player.pose();
         self.playthrough.frame_from(Pose { yaw: pose.yaw + degrees, ..pose }, size)
     }
@@ -128,17 +128,17 @@ mod tests {
 
     /// These two workloads depend on the campaign and its tables, which can change.
     #[test]
-    fn the_game_and_halls_scenes_are_lit_fights_with_a_hud() {
-        for builtin in [BuiltinScene::Game, BuiltinScene::Halls] {
-            let subject = Subject::builtin(builtin, Filter::Nearest).unwrap();
-            let scene = subject.turned(0.0, UVec2::new(1920, 1080));
+    fn the_game_and_halls_workloads_are_lit_fights_with_a_hud() {
+        for builtin in [BuiltinWorkload::Game, BuiltinWorkload::Halls] {
+            let workload = Workload::builtin(builtin, Filter::Nearest).unwrap();
+            let scene = workload.scene_at_angle(0.0, UVec2::new(1920, 1080));
             let is_near =
                 |position: glam::Vec2| position.as_dvec2().distance(scene.camera.position) < 7.0;
             let monsters = scene.actors.iter().filter(|actor| {
                 scene.textures[actor.sprite.texture as usize].directions == 8
                     && is_near(actor.sprite.position)
             });
-            assert!(monsters.count() >= 2 && !subject.playthrough.is_over());
+            assert!(monsters.count() >= 2 && !workload.playthrough.is_over());
             assert!(scene.environment.ambient.is_some() && scene.lights.len() >= 8);
             assert!(scene.overlay.len() >= 50, "{}", scene.overlay.len());
             assert_eq!(scene.map.terrain.is_none(), builtin.is_flat());

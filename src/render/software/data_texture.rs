@@ -10,15 +10,15 @@ use crate::render::device::{Buffer, Gpu, Handle, Texture, extent};
 
 /// A list lies in rows of this many texels. The shaders call it `TABLE_WIDTH`, because their names
 /// stay as they were released.
-pub(super) const TABLE_WIDTH: u32 = 4096;
+pub(super) const DATA_TEXTURE_WIDTH: u32 = 4096;
 
 /// The most data textures that one pass uses.
-pub(super) const TABLES_A_PASS: u32 = 5;
+pub(super) const DATA_TEXTURES_A_PASS: u32 = 5;
 
 /// The most texels that one data texture can hold as a list.
-pub(super) fn longest(gpu: &Gpu) -> u64 {
+pub(super) fn most_texels(gpu: &Gpu) -> u64 {
     let rows = gpu.device.limits().max_texture_dimension_2d;
-    (u64::from(rows) * u64::from(TABLE_WIDTH)).min(gpu.largest_buffer() / 4)
+    (u64::from(rows) * u64::from(DATA_TEXTURE_WIDTH)).min(gpu.largest_buffer() / 4)
 }
 
 pub(super) struct DataTexture(Texture);
@@ -54,8 +54,8 @@ impl DataTexture {
     /// Makes room for a list of `count` values.
     pub(super) fn reserve_for<T>(&mut self, count: usize) -> Result<(), Error> {
         let texels = count * size_of::<T>() / self.0.texel_bytes() as usize;
-        let rows = texels.div_ceil(TABLE_WIDTH as usize).try_into().unwrap_or(u32::MAX);
-        self.reserve_grid(UVec2::new(TABLE_WIDTH, rows))
+        let rows = texels.div_ceil(DATA_TEXTURE_WIDTH as usize).try_into().unwrap_or(u32::MAX);
+        self.reserve_grid(UVec2::new(DATA_TEXTURE_WIDTH, rows))
     }
 
     /// Replaces the list, in time for the next submission.
@@ -72,10 +72,13 @@ impl DataTexture {
             ((index * size_of::<T>() / texel) as u32, bytemuck::cast_slice(values));
         // The values cover the end of one row, then whole rows, and then the start of one.
         while !rest.is_empty() {
-            let (corner, left) =
-                (UVec2::new(at % TABLE_WIDTH, at / TABLE_WIDTH), (rest.len() / texel) as u32);
-            let width = left.min(TABLE_WIDTH - corner.x);
-            let size = UVec2::new(width, if width == TABLE_WIDTH { left / width } else { 1 });
+            let (corner, left) = (
+                UVec2::new(at % DATA_TEXTURE_WIDTH, at / DATA_TEXTURE_WIDTH),
+                (rest.len() / texel) as u32,
+            );
+            let width = left.min(DATA_TEXTURE_WIDTH - corner.x);
+            let size =
+                UVec2::new(width, if width == DATA_TEXTURE_WIDTH { left / width } else { 1 });
             let (part, later) = rest.split_at(size.element_product() as usize * texel);
             self.0.write(corner, size, part);
             (at, rest) = (at + size.element_product(), later);
@@ -91,9 +94,12 @@ impl DataTexture {
     /// Copies the list's first `rows` from a buffer.
     pub(super) fn load(&self, commands: &mut wgpu::CommandEncoder, buffer: &Buffer, rows: u32) {
         commands.copy_buffer_to_texture(
-            wgpu::TexelCopyBufferInfo { buffer: &buffer.raw, layout: self.0.rows_of(TABLE_WIDTH) },
+            wgpu::TexelCopyBufferInfo {
+                buffer: &buffer.raw,
+                layout: self.0.rows_of(DATA_TEXTURE_WIDTH),
+            },
             self.0.at(UVec2::ZERO),
-            extent(UVec2::new(TABLE_WIDTH, rows)),
+            extent(UVec2::new(DATA_TEXTURE_WIDTH, rows)),
         );
     }
 }
