@@ -13,9 +13,9 @@ pub(crate) struct Scene {
     pub(crate) camera: Camera,
     pub(crate) filter: Filter,
     pub(crate) environment: Environment,
-    /// From 0, clear, to 1, black.
+    /// How far the picture has faded, from 0 for clear to 1 for black.
     pub(crate) fade: f32,
-    /// Counts up as time passes. An animated texture shows this frame, modulo its length.
+    /// A counter that rises with time. An animated texture shows this frame, modulo its length.
     pub(crate) animation_frame: u32,
     pub(crate) textures: Arc<[Arc<Texture>]>,
     pub(crate) map: Arc<TileMap>,
@@ -23,13 +23,13 @@ pub(crate) struct Scene {
     pub(crate) actors: Vec<Actor>,
     pub(crate) materials: Vec<Material>,
     pub(crate) lights: Vec<Light>,
-    /// Drawn over the picture after the fade, the last on top.
+    /// The quads that are drawn over the picture after the fade, the last on top.
     pub(crate) overlay: Vec<Quad>,
 }
 
 impl Scene {
-    /// Whether these are its textures and its filter, which together decide how a renderer stores
-    /// them.
+    /// Whether the scene has these textures and this filter, which together decide how a renderer
+    /// stores textures.
     pub(crate) fn has_textures(&self, (textures, filter): &(Arc<[Arc<Texture>]>, Filter)) -> bool {
         Arc::ptr_eq(textures, &self.textures) && *filter == self.filter
     }
@@ -39,7 +39,7 @@ impl Scene {
         match (self.environment.fog, self.environment.floor) {
             (Some(Fog { colour, .. }), _) | (None, Plane::Colour(colour)) => colour,
             (None, Plane::Texture(texture) | Plane::Sky(texture)) => {
-                // A few texels from all over it are near enough to its average.
+                // A few texels from all over the texture are near enough to its average.
                 let image = &self.textures[texture as usize].image;
                 let texel = |index: u32| {
                     let at =
@@ -51,7 +51,7 @@ impl Scene {
         }
     }
 
-    /// Whether both would draw the same picture, judged without comparing the large parts.
+    /// Whether two scenes would draw the same picture, judged without comparing the large parts.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         let small = |scene: &Self| {
             (scene.camera, scene.filter, scene.environment, scene.fade, scene.animation_frame)
@@ -69,27 +69,28 @@ impl Scene {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Camera {
-    /// In tiles; x grows east and y south.
+    /// The position in tiles; x grows east and y south.
     pub(crate) position: DVec2,
-    /// A unit vector.
+    /// The horizontal direction of view, as a unit vector.
     pub(crate) forward: DVec2,
     /// Degrees above the horizon.
     pub(crate) pitch: f64,
-    /// In tiles above level 0. In a flat room it is between 0 and 1.
+    /// The eye's height in tiles above level 0. In a flat room it is between 0 and 1.
     pub(crate) eye_height: f64,
-    /// Horizontal, in degrees. Without it the focal length is the picture's height.
+    /// The horizontal field of view, in degrees. Without it the focal length is the picture's
+    /// height.
     pub(crate) field_of_view: Option<f64>,
 }
 
 impl Camera {
-    /// Its cell and its place within that, apart, so that far cells lose no precision in `f32`.
+    /// The camera's cell and its offset within it, split so that far cells lose no `f32` precision.
     pub(crate) fn cell_and_offset(&self) -> (IVec2, Vec2) {
         let cell = self.position.floor();
         // Rounding must not carry the camera into the next cell.
         (cell.as_ivec2(), (self.position - cell).as_vec2().min(Vec2::splat(1.0_f32.next_down())))
     }
 
-    /// In pixels: a wall at view depth `d` is `focal_length / d` tall.
+    /// The focal length in pixels: a wall at view depth `d` is `focal_length / d` tall.
     pub(crate) fn focal_length(&self, picture: UVec2) -> f64 {
         match self.field_of_view {
             Some(degrees) => f64::from(picture.x) / 2.0 / libm::tan(degrees.to_radians() / 2.0),
@@ -117,13 +118,14 @@ pub(crate) enum Filter {
 /// An index into [`Scene::textures`], which begin with the level's own in the order of its list.
 pub(crate) type TextureId = u32;
 
-/// Every alpha is 0, 255, or [`Texture::GLOWING`].
+/// An image with its frames and directions. Every alpha is 0, 255, or [`Texture::GLOWING`].
 #[derive(Clone, Debug)]
 pub(crate) struct Texture {
-    /// Frames side by side, and directions one below another.
+    /// The sprite sheet: frames side by side, and directions one below another.
     pub(crate) image: RgbaImage,
     pub(crate) frames: u32,
-    /// The first is the view from the front, and the rest go round to the subject's right.
+    /// The number of views. The first is from the front, and the rest go round to the subject's
+    /// right.
     pub(crate) directions: u32,
 }
 
@@ -131,7 +133,7 @@ impl Texture {
     /// The alpha of an opaque texel that shines by itself, whatever light falls on it.
     pub(crate) const GLOWING: u8 = 254;
 
-    /// Of one frame in one direction.
+    /// The size of one frame in one direction, in texels.
     pub(crate) fn picture_size(&self) -> UVec2 {
         UVec2::new(self.image.width() / self.frames, self.image.height() / self.directions)
     }
@@ -151,23 +153,25 @@ pub(crate) struct Environment {
 pub(crate) enum Plane {
     Colour([u8; 3]),
     Texture(TextureId),
-    /// All the way round, from the horizon up. As a floor it is the void beyond the map.
+    /// A sky, which wraps all the way round from the horizon up. As a floor it is the void beyond
+    /// the map.
     Sky(TextureId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Fog {
     pub(crate) colour: [u8; 3],
-    /// The view depth at which nothing else is left, in tiles.
+    /// The view depth at which the fog hides everything, in tiles.
     pub(crate) distance: f32,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct TileMap {
     pub(crate) size: UVec2,
-    /// Row by row: 0 is open, and `n` is made of material `n - 1`.
+    /// The tiles, row by row: 0 is open, and `n` is made of material `n - 1`.
     pub(crate) tiles: Vec<u16>,
-    /// `None` for a flat room: one tile high everywhere, with no sprite larger than that.
+    /// The cells' heights, or `None` for a flat room: one tile high everywhere, with no larger
+    /// sprite.
     pub(crate) terrain: Option<Terrain>,
 }
 
@@ -184,17 +188,18 @@ pub(crate) struct Terrain {
 pub(crate) struct Sector {
     pub(crate) floor: f32,
     pub(crate) top: f32,
-    /// [`Self::ENDLESS`] under the open sky.
+    /// The height of the slab's underside, or [`Self::ENDLESS`] under the open sky.
     pub(crate) ceiling: f32,
-    /// [`Self::ENDLESS`] there too, and indoors.
+    /// The height of the slab's top, or [`Self::ENDLESS`] both under the open sky and indoors.
     pub(crate) roof: f32,
     pub(crate) floor_plane: Plane,
-    /// Both the underside of the slab and its top.
+    /// What both the underside of the slab and its top show.
     pub(crate) ceiling_plane: Plane,
-    /// The upright faces of the ground and of the slab. Without one they are the first material's.
+    /// The texture of the ground's upright faces. Without one they take the first material's.
     pub(crate) floor_side: Option<TextureId>,
+    /// The texture of the slab's upright faces. Without one they take the first material's.
     pub(crate) ceiling_side: Option<TextureId>,
-    /// The material's textures hang from `top`, as a door's do, and not from whole heights.
+    /// Whether the material's textures hang from `top`, as a door's do, and not from whole heights.
     pub(crate) is_fitting: bool,
 }
 
@@ -220,9 +225,9 @@ impl Sector {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Material {
-    /// As seen looking north, east, south and west.
+    /// The textures that are seen looking north, east, south and west.
     pub(crate) textures: [TextureId; 4],
-    /// For what does not fill its cell.
+    /// The shape of a material that does not fill its cell.
     pub(crate) part: Option<Part>,
 }
 
@@ -233,27 +238,27 @@ pub(crate) struct Part {
     pub(crate) bounds: Option<[Vec2; 2]>,
     /// How far its texture has moved with it.
     pub(crate) shift: Vec2,
-    /// Its transparent texels show what is behind, and it casts no shadow.
+    /// Whether its transparent texels show what is behind. Such a part casts no shadow.
     pub(crate) is_see_through: bool,
-    /// Replaces the texture of any wall that faces into the cell.
+    /// The door frame's texture, which replaces that of any wall that faces into the cell.
     pub(crate) jamb: Option<TextureId>,
 }
 
-/// An upright square picture, parallel to the screen.
+/// A billboard: an upright square picture, parallel to the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sprite {
     pub(crate) position: Vec2,
     pub(crate) texture: TextureId,
     /// The way that it faces, in degrees clockwise from north.
     pub(crate) yaw: f32,
-    /// Its picture's side, in tiles.
+    /// The sprite's width and height, in tiles.
     pub(crate) size: f32,
     /// The height of its picture's lower edge. In a flat room it is from 0 to `1 - size`.
     pub(crate) foot: f32,
 }
 
 impl Sprite {
-    /// One tile in size, on a floor at level 0, and facing north.
+    /// A sprite that is one tile in size, stands at level 0, and faces north.
     pub(crate) fn at(position: Vec2, texture: TextureId) -> Self {
         Self { position, texture, yaw: 0.0, size: 1.0, foot: 0.0 }
     }
@@ -263,9 +268,9 @@ impl Sprite {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Actor {
     pub(crate) sprite: Sprite,
-    /// Of its texture, modulo their number.
+    /// The frame of its texture to show, modulo the number of frames.
     pub(crate) frame: u32,
-    /// Multiplies its colours, in 128ths, so that it can brighten as well as darken.
+    /// The factor on its colours, in 128ths, so that it can brighten as well as darken.
     pub(crate) tint: [u8; 3],
 }
 
@@ -276,7 +281,7 @@ impl Actor {
 /// A rectangle of the overlay. It covers the pixels whose centres are within it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Quad {
-    /// Its top left corner, in pixels from the picture's.
+    /// The quad's top left corner, in pixels from the top left of the picture.
     pub(crate) low: Vec2,
     pub(crate) high: Vec2,
     /// Red, green, blue and opacity. They multiply the fill's, in 255ths.
@@ -287,7 +292,7 @@ pub(crate) struct Quad {
 /// What is stretched over a [`Quad`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Fill {
-    /// White.
+    /// Plain white, so that the quad has its own colour.
     Solid,
     /// One frame, seen from the front. Texels that glow ignore the quad's red, green and blue.
     Picture { texture: TextureId, frame: u32 },
@@ -298,14 +303,14 @@ pub(crate) enum Fill {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Light {
-    /// At least a quarter of a tile from any wall.
+    /// The position in tiles, at least a quarter of a tile from any wall.
     pub(crate) position: Vec2,
-    /// Above level 0.
+    /// The height in tiles above level 0.
     pub(crate) height: f32,
-    /// For a light that stays put, apart from any flicker: where its shadows are cast from. They
-    /// can then be kept from frame to frame.
+    /// Where the shadows are cast from, if the light stays put apart from any flicker. They can
+    /// then be kept from frame to frame.
     pub(crate) anchor: Option<Vec2>,
-    /// How far it reaches.
+    /// How far the light reaches, in tiles.
     pub(crate) radius: f32,
     /// What it adds to the ambient light at its brightest.
     pub(crate) colour: Vec3,

@@ -6,22 +6,22 @@ use super::combat::{Attack, Who};
 use super::{Event, TickContext, sight};
 use crate::rules::{Form, Height, Skill};
 
-/// How much of a picture's half-width a shot can hit, where that is more than the body's radius.
+/// The share of a monster's sprite width that can be hit, if that is wider than its body.
 const PICTURE_SHARE: f64 = 0.8;
-/// Keeps an impact in front of the wall that it is on.
+/// How far in front of a wall an impact is placed, in tiles, so that the wall does not hide it.
 const OFF_THE_WALL: f64 = 0.05;
 
 #[derive(Clone, Copy)]
 pub(super) struct Aim {
     pub(super) origin: DVec3,
-    /// A unit vector.
+    /// The horizontal direction, as a unit vector.
     pub(super) direction: DVec2,
-    /// Tiles up for each tile along.
+    /// How many tiles the aim rises for each tile that it travels.
     pub(super) slope: f64,
 }
 
 impl Aim {
-    /// Level, at a height that shows how the skill can be avoided.
+    /// A horizontal aim, at a height that shows whether to jump over the skill or duck under it.
     pub(super) fn level(skill: &Skill, from: DVec2, direction: DVec2) -> Self {
         let height = match skill.height {
             Height::Low => 0.1,
@@ -45,7 +45,7 @@ struct Body {
 }
 
 impl TickContext<'_> {
-    /// A charge and a blink move their user, which is the enemy's own business.
+    /// Sends an attack on its way. Charges and blinks move their user, so `enemy` handles those.
     pub(super) fn deliver(&mut self, attack: &Attack, aim: Aim) {
         let delivery = &self.rules.skills[&attack.skill].delivery;
         let origin = aim.origin.truncate();
@@ -149,7 +149,7 @@ impl TickContext<'_> {
         bodies.chain(scenery).min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
-    /// A ray or a shot ends, on a target or on the scenery.
+    /// Ends a ray or a shot on a target or a surface, and strikes whoever is within `splash`.
     pub(super) fn land(
         &mut self,
         attack: &Attack,

@@ -4,13 +4,13 @@ use glam::DVec2;
 
 use crate::level::{Cell, Direction};
 
-/// How much room a prop takes, in tiles.
+/// The radius of a prop's collision circle, in tiles.
 const POST_RADIUS: f64 = 0.35;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Obstacle {
     None,
-    /// The whole cell.
+    /// An obstacle that fills the whole cell.
     Block,
     /// A circle in the middle of the cell.
     Post,
@@ -34,7 +34,7 @@ pub(super) fn slide(
         let moved = centre + movement / steps;
         let step = (moved + intrusion(moved) - centre).clamp_length_max(radius / 2.0);
         let settled = push_out(centre + step, radius, &is_solid);
-        // Between a post and something else, there is no squeezing through.
+        // Refuse a step that goes deeper into a post, so that nothing squeezes past one.
         if intrusion(settled).length() <= intrusion(centre).length() + 1e-9 {
             settled
         } else {

@@ -19,7 +19,7 @@ pub(super) enum Who {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Attack {
     pub(crate) skill: Id<Skill>,
-    /// A trap's attack has none.
+    /// Who used the skill, or `None` for a trap.
     pub(super) user: Option<Who>,
     /// The damage that a power of 10000 does.
     pub(super) strength: f64,
@@ -37,7 +37,7 @@ impl Attack {
 struct Cause<'a> {
     strength: f64,
     element: Option<&'a Id<Element>>,
-    /// The factor on its damage, if it is a critical hit.
+    /// The factor on the damage in ten-thousandths, if the hit is critical.
     critical: Option<u32>,
     from: Option<DVec2>,
 }
@@ -76,7 +76,7 @@ impl TickContext<'_> {
         }
     }
 
-    /// An attack reaches its target, from a place that the player may be shown.
+    /// Applies an attack's effects to a target. `from` is where the HUD says that it came from.
     pub(super) fn strike(&mut self, attack: &Attack, target: Who, from: Option<DVec2>) {
         let skill = &self.rules.skills[&attack.skill];
         let critical = self.random.chance(attack.crit_rate).then_some(attack.crit_power);
@@ -93,7 +93,7 @@ impl TickContext<'_> {
         }
     }
 
-    /// Effects that come from no attack, such as an item's.
+    /// Applies effects that come from no attack, such as an item's.
     pub(super) fn bestow(&mut self, effects: &[Effect], on: Who) {
         let strength = self.fighter(on).stats.attack.into();
         for effect in effects {

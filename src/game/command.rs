@@ -3,11 +3,11 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Command {
     pub(crate) buttons: Buttons,
-    /// Positive is to the right.
+    /// The change in yaw. Positive is to the right.
     pub(crate) turn: Angle,
-    /// Positive is up.
+    /// The change in pitch. Positive is up.
     pub(crate) look: Angle,
-    /// The weapon to switch to, from 1.
+    /// The weapon slot to switch to, counted from 1.
     pub(crate) weapon: Option<u8>,
 }
 
@@ -36,13 +36,13 @@ impl Buttons {
         self.0 & 1 << button as u16 != 0
     }
 
-    /// 1, -1, or 0 when both or neither are held.
+    /// Reads two opposed buttons as 1 or -1, or as 0 when both or neither are held.
     pub(crate) fn axis(self, positive: Button, negative: Button) -> f64 {
         f64::from(i8::from(self.holds(positive)) - i8::from(self.holds(negative)))
     }
 }
 
-/// Millionths of a degree, so that many small turns add up to a large one exactly.
+/// An angle in millionths of a degree, so that many small turns add up to a large one exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Angle(pub(crate) i64);
 

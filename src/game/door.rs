@@ -8,15 +8,15 @@ use crate::rules::{Id, Movement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct DoorState {
-    /// From 0, shut, to `travel`.
+    /// How far the door has opened, in ticks: from 0 when shut to `travel`.
     travelled: u32,
-    /// The same a tick ago, for drawing between ticks.
+    /// The value of `travelled` a tick ago, for drawing between ticks.
     earlier: u32,
     /// The ticks that opening takes.
     travel: u32,
     /// Ticks until it starts to close.
     held_open: u32,
-    /// Monsters can open it only once this is false.
+    /// Whether the player has yet to unlock the door. Monsters cannot open a locked door.
     pub(super) is_locked: bool,
 }
 
@@ -34,7 +34,7 @@ impl DoorState {
         self.travelled == self.travel
     }
 
-    /// From 0 to 1, at `progress` of the way through the latest tick.
+    /// How open the door is, from 0 to 1, at `progress` of the way through the latest tick.
     pub(crate) fn openness(self, progress: f64) -> f64 {
         let earlier = f64::from(self.earlier);
         (earlier + (f64::from(self.travelled) - earlier) * progress) / f64::from(self.travel)
@@ -70,7 +70,7 @@ impl TickContext<'_> {
         }
     }
 
-    /// The use key: opens the doors ahead, or pushes a secret wall.
+    /// Handles the use button: opens the doors ahead, or pushes a secret wall.
     pub(super) fn operate(&mut self) {
         let (pose, reach) = (self.player.pose(), self.rules.movement.use_reach);
         let (origin, ray) = (pose.position(), pose.forward());

@@ -5,13 +5,13 @@ use glam::{DVec2, DVec3};
 use crate::level::Cell;
 use crate::rules::{Id, Item, Lock, Skill};
 
-/// A `usize` is an index into the room's enemies.
+/// Something that happened in a tick. Every `usize` here is an index into the room's enemies.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
     EnteredRoom,
-    /// The caller either starts the next stage or declares the game won.
+    /// The player reached an open exit. The caller starts the next stage or declares the game won.
     ReachedExit,
-    /// The player tried a way that a guardian keeps shut.
+    /// The player walked into a gate or an exit that a guardian keeps shut.
     Sealed,
     Locked(Id<Lock>),
     DoorMoved {
@@ -29,7 +29,7 @@ pub(crate) enum Event {
     Upgraded,
     /// The player stepped on a rune, without the gold for it or with a weapon at its best.
     CannotUpgrade,
-    /// The player was.
+    /// The player took damage, from this position if it has one.
     Hurt {
         amount: u32,
         from: Option<DVec2>,
@@ -37,18 +37,18 @@ pub(crate) enum Event {
     Died,
     Woke(usize),
     WoundUp(usize),
-    /// A monster or a trap did.
+    /// A monster or a trap used a skill.
     Used {
         skill: Id<Skill>,
         at: DVec2,
     },
-    /// A ray, a shot or a blow ended here, and reached this far around.
+    /// A ray, a shot or a blow ended at this point, with this splash radius.
     Impact {
         skill: Id<Skill>,
         at: DVec3,
         radius: f64,
     },
-    /// The player's attack did. The affinity is in ten-thousandths.
+    /// The player's attack hit an enemy. The elemental affinity is in ten-thousandths.
     Hit {
         enemy: usize,
         affinity: u32,

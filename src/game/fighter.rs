@@ -14,7 +14,7 @@ pub(crate) struct Fighter {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Condition {
     pub(crate) kind: ConditionKind,
-    /// Damage for a burn or poison, and otherwise ten-thousandths.
+    /// The strength: points of damage for a burn or poison, and otherwise ten-thousandths.
     pub(super) amount: u32,
     pub(crate) ticks_left: u32,
     pub(crate) duration: u32,
@@ -31,7 +31,7 @@ impl Fighter {
         Self { health: stats.hp, stats, conditions: Vec::new() }
     }
 
-    /// From 0, dead, to 1.
+    /// The share of health that is left, from 0 to 1.
     pub(crate) fn health_left(&self) -> f64 {
         f64::from(self.health) / f64::from(self.stats.hp)
     }
@@ -40,7 +40,7 @@ impl Fighter {
         self.health < self.stats.hp
     }
 
-    /// It replaces any other of its kind.
+    /// Adds a condition, in place of any other of its kind.
     pub(super) fn suffer(&mut self, kind: ConditionKind, amount: u32, duration: u32) {
         self.conditions.retain(|condition| condition.kind != kind);
         self.conditions.push(Condition { kind, amount, ticks_left: duration, duration });
@@ -70,13 +70,13 @@ impl Fighter {
         (1.0 + self.boost(stat)).clamp(0.1, 11.0)
     }
 
-    /// The factor on its speed.
+    /// The factor that buffs and slowing put on the fighter's speed.
     pub(super) fn pace(&self) -> f64 {
         let slowed = f64::from(self.status(StatusKind::Slow).unwrap_or(0)) / f64::from(WHOLE);
         self.factor(StatKind::Speed) * (1.0 - slowed).max(0.0)
     }
 
-    /// The share of a blow that gets through.
+    /// The factor that defence and its buffs put on incoming damage.
     pub(super) fn exposure(&self) -> f64 {
         100.0 / (100.0 + f64::from(self.stats.defence)) / self.factor(StatKind::Defence)
     }

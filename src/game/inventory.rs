@@ -9,11 +9,11 @@ use crate::rules::{Cost, Currency, Id, Item, Lock, Requirement, Rules, Upgrade, 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Inventory {
     pub(crate) score: u32,
-    /// Each with its level, from 1.
+    /// The weapons that are owned, each with its level, counted from 1.
     pub(crate) weapons: BTreeMap<Id<Weapon>, u32>,
     pub(crate) in_hand: Id<Weapon>,
     pub(crate) purse: BTreeMap<Id<Currency>, u32>,
-    /// They belong to their stage.
+    /// The keys found in this stage. They are not carried on to the next.
     pub(crate) keys: Vec<Id<Item>>,
 }
 
@@ -31,7 +31,7 @@ impl Inventory {
         }
     }
 
-    /// Without whatever the tables no longer have.
+    /// A copy without the weapons, currencies and keys that the tables no longer have.
     pub(super) fn known_to(&self, rules: &Rules) -> Self {
         let mut inventory = self.clone();
         inventory.weapons.retain(|id, _| rules.weapons.has(id));
@@ -56,14 +56,14 @@ impl Inventory {
         self.amount(&cost.currency_id) >= cost.amount
     }
 
-    /// Takes nothing unless there is enough, and says whether there was.
+    /// Pays `amount` if there is enough, and returns whether there was.
     pub(super) fn pay(&mut self, currency: &Id<Currency>, amount: u32) -> bool {
         let left = self.amount(currency).checked_sub(amount);
         self.purse.extend(left.map(|left| (currency.clone(), left)));
         left.is_some()
     }
 
-    /// Says whether there was room for any of it.
+    /// Adds `amount`, up to the currency's capacity. Returns whether there was room for any of it.
     pub(super) fn gain(&mut self, currency: &Currency, amount: u32) -> bool {
         let held = self.purse.entry(currency.currency_id.clone()).or_default();
         let has_room = *held < currency.capacity;
@@ -78,12 +78,12 @@ impl Inventory {
         })
     }
 
-    /// Of the weapon in hand.
+    /// The level of the weapon in hand.
     pub(crate) fn level(&self) -> u32 {
         self.weapons[&self.in_hand]
     }
 
-    /// Of the weapon in hand, unless it is at its best.
+    /// The next upgrade of the weapon in hand, or `None` at its highest level.
     pub(crate) fn next_upgrade<'a>(&self, rules: &'a Rules) -> Option<&'a Upgrade> {
         rules.weapons[&self.in_hand].upgrades.get(self.level() as usize - 1)
     }

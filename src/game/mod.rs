@@ -65,8 +65,8 @@ impl Game {
         Self { level, rules, state, paths: Paths::default() }
     }
 
-    /// Goes on from a moment. If the stage or the tables no longer fit it, the stage begins again
-    /// with what the player had.
+    /// Resumes from a saved state. If the stage or the tables no longer fit it, the stage begins
+    /// again with what the player had.
     pub(crate) fn resume(level: Arc<Level>, rules: Arc<Rules>, state: GameState) -> Self {
         let fits = state.fits(&level, &rules);
         let mut game = Self { level: level.clone(), rules, state, paths: Paths::default() };
@@ -84,7 +84,7 @@ impl Game {
         &self.state.rooms[self.state.room]
     }
 
-    /// Whether this room's doors and exits are shut, because its guardian lives.
+    /// Whether this room's gates and exits are shut, because its guardian lives.
     pub(crate) fn is_sealed(&self) -> bool {
         self.room_state().living().any(|(_, enemy)| enemy.is_guardian)
     }
@@ -148,7 +148,7 @@ impl Game {
         (self.level, self.state, self.paths) = (level, state, Paths::default());
     }
 
-    /// The stage afresh, at full health and with what the player brought to it.
+    /// Restarts the stage, at full health and with what the player brought to it.
     pub(crate) fn restart_stage(&mut self) {
         self.state.inventory = self.state.starting_inventory.clone();
         self.state.vitals.health = u32::MAX;

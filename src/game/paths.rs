@@ -1,4 +1,4 @@
-//! The ways to the player: one search from their cell, which every enemy then reads.
+//! Pathfinding: one breadth-first search from the player's cell, which every enemy then reads.
 
 use std::collections::VecDeque;
 
@@ -10,17 +10,17 @@ use crate::level::{Cell, Direction, Grid, Tile};
 /// The search keeps within this many cells of the player, so a vast room costs no more.
 const REACH: i32 = 40;
 
-/// It follows wholly from the game's state, so a save leaves it out.
+/// Each cell's distance from the player. It is derived from the game's state, so saves omit it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Paths {
     room: usize,
-    /// The goal, and a count that grows whenever a way opens or shuts.
+    /// What the search was made for: the goal, and a count that grows when a way opens or shuts.
     made_for: Option<(Cell, u32)>,
     corner: Cell,
     steps: Grid<Option<u16>>,
 }
 
-/// Monsters open any door that is not locked.
+/// Whether a monster can walk through a cell. Monsters open any door that is not locked.
 fn is_way(around: Surroundings, cell: Cell) -> bool {
     match around.room.tiles.get(cell) {
         Tile::Door(index) => !around.room_state.doors[usize::from(index)].is_locked,
@@ -57,12 +57,12 @@ impl Paths {
         }
     }
 
-    /// From a cell to the player, going by sides.
+    /// The number of steps from a cell to the player, without diagonals, if there is a path.
     pub(super) fn steps(&self, cell: Cell) -> Option<u16> {
         self.steps.get(cell - self.corner)
     }
 
-    /// The cells that are so many steps from the player.
+    /// The cells whose distance from the player is within `steps`.
     pub(super) fn cells_at(&self, steps: std::ops::RangeInclusive<u16>) -> Vec<Cell> {
         let cells = self.steps.cells().map(|cell| cell + self.corner);
         cells.filter(|&cell| self.steps(cell).is_some_and(|far| steps.contains(&far))).collect()

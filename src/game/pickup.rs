@@ -15,7 +15,7 @@ const SCATTER: f64 = 0.4;
 pub(crate) struct Pickup {
     pub(crate) item: Id<Item>,
     pub(crate) position: DVec2,
-    /// The player stands on it, and has been told if it is of no use.
+    /// Whether the player was already in reach last tick, so that a refusal is reported only once.
     is_touched: bool,
 }
 
@@ -56,7 +56,7 @@ impl TickContext<'_> {
         self.room_state.pickups = pickups;
     }
 
-    /// Says whether the player had a use for it.
+    /// Gives the player an item if they have a use for it, and returns whether they had.
     fn take(&mut self, item: &Item, was_touched: bool) -> bool {
         let rules = self.rules;
         let is_taken = match &item.kind {

@@ -18,9 +18,9 @@ pub(crate) struct Player {
     pitch: Angle,
     /// Ticks since leaving the floor, or 0 on it.
     airborne: u32,
-    /// From 0, upright, to the ticks that crouching takes.
+    /// How far the player has crouched, from 0 when upright to the ticks that crouching takes.
     crouched: u32,
-    /// How many have been walked.
+    /// The distance walked, in strides. Each whole one is a footstep.
     pub(crate) strides: f64,
 }
 
@@ -46,13 +46,13 @@ impl Player {
         }
     }
 
-    /// Of the feet, above the floor.
+    /// The height of the feet above the floor, in tiles.
     pub(crate) fn lift(&self, movement: &Movement) -> f64 {
         let flight = (f64::from(self.airborne) / f64::from(movement.jump_time)).min(1.0);
         movement.jump_height * 4.0 * flight * (1.0 - flight)
     }
 
-    /// Above the floor.
+    /// The height of the eye above the floor, in tiles.
     pub(crate) fn eye_height(&self, movement: &Movement) -> f64 {
         let crouch = (f64::from(self.crouched) / f64::from(movement.crouch_time)).min(1.0);
         STANDING_EYE + self.lift(movement) - movement.crouch_depth * crouch
@@ -78,7 +78,8 @@ impl Player {
 }
 
 impl TickContext<'_> {
-    /// Returns the way that the player tried to go: a unit vector, or zero.
+    /// Turns and moves the player. Returns the direction that they tried to go: a unit vector, or
+    /// zero.
     pub(super) fn move_player(&mut self, command: Command) -> DVec2 {
         let (player, movement, buttons) =
             (&mut *self.player, &self.rules.movement, command.buttons);
@@ -124,7 +125,8 @@ impl TickContext<'_> {
             pushes.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
         };
         let to = self.slide(from, step + intrusion(from + step), movement.radius);
-        // There is no squeezing between a monster and something else.
+        // Refuse a step that goes deeper into a monster, so that the player cannot squeeze past
+        // one.
         if intrusion(to).length() > intrusion(from).length() + 1e-9 {
             return;
         }

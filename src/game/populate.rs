@@ -34,14 +34,14 @@ pub(super) fn stage(
         };
         filler.place_things();
         filler.place_enemies();
-        // Rolled all the same, so that the rewards do not depend on it.
+        // Enemies are rolled even when they are off, so that the rewards come out the same.
         filler.room_state.enemies.retain(|_| setup.has_enemies);
         filler.room_state
     };
     level.rooms.iter().zip(&depths).map(fill).collect()
 }
 
-/// For each room, how many doors lie between it and the start.
+/// For each room, how many gates lie between it and the start.
 fn depths(level: &Level) -> impl Iterator<Item = u32> {
     let mut depths = vec![None; level.rooms.len()];
     let mut frontier = VecDeque::from([(level.start.room, 0)]);
@@ -138,7 +138,7 @@ impl<'a> Filler<'a> {
         let clearance = |cell: &Cell| {
             self.ways_in().map(|way| way.distance(centre_of(*cell))).fold(f64::INFINITY, f64::min)
         };
-        // In a small room, the farthest part will do.
+        // A small room has no cell at the safe distance, so its farthest part will do.
         let farthest = cells.iter().map(clearance).fold(0.0, f64::max);
         let safe = self.rules.battle.safe_distance.min(farthest * 0.7);
         cells.retain(|cell| clearance(cell) >= safe.max(1.0));
@@ -180,7 +180,7 @@ impl<'a> Filler<'a> {
         arrivals.chain(self.room.gates.is_empty().then_some(self.room.entry.position()))
     }
 
-    /// With no key and no secret.
+    /// The cells that can be walked to from `seeds` without a key or a secret wall.
     fn walkable_from(&self, seeds: impl IntoIterator<Item = Cell>) -> Grid<bool> {
         self.room.tiles.flood(seeds, |tile| match tile {
             Tile::Door(index) => self.room.doors[usize::from(index)].lock.is_none(),

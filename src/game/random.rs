@@ -1,4 +1,4 @@
-//! The game's dice: SplitMix64. It is spelt out here because recordings depend on every roll.
+//! The game's random numbers: SplitMix64. It is spelt out because recordings depend on every roll.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use crate::rules::WHOLE;
 pub(super) struct Random(u64);
 
 impl Random {
-    /// Each stage rolls its own dice, so that it is the same however the ones before were played.
+    /// Seeds a generator for one stage, which is then the same however earlier ones were played.
     pub(super) fn new(seed: u64, stage: u32) -> Self {
         Self(Self(seed).next() ^ u64::from(stage))
     }
@@ -24,17 +24,17 @@ impl Random {
         ((u128::from(self.next()) * u128::from(limit)) >> 64) as u64
     }
 
-    /// True so many times in ten thousand.
+    /// Returns true `chance` times in ten thousand.
     pub(super) fn chance(&mut self, chance: u32) -> bool {
         self.below(WHOLE.into()) < u64::from(chance)
     }
 
-    /// From -1 to 1.
+    /// A random number from -1 to 1.
     pub(super) fn signed(&mut self) -> f64 {
         (self.next() >> 11) as f64 / (1_u64 << 52) as f64 - 1.0
     }
 
-    /// Removes one at random.
+    /// Removes a random element and returns it.
     pub(super) fn take<T>(&mut self, choices: &mut Vec<T>) -> Option<T> {
         (!choices.is_empty())
             .then(|| choices.swap_remove(self.below(choices.len() as u64) as usize))

@@ -13,17 +13,18 @@ use crate::level::{Cell, Room, Tile};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RoomState {
     pub(crate) is_visited: bool,
-    /// In the order of the room's doors.
+    /// The state of each door, in the order of [`Room::doors`].
     pub(crate) doors: Vec<DoorState>,
     pub(crate) slides: Vec<Slide>,
-    /// The dead stay, so an index names an enemy for good.
+    /// The room's enemies. Dead ones stay in the list, so an index never changes.
     pub(crate) enemies: Vec<Enemy>,
     pub(crate) pickups: Vec<Pickup>,
     pub(crate) traps: Vec<Trap>,
     pub(crate) shots: Vec<Shot>,
 }
 
-/// A rectangle within a cell, which spans 0 to 1 each way. A panel's has no thickness.
+/// A rectangle within a cell, which spans 0 to 1 each way. For a door or window it has no
+/// thickness.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bounds {
     pub(crate) low: DVec2,
@@ -53,7 +54,7 @@ impl RoomState {
     }
 }
 
-/// A room as it is at this moment.
+/// A room together with its current state.
 #[derive(Clone, Copy)]
 pub(crate) struct Surroundings<'a> {
     pub(crate) room: &'a Room,

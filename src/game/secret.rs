@@ -13,7 +13,7 @@ pub(crate) struct Slide {
     pub(crate) secret: usize,
     start: Cell,
     step: IVec2,
-    /// In cells.
+    /// The length of the track, in cells.
     length: u32,
     ticks: u32,
     ticks_a_cell: u32,
@@ -29,7 +29,7 @@ impl Slide {
         (self.ticks / self.ticks_a_cell).min(self.length)
     }
 
-    /// The track ahead of the wall counts too, so that nobody can get in its way.
+    /// Whether a cell is blocked. The track ahead of the wall is too, so nobody gets in its way.
     pub(crate) fn blocks(self, cell: Cell) -> bool {
         self.track().skip(self.cells_cleared() as usize).any(|ahead| ahead == cell)
     }
@@ -44,7 +44,7 @@ impl Slide {
 impl TickContext<'_> {
     pub(super) fn move_secret_walls(&mut self) {
         for slide in &mut self.room_state.slides {
-            // One past the end, so that drawing between ticks also comes to rest.
+            // Count one tick past the end, so that drawing between ticks also comes to rest.
             slide.ticks = (slide.ticks + 1).min(slide.length * slide.ticks_a_cell + 1);
         }
     }

@@ -8,24 +8,25 @@ use super::combat::{Attack, Who};
 use super::{TICKS_PER_SECOND, TickContext, sight};
 use crate::rules::Projectile;
 
-/// In one room. Monsters hold their fire beyond it, so a crowd cannot slow the game.
+/// The most shots in a room. Monsters fire no more beyond it, so a crowd cannot slow the game.
 const MOST_SHOTS: usize = 500;
-/// How much of its picture's width a shot fills.
+/// The share of its sprite's width with which a shot collides.
 const PICTURE_SHARE: f64 = 0.6;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Shot {
     pub(crate) attack: Attack,
     pub(crate) position: DVec3,
-    /// The same a tick ago, for drawing between ticks.
+    /// The position a tick ago, for drawing between ticks.
     pub(crate) earlier: DVec3,
     pub(crate) direction: DVec2,
     slope: f64,
-    /// Tiles so far.
+    /// The distance flown so far, in tiles.
     pub(crate) flown: f64,
-    /// The tick on which it was launched.
+    /// The tick of the launch, which the shots of one volley share.
     volley: u64,
-    /// Another of its volley has hit the player. A fan would otherwise hit many times up close.
+    /// Whether another shot of the volley has hit the player, which makes this one harmless. A fan
+    /// of shots would otherwise hit many times up close.
     is_spent: bool,
 }
 
@@ -70,7 +71,7 @@ impl TickContext<'_> {
         self.room_state.shots = shots;
     }
 
-    /// `Some` once it has ended, with whomever it hit.
+    /// Moves a shot for a tick. Returns `Some` once it has ended, with whomever it hit.
     fn fly(&mut self, shot: &mut Shot) -> Option<Option<Who>> {
         let skill = &self.rules.skills[&shot.attack.skill];
         let Some(projectile) = skill.projectile() else { return Some(None) };

@@ -1,4 +1,4 @@
-//! The CPU's ray walker. A test holds it to the same answers as `shaders/raycast.wgsl`.
+//! Raycasting on the CPU. A test holds it to the same answers as `shaders/raycast.wgsl`.
 
 use glam::{DVec2, IVec2};
 
@@ -28,7 +28,7 @@ pub(crate) fn first_hit(
     cells_along(origin, ray).take_while(|&(_, distance)| distance <= farthest).find_map(
         |(cell, _)| {
             let bounds = around.opaque_part(cell, 1.0)?;
-            // Kept off zero, so that a ray along an axis needs no case of its own.
+            // Keep both components off zero, so that a ray along an axis needs no case of its own.
             let ray = ray.signum() * ray.abs().max(DVec2::splat(1e-20));
             let [low, high] =
                 [bounds.low, bounds.high].map(|corner| (cell.as_dvec2() + corner - origin) / ray);
@@ -43,7 +43,7 @@ pub(crate) fn is_clear(around: Surroundings, from: DVec2, to: DVec2) -> bool {
     from == to || first_hit(around, from, to - from, 1.0).is_none()
 }
 
-/// `direction` turned clockwise, the same on every platform.
+/// Rotates `direction` clockwise, with the same result on every platform.
 pub(crate) fn turned(direction: DVec2, degrees: f64) -> DVec2 {
     let (sin, cos) = libm::sincos(degrees.to_radians());
     direction * cos + direction.perp() * sin

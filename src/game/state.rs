@@ -42,9 +42,10 @@ pub(crate) struct GameState {
     #[serde(rename = "first_kit")]
     pub(super) starting_inventory: Inventory,
     pub(super) random: Random,
-    /// The way back to the gate that the player came in by, for as long as they push that way.
+    /// The direction of the gate that the player came in by, for as long as they keep pushing that
+    /// way. Gates do not work meanwhile, so a held key cannot bounce them straight back.
     pub(super) just_left: Option<DVec2>,
-    /// Of the stage that `rooms` describes.
+    /// A hash of the layout of the stage that `rooms` describes.
     floor_plan: u64,
 }
 
@@ -78,7 +79,7 @@ impl GameState {
         self.player.move_to(pose);
     }
 
-    /// Whether the stage has the same rooms as it had, and the tables every row that this names.
+    /// Whether the stage still has the same layout, and the tables every row that this state names.
     pub(super) fn fits(&self, level: &Level, rules: &Rules) -> bool {
         let room_fits = |room_state: &RoomState| {
             let skill_fits =
@@ -101,7 +102,7 @@ impl GameState {
     }
 }
 
-/// Changes with any room's shape, doors or secret walls, but not with its look.
+/// A hash that changes with any room's shape, doors or secret walls, but not with its look.
 fn floor_plan(level: &Level) -> u64 {
     let class = |tile: &Tile| match tile {
         Tile::Floor => b'.',
@@ -114,7 +115,8 @@ fn floor_plan(level: &Level) -> u64 {
     }))
 }
 
-/// FNV-1a. Saves hold its results, and the standard library's hashes may change between releases.
+/// An FNV-1a hash. Saves hold its results, and the standard library's hashes may change between
+/// releases.
 pub(crate) fn fingerprint(bytes: impl Iterator<Item = u8>) -> u64 {
     bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)

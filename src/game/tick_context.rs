@@ -1,4 +1,4 @@
-//! The room that the player is in, for one tick. Each mechanic adds its methods in its own file.
+//! All that one tick may read and change. Each mechanic adds its methods in its own file.
 
 use glam::DVec2;
 
@@ -14,7 +14,7 @@ use crate::rules::{Rules, Stage};
 pub(super) struct TickContext<'a> {
     pub(super) rules: &'a Rules,
     pub(super) room: &'a Room,
-    /// A scene has none.
+    /// The stage's row in the tables, or `None` in a `.cub` scene.
     pub(super) stage: Option<&'a Stage>,
     pub(super) tick: u64,
     pub(super) room_state: &'a mut RoomState,
@@ -47,7 +47,7 @@ impl<'a> TickContext<'a> {
         }
     }
 
-    /// Returns the way that the player tried to go: a unit vector, or zero.
+    /// Runs one tick. Returns the direction that the player tried to go: a unit vector, or zero.
     pub(super) fn tick(&mut self, mut command: Command) -> DVec2 {
         if self.vitals.is_stunned() {
             command.buttons = Default::default();
@@ -76,7 +76,7 @@ impl<'a> TickContext<'a> {
         collision::slide(from, movement, radius, &|cell| self.around().obstacle(cell))
     }
 
-    /// The ways to the player as they are now.
+    /// The flow field towards the player, brought up to date.
     pub(super) fn paths(&mut self) -> &Paths {
         let around = Surroundings { room: self.room, room_state: self.room_state };
         self.paths.lead_to(self.player.pose().cell(), around);

@@ -1,4 +1,4 @@
-//! Drawing and firing the player's weapons.
+//! Switching and firing the player's weapons.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,11 +9,11 @@ use crate::rules::{Id, WHOLE, Weapon};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Hands {
-    /// Ticks until the last shot is over.
+    /// Ticks until the weapon can fire again.
     pub(crate) cooldown: u32,
-    /// Ticks until the weapon is up.
+    /// Ticks until a newly equipped weapon is raised.
     pub(crate) drawing: u32,
-    /// Switched to as soon as the shot is over, so that no key press is lost.
+    /// The slot to switch to once the cooldown is over, so that no key press is lost.
     wanted_slot: Option<u8>,
 }
 
@@ -46,7 +46,7 @@ impl TickContext<'_> {
     fn regain(&mut self) {
         let by = |tick: u64, regain: u32| tick % u64::from(TICKS_PER_SECOND) * u64::from(regain);
         for currency in self.rules.currencies.values().filter(|currency| currency.regain > 0) {
-            // Differences of a running total, so that a second's worth adds up exactly.
+            // Take differences of a running total, so that a second's worth adds up exactly.
             let before = by(self.tick, currency.regain);
             let [before, after] = [before, before + u64::from(currency.regain)]
                 .map(|total| total / u64::from(TICKS_PER_SECOND));
@@ -78,7 +78,7 @@ impl TickContext<'_> {
         self.make_noise(weapon.noise);
     }
 
-    /// Ammunition that comes back is waited for. Otherwise the best loaded weapon is drawn.
+    /// Equips the best weapon that has ammunition, unless this one's ammunition regenerates.
     fn run_dry(&mut self, weapon: &Weapon) {
         let rules = self.rules;
         if rules.currencies[&weapon.ammunition.currency_id].regain > 0 {

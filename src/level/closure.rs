@@ -9,7 +9,7 @@ use super::{Cell, Direction, Grid, Tile};
 pub(super) struct Opening {
     pub(super) cell: Cell,
     pub(super) towards: Direction,
-    /// The outside cell is a hole within the map, with no way to its edge.
+    /// Whether the outside cell is a hole within the map, with no way to its edge.
     pub(super) enclosed: bool,
 }
 
@@ -22,9 +22,9 @@ impl Grid<Tile> {
     }
 }
 
-/// Every opening, in the order of the file, one a cell.
+/// Every opening, in the order of the file, and at most one for each cell.
 pub(super) fn openings(tiles: &Grid<Tile>) -> impl Iterator<Item = Opening> {
-    // A valid map never needs this.
+    // The flood fill is lazy, because a valid map never needs it.
     let exterior = LazyCell::new(|| tiles.exterior());
     let is_open =
         |cell: Cell, towards: Direction| tiles.get(cell + towards.step()) == Tile::Outside;
@@ -41,7 +41,8 @@ pub(super) fn openings(tiles: &Grid<Tile>) -> impl Iterator<Item = Opening> {
     })
 }
 
-/// The cells that could touch the outside: of a row with none in or next to it, only the two ends.
+/// The cells that could touch the outside. In a row with no outside cell in or next to it, those
+/// are only the two ends.
 fn suspects(tiles: &Grid<Tile>) -> impl Iterator<Item = Cell> {
     let size = tiles.size();
     let rows = tiles.values().chunks(size.x.max(1) as usize);

@@ -14,10 +14,11 @@ use crate::scene::TextureId;
 use crate::source::{Diagnostic, Piece, Place, quoted};
 
 const MAX_SPRITES: usize = 500_000;
-/// Items, traps and monsters. Each costs time on every tick.
+/// The most items, traps and monsters in a room. Each costs time on every tick.
 pub(super) const MAX_SPAWNS: usize = 2000;
 const MAX_LIGHTS: usize = 1000;
-/// For doors and for secret walls. Each needs materials of its own, whose ids have 16 bits.
+/// The most doors in a room, and the most secret walls. Each needs materials of its own, whose ids
+/// have 16 bits.
 pub(super) const MAX_MOVERS: usize = 10_000;
 const MAX_LIGHT_RADIUS: f32 = 32.0;
 
@@ -98,7 +99,7 @@ const KINDS: [(&str, Kind); 14] = [
 pub(super) struct Definitions(HashMap<char, (Vec<Meaning>, Place)>);
 
 impl Definitions {
-    /// No meanings at all for a character whose `DEF` was faulty, so that it causes no more errors.
+    /// A character's meanings. After a faulty `DEF` the list is empty, to cause no more errors.
     pub(super) fn get(&self, symbol: char) -> Option<&[Meaning]> {
         self.0.get(&symbol).map(|(meanings, _)| meanings.as_slice())
     }
@@ -200,7 +201,7 @@ fn parse_meaning(
     })
 }
 
-/// `r,g,b radius [flicker|orbit]`
+/// Parses `r,g,b radius [flicker|orbit]`.
 fn light(value: Piece) -> Result<PlacedLight, Diagnostic> {
     let (colour, rest) = leading_colour(value)?;
     let (radius, motion) = rest.first_word();
@@ -211,7 +212,7 @@ fn light(value: Piece) -> Result<PlacedLight, Diagnostic> {
     Ok(PlacedLight { cell: Cell::ZERO, colour, radius, motion })
 }
 
-/// A room has as many of something as it may.
+/// A limit that a room has exceeded: the number, and the name of what it counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Overflow(pub(super) usize, pub(super) &'static str);
 

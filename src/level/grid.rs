@@ -39,7 +39,7 @@ impl Direction {
     }
 }
 
-/// Every cell beyond the edges reads as `T::default()`.
+/// A two-dimensional array. Every cell beyond its edges reads as `T::default()`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Grid<T> {
     size: IVec2,
@@ -63,7 +63,7 @@ impl<T: Copy + Default> Grid<T> {
         if self.contains(cell) { self.values[self.index(cell)] } else { T::default() }
     }
 
-    /// Does nothing beyond the edges.
+    /// Sets a cell's value, or does nothing if the cell is beyond the edges.
     pub(crate) fn set(&mut self, cell: Cell, value: T) {
         if self.contains(cell) {
             let index = self.index(cell);
@@ -76,12 +76,12 @@ impl<T: Copy + Default> Grid<T> {
         &mut self.values[start..start + self.size.x as usize]
     }
 
-    /// Row by row from the top, which is the order of the file.
+    /// All the values, row by row from the top, which is the order of the file.
     pub(crate) fn values(&self) -> &[T] {
         &self.values
     }
 
-    /// In the same order as [`Self::values`].
+    /// All the cells, in the same order as [`Self::values`].
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<T> {
         let size = self.size;
         (0..size.y).flat_map(move |y| (0..size.x).map(move |x| Cell::new(x, y)))

@@ -11,10 +11,10 @@ pub(crate) struct Look {
     pub(crate) walls: [TextureId; 4],
     pub(crate) floor: Plane,
     pub(crate) ceiling: Plane,
-    /// Of the ceiling or, under a sky, of the walls.
+    /// The height of the ceiling or, under a sky, of the walls.
     pub(crate) height: Height,
-    /// What the level gives overhead that `ceiling` wins over: a sky for holes in the roof to show,
-    /// or a ceiling for roofs under the sky to have.
+    /// A second plane overhead, besides `ceiling`: the sky that holes in a roof show, or the
+    /// ceiling that roofs have under a sky.
     pub(crate) other_overhead: Option<Plane>,
     pub(crate) fog: Option<Fog>,
     pub(crate) brightness: Option<Brightness>,
@@ -36,7 +36,7 @@ impl Default for Look {
     }
 }
 
-/// Default textures. Each is set only in a room that has a use for it.
+/// Textures for doors, gates and exits that name none. Each is set only in a room that uses it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Fittings {
     pub(crate) door: TextureId,
@@ -47,8 +47,7 @@ pub(crate) struct Fittings {
     pub(crate) shut_exit: TextureId,
 }
 
-/// Only `builtin:` or an image's extension makes a value a texture. Anything else is a colour, good
-/// or bad.
+/// Whether a value has `builtin:` or an image's extension. Anything else is read as a colour.
 pub(super) fn names_texture(value: Piece) -> bool {
     const EXTENSIONS: [&str; 7] = ["xpm", "xpm42", "png", "bmp", "jpg", "jpeg", "tga"];
     let name = values::unquote(value.text).unwrap_or(value.text);
@@ -78,16 +77,16 @@ pub(super) fn parse_fog(value: Piece) -> Result<Fog, Diagnostic> {
 /// The light that falls on everything in a room.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Brightness {
-    /// 1 shows textures as they are.
+    /// The factor on all colours, where 1 shows textures as they are.
     pub(crate) level: f32,
     pub(crate) tint: Rgb,
 }
 
 impl Brightness {
-    /// For a room that has lights and says nothing.
+    /// The brightness of a room that has lights but sets none of its own.
     pub(crate) const DIM: Self = Self { level: 0.3, tint: [255; 3] };
 
-    /// `level [r,g,b]`
+    /// Parses `level [r,g,b]`.
     pub(super) fn parse(value: Piece) -> Result<Self, Diagnostic> {
         let (level, tint) = value.first_word();
         Ok(Self {

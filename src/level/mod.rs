@@ -46,7 +46,7 @@ pub(crate) fn check_picture_size(size: UVec2) -> Result<UVec2, String> {
 pub(crate) type Cell = IVec2;
 pub(crate) type Rgb = [u8; 3];
 
-/// A stage. A `.cub` scene is a stage of one room.
+/// A parsed stage. A `.cub` scene is a stage of one room.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Level {
     pub(crate) name: Option<String>,
@@ -55,17 +55,17 @@ pub(crate) struct Level {
     /// The picture size that the file asks for.
     pub(crate) resolution: Option<UVec2>,
     pub(crate) textures: Textures,
-    /// By id.
+    /// The rooms, indexed by their ids.
     pub(crate) rooms: Vec<Room>,
     pub(crate) start: Start,
-    /// The exit stays shut until the player has this.
+    /// The key that the player needs to open the exit.
     pub(crate) exit_key: Option<Name>,
     /// The path that a scene's exit leads to, and where it says so.
     pub(crate) next: Option<(String, Place)>,
 }
 
 impl Level {
-    /// A scene with nothing to fight, take or reach, such as the subject's own.
+    /// Whether this is a scene with nothing to fight, take or reach, like the 42 subject's own.
     pub(crate) fn is_plain(&self) -> bool {
         let is_empty = |room: &Room| room.spawns.is_empty() && room.exits.is_empty();
         self.number.is_none() && self.rooms.iter().all(is_empty)
@@ -95,7 +95,7 @@ pub(crate) struct FaultyCell {
 }
 
 impl Draft {
-    /// Notes a cell for the plan to mark, up to more than a plan can show.
+    /// Notes a faulty cell for the plan to mark. The limit is more than a plan can show.
     fn mark(&mut self, room: usize, cell: Cell, severity: Severity) {
         const MOST_MARKED: usize = 100_000;
         if self.faults.len() < MOST_MARKED {

@@ -18,8 +18,8 @@ pub(super) struct Picture {
     pub(super) height: Option<Height>,
 }
 
-/// `TEXTURE [frames=N] [directions=8] [facing=SIDE]`, and `size=S` or `height=H` if that is the
-/// `extra` option. Options are read from the end, since a path may have spaces.
+/// Parses `TEXTURE [frames=N] [directions=8] [facing=SIDE]`, and `size=S` or `height=H` if that is
+/// the `extra` option. Options are read from the end, since a path may have spaces.
 pub(super) fn picture(
     mut value: Piece,
     role: TextureRole,
@@ -36,7 +36,7 @@ pub(super) fn picture(
             let message = format!("`{}` belongs only after {kinds}", name.text);
             Err(Diagnostic::error("bad-option", message).at(name, ""))
         };
-        // A file's name ends in letters, so one that has such a word in it is still a path.
+        // Only a number makes this a misplaced option: `size=2.png` can be the end of a path.
         let is_number = setting.text.parse::<f32>().is_ok();
         match (name.text, extra == Some(name.text)) {
             ("facing", _) => picture.facing = keyword(setting, "direction", &Direction::NAMES)?,
@@ -56,7 +56,7 @@ pub(super) fn picture(
     Ok(Picture { texture: textures.named_sheet(value, role, sheet, stand_in)?, ..picture })
 }
 
-/// `[TEXTURE|r,g,b] [height=H] [side=TEXTURE]`. A ceiling can also be `sky`.
+/// Parses `[TEXTURE|r,g,b] [height=H] [side=TEXTURE]`. A ceiling can also be `sky`.
 pub(super) fn plane(
     value: Piece,
     is_ceiling: bool,

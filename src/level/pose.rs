@@ -30,13 +30,13 @@ impl Pose {
         Self::new(f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5, facing.yaw())
     }
 
-    /// At the centre of a cell, turned towards `target`.
+    /// A pose at the centre of a cell, turned towards `target`.
     pub(crate) fn facing(cell: Cell, target: DVec2) -> Self {
         let position = cell.as_dvec2() + 0.5;
         Self::new(position.x, position.y, Self::yaw_of(target - position))
     }
 
-    /// From 0 to 360.
+    /// The yaw of a direction, from 0 to 360 degrees.
     pub(crate) fn yaw_of(way: DVec2) -> f64 {
         libm::atan2(way.x, -way.y).to_degrees().rem_euclid(360.0)
     }
@@ -56,7 +56,7 @@ impl Pose {
         (0..(yaw / 90.0) as u8).fold(DVec2::new(sin, -cos), |forward, _| forward.perp())
     }
 
-    /// Says what is wrong with the numbers, whatever the map.
+    /// Checks that the numbers are finite and the pitch is in range. It does not look at any map.
     pub(crate) fn validate(self) -> Result<Self, String> {
         if ![self.x, self.y, self.yaw, self.pitch].iter().all(|number| number.is_finite()) {
             Err("a pose's numbers must all be finite".to_owned())

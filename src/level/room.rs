@@ -8,16 +8,16 @@ use crate::scene::TextureId;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Room {
     pub(crate) kind: RoomKind,
-    /// Its place on the stage's map.
+    /// The room's column and row on the stage's map, from `@POS`.
     pub(crate) position: Option<IVec2>,
     /// Where a player starts who starts in this room.
     pub(crate) entry: Pose,
     pub(crate) tiles: Grid<Tile>,
     pub(crate) terrain: Terrain,
     pub(crate) look: Look,
-    /// Whose monsters and rewards it has. A scene has none.
+    /// The region that supplies the room's monsters and rewards. A scene has none.
     pub(crate) region: Option<Name>,
-    /// A track, instead of the region's.
+    /// The music to play instead of the region's.
     pub(crate) music: Option<Name>,
     pub(crate) sprites: Vec<PlacedSprite>,
     pub(crate) lights: Vec<PlacedLight>,
@@ -56,7 +56,7 @@ impl RoomKind {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Tile {
-    /// Not part of the map. It is as solid as a wall, and is drawn as one.
+    /// A cell that is not part of the map. It is as solid as a wall, and is drawn as one.
     #[default]
     Outside,
     Floor,
@@ -64,15 +64,15 @@ pub(crate) enum Tile {
     Prop,
     /// A wall with the room's own textures.
     Wall,
-    /// A [`TextureId`] in 16 bits, which keeps the largest map's tiles to 64 MiB.
+    /// A wall with its own [`TextureId`], in 16 bits to keep the largest map's tiles to 64 MiB.
     TexturedWall(u16),
-    /// The same kind of id as a textured wall has.
+    /// A window, with its [`TextureId`] in 16 bits.
     Window(u16),
-    /// An index into [`Room::doors`].
+    /// A sliding door, with its index into [`Room::doors`].
     Door(u16),
-    /// An index into [`Room::secrets`].
+    /// A secret wall, with its index into [`Room::secrets`].
     Secret(u16),
-    /// An index into [`Room::gates`].
+    /// A part of a gate to another room, with its index into [`Room::gates`].
     Gate(u16),
     Exit,
 }
@@ -91,9 +91,9 @@ impl Tile {
 pub(crate) struct PlacedSprite {
     pub(crate) cell: Cell,
     pub(crate) texture: TextureId,
-    /// Matters only if the texture has directions.
+    /// The way that the sprite faces, which matters only if its texture has directions.
     pub(crate) facing: Direction,
-    /// Its picture's side, in tiles.
+    /// The sprite's width and height, in tiles.
     pub(crate) size: f32,
 }
 
@@ -101,7 +101,7 @@ pub(crate) struct PlacedSprite {
 pub(crate) struct PlacedLight {
     pub(crate) cell: Cell,
     pub(crate) colour: Rgb,
-    /// How far it reaches, in tiles.
+    /// How far the light reaches, in tiles.
     pub(crate) radius: f32,
     pub(crate) motion: Motion,
 }
@@ -110,7 +110,7 @@ pub(crate) struct PlacedLight {
 pub(crate) enum Motion {
     Steady,
     Flicker,
-    /// It circles within its cell.
+    /// The light circles within its cell.
     Orbit,
 }
 
@@ -123,7 +123,7 @@ pub(crate) struct Spawn {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Spawned {
     pub(crate) kind: SpawnKind,
-    /// Only a monster can be left to chance.
+    /// The id in the tables, or `None` for a monster that is left to chance.
     pub(crate) id: Option<Name>,
 }
 
@@ -140,7 +140,7 @@ pub(crate) enum SpawnKind {
 pub(crate) struct Door {
     pub(crate) cell: Cell,
     pub(crate) texture: Option<TextureId>,
-    /// The key or the requirements that open it.
+    /// The id of the lock, which names the key or other requirements that open the door.
     pub(crate) lock: Option<Name>,
 }
 
@@ -157,7 +157,7 @@ pub(crate) struct Gate {
     pub(crate) cells: Vec<Cell>,
     /// Where a player stands who has come in by it.
     pub(crate) arrival: Pose,
-    /// Missing only in an invalid stage.
+    /// Where the gate leads. It is `None` only in an invalid stage.
     pub(crate) passage: Option<Passage>,
 }
 
@@ -188,7 +188,7 @@ impl Room {
 
     /// Whether a door or window here runs from west to east, and not from north to south.
     pub(crate) fn spans_west_to_east(&self, cell: Cell) -> bool {
-        // Walls hold a panel best, and other panels next best.
+        // A door or window runs between its firmest neighbours: walls, and next doors and windows.
         let support = |side: IVec2| match self.tiles.get(cell + side) {
             Tile::Floor | Tile::Prop => 0,
             Tile::Door(_) | Tile::Window(_) => 2,

@@ -1,4 +1,4 @@
-//! The textures that a level names. Loading them is someone else's job.
+//! The textures that a level names. The `content` module loads them.
 
 use std::collections::HashMap;
 
@@ -6,11 +6,11 @@ use super::values;
 use crate::scene::TextureId;
 use crate::source::{Diagnostic, Piece, Place};
 
-/// Keeps every id, and every material made from one, within 16 bits.
+/// The most textures in a level. It keeps every id, and every material made from one, in 16 bits.
 const MAX_TEXTURES: usize = 10_000;
 const MAX_FRAMES: u32 = 64;
 
-/// The walls seen looking north, east, south and west.
+/// The built-in walls that stand in for files, as seen looking north, east, south and west.
 pub(super) const STAND_IN_WALLS: [&str; 4] = ["brick", "timber", "ashlar", "cobble"];
 pub(super) const STAND_IN_SPRITE: &str = "urn";
 pub(super) const STAND_IN_FLOOR: &str = "forest-floor";
@@ -21,7 +21,7 @@ pub(super) const STAND_IN_SKY: &str = "forest-sky";
 pub(crate) struct TextureRef {
     pub(crate) origin: TextureOrigin,
     pub(crate) role: TextureRole,
-    /// How a file is divided. A built-in texture knows its own division.
+    /// How a file divides into frames and directions. A built-in texture knows its own division.
     pub(crate) sheet: Sheet,
     /// The built-in texture that `--default-textures` puts in place of a file.
     pub(crate) stand_in: &'static str,
@@ -35,13 +35,13 @@ pub(crate) enum TextureOrigin {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum TextureRole {
-    /// Walls, doors, floors, ceilings and skies.
+    /// A texture without transparency, for walls, doors, floors, ceilings and skies.
     Opaque,
-    /// Sprites and windows.
+    /// A texture that may have transparent texels, for sprites and windows.
     Cutout,
 }
 
-/// An image has its frames side by side, and its directions one below another.
+/// The layout of an image that has its frames side by side, and its directions one below another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Sheet {
     pub(crate) frames: u32,
@@ -69,10 +69,10 @@ impl Sheet {
     }
 }
 
-/// Each distinct texture once.
+/// A level's textures, with each distinct one listed once.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Textures {
-    /// With the first place that names each, unless it is a default.
+    /// Each texture, by id, with the first place that names it unless it is a default.
     pub(crate) list: Vec<(TextureRef, Option<Place>)>,
     ids: HashMap<TextureRef, TextureId>,
 }

@@ -1,4 +1,4 @@
-//! A region's look, which dresses whatever a level leaves unsaid.
+//! A region's look, which supplies the textures and fog that a level does not set.
 
 use super::texture::STAND_IN_SKY;
 use super::{Name, Room, TextureRole, Textures};

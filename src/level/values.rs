@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{Rgb, TextureOrigin};
 use crate::source::{Diagnostic, Piece, quoted, unknown_word};
 
-/// Digits only, however many; a value too large for the type saturates.
+/// Parses a number of digits only, however many. A value too large for the type saturates.
 pub(crate) fn whole_number(word: Piece, what: &str) -> Result<u32, Diagnostic> {
     let fault = |message: String| Diagnostic::error("bad-number", message);
     if word.is_empty() {
@@ -27,7 +27,7 @@ pub(crate) fn whole_number(word: Piece, what: &str) -> Result<u32, Diagnostic> {
         .help(help))
 }
 
-/// A number that may have a fraction.
+/// Parses a number within `range` that may have a fraction.
 pub(super) fn decimal(
     word: Piece,
     what: &str,
@@ -42,7 +42,7 @@ pub(super) fn decimal(
     })
 }
 
-/// One of `known`, in any letter case.
+/// Parses one of the `known` words, in any letter case.
 pub(crate) fn keyword<T: Copy>(
     word: Piece,
     what: &str,
@@ -54,7 +54,7 @@ pub(crate) fn keyword<T: Copy>(
         .ok_or_else(|| unknown_word(what, word, known.iter().map(|(name, _)| *name)))
 }
 
-/// An id: exactly one word.
+/// Parses an id, which is exactly one word.
 pub(super) fn single_word<'a>(value: Piece<'a>, what: &str) -> Result<&'a str, Diagnostic> {
     match value.first_word() {
         (word, _) if word.is_empty() => {
@@ -68,7 +68,7 @@ pub(super) fn single_word<'a>(value: Piece<'a>, what: &str) -> Result<&'a str, D
     }
 }
 
-/// A colour, and the trimmed text after it.
+/// Parses a colour, and returns it with the trimmed text after it.
 pub(super) fn leading_colour(value: Piece) -> Result<(Rgb, Piece), Diagnostic> {
     // The colour ends with the first word after its last comma.
     let after_comma = value.skip(value.text.rfind(',').map_or(0, |comma| comma + 1)).trim();
@@ -77,7 +77,7 @@ pub(super) fn leading_colour(value: Piece) -> Result<(Rgb, Piece), Diagnostic> {
     Ok((colour(value.slice(0..length))?, rest))
 }
 
-/// `r,g,b`, with any blanks around the commas.
+/// Parses `r,g,b`, with any blanks around the commas.
 pub(crate) fn colour(value: Piece) -> Result<Rgb, Diagnostic> {
     const EXAMPLE: &str = "write red, green and blue, such as `220,100,0`";
     let parts: Vec<Piece> = value.split(',').take(4).map(Piece::trim).collect();
@@ -105,7 +105,7 @@ pub(crate) fn colour(value: Piece) -> Result<Rgb, Diagnostic> {
     Ok([channel(red, "red")?, channel(green, "green")?, channel(blue, "blue")?])
 }
 
-/// A path, which may be quoted and may use backslashes.
+/// Parses a path, which may be quoted and may use backslashes.
 pub(super) fn path(value: Piece) -> Result<String, Diagnostic> {
     const LONGEST: usize = 4096;
     match unquote(value.text).unwrap_or(value.text) {
@@ -118,7 +118,7 @@ pub(super) fn path(value: Piece) -> Result<String, Diagnostic> {
     }
 }
 
-/// `builtin:NAME`, or a path.
+/// Parses `builtin:NAME`, or a path.
 pub(super) fn texture(value: Piece) -> Result<TextureOrigin, Diagnostic> {
     let path = path(value)?;
     Ok(match path.strip_prefix("builtin:") {

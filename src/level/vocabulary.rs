@@ -13,10 +13,10 @@ pub(crate) type Name = Arc<str>;
 #[derive(Debug)]
 pub(crate) struct Vocabulary {
     pub(crate) themes: Vec<Theme>,
-    /// From stage 1; at least one.
+    /// The defaults of each stage, from stage 1 on. There is at least one.
     pub(crate) stages: Vec<StageDefaults>,
     pub(crate) spawns: Vec<(Name, SpawnKind)>,
-    /// Each with the keys that it needs.
+    /// Each lock, with the keys that it needs.
     pub(crate) locks: Vec<(Name, Vec<Name>)>,
     pub(crate) tracks: Vec<Name>,
 }
@@ -29,12 +29,12 @@ pub(crate) struct StageDefaults {
 }
 
 impl Vocabulary {
-    /// Stages past the last go round again.
+    /// The defaults for a stage's number. Numbers past the last stage wrap round to the first.
     pub(super) fn stage(&self, number: Option<u32>) -> &StageDefaults {
         &self.stages[number.unwrap_or(1).saturating_sub(1) as usize % self.stages.len()]
     }
 
-    /// By its region's id or number.
+    /// Finds a theme by its region's id or number.
     pub(super) fn theme(&self, value: Piece) -> Result<Theme, Diagnostic> {
         let is_named = |&(number, theme): &(u32, &Theme)| {
             theme.region.eq_ignore_ascii_case(value.text) || value.text.parse() == Ok(number)
@@ -49,7 +49,7 @@ impl Vocabulary {
         })
     }
 
-    /// An id of one of `kinds`.
+    /// Finds the thing that `value` names, which must be of one of `kinds`.
     pub(super) fn spawned(
         &self,
         value: Piece,
@@ -69,7 +69,7 @@ impl Vocabulary {
         self.locks.iter().find(|(name, _)| name == lock).map_or(&[], |(_, keys)| keys)
     }
 
-    /// A level plays well enough without its music, so an unknown track is only a warning.
+    /// Finds a music track. An unknown one is only a warning, since a level plays without it.
     pub(super) fn track(&self, value: Piece) -> Result<Name, Diagnostic> {
         find(value, "track", self.tracks.iter(), |name| name).cloned().map_err(as_warning)
     }

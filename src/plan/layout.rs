@@ -10,13 +10,13 @@ use crate::level::Room;
 /// Cells shrink to keep the plan near this many pixels a side.
 const PREFERRED_SIDE: i32 = 1400;
 const LARGEST_SCALE: i32 = 32;
-/// Pixels between rooms, for their labels and links.
+/// The pixels between rooms, which leave space for their labels and links.
 const GAP: i32 = 64;
-/// Room for a label such as `4095 NORMAL`, with the gap.
+/// The least width of a column, in pixels. With the gap it fits a label such as `4095 NORMAL`.
 const NARROWEST_COLUMN: i32 = 48;
 
 pub(super) struct Layout {
-    /// From the top left of the first row and column.
+    /// Where each room goes, measured from the top left of the first row and column.
     pub(super) placements: Vec<Placement>,
     pub(super) extent: IVec2,
 }
@@ -34,7 +34,7 @@ impl Layout {
             lengths
         });
         let cells = columns.values().sum::<i32>().max(rows.values().sum());
-        // Many small rooms stay legible, and make a large picture instead.
+        // Small rooms keep a legible scale even when there are many, and the picture grows instead.
         let largest_room =
             rooms.iter().map(|room| room.tiles.size().max_element()).max().unwrap_or(1);
         let scale = (PREFERRED_SIDE / cells.max(1))

@@ -33,7 +33,7 @@ pub(super) enum Mark {
 #[derive(Clone, Copy)]
 enum Form {
     Square,
-    /// With this radius, in cells.
+    /// A disc with this radius, in cells.
     Disc(f32),
     Ring,
     Arrow,
@@ -77,7 +77,7 @@ impl Mark {
         self.style().2
     }
 
-    /// In the square of `side` pixels at `corner`. Only the player has a use for `forward`.
+    /// Draws the mark in the square of `side` pixels at `corner`. Only the player's uses `forward`.
     pub(super) fn draw(self, canvas: &mut Canvas, corner: IVec2, side: i32, forward: Vec2) {
         let ((_, form, colour), centre) = (self.style(), corner.as_vec2() + side as f32 / 2.0);
         match form {
@@ -85,12 +85,12 @@ impl Mark {
             Form::Hatching => canvas.hatch(corner, side, colour),
             Form::Disc(radius) => canvas.disc(centre, (side as f32 * radius).max(0.5), colour),
             Form::Ring => canvas.ring(centre, side as f32 * 0.38, colour),
-            // It has a least size, so that it can be found on the largest map.
+            // The arrow has a least size, so that it can be found on the largest map.
             Form::Arrow => canvas.arrow(centre, (side as f32 * 0.42).max(8.0), forward, colour),
         }
     }
 
-    /// `None` for floor and for the outside.
+    /// The mark for a tile, or `None` for floor and for the outside.
     pub(super) fn of_tile(tile: Tile, is_locked: impl Fn(u16) -> bool) -> Option<Self> {
         Some(match tile {
             Tile::Outside | Tile::Floor | Tile::Prop => return None,

@@ -27,7 +27,7 @@ const NARROWEST: i32 = 640;
 const MOST_PIXELS: i64 = 100_000_000;
 const LONGEST_CAPTION: usize = 140;
 
-/// `Ok(None)` if the file has no map to draw.
+/// Draws the plan of a level. Returns `Ok(None)` if the file has no map to draw.
 pub(crate) fn draw(
     file_name: &str,
     draft: &Draft,

@@ -40,14 +40,14 @@ impl Relief {
         shade(&self.floors, Height::default(), height, [DEEPEST_FLOOR, LEVEL_FLOOR, HIGHEST_FLOOR])
     }
 
-    /// `None` unless the cell has a wall of its own height.
+    /// The shaded mark for a cell, if it has a wall of its own height.
     pub(super) fn wall(&self, room: &Room, cell: Cell) -> Option<Mark> {
         let height = own_wall_height(room, cell)?;
         let colours = [LOWEST_WALL, Mark::Wall.colour(), TALLEST_WALL];
         Some(Mark::WallOfHeight(height, shade(&self.walls, room.look.height, height, colours)))
     }
 
-    /// The entries that it adds to the legend.
+    /// The entries that height shading adds to the legend.
     pub(super) fn legend(&self, walls: BTreeSet<Mark>) -> impl Iterator<Item = Mark> {
         let is_shaded = self.floors.iter().any(|&height| height != Height::default());
         let floors = self.floors.iter().filter(|_| is_shaded);
@@ -57,7 +57,7 @@ impl Relief {
     }
 }
 
-/// Evenly spaced ones, with the first and the last.
+/// Keeps at most [`MOST_NAMED`] marks, evenly spaced and including the first and the last.
 fn thin_out(marks: Vec<Mark>) -> impl Iterator<Item = Mark> {
     let count = marks.len().min(MOST_NAMED);
     (0..count).map(move |index| marks[index * (marks.len() - 1) / (count - 1).max(1)])
@@ -76,7 +76,8 @@ fn own_wall_height(room: &Room, cell: Cell) -> Option<Height> {
     room.wall_height(cell).filter(|&height| height != room.look.height)
 }
 
-/// From the colour of the `usual` height, as far towards an end as `height` ranks among `all`.
+/// The colour for a height: the middle one at the `usual` height, and nearer to the first or the
+/// last the lower or higher that it ranks among `all`.
 fn shade(all: &[Height], usual: Height, height: Height, colours: [Colour; 3]) -> Colour {
     let [lowest, middle, highest] = colours.map(|colour| Vec3::from(colour.map(f32::from)));
     let below = |limit: Height| all.partition_point(|&other| other < limit);

@@ -18,7 +18,7 @@ const LEDGE: Colour = [84, 70, 56];
 #[derive(Clone, Copy)]
 pub(super) struct Placement {
     pub(super) corner: IVec2,
-    /// Pixels a cell.
+    /// The side of a cell, in pixels.
     pub(super) scale: i32,
 }
 
@@ -138,7 +138,7 @@ fn draw_faults(canvas: &mut Canvas, draft: &Draft, placements: &[Placement]) {
             placement.scale - 2 * inset,
             Vec2::ZERO,
         );
-        // A ring makes it possible to find on a large map.
+        // A ring makes the fault easy to find on a large map.
         if !placement.is_roomy() && centre.distance(latest_ring) > 28.0 {
             canvas.ring(centre, 14.0, mark.colour());
             latest_ring = centre;

@@ -5,7 +5,7 @@ use glam::{IVec2, UVec2, Vec2, ivec2};
 use super::palette::{BRONZE, Colour, GOLD, INK, PANEL, TROUGH, WHITE, faded, mixed};
 use crate::scene::{Fill, Quad, TextureId};
 
-/// Every layout fits in this many dots. A smaller picture has a dot a pixel, and is crowded.
+/// Every layout fits in this many dots. In a smaller picture a dot is one pixel, and things crowd.
 const LEAST_SIZE: UVec2 = UVec2::new(640, 360);
 
 /// A rectangle of dots.
@@ -48,11 +48,11 @@ impl Area {
 
 pub(super) struct Canvas {
     pub(super) quads: Vec<Quad>,
-    /// In pixels.
+    /// The picture's size in pixels.
     pub(super) picture: Vec2,
-    /// In dots.
+    /// The picture's size in dots.
     pub(super) size: IVec2,
-    /// Pixels a dot.
+    /// The side of a dot, in pixels.
     pub(super) scale: i32,
 }
 
@@ -69,7 +69,7 @@ impl Canvas {
         }
     }
 
-    /// In pixels. What would not show is left out.
+    /// Adds a quad that is measured in pixels, unless it would not show.
     pub(super) fn push(&mut self, quad: Quad) {
         let shows = quad.low.max(Vec2::ZERO).cmplt(quad.high.min(self.picture)).all();
         if shows && quad.colour[3] > 0 {
@@ -90,7 +90,7 @@ impl Canvas {
         self.paint(area, WHITE, Fill::Picture { texture, frame: 0 });
     }
 
-    /// Just inside `area`.
+    /// Draws a border just inside `area`.
     pub(super) fn border(&mut self, area: Area, thickness: i32, colour: Colour) {
         let (Area { low, size }, far) = (area, area.high() - thickness);
         for y in [low.y, far.y] {
@@ -101,12 +101,13 @@ impl Canvas {
         }
     }
 
-    /// A shape of up to 16 dots a side, with a shadow. `has` is given offsets from its centre.
+    /// Draws a shape of up to 16 dots a side, with a shadow. `has` says whether it covers an offset
+    /// from its centre.
     pub(super) fn shape(&mut self, centre: IVec2, colour: Colour, has: impl Fn(Vec2) -> bool) {
         self.large_shape(centre, 1, colour, has);
     }
 
-    /// The same, `tiles` times as wide and as high.
+    /// Draws like [`Self::shape`], but up to `blocks` times 16 dots a side.
     pub(super) fn large_shape(
         &mut self,
         centre: IVec2,
@@ -135,7 +136,7 @@ impl Canvas {
         self.shape(centre, colour, |dot| dot.abs().element_sum() <= radius);
     }
 
-    /// An arrowhead that points along the unit vector `way`.
+    /// Draws an arrowhead that points along the unit vector `way`.
     pub(super) fn arrow(&mut self, centre: IVec2, way: Vec2, radius: f32, colour: Colour) {
         self.shape(centre, colour, |dot| {
             let (along, across) = (dot.dot(way) / radius, dot.perp_dot(way).abs() / radius);
@@ -143,7 +144,7 @@ impl Canvas {
         });
     }
 
-    /// A dark plate in a bronze frame with gilt corners.
+    /// Draws a dark background in a bronze frame with gold corners.
     pub(super) fn panel(&mut self, area: Area) {
         self.fill(area, PANEL);
         self.frame(area);
@@ -161,7 +162,7 @@ impl Canvas {
         }
     }
 
-    /// A bar that is `share` full. Anything above nothing shows.
+    /// Draws a bar that is `share` full. Any share above 0 fills at least one dot.
     pub(super) fn bar(&mut self, area: Area, share: f32, colour: Colour) {
         let opacity = f32::from(colour[3]) / 255.0;
         self.border(area.grown(1), 1, faded(INK, opacity));
@@ -173,7 +174,7 @@ impl Canvas {
         self.fill(Area::new(low.x, low.y + size.y - rim, width, rim), mixed(colour, INK, 0.35));
     }
 
-    /// A line with a diamond in its middle.
+    /// Draws a horizontal line with a diamond in its middle.
     pub(super) fn rule(&mut self, centre: IVec2, width: i32) {
         for x in [centre.x - width / 2, centre.x + 8] {
             self.fill(Area::new(x, centre.y - 1, width / 2 - 8, 1), BRONZE);

@@ -1,4 +1,4 @@
-//! What the HUD shows at one moment, as plain data. Ages are in seconds.
+//! What the HUD shows in one frame, as plain data. Ages are in seconds.
 
 use glam::{DVec2, Vec2, Vec3};
 
@@ -6,7 +6,7 @@ use crate::level::{Cell, Level, Pose, Rgb};
 use crate::scene::TextureId;
 
 pub(crate) struct HudState<'a> {
-    /// Of game time, for whatever pulses.
+    /// The game time in seconds, for whatever pulses.
     pub(crate) seconds: f64,
     pub(crate) health: u32,
     pub(crate) full_health: u32,
@@ -15,15 +15,15 @@ pub(crate) struct HudState<'a> {
     /// The picture of each key that is held.
     pub(crate) keys: Vec<TextureId>,
     pub(crate) weapon: Weapon<'a>,
-    /// One for each weapon key, from 1.
+    /// The weapon slots, in the order of their number keys from 1.
     pub(crate) slots: Vec<Slot>,
     pub(crate) conditions: Vec<Condition<'a>>,
     /// The latest blow that the player landed.
     pub(crate) hit: Option<Hit<'a>>,
-    /// Those of the last two seconds.
+    /// The wounds that the player took in the last two seconds.
     pub(crate) wounds: Vec<Wound>,
     pub(crate) boss: Option<Boss<'a>>,
-    /// Those of the last few seconds, oldest first.
+    /// The messages of the last few seconds, oldest first.
     pub(crate) messages: Vec<Message>,
     pub(crate) automap: Automap<'a>,
 }
@@ -36,14 +36,15 @@ pub(crate) struct Purse {
 
 pub(crate) struct Weapon<'a> {
     pub(crate) name: &'a str,
-    /// From 1.
+    /// The upgrade level, counted from 1.
     pub(crate) level: u32,
     pub(crate) element: Element<'a>,
     pub(crate) ammunition: Purse,
-    /// Square, and meant to stand on the middle of the picture's lower edge.
+    /// The weapon's picture. It is square, and stands on the middle of the screen's lower edge.
     pub(crate) picture: TextureId,
     pub(crate) frame: u32,
-    /// Right and down, in sides of its picture: recoil, the swing of walking, and being drawn.
+    /// How far recoil, walking and switching move the picture right and down, as shares of its
+    /// side.
     pub(crate) offset: Vec2,
     /// The light that falls on it; 1 changes nothing.
     pub(crate) light: Vec3,
@@ -59,7 +60,7 @@ pub(crate) struct Slot {
     pub(crate) is_owned: bool,
     pub(crate) is_in_hand: bool,
     pub(crate) can_fire: bool,
-    /// Its element's.
+    /// The colour of the weapon's element.
     pub(crate) colour: Rgb,
 }
 
@@ -73,7 +74,7 @@ pub(crate) struct Condition<'a> {
 
 pub(crate) struct Hit<'a> {
     pub(crate) age: f32,
-    /// `Greater` for a strong hit, and `Less` for a weak one.
+    /// The elemental affinity: `Greater` for a strong hit, and `Less` for a weak one.
     pub(crate) affinity: std::cmp::Ordering,
     pub(crate) is_critical: bool,
     pub(crate) target: &'a str,
@@ -84,7 +85,8 @@ pub(crate) struct Hit<'a> {
 
 pub(crate) struct Wound {
     pub(crate) age: f32,
-    /// Degrees clockwise from straight ahead. Poison and floor traps have none.
+    /// Where it came from, in degrees clockwise from straight ahead. Poison and floor traps have
+    /// none.
     pub(crate) bearing: Option<f32>,
     /// The share of full health that it took.
     pub(crate) share: f32,
@@ -102,17 +104,17 @@ pub(crate) struct Message {
     pub(crate) text: String,
 }
 
-/// For the minimap, and the map of the stage.
+/// What the minimap and the map of the stage show.
 pub(crate) struct Automap<'a> {
     pub(crate) level: &'a Level,
     pub(crate) room: usize,
-    /// By room.
+    /// Whether each room has been visited.
     pub(crate) visited: Vec<bool>,
     pub(crate) pose: Pose,
     /// Cells of this room that a secret wall has changed, and whether each is now a wall. A secret
     /// wall that has not moved must look like any other.
     pub(crate) moved_walls: Vec<(Cell, bool)>,
-    /// Those near the player.
+    /// The positions of the enemies and items near the player.
     pub(crate) blips: Vec<(DVec2, Blip)>,
 }
 
@@ -124,7 +126,7 @@ pub(crate) enum Blip {
     Key,
 }
 
-/// For the screen at the end of a stage. Each pair is how many were found, and how many there were.
+/// The results of a stage, for the screen at its end. Each pair is a count and its possible total.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Tally {
     pub(crate) stage: u32,

@@ -1,4 +1,4 @@
-//! A menu's look, and which part of it is under the pointer. What it does is the window's business.
+//! A menu's look, and which part of it is under the pointer. `app::menu` decides what it does.
 
 use glam::{IVec2, UVec2, Vec2, ivec2};
 
@@ -11,9 +11,9 @@ const ROW: i32 = 20;
 const PADDING: i32 = 14;
 const NARROW: i32 = 260;
 const WIDE: i32 = 580;
-/// Of the arrows at each end of a value.
+/// The width of the arrow at each end of a value, in dots.
 const ARROW: i32 = 20;
-/// The room for a slider's number.
+/// The width that is kept for a slider's number, in dots.
 const NUMBER: i32 = 88;
 const GUIDE_COLUMNS: usize = 3;
 
@@ -49,9 +49,9 @@ pub(crate) struct Row {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
     Text(String),
-    /// One of several, between arrows.
+    /// One of several options, shown between arrows.
     Choice(String),
-    /// How far along it is, from 0 to 1, and its number.
+    /// A slider's position from 0 to 1, and the number that is shown beside it.
     Slider(f32, String),
 }
 
@@ -67,7 +67,7 @@ pub(crate) enum Part {
     Whole,
     Less,
     More,
-    /// This far along a slider, from 0 to 1.
+    /// A point on a slider's track, from 0 to 1.
     Track(f32),
 }
 
@@ -75,7 +75,7 @@ struct Layout {
     /// The top of the heading, and how many times as large as other text it is.
     heading: (i32, i32),
     panel: Area,
-    /// The rows that show. They turn like leaves, so that pointing at one never moves it.
+    /// The rows that show. They change a screenful at a time, so pointing at one never moves it.
     shown: std::ops::Range<usize>,
     rows_top: i32,
 }
@@ -129,7 +129,7 @@ impl Page {
         LINE + 10 + guide * (LINE + 2) + if guide > 0 { 8 } else { 0 }
     }
 
-    /// What is at `pixel` in a picture of `size`.
+    /// The row and the part of it that are at `pixel`, in a picture of `size`.
     pub(crate) fn spot(&self, size: UVec2, pixel: Vec2) -> Option<Spot> {
         let canvas = Canvas::new(size);
         let (layout, dot) = (self.layout(canvas.size), (pixel / canvas.scale as f32).as_ivec2());
@@ -239,7 +239,7 @@ impl Row {
     }
 }
 
-/// Plates at the top of the picture, for what has gone wrong.
+/// Lays out error messages, each on a panel at the top of the picture.
 pub(crate) fn banners(lines: &[String], size: UVec2) -> Vec<Quad> {
     let mut canvas = Canvas::new(size);
     for (line, row) in lines.iter().zip(0..) {

@@ -23,12 +23,12 @@ pub(super) fn opaque([red, green, blue]: Rgb) -> Colour {
     [red, green, blue, 255]
 }
 
-/// With `share` of its opacity.
+/// The colour with `share` of its opacity.
 pub(super) fn faded([red, green, blue, opacity]: Colour, share: f32) -> Colour {
     [red, green, blue, (f32::from(opacity) * share.clamp(0.0, 1.0)) as u8]
 }
 
-/// `share` of the way to `other`, and as opaque as before.
+/// The colour that is `share` of the way to `other`, with the opacity of `colour`.
 pub(super) fn mixed(colour: Colour, other: Colour, share: f32) -> Colour {
     let [red, green, blue] = [0, 1, 2].map(|channel| {
         let (from, to) = (f32::from(colour[channel]), f32::from(other[channel]));

@@ -24,7 +24,7 @@ impl Align {
     }
 }
 
-/// Its rows and its width.
+/// A glyph's rows of bits, and its width in dots.
 type Letter = ([u16; 16], i32);
 
 fn glyph(character: char) -> Letter {
@@ -36,7 +36,7 @@ fn glyph(character: char) -> Letter {
 }
 
 fn bold_glyph(character: char) -> Letter {
-    // The slash of a zero would fill it, and so would any stroke that is a dot from the next.
+    // Thickening would fill in a slashed zero, so `O` stands in. One-dot gaps are kept open too.
     let (rows, width) = glyph(if character == '0' { 'O' } else { character });
     (rows.map(|row| row | (row >> 1 & !(row << 1))), (width + 1).min(16))
 }
@@ -45,7 +45,7 @@ pub(super) fn width(text: &str) -> i32 {
     text.chars().map(|character| glyph(character).1).sum()
 }
 
-/// Cut short with an ellipsis if it is wider than `room`.
+/// The text, cut short with an ellipsis if it is wider than `room`.
 pub(super) fn fitted(text: &str, room: i32) -> String {
     if width(text) <= room {
         return text.to_owned();
@@ -58,7 +58,7 @@ pub(super) fn fitted(text: &str, room: i32) -> String {
     text.chars().take_while(fits).chain(['…']).collect()
 }
 
-/// Lines no wider than `room`, broken at spaces.
+/// Breaks text at spaces into lines no wider than `room`.
 pub(super) fn wrapped(text: &str, room: i32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
@@ -71,7 +71,7 @@ pub(super) fn wrapped(text: &str, room: i32) -> Vec<String> {
 }
 
 impl Canvas {
-    /// One line with a dark outline, which shows against any sky. Returns its width.
+    /// Draws one line with a dark outline, which shows against any sky. Returns its width.
     pub(super) fn text(&mut self, at: IVec2, align: Align, text: &str, colour: Colour) -> i32 {
         let start = align.start(at, width(text));
         self.outlines(start, text.chars().map(glyph), 1, colour);
@@ -79,13 +79,14 @@ impl Canvas {
         width(text)
     }
 
-    /// A shade for a line of this `width` that is centred on `at`, where the sky may be behind it.
+    /// Darkens the background for a line of this `width` centred on `at`, which may be over the
+    /// sky.
     pub(super) fn backing(&mut self, at: IVec2, width: i32, opacity: f32) {
         let area = Area::new(at.x - width / 2 - 6, at.y - 1, width + 12, LINE + 2);
         self.fill(area, faded(INK, 0.55 * opacity.min(1.0)));
     }
 
-    /// Bold, `zoom` times as large, and lit from above. Returns its width.
+    /// Draws one line in bold, `zoom` times as large and lit from above. Returns its width.
     pub(super) fn heading(
         &mut self,
         at: IVec2,

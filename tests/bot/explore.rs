@@ -65,7 +65,7 @@ pub(super) fn useful_pickups(game: &Game, is_wanted: fn(&Item) -> bool) -> Vec<D
         .collect()
 }
 
-/// The gate towards the nearest new room, with the boss's last, and after that the exit.
+/// The cells of the gate towards the nearest new room, with the boss's last, or else the exit's.
 fn way_on(game: &Game) -> Vec<Cell> {
     let rooms = &game.level.rooms;
     let gate_towards = |is_wanted: &dyn Fn(usize) -> bool| {

@@ -10,7 +10,7 @@ use crate::level::Cell;
 use crate::rules::{Form, Height, ItemKind, Outcome, Weapon};
 
 const FARTHEST_FIGHT: f64 = 10.0;
-/// How far ahead it weighs a move, in tiles.
+/// How far ahead the bot looks when it weighs a move, in tiles.
 const STRIDE: f64 = 0.9;
 
 pub(super) fn decide(game: &Game) -> Option<Command> {
@@ -43,7 +43,7 @@ pub(super) fn decide(game: &Game) -> Option<Command> {
     Some(command)
 }
 
-/// Roughly its damage a tick. The one in hand is favoured, so that the bot does not dither.
+/// A weapon's rough damage a tick. The one in hand is favoured, so that the bot does not dither.
 fn worth(game: &Game, weapon: &Weapon, target: &Enemy) -> f64 {
     let (rules, distance) = (&game.rules, target.position.distance(game.state.player.position));
     let skill = &rules.skills[&weapon.skill_id];
@@ -118,7 +118,7 @@ fn step(game: &Game, target: &Enemy, range: f64) -> Vec<Button> {
     buttons.into_iter().filter(|&(_, is_held)| is_held).map(|(button, _)| button).collect()
 }
 
-/// The next point on the way to health or ammunition that it badly needs, or to a blow.
+/// The next point on the way to badly needed health or ammunition, or into melee range.
 fn errand(game: &Game, target: &Enemy, range: f64) -> Option<DVec2> {
     let (position, is_unarmed) = (game.state.player.position, range < 2.0);
     let mut places = match game.state.vitals.health_left() < 0.55 {
@@ -159,7 +159,7 @@ fn danger(game: &Game, place: DVec2, range: f64) -> f64 {
                 * f64::from(enemy.activity.skill().is_some())
                 * in_line(enemy.position, enemy.facing, 10.0)
     });
-    // It keeps out of corners, where it could be boxed in.
+    // The bot keeps out of corners, where it could be boxed in.
     let around = (-1..=1).flat_map(|y| (-1..=1).map(move |x| cell_of(place) + Cell::new(x, y)));
     let walls = around.filter(|&cell| !game.surroundings().is_open(cell)).count();
     from_shots.chain(from_enemies).sum::<f64>() + 0.35 * walls as f64

@@ -21,9 +21,9 @@ use crate::platform::output::OutputFile;
 use crate::rules::Difficulty;
 use crate::view::ViewOptions;
 
-/// It decides ten times a second, which also keeps its script short.
+/// The bot decides ten times a second, which also keeps its script short.
 pub(crate) const TICKS_A_DECISION: u32 = 6;
-/// In degrees, for one decision.
+/// The most that the bot turns in one decision, in degrees.
 const FASTEST_TURN: f64 = 48.0;
 const GIVES_UP_AFTER: u64 = 60 * 60 * TICKS_PER_SECOND as u64;
 

@@ -30,7 +30,8 @@ fn is_way(game: &Game, cell: Cell) -> bool {
     }
 }
 
-/// From one place to every other. Gates and exits are reached, but lead no further.
+/// The cost of walking from one place to each cell. Gates and exits are reached, but lead no
+/// further.
 pub(super) struct Costs(Grid<Option<u32>>);
 
 impl Costs {
@@ -78,7 +79,7 @@ impl Costs {
     }
 }
 
-/// Whether the player's whole width can go there, over no trap.
+/// Whether the player's whole width can walk straight to `to`, over no trap.
 pub(super) fn is_straight(game: &Game, to: DVec2) -> bool {
     let from = game.state.player.position;
     let aside = (to - from).normalize_or_zero().perp() * (game.rules.movement.radius - 0.01);

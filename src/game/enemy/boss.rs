@@ -6,7 +6,8 @@ use crate::game::{Event, TickContext};
 use crate::rules::{Id, Phases, Skill};
 
 impl TickContext<'_> {
-    /// `None` while it is out of reach.
+    /// The boss's next skill in turn, or `None` if that is of no use now, as when the player is out
+    /// of reach. A skill that stays useless for too long is skipped.
     pub(super) fn next_action(&mut self, index: usize, phases: &Phases) -> Option<Id<Skill>> {
         let enemy = &self.room_state.enemies[index];
         let skill = &phases.actions[enemy.phase][enemy.action];

@@ -6,16 +6,16 @@ use crate::game::{TICKS_PER_SECOND, TickContext, collision, sight};
 use crate::level::Tile;
 use crate::rules::Behaviour;
 
-/// Tiles on either side of its range within which a monster is content.
+/// How many tiles a monster may be from its preferred range before it moves to correct that.
 const SLACK: f64 = 1.0;
-/// Tiles that it leaves between its body and the player's.
+/// The gap that a monster leaves between its body and the player's, in tiles.
 const GAP: f64 = 0.15;
 const WEAVE_TICKS: u32 = 40;
-/// Of a monster that circles changing direction in a tick, in ten-thousandths.
+/// The chance each tick that a circling monster changes direction, in ten-thousandths.
 const TURNABOUT_CHANCE: u32 = 80;
 
 impl TickContext<'_> {
-    /// `must_close` overrides any liking for distance.
+    /// Moves a monster as its behaviour says. With `must_close` it does not keep its distance.
     pub(super) fn stalk(&mut self, index: usize, sees_player: bool, must_close: bool) {
         let (monster, enemy) = (self.monster(index), &self.room_state.enemies[index]);
         let way = self.player.position - enemy.position;
@@ -45,7 +45,8 @@ impl TickContext<'_> {
         enemy.side = if turns_about { -enemy.side } else { enemy.side };
         let looking =
             if stands_off || (sees_player && heading == DVec2::ZERO) { towards } else { heading };
-        // It turns over a few ticks, so that its picture does not flicker between directions.
+        // The monster turns over a few ticks, so that its sprite does not flicker between
+        // directions.
         enemy.facing =
             (enemy.facing + looking * 0.25 + enemy.facing.perp() * 1e-3).normalize_or(towards);
     }
@@ -57,7 +58,7 @@ impl TickContext<'_> {
         crossed.all(|(cell, _)| self.around().is_open(cell) || cell == self.player.pose().cell())
     }
 
-    /// The way to the next cell on its path. If that is a door, it opens it.
+    /// The offset to the next cell on a monster's path. A door on that cell is opened.
     fn along_path(&mut self, index: usize) -> DVec2 {
         let position = self.room_state.enemies[index].position;
         let Some(next) = self.paths().next(position.floor().as_ivec2()) else { return DVec2::ZERO };
@@ -67,11 +68,11 @@ impl TickContext<'_> {
         next.as_dvec2() + 0.5 - position
     }
 
-    /// Moves it for a tick, apart from other bodies. Says whether it got at least half way.
+    /// Moves a monster for a tick, clear of other bodies. Returns whether it got at least half way.
     pub(super) fn shift(&mut self, index: usize, velocity: DVec2) -> bool {
         let (from, radius) = (self.room_state.enemies[index].position, self.monster(index).radius);
         let step = velocity / f64::from(TICKS_PER_SECOND);
-        // Taking every body to be its own size spares a look-up for each pair.
+        // Assuming that all monsters have this one's radius spares a look-up for each pair.
         let others = self.room_state.living().filter(|&(other, _)| other != index);
         let crowding: DVec2 =
             others.map(|(_, other)| collision::apart(from - other.position, 2.0 * radius)).sum();

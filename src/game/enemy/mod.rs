@@ -16,25 +16,25 @@ use crate::rules::{Id, Monster, Rules, Skill, WHOLE};
 pub(crate) struct Enemy {
     pub(crate) kind: Id<Monster>,
     pub(crate) position: DVec2,
-    /// The same a tick ago, for drawing between ticks.
+    /// The position a tick ago, for drawing between ticks.
     pub(crate) earlier: DVec2,
-    /// A unit vector.
+    /// The direction that it faces, as a unit vector.
     pub(crate) facing: DVec2,
     pub(crate) fighter: Fighter,
     pub(crate) activity: Activity,
     /// Ticks since the activity began.
     pub(crate) ticks: u32,
-    /// Tiles in all, which its legs keep time with.
+    /// The total distance walked, in tiles, which drives the walk animation.
     pub(crate) walked: f64,
-    /// Its room's doors and exits stay shut while it lives.
+    /// Whether the room's gates and exits stay shut while this enemy lives.
     pub(crate) is_guardian: bool,
     /// Ticks until it may attack again.
     cooldown: u32,
-    /// Which way round it goes: 1 or -1.
+    /// The side to which it circles or weaves: 1 or -1.
     side: f64,
-    /// A boss's, from 0.
+    /// A boss's current phase, counted from 0.
     phase: usize,
-    /// A boss's next, within its phase.
+    /// The index of a boss's next action within its phase.
     action: usize,
 }
 

@@ -3,7 +3,7 @@
 use super::Activity;
 use crate::game::{Event, TickContext, sight};
 
-/// Each idle monster looks round this often.
+/// An idle monster looks for the player once in this many ticks.
 const TICKS_BETWEEN_LOOKS: u64 = 6;
 
 impl TickContext<'_> {
@@ -28,7 +28,8 @@ impl TickContext<'_> {
         }
     }
 
-    /// Sound goes round corners and through doors, as far as so many steps.
+    /// Wakes the monsters within `loudness` steps of the player. Noise goes round corners and
+    /// through doors that are not locked.
     pub(in crate::game) fn make_noise(&mut self, loudness: f64) {
         for index in 0..self.room_state.enemies.len() {
             let enemy = &self.room_state.enemies[index];
@@ -41,7 +42,7 @@ impl TickContext<'_> {
         }
     }
 
-    /// It wakes those near it too, but they pass it no further.
+    /// Wakes a monster and the neighbours that can see it. They pass the alarm no further.
     pub(super) fn wake(&mut self, index: usize) {
         let (woken, range) = (&self.room_state.enemies[index], self.rules.battle.alarm_range);
         if woken.is_awake() {
@@ -61,7 +62,7 @@ impl TickContext<'_> {
     }
 
     pub(super) fn rouse(&mut self, index: usize) {
-        // Up to twice as long, so that a pack does not attack as one.
+        // The reaction takes up to twice as long, so that a pack does not attack all at once.
         let reaction = self.rules.battle.reaction_time;
         let enemy = &mut self.room_state.enemies[index];
         enemy.cooldown = reaction + self.random.below(reaction.into()) as u32;

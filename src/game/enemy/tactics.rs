@@ -9,7 +9,8 @@ use crate::game::{Event, TICKS_PER_SECOND, TickContext};
 use crate::level::{Cell, Tile};
 use crate::rules::{Form, Id, Skill, only_heal};
 
-/// The share of a skill's reach from which it is begun, so that a small step does not undo it.
+/// A monster begins a skill within this share of its reach, so that a small step does not escape
+/// it.
 const SURE_REACH: f64 = 0.85;
 
 impl TickContext<'_> {
@@ -67,7 +68,7 @@ impl TickContext<'_> {
 
     pub(super) fn wind_up(&mut self, index: usize, id: &Id<Skill>) {
         let (skill, ticks) = (&self.rules.skills[id], self.room_state.enemies[index].ticks);
-        // What hits at once stops following the player early, so that it can be dodged.
+        // An instant attack stops tracking the player early, so that it can be dodged.
         if skill.projectile().is_some() || ticks + self.rules.battle.aim_lock_time < skill.windup {
             self.face_player(index);
         }
@@ -119,7 +120,7 @@ impl TickContext<'_> {
         self.face_player(index);
     }
 
-    /// The middle of a floor cell that is so many steps from the player.
+    /// The centre of a random floor cell that is from `fewest` to `most` steps from the player.
     pub(super) fn random_spot(&mut self, [fewest, most]: [u16; 2]) -> Option<DVec2> {
         let mut cells = self.paths().cells_at(fewest.max(1)..=most);
         cells.retain(|&cell: &Cell| self.room.tiles.get(cell) == Tile::Floor);

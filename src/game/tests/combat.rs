@@ -14,7 +14,7 @@ fn damage_is_attack_times_power_affinity_and_what_defence_lets_through() {
         });
         (lost(&game, 0), affinity.unwrap(), amount(&game, "cells"))
     };
-    // 20 × 0.8; then × 1.35 × 100/140; then × 0.75.
+    // The hound takes 20 × 0.8, the crab 16 × 1.35 × 100/140, and the third monster 16 × 0.75.
     assert_eq!(
         ["E000h", "E000c", "E000w"].map(shot),
         [(16, 10000, 59), (15, 13500, 59), (12, 7500, 59)]
@@ -47,7 +47,7 @@ fn the_sickle_hits_all_in_its_arc_and_nothing_behind_or_beyond() {
     let mut game = scene(&["000h0", "0hEhh", "00000"], &[NO_CRITICALS]);
     game.state.inventory.in_hand = Id::new("sickle");
     game.tick(Command { turn: Angle::from_degrees(-20.0), ..holding(&[Fire]) });
-    // 20 × 1.5
+    // Each hit does 20 × 1.5.
     assert_eq!([0, 1, 2, 3].map(|index| lost(&game, index)), [30, 0, 30, 0]);
     assert_eq!(amount(&game, "vigour"), 90);
     hold(&mut game, 30, &[]);
@@ -75,10 +75,10 @@ fn a_fireball_takes_time_to_arrive_then_splashes_and_burns() {
     hold(&mut game, 10, &[Forward]);
     hold(&mut game, 15, &[]);
     hold(&mut game, 1, &[Fire]);
-    // From x = 2 to the crab's side at 9.5 - 0.38 - 0.1, at 11 tiles a second.
+    // The fireball flies from x = 2 to the crab's side at 9.5 - 0.38 - 0.1, at 11 tiles a second.
     let flight = 1 + hold_until(&mut game, &[], |event| matches!(event, Event::Hit { .. }));
     assert_eq!(flight, (7.024_f64 / 11.0 * 60.0).ceil() as u32);
-    // 20 × 2.1 × 0.75 × 100/140, and then 20 × 0.15 × 0.75 × 100/140 six times.
+    // The hit does 20 × 2.1 × 0.75 × 100/140, and the burn 20 × 0.15 × 0.75 × 100/140 six times.
     assert_eq!([lost(&game, 0), lost(&game, 1)], [23, 23]);
     assert_eq!(enemy(&game, 0).fighter.status(StatusKind::Burn), Some(2));
     hold(&mut game, 240, &[]);

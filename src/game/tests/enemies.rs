@@ -14,7 +14,7 @@ fn a_monster_wakes_on_sight_or_on_a_shot_within_earshot() {
         enemy(&game, 0).is_awake()
     };
     assert!(wakes("E0000h", &[]));
-    // Behind a door; too far; and facing the room's centre, away from the player.
+    // One monster is behind a door, one too far off, and one faces away from the player.
     assert!(!wakes("E0D00h", &[]) && !wakes("E00000000000000h", &[]) && !wakes("E00h0000000", &[]));
     assert!(wakes("E0D00h", &[Fire]) && !wakes("E0D000000000h", &[Fire]));
 }
@@ -86,7 +86,7 @@ fn a_sporecap_heals_a_hurt_ally_and_a_wraith_blinks_close() {
     let mut game = scene(&["E00000mm"], &[IMMORTAL]);
     game.state.rooms[0].enemies[1].fighter.health = 10;
     hold_until(&mut game, &[], has_used("mend"));
-    // 30% of 55.
+    // The heal restores 30% of 55.
     assert_eq!(enemy(&game, 1).fighter.health, 27);
 
     let mut game = scene(

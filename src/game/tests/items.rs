@@ -22,7 +22,7 @@ fn a_rune_takes_gold_and_raises_the_damage_of_the_weapon_in_hand() {
     assert_eq!(events.iter().filter(|&event| *event == Event::CannotUpgrade).count(), 1);
     assert!(hold(&mut game, 60, &[Back]).contains(&Event::Upgraded));
     hold(&mut game, 1, &[Fire]);
-    // 16 × 1.25
+    // The upgraded weapon does 16 × 1.25.
     assert_eq!((game.state.inventory.level(), amount(&game, "gold"), lost(&game, 0)), (2, 0, 20));
 }
 
@@ -66,7 +66,7 @@ fn spikes_hurt_whoever_walks_over_them_but_not_whoever_jumps() {
 fn a_vent_goes_by_the_clock_and_a_sentry_shoots_over_a_crouch() {
     let mut game = scene(&["E0v"], &[]);
     let is_used = |event: &Event| matches!(event, Event::Used { .. });
-    // A warning of 0.6 seconds; then half a second of flame, two of rest, and the warning again.
+    // The vent warns for 0.6 seconds, flames for half a second, rests for two, and warns again.
     assert_eq!([(); 2].map(|()| hold_until(&mut game, &[], is_used)), [37, 186]);
 
     for (buttons, wanted) in [(&[Crouch][..], 100), (&[], 90)] {

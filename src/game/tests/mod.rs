@@ -39,7 +39,7 @@ type Edits<'a> = &'a [(&'a str, &'a str, &'a str)];
 
 const NO_CRITICALS: (&str, &str, &str) =
     ("Constants.tsv", "PlayerCritRate\tint\t800", "PlayerCritRate\tint\t0");
-/// Monsters then stand as targets until they are hurt.
+/// A table edit that blinds monsters, so that they stand as targets until they are hurt.
 const BLIND: (&str, &str, &str) =
     ("Constants.tsv", "SightRange\tdouble\t13", "SightRange\tdouble\t0");
 const IMMORTAL: (&str, &str, &str) =
@@ -53,7 +53,7 @@ fn open(name: &str, text: &str, edits: Edits) -> Game {
     Game::new(level.clone(), rules, level.start, Setup::default())
 }
 
-/// Walls are put round `rows`, so the first cell is at 1, 1.
+/// A game in a scene made of `rows` with walls round them, so the first cell is at 1, 1.
 fn scene(rows: &[&str], edits: Edits) -> Game {
     let mut text = String::from("F 0,0,0\nC 0,0,0\nDEF ? secret\n");
     text.extend(["NO", "SO", "WE", "EA"].map(|side| format!("{side} builtin:brick\n")));
@@ -72,7 +72,7 @@ fn hold(game: &mut Game, ticks: u32, buttons: &[Button]) -> Vec<Event> {
     (0..ticks).flat_map(|_| game.tick(holding(buttons))).collect()
 }
 
-/// Until an event that `is_wanted`, for up to half a minute. Returns the ticks that it took.
+/// Holds buttons until an event `is_wanted`, for up to half a minute. Returns the ticks taken.
 #[track_caller]
 fn hold_until(game: &mut Game, buttons: &[Button], is_wanted: impl Fn(&Event) -> bool) -> u32 {
     (1..1800)

@@ -1,6 +1,6 @@
 use super::*;
 
-/// Rooms in a row, each 13 by 7, after a `START` room. Each is its type and then any more tags.
+/// A stage of 13 by 7 rooms in a row after a `START` room. Each of `rooms` is a type and any tags.
 fn stage(number: u32, rooms: &[&str], edits: Edits) -> Game {
     let mut text = format!("@STAGE {number}\n");
     for (id, room) in ["START"].iter().chain(rooms).enumerate() {
@@ -54,7 +54,7 @@ fn monsters_grow_with_the_stage_and_with_depth() {
         let game = stage(number, &["NORMAL\n@SPAWN ENEMY 5 2 golem"; 3], &[]);
         [1, 3].map(|room| game.state.rooms[room].enemies[0].fighter.health)
     };
-    // 180 times the factors of levels 1 and 2, and of 5 and 6.
+    // The health is 180 times the factors of levels 1 and 2, and of 5 and 6.
     assert_eq!([health(1), health(3)], [[180, 189], [216, 225]]);
 }
 

@@ -18,17 +18,17 @@ use crate::level::{
 use crate::scene::{Plane, TextureId};
 use crate::source::{Diagnostic, Piece, Report};
 
-/// The cells of the subject, and what begins a comment.
+/// The characters that `DEF` cannot take: the 42 subject's cells, and those that begin a comment.
 const RESERVED_CELLS: &str = "012NSEW#/";
 
 #[derive(Default)]
 pub(super) struct Elements<'a> {
     strict: Option<Edition>,
-    /// Where each was given, even with a bad value.
+    /// Where each element was given, even with a bad value.
     given: BTreeMap<Identifier, Piece<'a>>,
-    /// Misspelt ones, which need no second error for being missing.
+    /// The elements that were misspelt, which need no second error for being missing.
     attempted: Vec<Identifier>,
-    /// Everything but its one room.
+    /// The level so far, without its one room.
     pub(super) level: Level,
     pub(super) definitions: Definitions,
     pub(super) music: Option<Name>,
@@ -182,7 +182,7 @@ impl<'a> Elements<'a> {
         self.level.textures.named(value, role, stand_in)
     }
 
-    /// What a `2` means.
+    /// What a `2` in the map means.
     pub(super) fn sprite(&self) -> Meaning {
         Meaning::Sprite {
             texture: self.sprite,
@@ -192,7 +192,7 @@ impl<'a> Elements<'a> {
         }
     }
 
-    /// What a `D` means, unless it is given another meaning.
+    /// What a `D` in the map means, unless a `DEF` gives it another meaning.
     pub(super) fn door(&self) -> Meaning {
         Meaning::Door { texture: self.door, lock: None }
     }

@@ -54,7 +54,7 @@ impl Identifier {
         TABLE.iter().find(|row| row.1 == word).map(|row| row.0)
     }
 
-    /// Whether it is beyond every edition of the subject.
+    /// Whether the element is an extension, which no edition of the 42 subject has.
     pub(super) fn is_extension(self) -> bool {
         self > Self::Ceiling
     }
@@ -67,7 +67,7 @@ impl Identifier {
         self.row().2
     }
 
-    /// A whole valid line.
+    /// A whole valid line with this identifier, for help messages.
     pub(super) fn example(self) -> String {
         format!("{} {}", self.spelling(), self.row().3)
     }

@@ -42,7 +42,7 @@ pub(super) fn read<'a>(
     let room = Room { tiles: Grid::new(rows.size), look: elements.look(), ..Room::default() };
     let map = Map { room, first_sprite: None };
     let mut reader = Reader { rows, strict, map, overflows: Vec::new(), draft, report };
-    // A faulty `HEIGHT` or `SKY` would make good cells look crushed.
+    // A faulty `HEIGHT` or `SKY` would make good cells seem to have no headroom.
     let are_elements_sound = !reader.report.has_errors();
     reader.read_cells(elements);
     if are_elements_sound {
@@ -61,7 +61,7 @@ struct Reader<'a, 'out> {
     rows: Rows<'a>,
     strict: Option<Edition>,
     map: Map<'a>,
-    /// The limits that have been reported.
+    /// The exceeded limits that have been reported already.
     overflows: Vec<Overflow>,
     draft: &'out mut Draft,
     report: &'out mut Report,
@@ -115,7 +115,8 @@ impl Reader<'_, '_> {
                 self.fault(cell, Severity::Error, !repeated, |rows| {
                     unknown_cell(rows.place(cell), symbol, strict)
                 });
-                // As a wall it causes no second error about an open map.
+                // An unknown cell becomes a wall, so that it causes no second error about an open
+                // map.
                 Tile::Wall
             }
         }

@@ -42,7 +42,7 @@ pub(crate) fn has_extension(path: &Path) -> bool {
     name[name.len().saturating_sub(4)..].eq_ignore_ascii_case(b".cub")
 }
 
-/// Reads as much as it can, and reports every fault on the way.
+/// Parses as much of a scene as it can, and reports every fault on the way.
 pub(crate) fn parse(
     source: &Arc<Source>,
     strict: Option<Edition>,

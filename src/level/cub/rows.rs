@@ -7,7 +7,7 @@ use crate::source::{Diagnostic, Piece, TAB_STOP};
 
 pub(super) struct Rows<'a> {
     lines: &'a [Piece<'a>],
-    /// Every row is written `1 0 1`, so a cell is two columns wide.
+    /// Whether every row is written like `1 0 1`, so that a cell is two columns wide.
     pub(super) gapped: bool,
     pub(super) size: IVec2,
 }
@@ -52,7 +52,7 @@ impl<'a> Rows<'a> {
     /// map's are.
     pub(super) fn simple_row(&self, y: i32) -> Option<&'a [u8]> {
         let bytes = self.lines[y as usize].text.as_bytes();
-        // A fold, which unlike `all` does not stop early and so is vectorised.
+        // Unlike `all`, a fold does not stop early, and so it is vectorised.
         let is_simple =
             bytes.iter().fold(true, |so_far, byte| so_far & matches!(byte, b'0' | b'1' | b' '));
         (is_simple && !self.gapped).then_some(bytes)

@@ -10,7 +10,7 @@ use crate::level::{MAX_MAP_SIDE, Vocabulary};
 use crate::source::{Diagnostic, Piece, Report, Severity, Source};
 
 pub(super) struct Sections<'a> {
-    /// The map's lines, without trailing blanks. Never more than one past the limit.
+    /// The map's lines, without trailing blanks. Reading stops one line past the limit.
     pub(super) rows: Vec<Piece<'a>>,
     /// The map's first line, or the end of the file if there is no map.
     pub(super) map_start: Piece<'a>,
@@ -70,7 +70,8 @@ pub(super) fn read<'a>(
     Sections { map_start: rows.first().map_or(last_line.end(), |row| row.trim()), rows }
 }
 
-/// Only a valid line has to be sorted rightly; for the rest this picks the most helpful message.
+/// Decides what kind of line this is. For an invalid line, it picks the kind that gives the most
+/// helpful message.
 fn classify(line: Piece, definitions: &Definitions, follows_row: bool) -> Kind {
     let (word, rest) = line.first_word();
     let is_defined = |symbol: char| definitions.get(symbol).is_some();

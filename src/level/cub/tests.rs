@@ -12,7 +12,7 @@ const STRICT_2020: Option<Edition> = Some(Edition::Of2020);
 const STRICT_2021: Option<Edition> = Some(Edition::Of2021);
 const NONE: [&str; 0] = [];
 
-/// Six lines, so that a map after them starts on line 7.
+/// The required elements. They take six lines, so a map after them starts on line 7.
 const HEAD: &str = "NO n.xpm\nSO s.xpm\nWE w.xpm\nEA e.xpm\nF 220,100,0\nC 225,30,0\n";
 const MAP: &str = "1111\n10E1\n1111\n";
 
@@ -365,7 +365,7 @@ fn each_fault_in_an_extension_is_one_error_at_its_place() {
     ] {
         assert_eq!(verdict(format!("{line}\n{}", clean()), DEFAULT), [wanted], "{line}");
     }
-    // A ray would pass through either to the outside.
+    // A ray would pass through a door or a window to the outside.
     for map in ["1D1\n1N1\n111", "1w1\n1N1\n111"] {
         assert_eq!(verdict(format!("DEF w window w\n{HEAD}{map}"), DEFAULT), ["open-map 8:2"]);
     }

@@ -33,7 +33,7 @@ pub(super) fn nothing_more(rest: Piece) -> Result<(), Diagnostic> {
     }
 }
 
-/// Two numbers, and the rest of the line.
+/// Parses two numbers, and returns them with the rest of the line.
 fn pair<'a>(
     value: Piece<'a>,
     names: [&str; 2],
@@ -44,7 +44,7 @@ fn pair<'a>(
     Ok((IVec2::new(read(first, names[0])?, read(second, names[1])?), rest))
 }
 
-/// Saturates far beyond any map, and well within the type.
+/// Parses a coordinate. It saturates far beyond any map, but low enough not to overflow later.
 fn coordinate(word: Piece, what: &str) -> Result<i32, Diagnostic> {
     whole_number(word, what).map(|number| number.min(1 << 29) as i32)
 }

@@ -1,4 +1,5 @@
-//! A room's doors: which tiles make one, and which connection each one serves.
+//! A room's gates, which the format calls doors: which tiles make one, and which connection it
+//! serves.
 
 use std::collections::VecDeque;
 
@@ -49,7 +50,8 @@ pub(super) fn find(
     }
 }
 
-/// On the floor beside the gate that is nearest the room's centre, facing away from the gate.
+/// Where a player arrives: on the floor beside the gate that is nearest the room's centre, facing
+/// away from the gate.
 fn arrival(cells: &[Cell], room: &Room) -> Option<Pose> {
     let beside =
         cells.iter().flat_map(|&cell| Direction::ALL.map(|side| (cell + side.step(), side)));

@@ -19,12 +19,12 @@ use outline::{Outline, RoomOutline};
 /// What the start of a file says about being a stage.
 #[derive(Clone, Debug)]
 pub(crate) struct Heading {
-    /// `None` if it cannot be read, which parsing the file will explain.
+    /// The stage's number, or `None` if that cannot be read, which parsing the file will explain.
     pub(crate) number: Option<(u32, Place)>,
 }
 
-/// `Some` if the file ends in `.stage`, or if its first tag is `@STAGE` and it is no `.cub`.
-/// `read_start` gives the first bytes of the file, if it can be read.
+/// Recognises a stage: a file that ends in `.stage`, or whose first tag is `@STAGE` and that is no
+/// `.cub`. `read_start` gives the first bytes of the file, if it can be read.
 pub(crate) fn recognise(
     path: &Path,
     read_start: impl FnOnce() -> Option<Vec<u8>>,
@@ -42,7 +42,8 @@ pub(crate) fn recognise(
     (is_named || found.is_some_and(|(index, _)| index == 0)).then_some(Heading { number })
 }
 
-/// Reads as much as it can, and reports every fault on the way. When `strict`, warnings are errors.
+/// Parses as much of a stage as it can, and reports every fault. When `strict`, warnings are
+/// errors.
 pub(crate) fn parse(
     source: &Arc<Source>,
     strict: bool,
@@ -77,7 +78,7 @@ fn parse_leniently(source: &Arc<Source>, vocabulary: &Vocabulary, report: &mut R
     let level = &mut context.draft.level;
     let has_key_room = level.rooms.iter().any(|room| room.kind == RoomKind::Key);
     level.exit_key = has_key_room.then(|| vocabulary.stage(level.number).key.clone());
-    // With other faults about, what can be reached would only mislead.
+    // After other errors, a check of what can be reached would only mislead.
     if !context.report.has_errors() {
         reach::check(&outline, &mut context);
     }
@@ -96,7 +97,7 @@ impl ParseContext<'_> {
         self.report.add(fault);
     }
 
-    /// Also marks a cell on the plan.
+    /// Reports a fault, and marks its cell on the plan.
     fn add_at(&mut self, room: usize, cell: Cell, fault: Diagnostic) {
         self.draft.mark(room, cell, fault.severity);
         self.report.add(fault);
@@ -135,7 +136,7 @@ fn choose_start(outline: &Outline, context: &mut ParseContext) {
     let mut starts =
         outline.rooms.iter().enumerate().filter(|(_, room)| room.kind == Some(RoomKind::Start));
     let Some((index, first)) = starts.next() else {
-        // A room whose type is misspelt may be the one.
+        // A room whose type is misspelt may be the start, and has its own error already.
         if outline.rooms.iter().all(|room| room.kind.is_some()) {
             let place = outline.rooms.first().map_or(outline.top, |room| room.line);
             context.add(

@@ -14,7 +14,8 @@ use crate::source::{Diagnostic, Piece, Severity, Source};
 
 const MAX_ROOMS: usize = 4096;
 const LAST_STAGE: u32 = 5;
-/// The format's own tiles, and what begins a comment or a tag.
+/// The characters that `@DEF` cannot take: the format's tiles, and those that begin comments or
+/// tags.
 const RESERVED_TILES: &str = "W.DE#@";
 
 pub(super) struct Outline<'a> {
@@ -22,9 +23,10 @@ pub(super) struct Outline<'a> {
     pub(super) top: Piece<'a>,
     pub(super) shared: Settings,
     pub(super) rooms: Vec<RoomOutline<'a>>,
-    /// Reading stopped at a limit, so checks across rooms would only mislead.
+    /// Whether reading stopped at a limit, after which checks across rooms would only mislead.
     pub(super) is_cut_short: bool,
-    /// Every line could be read. A faulty height or sky would make good cells look crushed.
+    /// Whether every line could be read. A faulty height or sky would make good cells seem to have
+    /// no headroom.
     pub(super) is_sound: bool,
 }
 
@@ -41,16 +43,16 @@ pub(super) struct RoomOutline<'a> {
     pub(super) kind: Option<RoomKind>,
     pub(super) size: Option<(IVec2, Piece<'a>)>,
     pub(super) position: Option<(IVec2, Piece<'a>)>,
-    /// Never more than one past the limit.
+    /// The rows of the `@MAP`. Reading stops one row past the limit.
     pub(super) rows: Vec<Piece<'a>>,
-    /// The `@TERRAIN` tag, and its rows likewise.
+    /// The `@TERRAIN` tag and its rows, which have the same limit as the map's.
     pub(super) terrain: Option<(Piece<'a>, Vec<Piece<'a>>)>,
     pub(super) connections: Vec<Connection<'a>>,
-    /// A `@CONNECT` could not be read, so their number means nothing.
+    /// Whether a `@CONNECT` could not be read, so that the number of connections means nothing.
     pub(super) lacks_connection: bool,
     pub(super) spawns: Vec<SpawnLine<'a>>,
     pub(super) settings: Settings,
-    /// The tags that may come only once, as they have come.
+    /// The tags seen so far, of those that may come only once.
     given: Vec<(Tag, Piece<'a>)>,
 }
 
@@ -85,7 +87,7 @@ const TAGS: [(&str, Tag); 12] = [
     ("@END", Tag::End),
 ];
 
-/// Trimmed, and without blank lines and comments.
+/// The file's lines, trimmed, without blank lines and comments.
 pub(super) fn significant_lines(source: &Arc<Source>) -> impl Iterator<Item = Piece<'_>> {
     source.lines().map(Piece::trim).filter(|line| !line.is_empty() && !line.text.starts_with('#'))
 }
@@ -116,13 +118,13 @@ pub(super) fn read<'a>(source: &'a Arc<Source>, context: &mut ParseContext) -> O
     Outline { is_sound: !context.report.has_errors(), ..reader.outline }
 }
 
-/// What a line that is no tag would be.
+/// How to read the next line that is not a tag.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Text {
     Nothing,
     Row,
     TerrainRow,
-    /// More of something that has been reported already.
+    /// The line continues something that has been reported already.
     Ignored,
 }
 
@@ -317,7 +319,7 @@ impl<'a> RoomOutline<'a> {
         character_at(&self.rows, cell).unwrap_or(self.line)
     }
 
-    /// A room's own definition wins over the stage's.
+    /// What a character means in this room. The room's own definition wins over the stage's.
     pub(super) fn meanings<'b>(
         &'b self,
         symbol: char,

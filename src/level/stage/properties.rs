@@ -100,7 +100,7 @@ impl Properties {
         self.music.as_ref().or(stage.music.as_ref()).cloned()
     }
 
-    /// A room's own properties come first, then the stage's, and then the theme.
+    /// The room's look. Its own properties come first, then the stage's, and then the theme.
     pub(super) fn look(&self, stage: &Self, theme: &Theme, textures: &mut Textures) -> Look {
         let ceiling = self.sky.or(self.ceiling).or(stage.sky).or(stage.ceiling);
         let ceiling = ceiling.unwrap_or_else(|| theme.ceiling(textures));

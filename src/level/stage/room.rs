@@ -57,7 +57,7 @@ struct Builder<'a, 'report> {
 }
 
 impl Builder<'_, '_> {
-    /// Returns whether the rows make the rectangle that `@SIZE` promised.
+    /// Reads the room's tiles. Returns whether the rows make the rectangle that `@SIZE` promised.
     fn read_tiles(&mut self, stage: &Outline) -> bool {
         let rows = &self.outline.rows[..self.outline.rows.len().min(MAX_MAP_SIDE)];
         let widths = || rows.iter().map(|row| row.text.chars().count());

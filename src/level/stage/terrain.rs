@@ -7,7 +7,7 @@ use crate::level::terrain::Profile;
 use crate::level::{Cell, Height, PlaneDefinition, Room};
 use crate::source::{Diagnostic, Piece, Severity};
 
-/// Lays the rows over the room's cells. Returns whether they all could be.
+/// Applies the `@TERRAIN` rows to the room's cells. Returns whether that went without a fault.
 pub(super) fn read(
     index: usize,
     outline: &RoomOutline,
@@ -41,7 +41,8 @@ pub(super) fn read(
     reported.is_empty()
 }
 
-/// A digit that is defined as something else, such as an item, is still a height here.
+/// The floor and ceiling that a character stands for. A digit that is defined as something else,
+/// such as an item, is still a height here.
 fn profile_of(symbol: char, outline: &RoomOutline, stage: &Outline) -> Option<Profile> {
     // A character whose `@DEF` was faulty has no meanings, and needs no second error.
     let defined = outline

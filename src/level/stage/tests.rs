@@ -102,7 +102,7 @@ fn harmless_forms_mean_the_same() {
 
 #[test]
 fn korean_windows_text_is_read_with_a_warning() {
-    // 한글, and then 똠, which only CP949 has.
+    // The bytes spell 한글, and then 똠, which only CP949 has.
     let (before, after) = TWO_ROOMS.split_once("첫 번째 방").unwrap();
     let (draft, report) =
         read([before.as_bytes(), b"\xc7\xd1\xb1\xdb\x8c\x63", after.as_bytes()].concat(), false);
@@ -327,7 +327,7 @@ fn messages_show_the_place_the_cause_and_the_fix() {
     }
 }
 
-/// Rooms of any size, whose doors of any width join them in a tree and then at random.
+/// Stages with rooms of any size, whose doors of any width join them in a tree and then at random.
 fn stages() -> impl Strategy<Value = String> {
     let link = (
         any::<prop::sample::Index>(),
@@ -415,8 +415,8 @@ proptest! {
                 let mut command = Command::default();
                 game.tick(command);
                 command.buttons.press(Button::Back);
-                // Held for far longer than the crossing takes, which must not bounce the player
-                // back.
+                // The key is held for far longer than the crossing takes, which must not bounce the
+                // player back.
                 (0..60).filter(|_| game.tick(command).contains(&Event::EnteredRoom)).count()
             };
             prop_assert_eq!(back_through_door(&mut game), 1);

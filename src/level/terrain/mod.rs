@@ -9,10 +9,10 @@ use super::{Cell, Grid, Room, Tile};
 use crate::scene::{Plane, TextureId};
 use crate::source::{Diagnostic, Piece, quoted};
 
-/// Kinds of cell in a room. The renderer makes a few sectors of each, and numbers them in 15 bits.
+/// The most profiles in a room. The renderer makes a few sectors of each, numbered in 15 bits.
 pub(super) const MAX_PROFILES: usize = 5000;
 
-/// In sixteenths of a tile above level 0.
+/// A height, in sixteenths of a tile above level 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Height(i16);
 
@@ -47,7 +47,7 @@ impl Height {
         Ok(below)
     }
 
-    /// The height of a whole room, whose own floor is at 0.
+    /// Parses the height of a whole room, which must be above its floor at 0.
     pub(super) fn parse_for_room(word: Piece) -> Result<Self, Diagnostic> {
         Some(Self::parse(word)?).filter(|height| height.0 > 0).ok_or_else(|| {
             Diagnostic::error(
@@ -69,14 +69,14 @@ impl fmt::Display for Height {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct PlaneDefinition {
     pub(crate) surface: Option<Plane>,
-    /// The sky shows here. Only for a ceiling.
+    /// Whether this is a hole in the ceiling, through which the sky shows.
     pub(crate) is_hole: bool,
     pub(crate) height: Option<Height>,
     /// The texture of the upright face where this floor rises or this ceiling drops.
     pub(crate) side: Option<TextureId>,
 }
 
-/// All that a cell has of its own.
+/// What a cell has in place of the room's defaults: its floor, its ceiling and its wall's height.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Profile {
     pub(crate) floor: Option<PlaneDefinition>,
@@ -93,7 +93,7 @@ impl Profile {
 /// Each cell's profile. A room in which no cell has one takes no memory for them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Terrain {
-    /// 0 for none, and otherwise an index into `profiles` plus one.
+    /// Each cell's profile number: 0 for none, and otherwise an index into `profiles` plus one.
     numbers: Grid<u16>,
     profiles: Vec<Profile>,
     numbers_by_profile: HashMap<Profile, u16>,
@@ -104,7 +104,7 @@ impl Terrain {
         &self.profiles
     }
 
-    /// The same for cells with the same profile, and at most the number of profiles.
+    /// A cell's profile number: 0 for none, and otherwise from 1 to the number of profiles.
     pub(crate) fn number_at(&self, cell: Cell) -> usize {
         self.numbers.get(cell).into()
     }
@@ -143,7 +143,7 @@ impl Terrain {
 }
 
 impl Room {
-    /// Whether it is one tile high everywhere, with nothing taller in it.
+    /// Whether the room is one tile high everywhere, with nothing taller in it.
     pub(crate) fn is_flat(&self) -> bool {
         self.look.height == Height::ONE
             && self.terrain.profiles.is_empty()
@@ -158,7 +158,7 @@ impl Room {
         self.terrain.at(cell).floor_height()
     }
 
-    /// `None` where the room's sky is overhead.
+    /// The height of a cell's ceiling, or `None` where the room's sky is overhead.
     pub(crate) fn ceiling_height(&self, cell: Cell) -> Option<Height> {
         let own = self.terrain.at(cell).ceiling;
         let is_open = self.is_under_sky() && own.is_none_or(|ceiling| ceiling.is_hole);
@@ -197,7 +197,7 @@ pub(super) struct Crushed {
 }
 
 impl Crushed {
-    /// `setting` is how the format gives a room's height.
+    /// The error for such a cell. `setting` is how the file's format gives a room's height.
     pub(super) fn explain(self, place: Piece, setting: &str) -> Diagnostic {
         Diagnostic::error("no-headroom", "this cell's ceiling is at or below its floor")
             .at(place, format!("floor at {}, ceiling at {}", self.floor, self.ceiling))

@@ -10,7 +10,7 @@ use crate::level::{Draft, TextureOrigin, cub, stage};
 use crate::source::{Report, Source};
 use crate::testing::{faults, mutated, seeded};
 
-/// Six lines.
+/// The required elements of a scene, which take six lines.
 const HEAD: &str = "NO n.xpm\nSO s.xpm\nWE w.xpm\nEA e.xpm\nF 220,100,0\nC 225,30,0\n";
 
 fn read(bytes: impl Into<Vec<u8>>, is_stage: bool) -> (Draft, Report) {
@@ -24,12 +24,12 @@ fn read(bytes: impl Into<Vec<u8>>, is_stage: bool) -> (Draft, Report) {
     (draft.unwrap_or_default(), report)
 }
 
-/// The cell `a` is at 2,1.
+/// Parses a scene with these extra lines, whose cell `a` is at 2,1.
 fn scene(lines: &str) -> (Draft, Report) {
     read(format!("{HEAD}{lines}\n1111\n1Na1\n1111\n"), false)
 }
 
-/// A roofed room. The terrain's rows are from line 11 on, if there is one line of `tags`.
+/// Parses a stage of one roofed room. With one line of `tags`, the terrain starts on line 11.
 fn staged(tags: &str, map: &str, terrain: &str) -> (Draft, Report) {
     let rooms =
         format!("@ROOM 0 START\n@SIZE 6 3\n@MAP\nWWWWWW\nE{map}W\nWWWWWW\n@TERRAIN\n{terrain}");
@@ -42,7 +42,7 @@ fn room_of((mut draft, report): (Draft, Report)) -> Room {
     draft.level.rooms.remove(0)
 }
 
-/// Its floor, its ceiling and the top of any wall on it, in tiles.
+/// The heights of a cell's floor, its ceiling and the top of any wall on it, in tiles.
 fn heights(room: &Room, x: i32) -> (f32, Option<f32>, Option<f32>) {
     let (cell, tiles) = (Cell::new(x, 1), |height: Option<Height>| height.map(Height::tiles));
     (

@@ -14,7 +14,8 @@ use survey::{Ground, Survey};
 
 pub(super) const MINIMAP_SIDE: i32 = 95;
 const MINIMAP_DOTS_A_CELL: i32 = 5;
-/// Over twice what the minimap shows, so that a secret room is seldom cut by the survey's edge.
+/// The side of the square that is searched for the minimap, in cells. It is over twice what the
+/// minimap shows, so that a secret room is seldom cut by its edge.
 const MINIMAP_SURVEY: i32 = 48;
 const MOST_BLIPS: usize = 256;
 
@@ -48,12 +49,13 @@ impl Ground {
     }
 }
 
-/// Where a room's cells fall. It works in pixels, so that it scrolls smoothly and can be fine.
+/// Maps a room's cells to the screen. It works in pixels, not dots, to scroll smoothly and to allow
+/// small cells.
 struct View {
-    /// Of cell 0, 0.
+    /// The top left corner of cell 0, 0, in pixels.
     origin: IVec2,
     pixels_a_cell: i32,
-    /// In dots. Nothing is drawn beyond them.
+    /// The clipping rectangle, in dots.
     bounds: Area,
 }
 

@@ -11,12 +11,13 @@ use crate::ui::hud_state::Automap;
 use crate::ui::palette::*;
 use crate::ui::text::{self, Align, LINE};
 
-/// The nearest ones. Any more would be too small to read.
+/// Only this many of the nearest rooms are shown. Any more would be too small to read.
 const MOST_ROOMS: usize = 24;
-/// The most cells a side that are shown of each of several rooms, and of a lone one.
+/// The most cells a side that are shown of each of several rooms.
 const ROOM_SURVEY: i32 = 56;
+/// The most cells a side that are shown of a stage's only room.
 const LONE_SURVEY: i32 = 96;
-/// In cells.
+/// The gap between rooms, in cells.
 const GAP: i32 = 4;
 const UNVISITED_SIDE: i32 = 9;
 const MOST_DOTS_A_CELL: i32 = 8;
@@ -25,7 +26,7 @@ struct Plot {
     room: usize,
     /// Its column and row among the rooms.
     slot: IVec2,
-    /// Only a visited room has one.
+    /// The cells to show, or `None` if the room has not been visited.
     survey: Option<Survey>,
 }
 
@@ -85,7 +86,7 @@ fn name_of(kind: RoomKind) -> Option<UiText> {
     }
 }
 
-/// Outwards from the player's room, through the passages of visited rooms.
+/// The rooms to show, found outwards from the player's through the passages of visited rooms.
 fn plots(automap: &Automap) -> Vec<Plot> {
     let rooms = &automap.level.rooms;
     let side = if rooms.len() == 1 { LONE_SURVEY } else { ROOM_SURVEY };
@@ -112,7 +113,7 @@ fn plots(automap: &Automap) -> Vec<Plot> {
     plots
 }
 
-/// A view for each plot, all at the largest scale that fits.
+/// A view for each room, all at the largest scale that fits.
 fn arrange(canvas: &Canvas, plots: &[Plot], bounds: Area) -> Vec<View> {
     // The cells taken up by the columns, or rows, whose number passes `counts`.
     let span = |axis: usize, counts: &dyn Fn(i32) -> bool| -> i32 {
@@ -137,7 +138,7 @@ fn arrange(canvas: &Canvas, plots: &[Plot], bounds: Area) -> Vec<View> {
     plots.iter().map(view).collect()
 }
 
-/// A line with two bends from each of a room's passages to where it leads.
+/// Draws a line with two bends from each of a room's passages to where it leads.
 fn links<'a>(
     canvas: &mut Canvas,
     level: &Level,

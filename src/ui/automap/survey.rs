@@ -34,7 +34,8 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    /// Of a room larger than `side`, it covers only the part about the player or the entry.
+    /// Finds what may be shown of a room. If that is larger than `side`, only the part around the
+    /// player or the entry is covered.
     pub(super) fn of(automap: &Automap, index: usize, side: i32) -> Self {
         let (room, is_here) = (&automap.level.rooms[index], index == automap.room);
         let focus = if is_here { automap.pose } else { room.entry }.cell();
@@ -62,7 +63,7 @@ impl Survey {
             ground.set(cell - cells.low, if is_wall { Ground::Wall } else { Ground::Floor });
         }
 
-        // Floor that runs off the edge of the survey may well be reached by a way beyond it.
+        // Floor at the edge of the covered part may well be reached by a way beyond it.
         let inside = Area { low: IVec2::ZERO, size }.grown(-1);
         let edges = ground.cells().filter(|&cell| !inside.contains(cell));
         let seeds = edges.chain([focus - cells.low, room.entry.cell() - cells.low]);

@@ -1,4 +1,4 @@
-//! Blows given and taken: the crosshair, the opponent's health, and where a wound came from.
+//! Combat feedback: the crosshair, the opponent's health, and where damage came from.
 
 use std::cmp::Ordering;
 
@@ -18,7 +18,7 @@ const TARGET_SECONDS: f32 = 3.0;
 const FLASH_SECONDS: f32 = 0.45;
 const BEARING_SECONDS: f32 = 1.6;
 
-/// An opacity that is full until the last `ending` of `seconds`.
+/// An opacity that fades to 0 over the last `ending` share of `seconds`. Before that it is above 1.
 fn lingering(age: f32, seconds: f32, ending: f32) -> f32 {
     (seconds - age) / (seconds * ending)
 }
@@ -53,7 +53,7 @@ pub(super) fn crosshair(canvas: &mut Canvas, hit: Option<&Hit>, strings: &String
     }
 }
 
-/// The boss and the latest target, at the top. Returns the first free row below them.
+/// Draws the health of the boss and the latest target. Returns the first free row below them.
 pub(super) fn opponents(canvas: &mut Canvas, hud_state: &HudState) -> i32 {
     let mut at = ivec2(canvas.size.x / 2, MARGIN - 4);
     if let Some(boss) = &hud_state.boss {
@@ -91,7 +91,7 @@ fn name_plate(canvas: &mut Canvas, at: IVec2, name: &str, element: Element, opac
     canvas.text(at + ivec2(GAP, 0), Align::Left, element.name, colour);
 }
 
-/// An arc with an arrow on a ring about the crosshair, on the side that each blow came from.
+/// Draws an arc with an arrow around the crosshair, on the side that each blow came from.
 pub(super) fn bearings(canvas: &mut Canvas, wounds: &[Wound]) {
     const MOST_SHOWN: usize = 4;
     let (centre, radius) = (canvas.size / 2, canvas.size.min_element() as f32 * 0.2);
@@ -112,7 +112,7 @@ pub(super) fn flash(canvas: &mut Canvas, wounds: &[Wound]) {
     const BANDS: i32 = 6;
     let force = |wound: &Wound| (0.5 + 3.0 * wound.share) * (1.0 - wound.age / FLASH_SECONDS);
     let force = wounds.iter().map(force).fold(0.0, f32::max).min(1.0);
-    // A dot more than the canvas, for the pixels that make no whole dot.
+    // The area is a dot larger than the canvas, to cover the pixels that make no whole dot.
     let whole = Area { low: IVec2::ZERO, size: canvas.size + 1 };
     let thickness = canvas.size.min_element() / 80;
     for band in 0..BANDS {

@@ -1,4 +1,4 @@
-//! The corners: life and conditions, the weapon and its ammunition, and what has been gathered.
+//! The HUD's corners: health and conditions, the weapon and its ammunition, and the inventory.
 
 use glam::{IVec2, Vec2, ivec2};
 

@@ -15,7 +15,7 @@ use super::text::{self, Align, LINE};
 use crate::rules::text::Strings;
 use crate::scene::{Fill, Quad};
 
-/// Between the picture's edges and whatever stands in its corners.
+/// The dots between the picture's edges and whatever stands in its corners.
 const MARGIN: i32 = 10;
 /// The side of the weapon's picture, as a share of the screen's height.
 const WEAPON_SIDE: f32 = 0.62;
@@ -24,11 +24,11 @@ const MESSAGE_SECONDS: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct HudOptions {
-    /// The map of visited rooms, in place of the minimap.
+    /// Whether the map of visited rooms is shown, in place of the minimap.
     pub(crate) shows_map: bool,
-    /// Wounds redden the picture's edges, and low health pulses.
+    /// Whether wounds redden the picture's edges, and low health pulses.
     pub(crate) has_flashes: bool,
-    /// Without it the weapon stands still.
+    /// Whether the weapon sways and recoils, instead of standing still.
     pub(crate) has_sway: bool,
 }
 
@@ -38,7 +38,7 @@ impl Default for HudOptions {
     }
 }
 
-/// For a picture of `size` pixels.
+/// Lays out the HUD for a picture of `size` pixels.
 pub(crate) fn hud(
     hud_state: &HudState,
     strings: &Strings,
@@ -54,7 +54,7 @@ pub(crate) fn hud(
     if options.has_flashes {
         combat::flash(&mut canvas, &hud_state.wounds);
     }
-    // The fight goes on behind the map, so life still shows.
+    // The fight goes on behind the map, so health still shows.
     gauges::life(&mut canvas, hud_state, options.has_flashes);
     if !options.shows_map {
         gauges::arms(&mut canvas, hud_state);
@@ -69,7 +69,7 @@ pub(crate) fn hud(
 }
 
 fn weapon(canvas: &mut Canvas, weapon: &Weapon, has_sway: bool) {
-    // It is sunk a little, so that it can rise without showing the cut edge of its picture.
+    // The weapon is sunk a little, so that it can rise without showing the cut edge of its picture.
     const SUNK: f32 = 0.02;
     let side = (canvas.picture.y * WEAPON_SIDE).min(canvas.picture.x).round();
     let offset = if has_sway { weapon.offset } else { Vec2::ZERO };
@@ -96,7 +96,7 @@ fn messages(canvas: &mut Canvas, messages: &[Message], top: i32) {
     }
 }
 
-/// The room between what stands in the two top corners.
+/// The free width between what stands in the two top corners, in dots.
 fn middle_width(canvas: &Canvas) -> i32 {
     (canvas.size.x - 2 * (automap::MINIMAP_SIDE + 3 * MARGIN)).max(canvas.size.x / 2)
 }

@@ -13,7 +13,7 @@ const SIZE: UVec2 = UVec2::new(640, 480);
 const EMBER: Element = Element { name: "Ember", colour: [255, 120, 40] };
 const WEAPON: u32 = 7;
 
-/// From rows of `#` for wall and `?` for a secret wall.
+/// Builds a level from rows that have `#` for a wall and `?` for a secret wall.
 fn level_of(rows: &[&str]) -> Level {
     let mut tiles = Grid::new(IVec2::new(rows[0].len() as i32, rows.len() as i32));
     for cell in tiles.cells() {
