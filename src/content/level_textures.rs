@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::ContentStore;
 use super::pictures::{self, TextureSearch};
-use crate::level::{Sheet, TextureOrigin, TextureRole, Textures};
+use crate::level::{SpriteSheet, TextureOrigin, TextureRole, Textures};
 use crate::scene::Texture;
 use crate::source::{Diagnostic, Report, Severity, nearest, quoted};
 
@@ -31,9 +31,10 @@ pub(super) fn load(
             }
             origin => origin.clone(),
         };
-        let outcome = decoded.entry((origin, texture.role, texture.sheet)).or_insert_with_key(
-            |(origin, role, sheet)| {
-                let texture = decode(origin, *role, *sheet, &search, store)?;
+        let outcome = decoded
+            .entry((origin, texture.role, texture.sprite_sheet))
+            .or_insert_with_key(|(origin, role, sprite_sheet)| {
+                let texture = decode(origin, *role, *sprite_sheet, &search, store)?;
                 texels += u64::from(texture.image.width()) * u64::from(texture.image.height());
                 match texels {
                     ..=MAX_TEXELS => Ok(Arc::new(texture)),
@@ -42,8 +43,7 @@ pub(super) fn load(
                         "the level's textures pass the limit of 256 million texels in all",
                     )),
                 }
-            },
-        );
+            });
         loaded.extend(report.keep(outcome.clone().map_err(|fault| {
             place.iter().fold(fault, |fault, place| fault.at(place.clone(), ""))
         })));
@@ -57,7 +57,7 @@ pub(super) fn load(
 fn decode(
     origin: &TextureOrigin,
     role: TextureRole,
-    sheet: Sheet,
+    sprite_sheet: SpriteSheet,
     search: &TextureSearch,
     store: &ContentStore,
 ) -> Result<Texture, Diagnostic> {
@@ -74,8 +74,10 @@ fn decode(
                 )
                 .note(format!("the file is {}", path.display()))
             };
-            let (image, Sheet { frames, directions }) =
-                (pictures::decode_file(&path).map_err(|cause| unusable(cause.to_string()))?, sheet);
+            let (image, SpriteSheet { frames, directions }) = (
+                pictures::decode_file(&path).map_err(|cause| unusable(cause.to_string()))?,
+                sprite_sheet,
+            );
             let (width, height) = image.dimensions();
             if width % frames != 0 || height % directions != 0 {
                 return Err(unusable(format!(

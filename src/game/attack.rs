@@ -2,14 +2,14 @@
 
 use glam::{DVec2, DVec3};
 
-use super::combat::{Attack, Who};
+use super::combat::{Attack, Combatant};
 use super::{Event, TickContext, sight};
 use crate::rules::{Form, Height, Skill};
 
 /// The share of a monster's sprite width that can be hit, if that is wider than its body.
-const PICTURE_SHARE: f64 = 0.8;
+const SPRITE_WIDTH_SHARE: f64 = 0.8;
 /// How far in front of a wall an impact is placed, in tiles, so that the wall does not hide it.
-const OFF_THE_WALL: f64 = 0.05;
+const IMPACT_WALL_OFFSET: f64 = 0.05;
 
 #[derive(Clone, Copy)]
 pub(super) struct Aim {
@@ -38,7 +38,7 @@ impl Aim {
 
 #[derive(Clone, Copy)]
 struct Body {
-    who: Who,
+    who: Combatant,
     position: DVec2,
     radius: f64,
     height: f64,
@@ -59,10 +59,10 @@ impl TickContext<'_> {
             Form::Hitscan { count, spread } => {
                 for _ in 0..count {
                     let direction =
-                        sight::turned(aim.direction, self.random.signed() * spread / 2.0);
+                        sight::rotated(aim.direction, self.random.signed() * spread / 2.0);
                     let aim = Aim { direction, ..aim };
                     if let Some((distance, target)) = self.trace(attack, aim, delivery.reach, 0.0) {
-                        self.land(attack, aim.at(distance), target, 0.0, origin);
+                        self.resolve_impact(attack, aim.at(distance), target, 0.0, origin);
                     }
                 }
             }
@@ -75,24 +75,26 @@ impl TickContext<'_> {
         }
     }
 
-    fn body(&self, who: Who) -> Body {
-        let Who::Enemy(index) = who else {
+    fn body(&self, who: Combatant) -> Body {
+        let Combatant::Enemy(index) = who else {
             let radius = self.rules.movement.radius;
             return Body { who, position: self.player.position, radius, height: 1.0 };
         };
         let enemy = &self.room_state.enemies[index];
         let monster = &self.rules.monsters[&enemy.kind];
-        let radius = monster.radius.max(PICTURE_SHARE * f64::from(monster.size) / 2.0);
+        let radius = monster.radius.max(SPRITE_WIDTH_SHARE * f64::from(monster.size) / 2.0);
         let height = (f64::from(monster.size) + monster.hover).min(1.0);
         Body { who, position: enemy.position, radius, height }
     }
 
     fn side(&self, is_players: bool) -> Vec<Body> {
         match is_players {
-            true => vec![self.body(Who::Player)],
-            false => {
-                self.room_state.living().map(|(index, _)| self.body(Who::Enemy(index))).collect()
-            }
+            true => vec![self.body(Combatant::Player)],
+            false => self
+                .room_state
+                .living()
+                .map(|(index, _)| self.body(Combatant::Enemy(index)))
+                .collect(),
         }
     }
 
@@ -106,14 +108,14 @@ impl TickContext<'_> {
     fn within(&self, mut bodies: Vec<Body>, centre: DVec2, reach: f64) -> Vec<Body> {
         bodies.retain(|body| {
             centre.distance(body.position) <= reach + body.radius
-                && sight::is_clear(self.around(), centre, body.position)
+                && sight::is_clear(self.surroundings(), centre, body.position)
         });
         bodies
     }
 
     fn strike_all(&mut self, attack: &Attack, bodies: &[Body], from: DVec2) {
         for body in bodies {
-            if body.who != Who::Player {
+            if body.who != Combatant::Player {
                 let facing_side = (from - body.position).clamp_length_max(body.radius);
                 let at = (body.position + facing_side).extend(body.height / 2.0);
                 self.events.push(Event::Impact { skill: attack.skill.clone(), at, radius: 0.0 });
@@ -129,36 +131,36 @@ impl TickContext<'_> {
         aim: Aim,
         reach: f64,
         width: f64,
-    ) -> Option<(f64, Option<Who>)> {
+    ) -> Option<(f64, Option<Combatant>)> {
         let (origin, margin) = (aim.origin.truncate(), self.rules.battle.aim_margin);
-        let wall = sight::first_hit(self.around(), origin, aim.direction, reach)
-            .map(|(_, distance)| (distance - OFF_THE_WALL).max(0.0));
+        let wall = sight::first_hit(self.surroundings(), origin, aim.direction, reach)
+            .map(|(_, distance)| (distance - IMPACT_WALL_OFFSET).max(0.0));
         let plane = if aim.slope < 0.0 { -margin } else { 1.0 + margin };
-        let plane =
-            Some((plane - aim.origin.z) / aim.slope).filter(|way| (0.0..=reach).contains(way));
+        let plane = Some((plane - aim.origin.z) / aim.slope)
+            .filter(|distance| (0.0..=reach).contains(distance));
         let meets = |body: Body| {
-            let (way, radius) = (body.position - origin, body.radius + width / 2.0);
-            let (along, aside) = (way.dot(aim.direction), way.perp_dot(aim.direction));
+            let (offset, radius) = (body.position - origin, body.radius + width / 2.0);
+            let (along, aside) = (offset.dot(aim.direction), offset.perp_dot(aim.direction));
             let distance = (along - (radius * radius - aside * aside).sqrt()).max(0.0);
             let is_level = (-margin..=body.height + margin).contains(&aim.at(distance).z);
             (aside.abs() < radius && along > 0.0 && distance <= reach && is_level)
                 .then_some((distance, Some(body.who)))
         };
         let bodies = self.opponents(attack).into_iter().filter_map(meets);
-        let scenery = wall.into_iter().chain(plane).map(|distance| (distance, None));
-        bodies.chain(scenery).min_by(|a, b| a.0.total_cmp(&b.0))
+        let surfaces = wall.into_iter().chain(plane).map(|distance| (distance, None));
+        bodies.chain(surfaces).min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     /// Ends a ray or a shot on a target or a surface, and strikes whoever is within `splash`.
-    pub(super) fn land(
+    pub(super) fn resolve_impact(
         &mut self,
         attack: &Attack,
         at: DVec3,
-        target: Option<Who>,
+        target: Option<Combatant>,
         splash: f64,
         from: DVec2,
     ) {
-        if target != Some(Who::Player) {
+        if target != Some(Combatant::Player) {
             // A shot that only the aim's margin made a hit still shows on the body.
             let body = target.map(|who| self.body(who));
             let at =

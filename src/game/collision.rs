@@ -44,7 +44,7 @@ pub(super) fn slide(
 }
 
 /// The move that would part two circles whose centres are `away` apart, or zero.
-pub(super) fn apart(away: DVec2, radii: f64) -> DVec2 {
+pub(super) fn separation(away: DVec2, radii: f64) -> DVec2 {
     if away.length_squared() >= radii * radii {
         return DVec2::ZERO;
     }
@@ -64,7 +64,7 @@ fn out_of_post(centre: DVec2, radius: f64, obstacle: &impl Fn(Cell) -> Obstacle)
         .filter(|&cell| obstacle(cell) == Obstacle::Post);
     let moves = posts
         .map(|cell| centre - (cell.as_dvec2() + 0.5))
-        .map(|away| apart(away, radius + POST_RADIUS));
+        .map(|away| separation(away, radius + POST_RADIUS));
     moves.fold(DVec2::ZERO, |most, other| if other.length() > most.length() { other } else { most })
 }
 

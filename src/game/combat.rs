@@ -10,7 +10,7 @@ use crate::rules::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Who {
+pub(super) enum Combatant {
     Player,
     Enemy(usize),
 }
@@ -20,7 +20,7 @@ pub(super) enum Who {
 pub(crate) struct Attack {
     pub(crate) skill: Id<Skill>,
     /// Who used the skill, or `None` for a trap.
-    pub(super) user: Option<Who>,
+    pub(super) user: Option<Combatant>,
     /// The damage that a power of 10000 does.
     pub(super) strength: f64,
     pub(super) crit_rate: u32,
@@ -29,12 +29,12 @@ pub(crate) struct Attack {
 
 impl Attack {
     pub(crate) fn is_players(&self) -> bool {
-        self.user == Some(Who::Player)
+        self.user == Some(Combatant::Player)
     }
 }
 
 /// What effects need to know of where they come from.
-struct Cause<'a> {
+struct EffectSource<'a> {
     strength: f64,
     element: Option<&'a Id<Element>>,
     /// The factor on the damage in ten-thousandths, if the hit is critical.
@@ -47,21 +47,21 @@ fn share(ten_thousandths: u32) -> f64 {
 }
 
 impl TickContext<'_> {
-    pub(super) fn fighter(&mut self, who: Who) -> &mut Fighter {
+    pub(super) fn fighter(&mut self, who: Combatant) -> &mut Fighter {
         match who {
-            Who::Player => self.vitals,
-            Who::Enemy(index) => &mut self.room_state.enemies[index].fighter,
+            Combatant::Player => self.vitals,
+            Combatant::Enemy(index) => &mut self.room_state.enemies[index].fighter,
         }
     }
 
-    pub(super) fn attack_by(&mut self, user: Who, skill: &Id<Skill>) -> Attack {
+    pub(super) fn attack_by(&mut self, user: Combatant, skill: &Id<Skill>) -> Attack {
         let fighter = self.fighter(user);
-        let luck = fighter.boost(StatKind::CritRate) * f64::from(WHOLE);
+        let crit_bonus = fighter.boost(StatKind::CritRate) * f64::from(WHOLE);
         Attack {
             skill: skill.clone(),
             user: Some(user),
             strength: f64::from(fighter.stats.attack) * fighter.factor(StatKind::Attack),
-            crit_rate: (f64::from(fighter.stats.crit_rate) + luck).round() as u32,
+            crit_rate: (f64::from(fighter.stats.crit_rate) + crit_bonus).round() as u32,
             crit_power: fighter.stats.crit_power,
         }
     }
@@ -70,58 +70,68 @@ impl TickContext<'_> {
     pub(super) fn is_evaded(&self, skill: &Skill) -> bool {
         let (movement, battle) = (&self.rules.movement, &self.rules.battle);
         match skill.height {
-            Height::Low => self.player.lift(movement) > battle.low_height,
+            Height::Low => self.player.feet_height(movement) > battle.low_height,
             Height::Middle => false,
             Height::High => self.player.eye_height(movement) < battle.high_height,
         }
     }
 
     /// Applies an attack's effects to a target. `from` is where the HUD says that it came from.
-    pub(super) fn strike(&mut self, attack: &Attack, target: Who, from: Option<DVec2>) {
+    pub(super) fn strike(&mut self, attack: &Attack, target: Combatant, from: Option<DVec2>) {
         let skill = &self.rules.skills[&attack.skill];
         let critical = self.random.chance(attack.crit_rate).then_some(attack.crit_power);
-        let cause =
-            Cause { strength: attack.strength, element: skill.element.as_ref(), critical, from };
+        let source = EffectSource {
+            strength: attack.strength,
+            element: skill.element.as_ref(),
+            critical,
+            from,
+        };
         for effect in &skill.effects {
             let recipient = match effect.recipient {
                 Recipient::Target => Some(target),
                 Recipient::User => attack.user,
             };
             if let Some(recipient) = recipient {
-                self.apply(effect, &cause, recipient);
+                self.apply(effect, &source, recipient);
             }
         }
     }
 
     /// Applies effects that come from no attack, such as an item's.
-    pub(super) fn bestow(&mut self, effects: &[Effect], on: Who) {
+    pub(super) fn apply_effects(&mut self, effects: &[Effect], on: Combatant) {
         let strength = self.fighter(on).stats.attack.into();
         for effect in effects {
-            self.apply(effect, &Cause { strength, element: None, critical: None, from: None }, on);
+            self.apply(
+                effect,
+                &EffectSource { strength, element: None, critical: None, from: None },
+                on,
+            );
         }
     }
 
-    fn apply(&mut self, effect: &Effect, cause: &Cause, to: Who) {
+    fn apply(&mut self, effect: &Effect, source: &EffectSource, to: Combatant) {
         if self.fighter(to).health == 0 || !self.random.chance(effect.chance) {
             return;
         }
         let monster = match to {
-            Who::Player => None,
-            Who::Enemy(index) => Some(&self.rules.monsters[&self.room_state.enemies[index].kind]),
+            Combatant::Player => None,
+            Combatant::Enemy(index) => {
+                Some(&self.rules.monsters[&self.room_state.enemies[index].kind])
+            }
         };
-        let affinity = self.rules.affinity(cause.element, monster.map(|monster| &monster.element));
+        let affinity = self.rules.affinity(source.element, monster.map(|monster| &monster.element));
         let fighter = self.fighter(to);
-        let force = cause.strength * share(affinity) * fighter.exposure();
+        let force = source.strength * share(affinity) * fighter.damage_taken_factor();
         // Whatever hurts at all takes at least a point.
         let points = |damage: f64| (damage.round() as u32).max((damage > 0.0).into());
         match effect.outcome {
             Outcome::Damage { power } => {
-                if let Who::Enemy(enemy) = to {
-                    let is_critical = cause.critical.is_some();
+                if let Combatant::Enemy(enemy) = to {
+                    let is_critical = source.critical.is_some();
                     self.events.push(Event::Hit { enemy, affinity, is_critical });
                 }
-                let damage = force * share(power) * share(cause.critical.unwrap_or(WHOLE));
-                self.hurt(to, points(damage), cause.from);
+                let damage = force * share(power) * share(source.critical.unwrap_or(WHOLE));
+                self.hurt(to, points(damage), source.from);
             }
             Outcome::Heal { power } => {
                 let healed = fighter.health.saturating_add(scaled(fighter.stats.hp, power));
@@ -132,20 +142,20 @@ impl TickContext<'_> {
             Outcome::Status { status, power, duration } => {
                 let hurts = matches!(status, StatusKind::Burn | StatusKind::Poison);
                 let amount = if hurts { points(force * share(power)) } else { power };
-                fighter.suffer(ConditionKind::Status(status), amount, duration);
+                fighter.add_condition(ConditionKind::Status(status), amount, duration);
             }
             Outcome::Buff { stat, ratio, duration } => {
                 let kind = ConditionKind::Buff { stat, is_raised: ratio > 0 };
-                fighter.suffer(kind, ratio.unsigned_abs(), duration);
+                fighter.add_condition(kind, ratio.unsigned_abs(), duration);
             }
         }
     }
 
-    fn hurt(&mut self, who: Who, amount: u32, from: Option<DVec2>) {
+    fn hurt(&mut self, who: Combatant, amount: u32, from: Option<DVec2>) {
         match who {
             _ if amount == 0 => {}
-            Who::Enemy(index) => self.hurt_enemy(index, amount),
-            Who::Player => {
+            Combatant::Enemy(index) => self.hurt_enemy(index, amount),
+            Combatant::Player => {
                 self.vitals.health = self.vitals.health.saturating_sub(amount);
                 self.events.push(Event::Hurt { amount, from });
             }
@@ -154,10 +164,12 @@ impl TickContext<'_> {
 
     pub(super) fn run_conditions(&mut self) {
         let is_due = self.tick.is_multiple_of(self.rules.battle.status_interval.into());
-        for who in (0..self.room_state.enemies.len()).map(Who::Enemy).chain([Who::Player]) {
+        for who in
+            (0..self.room_state.enemies.len()).map(Combatant::Enemy).chain([Combatant::Player])
+        {
             let fighter = self.fighter(who);
             let harm = [StatusKind::Burn, StatusKind::Poison].map(|status| fighter.status(status));
-            fighter.wear_off();
+            fighter.tick_conditions();
             if is_due {
                 self.hurt(who, harm.into_iter().flatten().fold(0, u32::saturating_add), None);
             }

@@ -71,10 +71,10 @@ impl TickContext<'_> {
     }
 
     /// Handles the use button: opens the doors ahead, or pushes a secret wall.
-    pub(super) fn operate(&mut self) {
+    pub(super) fn interact(&mut self) {
         let (pose, reach) = (self.player.pose(), self.rules.movement.use_reach);
         let (origin, ray) = (pose.position(), pose.forward());
-        let hit = sight::first_hit(self.around(), origin, ray, reach);
+        let hit = sight::first_hit(self.surroundings(), origin, ray, reach);
         // A door answers as soon as its cell is in reach, even if the view passes through its gap.
         let mut previous = pose.cell();
         for (cell, _) in

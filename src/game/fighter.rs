@@ -41,7 +41,7 @@ impl Fighter {
     }
 
     /// Adds a condition, in place of any other of its kind.
-    pub(super) fn suffer(&mut self, kind: ConditionKind, amount: u32, duration: u32) {
+    pub(super) fn add_condition(&mut self, kind: ConditionKind, amount: u32, duration: u32) {
         self.conditions.retain(|condition| condition.kind != kind);
         self.conditions.push(Condition { kind, amount, ticks_left: duration, duration });
     }
@@ -71,17 +71,17 @@ impl Fighter {
     }
 
     /// The factor that buffs and slowing put on the fighter's speed.
-    pub(super) fn pace(&self) -> f64 {
+    pub(super) fn speed_factor(&self) -> f64 {
         let slowed = f64::from(self.status(StatusKind::Slow).unwrap_or(0)) / f64::from(WHOLE);
         self.factor(StatKind::Speed) * (1.0 - slowed).max(0.0)
     }
 
     /// The factor that defence and its buffs put on incoming damage.
-    pub(super) fn exposure(&self) -> f64 {
+    pub(super) fn damage_taken_factor(&self) -> f64 {
         100.0 / (100.0 + f64::from(self.stats.defence)) / self.factor(StatKind::Defence)
     }
 
-    pub(super) fn wear_off(&mut self) {
+    pub(super) fn tick_conditions(&mut self) {
         self.conditions.retain_mut(|condition| {
             condition.ticks_left -= 1;
             condition.ticks_left > 0

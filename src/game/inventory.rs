@@ -32,7 +32,7 @@ impl Inventory {
     }
 
     /// A copy without the weapons, currencies and keys that the tables no longer have.
-    pub(super) fn known_to(&self, rules: &Rules) -> Self {
+    pub(super) fn without_unknown_ids(&self, rules: &Rules) -> Self {
         let mut inventory = self.clone();
         inventory.weapons.retain(|id, _| rules.weapons.has(id));
         inventory.purse.retain(|id, _| rules.currencies.has(id));

@@ -8,8 +8,8 @@ mod door;
 mod enemy;
 mod event;
 mod fighter;
+mod flow_field;
 mod inventory;
-mod paths;
 mod pickup;
 mod player;
 mod populate;
@@ -34,7 +34,7 @@ pub(crate) use command::{Angle, Button, Command};
 pub(crate) use enemy::{Activity, Enemy};
 pub(crate) use event::Event;
 pub(crate) use fighter::{Condition, ConditionKind};
-use paths::Paths;
+use flow_field::FlowField;
 pub(crate) use player::Player;
 pub(crate) use room::{Bounds, RoomState, Surroundings};
 pub(crate) use shot::Shot;
@@ -56,20 +56,21 @@ pub(crate) struct Game {
     pub(crate) rules: Arc<Rules>,
     /// All that changes, and so all that a save needs.
     pub(crate) state: GameState,
-    paths: Paths,
+    flow_field: FlowField,
 }
 
 impl Game {
     pub(crate) fn new(level: Arc<Level>, rules: Arc<Rules>, start: Start, setup: Setup) -> Self {
         let state = GameState::new(&level, &rules, start, setup);
-        Self { level, rules, state, paths: Paths::default() }
+        Self { level, rules, state, flow_field: FlowField::default() }
     }
 
     /// Resumes from a saved state. If the stage or the tables no longer fit it, the stage begins
     /// again with what the player had.
     pub(crate) fn resume(level: Arc<Level>, rules: Arc<Rules>, state: GameState) -> Self {
         let fits = state.fits(&level, &rules);
-        let mut game = Self { level: level.clone(), rules, state, paths: Paths::default() };
+        let mut game =
+            Self { level: level.clone(), rules, state, flow_field: FlowField::default() };
         if !fits {
             game.start_stage(level);
         }
@@ -142,10 +143,10 @@ impl Game {
         let mut state = GameState::new(&level, &self.rules, level.start, self.state.setup);
         (state.tick, state.stage_began) = (self.state.tick, self.state.tick);
         state.vitals.health = self.state.vitals.health.clamp(1, state.vitals.stats.hp);
-        state.inventory = self.state.inventory.known_to(&self.rules);
+        state.inventory = self.state.inventory.without_unknown_ids(&self.rules);
         state.inventory.keys.clear();
         state.starting_inventory = state.inventory.clone();
-        (self.level, self.state, self.paths) = (level, state, Paths::default());
+        (self.level, self.state, self.flow_field) = (level, state, FlowField::default());
     }
 
     /// Restarts the stage, at full health and with what the player brought to it.
@@ -158,7 +159,7 @@ impl Game {
     /// Swaps in an edited stage or tables, and moves the player no more than it has to.
     pub(crate) fn replace(&mut self, level: Arc<Level>, rules: Arc<Rules>) {
         let (old_room, mut pose) = (self.state.room, self.state.player.pose());
-        let keys = self.state.inventory.known_to(&rules).keys;
+        let keys = self.state.inventory.without_unknown_ids(&rules).keys;
         self.rules = rules;
         self.start_stage(level);
         for room_state in &mut self.state.rooms {

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::combat::Who;
+use super::combat::Combatant;
 use super::random::Random;
 use super::{Event, TickContext, sight};
 use crate::rules::{Id, Item, ItemKind, RewardGroup, RewardMode, only_heal};
@@ -49,7 +49,7 @@ impl TickContext<'_> {
         let mut pickups = std::mem::take(&mut self.room_state.pickups);
         pickups.retain_mut(|pickup| {
             let is_in_reach = player.distance(pickup.position) <= rules.movement.pick_up_reach
-                && sight::is_clear(self.around(), player, pickup.position);
+                && sight::is_clear(self.surroundings(), player, pickup.position);
             let was_touched = std::mem::replace(&mut pickup.is_touched, is_in_reach);
             !(is_in_reach && self.take(&rules.items[&pickup.item], was_touched))
         });
@@ -68,7 +68,7 @@ impl TickContext<'_> {
                 let is_new = !self.inventory.weapons.contains_key(weapon_id);
                 if is_new {
                     self.inventory.weapons.insert(weapon_id.clone(), 1);
-                    self.draw(weapon_id);
+                    self.equip(weapon_id);
                 }
                 let ammunition = &rules.weapons[weapon_id].ammunition.currency_id;
                 self.inventory.gain(&rules.currencies[ammunition], *amount) || is_new
@@ -82,7 +82,7 @@ impl TickContext<'_> {
         };
         if is_taken {
             self.inventory.add_score(item.score);
-            self.bestow(&item.effects, Who::Player);
+            self.apply_effects(&item.effects, Combatant::Player);
             self.events.push(Event::Took(item.item_id.clone()));
         }
         is_taken

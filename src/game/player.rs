@@ -47,7 +47,7 @@ impl Player {
     }
 
     /// The height of the feet above the floor, in tiles.
-    pub(crate) fn lift(&self, movement: &Movement) -> f64 {
+    pub(crate) fn feet_height(&self, movement: &Movement) -> f64 {
         let flight = (f64::from(self.airborne) / f64::from(movement.jump_time)).min(1.0);
         movement.jump_height * 4.0 * flight * (1.0 - flight)
     }
@@ -55,7 +55,7 @@ impl Player {
     /// The height of the eye above the floor, in tiles.
     pub(crate) fn eye_height(&self, movement: &Movement) -> f64 {
         let crouch = (f64::from(self.crouched) / f64::from(movement.crouch_time)).min(1.0);
-        STANDING_EYE + self.lift(movement) - movement.crouch_depth * crouch
+        STANDING_EYE + self.feet_height(movement) - movement.crouch_depth * crouch
     }
 
     /// The neighbouring cells that the player is up against and heading into, not just brushing.
@@ -111,7 +111,7 @@ impl TickContext<'_> {
             (false, true) => movement.run_speed,
             (false, false) => movement.walk_speed,
         };
-        self.walk(heading * (speed * self.vitals.pace() / f64::from(TICKS_PER_SECOND)));
+        self.walk(heading * (speed * self.vitals.speed_factor() / f64::from(TICKS_PER_SECOND)));
         heading
     }
 
@@ -120,7 +120,7 @@ impl TickContext<'_> {
         let intrusion = |position: DVec2| {
             let pushes = self.room_state.living().map(|(_, enemy)| {
                 let radii = movement.radius + self.rules.monsters[&enemy.kind].radius;
-                collision::apart(position - enemy.position, radii)
+                collision::separation(position - enemy.position, radii)
             });
             pushes.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
         };

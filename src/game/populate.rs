@@ -23,7 +23,7 @@ pub(super) fn stage(
         let leading = room.gates.iter().filter_map(|gate| Some((gate.passage?.room, gate.arrival)));
         let from_start = leading.min_by_key(|&(other, _)| depths[other]);
         let region = room.region.clone().map_or_else(|| stage.region_id.clone(), Id::new);
-        let mut filler = Filler {
+        let mut spawner = Spawner {
             rules,
             room,
             entrance: from_start.map_or(room.entry, |(_, arrival)| arrival).position(),
@@ -32,11 +32,11 @@ pub(super) fn stage(
             random: &mut *random,
             room_state: RoomState::default(),
         };
-        filler.place_things();
-        filler.place_enemies();
+        spawner.place_things();
+        spawner.place_enemies();
         // Enemies are rolled even when they are off, so that the rewards come out the same.
-        filler.room_state.enemies.retain(|_| setup.has_enemies);
-        filler.room_state
+        spawner.room_state.enemies.retain(|_| setup.has_enemies);
+        spawner.room_state
     };
     level.rooms.iter().zip(&depths).map(fill).collect()
 }
@@ -59,7 +59,7 @@ fn centre_of(cell: Cell) -> DVec2 {
     cell.as_dvec2() + 0.5
 }
 
-struct Filler<'a> {
+struct Spawner<'a> {
     rules: &'a Rules,
     room: &'a Room,
     /// Where a player who comes the shortest way steps in.
@@ -70,7 +70,7 @@ struct Filler<'a> {
     room_state: RoomState,
 }
 
-impl<'a> Filler<'a> {
+impl<'a> Spawner<'a> {
     fn place_things(&mut self) {
         let doors = self.room.doors.iter();
         self.room_state.doors =
@@ -136,7 +136,9 @@ impl<'a> Filler<'a> {
     fn place_encounter(&mut self) {
         let mut cells = self.free_cells();
         let clearance = |cell: &Cell| {
-            self.ways_in().map(|way| way.distance(centre_of(*cell))).fold(f64::INFINITY, f64::min)
+            self.entry_points()
+                .map(|entry| entry.distance(centre_of(*cell)))
+                .fold(f64::INFINITY, f64::min)
         };
         // A small room has no cell at the safe distance, so its farthest part will do.
         let farthest = cells.iter().map(clearance).fold(0.0, f64::max);
@@ -175,7 +177,7 @@ impl<'a> Filler<'a> {
         ));
     }
 
-    fn ways_in(&self) -> impl Iterator<Item = DVec2> + use<'a> {
+    fn entry_points(&self) -> impl Iterator<Item = DVec2> + use<'a> {
         let arrivals = self.room.gates.iter().map(|gate| gate.arrival.position());
         arrivals.chain(self.room.gates.is_empty().then_some(self.room.entry.position()))
     }
@@ -191,7 +193,8 @@ impl<'a> Filler<'a> {
     /// The bare floor that the player can walk to.
     fn free_cells(&self) -> Vec<Cell> {
         let room = self.room;
-        let mut reached = self.walkable_from(self.ways_in().map(|way| way.floor().as_ivec2()));
+        let mut reached =
+            self.walkable_from(self.entry_points().map(|entry| entry.floor().as_ivec2()));
         room.spawns.iter().for_each(|spawn| reached.set(spawn.cell, false));
         room.tiles
             .cells()

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::collision::{self, Obstacle};
 use super::door::DoorState;
 use super::pickup::Pickup;
-use super::secret::Slide;
+use super::secret::SlidingWall;
 use super::{Enemy, Shot, Trap};
 use crate::level::{Cell, Room, Tile};
 
@@ -15,7 +15,7 @@ pub(crate) struct RoomState {
     pub(crate) is_visited: bool,
     /// The state of each door, in the order of [`Room::doors`].
     pub(crate) doors: Vec<DoorState>,
-    pub(crate) slides: Vec<Slide>,
+    pub(crate) slides: Vec<SlidingWall>,
     /// The room's enemies. Dead ones stay in the list, so an index never changes.
     pub(crate) enemies: Vec<Enemy>,
     pub(crate) pickups: Vec<Pickup>,
@@ -49,7 +49,7 @@ impl RoomState {
         self.enemies.iter().enumerate().filter(|(_, enemy)| enemy.fighter.health > 0)
     }
 
-    pub(super) fn slide_over(&self, cell: Cell) -> Option<Slide> {
+    pub(super) fn sliding_wall_over(&self, cell: Cell) -> Option<SlidingWall> {
         self.slides.iter().copied().find(|slide| slide.track().any(|on_track| on_track == cell))
     }
 }
@@ -63,7 +63,7 @@ pub(crate) struct Surroundings<'a> {
 
 impl Surroundings<'_> {
     pub(super) fn obstacle(self, cell: Cell) -> Obstacle {
-        let is_clear = match (self.room_state.slide_over(cell), self.room.tiles.get(cell)) {
+        let is_clear = match (self.room_state.sliding_wall_over(cell), self.room.tiles.get(cell)) {
             (Some(slide), _) => !slide.blocks(cell),
             (None, Tile::Prop) => return Obstacle::Post,
             (None, Tile::Door(index)) => self.room_state.doors[usize::from(index)].is_passable(),
@@ -86,7 +86,7 @@ impl Surroundings<'_> {
 
     /// The part of a cell that cannot be seen through, at `progress` through the latest tick.
     pub(crate) fn opaque_part(self, cell: Cell, progress: f64) -> Option<Bounds> {
-        match (self.room_state.slide_over(cell), self.room.tiles.get(cell)) {
+        match (self.room_state.sliding_wall_over(cell), self.room.tiles.get(cell)) {
             (Some(slide), _) => {
                 let corner = slide.corner(progress) - cell.as_dvec2();
                 let bounds =

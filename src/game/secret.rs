@@ -8,7 +8,7 @@ use crate::level::Cell;
 use crate::rules::ItemKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Slide {
+pub(crate) struct SlidingWall {
     /// An index into the room's secrets.
     pub(crate) secret: usize,
     start: Cell,
@@ -19,7 +19,7 @@ pub(crate) struct Slide {
     ticks_a_cell: u32,
 }
 
-impl Slide {
+impl SlidingWall {
     /// Every cell that the wall passes through, from the one where it stood.
     pub(crate) fn track(self) -> impl Iterator<Item = Cell> {
         (0..=self.length as i32).map(move |cells| self.start + self.step * cells)
@@ -59,16 +59,17 @@ impl TickContext<'_> {
                 .filter(|each| each.position.floor().as_ivec2() == cell);
             here.any(|pickup| self.rules.items[&pickup.item].kind == ItemKind::Key)
         };
-        let is_free = |cell: &Cell| self.room_state.slide_over(*cell).is_none() && !has_key(*cell);
-        let length = self.room.way_back(start, step).take_while(is_free).count() as u32;
+        let is_free =
+            |cell: &Cell| self.room_state.sliding_wall_over(*cell).is_none() && !has_key(*cell);
+        let length = self.room.secret_wall_track(start, step).take_while(is_free).count() as u32;
         if length == 0
             || step.abs().element_sum() != 1
-            || self.room_state.slide_over(start).is_some()
+            || self.room_state.sliding_wall_over(start).is_some()
         {
             return;
         }
         let ticks_a_cell = self.rules.movement.secret_time;
-        let slide = Slide { secret, start, step, length, ticks: 0, ticks_a_cell };
+        let slide = SlidingWall { secret, start, step, length, ticks: 0, ticks_a_cell };
         // Stopping for a monster could shut the secret for good, so the wall crushes it.
         let is_in_the_way =
             |position| slide.track().any(|cell| collision::overlaps(position, 1e-6, cell));

@@ -4,14 +4,14 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::attack::Aim;
-use super::combat::{Attack, Who};
+use super::combat::{Attack, Combatant};
 use super::{TICKS_PER_SECOND, TickContext, sight};
 use crate::rules::Projectile;
 
 /// The most shots in a room. Monsters fire no more beyond it, so a crowd cannot slow the game.
 const MOST_SHOTS: usize = 500;
 /// The share of its sprite's width with which a shot collides.
-const PICTURE_SHARE: f64 = 0.6;
+const SPRITE_WIDTH_SHARE: f64 = 0.6;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Shot {
@@ -42,7 +42,7 @@ impl TickContext<'_> {
             attack: attack.clone(),
             position: aim.origin,
             earlier: aim.origin,
-            direction: sight::turned(
+            direction: sight::rotated(
                 aim.direction,
                 (f64::from(index) - (count - 1.0) / 2.0) * projectile.spread / gaps,
             ),
@@ -55,12 +55,12 @@ impl TickContext<'_> {
     }
 
     pub(super) fn move_shots(&mut self) {
-        let mut landed: Vec<(Option<Who>, u64)> = Vec::new();
+        let mut landed: Vec<(Option<Combatant>, u64)> = Vec::new();
         let mut shots = std::mem::take(&mut self.room_state.shots);
         shots.retain_mut(|shot| {
             shot.is_spent |= landed.contains(&(shot.attack.user, shot.volley));
-            let end = self.fly(shot);
-            if end == Some(Some(Who::Player)) {
+            let end = self.move_shot(shot);
+            if end == Some(Some(Combatant::Player)) {
                 landed.push((shot.attack.user, shot.volley));
             }
             end.is_none()
@@ -72,19 +72,26 @@ impl TickContext<'_> {
     }
 
     /// Moves a shot for a tick. Returns `Some` once it has ended, with whomever it hit.
-    fn fly(&mut self, shot: &mut Shot) -> Option<Option<Who>> {
+    fn move_shot(&mut self, shot: &mut Shot) -> Option<Option<Combatant>> {
         let skill = &self.rules.skills[&shot.attack.skill];
         let Some(projectile) = skill.projectile() else { return Some(None) };
         let step = projectile.speed / f64::from(TICKS_PER_SECOND);
         let aim = Aim { origin: shot.position, direction: shot.direction, slope: shot.slope };
-        let met = self.trace(&shot.attack, aim, step, f64::from(projectile.size) * PICTURE_SHARE);
+        let met =
+            self.trace(&shot.attack, aim, step, f64::from(projectile.size) * SPRITE_WIDTH_SHARE);
         (shot.earlier, shot.position, shot.flown) =
             (shot.position, aim.at(step), shot.flown + step);
         match met {
             Some((distance, target)) => {
                 if !shot.is_spent {
                     let from = aim.at(-1.0).truncate();
-                    self.land(&shot.attack, aim.at(distance), target, projectile.splash, from);
+                    self.resolve_impact(
+                        &shot.attack,
+                        aim.at(distance),
+                        target,
+                        projectile.splash,
+                        from,
+                    );
                 }
                 Some(target)
             }

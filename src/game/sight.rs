@@ -20,14 +20,14 @@ pub(crate) fn cells_along(origin: DVec2, ray: DVec2) -> impl Iterator<Item = (Ce
 
 /// The first thing that blocks the view, and its distance in lengths of `ray`.
 pub(crate) fn first_hit(
-    around: Surroundings,
+    surroundings: Surroundings,
     origin: DVec2,
     ray: DVec2,
     farthest: f64,
 ) -> Option<(Cell, f64)> {
     cells_along(origin, ray).take_while(|&(_, distance)| distance <= farthest).find_map(
         |(cell, _)| {
-            let bounds = around.opaque_part(cell, 1.0)?;
+            let bounds = surroundings.opaque_part(cell, 1.0)?;
             // Keep both components off zero, so that a ray along an axis needs no case of its own.
             let ray = ray.signum() * ray.abs().max(DVec2::splat(1e-20));
             let [low, high] =
@@ -39,17 +39,18 @@ pub(crate) fn first_hit(
 }
 
 /// Whether nothing that blocks the view lies between two points.
-pub(crate) fn is_clear(around: Surroundings, from: DVec2, to: DVec2) -> bool {
-    from == to || first_hit(around, from, to - from, 1.0).is_none()
+pub(crate) fn is_clear(surroundings: Surroundings, from: DVec2, to: DVec2) -> bool {
+    from == to || first_hit(surroundings, from, to - from, 1.0).is_none()
 }
 
 /// Rotates `direction` clockwise, with the same result on every platform.
-pub(crate) fn turned(direction: DVec2, degrees: f64) -> DVec2 {
+pub(crate) fn rotated(direction: DVec2, degrees: f64) -> DVec2 {
     let (sin, cos) = libm::sincos(degrees.to_radians());
     direction * cos + direction.perp() * sin
 }
 
-/// Whether `way` is within an arc of so many degrees around the unit vector `facing`.
-pub(super) fn is_in_arc(facing: DVec2, way: DVec2, degrees: f64) -> bool {
-    degrees >= 360.0 || facing.dot(way) >= way.length() * libm::cos(degrees.to_radians() / 2.0)
+/// Whether `offset` is within an arc of so many degrees around the unit vector `facing`.
+pub(super) fn is_in_arc(facing: DVec2, offset: DVec2, degrees: f64) -> bool {
+    degrees >= 360.0
+        || facing.dot(offset) >= offset.length() * libm::cos(degrees.to_radians() / 2.0)
 }

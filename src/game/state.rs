@@ -97,7 +97,7 @@ impl GameState {
                 && room_state.shots.iter().all(|shot| rules.skills.has(&shot.attack.skill))
         };
         self.floor_plan == floor_plan(level)
-            && self.inventory == self.inventory.known_to(rules)
+            && self.inventory == self.inventory.without_unknown_ids(rules)
             && self.rooms.iter().all(room_fits)
     }
 }

@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::fighter::Fighter;
+use super::flow_field::FlowField;
 use super::inventory::Inventory;
-use super::paths::Paths;
 use super::random::Random;
 use super::weapon::Hands;
 use super::{Button, Command, Event, Game, Player, RoomState, Surroundings, collision};
@@ -23,14 +23,14 @@ pub(super) struct TickContext<'a> {
     pub(super) inventory: &'a mut Inventory,
     pub(super) hands: &'a mut Hands,
     pub(super) random: &'a mut Random,
-    pub(super) paths: &'a mut Paths,
+    pub(super) flow_field: &'a mut FlowField,
     pub(super) events: &'a mut Vec<Event>,
 }
 
 impl<'a> TickContext<'a> {
     pub(super) fn of(game: &'a mut Game, events: &'a mut Vec<Event>) -> Self {
-        let Game { level, rules, state, paths } = game;
-        paths.move_to_room(state.room);
+        let Game { level, rules, state, flow_field } = game;
+        flow_field.move_to_room(state.room);
         Self {
             rules,
             room: &level.rooms[state.room],
@@ -42,7 +42,7 @@ impl<'a> TickContext<'a> {
             inventory: &mut state.inventory,
             hands: &mut state.hands,
             random: &mut state.random,
-            paths,
+            flow_field,
             events,
         }
     }
@@ -54,32 +54,32 @@ impl<'a> TickContext<'a> {
         }
         let heading = self.move_player(command);
         if command.buttons.holds(Button::Use) {
-            self.operate();
+            self.interact();
         }
         self.move_doors();
         self.move_secret_walls();
         self.take_pickups();
         self.handle_weapon(command);
-        self.move_enemies();
+        self.update_enemies();
         self.run_traps();
         self.move_shots();
         self.run_conditions();
         heading
     }
 
-    pub(super) fn around(&self) -> Surroundings<'_> {
+    pub(super) fn surroundings(&self) -> Surroundings<'_> {
         Surroundings { room: self.room, room_state: self.room_state }
     }
 
     /// Where a body ends up that tries to move, among walls, doors and props.
     pub(super) fn slide(&self, from: DVec2, movement: DVec2, radius: f64) -> DVec2 {
-        collision::slide(from, movement, radius, &|cell| self.around().obstacle(cell))
+        collision::slide(from, movement, radius, &|cell| self.surroundings().obstacle(cell))
     }
 
     /// The flow field towards the player, brought up to date.
-    pub(super) fn paths(&mut self) -> &Paths {
-        let around = Surroundings { room: self.room, room_state: self.room_state };
-        self.paths.lead_to(self.player.pose().cell(), around);
-        self.paths
+    pub(super) fn flow_field(&mut self) -> &FlowField {
+        let surroundings = Surroundings { room: self.room, room_state: self.room_state };
+        self.flow_field.update(self.player.pose().cell(), surroundings);
+        self.flow_field
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::attack::Aim;
-use super::combat::{Attack, Who};
+use super::combat::{Attack, Combatant};
 use super::{Event, TickContext, sight};
 use crate::level::Cell;
 use crate::rules::{Form, Id, Item, ItemKind, WHOLE};
@@ -56,7 +56,7 @@ impl TickContext<'_> {
             true => is_trodden || skill.windup > 0,
             false => {
                 centre.distance(player) <= skill.delivery.reach
-                    && sight::is_clear(self.around(), centre, player)
+                    && sight::is_clear(self.surroundings(), centre, player)
             }
         };
 
@@ -78,7 +78,7 @@ impl TickContext<'_> {
             }
             TrapPhase::Striking { is_spent: false } if is_trodden => {
                 trap.phase = TrapPhase::Striking { is_spent: true };
-                self.strike(&attack(), Who::Player, None);
+                self.strike(&attack(), Combatant::Player, None);
             }
             _ => {}
         }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::attack::Aim;
-use super::combat::Who;
+use super::combat::Combatant;
 use super::{Button, Command, Event, TICKS_PER_SECOND, TickContext};
 use crate::rules::{Id, WHOLE, Weapon};
 
@@ -19,7 +19,7 @@ pub(crate) struct Hands {
 
 impl TickContext<'_> {
     pub(super) fn handle_weapon(&mut self, command: Command) {
-        self.regain();
+        self.regenerate_currencies();
         self.hands.cooldown = self.hands.cooldown.saturating_sub(1);
         self.hands.drawing = self.hands.drawing.saturating_sub(1);
         self.hands.wanted_slot = command.weapon.or(self.hands.wanted_slot);
@@ -28,14 +28,14 @@ impl TickContext<'_> {
         }
         let (rules, slot) = (self.rules, self.hands.wanted_slot.take());
         if let Some((id, _)) = rules.weapons.iter().find(|(_, weapon)| Some(weapon.slot) == slot) {
-            self.draw(id);
+            self.equip(id);
         }
         if command.buttons.holds(Button::Fire) && self.hands.drawing == 0 {
             self.fire(&rules.weapons[&self.inventory.in_hand]);
         }
     }
 
-    pub(super) fn draw(&mut self, weapon: &Id<Weapon>) {
+    pub(super) fn equip(&mut self, weapon: &Id<Weapon>) {
         if self.inventory.weapons.contains_key(weapon) && self.inventory.in_hand != *weapon {
             self.inventory.in_hand = weapon.clone();
             *self.hands = Hands { drawing: self.rules.battle.switch_time, ..Hands::default() };
@@ -43,7 +43,7 @@ impl TickContext<'_> {
         }
     }
 
-    fn regain(&mut self) {
+    fn regenerate_currencies(&mut self) {
         let by = |tick: u64, regain: u32| tick % u64::from(TICKS_PER_SECOND) * u64::from(regain);
         for currency in self.rules.currencies.values().filter(|currency| currency.regain > 0) {
             // Take differences of a running total, so that a second's worth adds up exactly.
@@ -57,14 +57,14 @@ impl TickContext<'_> {
     fn fire(&mut self, weapon: &Weapon) {
         let rules = self.rules;
         if !self.inventory.pay(&weapon.ammunition.currency_id, weapon.ammunition.amount) {
-            return self.run_dry(weapon);
+            return self.handle_out_of_ammunition(weapon);
         }
         self.hands.cooldown = rules.skills[&weapon.skill_id].cooldown;
         self.events.push(Event::Fired);
 
         let mut upgrades = weapon.upgrades.iter().take(self.inventory.level() as usize - 1);
         let factor = upgrades.next_back().map_or(WHOLE, |upgrade| upgrade.power_factor);
-        let mut attack = self.attack_by(Who::Player, &weapon.skill_id);
+        let mut attack = self.attack_by(Combatant::Player, &weapon.skill_id);
         attack.strength *= f64::from(factor) / f64::from(WHOLE);
         let pose = self.player.pose();
         self.deliver(
@@ -79,7 +79,7 @@ impl TickContext<'_> {
     }
 
     /// Equips the best weapon that has ammunition, unless this one's ammunition regenerates.
-    fn run_dry(&mut self, weapon: &Weapon) {
+    fn handle_out_of_ammunition(&mut self, weapon: &Weapon) {
         let rules = self.rules;
         if rules.currencies[&weapon.ammunition.currency_id].regain > 0 {
             return;
@@ -89,7 +89,7 @@ impl TickContext<'_> {
             self.inventory.weapons.contains_key(id) && self.inventory.can_pay(&weapon.ammunition)
         };
         if let Some((id, _)) = rules.weapons.iter().filter(is_loaded).last() {
-            self.draw(id);
+            self.equip(id);
         }
     }
 }

@@ -29,9 +29,10 @@ pub(super) fn openings(tiles: &Grid<Tile>) -> impl Iterator<Item = Opening> {
     let is_open =
         |cell: Cell, towards: Direction| tiles.get(cell + towards.step()) == Tile::Outside;
     let exposed = move |&cell: &Cell| {
-        !tiles.get(cell).is_sealed() && Direction::ALL.iter().any(|&towards| is_open(cell, towards))
+        !tiles.get(cell).closes_map()
+            && Direction::ALL.iter().any(|&towards| is_open(cell, towards))
     };
-    suspects(tiles).filter(exposed).filter_map(move |cell| {
+    candidates(tiles).filter(exposed).filter_map(move |cell| {
         let sides = Direction::ALL.into_iter().filter(|&towards| is_open(cell, towards));
         let openings = sides.map(|towards| {
             let outside = cell + towards.step();
@@ -43,7 +44,7 @@ pub(super) fn openings(tiles: &Grid<Tile>) -> impl Iterator<Item = Opening> {
 
 /// The cells that could touch the outside. In a row with no outside cell in or next to it, those
 /// are only the two ends.
-fn suspects(tiles: &Grid<Tile>) -> impl Iterator<Item = Cell> {
+fn candidates(tiles: &Grid<Tile>) -> impl Iterator<Item = Cell> {
     let size = tiles.size();
     let rows = tiles.values().chunks(size.x.max(1) as usize);
     let has_outside: Vec<bool> =

@@ -284,11 +284,11 @@ pub(super) fn place(meanings: &[Meaning], cell: Cell, room: &mut Room) -> Result
             }
         }
     }
-    shape(profile, cell, room).map(|()| tile)
+    set_profile(profile, cell, room).map(|()| tile)
 }
 
 /// Gives a cell the parts that `profile` has, in place of any that it had.
-pub(super) fn shape(profile: Profile, cell: Cell, room: &mut Room) -> Result<(), Overflow> {
+pub(super) fn set_profile(profile: Profile, cell: Cell, room: &mut Room) -> Result<(), Overflow> {
     let added = room.terrain.add(room.tiles.size(), cell, profile);
     added.ok_or(Overflow(MAX_PROFILES, "combinations of floor, ceiling and wall height"))
 }

@@ -26,7 +26,7 @@ pub(crate) use room::{
     Spawned, Tile,
 };
 pub(crate) use terrain::{Height, PlaneDefinition, Terrain};
-pub(crate) use texture::{Sheet, TextureOrigin, TextureRole, Textures};
+pub(crate) use texture::{SpriteSheet, TextureOrigin, TextureRole, Textures};
 pub(crate) use theme::Theme;
 pub(crate) use vocabulary::{Name, StageDefaults, Vocabulary};
 
@@ -84,7 +84,7 @@ pub(crate) struct Draft {
     pub(crate) level: Level,
     /// Every start that the file gives; a valid one gives exactly one.
     pub(crate) starts: Vec<Start>,
-    pub(crate) faults: Vec<FaultyCell>,
+    pub(crate) faulty_cells: Vec<FaultyCell>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,8 +98,8 @@ impl Draft {
     /// Notes a faulty cell for the plan to mark. The limit is more than a plan can show.
     fn mark(&mut self, room: usize, cell: Cell, severity: Severity) {
         const MOST_MARKED: usize = 100_000;
-        if self.faults.len() < MOST_MARKED {
-            self.faults.push(FaultyCell { room, cell, severity });
+        if self.faulty_cells.len() < MOST_MARKED {
+            self.faulty_cells.push(FaultyCell { room, cell, severity });
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::terrain::{Height, PlaneDefinition};
 use super::texture::{STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_WALLS};
 use super::values::{colour, decimal, keyword};
-use super::{Direction, Sheet, TextureRole, Textures};
+use super::{Direction, SpriteSheet, TextureRole, Textures};
 use crate::level::look::names_texture;
 use crate::scene::{Plane, TextureId};
 use crate::source::{Diagnostic, Piece, unknown_word};
@@ -27,7 +27,7 @@ pub(super) fn picture(
     extra: Option<&str>,
     textures: &mut Textures,
 ) -> Result<Picture, Diagnostic> {
-    let mut sheet = Sheet::SINGLE;
+    let mut sprite_sheet = SpriteSheet::SINGLE;
     let mut picture = Picture { texture: 0, facing: Direction::South, size: 1.0, height: None };
     loop {
         let (path, last) = value.last_word();
@@ -48,12 +48,15 @@ pub(super) fn picture(
             }
             ("size", false) if is_number => return misplaced("a sprite or a prop"),
             ("height", false) if is_number => return misplaced("a floor, a ceiling or a wall"),
-            _ if sheet.read_option(name.text, setting)? => {}
+            _ if sprite_sheet.read_option(name.text, setting)? => {}
             _ => break,
         }
         value = path;
     }
-    Ok(Picture { texture: textures.named_sheet(value, role, sheet, stand_in)?, ..picture })
+    Ok(Picture {
+        texture: textures.named_sprite_sheet(value, role, sprite_sheet, stand_in)?,
+        ..picture
+    })
 }
 
 /// Parses `[TEXTURE|r,g,b] [height=H] [side=TEXTURE]`. A ceiling can also be `sky`.
@@ -63,8 +66,8 @@ pub(super) fn plane(
     textures: &mut Textures,
 ) -> Result<PlaneDefinition, Diagnostic> {
     const OPTIONS: [&str; 3] = ["height", "side", "frames"];
-    let (surface, mut rest) = split_at_option(value);
-    let (mut plane, mut sheet) = (PlaneDefinition::default(), Sheet::SINGLE);
+    let (appearance, mut rest) = split_at_option(value);
+    let (mut definition, mut sprite_sheet) = (PlaneDefinition::default(), SpriteSheet::SINGLE);
     let mut given: Vec<Piece> = Vec::new();
     while let Some((name, after)) = rest.split_once('=') {
         let (name, (setting, later)) = (name.trim(), split_at_option(after));
@@ -78,40 +81,40 @@ pub(super) fn plane(
         let (number, surplus) = setting.first_word();
         match option {
             "side" => {
-                plane.side =
+                definition.side =
                     Some(textures.named(setting, TextureRole::Opaque, STAND_IN_WALLS[0])?)
             }
             _ if !surplus.is_empty() => {
                 return Err(unknown_word("option", surplus.first_word().0, OPTIONS.into_iter()));
             }
-            "height" => plane.height = Some(Height::parse(number)?),
-            _ => drop(sheet.read_option(option, number)?),
+            "height" => definition.height = Some(Height::parse(number)?),
+            _ => drop(sprite_sheet.read_option(option, number)?),
         }
     }
 
-    let (before, last) = surface.last_word();
-    if surface.text.eq_ignore_ascii_case("sky") {
+    let (before, last) = appearance.last_word();
+    if appearance.text.eq_ignore_ascii_case("sky") {
         if !is_ceiling {
-            return Err(
-                Diagnostic::error("bad-definition", "only a ceiling can be `sky`").at(surface, "")
-            );
+            return Err(Diagnostic::error("bad-definition", "only a ceiling can be `sky`")
+                .at(appearance, ""));
         }
-        plane.is_hole = true;
-    } else if names_texture(surface) {
+        definition.is_hole = true;
+    } else if names_texture(appearance) {
         let stand_in = if is_ceiling { STAND_IN_CEILING } else { STAND_IN_FLOOR };
-        let texture = textures.named_sheet(surface, TextureRole::Opaque, sheet, stand_in)?;
-        plane.surface = Some(Plane::Texture(texture));
+        let texture =
+            textures.named_sprite_sheet(appearance, TextureRole::Opaque, sprite_sheet, stand_in)?;
+        definition.plane = Some(Plane::Texture(texture));
     } else if names_texture(before) {
         return Err(unknown_word("option", last, OPTIONS.into_iter()));
-    } else if surface.text.contains(',') {
-        plane.surface = Some(Plane::Colour(colour(surface)?));
-    } else if !surface.is_empty() {
+    } else if appearance.text.contains(',') {
+        definition.plane = Some(Plane::Colour(colour(appearance)?));
+    } else if !appearance.is_empty() {
         let fault = Diagnostic::error("bad-definition", "this is neither a texture nor a colour");
-        return Err(fault.at(surface, "").help(
+        return Err(fault.at(appearance, "").help(
             "write it like `./stone.png`, `builtin:cobble` or `120,20,20`, and a height like `height=0.25`",
         ));
     }
-    Ok(plane)
+    Ok(definition)
 }
 
 /// What comes before the first `name=`, and the rest. Both are trimmed.

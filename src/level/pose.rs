@@ -37,8 +37,8 @@ impl Pose {
     }
 
     /// The yaw of a direction, from 0 to 360 degrees.
-    pub(crate) fn yaw_of(way: DVec2) -> f64 {
-        libm::atan2(way.x, -way.y).to_degrees().rem_euclid(360.0)
+    pub(crate) fn yaw_of(direction: DVec2) -> f64 {
+        libm::atan2(direction.x, -direction.y).to_degrees().rem_euclid(360.0)
     }
 
     pub(crate) fn position(self) -> DVec2 {

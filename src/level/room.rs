@@ -79,7 +79,7 @@ pub(crate) enum Tile {
 
 impl Tile {
     /// Whether it blocks both sight and movement for good, so that it can close a map.
-    pub(crate) fn is_sealed(self) -> bool {
+    pub(crate) fn closes_map(self) -> bool {
         matches!(
             self,
             Self::Outside | Self::Wall | Self::TexturedWall(_) | Self::Gate(_) | Self::Exit
@@ -198,7 +198,11 @@ impl Room {
     }
 
     /// The floor that a secret wall can slide over when it is pushed by `step`.
-    pub(crate) fn way_back(&self, secret: Cell, step: IVec2) -> impl Iterator<Item = Cell> {
+    pub(crate) fn secret_wall_track(
+        &self,
+        secret: Cell,
+        step: IVec2,
+    ) -> impl Iterator<Item = Cell> {
         const LONGEST_SLIDE: i32 = 2;
         let is_arrival = |cell: Cell| self.gates.iter().any(|gate| gate.arrival.cell() == cell);
         (1..=LONGEST_SLIDE)

@@ -22,7 +22,7 @@ pub(crate) struct TextureRef {
     pub(crate) origin: TextureOrigin,
     pub(crate) role: TextureRole,
     /// How a file divides into frames and directions. A built-in texture knows its own division.
-    pub(crate) sheet: Sheet,
+    pub(crate) sprite_sheet: SpriteSheet,
     /// The built-in texture that `--default-textures` puts in place of a file.
     pub(crate) stand_in: &'static str,
 }
@@ -43,12 +43,12 @@ pub(crate) enum TextureRole {
 
 /// The layout of an image that has its frames side by side, and its directions one below another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Sheet {
+pub(crate) struct SpriteSheet {
     pub(crate) frames: u32,
     pub(crate) directions: u32,
 }
 
-impl Sheet {
+impl SpriteSheet {
     pub(crate) const SINGLE: Self = Self { frames: 1, directions: 1 };
 
     /// Takes `frames=N` or `directions=8`, and says whether the option was one of those.
@@ -85,17 +85,17 @@ impl Textures {
         role: TextureRole,
         stand_in: &'static str,
     ) -> Result<TextureId, Diagnostic> {
-        self.named_sheet(value, role, Sheet::SINGLE, stand_in)
+        self.named_sprite_sheet(value, role, SpriteSheet::SINGLE, stand_in)
     }
 
-    pub(super) fn named_sheet(
+    pub(super) fn named_sprite_sheet(
         &mut self,
         value: Piece,
         role: TextureRole,
-        sheet: Sheet,
+        sprite_sheet: SpriteSheet,
         stand_in: &'static str,
     ) -> Result<TextureId, Diagnostic> {
-        let texture = TextureRef { origin: values::texture(value)?, role, sheet, stand_in };
+        let texture = TextureRef { origin: values::texture(value)?, role, sprite_sheet, stand_in };
         if self.list.len() >= MAX_TEXTURES && !self.ids.contains_key(&texture) {
             let message = format!("the level has more than the limit of {MAX_TEXTURES} textures");
             return Err(Diagnostic::error("too-many", message).at(value, ""));
@@ -109,7 +109,7 @@ impl Textures {
             TextureRef {
                 origin: TextureOrigin::Builtin(name.to_owned()),
                 role,
-                sheet: Sheet::SINGLE,
+                sprite_sheet: SpriteSheet::SINGLE,
                 stand_in: "",
             },
             None,

@@ -27,7 +27,7 @@ impl Theme {
     }
 
     /// Gives a room the default textures that it needs, and no others, since each has to be loaded.
-    pub(super) fn fit_out(&self, room: &mut Room, textures: &mut Textures) {
+    pub(super) fn add_default_textures(&self, room: &mut Room, textures: &mut Textures) {
         let mut ceilings = room.terrain.profiles().iter().filter_map(|profile| profile.ceiling);
         let has_sky = room.is_under_sky() || room.look.other_overhead.is_some();
         if !has_sky && ceilings.any(|ceiling| ceiling.is_hole) {

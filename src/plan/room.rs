@@ -23,7 +23,7 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    fn is_roomy(self) -> bool {
+    fn has_large_cells(self) -> bool {
         self.scale >= 8
     }
 
@@ -56,7 +56,7 @@ pub(super) fn marks_used(draft: &Draft, relief: &Relief) -> BTreeSet<Mark> {
     let (walls, mut marks): (BTreeSet<_>, BTreeSet<_>) =
         drawn.map(|(_, mark)| mark).partition(|mark| matches!(mark, Mark::WallOfHeight(..)));
     marks.extend(relief.legend(walls).chain([Mark::Player]));
-    marks.extend(draft.faults.iter().map(|fault| Mark::of_fault(fault.severity)));
+    marks.extend(draft.faulty_cells.iter().map(|fault| Mark::of_fault(fault.severity)));
     marks
 }
 
@@ -108,11 +108,11 @@ fn draw_floor(canvas: &mut Canvas, room: &Room, placement: Placement, relief: &R
         let (corner, height) = (placement.corner_of(cell), room.floor_height(cell));
         let colour = relief.floor_colour(height);
         canvas.rectangle(corner, square, [0, 1, 2].map(|at| colour[at] - GRID_LINE[at]));
-        canvas.rectangle(corner, square - i32::from(placement.is_roomy()), colour);
+        canvas.rectangle(corner, square - i32::from(placement.has_large_cells()), colour);
         if relief::has_own_ceiling(room, cell) {
             Mark::Ceiling.draw(canvas, corner, placement.scale, Vec2::ZERO);
         }
-        for side in [IVec2::X, IVec2::Y].into_iter().filter(|_| placement.is_roomy()) {
+        for side in [IVec2::X, IVec2::Y].into_iter().filter(|_| placement.has_large_cells()) {
             if relief::is_floor(room, cell + side) && room.floor_height(cell + side) != height {
                 let along = side * (placement.scale - 1);
                 canvas.rectangle(corner + along, square - along, LEDGE);
@@ -124,7 +124,7 @@ fn draw_floor(canvas: &mut Canvas, room: &Room, placement: Placement, relief: &R
 fn draw_faults(canvas: &mut Canvas, draft: &Draft, placements: &[Placement]) {
     let mut latest_ring = Vec2::NEG_INFINITY;
     for (fault, placement) in
-        draft.faults.iter().filter_map(|fault| Some((fault, *placements.get(fault.room)?)))
+        draft.faulty_cells.iter().filter_map(|fault| Some((fault, *placements.get(fault.room)?)))
     {
         if !draft.level.rooms[fault.room].tiles.contains(fault.cell) {
             continue;
@@ -139,7 +139,7 @@ fn draw_faults(canvas: &mut Canvas, draft: &Draft, placements: &[Placement]) {
             Vec2::ZERO,
         );
         // A ring makes the fault easy to find on a large map.
-        if !placement.is_roomy() && centre.distance(latest_ring) > 28.0 {
+        if !placement.has_large_cells() && centre.distance(latest_ring) > 28.0 {
             canvas.ring(centre, 14.0, mark.colour());
             latest_ring = centre;
         }

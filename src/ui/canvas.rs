@@ -111,21 +111,21 @@ impl Canvas {
     pub(super) fn large_shape(
         &mut self,
         centre: IVec2,
-        tiles: i32,
+        blocks: i32,
         colour: Colour,
         has: impl Fn(Vec2) -> bool,
     ) {
-        let tile = |index: i32| {
-            let corner = ivec2(index % tiles, index / tiles) * 16 - tiles * 8;
+        let block = |index: i32| {
+            let corner = ivec2(index % blocks, index / blocks) * 16 - blocks * 8;
             let rows: [u16; 16] = std::array::from_fn(|y| {
                 let set = (0..16).filter(|&x| has((corner + ivec2(x, y as i32)).as_vec2() + 0.5));
                 set.fold(0, |row, x| row | 0x8000 >> x)
             });
             (rows != [0; 16]).then_some((corner, rows))
         };
-        let tiles: Vec<_> = (0..tiles * tiles).filter_map(tile).collect();
+        let blocks: Vec<_> = (0..blocks * blocks).filter_map(block).collect();
         for (offset, colour) in [(1, shadow_of(colour)), (0, colour)] {
-            for &(corner, rows) in &tiles {
+            for &(corner, rows) in &blocks {
                 let area = Area { low: centre + corner + offset, size: IVec2::splat(16) };
                 self.paint(area, colour, Fill::Bitmap { rows, width: 16 });
             }
@@ -136,10 +136,11 @@ impl Canvas {
         self.shape(centre, colour, |dot| dot.abs().element_sum() <= radius);
     }
 
-    /// Draws an arrowhead that points along the unit vector `way`.
-    pub(super) fn arrow(&mut self, centre: IVec2, way: Vec2, radius: f32, colour: Colour) {
+    /// Draws an arrowhead that points along the unit vector `direction`.
+    pub(super) fn arrow(&mut self, centre: IVec2, direction: Vec2, radius: f32, colour: Colour) {
         self.shape(centre, colour, |dot| {
-            let (along, across) = (dot.dot(way) / radius, dot.perp_dot(way).abs() / radius);
+            let (along, across) =
+                (dot.dot(direction) / radius, dot.perp_dot(direction).abs() / radius);
             along <= 1.0 - 2.0 * across && along >= -0.4 - 0.6 * across
         });
     }
@@ -175,7 +176,7 @@ impl Canvas {
     }
 
     /// Draws a horizontal line with a diamond in its middle.
-    pub(super) fn rule(&mut self, centre: IVec2, width: i32) {
+    pub(super) fn divider(&mut self, centre: IVec2, width: i32) {
         for x in [centre.x - width / 2, centre.x + 8] {
             self.fill(Area::new(x, centre.y - 1, width / 2 - 8, 1), BRONZE);
         }

@@ -108,9 +108,9 @@ impl Page {
         let facts = self.facts.len() as i32 * ROW + if self.facts.is_empty() { 0 } else { 16 };
         let foot = self.foot_height();
 
-        let room = ((size.y - head - facts - foot - 20) / ROW).max(1) as usize;
-        let leaves = self.rows.len().div_ceil(room).max(1);
-        let each = self.rows.len().div_ceil(leaves).max(1);
+        let rows_that_fit = ((size.y - head - facts - foot - 20) / ROW).max(1) as usize;
+        let screenfuls = self.rows.len().div_ceil(rows_that_fit).max(1);
+        let each = self.rows.len().div_ceil(screenfuls).max(1);
         let first = self.selected / each * each;
 
         let height = facts + each as i32 * ROW + 16;
@@ -154,7 +154,7 @@ impl Page {
         let (panel, (top, zoom), middle) = (layout.panel, layout.heading, canvas.size.x / 2);
         let colour = if self.mood == Mood::Grim { mixed(BLOOD, ALARM, 0.35) } else { GOLD };
         canvas.heading(ivec2(middle, top), Align::Centre, &self.heading, zoom, colour);
-        canvas.rule(ivec2(middle, top + zoom * LINE + 5), NARROW + 60);
+        canvas.divider(ivec2(middle, top + zoom * LINE + 5), NARROW + 60);
         if let Some(motto) = &self.motto {
             let motto = text::fitted(motto, canvas.size.x);
             canvas.text(ivec2(middle, panel.low.y - LINE - 10), Align::Centre, &motto, BONE);
@@ -167,17 +167,17 @@ impl Page {
             canvas.heading(ivec2(panel.high().x - inset, y), Align::Right, figure, 1, BONE);
         }
         if !self.facts.is_empty() {
-            canvas.rule(ivec2(middle, layout.rows_top - 7), panel.size.x - 4 * PADDING);
+            canvas.divider(ivec2(middle, layout.rows_top - 7), panel.size.x - 4 * PADDING);
         }
         for index in layout.shown.clone() {
             self.rows[index].draw(&mut canvas, layout.row(index), index == self.selected);
         }
-        for (has_more, y, way) in [
+        for (has_more, y, direction) in [
             (layout.shown.start > 0, panel.low.y, Vec2::NEG_Y),
             (layout.shown.end < self.rows.len(), panel.high().y, Vec2::Y),
         ] {
             if has_more {
-                canvas.arrow(ivec2(middle, y), way, 7.0, GOLD);
+                canvas.arrow(ivec2(middle, y), direction, 7.0, GOLD);
             }
         }
         self.foot(&mut canvas);
@@ -188,15 +188,15 @@ impl Page {
         let (middle, top) = (canvas.size.x / 2, canvas.size.y - self.foot_height());
         let pitch = canvas.size.x.min(690) / GUIDE_COLUMNS as i32;
         for (entries, row) in self.guide.chunks(GUIDE_COLUMNS).zip(0..) {
-            for ((controls, deed), column) in entries.iter().zip(-1..) {
+            for ((controls, action), column) in entries.iter().zip(-1..) {
                 let at = ivec2(middle + column * pitch + 10, top + 4 + row * (LINE + 2));
                 let controls = text::fitted(controls, pitch / 2);
                 canvas.text(at - ivec2(4, 0), Align::Right, &controls, GOLD);
-                canvas.text(at + ivec2(4, 0), Align::Left, deed, BONE);
+                canvas.text(at + ivec2(4, 0), Align::Left, action, BONE);
             }
         }
         let at = ivec2(middle, canvas.size.y - LINE - 5);
-        canvas.backing(at, text::width(&self.hint), 1.0);
+        canvas.text_backdrop(at, text::width(&self.hint), 1.0);
         canvas.text(at, Align::Centre, &self.hint, ASH);
     }
 }

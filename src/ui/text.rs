@@ -25,9 +25,9 @@ impl Align {
 }
 
 /// A glyph's rows of bits, and its width in dots.
-type Letter = ([u16; 16], i32);
+type GlyphBitmap = ([u16; 16], i32);
 
-fn glyph(character: char) -> Letter {
+fn glyph(character: char) -> GlyphBitmap {
     match unifont::get_glyph(character).or_else(|| unifont::get_glyph('\u{fffd}')) {
         Some(Glyph::Halfwidth(rows)) => (rows.map(|row| u16::from(row) << 8), 8),
         Some(Glyph::Fullwidth(rows)) => (*rows, 16),
@@ -35,7 +35,7 @@ fn glyph(character: char) -> Letter {
     }
 }
 
-fn bold_glyph(character: char) -> Letter {
+fn bold_glyph(character: char) -> GlyphBitmap {
     // Thickening would fill in a slashed zero, so `O` stands in. One-dot gaps are kept open too.
     let (rows, width) = glyph(if character == '0' { 'O' } else { character });
     (rows.map(|row| row | (row >> 1 & !(row << 1))), (width + 1).min(16))
@@ -45,12 +45,12 @@ pub(super) fn width(text: &str) -> i32 {
     text.chars().map(|character| glyph(character).1).sum()
 }
 
-/// The text, cut short with an ellipsis if it is wider than `room`.
-pub(super) fn fitted(text: &str, room: i32) -> String {
-    if width(text) <= room {
+/// The text, cut short with an ellipsis if it is wider than `max_width`.
+pub(super) fn fitted(text: &str, max_width: i32) -> String {
+    if width(text) <= max_width {
         return text.to_owned();
     }
-    let mut left = room - width("…");
+    let mut left = max_width - width("…");
     let fits = |&character: &char| {
         left -= glyph(character).1;
         left >= 0
@@ -58,13 +58,13 @@ pub(super) fn fitted(text: &str, room: i32) -> String {
     text.chars().take_while(fits).chain(['…']).collect()
 }
 
-/// Breaks text at spaces into lines no wider than `room`.
-pub(super) fn wrapped(text: &str, room: i32) -> Vec<String> {
+/// Breaks text at spaces into lines no wider than `max_width`.
+pub(super) fn wrapped(text: &str, max_width: i32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
-        match lines.last_mut().filter(|line| width(line) + width(" ") + width(word) <= room) {
+        match lines.last_mut().filter(|line| width(line) + width(" ") + width(word) <= max_width) {
             Some(line) => line.extend([" ", word]),
-            None => lines.push(fitted(word, room)),
+            None => lines.push(fitted(word, max_width)),
         }
     }
     lines
@@ -81,7 +81,7 @@ impl Canvas {
 
     /// Darkens the background for a line of this `width` centred on `at`, which may be over the
     /// sky.
-    pub(super) fn backing(&mut self, at: IVec2, width: i32, opacity: f32) {
+    pub(super) fn text_backdrop(&mut self, at: IVec2, width: i32, opacity: f32) {
         let area = Area::new(at.x - width / 2 - 6, at.y - 1, width + 12, LINE + 2);
         self.fill(area, faded(INK, 0.55 * opacity.min(1.0)));
     }
@@ -106,7 +106,7 @@ impl Canvas {
         let bands =
             [(0..7, mixed(colour, WHITE, 0.4)), (7..11, colour), (11..16, mixed(colour, INK, 0.2))];
         for (band, colour) in bands {
-            let cut = |(rows, width): Letter| {
+            let cut = |(rows, width): GlyphBitmap| {
                 (std::array::from_fn(|y| if band.contains(&y) { rows[y] } else { 0 }), width)
             };
             self.glyphs(start, bold.clone().map(cut), zoom, colour);
@@ -117,7 +117,7 @@ impl Canvas {
     fn outlines(
         &mut self,
         mut at: IVec2,
-        glyphs: impl Iterator<Item = Letter>,
+        glyphs: impl Iterator<Item = GlyphBitmap>,
         zoom: i32,
         colour: Colour,
     ) {
@@ -135,7 +135,7 @@ impl Canvas {
     fn glyphs(
         &mut self,
         mut at: IVec2,
-        glyphs: impl Iterator<Item = Letter>,
+        glyphs: impl Iterator<Item = GlyphBitmap>,
         zoom: i32,
         colour: Colour,
     ) {

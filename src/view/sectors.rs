@@ -85,8 +85,8 @@ fn open_sector(room: &Room, cell: Cell) -> Sector {
         top: floor,
         ceiling: ceiling.map_or(Sector::ENDLESS, |ceiling| ceiling.tiles()),
         roof: roof.map_or(Sector::ENDLESS, |roof| roof.tiles()),
-        floor_plane: own_floor.surface.unwrap_or(look.floor),
-        ceiling_plane: own_ceiling.surface.unwrap_or(usual_ceiling),
+        floor_plane: own_floor.plane.unwrap_or(look.floor),
+        ceiling_plane: own_ceiling.plane.unwrap_or(usual_ceiling),
         floor_side: own_floor.side,
         ceiling_side: own_ceiling.side,
         is_fitting: false,
@@ -108,7 +108,7 @@ fn with_lintel(room: &Room, cell: Cell, open: Sector) -> Sector {
     if top >= wall_top {
         return fitting;
     }
-    let own = room.terrain.at(cell).ceiling.and_then(|ceiling| ceiling.surface);
+    let own = room.terrain.at(cell).ceiling.and_then(|ceiling| ceiling.plane);
     let ceiling_plane = own.unwrap_or(wall_plane(room, cell));
     Sector {
         ceiling: top,

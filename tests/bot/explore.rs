@@ -19,11 +19,13 @@ pub(super) fn decide(game: &Game) -> Command {
     };
     let goal = nearest(useful_pickups(game, |_| true))
         .or_else(|| nearest(game.room_state().living().map(|(_, enemy)| enemy.position).collect()))
-        .or_else(|| nearest(way_on(game).iter().map(|cell| cell.as_dvec2() + 0.5).collect()));
-    let way = costs.waypoint(game, goal.expect("there is a way on")) - position;
+        .or_else(|| {
+            nearest(next_goal_cells(game).iter().map(|cell| cell.as_dvec2() + 0.5).collect())
+        });
+    let direction = costs.waypoint(game, goal.expect("there is a way on")) - position;
 
-    let (mut command, left_to_turn) = turn_towards(game, way);
-    let ahead = |distance: f64| cell_of(position + way.normalize_or_zero() * distance);
+    let (mut command, left_to_turn) = turn_towards(game, direction);
+    let ahead = |distance: f64| cell_of(position + direction.normalize_or_zero() * distance);
     if left_to_turn < 10.0 {
         command.buttons.press(Button::Forward);
         command.buttons.press(Button::Run);
@@ -66,7 +68,7 @@ pub(super) fn useful_pickups(game: &Game, is_wanted: fn(&Item) -> bool) -> Vec<D
 }
 
 /// The cells of the gate towards the nearest new room, with the boss's last, or else the exit's.
-fn way_on(game: &Game) -> Vec<Cell> {
+fn next_goal_cells(game: &Game) -> Vec<Cell> {
     let rooms = &game.level.rooms;
     let gate_towards = |is_wanted: &dyn Fn(usize) -> bool| {
         let mut is_seen = vec![false; rooms.len()];

@@ -27,7 +27,8 @@ pub(super) fn decide(game: &Game) -> Option<Command> {
         game.state.inventory.weapons.contains_key(&weapon.weapon_id)
             && game.state.inventory.can_pay(&weapon.ammunition)
     });
-    let weapon = loaded.max_by(|a, b| worth(game, a, target).total_cmp(&worth(game, b, target)));
+    let weapon = loaded
+        .max_by(|a, b| weapon_score(game, a, target).total_cmp(&weapon_score(game, b, target)));
     let weapon = weapon.unwrap_or(&game.rules.weapons[&game.state.inventory.in_hand]);
     let reach = game.rules.skills[&weapon.skill_id].delivery.reach;
 
@@ -44,7 +45,7 @@ pub(super) fn decide(game: &Game) -> Option<Command> {
 }
 
 /// A weapon's rough damage a tick. The one in hand is favoured, so that the bot does not dither.
-fn worth(game: &Game, weapon: &Weapon, target: &Enemy) -> f64 {
+fn weapon_score(game: &Game, weapon: &Weapon, target: &Enemy) -> f64 {
     let (rules, distance) = (&game.rules, target.position.distance(game.state.player.position));
     let skill = &rules.skills[&weapon.skill_id];
     let hits = match skill.delivery.form {
@@ -58,10 +59,10 @@ fn worth(game: &Game, weapon: &Weapon, target: &Enemy) -> f64 {
         |outcome| if let Outcome::Damage { power } = outcome { f64::from(power) } else { 0.0 };
     let affinity =
         rules.affinity(skill.element.as_ref(), Some(&rules.monsters[&target.kind].element));
-    let habit = if weapon.weapon_id == game.state.inventory.in_hand { 1.3 } else { 1.0 };
+    let bias = if weapon.weapon_id == game.state.inventory.in_hand { 1.3 } else { 1.0 };
     skill.effects.iter().map(|effect| power(effect.outcome)).sum::<f64>()
         * hits
-        * habit
+        * bias
         * f64::from(affinity)
         / f64::from(skill.cooldown)
 }
@@ -70,8 +71,8 @@ fn worth(game: &Game, weapon: &Weapon, target: &Enemy) -> f64 {
 fn evasion(game: &Game) -> Option<Button> {
     let (position, skills) = (game.state.player.position, &game.rules.skills);
     let is_coming = |from: DVec2, direction: DVec2, within: f64| {
-        let way = position - from;
-        (-0.5..within).contains(&way.dot(direction)) && way.perp_dot(direction).abs() < 0.7
+        let offset = position - from;
+        (-0.5..within).contains(&offset.dot(direction)) && offset.perp_dot(direction).abs() < 0.7
     };
     let shots = game
         .room_state()
@@ -93,21 +94,21 @@ fn evasion(game: &Game) -> Option<Button> {
 fn step(game: &Game, target: &Enemy, range: f64) -> Vec<Button> {
     use Button::{Back, Forward, Left, Right, Run};
     let (position, forward) = (game.state.player.position, game.state.player.pose().forward());
-    let errand = errand(game, target, range);
+    let detour = detour(game, target, range);
     let moves = [(0, 0), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
-    let badness = |&(ahead, right): &(i32, i32)| {
+    let cost_of_move = |&(ahead, right): &(i32, i32)| {
         let place = position
             + (forward * f64::from(ahead) + forward.perp() * f64::from(right)).normalize_or_zero()
                 * STRIDE;
         let is_barred =
             has_trap(game, cell_of(place)) || (place != position && !is_straight(game, place));
-        let wish = errand.map_or((place.distance(target.position) - range).abs(), |errand| {
-            3.0 * place.distance(errand)
+        let wish = detour.map_or((place.distance(target.position) - range).abs(), |detour| {
+            3.0 * place.distance(detour)
         });
         100.0 * f64::from(is_barred) + wish + danger(game, place, range)
     };
     let (ahead, right) =
-        moves.into_iter().min_by(|a, b| badness(a).total_cmp(&badness(b))).unwrap();
+        moves.into_iter().min_by(|a, b| cost_of_move(a).total_cmp(&cost_of_move(b))).unwrap();
     let buttons = [
         (Forward, ahead > 0),
         (Back, ahead < 0),
@@ -119,7 +120,7 @@ fn step(game: &Game, target: &Enemy, range: f64) -> Vec<Button> {
 }
 
 /// The next point on the way to badly needed health or ammunition, or into melee range.
-fn errand(game: &Game, target: &Enemy, range: f64) -> Option<DVec2> {
+fn detour(game: &Game, target: &Enemy, range: f64) -> Option<DVec2> {
     let (position, is_unarmed) = (game.state.player.position, range < 2.0);
     let mut places = match game.state.vitals.health_left() < 0.55 {
         true => useful_pickups(game, |item| item.kind == ItemKind::Potion),
@@ -144,9 +145,9 @@ fn errand(game: &Game, target: &Enemy, range: f64) -> Option<DVec2> {
 
 fn danger(game: &Game, place: DVec2, range: f64) -> f64 {
     let in_line = |from: DVec2, direction: DVec2, within: f64| {
-        let way = place - from;
-        f64::from((0.0..within).contains(&way.dot(direction)))
-            * (0.8 - way.perp_dot(direction).abs()).max(0.0)
+        let offset = place - from;
+        f64::from((0.0..within).contains(&offset.dot(direction)))
+            * (0.8 - offset.perp_dot(direction).abs()).max(0.0)
     };
     let room_state = game.room_state();
     let shots = room_state.shots.iter().filter(|shot| !shot.attack.is_players());

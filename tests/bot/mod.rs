@@ -31,10 +31,10 @@ pub(crate) fn decide(game: &Game) -> Command {
     fight::decide(game).unwrap_or_else(|| explore::decide(game))
 }
 
-/// A command that turns towards `way`, and the degrees that will still be left to turn.
-fn turn_towards(game: &Game, way: DVec2) -> (Command, f64) {
+/// A command that turns towards `direction`, and the degrees that will still be left to turn.
+fn turn_towards(game: &Game, direction: DVec2) -> (Command, f64) {
     let wanted =
-        (Pose::yaw_of(way) - game.state.player.pose().yaw + 180.0).rem_euclid(360.0) - 180.0;
+        (Pose::yaw_of(direction) - game.state.player.pose().yaw + 180.0).rem_euclid(360.0) - 180.0;
     let ticks = f64::from(TICKS_A_DECISION);
     let a_tick = (wanted.clamp(-FASTEST_TURN, FASTEST_TURN) / ticks * 4.0).round() / 4.0;
     let command = Command { turn: Angle::from_degrees(a_tick), ..Command::default() };

@@ -19,7 +19,7 @@ pub(super) fn has_trap(game: &Game, cell: Cell) -> bool {
     game.room_state().traps.iter().any(|trap| trap.cell == cell)
 }
 
-fn is_way(game: &Game, cell: Cell) -> bool {
+fn is_walkable(game: &Game, cell: Cell) -> bool {
     let around = game.surroundings();
     match around.room.tiles.get(cell) {
         Tile::Door(index) => {
@@ -46,7 +46,7 @@ impl Costs {
             for next in Direction::ALL.map(|side| Cell::from(cell) + side.step()) {
                 let cost = cost + 1 + traps.get(next);
                 if costs.get(next).is_some() {
-                } else if is_way(game, next) {
+                } else if is_walkable(game, next) {
                     costs.set(next, Some(cost));
                     frontier.push(Reverse((cost, next.to_array())));
                 } else if matches!(tiles.get(next), Tile::Gate(_) | Tile::Exit) {
@@ -63,18 +63,18 @@ impl Costs {
 
     /// The farthest point on the way from the player to `goal` that can be walked to in a line.
     pub(super) fn waypoint(&self, game: &Game, goal: DVec2) -> DVec2 {
-        let mut way = vec![goal];
-        while let Some(cost @ 1..) = self.to(way[way.len() - 1]) {
-            let around = Direction::ALL.map(|side| cell_of(way[way.len() - 1]) + side.step());
-            let is_back = |cell: &Cell| self.0.get(*cell) == Some(0) || is_way(game, *cell);
+        let mut path = vec![goal];
+        while let Some(cost @ 1..) = self.to(path[path.len() - 1]) {
+            let around = Direction::ALL.map(|side| cell_of(path[path.len() - 1]) + side.step());
+            let is_back = |cell: &Cell| self.0.get(*cell) == Some(0) || is_walkable(game, *cell);
             let cheaper = around
                 .into_iter()
                 .filter(is_back)
                 .filter(|&cell| self.0.get(cell).is_some_and(|other| other < cost));
-            way.push(cheaper.min_by_key(|&cell| self.0.get(cell)).unwrap().as_dvec2() + 0.5);
+            path.push(cheaper.min_by_key(|&cell| self.0.get(cell)).unwrap().as_dvec2() + 0.5);
         }
-        let next = way[way.len().saturating_sub(2)];
-        let near = &way[way.len().saturating_sub(8)..way.len() - 1];
+        let next = path[path.len().saturating_sub(2)];
+        let near = &path[path.len().saturating_sub(8)..path.len() - 1];
         near.iter().copied().find(|&point| is_straight(game, point)).unwrap_or(next)
     }
 }

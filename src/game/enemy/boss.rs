@@ -1,7 +1,7 @@
 //! A boss's three phases, and the actions that it takes in turn.
 
 use super::Enemy;
-use crate::game::combat::Who;
+use crate::game::combat::Combatant;
 use crate::game::{Event, TickContext};
 use crate::rules::{Id, Phases, Skill};
 
@@ -28,7 +28,7 @@ impl TickContext<'_> {
         }
         (enemy.phase, enemy.action) = (phase, 0);
         self.events.push(Event::NewPhase(index));
-        self.bestow(&phases.effects, Who::Enemy(index));
+        self.apply_effects(&phases.effects, Combatant::Enemy(index));
 
         let waves = self.stage.into_iter();
         for (kind, &level) in
@@ -37,7 +37,7 @@ impl TickContext<'_> {
             let Some(position) = self.random_spot(self.rules.battle.wave_steps) else { return };
             let facing = (self.player.position - position).normalize();
             self.room_state.enemies.push(Enemy::new(self.rules, kind, level, position, facing));
-            self.rouse(self.room_state.enemies.len() - 1);
+            self.start_hunting(self.room_state.enemies.len() - 1);
             self.events.push(Event::Woke(self.room_state.enemies.len() - 1));
         }
     }

@@ -1,7 +1,7 @@
 //! A monster in play: what it is doing, and being woken, hurt and killed.
 
 mod boss;
-mod gait;
+mod movement;
 mod senses;
 mod tactics;
 
@@ -98,7 +98,7 @@ impl<'a> TickContext<'a> {
         &self.rules.monsters[&self.room_state.enemies[index].kind]
     }
 
-    pub(super) fn move_enemies(&mut self) {
+    pub(super) fn update_enemies(&mut self) {
         for index in 0..self.room_state.enemies.len() {
             let enemy = &mut self.room_state.enemies[index];
             enemy.earlier = enemy.position;
@@ -109,7 +109,7 @@ impl<'a> TickContext<'a> {
                 continue;
             }
             match enemy.activity.clone() {
-                Activity::Idle => self.keep_watch(index),
+                Activity::Idle => self.look_for_player(index),
                 Activity::Hunting => self.hunt(index),
                 Activity::WindingUp(skill) => self.wind_up(index, &skill),
                 Activity::Charging(skill) => self.charge(index, &skill),

@@ -9,21 +9,22 @@ const TICKS_BETWEEN_LOOKS: u64 = 6;
 impl TickContext<'_> {
     pub(super) fn has_line_of_sight(&self, index: usize) -> bool {
         sight::is_clear(
-            self.around(),
+            self.surroundings(),
             self.room_state.enemies[index].position,
             self.player.position,
         )
     }
 
-    pub(super) fn keep_watch(&mut self, index: usize) {
+    pub(super) fn look_for_player(&mut self, index: usize) {
         if !(self.tick + index as u64).is_multiple_of(TICKS_BETWEEN_LOOKS) {
             return;
         }
         let (enemy, battle) = (&self.room_state.enemies[index], &self.rules.battle);
-        let way = self.player.position - enemy.position;
-        let is_in_view = way.length() <= battle.sight_range
-            && sight::is_in_arc(enemy.facing, way, battle.sight_angle);
-        if (is_in_view || way.length() < battle.touch_range) && self.has_line_of_sight(index) {
+        let to_player = self.player.position - enemy.position;
+        let is_in_view = to_player.length() <= battle.sight_range
+            && sight::is_in_arc(enemy.facing, to_player, battle.sight_angle);
+        if (is_in_view || to_player.length() < battle.touch_range) && self.has_line_of_sight(index)
+        {
             self.wake(index);
         }
     }
@@ -35,7 +36,7 @@ impl TickContext<'_> {
             let enemy = &self.room_state.enemies[index];
             let cell = enemy.position.floor().as_ivec2();
             if !enemy.is_awake()
-                && self.paths().steps(cell).is_some_and(|steps| f64::from(steps) <= loudness)
+                && self.flow_field().steps(cell).is_some_and(|steps| f64::from(steps) <= loudness)
             {
                 self.wake(index);
             }
@@ -51,17 +52,17 @@ impl TickContext<'_> {
         let hearers = self.room_state.enemies.iter().enumerate().filter(|&(other, enemy)| {
             let is_near = || {
                 enemy.position.distance(woken.position) <= range
-                    && sight::is_clear(self.around(), woken.position, enemy.position)
+                    && sight::is_clear(self.surroundings(), woken.position, enemy.position)
             };
             !enemy.is_awake() && (other == index || is_near())
         });
         for other in hearers.map(|(other, _)| other).collect::<Vec<_>>() {
-            self.rouse(other);
+            self.start_hunting(other);
         }
         self.events.push(Event::Woke(index));
     }
 
-    pub(super) fn rouse(&mut self, index: usize) {
+    pub(super) fn start_hunting(&mut self, index: usize) {
         // The reaction takes up to twice as long, so that a pack does not attack all at once.
         let reaction = self.rules.battle.reaction_time;
         let enemy = &mut self.room_state.enemies[index];

@@ -4,14 +4,14 @@ use glam::DVec2;
 
 use super::Activity;
 use crate::game::attack::Aim;
-use crate::game::combat::Who;
+use crate::game::combat::Combatant;
 use crate::game::{Event, TICKS_PER_SECOND, TickContext};
 use crate::level::{Cell, Tile};
 use crate::rules::{Form, Id, Skill, only_heal};
 
 /// A monster begins a skill within this share of its reach, so that a small step does not escape
 /// it.
-const SURE_REACH: f64 = 0.85;
+const ATTACK_REACH_SHARE: f64 = 0.85;
 
 impl TickContext<'_> {
     pub(super) fn hunt(&mut self, index: usize) {
@@ -40,7 +40,7 @@ impl TickContext<'_> {
                 self.room_state.enemies[index].begin(Activity::WindingUp(skill));
                 self.events.push(Event::WoundUp(index));
             }
-            None => self.stalk(index, sees_player, is_ready),
+            None => self.chase(index, sees_player, is_ready),
         }
     }
 
@@ -57,7 +57,10 @@ impl TickContext<'_> {
                 ally.fighter.is_hurt() && ally.position.distance(position) <= reach
             }),
             Form::Aura => self.room_state.enemies[index].fighter.conditions.is_empty(),
-            _ => self.distance_to_player(index) <= reach * SURE_REACH + self.rules.movement.radius,
+            _ => {
+                self.distance_to_player(index)
+                    <= reach * ATTACK_REACH_SHARE + self.rules.movement.radius
+            }
         }
     }
 
@@ -84,7 +87,7 @@ impl TickContext<'_> {
             Form::Charge { .. } => enemy.begin(Activity::Charging(id.clone())),
             Form::Blink => self.blink(index, id),
             _ => {
-                let attack = self.attack_by(Who::Enemy(index), id);
+                let attack = self.attack_by(Combatant::Enemy(index), id);
                 self.deliver(&attack, Aim::level(skill, position, facing));
             }
         }
@@ -96,12 +99,12 @@ impl TickContext<'_> {
         let enemy = &self.room_state.enemies[index];
         let has_run_out =
             f64::from(enemy.ticks) * speed / f64::from(TICKS_PER_SECOND) >= skill.delivery.reach;
-        let is_moving = self.shift(index, enemy.facing * speed) && speed > 0.0;
+        let is_moving = self.move_enemy(index, enemy.facing * speed) && speed > 0.0;
         let touching = self.monster(index).radius + self.rules.movement.radius + 0.1;
         let has_met = self.distance_to_player(index) <= touching;
         if has_met && !self.is_evaded(skill) {
-            let attack = self.attack_by(Who::Enemy(index), id);
-            self.strike(&attack, Who::Player, Some(self.room_state.enemies[index].position));
+            let attack = self.attack_by(Combatant::Enemy(index), id);
+            self.strike(&attack, Combatant::Player, Some(self.room_state.enemies[index].position));
         }
         let enemy = &mut self.room_state.enemies[index];
         if (has_met || has_run_out || !is_moving) && enemy.fighter.health > 0 {
@@ -122,7 +125,7 @@ impl TickContext<'_> {
 
     /// The centre of a random floor cell that is from `fewest` to `most` steps from the player.
     pub(super) fn random_spot(&mut self, [fewest, most]: [u16; 2]) -> Option<DVec2> {
-        let mut cells = self.paths().cells_at(fewest.max(1)..=most);
+        let mut cells = self.flow_field().cells_at(fewest.max(1)..=most);
         cells.retain(|&cell: &Cell| self.room.tiles.get(cell) == Tile::Floor);
         self.random.take(&mut cells).map(|cell| cell.as_dvec2() + 0.5)
     }

@@ -14,7 +14,7 @@ fn damage_is_attack_times_power_affinity_and_what_defence_lets_through() {
         });
         (lost(&game, 0), affinity.unwrap(), amount(&game, "cells"))
     };
-    // The hound takes 20 × 0.8, the crab 16 × 1.35 × 100/140, and the third monster 16 × 0.75.
+    // The hound takes 20 × 0.8, the crab 16 × 1.35 × 100/140, and the wisp 16 × 0.75.
     assert_eq!(
         ["E000h", "E000c", "E000w"].map(shot),
         [(16, 10000, 59), (15, 13500, 59), (12, 7500, 59)]
@@ -97,10 +97,10 @@ fn a_weapon_fires_at_its_rate_and_an_empty_one_is_swapped() {
 #[test]
 fn only_an_owned_weapon_can_be_drawn_and_a_choice_made_mid_shot_is_kept() {
     let mut game = scene(&["E00"], &[]);
-    draw(&mut game, 4);
+    equip(&mut game, 4);
     assert_eq!(game.state.inventory.in_hand.as_str(), "pistol");
     hold(&mut game, 1, &[Fire]);
-    draw(&mut game, 1);
+    equip(&mut game, 1);
     hold(&mut game, 10, &[]);
     assert_eq!(game.state.inventory.in_hand.as_str(), "sickle");
 }
@@ -109,7 +109,7 @@ fn only_an_owned_weapon_can_be_drawn_and_a_choice_made_mid_shot_is_kept() {
 fn a_slow_shortens_steps_and_a_stun_stops_them() {
     let walked = |status, power| {
         let mut game = scene(&["E00000"], &[]);
-        game.state.vitals.suffer(ConditionKind::Status(status), power, 20);
+        game.state.vitals.add_condition(ConditionKind::Status(status), power, 20);
         hold(&mut game, 40, &[Forward]);
         ((game.state.player.position.x - 1.5) * 1e6).round() / 1e6
     };

@@ -80,7 +80,7 @@ fn hold_until(game: &mut Game, buttons: &[Button], is_wanted: impl Fn(&Event) ->
         .expect("it never happened")
 }
 
-fn draw(game: &mut Game, slot: u8) {
+fn equip(game: &mut Game, slot: u8) {
     game.tick(Command { weapon: Some(slot), ..Command::default() });
     hold(game, 15, &[]);
 }

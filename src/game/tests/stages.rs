@@ -90,7 +90,7 @@ fn a_boss_seals_its_room_and_calls_a_wave_with_each_phase() {
 }
 
 #[test]
-fn a_moment_that_no_longer_fits_begins_its_stage_again_with_the_players_things() {
+fn a_state_that_no_longer_fits_begins_its_stage_again_with_the_players_things() {
     let mut old = stage(1, &["KEY"], &[]);
     hold(&mut old, 300, &[Button::Forward, Button::Fire]);
     let same = Game::resume(old.level.clone(), old.rules.clone(), old.state.clone());

@@ -55,7 +55,7 @@ impl<'a> Elements<'a> {
         let (word, value) = line.first_word();
         let outcome = match Identifier::spelt(word.text) {
             Some(identifier) => self
-                .admit(identifier, word, value)
+                .check_allowed(identifier, word, value)
                 .and_then(|()| self.read_value(identifier, value, vocabulary, report)),
             None => {
                 let (fault, meant) = explain_unknown(word);
@@ -67,7 +67,7 @@ impl<'a> Elements<'a> {
     }
 
     /// Checks that the element may stand here, and that it has a value.
-    fn admit(
+    fn check_allowed(
         &mut self,
         identifier: Identifier,
         word: Piece<'a>,
@@ -118,8 +118,8 @@ impl<'a> Elements<'a> {
                     self.texture(value, Opaque, STAND_IN_WALLS[side as usize])?
             }
             Identifier::Sprite => self.sprite = self.texture(value, Cutout, STAND_IN_SPRITE)?,
-            Identifier::Floor => self.look.floor = self.surface(value, STAND_IN_FLOOR)?,
-            Identifier::Ceiling => self.look.ceiling = self.surface(value, STAND_IN_CEILING)?,
+            Identifier::Floor => self.look.floor = self.plane(value, STAND_IN_FLOOR)?,
+            Identifier::Ceiling => self.look.ceiling = self.plane(value, STAND_IN_CEILING)?,
             Identifier::Door => self.door = Some(self.texture(value, Opaque, "forest-door")?),
             Identifier::FloorTexture => {
                 self.floor_texture =
@@ -147,7 +147,7 @@ impl<'a> Elements<'a> {
         Ok(())
     }
 
-    fn surface(&mut self, value: Piece, stand_in: &'static str) -> Result<Plane, Diagnostic> {
+    fn plane(&mut self, value: Piece, stand_in: &'static str) -> Result<Plane, Diagnostic> {
         match self.strict.filter(|_| names_texture(value)) {
             Some(edition) => Err(edition
                 .refuses("a texture here")

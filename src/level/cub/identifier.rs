@@ -23,7 +23,7 @@ pub(super) enum Identifier {
 }
 
 /// Each identifier's spelling, what it sets, and an example of its value.
-const TABLE: [(Identifier, &str, &str, &str); 19] = [
+const IDENTIFIERS: [(Identifier, &str, &str, &str); 19] = [
     (Identifier::Resolution, "R", "resolution", "1920 1080"),
     (Identifier::Wall(Direction::North), "NO", "north texture", "./north.xpm"),
     (Identifier::Wall(Direction::South), "SO", "south texture", "./south.xpm"),
@@ -47,11 +47,11 @@ const TABLE: [(Identifier, &str, &str, &str); 19] = [
 
 impl Identifier {
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        TABLE.iter().map(|row| row.0)
+        IDENTIFIERS.iter().map(|row| row.0)
     }
 
     pub(super) fn spelt(word: &str) -> Option<Self> {
-        TABLE.iter().find(|row| row.1 == word).map(|row| row.0)
+        IDENTIFIERS.iter().find(|row| row.1 == word).map(|row| row.0)
     }
 
     /// Whether the element is an extension, which no edition of the 42 subject has.
@@ -73,7 +73,7 @@ impl Identifier {
     }
 
     fn row(self) -> &'static (Self, &'static str, &'static str, &'static str) {
-        TABLE.iter().find(|row| row.0 == self).expect("the table lists every identifier")
+        IDENTIFIERS.iter().find(|row| row.0 == self).expect("the table lists every identifier")
     }
 }
 
@@ -104,11 +104,11 @@ pub(super) fn explain_unknown(word: Piece) -> (Diagnostic, Option<Identifier>) {
         let name = known.meaning().split(' ').next().unwrap_or("");
         name.eq_ignore_ascii_case(word.text) || known.spelling().replace('O', "0") == word.text
     };
-    let misspelt = || nearest(word.text, TABLE.map(|row| row.1)).and_then(Identifier::spelt);
+    let misspelt = || nearest(word.text, IDENTIFIERS.map(|row| row.1)).and_then(Identifier::spelt);
     let meant = Identifier::all().find(spelt_out).or_else(misspelt);
     let help = match meant {
         Some(meant) => format!("did you mean `{}`?", meant.spelling()),
-        None => format!("the elements are {}", TABLE.map(|row| row.1).join(", ")),
+        None => format!("the elements are {}", IDENTIFIERS.map(|row| row.1).join(", ")),
     };
     (unknown.at(word, "").help(help), meant)
 }

@@ -43,9 +43,9 @@ pub(super) fn read<'a>(
     let map = Map { room, first_sprite: None };
     let mut reader = Reader { rows, strict, map, overflows: Vec::new(), draft, report };
     // A faulty `HEIGHT` or `SKY` would make good cells seem to have no headroom.
-    let are_elements_sound = !reader.report.has_errors();
+    let are_elements_valid = !reader.report.has_errors();
     reader.read_cells(elements);
-    if are_elements_sound {
+    if are_elements_valid {
         reader.check_headroom();
     }
     reader.check_closed();
@@ -163,10 +163,10 @@ impl Reader<'_, '_> {
 
     fn check_headroom(&mut self) {
         let room = std::mem::take(&mut self.map.room);
-        for (cell, crushed) in room.crushed_cells() {
+        for (cell, no_headroom) in room.cells_without_headroom() {
             self.draft.mark(0, cell, Severity::Error);
-            if let Some(crushed) = crushed {
-                self.report.add(crushed.explain(self.rows.place(cell), "HEIGHT"));
+            if let Some(no_headroom) = no_headroom {
+                self.report.add(no_headroom.explain(self.rows.place(cell), "HEIGHT"));
             }
         }
         self.map.room = room;

@@ -71,7 +71,7 @@ pub(crate) fn parse(
 
     let start = draft.starts.first().copied().unwrap_or_default();
     let mut room = Room { entry: start.pose, music: elements.music, ..map.room };
-    vocabulary.stage(None).theme.fit_out(&mut room, &mut elements.level.textures);
+    vocabulary.stage(None).theme.add_default_textures(&mut room, &mut elements.level.textures);
     draft.level = Level { rooms: vec![room], start, ..elements.level };
     draft
 }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::content::Ruleset;
-use crate::level::{Direction, Motion, Pose, Sheet, SpawnKind, TextureOrigin, Tile};
+use crate::level::{Direction, Motion, Pose, SpawnKind, SpriteSheet, TextureOrigin, Tile};
 use crate::scene::{Fog, Plane, TextureId};
 use crate::testing::{faults, mutated, seeded};
 
@@ -162,7 +162,7 @@ fn a_huge_resolution_is_clamped_with_a_warning() {
 fn an_enclosed_space_is_solid_by_default_and_an_error_when_strict() {
     let text = format!("{HEAD}11111\n10001\n10 01\n100N1\n11111");
     assert_eq!(verdict(text.clone(), DEFAULT), ["hole-in-map? 8:3"]);
-    assert!(read(text.clone(), DEFAULT).0.level.rooms[0].tiles.get(IVec2::splat(2)).is_sealed());
+    assert!(read(text.clone(), DEFAULT).0.level.rooms[0].tiles.get(IVec2::splat(2)).closes_map());
     assert_eq!(verdict(text, STRICT_2021), ["hole-in-map 8:3"]);
 }
 
@@ -294,8 +294,8 @@ fn every_extension_is_read() {
     );
     let TexturedWall(wall) = room.tiles.get(IVec2::ZERO) else { panic!("not the defined wall") };
     assert_eq!(
-        (origin(level, wall.into()), level.textures.list[usize::from(wall)].0.sheet),
-        (file("my wall.png"), Sheet { frames: 4, directions: 1 })
+        (origin(level, wall.into()), level.textures.list[usize::from(wall)].0.sprite_sheet),
+        (file("my wall.png"), SpriteSheet { frames: 4, directions: 1 })
     );
     let doors: Vec<_> = room
         .doors
@@ -459,6 +459,6 @@ proptest! {
         let tiles = &draft.level.rooms[0].tiles;
         let stays_inside = floors.clone().all(|cell| Direction::ALL.iter().all(|side| tiles.contains(cell + side.step())));
         prop_assert!(report.has_errors() || stays_inside);
-        prop_assert!(tiles.cells().filter(|&cell| !tiles.get(cell).is_sealed()).eq(floors));
+        prop_assert!(tiles.cells().filter(|&cell| !tiles.get(cell).closes_map()).eq(floors));
     }
 }

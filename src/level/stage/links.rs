@@ -153,9 +153,10 @@ fn check_positions(
         };
         // Several rooms beyond one wall cannot all be straight ahead.
         let may_be_offset = neighbours(from, side) > 1 || neighbours(to, side.opposite()) > 1;
-        let way = there - here;
-        if way != glam::IVec2::ZERO
-            && (way.dot(side.step()) <= 0 || (way.perp_dot(side.step()) != 0 && !may_be_offset))
+        let offset = there - here;
+        if offset != glam::IVec2::ZERO
+            && (offset.dot(side.step()) <= 0
+                || (offset.perp_dot(side.step()) != 0 && !may_be_offset))
         {
             let expected = here + side.step();
             let message = format!(

@@ -27,7 +27,7 @@ pub(super) struct Outline<'a> {
     pub(super) is_cut_short: bool,
     /// Whether every line could be read. A faulty height or sky would make good cells seem to have
     /// no headroom.
-    pub(super) is_sound: bool,
+    pub(super) is_valid: bool,
 }
 
 /// What both a room and the whole stage can set.
@@ -95,7 +95,7 @@ pub(super) fn significant_lines(source: &Arc<Source>) -> impl Iterator<Item = Pi
 pub(super) fn read<'a>(source: &'a Arc<Source>, context: &mut ParseContext) -> Outline<'a> {
     let top = significant_lines(source).next().unwrap_or(source.whole().slice(0..0));
     let (shared, rooms) = (Settings::default(), Vec::new());
-    let outline = Outline { top, shared, rooms, is_cut_short: false, is_sound: false };
+    let outline = Outline { top, shared, rooms, is_cut_short: false, is_valid: false };
     let mut reader = Reader { outline, open: None, given: Vec::new(), expects: Text::Nothing };
     for line in significant_lines(source) {
         let outcome =
@@ -115,7 +115,7 @@ pub(super) fn read<'a>(source: &'a Arc<Source>, context: &mut ParseContext) -> O
                 .help("begin the file with `@STAGE 1`"),
         );
     }
-    Outline { is_sound: !context.report.has_errors(), ..reader.outline }
+    Outline { is_valid: !context.report.has_errors(), ..reader.outline }
 }
 
 /// How to read the next line that is not a tag.

@@ -8,7 +8,7 @@ use crate::level::{Cell, Direction, Grid, Level, Name, Room, Tile, Vocabulary};
 use crate::source::Diagnostic;
 
 /// A cell of a room.
-type Spot = (usize, Cell);
+type RoomCell = (usize, Cell);
 
 /// A part of the way through a stage, from one key to the next.
 struct Leg<'a> {
@@ -16,16 +16,17 @@ struct Leg<'a> {
     reached: Reached,
 }
 
-fn legs<'a>(level: &Level, keys: &[(Spot, &'a Name)], vocabulary: &Vocabulary) -> Vec<Leg<'a>> {
+fn legs<'a>(level: &Level, keys: &[(RoomCell, &'a Name)], vocabulary: &Vocabulary) -> Vec<Leg<'a>> {
     let (mut legs, mut held) = (Vec::new(), Vec::new());
     let mut seeds = vec![(level.start.room, level.start.pose.cell())];
     while !seeds.is_empty() {
         let opens = |lock: &Name| vocabulary.keys_for(lock).iter().all(|key| held.contains(&key));
         let leg = Leg { reached: Reached::from(level, seeds, &opens), held: held.clone() };
         // Doors need not lead back to where one came from, so the way on starts at the new keys.
-        let found =
-            keys.iter().filter(|(spot, key)| leg.reached.has(*spot) && !leg.held.contains(key));
-        seeds = found.clone().map(|&(spot, _)| spot).collect();
+        let found = keys
+            .iter()
+            .filter(|(room_cell, key)| leg.reached.has(*room_cell) && !leg.held.contains(key));
+        seeds = found.clone().map(|&(room_cell, _)| room_cell).collect();
         held.extend(found.map(|&(_, key)| key));
         held.sort();
         held.dedup();
@@ -37,15 +38,15 @@ fn legs<'a>(level: &Level, keys: &[(Spot, &'a Name)], vocabulary: &Vocabulary) -
 pub(super) fn check(outline: &Outline, context: &mut ParseContext) {
     let level = &context.draft.level;
     let rooms = || level.rooms.iter().enumerate();
-    let keys: Vec<(Spot, &Name)> = rooms()
+    let keys: Vec<(RoomCell, &Name)> = rooms()
         .flat_map(|(index, room)| room.keys().map(move |(cell, key)| ((index, cell), key)))
         .collect();
     let has_exit = level.rooms.iter().any(|room| !room.exits.is_empty());
     let legs = legs(level, &keys, context.vocabulary);
-    let is_ever_reached = |spot: Spot| legs.iter().any(|leg| leg.reached.has(spot));
+    let is_ever_reached = |room_cell: RoomCell| legs.iter().any(|leg| leg.reached.has(room_cell));
     let is_ever_held = |key: &Name| legs.iter().any(|leg| leg.held.contains(&key));
 
-    let mut found: Vec<(Spot, Diagnostic)> = Vec::new();
+    let mut found: Vec<(RoomCell, Diagnostic)> = Vec::new();
     for (index, room) in rooms() {
         for door in &room.doors {
             let needed = door.lock.iter().flat_map(|lock| context.vocabulary.keys_for(lock));
@@ -61,7 +62,7 @@ pub(super) fn check(outline: &Outline, context: &mut ParseContext) {
             }
         }
     }
-    let mut out_of_reach = |(room, cell): Spot, message: &str| {
+    let mut out_of_reach = |(room, cell): RoomCell, message: &str| {
         let fault = Diagnostic::error("unreachable", message)
             .at(outline.rooms[room].place(cell), format!("in room {room}"));
         found.push((
@@ -70,13 +71,13 @@ pub(super) fn check(outline: &Outline, context: &mut ParseContext) {
         ));
     };
     keys.iter()
-        .filter(|&&(spot, _)| !is_ever_reached(spot))
-        .for_each(|&(spot, _)| out_of_reach(spot, "the player cannot reach this key"));
+        .filter(|&&(room_cell, _)| !is_ever_reached(room_cell))
+        .for_each(|&(room_cell, _)| out_of_reach(room_cell, "the player cannot reach this key"));
     // A key that is out of reach has its own error.
     let exit_key = level.exit_key.as_ref().filter(|key| is_ever_held(key));
-    let opens = |spot: Spot| {
+    let opens = |room_cell: RoomCell| {
         let has_key = |leg: &&Leg| exit_key.is_none_or(|key| leg.held.contains(&key));
-        legs.iter().filter(has_key).any(|leg| leg.reached.has(spot))
+        legs.iter().filter(has_key).any(|leg| leg.reached.has(room_cell))
     };
     for (index, room) in rooms().filter(|(_, room)| !room.exits.is_empty()) {
         // Touching tiles are one exit, and one of them is enough.
@@ -125,7 +126,7 @@ pub(super) fn check(outline: &Outline, context: &mut ParseContext) {
 struct Reached(Vec<Grid<bool>>);
 
 impl Reached {
-    fn from(level: &Level, seeds: Vec<Spot>, opens: &impl Fn(&Name) -> bool) -> Self {
+    fn from(level: &Level, seeds: Vec<RoomCell>, opens: &impl Fn(&Name) -> bool) -> Self {
         let mut reached =
             Self(level.rooms.iter().map(|room| Grid::new(room.tiles.size())).collect());
         let mut frontier = VecDeque::from(seeds);
@@ -136,12 +137,13 @@ impl Reached {
                 let Some((index, secret, step)) = pushes.pop_front() else { break };
                 let room: &Room = &level.rooms[index];
                 let is_free = |cell: &Cell| room.keys().all(|(key, _)| key != *cell);
-                let way: Vec<Cell> = room.way_back(secret, step).take_while(is_free).collect();
-                resting_places.extend(way.last().map(|&cell| (index, cell)));
+                let track: Vec<Cell> =
+                    room.secret_wall_track(secret, step).take_while(is_free).collect();
+                resting_places.extend(track.last().map(|&cell| (index, cell)));
                 let beside = |&entered: &Cell| {
                     [1, -1].map(|side| (index, entered - step + step.perp() * side))
                 };
-                frontier.extend(way.iter().flat_map(beside));
+                frontier.extend(track.iter().flat_map(beside));
                 continue;
             };
             if reached.has((index, cell)) || resting_places.contains(&(index, cell)) {
@@ -178,7 +180,7 @@ impl Reached {
         reached
     }
 
-    fn has(&self, (room, cell): Spot) -> bool {
+    fn has(&self, (room, cell): RoomCell) -> bool {
         self.0[room].get(cell)
     }
 }

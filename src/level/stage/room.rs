@@ -32,7 +32,7 @@ pub(super) fn build(
     if is_whole {
         builder.check_border();
     }
-    let is_shaped =
+    let has_valid_terrain =
         is_whole && terrain::read(index, outline, stage, &mut builder.room, builder.context);
     gates::find(index, outline, &mut builder.room, builder.context);
     builder.populate();
@@ -42,8 +42,8 @@ pub(super) fn build(
     let theme = own.theme(shared).unwrap_or(&context.vocabulary.stage(level.number).theme);
     (room.region, room.music) = (Some(theme.region.clone()), own.music(shared));
     room.look = own.look(shared, theme, &mut level.textures);
-    theme.fit_out(&mut room, &mut level.textures);
-    if is_shaped && stage.is_sound {
+    theme.add_default_textures(&mut room, &mut level.textures);
+    if has_valid_terrain && stage.is_valid {
         terrain::check_headroom(index, outline, &room, context);
     }
     room

@@ -32,7 +32,7 @@ pub(super) fn read(
                 }
                 continue;
             };
-            if let Err(overflow) = definitions::shape(profile, cell, room) {
+            if let Err(overflow) = definitions::set_profile(profile, cell, room) {
                 context.add_at(index, cell, overflow.explain(place()));
                 return false;
             }
@@ -93,13 +93,14 @@ pub(super) fn check_headroom(
     room: &Room,
     context: &mut ParseContext,
 ) {
-    for (cell, crushed) in room.crushed_cells() {
+    for (cell, no_headroom) in room.cells_without_headroom() {
         context.draft.mark(index, cell, Severity::Error);
-        if let Some(crushed) = crushed {
+        if let Some(no_headroom) = no_headroom {
             let in_terrain =
                 outline.terrain.as_ref().and_then(|(_, rows)| character_at(rows, cell));
             let place = in_terrain.filter(|place| place.text != ".");
-            context.add(crushed.explain(place.unwrap_or(outline.place(cell)), "@PROPERTY height"));
+            context
+                .add(no_headroom.explain(place.unwrap_or(outline.place(cell)), "@PROPERTY height"));
         }
     }
 }

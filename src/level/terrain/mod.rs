@@ -68,7 +68,7 @@ impl fmt::Display for Height {
 /// A cell's own floor or ceiling. Whatever it leaves out is the room's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct PlaneDefinition {
-    pub(crate) surface: Option<Plane>,
+    pub(crate) plane: Option<Plane>,
     /// Whether this is a hole in the ceiling, through which the sky shows.
     pub(crate) is_hole: bool,
     pub(crate) height: Option<Height>,
@@ -175,7 +175,9 @@ impl Room {
 
     /// The cells whose ceiling is at or below their floor, in the order of the file. The first
     /// cell of each profile comes with the heights at fault.
-    pub(super) fn crushed_cells(&self) -> impl Iterator<Item = (Cell, Option<Crushed>)> {
+    pub(super) fn cells_without_headroom(
+        &self,
+    ) -> impl Iterator<Item = (Cell, Option<NoHeadroom>)> {
         let mut is_reported = vec![false; self.terrain.profiles.len() + 1];
         self.terrain.numbers.cells().filter_map(move |cell| {
             let is_wall =
@@ -184,19 +186,19 @@ impl Room {
             (!is_wall && ceiling <= floor).then(|| {
                 let is_new =
                     !std::mem::replace(&mut is_reported[self.terrain.number_at(cell)], true);
-                (cell, is_new.then_some(Crushed { floor, ceiling }))
+                (cell, is_new.then_some(NoHeadroom { floor, ceiling }))
             })
         })
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Crushed {
+pub(super) struct NoHeadroom {
     floor: Height,
     ceiling: Height,
 }
 
-impl Crushed {
+impl NoHeadroom {
     /// The error for such a cell. `setting` is how the file's format gives a room's height.
     pub(super) fn explain(self, place: Piece, setting: &str) -> Diagnostic {
         Diagnostic::error("no-headroom", "this cell's ceiling is at or below its floor")

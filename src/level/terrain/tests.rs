@@ -81,7 +81,7 @@ fn options_come_in_any_order_after_paths_with_spaces() {
         let (draft, report) = scene(line);
         assert_eq!(faults(&report), [""; 0], "{line}");
         let floor = draft.level.rooms[0].terrain.at(Cell::new(2, 1)).floor.unwrap();
-        let Some(Plane::Texture(top)) = floor.surface else { panic!("{line}") };
+        let Some(Plane::Texture(top)) = floor.plane else { panic!("{line}") };
         let origins = [top, floor.side.unwrap()]
             .map(|id| draft.level.textures.list[id as usize].0.origin.clone());
         let files =
@@ -215,7 +215,7 @@ proptest! {
         let (draft, report) = read(bytes, is_stage);
         prop_assert!(report.render(false).chars().all(|shown| shown == '\n' || !shown.is_control()));
         for room in draft.level.rooms.iter().filter(|_| !report.has_errors()) {
-            for cell in room.tiles.cells().filter(|&cell| !room.tiles.get(cell).is_sealed()) {
+            for cell in room.tiles.cells().filter(|&cell| !room.tiles.get(cell).closes_map()) {
                 let floor = room.floor_height(cell);
                 prop_assert!(room.ceiling_height(cell).is_none_or(|ceiling| ceiling > floor));
             }

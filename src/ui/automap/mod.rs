@@ -1,7 +1,7 @@
 //! The minimap, and the map of the rooms that have been visited. North is up on both.
 
+mod known_cells;
 mod stage;
-mod survey;
 
 use glam::{DVec2, IVec2, Vec2};
 
@@ -9,14 +9,14 @@ use super::canvas::{Area, Canvas};
 use super::hud_state::{Automap, Blip};
 use super::palette::*;
 use crate::scene::{Fill, Quad};
+use known_cells::{CellKind, KnownCells};
 pub(super) use stage::stage_map;
-use survey::{Ground, Survey};
 
 pub(super) const MINIMAP_SIDE: i32 = 95;
 const MINIMAP_DOTS_A_CELL: i32 = 5;
 /// The side of the square that is searched for the minimap, in cells. It is over twice what the
 /// minimap shows, so that a secret room is seldom cut by its edge.
-const MINIMAP_SURVEY: i32 = 48;
+const MINIMAP_SEARCH_SIDE: i32 = 48;
 const MOST_BLIPS: usize = 256;
 
 pub(super) fn minimap(canvas: &mut Canvas, automap: &Automap, margin: i32) {
@@ -28,13 +28,13 @@ pub(super) fn minimap(canvas: &mut Canvas, automap: &Automap, margin: i32) {
     let pixels_a_cell = MINIMAP_DOTS_A_CELL * canvas.scale;
     let player = (automap.pose.position() * f64::from(pixels_a_cell)).round().as_ivec2();
     let view = View { origin: area.centre() * canvas.scale - player, pixels_a_cell, bounds: area };
-    let survey = Survey::of(automap, automap.room, MINIMAP_SURVEY);
-    view.ground(canvas, &survey, 1.0);
-    view.occupants(canvas, &survey, automap);
+    let known_cells = KnownCells::of(automap, automap.room, MINIMAP_SEARCH_SIDE);
+    view.draw_cells(canvas, &known_cells, 1.0);
+    view.draw_blips(canvas, &known_cells, automap);
     canvas.frame(area);
 }
 
-impl Ground {
+impl CellKind {
     fn colour(self) -> Colour {
         match self {
             Self::Unknown | Self::Floor => [58, 52, 60, 255],
@@ -65,18 +65,18 @@ impl View {
         (pixel / f64::from(canvas.scale)).round().as_ivec2()
     }
 
-    fn ground(&self, canvas: &mut Canvas, survey: &Survey, brightness: f32) {
+    fn draw_cells(&self, canvas: &mut Canvas, known_cells: &KnownCells, brightness: f32) {
         let [least, most] = [self.bounds.low, self.bounds.high()].map(|dot| dot * canvas.scale);
-        for (run, ground) in survey.runs() {
+        for (run, kind) in known_cells.runs() {
             let [low, high]: [Vec2; 2] = [run.low, run.high()].map(|cell| {
                 (self.origin + cell * self.pixels_a_cell).max(least).min(most).as_vec2()
             });
-            let colour = mixed(ground.colour(), INK, 1.0 - brightness);
+            let colour = mixed(kind.colour(), INK, 1.0 - brightness);
             canvas.push(Quad { low, high, colour, fill: Fill::Solid });
         }
     }
 
-    fn occupants(&self, canvas: &mut Canvas, survey: &Survey, automap: &Automap) {
+    fn draw_blips(&self, canvas: &mut Canvas, known_cells: &KnownCells, automap: &Automap) {
         for &(position, blip) in automap.blips.iter().take(MOST_BLIPS) {
             let (colour, side) = match blip {
                 Blip::Enemy => (ALARM, 3),
@@ -84,7 +84,7 @@ impl View {
                 Blip::Item => (MOSS, 2),
                 Blip::Key => (GOLD, 4),
             };
-            if survey.get(position.floor().as_ivec2()) != Ground::Unknown {
+            if known_cells.get(position.floor().as_ivec2()) != CellKind::Unknown {
                 let area = Area::around(self.dot_of(canvas, position), IVec2::splat(side));
                 canvas.fill(area.within(self.bounds), colour);
             }

@@ -19,7 +19,7 @@ const FLASH_SECONDS: f32 = 0.45;
 const BEARING_SECONDS: f32 = 1.6;
 
 /// An opacity that fades to 0 over the last `ending` share of `seconds`. Before that it is above 1.
-fn lingering(age: f32, seconds: f32, ending: f32) -> f32 {
+fn fade_out(age: f32, seconds: f32, ending: f32) -> f32 {
     (seconds - age) / (seconds * ending)
 }
 
@@ -35,19 +35,19 @@ pub(super) fn crosshair(canvas: &mut Canvas, hit: Option<&Hit>, strings: &String
         Ordering::Less => (FROST, Some(UiText::HudWeak)),
     };
     let marker = if hit.is_critical { ALARM } else { colour };
-    let marker = faded(marker, lingering(hit.age, MARKER_SECONDS, 0.5));
+    let marker = faded(marker, fade_out(hit.age, MARKER_SECONDS, 0.5));
     let reach = if hit.affinity == Ordering::Less { 1.0 } else { 3.0 };
     for corner in [IVec2::ONE, IVec2::NEG_ONE, ivec2(1, -1), ivec2(-1, 1)] {
-        let way = corner.as_vec2();
+        let direction = corner.as_vec2();
         canvas.shape(centre + corner * (7 + (hit.age * 12.0).min(4.0) as i32), marker, |dot| {
-            dot.perp_dot(way).abs() < 1.5 && dot.dot(way).abs() <= 2.0 * reach
+            dot.perp_dot(direction).abs() < 1.5 && dot.dot(direction).abs() <= 2.0 * reach
         });
     }
 
     let words = [(word, colour), (hit.is_critical.then_some(UiText::HudCritical), ALARM)];
     let mut at = centre + ivec2(22, -LINE - (hit.age.min(1.0) * 10.0) as i32);
     for (word, colour) in words.into_iter().filter_map(|(word, colour)| Some((word?, colour))) {
-        let colour = faded(colour, lingering(hit.age, WORD_SECONDS, 0.4));
+        let colour = faded(colour, fade_out(hit.age, WORD_SECONDS, 0.4));
         canvas.text(at, Align::Left, strings.text(word), colour);
         at.y -= LINE + 1;
     }
@@ -72,7 +72,7 @@ pub(super) fn opponents(canvas: &mut Canvas, hud_state: &HudState) -> i32 {
     }
     let is_boss = |hit: &Hit| hud_state.boss.as_ref().is_some_and(|boss| boss.name == hit.target);
     if let Some(hit) = hud_state.hit.as_ref().filter(|hit| !is_boss(hit)) {
-        let opacity = lingering(hit.age, TARGET_SECONDS, 0.2);
+        let opacity = fade_out(hit.age, TARGET_SECONDS, 0.2);
         name_plate(canvas, at, hit.target, hit.target_element, opacity);
         canvas.bar(Area::new(at.x - 50, at.y + LINE + 2, 100, 4), hit.left, faded(BLOOD, opacity));
     }
@@ -84,7 +84,7 @@ fn name_plate(canvas: &mut Canvas, at: IVec2, name: &str, element: Element, opac
     let colour = faded(opaque(element.colour), opacity);
     let name = text::fitted(name, middle_width(canvas) - GAP - text::width(element.name));
     let width = text::width(&name) + GAP + text::width(element.name);
-    canvas.backing(at, width, opacity);
+    canvas.text_backdrop(at, width, opacity);
     let mut at = at - ivec2(width / 2, 0);
     at.x += canvas.text(at, Align::Left, &name, faded(BONE, opacity));
     canvas.diamond(at + ivec2(GAP / 2 + 2, 9), 4.0, colour);
@@ -92,16 +92,16 @@ fn name_plate(canvas: &mut Canvas, at: IVec2, name: &str, element: Element, opac
 }
 
 /// Draws an arc with an arrow around the crosshair, on the side that each blow came from.
-pub(super) fn bearings(canvas: &mut Canvas, wounds: &[Wound]) {
+pub(super) fn damage_indicators(canvas: &mut Canvas, wounds: &[Wound]) {
     const MOST_SHOWN: usize = 4;
     let (centre, radius) = (canvas.size / 2, canvas.size.min_element() as f32 * 0.2);
     let aimed = wounds.iter().rev().filter_map(|wound| Some((wound.bearing?, wound.age)));
     for (bearing, age) in aimed.take(MOST_SHOWN) {
-        let colour = faded(ALARM, lingering(age, BEARING_SECONDS, 0.6));
-        let way = Vec2::from_angle(bearing.to_radians()).rotate(Vec2::NEG_Y);
-        let middle = (way * radius).round();
+        let colour = faded(ALARM, fade_out(age, BEARING_SECONDS, 0.6));
+        let direction = Vec2::from_angle(bearing.to_radians()).rotate(Vec2::NEG_Y);
+        let middle = (direction * radius).round();
         canvas.large_shape(centre + middle.as_ivec2(), 4, colour, |dot| {
-            let (out, aside) = ((middle + dot).length() - radius, dot.perp_dot(way).abs());
+            let (out, aside) = ((middle + dot).length() - radius, dot.perp_dot(direction).abs());
             out > -2.0 && (out < 3.5 - aside / 5.0 || out < 12.0 - aside * 1.3)
         });
     }

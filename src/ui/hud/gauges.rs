@@ -26,7 +26,7 @@ fn foot_bar(canvas: &mut Canvas, x: i32, share: f32, colour: Colour) -> Area {
     area
 }
 
-pub(super) fn life(canvas: &mut Canvas, hud_state: &HudState, has_flashes: bool) {
+pub(super) fn health(canvas: &mut Canvas, hud_state: &HudState, has_flashes: bool) {
     let left = share(hud_state.health, hud_state.full_health);
     let pulses = left < LOW && has_flashes && hud_state.health > 0;
     let pulse = if pulses { 0.5 + 0.5 * libm::sin(hud_state.seconds * 7.0) as f32 } else { 0.0 };
@@ -54,14 +54,14 @@ pub(super) fn life(canvas: &mut Canvas, hud_state: &HudState, has_flashes: bool)
     for (condition, row) in hud_state.conditions.iter().zip(1..=6) {
         let at = ivec2(bar.low.x, top - row * (LINE + 6));
         let colour = if condition.is_harmful { ALARM } else { MOSS };
-        let way = if condition.is_harmful { Vec2::Y } else { Vec2::NEG_Y };
-        canvas.arrow(at + ivec2(6, 9), way, 6.0, colour);
+        let direction = if condition.is_harmful { Vec2::Y } else { Vec2::NEG_Y };
+        canvas.arrow(at + ivec2(6, 9), direction, 6.0, colour);
         canvas.text(at + ivec2(16, 0), Align::Left, condition.name, colour);
         canvas.bar(Area::new(at.x + 16, at.y + LINE + 1, 64, 2), condition.left, colour);
     }
 }
 
-pub(super) fn arms(canvas: &mut Canvas, hud_state: &HudState) {
+pub(super) fn weapons(canvas: &mut Canvas, hud_state: &HudState) {
     let (weapon, purse) = (&hud_state.weapon, &hud_state.weapon.ammunition);
     let colour = opaque(weapon.element.colour);
     let is_endless = purse.capacity == 0;
@@ -116,7 +116,7 @@ fn slot(canvas: &mut Canvas, at: IVec2, number: i32, slot: &Slot) {
     }
 }
 
-pub(super) fn belongings(canvas: &mut Canvas, hud_state: &HudState, strings: &Strings) {
+pub(super) fn inventory(canvas: &mut Canvas, hud_state: &HudState, strings: &Strings) {
     let at = ivec2(MARGIN, MARGIN - 2);
     let width = canvas.text(at, Align::Left, strings.text(UiText::HudScore), BONE);
     canvas.heading(at + ivec2(width + 8, 0), Align::Left, &hud_state.score.to_string(), 1, BONE);

@@ -55,13 +55,13 @@ pub(crate) fn hud(
         combat::flash(&mut canvas, &hud_state.wounds);
     }
     // The fight goes on behind the map, so health still shows.
-    gauges::life(&mut canvas, hud_state, options.has_flashes);
+    gauges::health(&mut canvas, hud_state, options.has_flashes);
     if !options.shows_map {
-        gauges::arms(&mut canvas, hud_state);
-        gauges::belongings(&mut canvas, hud_state, strings);
+        gauges::weapons(&mut canvas, hud_state);
+        gauges::inventory(&mut canvas, hud_state, strings);
         automap::minimap(&mut canvas, &hud_state.automap, MARGIN);
         combat::crosshair(&mut canvas, hud_state.hit.as_ref(), strings);
-        combat::bearings(&mut canvas, &hud_state.wounds);
+        combat::damage_indicators(&mut canvas, &hud_state.wounds);
         let top = combat::opponents(&mut canvas, hud_state);
         messages(&mut canvas, &hud_state.messages, top);
     }
@@ -89,7 +89,7 @@ fn messages(canvas: &mut Canvas, messages: &[Message], top: i32) {
     for message in &messages[messages.len().saturating_sub(MOST_MESSAGES)..] {
         let opacity = 2.0 * (MESSAGE_SECONDS - message.age);
         for line in text::wrapped(&message.text, middle_width(canvas)).iter().take(3) {
-            canvas.backing(at, text::width(line), opacity);
+            canvas.text_backdrop(at, text::width(line), opacity);
             canvas.text(at, Align::Centre, line, faded(BONE, opacity));
             at.y += LINE + 2;
         }

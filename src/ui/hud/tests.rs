@@ -115,7 +115,7 @@ fn every_edge_is_on_a_pixel_and_every_glyph_at_a_whole_scale_whatever_the_size()
 }
 
 #[test]
-fn the_life_bar_is_as_long_as_the_health() {
+fn the_health_bar_is_as_long_as_the_health() {
     let level = tutorial();
     let length = |health| {
         let quads = plain(&HudState { health, ..calm(&level) });
@@ -154,14 +154,14 @@ fn a_hit_says_how_well_it_landed_and_then_goes() {
 #[test]
 fn a_wound_is_marked_on_its_side_and_flashes_only_if_allowed() {
     let level = tutorial();
-    for (bearing, way) in [(0.0, Vec2::NEG_Y), (90.0, Vec2::X), (-90.0, Vec2::NEG_X)] {
+    for (bearing, direction) in [(0.0, Vec2::NEG_Y), (90.0, Vec2::X), (-90.0, Vec2::NEG_X)] {
         let wounds = vec![Wound { age: 0.0, bearing: Some(bearing), share: 0.1 }];
         let hud_state = HudState { wounds, conditions: Vec::new(), ..calm(&level) };
         let steady = HudOptions { has_flashes: false, ..HudOptions::default() };
         let quads = hud(&hud_state, &Strings::default(), SIZE, steady);
         let mark = quads.iter().filter(|quad| quad.colour == ALARM);
         let from_centre: Vec2 = mark.map(|part| part.low + part.high - SIZE.as_vec2()).sum();
-        assert!(from_centre.normalize().dot(way) > 0.99, "{bearing}");
+        assert!(from_centre.normalize().dot(direction) > 0.99, "{bearing}");
         let reddens = |quads: &[Quad]| quads.iter().any(|quad| quad.low == Vec2::ZERO);
         assert!(reddens(&plain(&hud_state)) && !reddens(&quads));
     }

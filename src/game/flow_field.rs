@@ -12,44 +12,46 @@ const REACH: i32 = 40;
 
 /// Each cell's distance from the player. It is derived from the game's state, so saves omit it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Paths {
+pub(super) struct FlowField {
     room: usize,
     /// What the search was made for: the goal, and a count that grows when a way opens or shuts.
-    made_for: Option<(Cell, u32)>,
+    cache_key: Option<(Cell, u32)>,
     corner: Cell,
     steps: Grid<Option<u16>>,
 }
 
 /// Whether a monster can walk through a cell. Monsters open any door that is not locked.
-fn is_way(around: Surroundings, cell: Cell) -> bool {
-    match around.room.tiles.get(cell) {
-        Tile::Door(index) => !around.room_state.doors[usize::from(index)].is_locked,
-        _ => around.is_open(cell),
+fn is_walkable(surroundings: Surroundings, cell: Cell) -> bool {
+    match surroundings.room.tiles.get(cell) {
+        Tile::Door(index) => !surroundings.room_state.doors[usize::from(index)].is_locked,
+        _ => surroundings.is_open(cell),
     }
 }
 
-impl Paths {
+impl FlowField {
     pub(super) fn move_to_room(&mut self, room: usize) {
         if self.room != room {
-            (self.room, self.made_for) = (room, None);
+            (self.room, self.cache_key) = (room, None);
         }
     }
 
-    pub(super) fn lead_to(&mut self, goal: Cell, around: Surroundings) {
-        let unlocked = around.room_state.doors.iter().filter(|door| !door.is_locked).count() as u32;
+    pub(super) fn update(&mut self, goal: Cell, surroundings: Surroundings) {
+        let unlocked =
+            surroundings.room_state.doors.iter().filter(|door| !door.is_locked).count() as u32;
         let slid: u32 =
-            around.room_state.slides.iter().map(|slide| 1 + slide.cells_cleared()).sum();
-        if self.made_for.replace((goal, unlocked + slid)) == Some((goal, unlocked + slid)) {
+            surroundings.room_state.slides.iter().map(|slide| 1 + slide.cells_cleared()).sum();
+        if self.cache_key.replace((goal, unlocked + slid)) == Some((goal, unlocked + slid)) {
             return;
         }
         self.corner = (goal - REACH).max(Cell::ZERO);
-        self.steps = Grid::new((goal + REACH + 1).min(around.room.tiles.size()) - self.corner);
+        self.steps =
+            Grid::new((goal + REACH + 1).min(surroundings.room.tiles.size()) - self.corner);
         self.steps.set(goal - self.corner, Some(0));
         let mut frontier = VecDeque::from([(goal, 0)]);
         while let Some((cell, steps)) = frontier.pop_front() {
             for next in Direction::ALL.map(|side| cell + side.step()) {
                 let is_new = self.steps.contains(next - self.corner) && self.steps(next).is_none();
-                if is_new && is_way(around, next) {
+                if is_new && is_walkable(surroundings, next) {
                     self.steps.set(next - self.corner, Some(steps + 1));
                     frontier.push_back((next, steps + 1));
                 }

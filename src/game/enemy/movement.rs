@@ -12,14 +12,14 @@ const SLACK: f64 = 1.0;
 const GAP: f64 = 0.15;
 const WEAVE_TICKS: u32 = 40;
 /// The chance each tick that a circling monster changes direction, in ten-thousandths.
-const TURNABOUT_CHANCE: u32 = 80;
+const REVERSE_CHANCE: u32 = 80;
 
 impl TickContext<'_> {
     /// Moves a monster as its behaviour says. With `must_close` it does not keep its distance.
-    pub(super) fn stalk(&mut self, index: usize, sees_player: bool, must_close: bool) {
+    pub(super) fn chase(&mut self, index: usize, sees_player: bool, must_close: bool) {
         let (monster, enemy) = (self.monster(index), &self.room_state.enemies[index]);
-        let way = self.player.position - enemy.position;
-        let (towards, distance) = (way.normalize_or(enemy.facing), way.length());
+        let to_player = self.player.position - enemy.position;
+        let (towards, distance) = (to_player.normalize_or(enemy.facing), to_player.length());
         let (aside, surplus) = (towards.perp() * enemy.side, distance - monster.range);
         let weave = if (enemy.ticks / WEAVE_TICKS).is_multiple_of(2) { aside } else { -aside };
         let stands_off = sees_player && !must_close && surplus < SLACK;
@@ -37,12 +37,12 @@ impl TickContext<'_> {
         .normalize_or_zero();
 
         let fighter = &self.room_state.enemies[index].fighter;
-        let speed = (f64::from(fighter.stats.speed) / 100.0).min(60.0) * fighter.pace();
-        let is_blocked = !self.shift(index, heading * speed);
+        let speed = (f64::from(fighter.stats.speed) / 100.0).min(60.0) * fighter.speed_factor();
+        let is_blocked = !self.move_enemy(index, heading * speed);
         let is_circling = monster.behaviour == Behaviour::Circle;
-        let turns_about = is_blocked || (is_circling && self.random.chance(TURNABOUT_CHANCE));
+        let reverses = is_blocked || (is_circling && self.random.chance(REVERSE_CHANCE));
         let enemy = &mut self.room_state.enemies[index];
-        enemy.side = if turns_about { -enemy.side } else { enemy.side };
+        enemy.side = if reverses { -enemy.side } else { enemy.side };
         let looking =
             if stands_off || (sees_player && heading == DVec2::ZERO) { towards } else { heading };
         // The monster turns over a few ticks, so that its sprite does not flicker between
@@ -55,13 +55,16 @@ impl TickContext<'_> {
         let mut crossed = sight::cells_along(from, self.player.position - from)
             .skip(1)
             .take_while(|&(_, share)| share <= 1.0);
-        crossed.all(|(cell, _)| self.around().is_open(cell) || cell == self.player.pose().cell())
+        crossed
+            .all(|(cell, _)| self.surroundings().is_open(cell) || cell == self.player.pose().cell())
     }
 
     /// The offset to the next cell on a monster's path. A door on that cell is opened.
     fn along_path(&mut self, index: usize) -> DVec2 {
         let position = self.room_state.enemies[index].position;
-        let Some(next) = self.paths().next(position.floor().as_ivec2()) else { return DVec2::ZERO };
+        let Some(next) = self.flow_field().next(position.floor().as_ivec2()) else {
+            return DVec2::ZERO;
+        };
         if let Tile::Door(door) = self.room.tiles.get(next) {
             self.room_state.doors[usize::from(door)].open(&self.rules.movement);
         }
@@ -69,15 +72,16 @@ impl TickContext<'_> {
     }
 
     /// Moves a monster for a tick, clear of other bodies. Returns whether it got at least half way.
-    pub(super) fn shift(&mut self, index: usize, velocity: DVec2) -> bool {
+    pub(super) fn move_enemy(&mut self, index: usize, velocity: DVec2) -> bool {
         let (from, radius) = (self.room_state.enemies[index].position, self.monster(index).radius);
         let step = velocity / f64::from(TICKS_PER_SECOND);
         // Assuming that all monsters have this one's radius spares a look-up for each pair.
         let others = self.room_state.living().filter(|&(other, _)| other != index);
-        let crowding: DVec2 =
-            others.map(|(_, other)| collision::apart(from - other.position, 2.0 * radius)).sum();
+        let crowding: DVec2 = others
+            .map(|(_, other)| collision::separation(from - other.position, 2.0 * radius))
+            .sum();
         let wanted = step + (crowding / 4.0).clamp_length_max(radius / 4.0);
-        let off_player = collision::apart(
+        let off_player = collision::separation(
             from + wanted - self.player.position,
             radius + self.rules.movement.radius,
         );
