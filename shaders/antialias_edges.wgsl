@@ -9,7 +9,7 @@
 
 override FIRST_COLUMN: u32 = 0u;
 // Most columns have no edge, so one invocation can look through many rows of tiles.
-override TILES_A_STRIP: u32 = STRIP_ROWS / 2u + 1u;
+override TILES_PER_STRIP: u32 = STRIP_ROWS / 2u + 1u;
 
 @group(0) @binding(25) var world: texture_storage_2d<r32uint, read_write>;
 
@@ -53,8 +53,8 @@ fn antialias_edges(@builtin(global_invocation_id) id: vec3<u32>) {
     }
     let left: Sight = sight_of(x);
     let right: Sight = sight_of(x + 1u);
-    let tile_row: u32 = id.y * TILES_A_STRIP;
-    let end: f32 = f32(min((tile_row + TILES_A_STRIP) * TILE_SIZE, frame.size.y));
+    let tile_row: u32 = id.y * TILES_PER_STRIP;
+    let end: f32 = f32(min((tile_row + TILES_PER_STRIP) * TILE_SIZE, frame.size.y));
     var top: f32 = f32(tile_row * TILE_SIZE);
     var slots: vec2<u32> = vec2(first_slot(x, tile_row), first_slot(x + 1u, tile_row));
     // Both lists are walked together, a step for each run of rows in which neither changes.

@@ -108,6 +108,6 @@ fn cull_tiles(@builtin(global_invocation_id) id: vec3<u32>) {
         let entry: u32 = atomicAdd(&sprite_tile_count, 1u);
         lists[sprite_tiles_start() + entry] = tile.x | (tile.y << 16u);
         let rows: u32 = (entry / LISTED_ACROSS + 1u) * TILE_SIZE;
-        atomicMax(&sprite_workgroups[1], rows / (STRIPS_A_WORKGROUP * STRIP_ROWS));
+        atomicMax(&sprite_workgroups[1], rows / (STRIPS_PER_WORKGROUP * STRIP_ROWS));
     }
 }

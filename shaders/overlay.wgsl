@@ -86,7 +86,7 @@ fn draw_quad(strip: Strip, filtering: Filtering, quad: u32, rows: u32) {
     }
 }
 
-@compute @workgroup_size(TILE_SIZE, STRIPS_A_WORKGROUP)
+@compute @workgroup_size(TILE_SIZE, STRIPS_PER_WORKGROUP)
 fn overlay(
     @builtin(global_invocation_id) id: vec3<u32>,
     @builtin(workgroup_id) workgroup: vec3<u32>,

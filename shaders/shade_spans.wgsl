@@ -123,7 +123,7 @@ fn shade_span(
     return now;
 }
 
-@compute @workgroup_size(TILE_SIZE, STRIPS_A_WORKGROUP)
+@compute @workgroup_size(TILE_SIZE, STRIPS_PER_WORKGROUP)
 fn shade_spans(
     @builtin(global_invocation_id) id: vec3<u32>,
     @builtin(workgroup_id) workgroup: vec3<u32>,

@@ -14,7 +14,7 @@ override WORKGROUP_SIZE: u32 = 64u;
 override STRIP_ROWS: u32 = 8u;
 // A workgroup that draws is as wide as a tile and this many strips tall, and lies within one tile.
 // All its invocations so go through the same lists in step, and a GPU reads each entry only once.
-override STRIPS_A_WORKGROUP: u32 = WORKGROUP_SIZE / TILE_SIZE;
+override STRIPS_PER_WORKGROUP: u32 = WORKGROUP_SIZE / TILE_SIZE;
 // Whether the room has lights. If not, textures show as they are and no code for light is compiled.
 override IS_LIT: bool = false;
 override HAS_WINDOWS: bool = false;
@@ -148,7 +148,7 @@ const SPRITE_LIGHTS: u32 = 2u;
 @group(0) @binding(32) var<storage, read> textures: array<Texture>;
 
 fn tile_of_workgroup(workgroup: vec3<u32>) -> vec2<u32> {
-    return vec2(workgroup.x, workgroup.y * STRIPS_A_WORKGROUP * STRIP_ROWS / TILE_SIZE);
+    return vec2(workgroup.x, workgroup.y * STRIPS_PER_WORKGROUP * STRIP_ROWS / TILE_SIZE);
 }
 
 fn tile_index(tile: vec2<u32>) -> u32 {

@@ -5,7 +5,7 @@
 
 // Light is found at least this often along a span, in cells.
 const LIGHT_SPACING: f32 = 0.125;
-const LEAST_LIGHT_ANGLE: f32 = 1.0 / 256.0;
+const MIN_LIGHT_ANGLE: f32 = 1.0 / 256.0;
 
 // How depth and `uv` change down one span. Rows here are counted down from the horizon.
 struct Surface {
@@ -112,7 +112,7 @@ fn light_step(sight: Sight, surface: Surface, rows: vec2<f32>) -> f32 {
     let ends: mat2x2<f32> = mat2x2(point_on(surface, rows.x).down, point_on(surface, rows.y).down);
     let longest: f32 = max(length(ends[0]), length(ends[1]));
     // Far away, where a row spans more than that, it is enough to keep to a part of the picture.
-    let least: f32 = clamp(LEAST_LIGHT_ANGLE / sight.pixel, 1.0, 4.0);
+    let least: f32 = clamp(MIN_LIGHT_ANGLE / sight.pixel, 1.0, 4.0);
     let power: i32 = firstLeadingBit(i32(clamp(LIGHT_SPACING / longest, least, f32(TILE_SIZE))));
     return f32(1 << u32(power));
 }

@@ -20,7 +20,7 @@ const MERGE_SECONDS: f64 = 0.03;
 /// The playback rates that the repeats of an effect take in turn.
 const PITCHES: [f64; 7] = [1.0, 0.96, 1.03, 0.98, 1.05, 0.95, 1.02];
 /// Effects longer than this many seconds are tunes or rare, and keep their pitch.
-const LONGEST_VARIED: f64 = 2.0;
+const MAX_VARIED_SECONDS: f64 = 2.0;
 
 struct Voice {
     name: Arc<str>,
@@ -92,7 +92,8 @@ impl Effects {
 
         let seconds = clip.duration().as_secs_f64();
         let times = self.times_played.entry(name.clone()).or_default();
-        let pitch = if seconds < LONGEST_VARIED { PITCHES[*times % PITCHES.len()] } else { 1.0 };
+        let pitch =
+            if seconds < MAX_VARIED_SECONDS { PITCHES[*times % PITCHES.len()] } else { 1.0 };
         *times += 1;
         let heard = self.listener.hears(at);
         let sound = clip.volume(decibels(heard.amplitude)).panning(heard.panning);

@@ -8,7 +8,7 @@ const NEAR: f64 = 2.0;
 /// A sound this many tiles away or farther is silent.
 const EARSHOT: f64 = 25.0;
 /// The widest panning. It is below 1, since a sound in one ear alone is tiring on headphones.
-const WIDEST_PAN: f64 = 0.85;
+const MAX_PAN: f64 = 0.85;
 /// The part of its amplitude that a sound loses straight behind, which tells back from front.
 const HEAD_SHADOW: f64 = 0.25;
 
@@ -44,7 +44,7 @@ impl Listener {
         Heard {
             amplitude: (nearness * nearness * (1.0 - HEAD_SHADOW * behind)) as f32,
             // With y south, a quarter turn from x towards y is a turn to the right.
-            panning: Panning((self.forward.perp_dot(direction) * WIDEST_PAN) as f32),
+            panning: Panning((self.forward.perp_dot(direction) * MAX_PAN) as f32),
         }
     }
 }

@@ -17,7 +17,7 @@ pub(crate) use workloads::{BuiltinWorkload, Workload};
 
 /// Renderers take turns this many frames at a time: long enough to warm their caches, and short
 /// enough that the machine's noise falls on all alike.
-const FRAMES_A_TURN: u32 = 8;
+const FRAMES_PER_TURN: u32 = 8;
 const WARM_UP_FRAMES: usize = 3;
 
 /// One workload, to be timed at one picture size while the camera goes once round.
@@ -60,7 +60,7 @@ impl Benchmark<'_> {
     /// The scenes to draw in each turn. Together they divide one circle of the camera evenly. Each
     /// turn takes its share from all round it, so that turns differ only by noise.
     fn turns(&self) -> impl Iterator<Item = Vec<Scene>> {
-        let count = self.frames.div_ceil(FRAMES_A_TURN);
+        let count = self.frames.div_ceil(FRAMES_PER_TURN);
         let scene = |frame| {
             self.workload
                 .scene_at_angle(360.0 * f64::from(frame) / f64::from(self.frames), self.size)

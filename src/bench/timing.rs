@@ -11,9 +11,9 @@ use crate::render::{PassTimer, Renderer};
 use crate::scene::Scene;
 
 /// With fewer turns than this, the noise is not estimated.
-const FEWEST_TURNS: usize = 3;
+const MIN_TURNS: usize = 3;
 /// However steady one run is, the next can differ by this part of it.
-const LEAST_NOISE: f64 = 0.02;
+const MIN_NOISE: f64 = 0.02;
 
 /// Statistics of a run's frame times, in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,7 +61,7 @@ impl Times {
         let turns = Vec::from_iter(self.0.iter().map(|turn| percentile(turn, 50)));
         let (median, range) =
             (percentile(&all, 50), percentile(&turns, 90) - percentile(&turns, 10));
-        let noise = (turns.len() >= FEWEST_TURNS).then(|| (range / 2.0).max(median * LEAST_NOISE));
+        let noise = (turns.len() >= MIN_TURNS).then(|| (range / 2.0).max(median * MIN_NOISE));
         FrameStats { median, p99: percentile(&all, 99), min: percentile(&all, 0), noise }
     }
 }

@@ -64,11 +64,11 @@ impl Player {
         heading: DVec2,
         movement: &Movement,
     ) -> impl Iterator<Item = Cell> + use<> {
-        const LEAST_PUSH: f64 = 0.2;
+        const MIN_PUSH: f64 = 0.2;
         let (cell, from_centre) = (self.pose().cell(), self.position.fract_gl() - 0.5);
         let touching = 0.5 - movement.radius - 1e-9;
         let is_pushed =
-            move |side: DVec2| heading.dot(side) > LEAST_PUSH && from_centre.dot(side) > touching;
+            move |side: DVec2| heading.dot(side) > MIN_PUSH && from_centre.dot(side) > touching;
         Direction::ALL
             .map(Direction::step)
             .into_iter()

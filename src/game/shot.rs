@@ -9,7 +9,7 @@ use super::{TICKS_PER_SECOND, TickContext, sight};
 use crate::rules::Projectile;
 
 /// The most shots in a room. Monsters fire no more beyond it, so a crowd cannot slow the game.
-const MOST_SHOTS: usize = 500;
+const MAX_SHOTS: usize = 500;
 /// The share of its sprite's width with which a shot collides.
 const SPRITE_WIDTH_SHARE: f64 = 0.6;
 
@@ -32,7 +32,7 @@ pub(crate) struct Shot {
 
 impl TickContext<'_> {
     pub(super) fn launch(&mut self, attack: &Attack, projectile: &Projectile, aim: Aim) {
-        if self.room_state.shots.len() >= MOST_SHOTS && !attack.is_players() {
+        if self.room_state.shots.len() >= MAX_SHOTS && !attack.is_players() {
             return;
         }
         let count = f64::from(projectile.count);

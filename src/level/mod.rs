@@ -97,8 +97,8 @@ pub(crate) struct FaultyCell {
 impl Draft {
     /// Notes a faulty cell for the plan to mark. The limit is more than a plan can show.
     fn mark(&mut self, room: usize, cell: Cell, severity: Severity) {
-        const MOST_MARKED: usize = 100_000;
-        if self.faulty_cells.len() < MOST_MARKED {
+        const MAX_MARKED: usize = 100_000;
+        if self.faulty_cells.len() < MAX_MARKED {
             self.faulty_cells.push(FaultyCell { room, cell, severity });
         }
     }

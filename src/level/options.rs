@@ -8,7 +8,7 @@ use crate::level::look::names_texture;
 use crate::scene::{Plane, TextureId};
 use crate::source::{Diagnostic, Piece, unknown_word};
 
-const LARGEST_SPRITE: f32 = 8.0;
+const MAX_SPRITE_SIZE: f32 = 8.0;
 
 /// A texture, and the options that only some kinds take.
 pub(super) struct Picture {
@@ -41,7 +41,7 @@ pub(super) fn picture(
         match (name.text, extra == Some(name.text)) {
             ("facing", _) => picture.facing = keyword(setting, "direction", &Direction::NAMES)?,
             ("size", true) if !names_texture(setting) => {
-                picture.size = decimal(setting, "size", 0.01..=LARGEST_SPRITE)?;
+                picture.size = decimal(setting, "size", 0.01..=MAX_SPRITE_SIZE)?;
             }
             ("height", true) if !names_texture(setting) => {
                 picture.height = Some(Height::parse(setting)?);

@@ -203,9 +203,9 @@ impl Room {
         secret: Cell,
         step: IVec2,
     ) -> impl Iterator<Item = Cell> {
-        const LONGEST_SLIDE: i32 = 2;
+        const MAX_SLIDE: i32 = 2;
         let is_arrival = |cell: Cell| self.gates.iter().any(|gate| gate.arrival.cell() == cell);
-        (1..=LONGEST_SLIDE)
+        (1..=MAX_SLIDE)
             .map(move |cells| secret + step * cells)
             .take_while(move |&cell| self.tiles.get(cell) == Tile::Floor && !is_arrival(cell))
     }

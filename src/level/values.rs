@@ -107,13 +107,14 @@ pub(crate) fn colour(value: Piece) -> Result<Rgb, Diagnostic> {
 
 /// Parses a path, which may be quoted and may use backslashes.
 pub(super) fn path(value: Piece) -> Result<String, Diagnostic> {
-    const LONGEST: usize = 4096;
+    const MAX_LENGTH: usize = 4096;
     match unquote(value.text).unwrap_or(value.text) {
         "" => Err(Diagnostic::error("bad-path", "the path is empty").at(value, "expected a path")),
-        path if path.len() > LONGEST => {
-            Err(Diagnostic::error("bad-path", format!("the path is longer than {LONGEST} bytes"))
-                .at(value, ""))
-        }
+        path if path.len() > MAX_LENGTH => Err(Diagnostic::error(
+            "bad-path",
+            format!("the path is longer than {MAX_LENGTH} bytes"),
+        )
+        .at(value, "")),
         path => Ok(path.replace('\\', "/")),
     }
 }

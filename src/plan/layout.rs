@@ -9,7 +9,7 @@ use crate::level::Room;
 
 /// Cells shrink to keep the plan near this many pixels a side.
 const PREFERRED_SIDE: i32 = 1400;
-const LARGEST_SCALE: i32 = 32;
+const MAX_SCALE: i32 = 32;
 /// The pixels between rooms, which leave space for their labels and links.
 const GAP: i32 = 64;
 /// The least width of a column, in pixels. With the gap it fits a label such as `4095 NORMAL`.
@@ -39,7 +39,7 @@ impl Layout {
             rooms.iter().map(|room| room.tiles.size().max_element()).max().unwrap_or(1);
         let scale = (PREFERRED_SIDE / cells.max(1))
             .max((160 / largest_room.max(1)).min(4))
-            .clamp(1, LARGEST_SCALE);
+            .clamp(1, MAX_SCALE);
 
         let [(columns, width), (rows, height)] =
             [(columns, NARROWEST_COLUMN), (rows, 0)].map(|(lengths, least)| {

@@ -24,8 +24,8 @@ const INK: Colour = [30, 34, 44];
 const FAINT_INK: Colour = [130, 136, 150];
 const MARGIN: i32 = 48;
 const NARROWEST: i32 = 640;
-const MOST_PIXELS: i64 = 100_000_000;
-const LONGEST_CAPTION: usize = 140;
+const MAX_PIXELS: i64 = 100_000_000;
+const MAX_CAPTION_LENGTH: usize = 140;
 
 /// Draws the plan of a level. Returns `Ok(None)` if the file has no map to draw.
 pub(crate) fn draw(
@@ -67,7 +67,7 @@ pub(crate) fn draw(
     };
 
     let size = IVec2::new(width + 2 * MARGIN, caption_top(captions.len()) + LINE_HEIGHT);
-    if size.as_i64vec2().element_product() > MOST_PIXELS {
+    if size.as_i64vec2().element_product() > MAX_PIXELS {
         return Err(Diagnostic::error(
             "plan-too-large",
             format!("the plan would be {}x{}, and the limit is 100 million pixels", size.x, size.y),
@@ -95,7 +95,7 @@ fn stage_title(file_name: &str, draft: &Draft) -> String {
     let number = draft.level.number.map(|number| format!(", stage {number}")).unwrap_or_default();
     let name =
         draft.level.name.as_ref().map(|name| format!(": {}", printable(name))).unwrap_or_default();
-    format!("{file_name}{number}{name}").chars().take(LONGEST_CAPTION).collect()
+    format!("{file_name}{number}{name}").chars().take(MAX_CAPTION_LENGTH).collect()
 }
 
 fn caption(diagnostic: &Diagnostic) -> (String, Colour) {
@@ -103,7 +103,7 @@ fn caption(diagnostic: &Diagnostic) -> (String, Colour) {
     let place =
         place.map(|(line, column)| format!("line {line}, column {column}: ")).unwrap_or_default();
     (
-        place.chars().chain(diagnostic.message.chars()).take(LONGEST_CAPTION).collect(),
+        place.chars().chain(diagnostic.message.chars()).take(MAX_CAPTION_LENGTH).collect(),
         Mark::of_fault(diagnostic.severity).colour(),
     )
 }

@@ -14,7 +14,7 @@ const HIGHEST_FLOOR: Colour = [186, 112, 40];
 const LOWEST_WALL: Colour = [170, 178, 192];
 const TALLEST_WALL: Colour = [8, 8, 20];
 /// The legend names no more heights than this, of floors and again of walls.
-const MOST_NAMED: usize = 12;
+const MAX_NAMED: usize = 12;
 
 /// The heights in a level. Each gets a shade by its rank, so that a stair shows beside a tower.
 pub(super) struct Relief {
@@ -57,9 +57,9 @@ impl Relief {
     }
 }
 
-/// Keeps at most [`MOST_NAMED`] marks, evenly spaced and including the first and the last.
+/// Keeps at most [`MAX_NAMED`] marks, evenly spaced and including the first and the last.
 fn thin_out(marks: Vec<Mark>) -> impl Iterator<Item = Mark> {
-    let count = marks.len().min(MOST_NAMED);
+    let count = marks.len().min(MAX_NAMED);
     (0..count).map(move |index| marks[index * (marks.len() - 1) / (count - 1).max(1)])
 }
 

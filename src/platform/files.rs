@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::source::{Report, Source, describe_io_error, unreadable};
 
-const LARGEST_TEXT_MIB: u64 = 64;
+const MAX_TEXT_MIB: u64 = 64;
 
 /// Whether anything is at the path, once links are followed.
 pub(crate) fn exists(path: &Path) -> bool {
@@ -67,7 +67,7 @@ pub(crate) fn read_start(path: &Path, count: u64) -> io::Result<Vec<u8>> {
 
 /// Reads and decodes a text file. Returns `None` only after reporting an error.
 pub(crate) fn read_source(path: &Path, report: &mut Report) -> Option<Arc<Source>> {
-    let bytes = read(path, LARGEST_TEXT_MIB);
+    let bytes = read(path, MAX_TEXT_MIB);
     let bytes = report.keep(bytes.map_err(|cause| unreadable(path, &describe_io_error(&cause))))?;
     Source::decode(path, bytes, report)
 }

@@ -9,7 +9,7 @@ use crate::Error;
 
 /// The most bytes to read back at once, which holds a 4K frame. A larger one is read back in parts,
 /// to spare memory.
-const LARGEST_READBACK: u32 = 32 << 20;
+const MAX_READBACK_BYTES: u32 = 32 << 20;
 
 pub(super) struct Canvas {
     gpu: Gpu,
@@ -42,7 +42,7 @@ impl Canvas {
     pub(super) fn read_into(&mut self, image: &mut RgbImage) -> Result<(), Error> {
         let size = self.texture.size();
         let padded = size.x.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / 4);
-        let (row_bytes, part_rows) = (3 * size.x as usize, LARGEST_READBACK / (4 * padded));
+        let (row_bytes, part_rows) = (3 * size.x as usize, MAX_READBACK_BYTES / (4 * padded));
         let tops = (0..size.y).step_by(part_rows as usize);
         for (top, part) in tops.zip(image.chunks_mut(row_bytes * part_rows as usize)) {
             let rows = part_rows.min(size.y - top);

@@ -10,7 +10,7 @@ use crate::Error;
 use crate::scene::{Light, Scene};
 
 /// The most pages of shadow maps. They fill a texture of 64 MiB, as tall as every adapter allows.
-pub(super) const MOST_PAGES: u32 = PAGES_ACROSS * 8192 / PAGE_SIZE;
+pub(super) const MAX_PAGES: u32 = PAGES_ACROSS * 8192 / PAGE_SIZE;
 /// There is always room for this many more pages than the fixed lights need, for shots and flashes.
 const SPARE_PAGES: u32 = 8192;
 /// How far a flickering light strays from its anchor, at most.
@@ -163,7 +163,7 @@ impl Lights {
         }));
         self.lacks_maps = maps.iter().any(|(_, map)| map.is_none());
         let size = self.shadow_maps.size();
-        let rows = wanted.min(MOST_PAGES).div_ceil(PAGES_ACROSS);
+        let rows = wanted.min(MAX_PAGES).div_ceil(PAGES_ACROSS);
         self.shadow_maps.reserve(UVec2::new(PAGES_ACROSS, rows) * PAGE_SIZE)?;
         if self.shadow_maps.size() != size {
             self.kept.clear();

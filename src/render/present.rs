@@ -14,7 +14,7 @@ use crate::platform::{clock, test_switches};
 use crate::scene::Scene;
 
 /// This makes about two seconds of trying.
-const MOST_REFUSALS: u32 = 120;
+const MAX_REFUSALS: u32 = 120;
 
 /// How a step towards showing a frame went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,7 +165,7 @@ impl Presenter {
         if let Some(refusal) = pollster::block_on(scope.pop()) {
             drop(acquired);
             (self.surface, self.is_configured, self.refusals) = (None, false, self.refusals + 1);
-            return if self.refusals < MOST_REFUSALS {
+            return if self.refusals < MAX_REFUSALS {
                 Ok(None)
             } else {
                 Err(failed(&refusal.to_string()))

@@ -31,7 +31,7 @@ impl Config {
         workgroup: WorkgroupConfig { workgroup_size: 64, strip_rows: 8 },
         tallest_strip: |_, _| TILE_SIZE,
         anisotropy: 16,
-        shadow_pages: lights::MOST_PAGES,
+        shadow_pages: lights::MAX_PAGES,
     };
 }
 

@@ -13,7 +13,7 @@ use crate::scene::{Actor, Scene, Sprite};
 const USUAL_ACTORS: usize = 2048;
 /// The most entries in all the bins together. That leaves each at least 65,536, at the widest
 /// picture.
-const MOST_BINNED: u32 = 1 << 24;
+const MAX_BINNED: u32 = 1 << 24;
 
 pub(super) struct Sprites {
     sprites: Buffer,
@@ -89,7 +89,7 @@ impl Sprites {
         self.uploaded = Some((scene.sprites.clone(), scene.actors.clone()));
 
         frame.sprite_count = (scene.sprites.len() + scene.actors.len()) as u32;
-        frame.bin_capacity = (capacity as u32).min(MOST_BINNED / bins);
+        frame.bin_capacity = (capacity as u32).min(MAX_BINNED / bins);
         Ok(())
     }
 

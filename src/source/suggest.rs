@@ -24,14 +24,14 @@ pub(crate) fn nearest<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    const LONGEST_WORD: usize = 64;
-    if word.len() > LONGEST_WORD {
+    const MAX_WORD_LENGTH: usize = 64;
+    if word.len() > MAX_WORD_LENGTH {
         return None;
     }
     let word = word.to_lowercase();
     candidates
         .into_iter()
-        .filter(|candidate| candidate.len() <= 2 * LONGEST_WORD)
+        .filter(|candidate| candidate.len() <= 2 * MAX_WORD_LENGTH)
         .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
         .filter(|(edits, candidate)| *edits <= candidate.len() / 3)
         .min_by_key(|(edits, _)| *edits)

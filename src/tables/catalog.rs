@@ -13,7 +13,7 @@ use super::enums::Enum;
 use super::faults::Faults;
 use super::name::Name;
 use super::naming::Naming;
-use super::notation::{Composite, DEEPEST_NESTING, Scalar, TypeText, compile_regex};
+use super::notation::{Composite, MAX_NESTING, Scalar, TypeText, compile_regex};
 use super::site::Site;
 use super::structs::{Field, Struct};
 use super::types::{Base, Type};
@@ -188,7 +188,7 @@ impl<'a> Catalog<'a> {
     /// The kind of a table's primary key. `foreign` keys are followed, unless they form a cycle.
     pub(super) fn primary_key(&self, table: usize) -> PrimaryKey {
         let mut key = &self.tables[table].1;
-        for _ in 0..DEEPEST_NESTING {
+        for _ in 0..MAX_NESTING {
             let PrimaryKey::Like(target) = key else { break };
             key = match self.find(target) {
                 Some(Declared::Table(target)) => &self.tables[target].1,

@@ -11,7 +11,7 @@ use super::grid::{Sheet, tsv, xlsx};
 use crate::platform::{files, folders};
 use crate::source::{Diagnostic, Report, Source, describe_io_error, unreadable};
 
-const LARGEST_FILE_MIB: u64 = 32;
+const MAX_FILE_MIB: u64 = 32;
 
 #[derive(Debug, Default)]
 pub(crate) struct Files {
@@ -129,7 +129,7 @@ impl Files {
     }
 
     fn read_one(&mut self, path: PathBuf, report: &mut Report) {
-        match files::read(&path, LARGEST_FILE_MIB) {
+        match files::read(&path, MAX_FILE_MIB) {
             Ok(bytes) => _ = self.add(&path, bytes, report),
             Err(cause) => report.add(unreadable(&path, &describe_io_error(&cause))),
         }

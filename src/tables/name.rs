@@ -7,7 +7,7 @@ use heck::{ToPascalCase, ToSnakeCase};
 
 use crate::source::{Diagnostic, quoted};
 
-const LONGEST_NAME: usize = 128;
+const MAX_NAME_LENGTH: usize = 128;
 
 #[derive(Clone, Debug)]
 pub(super) struct Name(Arc<Spellings>);
@@ -33,8 +33,8 @@ impl Name {
     pub(super) fn parse(text: &str) -> Result<Self, Diagnostic> {
         let message = if text.is_empty() {
             "a name is missing".to_owned()
-        } else if text.chars().count() > LONGEST_NAME {
-            format!("{} is longer than {LONGEST_NAME} characters", quoted(text))
+        } else if text.chars().count() > MAX_NAME_LENGTH {
+            format!("{} is longer than {MAX_NAME_LENGTH} characters", quoted(text))
         } else if text.starts_with(char::is_numeric)
             || !text.chars().all(|each| each.is_alphanumeric() || each == '_')
         {

@@ -6,7 +6,7 @@ use super::palette::{BRONZE, Colour, GOLD, INK, PANEL, TROUGH, WHITE, faded, mix
 use crate::scene::{Fill, Quad, TextureId};
 
 /// Every layout fits in this many dots. In a smaller picture a dot is one pixel, and things crowd.
-const LEAST_SIZE: UVec2 = UVec2::new(640, 360);
+const MIN_SIZE: UVec2 = UVec2::new(640, 360);
 
 /// A rectangle of dots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,8 +59,8 @@ pub(super) struct Canvas {
 impl Canvas {
     pub(super) fn new(picture: UVec2) -> Self {
         // Dots grow more slowly than the picture, from 360 of them at 720p to 540 at 1080p and up.
-        let by_height = (picture.y + LEAST_SIZE.y) / (LEAST_SIZE.y * 3 / 2);
-        let scale = (picture.x / LEAST_SIZE.x).min(by_height).max(1);
+        let by_height = (picture.y + MIN_SIZE.y) / (MIN_SIZE.y * 3 / 2);
+        let scale = (picture.x / MIN_SIZE.x).min(by_height).max(1);
         Self {
             quads: Vec::new(),
             picture: picture.as_vec2(),
@@ -200,7 +200,7 @@ mod tests {
         for width in (640..8192).step_by(97) {
             for height in (360..8192).step_by(89) {
                 let dots = Canvas::new(UVec2::new(width, height)).size;
-                assert!(dots.cmpge(LEAST_SIZE.as_ivec2()).all(), "{width}x{height}");
+                assert!(dots.cmpge(MIN_SIZE.as_ivec2()).all(), "{width}x{height}");
             }
         }
     }

@@ -15,7 +15,7 @@ use crate::ui::hud_state::{self, Automap, Blip, HudState, Message, Purse, Slot};
 const BLIP_RANGE: f64 = 14.0;
 /// A weapon's firing animation takes at most this long, so a slow weapon is at rest before it is
 /// ready.
-const LONGEST_SHOT_SECONDS: f64 = 0.55;
+const MAX_SHOT_SECONDS: f64 = 0.55;
 const WOUND_SECONDS: f32 = 2.0;
 
 impl<'a> SceneBuilder<'a> {
@@ -89,7 +89,7 @@ impl<'a> SceneBuilder<'a> {
         let weapon = &rules.weapons[&state.inventory.in_hand];
         let (skill, picture) = (&rules.skills[&weapon.skill_id], self.picture(&weapon.picture));
         let shot_seconds =
-            LONGEST_SHOT_SECONDS.min(f64::from(skill.cooldown) / f64::from(TICKS_PER_SECOND));
+            MAX_SHOT_SECONDS.min(f64::from(skill.cooldown) / f64::from(TICKS_PER_SECOND));
         let shot = self
             .feedback
             .fired

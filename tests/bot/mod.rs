@@ -22,7 +22,7 @@ use crate::rules::Difficulty;
 use crate::view::ViewOptions;
 
 /// The bot decides ten times a second, which also keeps its script short.
-pub(crate) const TICKS_A_DECISION: u32 = 6;
+pub(crate) const TICKS_PER_DECISION: u32 = 6;
 /// The most that the bot turns in one decision, in degrees.
 const FASTEST_TURN: f64 = 48.0;
 const GIVES_UP_AFTER: u64 = 60 * 60 * TICKS_PER_SECOND as u64;
@@ -35,7 +35,7 @@ pub(crate) fn decide(game: &Game) -> Command {
 fn turn_towards(game: &Game, direction: DVec2) -> (Command, f64) {
     let wanted =
         (Pose::yaw_of(direction) - game.state.player.pose().yaw + 180.0).rem_euclid(360.0) - 180.0;
-    let ticks = f64::from(TICKS_A_DECISION);
+    let ticks = f64::from(TICKS_PER_DECISION);
     let a_tick = (wanted.clamp(-FASTEST_TURN, FASTEST_TURN) / ticks * 4.0).round() / 4.0;
     let command = Command { turn: Angle::from_degrees(a_tick), ..Command::default() };
     (command, (wanted - a_tick * ticks).abs())
@@ -54,7 +54,7 @@ pub(crate) fn play(playthrough: &mut Playthrough, is_enough: impl Fn(&Game) -> b
     while !playthrough.is_over() && !is_enough(playthrough.game()) {
         assert!(playthrough.game().state.tick < GIVES_UP_AFTER, "stuck: {:?}", playthrough.state());
         let command = decide(playthrough.game());
-        for _ in 0..TICKS_A_DECISION {
+        for _ in 0..TICKS_PER_DECISION {
             let health = playthrough.game().state.vitals.health;
             playthrough.tick(command).unwrap();
             lost += health.saturating_sub(playthrough.game().state.vitals.health);

@@ -3,7 +3,7 @@
 //
 // Includes: grid, spans, surface, shadows, lighting, table
 
-const STRIPS_AN_INVOCATION: u32 = 9u;
+const STRIPS_PER_INVOCATION: u32 = 9u;
 // Light is found about this often along a span, in cells, within these numbers of rows.
 const SPARSE_SPACING: f32 = 0.25;
 const SPARSE_ROWS: vec2<f32> = vec2(16.0, 96.0);
@@ -139,7 +139,7 @@ fn shade_terrain(
     let x: u32 = min(id.x, frame.size.x - 1u);
     // The strip changes from one panel to the next, or one thread would get all of the sky.
     let strip: u32 = (id.y + x / PANEL_COLUMNS) % workgroups.y;
-    let ends: vec2<u32> = (strip + vec2(0u, 1u)) * STRIPS_AN_INVOCATION * STRIP_ROWS;
+    let ends: vec2<u32> = (strip + vec2(0u, 1u)) * STRIPS_PER_INVOCATION * STRIP_ROWS;
     let rows: vec2<i32> = vec2<i32>(min(ends, vec2(frame.size.y)));
     let sight: Sight = sight_of(x);
     let lighting: Lighting = lighting_of(x / TILE_SIZE, SURFACE_LIGHTS, 0u);

@@ -55,7 +55,7 @@ fn draw(
     return drawn;
 }
 
-@compute @workgroup_size(TILE_SIZE, STRIPS_A_WORKGROUP)
+@compute @workgroup_size(TILE_SIZE, STRIPS_PER_WORKGROUP)
 fn terrain_sprites(
     @builtin(global_invocation_id) id: vec3<u32>,
     @builtin(workgroup_id) workgroup: vec3<u32>,

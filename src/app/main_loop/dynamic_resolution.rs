@@ -6,11 +6,11 @@ use glam::UVec2;
 
 const SCALES: [f32; 7] = [1.0, 0.85, 0.75, 0.625, 0.5, 0.375, 0.25];
 /// The least that the world's shorter side may have. With fewer, a distant enemy cannot be made out.
-const FEWEST_PIXELS: f32 = 270.0;
+const MIN_PIXELS: f32 = 270.0;
 /// A scale is judged by the median of this many frames, or of fewer slow ones.
 const SAMPLES: usize = 30;
-const FEWEST_SAMPLES: usize = 5;
-const LONGEST_SAMPLING: Duration = Duration::from_millis(400);
+const MIN_SAMPLES: usize = 5;
+const MAX_SAMPLING: Duration = Duration::from_millis(400);
 /// How many judgements a scale that proved too slow waits before it is tried again.
 const PATIENCE: u32 = 20;
 
@@ -38,8 +38,8 @@ impl DynamicResolution {
             *self = Self { size, budget, ..Self::default() };
         }
         self.samples.push(time);
-        let is_slow = self.samples.iter().sum::<Duration>() > LONGEST_SAMPLING;
-        if self.samples.len() >= if is_slow { FEWEST_SAMPLES } else { SAMPLES } {
+        let is_slow = self.samples.iter().sum::<Duration>() > MAX_SAMPLING;
+        if self.samples.len() >= if is_slow { MIN_SAMPLES } else { SAMPLES } {
             self.samples.sort_unstable();
             let median = self.samples[self.samples.len() / 2];
             self.samples.clear();
@@ -49,7 +49,7 @@ impl DynamicResolution {
 
     fn judge(&mut self, time: Duration) {
         let is_readable =
-            |&step: &usize| SCALES[step] * self.size.min_element() as f32 >= FEWEST_PIXELS;
+            |&step: &usize| SCALES[step] * self.size.min_element() as f32 >= MIN_PIXELS;
         let lowest = (0..SCALES.len()).rfind(is_readable).unwrap_or(0);
         let expected = |step: usize| time.mul_f32((SCALES[step] / self.scale()).powi(2));
         let (rise, fall) = self.waits;

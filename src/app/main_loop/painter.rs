@@ -16,7 +16,7 @@ use crate::scene::{Filter, Scene};
 use crate::source::Diagnostic;
 
 /// How often a device may be lost, or fail to open again, with no frame shown in between.
-const MOST_SETBACKS: u32 = 8;
+const MAX_SETBACKS: u32 = 8;
 
 pub(super) struct Painter {
     /// It is absent after the device is lost, until another opens.
@@ -92,7 +92,7 @@ impl Painter {
 
     fn set_back(&mut self, cause: Error) -> Result<Outcome, Error> {
         (self.device, self.setbacks) = (None, self.setbacks + 1);
-        if self.setbacks < MOST_SETBACKS { Ok(Outcome::Lost) } else { Err(cause) }
+        if self.setbacks < MAX_SETBACKS { Ok(Outcome::Lost) } else { Err(cause) }
     }
 
     fn lose_device(&mut self) -> Result<Outcome, Error> {

@@ -7,7 +7,7 @@ use crate::platform::clock::Instant;
 
 pub(super) const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// After a longer stall, such as a suspended process, the lost time is not played.
-const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
+const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 
 pub(super) struct TickClock {
     latest: Instant,
@@ -27,7 +27,7 @@ impl TickClock {
 
     /// How many ticks have come due since the last call.
     pub(super) fn advance(&mut self, now: Instant) -> u32 {
-        self.owed += now.saturating_duration_since(self.latest).min(LONGEST_CATCH_UP);
+        self.owed += now.saturating_duration_since(self.latest).min(MAX_CATCH_UP);
         self.latest = now;
         let ticks = (self.owed.as_nanos() / TICK.as_nanos()) as u32;
         self.owed -= TICK * ticks;

@@ -53,7 +53,7 @@ fn every_sound_of_a_stage_exists() {
     let mut heard = std::collections::BTreeSet::new();
     while playthrough.game.level.number == Some(1) && !playthrough.is_over() {
         let command = crate::bot::decide(&playthrough.game);
-        (0..crate::bot::TICKS_A_DECISION).for_each(|_| playthrough.tick(command).unwrap());
+        (0..crate::bot::TICKS_PER_DECISION).for_each(|_| playthrough.tick(command).unwrap());
         heard.extend(
             playthrough.take_sounds().into_iter().map(|(name, _)| name).chain(playthrough.music()),
         );

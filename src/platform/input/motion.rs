@@ -13,7 +13,7 @@ use glam::DVec2;
 use super::Desktop;
 
 /// A position is at least this far from the top and the left, nearly everywhere on a desktop.
-const LEAST_POSITION: f64 = 32.0;
+const MIN_POSITION: f64 = 32.0;
 /// Many devices spread the desktop over this many steps along each side, whatever its pixels.
 const DEVICE_RANGE: f64 = 65_536.0;
 
@@ -73,7 +73,7 @@ impl MotionFilter {
         // Some drivers leave out an axis that has not changed, and winit then gives 0 for it.
         let after = |last: DVec2| DVec2::select(report.cmpeq(DVec2::ZERO), last, report);
         let could_be_position = |at: DVec2| {
-            at.min_element() >= LEAST_POSITION || at.max_element() > self.display.max_element()
+            at.min_element() >= MIN_POSITION || at.max_element() > self.display.max_element()
         };
         let held_back = match self.reports {
             Reports::Suspect(held_back) => held_back,
@@ -87,7 +87,7 @@ impl MotionFilter {
             Reports::Suspect(last) if (after(last) - last).length() < last.length() / 8.0 => {
                 (Reports::Positions(after(last)), self.between(last, after(last)))
             }
-            Reports::Positions(last) if report.max_element() >= LEAST_POSITION => {
+            Reports::Positions(last) if report.max_element() >= MIN_POSITION => {
                 (Reports::Positions(after(last)), self.between(last, after(last)))
             }
             Reports::Suspect(last) if could_be_position(report) => {

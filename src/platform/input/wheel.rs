@@ -7,9 +7,9 @@ use winit::event::TouchPhase;
 
 use super::{Desktop, Wheel};
 
-const MOST_NOTCHES_AT_ONCE: f64 = 8.0;
+const MAX_NOTCHES_AT_ONCE: f64 = 8.0;
 /// How far fingers travel on a touchpad for one notch, in logical pixels.
-const PIXELS_A_NOTCH: f64 = 50.0;
+const PIXELS_PER_NOTCH: f64 = 50.0;
 /// Fingers make notches no faster than this, so that a flick is one notch.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(200);
 /// A gesture that starts within this time of fingers lifting is only their momentum.
@@ -68,7 +68,7 @@ impl WheelFilter {
         if was_momentum || is_within(self.latest_notch, SHORTEST_INTERVAL) {
             return Vec::new();
         }
-        let total = self.add(self.upwards(pixels) / PIXELS_A_NOTCH);
+        let total = self.add(self.upwards(pixels) / PIXELS_PER_NOTCH);
         if total.abs() < 1.0 {
             self.remainder = total;
             return Vec::new();
@@ -91,7 +91,7 @@ impl WheelFilter {
 
 fn notches(total: f64) -> Vec<Wheel> {
     let way = if total > 0.0 { Wheel::Up } else { Wheel::Down };
-    vec![way; total.abs().min(MOST_NOTCHES_AT_ONCE) as usize]
+    vec![way; total.abs().min(MAX_NOTCHES_AT_ONCE) as usize]
 }
 
 #[cfg(test)]

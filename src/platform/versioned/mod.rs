@@ -15,7 +15,7 @@ use crate::Error;
 use crate::source::{Diagnostic, Report, Severity, Source, describe_io_error, unreadable};
 pub(crate) use format::{Format, Refusal, Syntax, parse};
 
-const LARGEST_MIB: u64 = 64;
+const MAX_MIB: u64 = 64;
 
 /// Something that the user should know about a file.
 #[derive(Debug)]
@@ -72,7 +72,7 @@ impl<T: Format + Serialize> VersionedFile<T> {
         let is_absent = |cause: &io::Error| {
             matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
         };
-        let bytes = match files::read(&self.path, LARGEST_MIB) {
+        let bytes = match files::read(&self.path, MAX_MIB) {
             Ok(bytes) => bytes,
             Err(cause) if is_absent(&cause) => return Ok(None),
             Err(cause) => {

@@ -17,8 +17,8 @@ use crate::scene::{Filter, Scene, Texture};
 use packing::{Block, Limits, Packing};
 
 /// The most texels in the atlas: enough for one texture of the largest size, with its border.
-const MOST_TEXELS: u64 = 80 << 20;
-const TEXELS_A_THREAD: u32 = 1 << 18;
+const MAX_TEXELS: u64 = 80 << 20;
+const TEXELS_PER_THREAD: u32 = 1 << 18;
 
 pub(super) struct Atlas {
     gpu: Gpu,
@@ -48,11 +48,11 @@ impl Atlas {
         let (textures, numbers) = distinct(&scene.textures);
         let side = self.gpu.device.limits().max_texture_dimension_2d;
         let limits =
-            Limits { side, texels: MOST_TEXELS, has_mipmaps: scene.filter == Filter::Smooth };
+            Limits { side, texels: MAX_TEXELS, has_mipmaps: scene.filter == Filter::Smooth };
         let packing = packing::pack(&textures, limits);
         let mut built = Vec::from_iter(textures.iter().map(|_| None));
         let work = Vec::from_iter(textures.iter().zip(&packing.blocks).zip(&mut built));
-        let threads = packing.page_size.element_product() / TEXELS_A_THREAD;
+        let threads = packing.page_size.element_product() / TEXELS_PER_THREAD;
         parallel_for_each(threads as usize, work, |((&(texture, has_holes), &block), built)| {
             *built = Some(mipmaps::build_block(texture, has_holes, block));
         });

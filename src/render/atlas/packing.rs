@@ -12,7 +12,7 @@ use crate::scene::Texture;
 const SURFACE_SHARE: u32 = 4;
 const SPRITE_SHARE: u32 = 8;
 const USUAL_BORDER: u32 = 16;
-const WIDEST_BORDER: u32 = 256;
+const MAX_BORDER: u32 = 256;
 
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
@@ -43,8 +43,7 @@ impl Block {
     fn new(pictures: u32, size: UVec2, has_holes: bool, limits: Limits) -> Self {
         let share = size.min_element() / if has_holes { SPRITE_SHARE } else { SURFACE_SHARE };
         let least = size.max_element().next_power_of_two().min(USUAL_BORDER);
-        let border =
-            (1 << share.clamp(least, WIDEST_BORDER).ilog2()) * u32::from(limits.has_mipmaps);
+        let border = (1 << share.clamp(least, MAX_BORDER).ilog2()) * u32::from(limits.has_mipmaps);
         let stride = size.map(|side| side.next_multiple_of(border.max(1)) + 2 * border);
         // The block is made as nearly square as it can be, which fits a page best.
         let across = (f64::from(pictures) * f64::from(stride.y) / f64::from(stride.x)).sqrt();

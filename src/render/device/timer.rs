@@ -7,8 +7,8 @@ use wgpu::BufferUsages;
 use super::{Buffer, Gpu};
 use crate::Error;
 
-const MOST_PASSES: u32 = 256;
-const BYTES_A_PASS: u64 = 2 * wgpu::QUERY_SIZE as u64;
+const MAX_PASSES: u32 = 256;
+const BYTES_PER_PASS: u64 = 2 * wgpu::QUERY_SIZE as u64;
 
 pub(crate) struct PassTimer {
     gpu: Gpu,
@@ -27,13 +27,13 @@ impl PassTimer {
         let descriptor = wgpu::QuerySetDescriptor {
             label: None,
             ty: wgpu::QueryType::Timestamp,
-            count: 2 * MOST_PASSES,
+            count: 2 * MAX_PASSES,
         };
         let usage = BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC;
         let mut resolved = Buffer::new(gpu, "timestamps", usage);
         let mut readback = Buffer::new(gpu, "timestamp readback", BufferUsages::MAP_READ);
         for buffer in [&mut resolved, &mut readback] {
-            buffer.reserve(u64::from(MOST_PASSES) * BYTES_A_PASS).ok()?;
+            buffer.reserve(u64::from(MAX_PASSES) * BYTES_PER_PASS).ok()?;
         }
         let (gpu, queries) = (gpu.clone(), gpu.device.create_query_set(&descriptor));
         Some(Self { gpu, queries, resolved, readback, names: Vec::new(), times_each_pass: true })
@@ -47,7 +47,7 @@ impl PassTimer {
         &mut self,
         name: &'static str,
     ) -> Option<wgpu::ComputePassTimestampWrites<'_>> {
-        let index = Some(self.names.len() as u32).filter(|&index| index < MOST_PASSES)?;
+        let index = Some(self.names.len() as u32).filter(|&index| index < MAX_PASSES)?;
         self.names.push(name);
         Some(wgpu::ComputePassTimestampWrites {
             query_set: &self.queries,
@@ -78,7 +78,8 @@ impl PassTimer {
         let milliseconds_a_tick = f64::from(self.gpu.queue.get_timestamp_period()) / 1e6;
         self.readback.read_mapped(bytes, |stamps| {
             let mut times = BTreeMap::new();
-            for (name, pair) in names.into_iter().zip(stamps.chunks_exact(BYTES_A_PASS as usize)) {
+            for (name, pair) in names.into_iter().zip(stamps.chunks_exact(BYTES_PER_PASS as usize))
+            {
                 let [start, end]: [u64; 2] = bytemuck::pod_read_unaligned(pair);
                 *times.entry(name).or_default() +=
                     end.saturating_sub(start) as f64 * milliseconds_a_tick;
@@ -88,6 +89,6 @@ impl PassTimer {
     }
 
     fn bytes(&self) -> u64 {
-        self.names.len() as u64 * BYTES_A_PASS
+        self.names.len() as u64 * BYTES_PER_PASS
     }
 }

@@ -19,7 +19,7 @@ use crate::render::device::Resources;
 
 pub(super) const CHUNK_ROWS: u32 = 32;
 /// The most loop iterations that one entry can cost one chunk.
-const ITERATIONS_AN_ENTRY: u32 = CHUNK_ROWS + 3;
+const ITERATIONS_PER_ENTRY: u32 = CHUNK_ROWS + 3;
 /// Where there is no loop budget, the iterations that an invocation should still keep within.
 const SHORT_LOOP: u32 = 16_384;
 /// Up to this many sprites, one pass that tries them all in every bin is the quickest.
@@ -28,7 +28,7 @@ pub(in crate::render) const FEW_SPRITES: u32 = 200;
 const ALWAYS_AFFORDABLE: u64 = 1 << 20;
 
 /// Under a loop budget, the sprites that one invocation projects. Each can cover every bin.
-const SPRITES_AN_INVOCATION: u32 = 16;
+const SPRITES_PER_INVOCATION: u32 = 16;
 
 /// An entry of a bin's list: a depth and a sprite's index.
 type Entry = [u32; 2];
@@ -90,7 +90,7 @@ impl Binning {
         // the nearest, and short ones leave an invocation time for more than one chunk of rows.
         let in_one_bin =
             sprites.min(cells_in_a_bin(frame.map_size.into(), frame.focal_length) + actors);
-        let affordable = dispatch.loop_budget.map(|budget| budget / ITERATIONS_AN_ENTRY);
+        let affordable = dispatch.loop_budget.map(|budget| budget / ITERATIONS_PER_ENTRY);
         frame.round_entries =
             affordable.map_or(sprites, |affordable| (affordable - MAX_WINDOWS).min(sprites));
         frame.sprite_rows = dispatch.loop_budget.map_or(CHUNK_ROWS, |budget| {
@@ -144,7 +144,7 @@ impl Binning {
         if sizes.sprite_count <= FEW_SPRITES {
             recorder.run(pass::GATHER, each_bin.max(UVec2::new(sizes.sprite_count, 1)));
         } else {
-            let share = recorder.variant.dispatch.loop_budget.map_or(1, |_| SPRITES_AN_INVOCATION);
+            let share = recorder.variant.dispatch.loop_budget.map_or(1, |_| SPRITES_PER_INVOCATION);
             let each_sprite = UVec2::new(sizes.sprite_count.div_ceil(share), 1);
             recorder.between(|commands| commands.clear_buffer(&self.slices.raw, 0, None));
             recorder.run(pass::OPEN_BINS, each_bin);

@@ -9,7 +9,7 @@ use crate::scene::Scene;
 
 /// The most bytes to draw at once, which holds a 4K frame. Larger ones are drawn in parts, to spare
 /// memory.
-const LARGEST_SLAB: u64 = 32 << 20;
+const MAX_SLAB_BYTES: u64 = 32 << 20;
 
 impl SoftwareRenderer {
     /// Draws a frame into `image`, with the world at `scale` times the image's size.
@@ -20,7 +20,7 @@ impl SoftwareRenderer {
         scale: f32,
     ) -> Result<(), Error> {
         let size = image.dimensions().into();
-        for slab in Slab::cover(size, self.dispatch.slab_bytes.min(LARGEST_SLAB)) {
+        for slab in Slab::cover(size, self.dispatch.slab_bytes.min(MAX_SLAB_BYTES)) {
             self.draw_slab(scene, slab, scale, None)?;
             let mut drawn = &self.passes.pixels;
             if !self.gpu.maps_storage() {

@@ -13,7 +13,7 @@ use crate::render::device::{Buffer, Gpu, Handle, Texture, extent};
 pub(super) const DATA_TEXTURE_WIDTH: u32 = 4096;
 
 /// The most data textures that one pass uses.
-pub(super) const DATA_TEXTURES_A_PASS: u32 = 5;
+pub(super) const DATA_TEXTURES_PER_PASS: u32 = 5;
 
 /// The most texels that one data texture can hold as a list.
 pub(super) fn most_texels(gpu: &Gpu) -> u64 {

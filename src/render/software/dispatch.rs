@@ -52,8 +52,8 @@ impl DispatchConfig {
     /// The config for `surfaces.wgsl`, where a pixel may loop over four fragments of four taps
     /// each.
     pub(super) fn for_surfaces(self) -> Self {
-        const ITERATIONS_A_PIXEL: u32 = 32;
-        let affordable = self.loop_budget.map_or(u32::MAX, |budget| budget / ITERATIONS_A_PIXEL);
+        const ITERATIONS_PER_PIXEL: u32 = 32;
+        let affordable = self.loop_budget.map_or(u32::MAX, |budget| budget / ITERATIONS_PER_PIXEL);
         Self {
             workgroup: WorkgroupConfig {
                 strip_rows: self.workgroup.strip_rows.min(affordable),

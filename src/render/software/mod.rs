@@ -38,7 +38,8 @@ pub(crate) use user_shaders::ShaderFolder;
 
 /// Whether the adapter has all that this renderer binds, which is more than WebGPU promises.
 pub(super) fn fits(gpu: &Gpu) -> bool {
-    gpu.device.limits().max_storage_textures_per_shader_stage >= data_texture::DATA_TEXTURES_A_PASS
+    gpu.device.limits().max_storage_textures_per_shader_stage
+        >= data_texture::DATA_TEXTURES_PER_PASS
 }
 
 /// Whether this renderer can draw a scene. It draws terrain only with exact texels.

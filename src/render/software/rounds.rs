@@ -4,7 +4,7 @@ use super::pass::Recorder;
 use crate::render::Gpu;
 use crate::render::device::Buffer;
 
-const MOST_ROUNDS: u32 = 4096;
+const MAX_ROUNDS: u32 = 4096;
 
 /// A buffer of the words 0, 1, 2 and so on, to copy a round's number from.
 pub(super) struct Rounds(Buffer);
@@ -13,7 +13,7 @@ impl Rounds {
     pub(super) fn new(gpu: &Gpu) -> Self {
         let mut numbers = Buffer::new(gpu, "rounds", wgpu::BufferUsages::COPY_SRC);
         // Writing fails only on a device that has failed, which the first frame reports.
-        let _ = numbers.write(&Vec::from_iter(0..MOST_ROUNDS));
+        let _ = numbers.write(&Vec::from_iter(0..MAX_ROUNDS));
         Self(numbers)
     }
 

@@ -21,7 +21,7 @@ const FILES: &[(&str, &str)] =
     embed! { "software/terrain": "shade_terrain" "terrain_sprites" "include/table" };
 
 /// The strips that one invocation draws. It must match the constant in `shade_terrain.wgsl`.
-const STRIPS_AN_INVOCATION: u32 = 9;
+const STRIPS_PER_INVOCATION: u32 = 9;
 
 /// The raycaster's config on a software driver: few, long invocations, since each costs much to
 /// start. Mesa's anisotropic filter would triple a frame's time, and blurs magnified texels.
@@ -64,7 +64,7 @@ impl TerrainPasses {
         let frame = self.raycaster.prepare(scene, viewport, slab.picture.with_y(slab.rows))?;
 
         let mut recorder = Recorder::new(self.raycaster.overrides(scene, 0));
-        let rows = STRIPS_AN_INVOCATION * recorder.variant.workgroup.strip_rows;
+        let rows = STRIPS_PER_INVOCATION * recorder.variant.workgroup.strip_rows;
         self.raycaster.record(&mut recorder, &frame);
         recorder
             .run(pass("shade_terrain"), UVec2::new(source.picture.x, source.rows.div_ceil(rows)));

@@ -12,7 +12,7 @@ use crate::scene::{self, Filter, Scene};
 
 /// The number of words before a picture's row ranges. The one word has the range of its columns.
 const RANGES: u32 = 1;
-const WORDS_A_THREAD: u64 = 1 << 18;
+const WORDS_PER_THREAD: u64 = 1 << 18;
 
 pub(super) struct Packed {
     /// How each of the scene's textures lies in the words.
@@ -87,7 +87,7 @@ pub(super) fn pack(textures: &[Arc<scene::Texture>], with_levels: bool, most_wor
         }
     }
     parallel_for_each(
-        (total / WORDS_A_THREAD) as usize,
+        (total / WORDS_PER_THREAD) as usize,
         pictures,
         |(texture, place, stored, words)| {
             pack_picture(texture, place, stored, with_levels, words);

@@ -21,7 +21,7 @@ const HASH_INK: u32 = 0xC0392B;
 const GRID_LINE: u32 = 0xD8DDE2;
 
 /// Excel's limit on the length of a tab's name, in UTF-16 units.
-const LONGEST_TAB_NAME: usize = 31;
+const MAX_TAB_NAME_CHARS: usize = 31;
 /// The narrowest and the widest column, in characters.
 const COLUMN_WIDTHS: (usize, usize) = (6, 60);
 /// Spreadsheets round numbers that have more digits than this.
@@ -60,7 +60,7 @@ fn tab_name(title: &str, suffix: &str) -> String {
     let mut length = suffix.len();
     let fits = |each: &char| {
         length += each.len_utf16();
-        length <= LONGEST_TAB_NAME
+        length <= MAX_TAB_NAME_CHARS
     };
     title.chars().take_while(fits).chain(suffix.chars()).collect()
 }

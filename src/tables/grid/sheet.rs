@@ -10,7 +10,7 @@ const MAX_COLUMNS: usize = 1_024;
 /// The limit on a sheet's rows times its columns.
 const MAX_CELLS: usize = 2_000_000;
 /// The limit on the characters in a cell, which is also Excel's.
-const LONGEST_CELL: usize = 32_767;
+const MAX_CELL_CHARS: usize = 32_767;
 
 const FORMULA_ERRORS: [&str; 9] =
     ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!"];
@@ -58,8 +58,8 @@ impl Sheet {
             Some(format!("a sheet can have {MAX_COLUMNS} columns"))
         } else if width * height > MAX_CELLS {
             Some(format!("a sheet can span {MAX_CELLS} cells"))
-        } else if text.len() > LONGEST_CELL && text.chars().count() > LONGEST_CELL {
-            Some(format!("a cell can have {LONGEST_CELL} characters"))
+        } else if text.len() > MAX_CELL_CHARS && text.chars().count() > MAX_CELL_CHARS {
+            Some(format!("a cell can have {MAX_CELL_CHARS} characters"))
         } else {
             None
         };

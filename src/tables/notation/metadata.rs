@@ -7,7 +7,7 @@ use crate::source::{Diagnostic, quoted};
 use crate::tables::suggest::suggest;
 
 const MAX_ENTRIES: usize = 32;
-const LARGEST_REGEX_BYTES: usize = 1 << 21;
+const MAX_REGEX_BYTES: usize = 1 << 21;
 
 /// Keys with their values. They are sorted, so that the written order does not affect equality.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -134,7 +134,7 @@ pub(in crate::tables) fn quoted_string(text: &str) -> Result<(String, &str), Dia
 }
 
 pub(in crate::tables) fn compile_regex(pattern: &str) -> Result<Regex, Diagnostic> {
-    RegexBuilder::new(pattern).size_limit(LARGEST_REGEX_BYTES).build().map_err(|error| {
+    RegexBuilder::new(pattern).size_limit(MAX_REGEX_BYTES).build().map_err(|error| {
         // Only the error's last line is kept. The others quote the pattern, as the diagnostic does.
         let error = error.to_string();
         let cause = error.lines().last().unwrap_or("").trim_start_matches("error: ");

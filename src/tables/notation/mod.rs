@@ -10,6 +10,6 @@ mod unsupported;
 
 pub(super) use composite::{Composite, without_parentheses};
 pub(super) use metadata::{Metadata, compile_regex, quoted_string};
-pub(super) use path::{DEEPEST_NESTING, Heading, Step, parse_tag};
+pub(super) use path::{Heading, MAX_NESTING, Step, parse_tag};
 pub(super) use scalar::Scalar;
 pub(super) use type_text::{Form, TypeText};

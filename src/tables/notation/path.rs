@@ -5,7 +5,7 @@ use crate::source::{Diagnostic, quoted};
 use crate::tables::name::Name;
 
 /// The limit on the steps in a path, and on the depth of structs within structs.
-pub(in crate::tables) const DEEPEST_NESTING: usize = 16;
+pub(in crate::tables) const MAX_NESTING: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::tables) enum Step {
@@ -76,8 +76,8 @@ fn parse_path(text: &str) -> Result<Vec<Step>, Diagnostic> {
     }
     let multi_rows = path.iter().filter(|step| **step == Step::Rows).count();
     let selector = path.iter().position(|step| *step == Step::Selector);
-    if path.len() > DEEPEST_NESTING {
-        let message = format!("{} nests deeper than {DEEPEST_NESTING} levels", quoted(text));
+    if path.len() > MAX_NESTING {
+        let message = format!("{} nests deeper than {MAX_NESTING} levels", quoted(text));
         Err(Diagnostic::error("too-deep", message))
     } else if multi_rows > 1 {
         Err(refuse("has `[]` twice, and multi-row arrays do not nest"))

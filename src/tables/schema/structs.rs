@@ -8,7 +8,7 @@ use crate::tables::cells::{Cell, CellReader};
 use crate::tables::constrain::constrained_type;
 use crate::tables::faults::{Faults, all};
 use crate::tables::naming::Role;
-use crate::tables::notation::DEEPEST_NESTING;
+use crate::tables::notation::MAX_NESTING;
 use crate::tables::site::Site;
 use crate::tables::structs::{Field, Struct};
 use crate::tables::types::Base;
@@ -173,10 +173,10 @@ fn depth(
             let message = format!("{} contains itself", catalog.structs[inner].name);
             return catalog.faults.refuse(field.site.error("struct-cycle", message));
         }
-        let is_room = outer.len() < DEEPEST_NESTING;
+        let is_room = outer.len() < MAX_NESTING;
         let levels = if is_room { depth(inner, outer, known, catalog)? + 1 } else { usize::MAX };
-        if levels > DEEPEST_NESTING {
-            let message = format!("structs nest deeper than {DEEPEST_NESTING} levels");
+        if levels > MAX_NESTING {
+            let message = format!("structs nest deeper than {MAX_NESTING} levels");
             return catalog.faults.refuse(field.site.error("too-deep", message));
         }
         Some(deepest.max(levels))

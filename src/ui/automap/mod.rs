@@ -13,11 +13,11 @@ use known_cells::{CellKind, KnownCells};
 pub(super) use stage::stage_map;
 
 pub(super) const MINIMAP_SIDE: i32 = 95;
-const MINIMAP_DOTS_A_CELL: i32 = 5;
+const MINIMAP_DOTS_PER_CELL: i32 = 5;
 /// The side of the square that is searched for the minimap, in cells. It is over twice what the
 /// minimap shows, so that a secret room is seldom cut by its edge.
 const MINIMAP_SEARCH_SIDE: i32 = 48;
-const MOST_BLIPS: usize = 256;
+const MAX_BLIPS: usize = 256;
 
 pub(super) fn minimap(canvas: &mut Canvas, automap: &Automap, margin: i32) {
     let area = Area::new(canvas.size.x - margin - MINIMAP_SIDE, margin, MINIMAP_SIDE, MINIMAP_SIDE);
@@ -25,7 +25,7 @@ pub(super) fn minimap(canvas: &mut Canvas, automap: &Automap, margin: i32) {
         return;
     }
     canvas.fill(area, faded(PANEL, 0.8));
-    let pixels_a_cell = MINIMAP_DOTS_A_CELL * canvas.scale;
+    let pixels_a_cell = MINIMAP_DOTS_PER_CELL * canvas.scale;
     let player = (automap.pose.position() * f64::from(pixels_a_cell)).round().as_ivec2();
     let view = View { origin: area.centre() * canvas.scale - player, pixels_a_cell, bounds: area };
     let known_cells = KnownCells::of(automap, automap.room, MINIMAP_SEARCH_SIDE);
@@ -77,7 +77,7 @@ impl View {
     }
 
     fn draw_blips(&self, canvas: &mut Canvas, known_cells: &KnownCells, automap: &Automap) {
-        for &(position, blip) in automap.blips.iter().take(MOST_BLIPS) {
+        for &(position, blip) in automap.blips.iter().take(MAX_BLIPS) {
             let (colour, side) = match blip {
                 Blip::Enemy => (ALARM, 3),
                 Blip::Boss => (ALARM, 6),

@@ -12,15 +12,15 @@ use crate::ui::palette::*;
 use crate::ui::text::{self, Align, LINE};
 
 /// Only this many of the nearest rooms are shown. Any more would be too small to read.
-const MOST_ROOMS: usize = 24;
+const MAX_ROOMS: usize = 24;
 /// The most cells a side that are shown of each of several rooms.
-const MOST_ROOM_SIDE: i32 = 56;
+const MAX_ROOM_SIDE: i32 = 56;
 /// The most cells a side that are shown of a stage's only room.
-const MOST_LONE_ROOM_SIDE: i32 = 96;
+const MAX_LONE_ROOM_SIDE: i32 = 96;
 /// The gap between rooms, in cells.
 const GAP: i32 = 4;
 const UNVISITED_SIDE: i32 = 9;
-const MOST_DOTS_A_CELL: i32 = 8;
+const MAX_DOTS_PER_CELL: i32 = 8;
 
 struct MappedRoom {
     room: usize,
@@ -91,7 +91,7 @@ fn name_of(kind: RoomKind) -> Option<UiText> {
 /// The rooms to show, found outwards from the player's through the passages of visited rooms.
 fn mapped_rooms(automap: &Automap) -> Vec<MappedRoom> {
     let rooms = &automap.level.rooms;
-    let side = if rooms.len() == 1 { MOST_LONE_ROOM_SIDE } else { MOST_ROOM_SIDE };
+    let side = if rooms.len() == 1 { MAX_LONE_ROOM_SIDE } else { MAX_ROOM_SIDE };
     let mapped = |room: usize, slot| {
         let is_visited = room == automap.room || automap.visited.get(room) == Some(&true);
         MappedRoom {
@@ -102,12 +102,12 @@ fn mapped_rooms(automap: &Automap) -> Vec<MappedRoom> {
     };
     let mut mapped_rooms =
         vec![mapped(automap.room, rooms[automap.room].position.unwrap_or_default())];
-    for next in 0..MOST_ROOMS {
+    for next in 0..MAX_ROOMS {
         let Some(from) = mapped_rooms.get(next) else { break };
         let (gates, here) = (&rooms[from.room].gates, from.slot);
         let passages = gates.iter().filter_map(|gate| gate.passage);
         for passage in passages.take(if from.known_cells.is_some() { usize::MAX } else { 0 }) {
-            if mapped_rooms.len() < MOST_ROOMS
+            if mapped_rooms.len() < MAX_ROOMS
                 && mapped_rooms.iter().all(|mapped| mapped.room != passage.room)
             {
                 let step = passage.side.step();
@@ -136,7 +136,7 @@ fn arrange(canvas: &Canvas, mapped_rooms: &[MappedRoom], bounds: Area) -> Vec<Vi
     };
     let extent = IVec2::from([0, 1].map(|axis| span(axis, &|_| true)));
     let fit = (bounds.size * canvas.scale / extent).min_element();
-    let pixels_a_cell = fit.clamp(1, MOST_DOTS_A_CELL * canvas.scale);
+    let pixels_a_cell = fit.clamp(1, MAX_DOTS_PER_CELL * canvas.scale);
     let view = |mapped: &MappedRoom| {
         let middle = DVec2::from([0, 1].map(|axis| {
             let own = mapped.slot[axis];
@@ -157,7 +157,7 @@ fn links<'a>(
     (mapped, view): (&MappedRoom, &View),
     all: impl Iterator<Item = (&'a MappedRoom, &'a View)> + Clone,
 ) {
-    for gate in level.rooms[mapped.room].gates.iter().take(MOST_ROOMS) {
+    for gate in level.rooms[mapped.room].gates.iter().take(MAX_ROOMS) {
         let Some(passage) = gate.passage else { continue };
         let Some((other, other_view)) = all.clone().find(|(other, _)| other.room == passage.room)
         else {

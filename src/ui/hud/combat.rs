@@ -93,10 +93,10 @@ fn name_plate(canvas: &mut Canvas, at: IVec2, name: &str, element: Element, opac
 
 /// Draws an arc with an arrow around the crosshair, on the side that each blow came from.
 pub(super) fn damage_indicators(canvas: &mut Canvas, wounds: &[Wound]) {
-    const MOST_SHOWN: usize = 4;
+    const MAX_SHOWN: usize = 4;
     let (centre, radius) = (canvas.size / 2, canvas.size.min_element() as f32 * 0.2);
     let aimed = wounds.iter().rev().filter_map(|wound| Some((wound.bearing?, wound.age)));
-    for (bearing, age) in aimed.take(MOST_SHOWN) {
+    for (bearing, age) in aimed.take(MAX_SHOWN) {
         let colour = faded(ALARM, fade_out(age, BEARING_SECONDS, 0.6));
         let direction = Vec2::from_angle(bearing.to_radians()).rotate(Vec2::NEG_Y);
         let middle = (direction * radius).round();

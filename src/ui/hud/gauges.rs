@@ -130,9 +130,9 @@ pub(super) fn inventory(canvas: &mut Canvas, hud_state: &HudState, strings: &Str
         canvas.text(at, Align::Left, &format!("/{}", gold.capacity), ASH);
     }
 
-    const KEYS_A_ROW: i32 = 4;
-    for (&key, index) in hud_state.keys.iter().zip(0..3 * KEYS_A_ROW) {
-        let place = ivec2(index % KEYS_A_ROW * 26, LINE + 28 + index / KEYS_A_ROW * 30);
+    const KEYS_PER_ROW: i32 = 4;
+    for (&key, index) in hud_state.keys.iter().zip(0..3 * KEYS_PER_ROW) {
+        let place = ivec2(index % KEYS_PER_ROW * 26, LINE + 28 + index / KEYS_PER_ROW * 30);
         canvas.icon(Area { low: at + place - ivec2(4, 0), size: IVec2::splat(32) }, key);
     }
 }

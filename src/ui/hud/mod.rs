@@ -19,7 +19,7 @@ use crate::scene::{Fill, Quad};
 const MARGIN: i32 = 10;
 /// The side of the weapon's picture, as a share of the screen's height.
 const WEAPON_SIDE: f32 = 0.62;
-const MOST_MESSAGES: usize = 3;
+const MAX_MESSAGES: usize = 3;
 const MESSAGE_SECONDS: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +86,7 @@ fn weapon(canvas: &mut Canvas, weapon: &Weapon, has_sway: bool) {
 
 fn messages(canvas: &mut Canvas, messages: &[Message], top: i32) {
     let mut at = ivec2(canvas.size.x / 2, top);
-    for message in &messages[messages.len().saturating_sub(MOST_MESSAGES)..] {
+    for message in &messages[messages.len().saturating_sub(MAX_MESSAGES)..] {
         let opacity = 2.0 * (MESSAGE_SECONDS - message.age);
         for line in text::wrapped(&message.text, middle_width(canvas)).iter().take(3) {
             canvas.text_backdrop(at, text::width(line), opacity);
