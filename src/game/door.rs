@@ -1,9 +1,11 @@
 //! Sliding doors: one opens when asked, waits, and closes once nobody is in the way.
 
+use std::f64::consts::FRAC_1_SQRT_2;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Event, TickContext, collision, sight};
-use crate::level::Tile;
+use crate::level::{Cell, Tile};
 use crate::rules::{Id, Movement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,22 +47,12 @@ impl TickContext<'_> {
     pub(super) fn move_doors(&mut self) {
         for (index, cell) in self.room.doors.iter().map(|door| door.cell).enumerate() {
             let mut door = self.room_state.doors[index];
-            let is_occupied = || {
-                let radius_of = |kind| self.rules.monsters[kind].radius;
-                let enemies = self
-                    .room_state
-                    .living()
-                    .map(|(_, enemy)| (enemy.position, radius_of(&enemy.kind)));
-                let mut bodies =
-                    enemies.chain([(self.player.position, self.rules.movement.radius)]);
-                bodies.any(|(centre, radius)| collision::overlaps(centre, radius, cell))
-            };
             door.earlier = door.travelled;
             if !door.is_passable() && door.held_open > 0 {
                 door.travelled += 1;
             } else if door.held_open > 0 {
                 door.held_open -= 1;
-            } else if !(door.is_passable() && is_occupied()) {
+            } else if !(door.is_passable() && self.is_occupied(cell)) {
                 door.travelled = door.travelled.saturating_sub(1);
             }
             if door.travelled != door.earlier && [0, door.travel].contains(&door.earlier) {
@@ -68,6 +60,17 @@ impl TickContext<'_> {
             }
             self.room_state.doors[index] = door;
         }
+    }
+
+    fn is_occupied(&mut self, cell: Cell) -> bool {
+        let widest = self.rules.monsters.values().map(|it| it.radius).fold(0.0, f64::max);
+        let enemies = &self.room_state.enemies;
+        let near =
+            self.crowd.near(enemies, cell.as_dvec2() + 0.5, widest + FRAC_1_SQRT_2).into_iter();
+        let bodies =
+            near.map(|it| (enemies[it].position, self.rules.monsters[&enemies[it].kind].radius));
+        let mut bodies = bodies.chain([(self.player.position, self.rules.movement.radius)]);
+        bodies.any(|(centre, radius)| collision::overlaps(centre, radius, cell))
     }
 
     /// Handles the use button: opens the doors ahead, or pushes a secret wall.

@@ -135,14 +135,11 @@ impl<'a> Spawner<'a> {
 
     fn place_encounter(&mut self) {
         let mut cells = self.free_cells();
-        let clearance = |cell: &Cell| {
-            self.entry_points()
-                .map(|entry| entry.distance(centre_of(*cell)))
-                .fold(f64::INFINITY, f64::min)
-        };
         // A small room has no cell at the safe distance, so its farthest part will do.
-        let farthest = cells.iter().map(clearance).fold(0.0, f64::max);
-        let safe = self.rules.battle.safe_distance.min(farthest * 0.7);
+        const FAR_SHARE: f64 = 0.7;
+        let clearance = self.distance_from_entries(self.rules.battle.safe_distance / FAR_SHARE);
+        let farthest = cells.iter().map(&clearance).fold(0.0, f64::max);
+        let safe = self.rules.battle.safe_distance.min(farthest * FAR_SHARE);
         cells.retain(|cell| clearance(cell) >= safe.max(1.0));
 
         let encounter = &self.region.encounter;
@@ -180,6 +177,30 @@ impl<'a> Spawner<'a> {
     fn entry_points(&self) -> impl Iterator<Item = DVec2> + use<'a> {
         let arrivals = self.room.gates.iter().map(|gate| gate.arrival.position());
         arrivals.chain(self.room.gates.is_empty().then_some(self.room.entry.position()))
+    }
+
+    /// Measures a cell's distance from the nearest way in. Beyond `limit` it may give too much, so
+    /// that the work does not grow with the doors times the cells.
+    fn distance_from_entries(&self, limit: f64) -> impl Fn(&Cell) -> f64 + use<> {
+        let (entries, size) = (Vec::from_iter(self.entry_points()), self.room.tiles.size());
+        // Entries count from 1 here, so that 0 can mean that none is near.
+        let distance = |entries: &[DVec2], number: u32, cell: Cell| {
+            let entry = number.checked_sub(1).map(|index| entries[index as usize]);
+            entry.map_or(f64::INFINITY, |entry| entry.distance(centre_of(cell)))
+        };
+        let mut nearest = Grid::<u32>::new(size);
+        for (number, &entry) in (1..).zip(&entries) {
+            let low = (entry - limit - 2.0).as_ivec2().max(Cell::ZERO);
+            let high = (entry + limit + 2.0).as_ivec2().min(size - 1);
+            for cell in
+                (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| Cell::new(x, y)))
+            {
+                if distance(&entries, number, cell) < distance(&entries, nearest.get(cell), cell) {
+                    nearest.set(cell, number);
+                }
+            }
+        }
+        move |&cell| distance(&entries, nearest.get(cell), cell)
     }
 
     /// The cells that can be walked to from `seeds` without a key or a secret wall.

@@ -1,7 +1,10 @@
 //! All that one tick may read and change. Each mechanic adds its methods in its own file.
 
+use std::collections::BTreeSet;
+
 use glam::DVec2;
 
+use super::enemy::Crowd;
 use super::fighter::Fighter;
 use super::flow_field::FlowField;
 use super::inventory::Inventory;
@@ -25,6 +28,11 @@ pub(super) struct TickContext<'a> {
     pub(super) random: &'a mut Random,
     pub(super) flow_field: &'a mut FlowField,
     pub(super) events: &'a mut Vec<Event>,
+    pub(super) crowd: Crowd,
+    /// Every monster that has been attacking in this tick, which spares counting over them all.
+    pub(super) attackers: BTreeSet<usize>,
+    /// Whether the flow field has been brought up to date since the player, doors and walls moved.
+    is_flow_field_current: bool,
 }
 
 impl<'a> TickContext<'a> {
@@ -44,6 +52,9 @@ impl<'a> TickContext<'a> {
             random: &mut state.random,
             flow_field,
             events,
+            crowd: Crowd::default(),
+            attackers: BTreeSet::new(),
+            is_flow_field_current: false,
         }
     }
 
@@ -58,6 +69,7 @@ impl<'a> TickContext<'a> {
         }
         self.move_doors();
         self.move_secret_walls();
+        self.is_flow_field_current = false;
         self.take_pickups();
         self.handle_weapon(command);
         self.update_enemies();
@@ -79,7 +91,9 @@ impl<'a> TickContext<'a> {
     /// The flow field towards the player, brought up to date.
     pub(super) fn flow_field(&mut self) -> &FlowField {
         let surroundings = Surroundings { room: self.room, room_state: self.room_state };
-        self.flow_field.update(self.player.pose().cell(), surroundings);
+        if !std::mem::replace(&mut self.is_flow_field_current, true) {
+            self.flow_field.update(self.player.pose().cell(), surroundings);
+        }
         self.flow_field
     }
 }

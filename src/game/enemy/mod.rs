@@ -1,6 +1,7 @@
 //! A monster in play: what it is doing, and being woken, hurt and killed.
 
 mod boss;
+mod crowd;
 mod movement;
 mod senses;
 mod tactics;
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::fighter::Fighter;
 use super::{Event, TickContext};
 use crate::rules::{Id, Monster, Rules, Skill, WHOLE};
+pub(super) use crowd::Crowd;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Enemy {
@@ -99,6 +101,9 @@ impl<'a> TickContext<'a> {
     }
 
     pub(super) fn update_enemies(&mut self) {
+        let enemies = self.room_state.enemies.iter().enumerate();
+        self.attackers =
+            enemies.filter(|it| it.1.activity.skill().is_some()).map(|it| it.0).collect();
         for index in 0..self.room_state.enemies.len() {
             let enemy = &mut self.room_state.enemies[index];
             enemy.earlier = enemy.position;
@@ -121,6 +126,7 @@ impl<'a> TickContext<'a> {
                 }
                 Activity::Striking | Activity::Flinching | Activity::Dead => {}
             }
+            self.crowd.follow(index, self.room_state.enemies[index].position);
         }
     }
 

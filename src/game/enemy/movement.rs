@@ -76,9 +76,11 @@ impl TickContext<'_> {
         let (from, radius) = (self.room_state.enemies[index].position, self.monster(index).radius);
         let step = velocity / f64::from(TICKS_PER_SECOND);
         // Assuming that all monsters have this one's radius spares a look-up for each pair.
-        let others = self.room_state.living().filter(|&(other, _)| other != index);
+        let enemies = &self.room_state.enemies;
+        let others = self.crowd.near(enemies, from, 2.0 * radius).into_iter();
         let crowding: DVec2 = others
-            .map(|(_, other)| collision::separation(from - other.position, 2.0 * radius))
+            .filter(|&other| other != index)
+            .map(|other| collision::separation(from - enemies[other].position, 2.0 * radius))
             .sum();
         let wanted = step + (crowding / 4.0).clamp_length_max(radius / 4.0);
         let off_player = collision::separation(

@@ -18,9 +18,10 @@ impl TickContext<'_> {
         let (monster, sees_player) = (self.monster(index), self.has_line_of_sight(index));
         // Taking turns keeps a crowd's attacks readable.
         let has_turn = || {
+            let (enemies, most) = (&self.room_state.enemies, self.rules.battle.most_attackers);
             let attackers =
-                self.room_state.enemies.iter().filter(|enemy| enemy.activity.skill().is_some());
-            monster.phases.is_some() || attackers.count() < self.rules.battle.most_attackers
+                self.attackers.iter().filter(|&&it| enemies[it].activity.skill().is_some());
+            monster.phases.is_some() || attackers.take(most).count() < most
         };
         let is_ready = self.room_state.enemies[index].cooldown == 0 && has_turn();
         let choice = match &monster.phases {
@@ -38,6 +39,7 @@ impl TickContext<'_> {
             Some(skill) => {
                 self.face_player(index);
                 self.room_state.enemies[index].begin(Activity::WindingUp(skill));
+                self.attackers.insert(index);
                 self.events.push(Event::WoundUp(index));
             }
             None => self.chase(index, sees_player, is_ready),
@@ -48,14 +50,18 @@ impl TickContext<'_> {
         self.room_state.enemies[index].position.distance(self.player.position)
     }
 
-    pub(super) fn is_of_use(&self, index: usize, skill: &Id<Skill>) -> bool {
+    pub(super) fn is_of_use(&mut self, index: usize, skill: &Id<Skill>) -> bool {
         let (skill, position) =
             (&self.rules.skills[skill], self.room_state.enemies[index].position);
         let reach = skill.delivery.reach;
         match skill.delivery.form {
-            Form::Aura if only_heal(&skill.effects) => self.room_state.living().any(|(_, ally)| {
-                ally.fighter.is_hurt() && ally.position.distance(position) <= reach
-            }),
+            Form::Aura if only_heal(&skill.effects) => {
+                let enemies = &self.room_state.enemies;
+                let mut allies =
+                    self.crowd.near(enemies, position, reach).into_iter().map(|it| &enemies[it]);
+                allies
+                    .any(|ally| ally.fighter.is_hurt() && ally.position.distance(position) <= reach)
+            }
             Form::Aura => self.room_state.enemies[index].fighter.conditions.is_empty(),
             _ => {
                 self.distance_to_player(index)
