@@ -61,7 +61,11 @@ impl Strings {
     }
 
     pub(crate) fn text(&self, text: UiText) -> &str {
-        self.get(text.id())
+        let stand_in = ui_text::STAND_INS.iter().find(|(newer, _)| *newer == text);
+        match stand_in.filter(|_| !self.0.contains_key(text.id())) {
+            Some((_, older)) => self.get(older.id()),
+            None => self.get(text.id()),
+        }
     }
 
     /// Returns the text for `id`, with each `{name}` replaced by its value.
@@ -72,7 +76,8 @@ impl Strings {
     }
 }
 
-/// The ids that the HUD and the menus use, each with the `{name}`s that its text must have.
+/// The ids that the HUD and the menus require, each with the `{name}`s that its text must have.
 pub(super) fn ui_text_ids() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
-    ui_text::ENTRIES.iter().copied()
+    let is_optional = |id: &str| ui_text::STAND_INS.iter().any(|(newer, _)| newer.id() == id);
+    ui_text::ENTRIES.iter().copied().filter(move |(id, _)| !is_optional(id))
 }

@@ -31,6 +31,7 @@ pub(super) enum Request {
     Resume,
     Continue,
     NewGame(Difficulty),
+    Retry,
     Restart,
     Title,
     Quit,
@@ -84,7 +85,7 @@ impl MenuKind {
             }
             Self::Pause => vec![resume, open(Self::Settings), restart, title, quit],
             Self::Tally(_) => vec![resume],
-            Self::Death => vec![restart, title, quit],
+            Self::Death => vec![ask(Request::Retry, context.can_restart), restart, title, quit],
             Self::Victory => vec![title, quit],
             Self::Difficulty => {
                 let levels = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];

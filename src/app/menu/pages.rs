@@ -71,6 +71,7 @@ impl Menu {
             Item::Ask(Request::NewGame(Difficulty::Easy)) => UiText::DifficultyEasy,
             Item::Ask(Request::NewGame(Difficulty::Normal)) => UiText::DifficultyNormal,
             Item::Ask(Request::NewGame(Difficulty::Hard)) => UiText::DifficultyHard,
+            Item::Ask(Request::Retry) => UiText::MenuRetry,
             Item::Ask(Request::Restart) => UiText::MenuRestart,
             Item::Ask(Request::Title) => UiText::MenuToTitle,
             Item::Ask(Request::Quit) => UiText::MenuQuit,

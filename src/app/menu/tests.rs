@@ -79,7 +79,8 @@ fn a_gamepad_finds_its_way_round_and_its_back_button_never_quits() {
     let to_easy = [Pad::B, Pad::Start, Pad::StickDown, Pad::A, Pad::B, Pad::A, Pad::Up, Pad::A];
     assert_eq!(presses(MenuKind::Title, &to_easy), [Request::NewGame(Difficulty::Easy)]);
     assert_eq!(presses(MenuKind::Pause, &[Pad::B, Pad::Start]), [Request::Resume; 2]);
-    assert_eq!(presses(MenuKind::Death, &[Pad::B, Pad::A]), [Request::Restart]);
+    assert_eq!(presses(MenuKind::Death, &[Pad::B, Pad::A]), [Request::Retry]);
+    assert_eq!(presses(MenuKind::Death, &[Pad::Down, Pad::A]), [Request::Restart]);
 }
 
 #[test]

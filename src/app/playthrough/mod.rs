@@ -8,7 +8,7 @@ use super::script::Recording;
 use super::summary::StateSummary;
 use crate::Error;
 use crate::content::{LoadOptions, LoadedLevel, campaign};
-use crate::game::{Command, Event, Game, Setup, Status};
+use crate::game::{Command, Event, Game, GameState, Setup, Status};
 use crate::level::{Pose, Room, Start};
 use crate::rules::Difficulty;
 use crate::rules::text::{Language, Strings};
@@ -22,6 +22,8 @@ pub(crate) struct Playthrough {
     view: View,
     /// The figures of the stage that was just finished, until they are taken.
     tally: Option<Tally>,
+    /// The game as it was on entering this room, or on resuming in it.
+    checkpoint: GameState,
     /// Whether a room has been entered since the last call of `take_checkpoint`.
     is_at_checkpoint: bool,
     recording: Option<Recording>,
@@ -42,7 +44,16 @@ impl Playthrough {
         let game =
             Game::new(loaded.level.clone(), loaded.options.ruleset.rules.clone(), start, setup);
         let view = View::new(&loaded, &game, view);
-        Self { loaded, game, view, tally: None, is_at_checkpoint: false, recording: None }
+        let checkpoint = game.state.clone();
+        Self {
+            loaded,
+            game,
+            view,
+            tally: None,
+            checkpoint,
+            is_at_checkpoint: false,
+            recording: None,
+        }
     }
 
     /// The level that is being played.
@@ -110,11 +121,15 @@ impl Playthrough {
         let events = self.game.tick(command);
         self.view.tick(&self.game, previous_player, &events);
         match events.last() {
-            Some(Event::EnteredRoom) => self.is_at_checkpoint = true,
+            Some(Event::EnteredRoom) => self.set_checkpoint(),
             Some(Event::ReachedExit) => self.finish_stage()?,
             _ => {}
         }
         Ok(())
+    }
+
+    fn set_checkpoint(&mut self) {
+        (self.checkpoint, self.is_at_checkpoint) = (self.game.state.clone(), true);
     }
 
     fn finish_stage(&mut self) -> Result<(), Error> {
@@ -164,6 +179,15 @@ impl Playthrough {
         Ok(())
     }
 
+    /// Goes back to the checkpoint.
+    pub(crate) fn retry_room(&mut self) {
+        let (level, rules) = (self.game.level.clone(), self.game.rules.clone());
+        self.game = Game::resume(level, rules, self.checkpoint.clone());
+        self.begin_again(self.loaded.clone());
+        // The save is this checkpoint already, or a later moment of the same room.
+        self.is_at_checkpoint = false;
+    }
+
     pub(crate) fn restart_stage(&mut self) {
         self.game.restart_stage();
         self.begin_again(self.loaded.clone());
@@ -180,7 +204,8 @@ impl Playthrough {
     pub(crate) fn replace_level(&mut self, loaded: LoadedLevel) {
         self.game.replace(loaded.level.clone(), loaded.options.ruleset.rules.clone());
         self.view.swap_stage(&loaded, &self.game);
-        (self.loaded, self.is_at_checkpoint) = (loaded, true);
+        self.loaded = loaded;
+        self.set_checkpoint();
     }
 
     fn campaign_stage(&self, number: u32, difficulty: Difficulty) -> Result<LoadedLevel, Error> {
@@ -197,7 +222,8 @@ impl Playthrough {
 
     fn cut_to_stage(&mut self, loaded: LoadedLevel) {
         self.view.cut_to_stage(&loaded, &self.game);
-        (self.loaded, self.is_at_checkpoint) = (loaded, true);
+        self.loaded = loaded;
+        self.set_checkpoint();
     }
 }
 

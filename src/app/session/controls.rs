@@ -43,7 +43,10 @@ impl Session {
             (Press::Fresh, Some(_)) => return self.press_in_menu(control),
             (Press::Repeated, Some(_)) if is_arrow => return self.press_in_menu(control),
             (_, Some(_)) => {}
-            (Press::Fresh, None) if control == Control::Key(Escape) => self.is_finished = true,
+            (Press::Fresh, None) if control == Control::Key(Escape) => {
+                let was_map_open = std::mem::take(&mut self.playthrough.view_mut().hud.shows_map);
+                self.is_finished |= !was_map_open;
+            }
             (_, None) if self.script.is_some() => {}
             (_, None) => self.press_in_play(control, press == Press::Fresh),
         }

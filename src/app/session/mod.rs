@@ -172,6 +172,10 @@ impl Session {
                 self.menu = None;
                 self.save();
             }
+            Request::Retry => {
+                self.playthrough.retry_room();
+                self.menu = None;
+            }
             Request::Restart => {
                 self.playthrough.restart_stage();
                 self.menu = None;

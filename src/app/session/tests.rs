@@ -130,6 +130,38 @@ fn the_dead_are_not_saved_and_can_restart_the_stage() {
 }
 
 #[test]
+fn after_a_death_enter_retries_the_room_and_keeps_its_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = || fs::read(folder.path().join("save.json")).unwrap();
+    let stage = "@STAGE 1\n@ROOM 0 START\n@SIZE 4 3\n@MAP\nWWWW\nE..D\nWWWW\n@CONNECT EAST 1\n@END\n\
+        @ROOM 1 NORMAL\n@SIZE 5 3\n@MAP\nWWWWW\nD...W\nWWWWW\n@CONNECT WEST 0\n@SPAWN ENEMY 3 1 golem\n@END";
+    let loaded = LoadedLevel::from_text("den.stage", stage).unwrap();
+    let mut session = open_session(begin(loaded), Some(folder.path()));
+    session.menu = None;
+    session.walk(60);
+    let (checkpoint, file) = (session.store.save.as_ref().unwrap().state().unwrap(), saved());
+    assert_eq!(checkpoint.room, 1);
+    for _ in 0..2 {
+        session.walk(10_000);
+        assert_eq!(session.open_menu(), Some(&MenuKind::Death));
+        assert_eq!(session.page().unwrap().rows[0].label, "Retry the room");
+        session.tap(&[Enter]);
+        assert!(session.playthrough.game().state == checkpoint);
+        session.tick().unwrap();
+        assert!(session.open_menu().is_none() && saved() == file);
+    }
+}
+
+#[test]
+fn escape_closes_an_open_map_and_only_then_quits() {
+    let mut session = open_session(facing("exit"), None);
+    session.tap(&[Tab, Escape]);
+    assert!(!session.playthrough.view_mut().hud.shows_map && !session.is_finished);
+    session.tap(&[Escape]);
+    assert!(session.is_finished);
+}
+
+#[test]
 fn the_last_exit_leads_to_its_tally_and_then_to_victory_and_the_save_stays_playable() {
     let (folder, playthrough) = (tempfile::tempdir().unwrap(), facing("exit"));
     let mut session = open_session(playthrough, Some(folder.path()));

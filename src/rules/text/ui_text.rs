@@ -13,6 +13,9 @@ macro_rules! ui_texts {
     };
 }
 
+/// The texts that released tables do not have, each with an older one that can stand in for it.
+pub(super) const STAND_INS: [(UiText, UiText); 1] = [(UiText::MenuRetry, UiText::MenuContinue)];
+
 impl UiText {
     pub(crate) fn id(self) -> &'static str {
         ENTRIES[self as usize].0
@@ -41,6 +44,7 @@ ui_texts! {
     MenuBack = "menu_back",
     MenuPaused = "menu_paused",
     MenuResume = "menu_resume",
+    MenuRetry = "menu_retry",
     MenuRestart = "menu_restart",
     MenuToTitle = "menu_to_title",
     MenuControls = "menu_controls",

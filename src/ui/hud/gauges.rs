@@ -82,7 +82,7 @@ pub(super) fn weapons(canvas: &mut Canvas, hud_state: &HudState) {
     let at = ivec2(right, top - LINE - 1);
     let upgrades = match weapon.level {
         0 | 1 => String::new(),
-        level => format!(" +{}", level - 1),
+        level => format!(" Lv {level}"),
     };
     let width = canvas.text(at, Align::Right, weapon.element.name, colour);
     canvas.diamond(at + ivec2(-width - 8, 9), 4.0, colour);

@@ -135,7 +135,7 @@ fn the_weapon_stands_on_the_lower_edge_in_its_light_and_is_named_in_korean() {
     assert_eq!((low.x + high.x, high.y - low.y), (640.0, (480.0_f32 * 0.62).round()));
     assert!((480.0..490.0).contains(&high.y));
     assert_eq!(plain(&calm(&level))[0].low - low, Vec2::new(30.0, 15.0));
-    assert!(spells(&quads, "잿불 지팡이 +1") && spells(&quads, "Burning"));
+    assert!(spells(&quads, "잿불 지팡이 Lv 2") && spells(&quads, "Burning"));
 }
 
 #[test]
