@@ -90,6 +90,6 @@ pub(crate) fn edited_tables(edits: &[(&str, &str, &str)]) -> Result<Ruleset, Err
 }
 
 /// The built-in tables, or those in `folder`.
-pub(crate) fn rules_loader(folder: Option<&Path>) -> Result<RulesLoader, Error> {
+pub(crate) fn rules_loader(folder: Option<&Path>) -> RulesLoader {
     RulesLoader::open(std::sync::Arc::new(ContentStore::builtin()), folder)
 }

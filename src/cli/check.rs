@@ -11,7 +11,7 @@ use super::console::{self, counted};
 use super::exit_codes::BAD_FILE;
 use super::options::{GameData, Loading};
 use crate::Error;
-use crate::content::{LoadedLevel, campaign, stage_heading};
+use crate::content::{LoadedLevel, Lookahead, campaign, stage_heading};
 use crate::level::cub;
 use crate::platform::{files, folders};
 use crate::source::{Diagnostic, Report, Severity, printable};
@@ -37,13 +37,22 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Error> {
     let mut verdicts =
         Verdicts { json: arguments.json, passed: 0, failed: 0, held_back: String::new() };
     let options = arguments.loading.options(arguments.game_data.read_default()?);
-    for path in &arguments.paths {
-        for (path, known) in files_under(path, options.strict.is_some()) {
-            let load = || {
-                LoadedLevel::from_file(&path, options.clone())
-                    .map_or_else(|error| error.report, |loaded| loaded.warnings)
-            };
-            verdicts.add(&path, &known.unwrap_or_else(load))?;
+    let mut lookahead = Lookahead::default();
+    for root in &arguments.paths {
+        for (path, known) in files_under(root, arguments.loading.strict.is_some()) {
+            let report = known.unwrap_or_else(|| {
+                let loaded = match LoadedLevel::from_file(&path, options.clone()) {
+                    Ok(loaded) => loaded,
+                    Err(error) => return error.report,
+                };
+                // In a folder, the stages that follow get verdicts of their own.
+                let looks_ahead = loaded.level.next.is_some() || path == *root;
+                let onward = looks_ahead.then(|| lookahead.check(&loaded)).flatten();
+                let mut report = loaded.warnings;
+                onward.into_iter().for_each(|fault| report.add(fault));
+                report
+            });
+            verdicts.add(&path, &report)?;
         }
     }
     verdicts.finish()

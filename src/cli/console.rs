@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::Error;
 use crate::platform::output::cannot_write;
+use crate::source::printable_json;
 
 /// Prints a line. A closed pipe, such as `head` leaves, is not a failure.
 pub(super) fn print(line: &str) -> Result<(), Error> {
@@ -20,10 +21,8 @@ pub(super) fn print(line: &str) -> Result<(), Error> {
 }
 
 pub(super) fn print_json(value: &impl Serialize) -> Result<(), Error> {
-    print(
-        &serde_json::to_string(value)
-            .map_err(|cause| cannot_write(Path::new("JSON"), &cause.into()))?,
-    )
+    let json = serde_json::to_string(value);
+    print(&printable_json(&json.map_err(|cause| cannot_write(Path::new("JSON"), &cause.into()))?))
 }
 
 /// Writes to standard error. Warnings must wait until it is known that `failure` will not follow.

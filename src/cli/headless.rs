@@ -43,7 +43,8 @@ impl Output {
                     .extension()
                     .is_some_and(|extension| extension.eq_ignore_ascii_case("gif")) =>
             {
-                PictureFile::check(path).map(Self::LastFrame)
+                let endings = "`.bmp` or `.png`, or in `.gif` for a whole `--script`";
+                PictureFile::check_among(path, endings).map(Self::LastFrame)
             }
             Some(path) if has_script => OutputFile::check(path).map(Self::Animation),
             Some(_) => Err(Error::argument(

@@ -8,7 +8,7 @@ use glam::UVec2;
 use crate::Error;
 use crate::content::{ContentStore, LoadOptions, LoadedLevel, Ruleset, campaign};
 use crate::level::check_picture_size;
-use crate::level::cub::Edition;
+use crate::level::cub::{Edition, Reading};
 use crate::rules::Difficulty;
 use crate::rules::text::Language;
 
@@ -41,6 +41,11 @@ pub(super) struct Loading {
     #[arg(long, value_name = "YEAR", num_args = 0..=1, require_equals = true, default_missing_value = "2020", value_parser = edition)]
     pub(super) strict: Option<Edition>,
 
+    /// Open another project's bonus scene by guessing, with a warning for each guess. It shows
+    /// their map, and not their game
+    #[arg(long, conflicts_with = "strict")]
+    lenient: bool,
+
     /// Use built-in textures, and do not open the scene's own
     #[arg(long)]
     pub(super) default_textures: bool,
@@ -48,7 +53,9 @@ pub(super) struct Loading {
 
 impl Loading {
     pub(super) fn options(self, ruleset: Ruleset) -> LoadOptions {
-        LoadOptions { ruleset, strict: self.strict, default_textures: self.default_textures }
+        let loose = if self.lenient { Reading::Lenient } else { Reading::Default };
+        let reading = self.strict.map_or(loose, Reading::Strict);
+        LoadOptions { ruleset, reading, default_textures: self.default_textures }
     }
 
     /// Loads `map`, or without one the built-in campaign.

@@ -15,12 +15,17 @@ pub(super) struct PictureFile {
 
 impl PictureFile {
     pub(super) fn check(path: &Path) -> Result<Self, Error> {
+        Self::check_among(path, "`.bmp` or `.png`")
+    }
+
+    /// For a command that can write more than pictures. `endings` lists all that it takes.
+    pub(super) fn check_among(path: &Path, endings: &str) -> Result<Self, Error> {
         match ImageFormat::from_path(path) {
             Ok(format @ (ImageFormat::Bmp | ImageFormat::Png)) => {
                 Ok(Self { file: OutputFile::check(path)?, format })
             }
             _ => Err(Error::argument(format!(
-                "cannot tell what to write to {}: end its name in `.bmp` or `.png`",
+                "cannot tell what to write to {}: end its name in {endings}",
                 path.display()
             ))),
         }

@@ -7,7 +7,7 @@ use clap::Args;
 use super::console;
 use super::options::{GameData, Loading};
 use super::picture::PictureFile;
-use crate::content::read_draft;
+use crate::content::{LoadOptions, read_draft, suggest_lenient};
 use crate::source::{Report, printable};
 use crate::{Error, plan};
 
@@ -41,6 +41,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
         console::print(&format!("wrote {}", printable(&output.path().to_string_lossy())))?;
     }
     if report.has_errors() {
+        suggest_lenient(
+            &arguments.map,
+            &LoadOptions { default_textures: true, ..options },
+            &mut report,
+        );
         return Err(Error::file(report));
     }
     console::message(&report.render(true));

@@ -12,7 +12,7 @@ use super::options::{self, GameData, Loading};
 use crate::Error;
 use crate::app::script::{Recording, Script};
 use crate::app::{self, Notice, Playthrough};
-use crate::content::{poses, stage_heading};
+use crate::content::{Lookahead, poses, stage_heading};
 use crate::game::Setup;
 use crate::level::{Level, Pose, Room, Start, cub};
 use crate::platform::output::OutputFile;
@@ -21,7 +21,7 @@ use crate::render::{RendererChoice, ShaderFolder};
 use crate::rules::Difficulty;
 use crate::rules::text::Language;
 use crate::scene::Filter;
-use crate::source::{Diagnostic, Place, Report, printable};
+use crate::source::{Diagnostic, Place, Report, Severity, printable};
 use crate::view::ViewOptions;
 
 const SAVED_NAME: &str = "cub3d.bmp";
@@ -174,6 +174,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     // Without a script, `--record` needs a player, so it opens the window even with `--state`.
     let records_player = arguments.record.is_some() && script.is_none();
     let is_headless = output.is_some() || (arguments.state && !records_player);
+    if !is_headless
+        && loaded.level.next.is_some()
+        && let Some(mut fault) = Lookahead::default().check(&loaded)
+    {
+        // This scene can still be played, as its author may want while the next is unfinished.
+        fault.severity = Severity::Warning;
+        warnings.add(fault);
+    }
     let setup = choose_setup(arguments, script.as_ref(), is_headless);
     let mut playthrough = Playthrough::with_setup(loaded, start, view, setup);
     let open_renderer = || {
@@ -183,7 +191,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     };
 
     if let (Some(poses), Some(folder)) = (&arguments.poses, &arguments.output) {
-        super::poses::Batch::check(&playthrough, poses, folder)?
+        super::poses::Batch::check(&playthrough, poses, folder, &mut warnings)?
             .render(size.unwrap_or(PICTURE_SIZE), open_renderer()?)?;
         console::message(&warnings.render(true));
         return Ok(());

@@ -36,7 +36,7 @@ pub(crate) fn open(options: LoadOptions) -> Result<LoadedLevel, Error> {
 /// first.
 pub(super) fn open_folder(folder: &Path, options: LoadOptions) -> Result<LoadedLevel, Error> {
     let stages = stages_in(folder)?;
-    let mut report = check_numbers(&stages, options.strict.is_some());
+    let mut report = check_numbers(&stages, options.reading.strict().is_some());
     let mut first = None;
     for (path, _) in &stages {
         match LoadedLevel::from_file(path, options.clone()) {
@@ -126,23 +126,26 @@ pub(crate) fn next_after(current: &LoadedLevel) -> Result<Option<LoadedLevel>, E
         return next.map(|next| stage(next, current.options.clone())).transpose();
     };
     let next = match current.level.number {
-        Some(number) => {
-            find_stage(path.parent().unwrap_or(Path::new("")), number.saturating_add(1))?
-        }
+        Some(number) => stage_after(number, &stages_in(path.parent().unwrap_or(Path::new("")))?)?,
         None => find_next_scene(&current.level, path).map_err(Error::file)?,
     };
     next.map(|next| LoadedLevel::from_file(&next, current.options.clone())).transpose()
 }
 
-fn find_stage(folder: &Path, wanted: u32) -> Result<Option<PathBuf>, Error> {
+/// The file that follows stage `number` among the `stages` of a folder.
+pub(super) fn stage_after(
+    number: u32,
+    stages: &[(PathBuf, Heading)],
+) -> Result<Option<PathBuf>, Error> {
+    let wanted = number.saturating_add(1);
     let numbered =
-        stages_in(folder)?.into_iter().filter_map(|(path, heading)| Some((path, heading.number?)));
+        stages.iter().filter_map(|(path, heading)| Some((path, heading.number.as_ref()?)));
     let mut found = numbered.filter(|(_, (number, _))| *number == wanted);
     match (found.next(), found.next()) {
         (Some((_, (_, first))), Some((_, (_, second)))) => {
-            Err(Error::file(repeated(wanted, &second, &first)))
+            Err(Error::file(repeated(wanted, second, first)))
         }
-        (only, _) => Ok(only.map(|(path, _)| path)),
+        (only, _) => Ok(only.map(|(path, _)| path.clone())),
     }
 }
 

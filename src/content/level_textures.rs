@@ -1,97 +1,217 @@
 //! Loading the textures that a level names, and explaining why any of them fails to load.
 
-use std::collections::HashMap;
-use std::path::Path;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::ContentStore;
 use super::pictures::{self, TextureSearch};
-use crate::level::{SpriteSheet, TextureOrigin, TextureRole, Textures};
-use crate::scene::Texture;
-use crate::source::{Diagnostic, Report, Severity, nearest, quoted};
+use super::{ContentStore, LoadOptions};
+use crate::level::cub::{Reading, assume};
+use crate::level::{Level, SpriteSheet, TextureOrigin, TextureRef, TextureRole};
+use crate::scene::{Texture, TextureId};
+use crate::source::{Diagnostic, Place, Report, Severity, nearest, quoted};
 
 /// The limit on all of a level's textures together: four times the limit on one file.
 const MAX_TEXELS: u64 = 256 << 20;
 
+/// What makes one decoded texture differ from another.
+type Request = (TextureOrigin, TextureRole, SpriteSheet);
+
 /// Returns one texture for each that the level lists, unless an error was reported.
 pub(super) fn load(
-    textures: &Textures,
-    level: &Path,
-    use_stand_ins: bool,
-    store: &ContentStore,
+    level: &Level,
+    location: &Path,
+    options: &LoadOptions,
     report: &mut Report,
 ) -> Vec<Arc<Texture>> {
-    let search = TextureSearch::for_scene(level);
-    let mut decoded: HashMap<_, Result<Arc<Texture>, Diagnostic>> = HashMap::new();
-    let (mut loaded, mut texels) = (Vec::new(), 0);
-    for (texture, place) in &textures.list {
-        let origin = match &texture.origin {
-            TextureOrigin::File(_) if use_stand_ins => {
-                TextureOrigin::Builtin(texture.stand_in.to_owned())
+    let mut loader = Loader {
+        search: TextureSearch::for_scene(location),
+        store: &options.ruleset.store,
+        reading: if level.number.is_none() { options.reading } else { Reading::Default },
+        uses_stand_ins: options.default_textures,
+        decoded: HashMap::new(),
+        texels: 0,
+        report,
+    };
+    if let Err(fault) = loader.check_total(level) {
+        loader.report.add(fault);
+        return Vec::new();
+    }
+    let mut loaded = Vec::new();
+    for (id, (texture, place)) in level.textures.list.iter().enumerate() {
+        let is_wall = || level.rooms.iter().any(|it| it.look.walls.contains(&(id as TextureId)));
+        let outcome = loader.get(loader.request(texture), place).or_else(|fault| {
+            // Nobody would know a map without its walls, but any door or sprite will do.
+            let is_file = matches!(texture.origin, TextureOrigin::File(_));
+            if loader.reading != Reading::Lenient || !is_file || is_wall() || loader.is_full() {
+                return Err(fault);
             }
-            origin => origin.clone(),
-        };
-        let outcome = decoded
-            .entry((origin, texture.role, texture.sprite_sheet))
-            .or_insert_with_key(|(origin, role, sprite_sheet)| {
-                let texture = decode(origin, *role, *sprite_sheet, &search, store)?;
-                texels += u64::from(texture.image.width()) * u64::from(texture.image.height());
-                match texels {
-                    ..=MAX_TEXELS => Ok(Arc::new(texture)),
-                    _ => Err(Diagnostic::error(
-                        "too-many",
-                        "the level's textures pass the limit of 256 million texels in all",
-                    )),
-                }
-            });
-        loaded.extend(report.keep(outcome.clone().map_err(|fault| {
-            place.iter().fold(fault, |fault, place| fault.at(place.clone(), ""))
-        })));
-        if texels > MAX_TEXELS || report.is_full(Severity::Error) {
+            assume(
+                loader.report,
+                format!("{}, so a built-in one is used", fault.message),
+                place.clone(),
+            );
+            loader.get(stand_in(texture), place)
+        });
+        loaded.extend(loader.report.keep(outcome.map_err(|fault| marked(fault, place))));
+        if loader.is_full() || loader.report.is_full(Severity::Error) {
             break;
         }
     }
     loaded
 }
 
-fn decode(
-    origin: &TextureOrigin,
-    role: TextureRole,
-    sprite_sheet: SpriteSheet,
-    search: &TextureSearch,
-    store: &ContentStore,
-) -> Result<Texture, Diagnostic> {
-    let mut texture = match origin {
-        TextureOrigin::Builtin(name) => {
-            store.picture(name).ok_or_else(|| unknown_builtin(name, store))?
+struct Loader<'a> {
+    search: TextureSearch,
+    store: &'a ContentStore,
+    reading: Reading,
+    uses_stand_ins: bool,
+    decoded: HashMap<Request, Result<Arc<Texture>, Diagnostic>>,
+    texels: u64,
+    report: &'a mut Report,
+}
+
+impl Loader<'_> {
+    fn request(&self, texture: &TextureRef) -> Request {
+        match &texture.origin {
+            TextureOrigin::File(_) if self.uses_stand_ins => stand_in(texture),
+            origin => (origin.clone(), texture.role, texture.sprite_sheet),
         }
-        TextureOrigin::File(written) => {
-            let path = search.find(Path::new(written)).ok_or_else(|| missing(written, search))?;
-            let unusable = |cause: String| {
-                Diagnostic::error(
-                    "bad-texture",
-                    format!("cannot use the texture {}: {cause}", quoted(written)),
-                )
-                .note(format!("the file is {}", path.display()))
-            };
-            let (image, SpriteSheet { frames, directions }) = (
-                pictures::decode_file(&path).map_err(|cause| unusable(cause.to_string()))?,
-                sprite_sheet,
-            );
-            let (width, height) = image.dimensions();
-            if width % frames != 0 || height % directions != 0 {
-                return Err(unusable(format!(
-                    "{width}x{height} does not divide into {frames} across and {directions} down"
-                )));
-            }
-            Texture { image, frames, directions }
-        }
-    };
-    match role {
-        TextureRole::Opaque => pictures::make_wall_opaque(&mut texture.image),
-        TextureRole::Cutout => pictures::cut_out_sprite(&mut texture.image),
     }
-    Ok(texture)
+
+    /// Adds up the files by their headers, so that too much is refused before any is decoded.
+    fn check_total(&mut self, level: &Level) -> Result<(), Diagnostic> {
+        let (mut counted, mut in_files) = (HashSet::new(), 0);
+        for (texture, place) in &level.textures.list {
+            let request = self.request(texture);
+            match &request.0 {
+                _ if !counted.insert(request.clone()) => {}
+                TextureOrigin::Builtin(_) => drop(self.get(request, place)),
+                TextureOrigin::File(written) => {
+                    let found = find_file(written, &self.search, self.reading);
+                    in_files += found.and_then(|path| pictures::count_texels(&path)).unwrap_or(0);
+                }
+            }
+            if self.texels + in_files > MAX_TEXELS {
+                return Err(marked(too_many(), place));
+            }
+        }
+        Ok(())
+    }
+
+    /// A pixmap's header can lie too deep to be counted beforehand, so the total is kept here too.
+    fn is_full(&self) -> bool {
+        self.texels > MAX_TEXELS
+    }
+
+    fn get(&mut self, request: Request, place: &Option<Place>) -> Result<Arc<Texture>, Diagnostic> {
+        if let Some(known) = self.decoded.get(&request) {
+            return known.clone();
+        }
+        let outcome = self.decode(&request, place).and_then(|texture| {
+            self.texels += u64::from(texture.image.width()) * u64::from(texture.image.height());
+            if self.is_full() { Err(too_many()) } else { Ok(Arc::new(texture)) }
+        });
+        self.decoded.entry(request).or_insert(outcome).clone()
+    }
+
+    fn decode(&mut self, request: &Request, place: &Option<Place>) -> Result<Texture, Diagnostic> {
+        let (origin, role, sprite_sheet) = request;
+        let mut texture = match origin {
+            TextureOrigin::Builtin(name) => {
+                self.store.picture(name).ok_or_else(|| unknown_builtin(name, self.store))?
+            }
+            TextureOrigin::File(written) => self.read_file(written, *sprite_sheet, place)?,
+        };
+        if (*role, self.reading) == (TextureRole::Cutout, Reading::Lenient)
+            && let Some(colour) = pictures::key_out_screen_colour(&mut texture.image)
+        {
+            assume(self.report, format!("the {colour} background is transparent"), place.clone());
+        }
+        match role {
+            TextureRole::Opaque => pictures::make_wall_opaque(&mut texture.image),
+            TextureRole::Cutout => pictures::cut_out_sprite(&mut texture.image),
+        }
+        Ok(texture)
+    }
+
+    fn read_file(
+        &mut self,
+        written: &str,
+        SpriteSheet { frames, directions }: SpriteSheet,
+        place: &Option<Place>,
+    ) -> Result<Texture, Diagnostic> {
+        let (search, name) = (&self.search, quoted(written));
+        let path =
+            find_file(written, search, self.reading).ok_or_else(|| missing(written, search))?;
+        let about_file = |fault: Diagnostic| fault.note(format!("the file is {}", path.display()));
+        let unusable = |cause: String| {
+            about_file(Diagnostic::error(
+                "bad-texture",
+                format!("cannot use the texture {name}: {cause}"),
+            ))
+        };
+        let picture = pictures::decode_file(&path).map_err(|cause| unusable(cause.to_string()))?;
+        let (width, height) = picture.image.dimensions();
+        if width % frames != 0 || height % directions != 0 {
+            return Err(unusable(format!(
+                "{width}x{height} does not divide into {frames} across and {directions} down"
+            )));
+        }
+
+        let mut warn = |code, message: String| {
+            self.report.add(marked(about_file(Diagnostic::warning(code, message)), place));
+        };
+        if let Some(cause) = &picture.unknown_colour {
+            warn("unknown-colour", format!("in the texture {name}, {cause}, which is black"));
+        }
+        if let Reading::Strict(_) = self.reading {
+            if search.needs_ancestor(Path::new(written)) {
+                let reason = "most programs look only from the current one";
+                warn(
+                    "distant-texture",
+                    format!("{name} is found only from a folder above the scene's, and {reason}"),
+                );
+            }
+            if !picture.is_xpm || !written.ends_with(".xpm") {
+                let what = if picture.is_xpm { "does not end in `.xpm`" } else { "is not XPM" };
+                warn("not-xpm", format!("{name} {what}, so most programs refuse it"));
+            }
+        }
+        if self.reading == Reading::Lenient && search.find(Path::new(written)).is_none() {
+            let message = format!("{name} is {}, which differs in letter case", path.display());
+            assume(self.report, message, place.clone());
+        }
+        Ok(Texture { image: picture.image, frames, directions })
+    }
+}
+
+/// The file that a level's texture comes from.
+pub(super) fn find_file(
+    written: &str,
+    search: &TextureSearch,
+    reading: Reading,
+) -> Option<PathBuf> {
+    let in_other_case = || match &search.find_in_other_case(Path::new(written))[..] {
+        [only] => Some(only.clone()),
+        _ => None,
+    };
+    search.find(Path::new(written)).or_else(|| (reading == Reading::Lenient).then(in_other_case)?)
+}
+
+fn stand_in(texture: &TextureRef) -> Request {
+    (TextureOrigin::Builtin(texture.stand_in.to_owned()), texture.role, texture.sprite_sheet)
+}
+
+fn marked(fault: Diagnostic, place: &Option<Place>) -> Diagnostic {
+    place.iter().fold(fault, |fault, place| fault.at(place.clone(), ""))
+}
+
+fn too_many() -> Diagnostic {
+    Diagnostic::error(
+        "too-many",
+        "the level's textures pass the limit of 256 million texels in all",
+    )
 }
 
 fn unknown_builtin(name: &str, store: &ContentStore) -> Diagnostic {
@@ -113,8 +233,12 @@ fn missing(written: &str, search: &TextureSearch) -> Diagnostic {
     for candidate in search.candidates(Path::new(written)) {
         fault = fault.note(format!("looked for {}", candidate.display()));
     }
-    if let Some(near) = search.find_in_other_case(Path::new(written)) {
+    for near in search.find_in_other_case(Path::new(written)) {
         fault = fault.help(format!("{} differs only in letter case", near.display()));
+    }
+    if let Some((_, last)) = written.rsplit_once([' ', '\t']).filter(|it| it.1.contains('=')) {
+        fault = fault
+            .help(format!("{} is no option here, so it is read as part of the path", quoted(last)));
     }
     fault.help("`--default-textures` uses built-in textures instead")
 }

@@ -3,20 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::pictures::TextureSearch;
 use super::{Ruleset, campaign, level_textures};
 use crate::Error;
-use crate::level::cub::{self, Edition};
-use crate::level::{Draft, Level, stage};
-use crate::platform::files;
+use crate::level::cub::{self, Reading, assume};
+use crate::level::{Draft, Level, TextureOrigin, stage};
+use crate::platform::{files, inputs};
 use crate::scene::Texture;
 use crate::source::{Diagnostic, Report, Source};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LoadOptions {
     pub(crate) ruleset: Ruleset,
-    /// The edition of the 42 subject that a scene must keep to. For a stage, any edition just means
-    /// that warnings are errors.
-    pub(crate) strict: Option<Edition>,
+    /// How a scene is read. For a stage, any strict reading just means that warnings are errors.
+    pub(crate) reading: Reading,
     /// Use built-in textures, and do not open the level's own.
     pub(crate) default_textures: bool,
 }
@@ -46,7 +46,10 @@ impl LoadedLevel {
     pub(crate) fn from_file(path: &Path, options: LoadOptions) -> Result<Self, Error> {
         let mut report = Report::default();
         let draft = read_draft(path, &options, &mut report);
-        Self::finish(draft, Some(path), options, report)
+        Self::finish(draft, Some(path), options.clone(), report).map_err(|mut error| {
+            suggest_lenient(path, &options, &mut error.report);
+            error
+        })
     }
 
     /// Loads a scene that is built into the program.
@@ -79,17 +82,21 @@ impl LoadedLevel {
     }
 
     pub(super) fn finish(
-        draft: Draft,
+        mut draft: Draft,
         path: Option<&Path>,
         options: LoadOptions,
         mut report: Report,
     ) -> Result<Self, Error> {
         // Textures are loaded even after other errors, so that one run reports them all.
         let location = path.unwrap_or(Path::new(""));
-        let (named, store) = (&draft.level.textures, &options.ruleset.store);
-        let textures =
-            level_textures::load(named, location, options.default_textures, store, &mut report);
-        report.keep(campaign::find_next_scene(&draft.level, location));
+        let textures = level_textures::load(&draft.level, location, &options, &mut report);
+        match campaign::find_next_scene(&draft.level, location) {
+            Err(fault) if options.reading == Reading::Lenient => {
+                let place = draft.level.next.take().map(|(_, place)| place);
+                assume(&mut report, format!("{}, so this line is ignored", fault.message), place);
+            }
+            found => drop(report.keep(found)),
+        }
         if report.has_errors() {
             return Err(Error::file(report));
         }
@@ -100,6 +107,19 @@ impl LoadedLevel {
             path: path.map(Path::to_owned),
             options,
         })
+    }
+}
+
+/// Ends the report on a refused scene with a word about `--lenient`, if that would open it.
+pub(crate) fn suggest_lenient(path: &Path, options: &LoadOptions, report: &mut Report) {
+    // No guess lifts a limit, and input past one has to be refused quickly.
+    let is_past_limit = |it: &&Diagnostic| matches!(it.code, "too-many" | "map-too-large");
+    let is_worth_trying = options.reading == Reading::Default
+        && cub::has_extension(path)
+        && !report.diagnostics().iter().any(is_past_limit);
+    let lenient = LoadOptions { reading: Reading::Lenient, ..options.clone() };
+    if is_worth_trying && LoadedLevel::from_file(path, lenient).is_ok() {
+        report.end_with("help: `--lenient` opens this scene, by guessing at what it does not know");
     }
 }
 
@@ -120,7 +140,17 @@ pub(crate) fn read_draft(path: &Path, options: &LoadOptions, report: &mut Report
         report.add(fault.help("a scene's name ends in `.cub`, and a stage's in `.stage`"));
         return Draft::default();
     }
-    parse(files::read_source(path, report), is_stage, options, report)
+    let draft = parse(files::read_source(path, report), is_stage, options, report);
+    // The textures are the level's even for a command that never opens them.
+    let search = TextureSearch::for_scene(path);
+    for (texture, _) in &draft.level.textures.list {
+        if let TextureOrigin::File(written) = &texture.origin
+            && let Some(file) = level_textures::find_file(written, &search, options.reading)
+        {
+            inputs::add(&file);
+        }
+    }
+    draft
 }
 
 fn parse(
@@ -129,10 +159,12 @@ fn parse(
     options: &LoadOptions,
     report: &mut Report,
 ) -> Draft {
-    let (strict, vocabulary) = (options.strict, &options.ruleset.vocabulary);
+    let (reading, vocabulary) = (options.reading, &options.ruleset.vocabulary);
     match source {
-        Some(source) if is_stage => stage::parse(&source, strict.is_some(), vocabulary, report),
-        Some(source) => cub::parse(&source, strict, vocabulary, report),
+        Some(source) if is_stage => {
+            stage::parse(&source, reading.strict().is_some(), vocabulary, report)
+        }
+        Some(source) => cub::parse(&source, reading, vocabulary, report),
         None => Draft::default(),
     }
 }

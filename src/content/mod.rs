@@ -5,13 +5,17 @@ mod builtin;
 pub(crate) mod campaign;
 mod level_textures;
 mod loaded_level;
+mod lookahead;
 mod pictures;
 pub(crate) mod poses;
 mod ruleset;
 mod store;
 mod watch;
 
-pub(crate) use loaded_level::{LoadOptions, LoadedLevel, read_draft, stage_heading};
+pub(crate) use loaded_level::{
+    LoadOptions, LoadedLevel, read_draft, stage_heading, suggest_lenient,
+};
+pub(crate) use lookahead::Lookahead;
 pub(crate) use ruleset::Ruleset;
 pub(crate) use store::{ContentStore, MUSIC_PREFIX};
 pub(crate) use watch::Watcher;

@@ -30,7 +30,7 @@ impl Ruleset {
         difficulty: Difficulty,
         language: Language,
     ) -> Result<Self, Error> {
-        let loader = RulesLoader::open(Arc::new(store.clone()), folder)?;
+        let loader = RulesLoader::open(Arc::new(store.clone()), folder);
         Self::read(store, loader, difficulty, language)
     }
 

@@ -75,7 +75,7 @@ fn with_tables(level_files: &[PathBuf], loaded: &LoadedLevel) -> Vec<PathBuf> {
         let is_named = |wanted: &&str| {
             path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted))
         };
-        ["tsv", "tbs", "xlsx", "toml"].iter().any(is_named)
+        ["tsv", "csv", "tbs", "xlsx", "toml"].iter().any(is_named)
     };
     let entries = folder.into_iter().flat_map(folders::walk).flatten();
     let tables = entries.map(|entry| entry.into_path()).filter(is_source);

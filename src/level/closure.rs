@@ -16,9 +16,7 @@ pub(super) struct Opening {
 impl Grid<Tile> {
     /// The outside cells that lead to the map's edge, and so are not holes within it.
     pub(crate) fn exterior(&self) -> Grid<bool> {
-        let last = self.size() - 1;
-        let border = self.cells().filter(|cell| cell.min_element() == 0 || cell.cmpeq(last).any());
-        self.flood(border, |tile| tile == Tile::Outside)
+        self.flood(self.border(), |tile| tile == Tile::Outside)
     }
 }
 

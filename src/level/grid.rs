@@ -87,6 +87,12 @@ impl<T: Copy + Default> Grid<T> {
         (0..size.y).flat_map(move |y| (0..size.x).map(move |x| Cell::new(x, y)))
     }
 
+    /// The cells along the four edges.
+    pub(crate) fn border(&self) -> impl Iterator<Item = Cell> + use<T> {
+        let last = self.size - 1;
+        self.cells().filter(move |cell| cell.min_element() == 0 || cell.cmpeq(last).any())
+    }
+
     /// The cells that can be walked to from `seeds`, through cells whose value is `passable`.
     pub(crate) fn flood(
         &self,

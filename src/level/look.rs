@@ -65,7 +65,26 @@ pub(super) fn parse_plane(
     if names_texture(value) {
         return textures.named(value, TextureRole::Opaque, stand_in).map(Plane::Texture);
     }
+    let (_, surplus) = after_texture(value);
+    if !surplus.is_empty() {
+        let fault = Diagnostic::error("bad-colour", "this is neither a colour nor just a texture");
+        return Err(fault.at(surplus, "").help("remove what follows the path"));
+    }
     colour(value).map(Plane::Colour)
+}
+
+/// Splits a value after its first word that names a texture. Both parts are trimmed.
+pub(super) fn after_texture(value: Piece) -> (Piece, Piece) {
+    let mut rest = value.trim();
+    while !rest.is_empty() {
+        let word;
+        (word, rest) = rest.first_word();
+        if names_texture(word) {
+            break;
+        }
+    }
+    let value = value.trim();
+    (value.slice(0..value.text.len() - rest.text.len()).trim_end(), rest)
 }
 
 /// Parses `r,g,b distance`.

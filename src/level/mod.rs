@@ -26,7 +26,7 @@ pub(crate) use room::{
     Spawned, Tile,
 };
 pub(crate) use terrain::{Height, PlaneDefinition, Terrain};
-pub(crate) use texture::{SpriteSheet, TextureOrigin, TextureRole, Textures};
+pub(crate) use texture::{SpriteSheet, TextureOrigin, TextureRef, TextureRole, Textures};
 pub(crate) use theme::Theme;
 pub(crate) use vocabulary::{Name, StageDefaults, Vocabulary};
 

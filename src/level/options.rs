@@ -49,6 +49,11 @@ pub(super) fn picture(
             ("size", false) if is_number => return misplaced("a sprite or a prop"),
             ("height", false) if is_number => return misplaced("a floor, a ceiling or a wall"),
             _ if sprite_sheet.read_option(name.text, setting)? => {}
+            // A path can have `=` in it, but then it goes on to an image's extension.
+            _ if !path.is_empty() && !names_texture(last) && (is_number || names_texture(path)) => {
+                let options = ["frames", "directions", "facing"].into_iter().chain(extra);
+                return Err(unknown_word("option", name, options));
+            }
             _ => break,
         }
         value = path;

@@ -20,6 +20,7 @@ pub struct Pose {
 
 impl Pose {
     pub(crate) const MAX_PITCH: f64 = 60.0;
+    pub(crate) const SYNTAX: &str = "a pose is X,Y,YAW or X,Y,YAW,PITCH, such as 2.5,3.5,90";
 
     /// A pose that looks at the horizon.
     pub fn new(x: f64, y: f64, yaw: f64) -> Self {
@@ -74,7 +75,7 @@ impl Pose {
         match numbers.as_deref() {
             Ok(&[x, y, yaw]) => Self::new(x, y, yaw).validate(),
             Ok(&[x, y, yaw, pitch]) => Self { x, y, yaw, pitch }.validate(),
-            _ => Err("a pose is X,Y,YAW or X,Y,YAW,PITCH, such as 2.5,3.5,90".to_owned()),
+            _ => Err(Self::SYNTAX.to_owned()),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::inputs;
 use crate::source::{Report, Source, describe_io_error, unreadable};
 
 const MAX_TEXT_MIB: u64 = 64;
@@ -32,8 +33,14 @@ pub(crate) fn canonical(path: &Path) -> Option<PathBuf> {
     fs::canonicalize(path).ok()
 }
 
-/// Opens a regular file of at most `limit_mib` MiB, and returns it with its length.
+/// Opens a regular file of at most `limit_mib` MiB, and returns it with its length. From then on
+/// it is one of the [`inputs`].
 pub(crate) fn open(path: &Path, limit_mib: u64) -> io::Result<(File, u64)> {
+    inputs::add(path);
+    open_regular(path, limit_mib)
+}
+
+fn open_regular(path: &Path, limit_mib: u64) -> io::Result<(File, u64)> {
     // The kind of file is checked first, because opening a pipe waits for a writer.
     let metadata = fs::metadata(path)?;
     if metadata.is_dir() {
@@ -58,9 +65,9 @@ pub(crate) fn read(path: &Path, limit_mib: u64) -> io::Result<Vec<u8>> {
     file.take(limit_mib << 20).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-/// The first `count` bytes of a regular file of any size.
+/// The first `count` bytes of a regular file of any size. Such a look does not make it an input.
 pub(crate) fn read_start(path: &Path, count: u64) -> io::Result<Vec<u8>> {
-    let (file, _) = open(path, u64::MAX >> 20)?;
+    let (file, _) = open_regular(path, u64::MAX >> 20)?;
     let mut bytes = Vec::new();
     file.take(count).read_to_end(&mut bytes).map(|_| bytes)
 }

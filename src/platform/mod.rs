@@ -12,6 +12,7 @@ pub(crate) mod clock;
 pub(crate) mod files;
 pub(crate) mod folders;
 pub(crate) mod input;
+pub(crate) mod inputs;
 pub(crate) mod output;
 pub(crate) mod signals;
 pub(crate) mod sound;

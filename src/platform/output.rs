@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::inputs;
 use crate::Error;
 use crate::source::{Diagnostic, describe_io_error};
 
@@ -14,13 +15,33 @@ use crate::source::{Diagnostic, describe_io_error};
 pub(crate) struct OutputFile {
     path: PathBuf,
     is_durable: bool,
+    may_be_input: bool,
 }
 
 impl OutputFile {
+    /// Refuses a file that this process has read, now and again when it is written.
     pub(crate) fn check(path: &Path) -> Result<Self, Error> {
-        let file = Self { path: path.to_owned(), is_durable: false };
-        file.create_temporary().map_err(|cause| cannot_write(path, &cause))?;
-        Ok(file)
+        Self { path: path.to_owned(), is_durable: false, may_be_input: false }.checked()
+    }
+
+    /// For a file that the caller has read in order to replace it, such as a save.
+    pub(crate) fn check_replacement(path: &Path) -> Result<Self, Error> {
+        Self { path: path.to_owned(), is_durable: false, may_be_input: true }.checked()
+    }
+
+    fn checked(self) -> Result<Self, Error> {
+        self.refuse_input()?;
+        self.create_temporary().map_err(|cause| cannot_write(&self.path, &cause))?;
+        Ok(self)
+    }
+
+    fn refuse_input(&self) -> Result<(), Error> {
+        if self.may_be_input || !inputs::contains(&self.path) {
+            return Ok(());
+        }
+        let message =
+            format!("cannot write {}: it is one of this command's inputs", self.path.display());
+        Err(Error::file(Diagnostic::error("would-replace", message).help("name another file")))
     }
 
     /// Writing then waits for the disk, so that a power cut too leaves the old file or the new.
@@ -45,6 +66,8 @@ impl OutputFile {
             if self.is_durable {
                 temporary.as_file().sync_all()?;
             }
+            // Making the contents can read more files, as when a script plays on to the next scene.
+            self.refuse_input().map_err(io::Error::other)?;
             temporary.persist(&target)?;
             if let Some(folder) = target.parent().filter(|_| self.is_durable) {
                 // Not every system can open a folder, and the file is whole either way.
@@ -103,6 +126,19 @@ mod tests {
             Err(io::ErrorKind::StorageFull.into())
         });
         assert!(outcome.unwrap_err().to_string().contains("frame.bmp: no storage space"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_file_that_is_read_while_its_contents_are_made_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("wall.png");
+        fs::write(&path, "old").unwrap();
+        let outcome = OutputFile::check(&path)
+            .unwrap()
+            .write(|writer| writer.write_all(&crate::platform::files::read(&path, 1)?.repeat(2)));
+        assert!(outcome.unwrap_err().to_string().contains("one of this command's inputs"));
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }

@@ -19,6 +19,11 @@ pub(crate) trait Assets: Send + Sync {
     /// Returns the store's table files. If a user's folder replaces them, they still supply the
     /// defaults for what that folder lacks.
     fn tables(&self) -> Files;
+
+    /// What an `asset=picture` or an `asset=sound` column may hold.
+    fn names_by_kind(&self) -> Vec<(String, Vec<String>)> {
+        vec![("picture".to_owned(), self.picture_names()), ("sound".to_owned(), self.sound_names())]
+    }
 }
 
 /// Holds the table files as they were when it was opened, and makes [`Rules`] from them. Cloning it
@@ -32,14 +37,9 @@ pub(crate) struct RulesLoader {
 }
 
 impl RulesLoader {
-    pub(crate) fn open(assets: Arc<dyn Assets>, folder: Option<&Path>) -> Result<Self, Error> {
-        let mut report = Report::default();
-        let files =
-            folder.map_or_else(|| assets.tables(), |folder| Files::read(folder, &mut report));
-        match report.has_errors() {
-            true => Err(Error::file(report)),
-            false => Ok(Self::new(assets, folder, files)),
-        }
+    pub(crate) fn open(assets: Arc<dyn Assets>, folder: Option<&Path>) -> Self {
+        let files = folder.map_or_else(|| assets.tables(), Files::read);
+        Self::new(assets, folder, files)
     }
 
     /// Makes a loader from files that have been read already.
@@ -100,10 +100,7 @@ impl RulesLoader {
         Choices {
             row_set: row_set.map(str::to_owned),
             variants: vec![("StringTable.text".to_owned(), variant.to_owned())],
-            assets: vec![
-                ("picture".to_owned(), self.assets.picture_names()),
-                ("sound".to_owned(), self.assets.sound_names()),
-            ],
+            assets: self.assets.names_by_kind(),
         }
     }
 }

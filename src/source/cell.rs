@@ -1,6 +1,21 @@
-//! Where a cell is in a grid, as spreadsheets name it.
+//! Cells as spreadsheets name them, and what spreadsheets put in them.
 
 use std::fmt;
+
+/// Whether this is what a spreadsheet shows for a formula that failed.
+pub(crate) fn is_formula_error(text: &str) -> bool {
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!"]
+        .contains(&text)
+}
+
+/// Whether this is a number like `1,500`, whose comma may be a decimal mark or group thousands.
+pub(crate) fn has_ambiguous_comma(text: &str) -> bool {
+    let is_number = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    text.trim_start_matches(['-', '+']).split_once(',').is_some_and(|(before, after)| {
+        let is_grouped = (1..=3).contains(&before.len()) && after.len() == 3;
+        is_grouped && is_number(before) && is_number(after) && !before.starts_with('0')
+    })
+}
 
 /// The position of a cell in a sheet. The row and the column count from 0.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -71,6 +71,7 @@ fn visible(character: char) -> char {
     match character {
         '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + character as u32).unwrap_or('\u{fffd}'),
         '\x7f'..='\u{9f}'
+        | '\u{61c}'
         | '\u{200b}'..='\u{200f}'
         | '\u{2028}'..='\u{202e}'
         | '\u{2060}'..='\u{2069}'
@@ -82,6 +83,19 @@ fn visible(character: char) -> char {
 /// `text` with no control characters left in it.
 pub(crate) fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
+}
+
+/// JSON with the same meaning, and with every character that [`printable`] would replace escaped.
+pub(crate) fn printable_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        // JSON has escaped the controls below a space already, except as its own white space.
+        match character < ' ' || visible(character) == character {
+            true => escaped.push(character),
+            false => escaped += &format!("\\u{:04x}", character as u32),
+        }
+    }
+    escaped
 }
 
 /// `text` in backticks, cut short if it is long, for use inside a message.

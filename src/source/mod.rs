@@ -9,9 +9,9 @@ mod report;
 mod suggest;
 mod text;
 
-pub(crate) use cell::CellAddress;
+pub(crate) use cell::{CellAddress, has_ambiguous_comma, is_formula_error};
 pub(crate) use diagnostic::{Diagnostic, Severity};
-pub(crate) use excerpt::{TAB_STOP, printable, quoted};
+pub(crate) use excerpt::{TAB_STOP, printable, printable_json, quoted};
 pub(crate) use io_errors::{describe_io_error, unreadable};
 pub(crate) use report::Report;
 pub(crate) use suggest::{nearest, unknown_word};

@@ -11,6 +11,7 @@ pub(crate) struct Report {
     warnings: Vec<Diagnostic>,
     dropped_errors: bool,
     dropped_warnings: bool,
+    last_line: Option<&'static str>,
 }
 
 impl Report {
@@ -31,7 +32,13 @@ impl Report {
         result.map_err(|fault| self.add(fault)).ok()
     }
 
+    /// Sets a line about the whole report, which follows all its messages.
+    pub(crate) fn end_with(&mut self, line: &'static str) {
+        self.last_line = Some(line);
+    }
+
     pub(crate) fn merge(&mut self, other: Self) {
+        self.last_line = self.last_line.or(other.last_line);
         self.dropped_errors |= other.dropped_errors;
         self.dropped_warnings |= other.dropped_warnings;
         other.errors.into_iter().chain(other.warnings).for_each(|diagnostic| self.add(diagnostic));
@@ -82,6 +89,7 @@ impl Report {
                 messages.push(format!("note: only the first {MAX_KEPT} {what} are shown\n"));
             }
         }
+        messages.extend(self.last_line.map(|line| format!("{line}\n")));
         messages.join("\n")
     }
 }

@@ -25,12 +25,14 @@ impl AssetNames {
         }
     }
 
-    /// Warns of an unknown kind, which may be a typo. If no kind is known, nothing is checked.
-    pub(super) fn check_kind(&self, kind: &str, site: &Site, faults: &Faults) {
+    /// Reports an unknown kind, which may be a typo. It is an error if a missing asset is one. If no
+    /// kind is known, nothing is checked.
+    pub(super) fn check_kind(&self, kind: &str, missing: Level, site: &Site, faults: &Faults) {
         if !self.0.is_empty() && !self.0.contains_key(kind) {
             let message = format!("assets of kind {} have no root, and go unchecked", quoted(kind));
-            let warning = site.error("unchecked-assets", message);
-            faults.add_as(Level::Warning, suggest(warning, kind, self.0.keys().map(|it| &**it)));
+            let fault = site.error("unchecked-assets", message);
+            let level = if matches!(missing, Level::Error) { missing } else { Level::Warning };
+            faults.add_as(level, suggest(fault, kind, self.0.keys().map(|it| &**it)));
         }
     }
 

@@ -1,8 +1,8 @@
 //! The catalog of every declared table, enum and struct, in which types are looked up.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use regex::Regex;
@@ -13,15 +13,12 @@ use super::enums::Enum;
 use super::faults::Faults;
 use super::name::Name;
 use super::naming::Naming;
-use super::notation::{Composite, MAX_NESTING, Scalar, TypeText, compile_regex};
+use super::notation::{Composite, MAX_NESTING, Regexes, Scalar, TypeText};
 use super::site::Site;
 use super::structs::{Field, Struct};
 use super::types::{Base, Type};
 use super::value::Value;
 use crate::source::{Diagnostic, quoted};
-
-/// The limit on different regexes, each of which can take megabytes.
-const MAX_REGEXES: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Declared {
@@ -59,7 +56,7 @@ pub(super) struct Catalog<'a> {
     pub(super) structs: Vec<Struct>,
     pub(super) tables: Vec<(Name, PrimaryKey)>,
     names: BTreeMap<String, (Name, Declared, Site)>,
-    regexes: RefCell<HashMap<String, Result<Arc<Regex>, Diagnostic>>>,
+    regexes: RefCell<Regexes>,
 }
 
 fn built_in_types() -> impl Iterator<Item = (&'static str, Base)> + Clone {
@@ -217,14 +214,7 @@ impl<'a> Catalog<'a> {
         if let Base::Enum(id) = base { self.enums[id].as_ref() } else { None }
     }
 
-    /// Returns a pattern's regex. Compiling is the slowest part of a small load, so each is cached.
     pub(super) fn regex(&self, pattern: &str) -> Result<Arc<Regex>, Diagnostic> {
-        let mut regexes = self.regexes.borrow_mut();
-        if regexes.len() >= MAX_REGEXES && !regexes.contains_key(pattern) {
-            let message = format!("there can be {MAX_REGEXES} different regexes, and no more");
-            return Err(Diagnostic::error("too-large", message));
-        }
-        let compile = || compile_regex(pattern).map(Arc::new);
-        regexes.entry(pattern.to_owned()).or_insert_with(compile).clone()
+        self.regexes.borrow_mut().get(pattern)
     }
 }

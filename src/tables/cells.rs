@@ -21,6 +21,7 @@ const MAX_VALUE_BYTES: usize = 512 << 20;
 const BYTES_PER_VALUE: usize = 128;
 
 pub(super) const ABSENT: &str = "-";
+const ESCAPED_HYPHEN: &str = r"\-";
 
 pub(super) struct Cell<'a> {
     pub(super) site: Site,
@@ -98,16 +99,11 @@ impl<'a> CellReader<'a> {
                 Diagnostic::error("not-optional", "`-` is absence, and the type has no `?`");
             return self.refuse(fault.help("give a value, or write `\\-` for a hyphen"), cell);
         }
-        match text {
-            r"\-" if wanted.form.array => self.array(wanted, [(ABSENT, true)].into_iter(), cell),
-            r"\-" => self.single(wanted, ABSENT, true, cell),
-            _ if wanted.form.array && text != ABSENT => {
-                let parts = text.split(self.catalog.config.array_separator());
-                let parts = parts.filter(|_| !text.is_empty()).map(|part| (part.trim(), false));
-                self.array(wanted, parts, cell)
-            }
-            _ => self.single(wanted, text, false, cell),
+        if !wanted.form.array || text == ABSENT {
+            return self.single(wanted, text, cell);
         }
+        let parts = text.split(self.catalog.config.array_separator());
+        self.array(wanted, parts.filter(|_| !text.is_empty()).map(str::trim), cell)
     }
 
     fn refuse(&self, fault: Diagnostic, cell: &Cell) -> Node {
@@ -118,13 +114,13 @@ impl<'a> CellReader<'a> {
     fn array<'t>(
         &mut self,
         wanted: &Type,
-        parts: impl Iterator<Item = (&'t str, bool)>,
+        parts: impl Iterator<Item = &'t str>,
         cell: &Cell,
     ) -> Node {
         let element = wanted.element();
         let mut elements = Vec::new();
-        for (part, is_escaped) in parts {
-            elements.push(self.single(&element, part, is_escaped, cell));
+        for part in parts {
+            elements.push(self.single(&element, part, cell));
             if self.is_exhausted() {
                 return cell.node(Value::Invalid);
             }
@@ -136,10 +132,12 @@ impl<'a> CellReader<'a> {
     }
 
     /// Reads one value: a whole cell, an element of an array, or a part of a packed struct.
-    fn single(&mut self, wanted: &Type, text: &str, is_escaped: bool, cell: &Cell) -> Node {
+    fn single(&mut self, wanted: &Type, text: &str, cell: &Cell) -> Node {
         if !self.spend(text, &cell.site) {
             return cell.node(Value::Invalid);
         }
+        let is_escaped = text == ESCAPED_HYPHEN;
+        let text = if is_escaped { ABSENT } else { text };
         let parsed = match (text, wanted.base) {
             (ABSENT, _) if !is_escaped && wanted.form.optional => Ok(Value::Absent),
             (ABSENT, _) if !is_escaped => {
@@ -192,7 +190,7 @@ impl<'a> CellReader<'a> {
                 "" => member.default.as_deref().unwrap_or(""),
                 part => part,
             };
-            (field.name.clone(), self.single(member, part, false, cell))
+            (field.name.clone(), self.single(member, part, cell))
         });
         Ok(Value::Record(members.collect()))
     }

@@ -8,7 +8,7 @@ use regex::Regex;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::notation::compile_regex;
+use super::notation::Regexes;
 use super::version::VERSION;
 use crate::source::{Diagnostic, Severity, Source};
 
@@ -140,7 +140,8 @@ impl Config {
         let mut config: Self = toml::from_str(text).map_err(malformed)?;
         config.source = Some(source.clone());
         if let Some(pattern) = &config.row_sets {
-            let regex = compile_regex(pattern.get_ref())
+            let regex = Regexes::default()
+                .compile(pattern.get_ref())
                 .map_err(|fault| refuse(&fault.message, pattern.span()))?;
             let has_group = |name| regex.capture_names().any(|group| group == Some(name));
             if !has_group("table") || !has_group("set") {

@@ -81,7 +81,7 @@ fn parse(
     let refs = metadata.value("refs")?.map(|list| referred_tables(list, catalog, site));
     let asset = metadata.value("asset")?.map(str::to_owned);
     if let Some(kind) = &asset {
-        catalog.assets.check_kind(kind, site, catalog.faults);
+        catalog.assets.check_kind(kind, catalog.config.assets.missing, site, catalog.faults);
     }
     Ok(Constraints {
         min: bound("min")?,

@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use super::assets::AssetNames;
 use super::config::{self, Config};
-use super::grid::{Sheet, tsv, xlsx};
+use super::grid::{Sheet, declaration, delimited, xlsx};
+use super::name::Name;
 use crate::platform::{files, folders};
-use crate::source::{Diagnostic, Report, Source, describe_io_error, unreadable};
+use crate::source::{Diagnostic, Report, Severity, Source, describe_io_error, unreadable};
 
-const MAX_FILE_MIB: u64 = 32;
+pub(super) const MAX_FILE_MIB: u64 = 32;
 
 #[derive(Debug, Default)]
 pub(crate) struct Files {
@@ -21,25 +22,25 @@ pub(crate) struct Files {
     pub(super) schemas: Vec<Arc<Source>>,
     pub(super) sheets: Vec<Arc<Sheet>>,
     pub(super) assets: AssetNames,
-    /// The faults of files in memory, which are reported when the files are loaded.
-    pub(super) unreported: Report,
-    /// Whether a file could not be read, in which case faults in the rest might be misleading.
-    pub(super) are_incomplete: bool,
+    /// What went wrong in reading the files. It is reported when they are loaded.
+    pub(super) faults: Report,
     paths: Vec<PathBuf>,
 }
 
-#[derive(Clone, Copy)]
-enum Format {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Format {
     Schema,
     Tsv,
+    Csv,
     Workbook,
 }
 
 impl Format {
-    fn of(path: &Path) -> Option<Self> {
+    pub(super) fn of(path: &Path) -> Option<Self> {
         match path.extension()?.to_ascii_lowercase().to_str()? {
             "tbs" => Some(Self::Schema),
             "tsv" => Some(Self::Tsv),
+            "csv" => Some(Self::Csv),
             "xlsx" => Some(Self::Workbook),
             _ => None,
         }
@@ -47,19 +48,17 @@ impl Format {
 }
 
 /// Whether a file is disabled with `#`, hidden, or a spreadsheet's lock file.
-fn is_skipped(path: &Path) -> bool {
+pub(super) fn is_skipped(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with(['#', '.']) || name.starts_with("~$")
 }
 
 impl Files {
-    pub(crate) fn read(folder: &Path, report: &mut Report) -> Self {
+    pub(crate) fn read(folder: &Path) -> Self {
         let mut files = Self { folder: folder.to_owned(), ..Self::default() };
         let mut faults = Report::default();
         files.read_folder(&mut faults);
-        files.are_incomplete = faults.has_errors();
-        report.merge(faults);
-        files
+        files.finish(faults)
     }
 
     /// Takes files from memory. All are read, since `sources` and asset roots apply only to a disk.
@@ -68,7 +67,12 @@ impl Files {
         for (path, bytes) in contents {
             files.add(path, bytes.to_vec(), &mut faults);
         }
-        Self { are_incomplete: faults.has_errors(), unreported: faults, ..files }
+        files.finish(faults)
+    }
+
+    fn finish(mut self, mut faults: Report) -> Self {
+        self.skip_csv_copies(&mut faults);
+        Self { faults, ..self }
     }
 
     /// Keeps only the `.tsv` sheet of this name, which must load without schemas or settings.
@@ -85,7 +89,9 @@ impl Files {
     fn read_folder(&mut self, report: &mut Report) {
         self.paths.push(self.folder.clone());
         if let Err(error) = folders::list(&self.folder) {
-            return report.add(unreadable(&self.folder, &describe_io_error(&error)));
+            let is_file = files::is_file(&self.folder);
+            let fault = || unreadable(&self.folder, &describe_io_error(&error));
+            return report.add(if is_file { not_a_folder(&self.folder) } else { fault() });
         }
         let config_path = self.folder.join(config::FILE_NAME);
         if files::is_name_taken(&config_path) {
@@ -98,7 +104,7 @@ impl Files {
                 None => fault,
             };
             if files::is_file(&root) && Format::of(&root).is_none() {
-                report.add(mark(unreadable(&root, "it is not a .tbs, .tsv or .xlsx file")));
+                report.add(mark(unreadable(&root, "it is not a .tbs, .tsv, .csv or .xlsx file")));
             }
             found.extend(walk(&root, report, mark));
         }
@@ -131,7 +137,14 @@ impl Files {
     fn read_one(&mut self, path: PathBuf, report: &mut Report) {
         match files::read(&path, MAX_FILE_MIB) {
             Ok(bytes) => _ = self.add(&path, bytes, report),
-            Err(cause) => report.add(unreadable(&path, &describe_io_error(&cause))),
+            Err(cause) => {
+                let mut fault = unreadable(&path, &describe_io_error(&cause));
+                if Format::of(&path) == Some(Format::Csv) {
+                    // It may well be no sheet, but a log or another program's data.
+                    fault.severity = Severity::Warning;
+                }
+                report.add(fault);
+            }
         }
         self.paths.push(path);
     }
@@ -144,7 +157,17 @@ impl Files {
             }
             Some(Format::Tsv) => {
                 let source = Source::decode(path, bytes, report)?;
-                self.sheets.push(Arc::new(report.keep(tsv::read(&source))?));
+                self.sheets.push(Arc::new(report.keep(delimited::read_tsv(&source))?));
+            }
+            Some(Format::Csv) => {
+                // A `.csv` file that declares nothing is not ours, and neither are its faults.
+                let without_zeros: Vec<u8> = bytes.iter().copied().filter(|&it| it != 0).collect();
+                let has =
+                    |word: &&str| memchr::memmem::find(&without_zeros, word.as_bytes()).is_some();
+                if [":table", ":enum", ":const", ":field"].iter().any(has) {
+                    let source = Source::decode(path, bytes, report)?;
+                    self.sheets.push(Arc::new(report.keep(delimited::read_csv(&source))?));
+                }
             }
             Some(Format::Schema) => self.schemas.push(Source::decode(path, bytes, report)?),
             None if path == self.folder.join(config::FILE_NAME) => {
@@ -155,6 +178,46 @@ impl Files {
         }
         Some(())
     }
+
+    /// Drops each `.csv` sheet that declares only what other kinds of file do. "Save as" leaves such
+    /// copies, and they must not clash with their originals.
+    fn skip_csv_copies(&mut self, report: &mut Report) {
+        let is_csv = |sheet: &Sheet| Format::of(sheet.path()) == Some(Format::Csv);
+        if !self.sheets.iter().any(|sheet| is_csv(sheet)) {
+            return;
+        }
+        let originals = self.sheets.iter().filter(|sheet| !is_csv(sheet));
+        let names: BTreeSet<_> = originals.flat_map(|it| declared_names(it).flatten()).collect();
+        self.sheets.retain(|sheet| {
+            let mut own = declared_names(sheet).flatten().peekable();
+            if !is_csv(sheet) || own.peek().is_none() || !own.all(|name| names.contains(&name)) {
+                return true;
+            }
+            let message = format!(
+                "{} is not read, since a .tsv or .xlsx file declares the same",
+                sheet.path().display()
+            );
+            let help = "remove whichever of the two is the old one";
+            report.add(Diagnostic::warning("csv-copy", message).help(help));
+            false
+        });
+    }
+}
+
+/// The name in each of a sheet's declarations, or `None` for one that is disabled.
+fn declared_names(sheet: &Sheet) -> impl Iterator<Item = Option<String>> {
+    sheet.cells().filter_map(|(_, text)| {
+        let name = declaration(text)?.1.split('(').next()?.trim();
+        Some((!text.starts_with('#')).then(|| Name::new(name).pascal().to_owned()))
+    })
+}
+
+fn not_a_folder(path: &Path) -> Diagnostic {
+    let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty());
+    unreadable(path, "it is a file, and tables are read from a folder").help(format!(
+        "name the folder that has the workbook or sheets, the .tbs files and tables.toml: `{}`",
+        parent.unwrap_or(Path::new(".")).display()
+    ))
 }
 
 /// The files and folders under `root`, and `root` itself.

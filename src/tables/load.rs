@@ -33,8 +33,9 @@ pub(crate) struct Choices {
 
 /// Loads and checks everything, including the row sets and variants that are not chosen.
 pub(crate) fn load(files: &Files, choices: &Choices, report: &mut Report) -> Database {
-    report.merge(files.unreported.clone());
-    if files.are_incomplete {
+    report.merge(files.faults.clone());
+    // With a file unread, faults in the rest might be misleading.
+    if files.faults.has_errors() {
         return Database { has_failed: true, ..Database::default() };
     }
     let faults = Faults::new(&files.config);
@@ -48,7 +49,7 @@ pub(crate) fn load(files: &Files, choices: &Choices, report: &mut Report) -> Dat
         entities.partition(|it| it.block.kind == Kind::Table);
     if files.schemas.is_empty() && files.sheets.iter().all(|sheet| blocks(sheet).is_empty()) {
         let message = format!("nothing is declared in {}", files.folder.display());
-        let help = "a table starts at a cell like `:table Name`, in a .tsv or .xlsx file";
+        let help = "a table starts at a cell like `:table Name`, in a .tsv, .csv or .xlsx file";
         faults.add(Diagnostic::error("empty-folder", message).help(help));
     }
     let listings: Vec<_> = listings.into_iter().filter(|it| declare(it, &mut catalog)).collect();

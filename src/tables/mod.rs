@@ -52,7 +52,7 @@ mod variants;
 mod version;
 
 pub(crate) use database::{Database, Row};
-pub(crate) use export::Export;
+pub(crate) use export::{Export, is_untouched_workbook};
 pub(crate) use files::Files;
 pub(crate) use load::{Choices, load};
 pub(crate) use value::Side;

@@ -123,3 +123,10 @@ fn closed_pipes_change_no_exit_code() {
         );
     }
 }
+
+#[test]
+fn an_unknown_ending_lists_all_that_the_command_can_write() {
+    let sandbox = Sandbox::new();
+    sandbox.run("room.cub -o a.mp4").fails(2, "`.bmp` or `.png`, or in `.gif`");
+    assert!(!sandbox.run("plan room.cub -o a.mp4").fails(2, "`.png`").stderr.contains("gif"));
+}

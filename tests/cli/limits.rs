@@ -60,3 +60,18 @@ fn the_largest_picture_is_saved_whole() {
         assert!(row == [CEILING, NORTH, NORTH, FLOOR][y / 2048].repeat(8192), "row {y}");
     }
 }
+
+#[test]
+fn too_many_texels_are_refused_before_any_are_decoded() {
+    let sandbox = Sandbox::new();
+    image::GrayImage::new(8192, 8192).save(sandbox.path("0.png")).unwrap();
+    (1..5).for_each(|copy| {
+        _ = std::fs::copy(sandbox.path("0.png"), sandbox.path(&format!("{copy}.png")))
+    });
+    let head = "NO 0.png\nSO 1.png\nWE 2.png\nEA 3.png\nF 4.png\nC 1,1,1\n";
+    sandbox.write("big.cub", format!("{head}{ROOM}"));
+    // Four of them decoded would take the whole gibibyte.
+    within_a_gibibyte(&sandbox, "check big.cub")
+        .fails(1, "256 million texels")
+        .fails(1, "big.cub:5:3");
+}

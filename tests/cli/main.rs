@@ -7,8 +7,10 @@ mod check;
 mod failures;
 #[cfg(unix)]
 mod install;
+mod lenient;
 #[cfg(target_os = "linux")]
 mod limits;
+mod lost_work;
 #[cfg(unix)]
 mod mishaps;
 mod modding;

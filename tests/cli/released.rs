@@ -103,3 +103,12 @@ fn the_shader_folder_draws_the_released_frames() {
     sandbox.write(path, source.replace("to_byte(colour.x)", "to_byte(colour.z)"));
     assert!(!draws_as_released("nearest"));
 }
+
+#[test]
+fn the_exported_workbook_still_counts_as_untouched() {
+    let sandbox = unpacked(&[("tables", TABLES)]);
+    let files = fs::read_dir(sandbox.path("tables/workbook")).unwrap().map(|it| it.unwrap().path());
+    let workbook = files.into_iter().find(|path| path.extension().unwrap() == "xlsx").unwrap();
+    fs::copy(workbook, sandbox.path("old.xlsx")).unwrap();
+    sandbox.run("tables export -o old.xlsx").succeeds();
+}

@@ -43,6 +43,7 @@ fn a_wrong_folder_or_option_is_refused() {
     let sandbox = sandbox();
     sandbox.run("tables check gone").fails(1, "cannot read gone: no such file");
     sandbox.run("tables check room.cub").fails(1, "cannot read room.cub");
+    sandbox.run("--state --tables data/shop.tbs").fails(1, "name the folder").fails(1, "`data`");
     sandbox.write("empty/notes.txt", "");
     sandbox.run("tables check empty").fails(1, "nothing is declared in empty");
     sandbox.run("tables check data --variant Weapon.name=fr").fails(1, "cannot choose `fr`");

@@ -5,6 +5,6 @@ mod pixmap;
 mod search;
 mod transparency;
 
-pub(super) use decode::decode_file;
+pub(super) use decode::{count_texels, decode_file};
 pub(super) use search::TextureSearch;
-pub(super) use transparency::{cut_out_sprite, make_wall_opaque};
+pub(super) use transparency::{cut_out_sprite, key_out_screen_colour, make_wall_opaque};

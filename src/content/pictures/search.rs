@@ -8,6 +8,8 @@ const ANCESTORS_SEARCHED: usize = 4;
 
 pub(crate) struct TextureSearch {
     folders: Vec<PathBuf>,
+    /// How many of them are the current folder or the scene's own.
+    near: usize,
 }
 
 impl TextureSearch {
@@ -16,12 +18,13 @@ impl TextureSearch {
         let folder = scene.parent().filter(|folder| !folder.as_os_str().is_empty());
         let folder = files::canonical(folder.unwrap_or(Path::new("."))).unwrap_or_default();
         let mut folders: Vec<PathBuf> = folders::current().into_iter().collect();
+        let near = folders.len() + usize::from(!folders.contains(&folder));
         for ancestor in folder.ancestors().take(1 + ANCESTORS_SEARCHED) {
             if !folders.iter().any(|known| known == ancestor) {
                 folders.push(ancestor.to_owned());
             }
         }
-        Self { folders }
+        Self { folders, near }
     }
 
     /// Every path that `written` may mean, most likely first.
@@ -41,25 +44,33 @@ impl TextureSearch {
         file.or_else(|| candidates.iter().find(|path| files::exists(path))).cloned()
     }
 
-    /// A file that `written` would name on a system that ignores letter case, as macOS does.
-    pub(crate) fn find_in_other_case(&self, written: &Path) -> Option<PathBuf> {
-        self.candidates(written).iter().find_map(|path| resolve_ignoring_case(path))
+    /// Whether `written` leads to a file only from one of the scene's ancestors.
+    pub(crate) fn needs_ancestor(&self, written: &Path) -> bool {
+        self.candidates(written).iter().position(|it| files::is_file(it)) >= Some(self.near.max(1))
+    }
+
+    /// The files that `written` could name on a system that ignores letter case, as macOS does.
+    pub(crate) fn find_in_other_case(&self, written: &Path) -> Vec<PathBuf> {
+        let mut found = self.candidates(written).into_iter().map(|it| resolve_ignoring_case(&it));
+        found.find(|paths| !paths.is_empty()).unwrap_or_default()
     }
 }
 
-fn resolve_ignoring_case(path: &Path) -> Option<PathBuf> {
-    let mut found = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::Normal(name) if !files::exists(&found.join(name)) => {
-                let wanted = name.to_string_lossy().to_lowercase();
-                let names = folders::list(&found).ok()?;
-                found.push(
-                    names.filter(|name| name.to_string_lossy().to_lowercase() == wanted).min()?,
-                );
-            }
-            exact => found.push(exact),
+fn resolve_ignoring_case(path: &Path) -> Vec<PathBuf> {
+    /// Without a limit, a path such as `ab/../ab/..` could double the matches at every step.
+    const MAX_MATCHES: usize = 4;
+    let step = |folder: &PathBuf, component: Component| match component {
+        Component::Normal(name) if !files::exists(&folder.join(name)) => {
+            let wanted = name.to_string_lossy().to_lowercase();
+            let names = folders::list(folder).into_iter().flatten();
+            let matching = names.filter(|name| name.to_string_lossy().to_lowercase() == wanted);
+            matching.map(|name| folder.join(name)).collect()
         }
-    }
-    Some(found)
+        exact => vec![folder.join(exact)],
+    };
+    let mut found = path.components().fold(vec![PathBuf::new()], |so_far, component| {
+        so_far.iter().flat_map(|folder| step(folder, component)).take(MAX_MATCHES).collect()
+    });
+    found.sort();
+    found
 }

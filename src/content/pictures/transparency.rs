@@ -7,6 +7,9 @@ use crate::scene::Texture;
 /// The backgrounds that cub3D projects paint their sprites on.
 const COLOUR_KEYS: [[u8; 3]; 2] = [[0, 0, 0], [0x98, 0x00, 0x88]];
 
+/// Other projects use these too, but so may a picture that has no background.
+const SCREEN_COLOURS: [([u8; 3], &str); 2] = [([0, 255, 0], "green"), ([255, 0, 255], "magenta")];
+
 fn is_transparent(texel: &Rgba<u8>) -> bool {
     texel[3] < 128
 }
@@ -47,4 +50,15 @@ pub(crate) fn cut_out_sprite(image: &mut RgbaImage) {
             make_opaque(texel);
         }
     }
+}
+
+/// Makes a pure green or magenta background transparent, and returns its name.
+pub(crate) fn key_out_screen_colour(image: &mut RgbaImage) -> Option<&'static str> {
+    let corner = image.pixels().next().map(colour)?;
+    let (key, name) = SCREEN_COLOURS.into_iter().find(|(key, _)| *key == corner)?;
+    let has_subject = image.pixels().any(|texel| colour(texel) != key);
+    (has_subject && !image.pixels().any(is_transparent)).then(|| {
+        image.pixels_mut().filter(|texel| colour(texel) == key).for_each(|texel| texel[3] = 0);
+        name
+    })
 }

@@ -1,11 +1,14 @@
 //! Poses that a user asks for: checked against the room, and read from a `--poses` file.
 
+mod lines;
+
 use std::path::Path;
 
 use crate::Error;
 use crate::level::{Pose, Room, Tile};
 use crate::platform::files;
-use crate::source::{Diagnostic, Piece, Report, Severity};
+use crate::source::{Diagnostic, Report, Severity};
+use lines::LineReader;
 
 /// Accepts a pose that lies anywhere in a floor cell, and explains why any other is refused.
 pub(crate) fn check(pose: Pose, room: &Room) -> Result<Pose, String> {
@@ -26,18 +29,19 @@ pub(crate) fn check(pose: Pose, room: &Room) -> Result<Pose, String> {
     }
 }
 
-/// Reads a file with one pose a line. Blank lines and `#` comments are skipped.
+/// Reads a file with one pose a line, as typed or as a spreadsheet saves it.
 pub(crate) fn read_file(path: &Path, room: &Room) -> Result<Vec<Pose>, Error> {
     let mut report = Report::default();
     let Some(source) = files::read_source(path, &mut report) else {
         return Err(Error::file(report));
     };
-    let mut poses = Vec::new();
-    for line in source.lines().map(Piece::without_comment).filter(|line| !line.is_empty()) {
-        let pose = Pose::parse(line.text).and_then(|pose| check(pose, room));
-        poses.extend(
-            report.keep(pose.map_err(|cause| Diagnostic::error("bad-pose", cause).at(line, ""))),
-        );
+    let (mut poses, mut reader) = (Vec::new(), LineReader::default());
+    for line in source.lines() {
+        let pose = reader.read(line.text);
+        match pose.and_then(|pose| pose.map(|pose| check(pose, room)).transpose()) {
+            Ok(pose) => poses.extend(pose),
+            Err(cause) => report.add(Diagnostic::error("bad-pose", cause).at(line.trim(), "")),
+        }
         if report.is_full(Severity::Error) {
             break;
         }

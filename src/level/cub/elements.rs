@@ -2,28 +2,28 @@
 
 use std::collections::BTreeMap;
 
-use glam::UVec2;
-
-use super::Edition;
 use super::identifier::{Identifier, explain_unknown};
+use super::{Edition, Reading, resolution};
 use crate::level::definitions::{Definitions, Meaning};
 use crate::level::look::{names_texture, parse_fog, parse_plane};
 use crate::level::texture::{
     STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_SKY, STAND_IN_SPRITE, STAND_IN_WALLS,
 };
 use crate::level::{
-    Brightness, Direction, Height, Level, Look, MAX_PICTURE_SIDE, Name, TextureOrigin, TextureRole,
-    Vocabulary, values,
+    Brightness, Direction, Height, Level, Look, Name, Rgb, TextureOrigin, TextureRole, Vocabulary,
+    values,
 };
 use crate::scene::{Plane, TextureId};
 use crate::source::{Diagnostic, Piece, Report};
 
 /// The characters that `DEF` cannot take: the 42 subject's cells, and those that begin a comment.
 const RESERVED_CELLS: &str = "012NSEW#/";
+/// The floor and the ceiling of a scene that gives none.
+const STAND_IN_COLOURS: [Rgb; 2] = [[70, 66, 60], [120, 130, 145]];
 
 #[derive(Default)]
 pub(super) struct Elements<'a> {
-    strict: Option<Edition>,
+    reading: Reading,
     /// Where each element was given, even with a bad value.
     given: BTreeMap<Identifier, Piece<'a>>,
     /// The elements that were misspelt, which need no second error for being missing.
@@ -42,8 +42,8 @@ pub(super) struct Elements<'a> {
 }
 
 impl<'a> Elements<'a> {
-    pub(super) fn new(strict: Option<Edition>) -> Self {
-        Self { strict, ..Self::default() }
+    pub(super) fn new(reading: Reading) -> Self {
+        Self { reading, ..Self::default() }
     }
 
     pub(super) fn read_line(
@@ -58,12 +58,69 @@ impl<'a> Elements<'a> {
                 .check_allowed(identifier, word, value)
                 .and_then(|()| self.read_value(identifier, value, vocabulary, report)),
             None => {
-                let (fault, meant) = explain_unknown(word);
+                let (fault, meant) = explain_unknown(word, value);
                 self.attempted.extend(meant);
                 Err(fault)
             }
         };
         report.keep(outcome);
+    }
+
+    /// Takes an element that is new and has a valid value. Otherwise nothing changes.
+    pub(super) fn take(
+        &mut self,
+        identifier: Identifier,
+        (word, value): (Piece<'a>, Piece),
+        vocabulary: &Vocabulary,
+        report: &mut Report,
+    ) -> Result<(), Diagnostic> {
+        let was_given = self.has(identifier);
+        let outcome = (self.check_allowed(identifier, word, value))
+            .and_then(|()| self.read_value(identifier, value, vocabulary, report));
+        if outcome.is_err() && !was_given {
+            self.given.remove(&identifier);
+        }
+        outcome
+    }
+
+    pub(super) fn has(&self, identifier: Identifier) -> bool {
+        self.given.contains_key(&identifier)
+    }
+
+    /// Gives a built-in wall or a plain colour to each required element that is missing, and
+    /// returns those.
+    pub(super) fn fill_gaps(&mut self) -> Vec<Identifier> {
+        let is_optional =
+            |it: &Identifier| matches!(it, Identifier::Resolution | Identifier::Sprite);
+        let missing: Vec<_> = self.absent().filter(|it| !is_optional(it)).collect();
+        for &identifier in &missing {
+            match identifier {
+                Identifier::Wall(side) => {
+                    self.look.walls[side as usize] = self
+                        .level
+                        .textures
+                        .builtin(STAND_IN_WALLS[side as usize], TextureRole::Opaque)
+                }
+                Identifier::Floor => self.look.floor = Plane::Colour(STAND_IN_COLOURS[0]),
+                _ => self.look.ceiling = Plane::Colour(STAND_IN_COLOURS[1]),
+            }
+        }
+        self.attempted.extend(&missing);
+        missing
+    }
+
+    /// The elements of the 42 subject that no line has given, or tried to give.
+    fn absent(&self) -> impl Iterator<Item = Identifier> {
+        let is_there = |identifier| self.has(identifier) || self.attempted.contains(&identifier);
+        Identifier::all().filter(move |&identifier| match identifier {
+            Identifier::Floor if is_there(Identifier::FloorTexture) => false,
+            Identifier::Ceiling
+                if is_there(Identifier::CeilingTexture) || is_there(Identifier::Sky) =>
+            {
+                false
+            }
+            _ => !identifier.is_extension() && !is_there(identifier),
+        })
     }
 
     /// Checks that the element may stand here, and that it has a value.
@@ -74,13 +131,13 @@ impl<'a> Elements<'a> {
         value: Piece,
     ) -> Result<(), Diagnostic> {
         let name = word.text;
-        if let Some(edition) = self.strict.filter(|_| identifier.is_extension()) {
+        if let Some(edition) = self.reading.strict().filter(|_| identifier.is_extension()) {
             return Err(edition
                 .refuses(&format!("the `{name}` element"))
                 .at(word, "")
                 .help("remove the line"));
         }
-        if self.strict == Some(Edition::Of2021)
+        if self.reading.strict() == Some(Edition::Of2021)
             && matches!(identifier, Identifier::Resolution | Identifier::Sprite)
         {
             let fault = Edition::Of2021.refuses(&format!("the `{name}` element")).at(word, "");
@@ -112,7 +169,9 @@ impl<'a> Elements<'a> {
     ) -> Result<(), Diagnostic> {
         use TextureRole::{Cutout, Opaque};
         match identifier {
-            Identifier::Resolution => self.level.resolution = Some(resolution(value, report)?),
+            Identifier::Resolution => {
+                self.level.resolution = Some(resolution::parse(value, self.reading, report)?)
+            }
             Identifier::Wall(side) => {
                 self.look.walls[side as usize] =
                     self.texture(value, Opaque, STAND_IN_WALLS[side as usize])?
@@ -148,7 +207,7 @@ impl<'a> Elements<'a> {
     }
 
     fn plane(&mut self, value: Piece, stand_in: &'static str) -> Result<Plane, Diagnostic> {
-        match self.strict.filter(|_| names_texture(value)) {
+        match self.reading.strict().filter(|_| names_texture(value)) {
             Some(edition) => Err(edition
                 .refuses("a texture here")
                 .at(value, "")
@@ -163,7 +222,7 @@ impl<'a> Elements<'a> {
         role: TextureRole,
         stand_in: &'static str,
     ) -> Result<TextureId, Diagnostic> {
-        if let Some(edition) = self.strict {
+        if let Some(edition) = self.reading.strict() {
             let refuse =
                 |what: &str, help: &str| Err(edition.refuses(what).at(value, "").help(help));
             match values::texture(value)? {
@@ -215,20 +274,8 @@ impl<'a> Elements<'a> {
         first_sprite: Option<Piece>,
         report: &mut Report,
     ) {
-        let is_there = |identifier: Identifier| {
-            self.given.contains_key(&identifier) || self.attempted.contains(&identifier)
-        };
-        let is_absent = |&identifier: &Identifier| match identifier {
-            Identifier::Floor if is_there(Identifier::FloorTexture) => false,
-            Identifier::Ceiling
-                if is_there(Identifier::CeilingTexture) || is_there(Identifier::Sky) =>
-            {
-                false
-            }
-            _ => !identifier.is_extension() && !is_there(identifier),
-        };
-        for identifier in Identifier::all().filter(is_absent) {
-            let (place, label) = match (identifier, self.strict, first_sprite) {
+        for identifier in self.absent() {
+            let (place, label) = match (identifier, self.reading.strict(), first_sprite) {
                 (Identifier::Resolution | Identifier::Sprite, Some(Edition::Of2020), _) => (
                     map_start,
                     "the 2020 subject requires it before this; `--strict=2021` does not",
@@ -240,35 +287,13 @@ impl<'a> Elements<'a> {
             let message =
                 format!("the {}, `{}`, is missing", identifier.meaning(), identifier.spelling());
             let help = format!("add a line like `{}` above the map", identifier.example());
-            report.add(Diagnostic::error("missing-element", message).at(place, label).help(help));
+            let fault = Diagnostic::error("missing-element", message).at(place, label).help(help);
+            report.add(match (identifier, self.reading.strict()) {
+                (Identifier::Sprite, None) => fault.help(
+                    "in other projects `2` may be a door or a wall, which here are `D` and `1`",
+                ),
+                _ => fault,
+            });
         }
     }
-}
-
-fn resolution(value: Piece, report: &mut Report) -> Result<UVec2, Diagnostic> {
-    let (width, rest) = value.first_word();
-    let (height, surplus) = rest.first_word();
-    let example = format!("write it like `{}`", Identifier::Resolution.example());
-    if height.is_empty() || !surplus.is_empty() {
-        let (place, label) =
-            if height.is_empty() { (value, "only one value") } else { (surplus, "one too many") };
-        let fault = Diagnostic::error("bad-resolution", "`R` takes a width and a height");
-        return Err(fault.at(place, label).help(example));
-    }
-    let side = |word: Piece, name: &str| match values::whole_number(word, name)? {
-        0 => Err(Diagnostic::error("bad-resolution", format!("the {name} must be above 0"))
-            .at(word, "")
-            .help(&example)),
-        pixels => Ok(pixels),
-    };
-    let wanted = UVec2::new(side(width, "width")?, side(height, "height")?);
-    let size = wanted.min(UVec2::splat(MAX_PICTURE_SIDE));
-    if size != wanted {
-        let message = format!("the resolution is above the limit of {MAX_PICTURE_SIDE} a side");
-        report.add(
-            Diagnostic::warning("resolution-clamped", message)
-                .at(value, format!("read as {} {}", size.x, size.y)),
-        );
-    }
-    Ok(size)
 }

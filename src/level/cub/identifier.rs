@@ -1,6 +1,7 @@
 //! The words that begin element lines, and what someone who mistyped one meant.
 
 use crate::level::Direction;
+use crate::level::look::names_texture;
 use crate::source::{Diagnostic, Piece, nearest, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +46,20 @@ const IDENTIFIERS: [(Identifier, &str, &str, &str); 19] = [
     (Identifier::Definition, "DEF", "definition", "b wall ./brick.xpm"),
 ];
 
+/// What other projects call the elements, without any `_TEXTURE` or the like after it.
+const ALIASES: [(Identifier, &[&str]); 10] = [
+    (Identifier::Resolution, &["RES", "RESOLUTION"]),
+    (Identifier::Wall(Direction::North), &["N", "NORTH"]),
+    (Identifier::Wall(Direction::South), &["SOUTH"]),
+    (Identifier::Wall(Direction::West), &["W", "WEST"]),
+    (Identifier::Wall(Direction::East), &["E", "EAST"]),
+    (Identifier::Sprite, &["SP", "SPR", "SPRITE", "SPRITES"]),
+    (Identifier::Floor, &["FL", "FLR", "FLO", "FLOOR", "GROUND"]),
+    (Identifier::Ceiling, &["CE", "CL", "CEI", "CEIL", "CEILING", "CELLING", "ROOF"]),
+    (Identifier::Door, &["DR", "DT", "DOR", "DOOR", "DOORS"]),
+    (Identifier::Sky, &["SK", "SB", "SKYBOX"]),
+];
+
 impl Identifier {
     pub(super) fn all() -> impl Iterator<Item = Self> {
         IDENTIFIERS.iter().map(|row| row.0)
@@ -52,6 +67,21 @@ impl Identifier {
 
     pub(super) fn spelt(word: &str) -> Option<Self> {
         IDENTIFIERS.iter().find(|row| row.1 == word).map(|row| row.0)
+    }
+
+    /// The element that another project means by `word`, in a line whose value is a texture or not.
+    pub(super) fn aliased(word: &str, has_texture: bool) -> Option<Self> {
+        let word = word.to_ascii_uppercase();
+        let suffixes = ["TEXTURE", "TEX", "TXT", "COLOR", "COLOUR", "PATH"];
+        let stem = suffixes.iter().find_map(|suffix| word.strip_suffix(suffix)).unwrap_or(&word);
+        let stem = stem.trim_end_matches('_');
+        let alias = || ALIASES.iter().find(|row| row.1.contains(&stem)).map(|row| row.0);
+        Some(match (Self::spelt(stem).or_else(alias)?, has_texture) {
+            (Self::Floor, true) => Self::FloorTexture,
+            (Self::Ceiling, true) => Self::CeilingTexture,
+            (Self::Sky, false) => Self::Ceiling,
+            (identifier, _) => identifier,
+        })
     }
 
     /// Whether the element is an extension, which no edition of the 42 subject has.
@@ -78,7 +108,7 @@ impl Identifier {
 }
 
 /// The error for a word that is no identifier, and the identifier it was surely meant to be.
-pub(super) fn explain_unknown(word: Piece) -> (Diagnostic, Option<Identifier>) {
+pub(super) fn explain_unknown(word: Piece, value: Piece) -> (Diagnostic, Option<Identifier>) {
     let unknown =
         Diagnostic::error("unknown-element", format!("unknown element {}", quoted(word.text)));
     let letters = word.slice(0..word.text.bytes().take_while(u8::is_ascii_alphabetic).count());
@@ -105,7 +135,9 @@ pub(super) fn explain_unknown(word: Piece) -> (Diagnostic, Option<Identifier>) {
         name.eq_ignore_ascii_case(word.text) || known.spelling().replace('O', "0") == word.text
     };
     let misspelt = || nearest(word.text, IDENTIFIERS.map(|row| row.1)).and_then(Identifier::spelt);
-    let meant = Identifier::all().find(spelt_out).or_else(misspelt);
+    let meant = Identifier::aliased(word.text, names_texture(value))
+        .or_else(|| Identifier::all().find(spelt_out))
+        .or_else(misspelt);
     let help = match meant {
         Some(meant) => format!("did you mean `{}`?", meant.spelling()),
         None => format!("the elements are {}", IDENTIFIERS.map(|row| row.1).join(", ")),

@@ -1,13 +1,18 @@
 //! The map of a scene: its cells, its one player, and whether it is closed.
 
-use super::Edition;
+use std::cell::LazyCell;
+use std::collections::HashSet;
+
 use super::elements::Elements;
+use super::lenient::{Guess, assume, guess_cells};
+use super::map_faults::{hole, leak, tabs, unknown_cell};
 use super::rows::Rows;
 use super::sections::Sections;
-use crate::level::closure::{Clusters, Opening, openings};
+use super::{Edition, Reading};
+use crate::level::closure::{Clusters, openings};
 use crate::level::definitions::{self, Meaning, Overflow};
 use crate::level::{Cell, Direction, Draft, Grid, Pose, Room, Start, Tile};
-use crate::source::{Diagnostic, Piece, Report, Severity, TAB_STOP};
+use crate::source::{Diagnostic, Piece, Report, Severity};
 
 #[derive(Default)]
 pub(super) struct Map<'a> {
@@ -17,7 +22,7 @@ pub(super) struct Map<'a> {
 
 pub(super) fn read<'a>(
     sections: &'a Sections,
-    strict: Option<Edition>,
+    reading: Reading,
     elements: &Elements,
     draft: &mut Draft,
     report: &mut Report,
@@ -31,6 +36,10 @@ pub(super) fn read<'a>(
     let Some(rows) = report.keep(Rows::new(&sections.rows)) else {
         return Map::default();
     };
+    let strict = reading.strict();
+    if let Some(tab) = strict.and_then(|_| rows.first_tab()) {
+        report.add(tabs(tab));
+    }
     if let Some(edition) = strict.filter(|_| rows.gapped) {
         report.add(
             edition
@@ -41,14 +50,19 @@ pub(super) fn read<'a>(
     }
     let room = Room { tiles: Grid::new(rows.size), look: elements.look(), ..Room::default() };
     let map = Map { room, first_sprite: None };
-    let mut reader = Reader { rows, strict, map, overflows: Vec::new(), draft, report };
+    let is_lenient = reading == Reading::Lenient;
+    let guesses = if is_lenient { guess_cells(&rows, elements, report) } else { Grid::default() };
+    let (overflows, unknown) = Default::default();
+    let mut reader = Reader { rows, strict, map, guesses, overflows, unknown, draft, report };
     // A faulty `HEIGHT` or `SKY` would make good cells seem to have no headroom.
     let are_elements_valid = !reader.report.has_errors();
     reader.read_cells(elements);
     if are_elements_valid {
         reader.check_headroom();
     }
-    reader.check_closed();
+    // Where a map is in parts, a part that is open shows that they were split wrongly.
+    let is_whole = sections.rows.iter().all(|row| !row.is_empty());
+    reader.check_closed(is_lenient && is_whole);
     if reader.draft.starts.is_empty() {
         let fault = Diagnostic::error("no-player", "the map has no player")
             .at(sections.map_start, "in the map that starts here");
@@ -61,8 +75,11 @@ struct Reader<'a, 'out> {
     rows: Rows<'a>,
     strict: Option<Edition>,
     map: Map<'a>,
-    /// The exceeded limits that have been reported already.
+    /// It is empty unless the scene is read leniently.
+    guesses: Grid<Guess>,
+    /// The exceeded limits and the unknown characters that have been reported already.
     overflows: Vec<Overflow>,
+    unknown: HashSet<char>,
     draft: &'out mut Draft,
     report: &'out mut Report,
 }
@@ -80,27 +97,30 @@ impl Reader<'_, '_> {
                 }
                 continue;
             }
-            let mut previous = ' ';
             for (cell, symbol) in self.rows.row(y) {
                 let tile = match symbol {
                     '0' => Tile::Floor,
                     '1' => Tile::Wall,
-                    _ => self.read_rare_cell(cell, symbol, symbol == previous, elements),
+                    _ => self.read_rare_cell(cell, symbol, elements),
                 };
                 self.map.room.tiles.set(cell, tile);
-                previous = symbol;
             }
+        }
+        // Spaces are not among a row's cells, so those that are floor are still to be set.
+        for cell in self.guesses.cells().filter(|&cell| self.guesses.get(cell) == Guess::Floor) {
+            self.map.room.tiles.set(cell, Tile::Floor);
         }
     }
 
-    fn read_rare_cell(
-        &mut self,
-        cell: Cell,
-        symbol: char,
-        repeated: bool,
-        elements: &Elements,
-    ) -> Tile {
-        if let Some(facing) = "NESW".find(symbol) {
+    fn read_rare_cell(&mut self, cell: Cell, symbol: char, elements: &Elements) -> Tile {
+        let facing = match self.guesses.get(cell) {
+            Guess::Floor => return Tile::Floor,
+            Guess::Wall => return Tile::Wall,
+            Guess::Door => return self.place(&[elements.door()], cell),
+            Guess::Start => Some(Direction::North as usize),
+            Guess::AsWritten => "NESW".find(symbol),
+        };
+        if let Some(facing) = facing {
             self.add_player(cell, Direction::ALL[facing]);
             return Tile::Floor;
         }
@@ -112,7 +132,8 @@ impl Reader<'_, '_> {
             (_, Some(meanings), _) => self.place(meanings, cell),
             ('D', None, None) => self.place(&[elements.door()], cell),
             (_, None, strict) => {
-                self.fault(cell, Severity::Error, !repeated, |rows| {
+                let is_new = !self.report.is_full(Severity::Error) && self.unknown.insert(symbol);
+                self.fault(cell, Severity::Error, is_new, |rows| {
                     unknown_cell(rows.place(cell), symbol, strict)
                 });
                 // An unknown cell becomes a wall, so that it causes no second error about an open
@@ -172,22 +193,36 @@ impl Reader<'_, '_> {
         self.map.room = room;
     }
 
-    fn check_closed(&mut self) {
+    /// With `forgives_distant`, floor that the player cannot reach may touch the outside.
+    fn check_closed(&mut self, forgives_distant: bool) {
         let tiles = std::mem::take(&mut self.map.room.tiles);
+        let start = self.draft.starts.first().map(|start| start.pose.cell());
+        let is_shut =
+            |cell: Cell| Direction::ALL.iter().all(|it| tiles.get(cell + it.step()).closes_map());
+        let reached = LazyCell::new(|| tiles.flood(start, |tile| !tile.closes_map()));
         let (mut leaks, mut holes) = (Clusters::over(&tiles), Clusters::over(&tiles));
+        let mut first_distant = None;
         for opening in openings(&tiles) {
             if opening.enclosed {
                 let severity =
                     if self.strict.is_some() { Severity::Error } else { Severity::Warning };
                 let space = opening.cell + opening.towards.step();
-                self.fault(space, severity, holes.begins_at(space), |rows| {
-                    hole(rows, opening, severity)
+                let traps_player = Some(opening.cell) == start && is_shut(opening.cell);
+                self.fault(space, severity, holes.begins_at(space) || traps_player, |rows| {
+                    hole(rows, opening, severity, traps_player)
                 });
+            } else if forgives_distant && !reached.get(opening.cell) {
+                self.draft.mark(0, opening.cell, Severity::Warning);
+                first_distant.get_or_insert(opening.cell);
             } else {
                 self.fault(opening.cell, Severity::Error, leaks.begins_at(opening.cell), |rows| {
                     leak(rows, opening)
                 });
             }
+        }
+        if let Some(cell) = first_distant.filter(|_| start.is_some()) {
+            let message = "the map may be open here, since the player cannot get here";
+            assume(self.report, message, Some(self.rows.place(cell).into()));
         }
         self.map.room.tiles = tiles;
     }
@@ -205,57 +240,4 @@ impl Reader<'_, '_> {
             self.report.add(describe(&self.rows));
         }
     }
-}
-
-fn unknown_cell(place: Piece, symbol: char, strict: Option<Edition>) -> Diagnostic {
-    let help = match symbol {
-        'n' | 's' | 'e' | 'w' => {
-            format!("the player is upper case: write `{}`", symbol.to_ascii_uppercase())
-        }
-        'O' | 'o' => "this is a letter: floor is the digit `0`".to_owned(),
-        'l' | 'I' => "this is a letter: a wall is the digit `1`".to_owned(),
-        '#' | '/' => "a comment needs a line of its own, before or after the map".to_owned(),
-        _ if symbol.is_whitespace() => "it only looks like a space: replace it with one".to_owned(),
-        _ => {
-            "the cells are `0` floor, `1` wall, `2` sprite, and `N`, `S`, `E` or `W` for the player"
-                .to_owned()
-        }
-    };
-    let fault =
-        Diagnostic::error("unknown-cell", format!("unknown cell {}", definitions::name_of(symbol)))
-            .at(place, "")
-            .help(help);
-    if strict.is_some() || symbol.is_whitespace() || symbol.is_control() || "#/".contains(symbol) {
-        return fault;
-    }
-    fault.help(format!(
-        "to give it a meaning, add a line like `DEF {symbol} wall ./wall.xpm` above the map"
-    ))
-}
-
-fn leak(rows: &Rows, opening: Opening) -> Diagnostic {
-    let side = opening.towards.name();
-    let fault = Diagnostic::error("open-map", "the map is not closed")
-        .at(rows.place(opening.cell), format!("open to the {side}"))
-        .with_surroundings()
-        .help(format!("put a `1` on this cell, or just {side} of it"));
-    if rows.has_tabs() {
-        return fault.help(format!("the map has tabs, read as stops every {TAB_STOP} columns; if it looks closed in your editor, replace them with spaces"));
-    }
-    fault
-}
-
-fn hole(rows: &Rows, opening: Opening, severity: Severity) -> Diagnostic {
-    let outcome = if severity == Severity::Warning { ", which is treated as a wall" } else { "" };
-    Diagnostic::new(
-        severity,
-        "hole-in-map",
-        format!("the floor touches a space inside the map{outcome}"),
-    )
-    .at(
-        rows.place(opening.cell),
-        format!("the space is just {} of this cell", opening.towards.name()),
-    )
-    .with_surroundings()
-    .help("fill the space with `1` or `0`")
 }

@@ -2,7 +2,10 @@
 
 mod elements;
 mod identifier;
+mod lenient;
 mod map;
+mod map_faults;
+mod resolution;
 mod rows;
 mod sections;
 
@@ -12,6 +15,27 @@ use std::sync::Arc;
 use super::{Draft, Level, Room, Vocabulary};
 use crate::source::{Diagnostic, Report, Source};
 use elements::Elements;
+pub(crate) use lenient::assume;
+
+/// How closely a scene must keep to the format.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Reading {
+    /// Only what one edition of the 42 subject allows.
+    Strict(Edition),
+    #[default]
+    Default,
+    /// The habits of other projects are guessed at, with a warning for each guess.
+    Lenient,
+}
+
+impl Reading {
+    pub(crate) fn strict(self) -> Option<Edition> {
+        match self {
+            Self::Strict(edition) => Some(edition),
+            _ => None,
+        }
+    }
+}
 
 /// An edition of the 42 subject, for checking that a scene uses nothing beyond it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,17 +69,13 @@ pub(crate) fn has_extension(path: &Path) -> bool {
 /// Parses as much of a scene as it can, and reports every fault on the way.
 pub(crate) fn parse(
     source: &Arc<Source>,
-    strict: Option<Edition>,
+    reading: Reading,
     vocabulary: &Vocabulary,
     report: &mut Report,
 ) -> Draft {
     let mut draft = Draft::default();
-    if let Some(edition) =
-        strict.filter(|_| !source.path().as_os_str().as_encoded_bytes().ends_with(b".cub"))
-    {
-        let name = format!("the name {}", source.path().display());
-        report.add(edition.refuses(&name).help("end it in lower-case `.cub`"));
-    }
+    let strict = reading.strict();
+    strict.into_iter().for_each(|edition| check_name(source.path(), edition, report));
     if source.whole().text.trim().is_empty() {
         let fault =
             Diagnostic::error("empty-file", "the file is empty").at(source.whole().slice(0..0), "");
@@ -64,16 +84,35 @@ pub(crate) fn parse(
         );
         return draft;
     }
-    let mut elements = Elements::new(strict);
-    let sections = sections::read(source, strict, vocabulary, &mut elements, report);
-    let map = map::read(&sections, strict, &elements, &mut draft, report);
+    let mut elements = Elements::new(reading);
+    // A report keeps only so many warnings, and those about the map matter more than these.
+    let mut ignored = Report::default();
+    let sections = match reading {
+        Reading::Lenient => {
+            lenient::sections(source, vocabulary, &mut elements, &mut ignored, report)
+        }
+        _ => sections::read(source, strict, vocabulary, &mut elements, report),
+    };
+    let map = map::read(&sections, reading, &elements, &mut draft, report);
     elements.require_all(sections.map_start, map.first_sprite, report);
+    report.merge(ignored);
 
     let start = draft.starts.first().copied().unwrap_or_default();
     let mut room = Room { entry: start.pose, music: elements.music, ..map.room };
     vocabulary.stage(None).theme.add_default_textures(&mut room, &mut elements.level.textures);
     draft.level = Level { rooms: vec![room], start, ..elements.level };
     draft
+}
+
+fn check_name(path: &Path, edition: Edition, report: &mut Report) {
+    if !path.as_os_str().as_encoded_bytes().ends_with(b".cub") {
+        let name = format!("the name {}", path.display());
+        report.add(edition.refuses(&name).help("end it in lower-case `.cub`"));
+    } else if path.file_name().is_some_and(|name| name == ".cub") {
+        let message =
+            format!("{} has no name before `.cub`, so most programs refuse it", path.display());
+        report.add(Diagnostic::warning("bare-name", message).help("name it like `map.cub`"));
+    }
 }
 
 #[cfg(test)]

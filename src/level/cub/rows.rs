@@ -75,8 +75,8 @@ impl<'a> Rows<'a> {
         })
     }
 
-    pub(super) fn has_tabs(&self) -> bool {
-        self.lines.iter().any(|line| line.text.contains('\t'))
+    pub(super) fn first_tab(&self) -> Option<Piece<'a>> {
+        self.lines.iter().find_map(|line| line.text.find('\t').map(|at| line.slice(at..at + 1)))
     }
 }
 

@@ -18,8 +18,14 @@ const MAP: &str = "1111\n10E1\n1111\n";
 
 fn read_named(name: &str, bytes: impl Into<Vec<u8>>, strict: Option<Edition>) -> (Draft, Report) {
     let mut report = Report::default();
-    let draft = Source::decode(Path::new(name), bytes.into(), &mut report)
-        .map(|source| parse(&source, strict, &Ruleset::default().vocabulary, &mut report));
+    let draft = Source::decode(Path::new(name), bytes.into(), &mut report).map(|source| {
+        parse(
+            &source,
+            strict.map_or(Reading::Default, Reading::Strict),
+            &Ruleset::default().vocabulary,
+            &mut report,
+        )
+    });
     (draft.unwrap_or_default(), report)
 }
 
@@ -147,7 +153,8 @@ fn lenient_forms_mean_the_same_by_default_and_fail_when_strict() {
 #[test]
 fn tabs_stop_every_four_columns() {
     let (draft, report) = read(format!("{HEAD}\t111\n11 \t1N1\n    111"), STRICT_2021);
-    assert_eq!((faults(&report).len(), draft.level.start.pose.x), (0, 5.5));
+    assert_eq!(faults(&report), ["tabs-in-map? 7:1"]);
+    assert_eq!(draft.level.start.pose.x, 5.5);
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::collections::{HashSet, VecDeque};
 
 use super::ParseContext;
 use super::outline::Outline;
-use crate::level::{Cell, Direction, Grid, Level, Name, Room, Tile, Vocabulary};
-use crate::source::Diagnostic;
+use crate::level::{Cell, Direction, Grid, Level, Name, Room, SpawnKind, Tile, Vocabulary};
+use crate::source::{Diagnostic, quoted};
 
 /// A cell of a room.
 type RoomCell = (usize, Cell);
@@ -98,9 +98,22 @@ pub(super) fn check(outline: &Outline, context: &mut ParseContext) {
     }
 
     let is_visited =
-        |index: usize| legs.iter().any(|leg| leg.reached.0[index].values().contains(&true));
+        |index: usize| legs.iter().any(|leg| leg.reached.rooms[index].values().contains(&true));
     let unvisited: Vec<usize> =
         (0..level.rooms.len()).filter(|&index| !is_visited(index)).collect();
+    // A room that is out of reach has its own warning.
+    for (index, room) in rooms().filter(|(index, _)| unvisited.binary_search(index).is_err()) {
+        for item in room.spawns.iter().filter(|spawn| spawn.what.kind == SpawnKind::Item) {
+            let at = (index, item.cell);
+            if !is_ever_reached(at) && !legs.iter().any(|leg| leg.reached.tracks.contains(&at)) {
+                let name = quoted(item.what.id.as_deref().unwrap_or("item"));
+                let message = format!("the player cannot reach this {name}");
+                let fault = Diagnostic::warning("unreachable-item", message)
+                    .at(outline.rooms[index].place(item.cell), format!("in room {index}"));
+                found.push((at, fault.with_surroundings().help("open a way to it")));
+            }
+        }
+    }
     for ((room, cell), fault) in found {
         context.add_at(room, cell, fault);
     }
@@ -123,12 +136,16 @@ pub(super) fn check(outline: &Outline, context: &mut ParseContext) {
 }
 
 /// For each room, the cells that the player can stand on or walk into.
-struct Reached(Vec<Grid<bool>>);
+struct Reached {
+    rooms: Vec<Grid<bool>>,
+    /// The cells that a secret wall slides onto or over. They lead nowhere that `rooms` lacks.
+    tracks: HashSet<RoomCell>,
+}
 
 impl Reached {
     fn from(level: &Level, seeds: Vec<RoomCell>, opens: &impl Fn(&Name) -> bool) -> Self {
-        let mut reached =
-            Self(level.rooms.iter().map(|room| Grid::new(room.tiles.size())).collect());
+        let rooms = level.rooms.iter().map(|room| Grid::new(room.tiles.size())).collect();
+        let mut reached = Self { rooms, tracks: HashSet::new() };
         let mut frontier = VecDeque::from(seeds);
         let (mut pushes, mut resting_places) = (VecDeque::new(), HashSet::new());
         // A secret wall is pushed only when all else is explored, since it blocks a cell for good.
@@ -140,6 +157,7 @@ impl Reached {
                 let track: Vec<Cell> =
                     room.secret_wall_track(secret, step).take_while(is_free).collect();
                 resting_places.extend(track.last().map(|&cell| (index, cell)));
+                reached.tracks.extend(track.iter().map(|&cell| (index, cell)));
                 let beside = |&entered: &Cell| {
                     [1, -1].map(|side| (index, entered - step + step.perp() * side))
                 };
@@ -169,7 +187,7 @@ impl Reached {
                 Tile::Exit => false,
                 _ => continue,
             };
-            reached.0[index].set(cell, true);
+            reached.rooms[index].set(cell, true);
             for step in Direction::ALL.map(Direction::step).into_iter().filter(|_| is_open) {
                 match room.tiles.get(cell + step) {
                     Tile::Secret(_) => pushes.push_back((index, cell + step, step)),
@@ -181,6 +199,6 @@ impl Reached {
     }
 
     fn has(&self, (room, cell): RoomCell) -> bool {
-        self.0[room].get(cell)
+        self.rooms[room].get(cell)
     }
 }

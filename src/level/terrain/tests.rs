@@ -19,7 +19,7 @@ fn read(bytes: impl Into<Vec<u8>>, is_stage: bool) -> (Draft, Report) {
     let source = Source::decode(name, bytes.into(), &mut report);
     let draft = source.map(|source| match is_stage {
         true => stage::parse(&source, false, vocabulary, &mut report),
-        false => cub::parse(&source, None, vocabulary, &mut report),
+        false => cub::parse(&source, cub::Reading::Default, vocabulary, &mut report),
     });
     (draft.unwrap_or_default(), report)
 }

@@ -115,7 +115,7 @@ impl<T: Format + Serialize> VersionedFile<T> {
         let mut problems = Vec::new();
         let outcome = self.clear_the_way(is_in_the_way, &mut problems);
         let outcome = outcome.map_err(|cause| cannot_write(&self.path, &cause)).and_then(|()| {
-            let file = OutputFile::check(&self.path)?.durable();
+            let file = OutputFile::check_replacement(&self.path)?.durable();
             file.write(|writer| writer.write_all(format::print(contents)?.as_bytes()))
         });
         if let Err(error) = outcome {

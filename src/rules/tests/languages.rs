@@ -9,7 +9,7 @@ use crate::source::Report;
 use crate::testing::copy_of_tables;
 
 fn read(folder: &Path, language: Language) -> Result<(Rules, Report), Error> {
-    crate::testing::rules_loader(Some(folder))?.read(Difficulty::Hard, language)
+    crate::testing::rules_loader(Some(folder)).read(Difficulty::Hard, language)
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn a_fault_in_one_language_shows_only_when_it_is_asked_for() {
         let fault = rules.in_language(faulty).expect_err(wanted).to_string();
         assert!(fault.contains(wanted), "wanted {wanted:?} in:\n{fault}");
         assert_eq!(fault, read(folder.path(), faulty).unwrap_err().to_string());
-        let loader = crate::testing::rules_loader(Some(folder.path())).unwrap();
+        let loader = crate::testing::rules_loader(Some(folder.path()));
         assert_eq!(fault, loader.check_all().unwrap_err().to_string());
     }
 }

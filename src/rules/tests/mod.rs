@@ -8,13 +8,13 @@ use crate::testing::edited_tables;
 
 #[test]
 fn the_built_in_tables_are_clean_at_every_difficulty_and_in_both_languages() {
-    assert_eq!(crate::testing::rules_loader(None).unwrap().check_all().unwrap().render(false), "");
+    assert_eq!(crate::testing::rules_loader(None).check_all().unwrap().render(false), "");
 }
 
 #[test]
 fn a_difficulty_picks_rows_and_a_language_picks_text() {
     let read = |difficulty, language| {
-        crate::testing::rules_loader(None).unwrap().read(difficulty, language).unwrap().0
+        crate::testing::rules_loader(None).read(difficulty, language).unwrap().0
     };
     let health = |difficulty| {
         let rules = read(difficulty, Language::En);

@@ -11,7 +11,7 @@ use crate::testing::{copy_of_tables, edited_tables};
 
 fn read_without_warnings(folder: Option<&Path>, difficulty: Difficulty) -> Rules {
     let (rules, warnings) =
-        crate::testing::rules_loader(folder).unwrap().read(difficulty, Language::En).unwrap();
+        crate::testing::rules_loader(folder).read(difficulty, Language::En).unwrap();
     assert_eq!(warnings.render(false), "");
     rules
 }
@@ -76,7 +76,7 @@ fn a_folder_or_workbook_without_sounds_or_frames_gets_the_released_ones() {
     assert_as_released(Some(path));
 
     let mut report = Report::default();
-    let files = Files::read(path, &mut report);
+    let files = Files::read(path);
     let database = tables::load(&files, &Choices::default(), &mut report);
     let export =
         Export { files: &files, database: &database, side: Side::Both, is_text_only: false };

@@ -6,7 +6,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::faults::Faults;
-use super::grid::{At, Block, CellDefect, Kind, Sheet, blocks, declaration, is_ignored_marker};
+use super::grid::{
+    At, Block, CellDefect, HEADER_MARKERS, Kind, Sheet, blocks, declaration, is_ignored_marker,
+};
 use super::name::Name;
 use super::notation::Metadata;
 use super::site::Site;
@@ -14,6 +16,7 @@ use super::suggest::suggest;
 use super::value::Side;
 use crate::source::{Diagnostic, quoted};
 
+/// They are in the order of [`HEADER_MARKERS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum HeaderRow {
     Field,
@@ -22,8 +25,6 @@ pub(super) enum HeaderRow {
     Target,
     Variant,
 }
-
-const HEADER_MARKERS: [&str; 5] = [":field", ":type", ":desc", ":target", ":variant"];
 
 #[derive(Debug)]
 pub(super) struct Entity {
@@ -43,7 +44,7 @@ pub(super) struct Entity {
 impl Entity {
     pub(super) fn all_in(sheet: &Arc<Sheet>, faults: &Faults) -> Vec<Arc<Self>> {
         let blocks = blocks(sheet);
-        strays::warn(sheet, &blocks, faults);
+        strays::report(sheet, &blocks, faults);
         let enabled = blocks.into_iter().filter(|block| !block.is_disabled);
         enabled.filter_map(|block| Self::read(sheet, block, faults).map(Arc::new)).collect()
     }
@@ -141,6 +142,11 @@ impl Entity {
                     "date-cell",
                     "the spreadsheet holds this as a date or a time",
                     "format the cell as text, and type it again",
+                ),
+                CellDefect::AmbiguousComma => (
+                    "bad-value",
+                    "in a file with semicolons, this comma may be a decimal mark or group thousands",
+                    "write a decimal point, or no comma",
                 ),
             };
             faults.add(self.site(at.row, at.column).error(code, message).help(help));

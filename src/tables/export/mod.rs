@@ -1,9 +1,11 @@
 //! Checked data as JSON, as a workbook, or as a folder of sources.
 
+mod destination;
 mod json;
 mod names;
 mod one_side;
 mod sources;
+mod stamp;
 mod translation;
 mod workbook;
 
@@ -13,6 +15,7 @@ use std::sync::Arc;
 use super::grid::{Sheet, blocks};
 use super::{Database, Files, Side};
 use crate::source::Diagnostic;
+pub(crate) use destination::is_untouched_workbook;
 
 pub(crate) struct Export<'a> {
     pub(crate) files: &'a Files,

@@ -8,7 +8,7 @@ use super::names::{title, unique};
 use crate::source::Diagnostic;
 use crate::tables::Files;
 use crate::tables::config::FILE_NAME;
-use crate::tables::grid::{Sheet, tsv};
+use crate::tables::grid::{Sheet, delimited};
 use crate::tables::version::VERSION;
 
 /// Returns each file's path and text. Without `has_schemas`, the sheets stand alone and need none
@@ -31,7 +31,7 @@ pub(super) fn write(
     };
     let mut written = Vec::new();
     for sheet in sheets {
-        written.push((place(sheet.path(), &title(sheet), "tsv"), tsv::write(sheet)?));
+        written.push((place(sheet.path(), &title(sheet), "tsv"), delimited::write_tsv(sheet)?));
     }
     for schema in files.schemas.iter().filter(|_| has_schemas) {
         let stem = schema.path().file_stem().unwrap_or_default().to_string_lossy();

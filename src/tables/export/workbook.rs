@@ -8,6 +8,7 @@ use rust_xlsxwriter::{
 };
 
 use super::names::{title, unique};
+use super::stamp::{STAMP_PROPERTY, fingerprint};
 use crate::source::Diagnostic;
 use crate::tables::grid::xlsx::number_text;
 use crate::tables::grid::{At, Block, Kind, Sheet, blocks, is_ignored_marker};
@@ -40,15 +41,18 @@ struct CellStyle {
 pub(super) fn write(sheets: &[Arc<Sheet>]) -> Result<Vec<u8>, Diagnostic> {
     let attempt = || {
         let mut workbook = Workbook::new();
-        let version = VERSION.to_string();
-        workbook
-            .set_properties(&DocProperties::new().set_custom_property(VERSION_PROPERTY, version));
+        let properties =
+            DocProperties::new().set_custom_property(VERSION_PROPERTY, VERSION.to_string());
+        workbook.set_properties(&properties);
         // Excel keeps this name for itself.
         let mut taken = HashSet::from(["history".to_owned()]);
         for sheet in sheets {
             let name = unique(&mut taken, |suffix| tab_name(&title(sheet), suffix));
             write_sheet(workbook.add_worksheet().set_name(name)?, sheet)?;
         }
+        // The stamp is a hash of the saved parts, so they are saved once without it.
+        let stamp = fingerprint(&workbook.save_to_buffer()?).unwrap_or_default();
+        workbook.set_properties(&properties.set_custom_property(STAMP_PROPERTY, stamp));
         workbook.save_to_buffer()
     };
     attempt().map_err(|cause| {

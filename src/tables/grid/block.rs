@@ -5,6 +5,9 @@ use std::ops::Range;
 
 use super::{At, Sheet};
 
+pub(in crate::tables) const HEADER_MARKERS: [&str; 5] =
+    [":field", ":type", ":desc", ":target", ":variant"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::tables) enum Kind {
     Table,

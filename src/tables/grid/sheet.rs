@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::source::{CellAddress, Diagnostic, Place};
+use crate::source::{CellAddress, Diagnostic, Place, is_formula_error};
 
 const MAX_ROWS: usize = 100_000;
 const MAX_COLUMNS: usize = 1_024;
@@ -11,9 +11,6 @@ const MAX_COLUMNS: usize = 1_024;
 const MAX_CELLS: usize = 2_000_000;
 /// The limit on the characters in a cell, which is also Excel's.
 const MAX_CELL_CHARS: usize = 32_767;
-
-const FORMULA_ERRORS: [&str; 9] =
-    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!"];
 
 /// A cell's position, from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,6 +25,7 @@ pub(in crate::tables) enum CellDefect {
     FormulaError,
     Uncalculated,
     Date,
+    AmbiguousComma,
 }
 
 #[derive(Debug, Default)]
@@ -72,7 +70,7 @@ impl Sheet {
         let row = &mut self.rows[at.row];
         row.resize_with(row.len().max(at.column + 1), Box::default);
         row[at.column] = text.into();
-        if FORMULA_ERRORS.contains(&text) {
+        if is_formula_error(text) {
             self.defects.insert(at, CellDefect::FormulaError);
         }
         Ok(())
@@ -87,6 +85,10 @@ impl Sheet {
             .into_iter()
             .enumerate()
             .try_for_each(|(column, text)| self.set(At { row, column }, text))
+    }
+
+    pub(in crate::tables) fn has_cells_of(&self, other: &Self) -> bool {
+        self.rows == other.rows
     }
 
     pub(in crate::tables) fn path(&self) -> &Path {

@@ -6,6 +6,7 @@ use std::path::Path;
 use calamine::{DataRef, Reader, SheetType, Xlsx};
 use zip::ZipArchive;
 
+use super::builder::SheetBuilder;
 use super::sheet::CellDefect;
 use super::{At, Sheet};
 use crate::source::{Diagnostic, quoted, unreadable};
@@ -40,19 +41,19 @@ pub(in crate::tables) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Sheet>, D
         if tab.typ != SheetType::WorkSheet || tab.name.starts_with('#') {
             continue;
         }
-        let mut sheet = Sheet::new(path, Some(&tab.name));
+        let mut sheet = SheetBuilder::new(Sheet::new(path, Some(&tab.name)));
         let mut cells = workbook.worksheet_cells_reader(&tab.name).map_err(|it| refuse(&it))?;
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(|it| refuse(&it))? {
             let at = At { row: cell.pos.0 as usize, column: cell.pos.1 as usize };
             let (text, defect) = text_of(cell.value, cell.formula.is_some());
-            sheet.set(at, &text)?;
-            sheet.defects.extend(defect.map(|defect| (at, defect)));
+            sheet.add(at, &text, defect)?;
             // Blank cells count too, since many tabs can name one part.
             spent += text.len() as u64 + size_of::<Box<str>>() as u64;
             if spent > MAX_UNPACKED_MIB << 20 {
                 return Err(too_large());
             }
         }
+        let sheet = sheet.finish();
         spent += (sheet.height() * (sheet.width() + 1) * size_of::<Box<str>>()) as u64;
         sheets.push(sheet);
     }
@@ -60,7 +61,7 @@ pub(in crate::tables) fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Sheet>, D
 }
 
 /// Checks the unpacked size by unpacking, since the sizes that an archive states can be false.
-fn unpacks_within_limit(bytes: &[u8]) -> io::Result<bool> {
+pub(in crate::tables) fn unpacks_within_limit(bytes: &[u8]) -> io::Result<bool> {
     let mut archive = ZipArchive::new(Cursor::new(bytes))?;
     let mut room = MAX_UNPACKED_MIB << 20;
     for index in 0..archive.len() {

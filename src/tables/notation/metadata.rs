@@ -1,19 +1,16 @@
 //! Parsing metadata: `(flag, key=value, key="quoted, value")`.
 
-use regex::{Regex, RegexBuilder};
-
 use super::unsupported::unsupported;
 use crate::source::{Diagnostic, quoted};
 use crate::tables::suggest::suggest;
 
 const MAX_ENTRIES: usize = 32;
-const MAX_REGEX_BYTES: usize = 1 << 21;
 
 /// Keys with their values. They are sorted, so that the written order does not affect equality.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::tables) struct Metadata(Vec<(String, Option<String>)>);
 
-fn malformed(message: impl AsRef<str>) -> Diagnostic {
+pub(super) fn malformed(message: impl AsRef<str>) -> Diagnostic {
     Diagnostic::error("bad-metadata", message)
 }
 
@@ -131,13 +128,4 @@ pub(in crate::tables) fn quoted_string(text: &str) -> Result<(String, &str), Dia
         });
     }
     Err(Diagnostic::error("open-quote", "the quote is never closed"))
-}
-
-pub(in crate::tables) fn compile_regex(pattern: &str) -> Result<Regex, Diagnostic> {
-    RegexBuilder::new(pattern).size_limit(MAX_REGEX_BYTES).build().map_err(|error| {
-        // Only the error's last line is kept. The others quote the pattern, as the diagnostic does.
-        let error = error.to_string();
-        let cause = error.lines().last().unwrap_or("").trim_start_matches("error: ");
-        malformed(format!("{} is not a regular expression: {cause}", quoted(pattern)))
-    })
 }

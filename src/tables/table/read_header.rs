@@ -20,13 +20,20 @@ pub(super) fn read_header(entity: &Arc<Entity>, catalog: &Catalog) -> Option<Hea
     let faults = catalog.faults;
     let headings = all(entity.columns().map(|index| read_heading(entity, index, faults)))?;
     let mut header = Header { entity: entity.clone(), columns: Vec::new() };
-    let (mut tags, mut matrix_width) = (Vec::new(), 0);
+    let (mut tags, mut matrix_width, mut dropped_key) = (Vec::new(), 0, None);
     for (index, mut heading) in entity.columns().zip(headings) {
         if heading.matrix_id.is_some() {
             heading.path = vec![Step::Member(Name::new("value")), Step::Index(matrix_width)];
             matrix_width += 1;
         }
         if heading.path.is_empty() {
+            // A memo has neither a type nor a tag, so a column with either was once a field.
+            let was_field =
+                heading.tag.is_some() || !entity.header(HeaderRow::Type, index).is_empty();
+            let is_named = entity.header(HeaderRow::Field, index).len() > "#".len();
+            if was_field && is_named && header.columns.is_empty() {
+                dropped_key = dropped_key.or(Some(index));
+            }
             tags.extend(heading.tag.map(|tag| (index, tag)));
         } else {
             header.columns.push(read_column(entity, index, heading, catalog));
@@ -35,6 +42,13 @@ pub(super) fn read_header(entity: &Arc<Entity>, catalog: &Catalog) -> Option<Hea
     if header.columns.is_empty() {
         let message = format!("{} has no columns", entity.name);
         return faults.refuse(entity.declaration().error("missing-column", message));
+    }
+    if let Some(index) = dropped_key.filter(|_| entity.keys.is_none()) {
+        let fault = entity
+            .header_site(HeaderRow::Field, index)
+            .error("bad-key", "the first field is the primary key, and it is dropped")
+            .help("remove its `#`, or name another key in the declaration with `(key=name)`");
+        return faults.refuse(fault);
     }
     variant_columns::group(&mut header, faults)?;
     tags.extend(header.fields().filter_map(|(_, column)| Some((column.index, column.tag?))));

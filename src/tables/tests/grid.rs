@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Choices, Loaded, check};
+use super::{Choices, Loaded, Side, check};
 
 const ONE: &str = "[{'id':1}]";
 
@@ -49,7 +49,8 @@ fn a_declaration_has_a_name_and_perhaps_metadata() {
         (":table T(sides=c)", "unknown-metadata A1"),
         (":table", "bad-name A1"),
         (":table 2T", "bad-name A1"),
-        (":tabel T", "empty-folder, lost-header? A2"),
+        (":tabel T", "empty-folder, unknown-declaration A1"),
+        ("Lamps", "empty-folder, lost-header? A2"),
     ];
     for (declaration, expected) in cases {
         check(declaration, &[(" / :field|id / :type|int / |1", expected)]);
@@ -81,6 +82,10 @@ fn an_entity_ends_at_a_blank_row_or_the_next_declaration() {
         &[
             (" / |a note", ONE),
             (" / |2|a memo", "lost-rows? B6"),
+            (" / a note / #|x / |2|a memo", "lost-rows? B8"),
+            (" / :desc|Name / |2", "lost-rows? A6"),
+            (" / :matrix M / :field|a|b / :col|x|y / |1|2", "unknown-declaration A6"),
+            (" / :Table U / :desc|x / :field|id", "unknown-declaration A6"),
             ("||a memo / |2", "[{'id':1},{'id':2}]"),
             ("# / |2", "[{'id':1},{'id':2}]"),
             ("#:table U / :field|id / :type|nonsense / |2", ONE),
@@ -172,13 +177,101 @@ fn enums_and_constants_have_fixed_columns_in_any_order() {
 }
 
 #[test]
-fn a_sheet_past_a_limit_is_refused() {
+fn a_sheet_past_a_limit_is_refused_only_if_it_declares_something() {
+    const OTHER: &str = "\n== U.tsv\n:table U\n:field|id\n:type|int\n|1";
     for (text, expected) in [
         ("\n".repeat(100_000) + "x", "too-large A100001"),
         ("|".repeat(1_024) + "x", "too-large AMK1"),
         ("|".repeat(999) + "x" + &"\n".repeat(2_000) + "x", "too-large A2001"),
         ("x".repeat(32_768), "too-large A1"),
     ] {
-        assert_eq!(Loaded::new(&text).faults(), expected);
+        assert_eq!(Loaded::new(&format!("{text}\n:table T{OTHER}")).faults(), expected);
+        assert_eq!(Loaded::new(&format!("{text}{OTHER}")).json(), json!({"U": [{"id": 1}]}));
     }
+}
+
+#[test]
+fn a_csv_file_has_commas_or_semicolons() {
+    let expected = json!({"T": [{"id": 1, "v": "a, \"b\"; c", "w": ["x", "y"]}]});
+    for text in [
+        ":table T,Lights; and more,,\n:field,id,v,w\n:type,int,string,string[]\n,1,\"a, \"\"b\"\"; c\",x;y\n,,,",
+        ":table T;Lights, and more\n:field;id;v;w\n:type;int;string;string[]\n;1;\"a, \"\"b\"\"; c\";\"x;y\"",
+        "sep=;\n;\":table T\"\n;\":field\";id;v;w\n;:type;int;string;string[]\n;;1;\"a, \"\"b\"\"; c\";\"x;y\"",
+    ] {
+        assert_eq!(Loaded::new(&format!("== T.csv\n{text}")).json(), expected);
+        let misnamed = Loaded::new(text);
+        assert!(misnamed.faults().starts_with("wrong-separator"), "{text}");
+        let name = if text.contains("field,") { "commas" } else { "semicolons" };
+        assert!(misnamed.report.render(false).contains(name));
+    }
+    check(
+        "== T.csv / :table T / :field;id;v / :type;int;float / ;1;",
+        &[("1.5", "[{'id':1,'v':1.5}]"), ("1,500", "bad-value C4"), ("1,5", "bad-value C4")],
+    );
+}
+
+#[test]
+fn a_csv_file_that_is_a_copy_or_declares_nothing_does_not_stop_a_load() {
+    check(
+        ":table T / :field|id / :type|int / |1 / == other.csv / ",
+        &[
+            ("a,b / 1,\0", ONE),
+            (":table U / ,\0", "binary-file 2:2"),
+            (":table t / :field,id / :type,int / ,2", "csv-copy?"),
+        ],
+    );
+}
+
+#[test]
+fn an_escaped_hyphen_is_a_hyphen_in_an_array_and_in_a_packed_struct() {
+    check(
+        ":table T / :field|id|v / :type|int|",
+        &[
+            (r"string[] / |1|a;\-;b", "[{'id':1,'v':['a','-','b']}]"),
+            (r"string?[] / |1|-;\-", "[{'id':1,'v':[null,'-']}]"),
+            (
+                r#"P / |1|\-,b / == s.tbs / struct P (sep=",") / field a string / field b string"#,
+                "[{'id':1,'v':{'a':'-','b':'b'}}]",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn dropping_the_primary_key_is_refused_but_a_memo_may_come_first() {
+    check(
+        ":table T",
+        &[
+            (" / :field|#old|id / :type|string|int / |a|1", "bad-key B2"),
+            (" / :field|#old@1|id@2 / :type||int / |a|1", "bad-key B2"),
+            ("(key=id) / :field|#old|id / :type|string|int / |a|1", ONE),
+            (" / :field|#|#note|id / :type|||int / |a|b|1", ONE),
+        ],
+    );
+}
+
+#[test]
+fn a_regex_may_repeat_a_unicode_class_within_a_limit() {
+    check(
+        ":table T / :field|id|v / :type|int|string (regex=",
+        &[
+            (r#""^\w{1,64}$") / |1|불꽃"#, "[{'id':1,'v':'불꽃'}]"),
+            (r#""^\w{1,255}$") / |1|a b"#, "regex C4"),
+            (r#""^\w{1,9999}$") / |1|a"#, "too-large C3"),
+        ],
+    );
+}
+
+#[test]
+fn text_that_a_spreadsheet_would_run_is_exported_as_text_and_reads_back() {
+    let texts = ["=1+1", "+1", "@SUM(A1)", "-2+3", "=a\nb", "'=kept", "-1.5", "a=b"];
+    let rows = texts.iter().enumerate().map(|(id, text)| format!("\t{id}\t\"{text}\"\n"));
+    let sheet = format!(":table T\n:field\tid\tv\n:type\tint\tstring\n{}", String::from_iter(rows));
+    let load =
+        |text: &str| Loaded::from_bytes(&[("T.tsv".into(), text.into())], &Choices::default());
+    let (_, written) = load(&sheet).export(Side::Both).sources().unwrap().remove(0);
+    let mut cells = written.split(['\t', '\n']).map(|cell| cell.trim_start_matches([' ', '"']));
+    assert!(cells.all(|it| !it.starts_with(['=', '+', '@', '-']) || it == "-1.5"), "{written}");
+    let back = load(&written).json();
+    assert_eq!(Vec::from_iter((0..texts.len()).map(|row| &back["T"][row]["v"])), texts.each_ref());
 }

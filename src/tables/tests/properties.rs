@@ -92,17 +92,19 @@ proptest! {
     fn any_values_survive_being_written_and_read(
         whole: i64,
         real in prop::num::f64::NORMAL,
-        text in "[a-z0-9=\"'<&_x#+. \n가😀]{0,12}".prop_map(|text| text.trim().to_owned()),
+        text in "[a-z0-9=\"'<&_x#+@,;. \n가😀]{0,12}".prop_map(|text| text.trim().to_owned()),
     ) {
         let quoted = text.replace('"', "\"\"");
         let sheet = format!(
             ":table T\n:field\tid\tr\ts\n:type\tbigint\tdouble\tstring\n\
                 \t{whole}\t{real:e}\t\"{quoted}\"\n"
         );
-        let files = [("T.tsv".to_owned(), sheet.into_bytes())];
+        let files = [("T.tsv".to_owned(), sheet.clone().into_bytes())];
         let loaded = Loaded::from_bytes(&files, &Choices::default());
         let expected = json!({"T": [{"id": whole, "r": real, "s": text}]});
         prop_assert_eq!(&loaded.json(), &expected);
+        let as_csv = [("T.csv".to_owned(), sheet.replace('\t', ",").into_bytes())];
+        prop_assert_eq!(&Loaded::from_bytes(&as_csv, &Choices::default()).json(), &expected);
         for again in round_trips(&files, &loaded.export(Side::Both)) {
             prop_assert_eq!(&again.json(), &expected);
         }
@@ -119,6 +121,18 @@ proptest! {
 
 proptest! {
     #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_damaged_csv_file_is_refused_or_else_survives_a_round_trip(
+        bytes in mutated(b":table T;x\n:field;id;v\n:type;int;string[]\n;1;\"a;b\"\n;2;=c".into(), WORDS),
+    ) {
+        let loaded = Loaded::from_bytes(&[("T.csv".to_owned(), bytes)], &Choices::default());
+        loaded.report.render(false);
+        if !loaded.report.has_errors() {
+            let book = [("book.xlsx".to_owned(), loaded.export(Side::Both).workbook().unwrap())];
+            prop_assert_eq!(Loaded::from_bytes(&book, &Choices::default()).json(), loaded.json());
+        }
+    }
 
     #[test]
     fn a_damaged_file_is_refused_or_else_survives_a_round_trip(

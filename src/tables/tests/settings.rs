@@ -82,7 +82,7 @@ fn in_folder(text: &str, choices: &Choices) -> (String, Vec<String>) {
         fs::write(path, bytes).unwrap();
     }
     let mut report = Report::default();
-    let files = Files::read(folder.path(), &mut report);
+    let files = Files::read(folder.path());
     load(&files, choices, &mut report);
     let inside = files.paths().iter().map(|path| path.strip_prefix(folder.path()).unwrap());
     (describe(&report), inside.map(|path| path.to_string_lossy().replace('\\', "/")).collect())
@@ -118,6 +118,11 @@ fn an_asset_is_a_file_under_its_root_or_a_built_in_name() {
         ),
         ("assets.roots.icon = 'icons'", &axe, ""),
         ("assets.roots.model = 'icons'", &Choices::default(), "unchecked-assets? C3"),
+        (
+            "assets.roots.model = 'icons'\nassets.missing = 'error'",
+            &Choices::default(),
+            "unchecked-assets C3",
+        ),
         ("assets.roots.icon = 'gone'", &Choices::default(), "unreadable-file 1:21"),
     ] {
         assert_eq!(in_folder(&format!("{text}{settings}"), choices).0, expected, "{settings}");

@@ -135,3 +135,14 @@ fn a_cell_with_a_tab_cannot_go_into_a_tsv_file() {
     let loaded = with_cell("string", |tab| _ = tab.write(3, 2, "a\tb"));
     assert_eq!(loaded.export(Side::Both).sources().unwrap_err().code, "unwritable-cell");
 }
+
+#[test]
+fn a_tab_that_declares_nothing_may_pass_the_limits() {
+    let mut book = workbook("int", |tab| _ = tab.write(3, 2, 5));
+    book.add_worksheet().write(100_000, 0, "a note").unwrap();
+    assert_eq!(read(book.save_to_buffer().unwrap()).json(), json!({"T": [{"id": 1, "v": 5}]}));
+    assert_eq!(
+        with_cell("int", |tab| _ = tab.write(100_000, 0, 5)).faults(),
+        "too-large Tab!A100001"
+    );
+}

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
+use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
 
 use super::pixmap::Dialect;
@@ -37,39 +38,83 @@ pub(crate) enum DecodeError {
     Damaged(#[from] ImageError),
 }
 
-pub(crate) fn decode_file(path: &Path) -> Result<RgbaImage, DecodeError> {
+#[derive(Debug)]
+pub(crate) struct Picture {
+    pub(crate) image: RgbaImage,
+    pub(crate) is_xpm: bool,
+    /// What is wrong with a pixmap's first unknown colour. Such colours are black.
+    pub(crate) unknown_colour: Option<String>,
+}
+
+enum Format {
+    Binary(ImageFormat),
+    Pixmap(Dialect),
+}
+
+pub(crate) fn decode_file(path: &Path) -> Result<Picture, DecodeError> {
     let (file, length) = files::open(path, MAX_FILE_MIB)?;
-    // TGA has no signature, so only its name can tell.
-    let named_tga = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tga"));
-    decode(BufReader::new(file), length, named_tga)
+    decode(BufReader::new(file), length, is_named_tga(path))
+}
+
+/// The number of texels that a file's header promises, if it is a sound header.
+pub(crate) fn count_texels(path: &Path) -> Option<u64> {
+    let (file, length) = files::open(path, MAX_FILE_MIB).ok()?;
+    let mut reader = BufReader::new(file);
+    let (width, height, room) = match recognise(reader.fill_buf().ok()?, is_named_tga(path)).ok()? {
+        Format::Pixmap(dialect) => {
+            let (width, height) = dialect.size(reader.buffer())?;
+            (width, height, length)
+        }
+        Format::Binary(format) => {
+            let (width, height) =
+                ImageReader::with_format(reader, format).into_dimensions().ok()?;
+            (width.into(), height.into(), length * max_texels_per_byte(format))
+        }
+    };
+    check_size(width, height, room).ok().map(|()| width * height)
+}
+
+/// TGA has no signature, so only its name can tell.
+fn is_named_tga(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tga"))
+}
+
+fn recognise(head: &[u8], is_named_tga: bool) -> Result<Format, DecodeError> {
+    match (image::guess_format(head), Dialect::recognise(head)) {
+        _ if head.is_empty() => Err(DecodeError::Empty),
+        (Ok(format @ (ImageFormat::Png | ImageFormat::Bmp | ImageFormat::Jpeg)), _) => {
+            Ok(Format::Binary(format))
+        }
+        (_, Some(dialect)) => Ok(Format::Pixmap(dialect)),
+        _ if is_named_tga => Ok(Format::Binary(ImageFormat::Tga)),
+        _ => Err(DecodeError::UnknownFormat),
+    }
 }
 
 fn decode(
     mut reader: impl BufRead + Seek,
     length: u64,
-    named_tga: bool,
-) -> Result<RgbaImage, DecodeError> {
-    let head = reader.fill_buf()?;
-    if head.is_empty() {
-        return Err(DecodeError::Empty);
-    }
-    let format = match (image::guess_format(head), Dialect::recognise(head)) {
-        (Ok(format @ (ImageFormat::Png | ImageFormat::Bmp | ImageFormat::Jpeg)), _) => format,
-        (_, Some(dialect)) => {
+    is_named_tga: bool,
+) -> Result<Picture, DecodeError> {
+    let format = match recognise(reader.fill_buf()?, is_named_tga)? {
+        Format::Binary(format) => format,
+        Format::Pixmap(dialect) => {
             let mut bytes = Vec::with_capacity(length as usize);
             reader.take(length).read_to_end(&mut bytes)?;
             return dialect.decode(&bytes);
         }
-        _ if named_tga => ImageFormat::Tga,
-        _ => return Err(DecodeError::UnknownFormat),
     };
     if format == ImageFormat::Jpeg {
         check_jpeg_ends(&mut reader)?;
     }
-    let decoder = ImageReader::with_format(reader, format).into_decoder()?;
+    let mut decoder = ImageReader::with_format(reader, format).into_decoder()?;
     let (width, height) = decoder.dimensions();
     check_size(width.into(), height.into(), length * max_texels_per_byte(format))?;
-    Ok(DynamicImage::from_decoder(decoder)?.into_rgba8())
+    // A camera stores its picture as the sensor saw it, and says in EXIF which way is up.
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    Ok(Picture { image: image.into_rgba8(), is_xpm: false, unknown_colour: None })
 }
 
 /// Refuses a truncated JPEG, the rest of which the decoder would quietly fill with grey.

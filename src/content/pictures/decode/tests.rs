@@ -14,6 +14,7 @@ const CHECKS: [[u8; 4]; 4] = [[16, 32, 48, 255], [0; 4], [0; 4], [16, 32, 48, 25
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<RgbaImage, String> {
     decode(Cursor::new(bytes.as_ref()), bytes.as_ref().len() as u64, false)
+        .map(|picture| picture.image)
         .map_err(|error| error.to_string())
 }
 
@@ -33,7 +34,7 @@ fn encoded(format: ImageFormat) -> Vec<u8> {
 fn binary_formats_are_known_by_content_and_tga_by_name() {
     for format in [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Jpeg, ImageFormat::Tga] {
         let bytes = encoded(format);
-        let image = decode(Cursor::new(&bytes), bytes.len() as u64, true).unwrap();
+        let image = decode(Cursor::new(&bytes), bytes.len() as u64, true).unwrap().image;
         assert_eq!(image.dimensions(), (24, 16));
         assert!(
             image[(3, 2)]
@@ -58,6 +59,9 @@ fn pixmaps_are_read_as_loosely_as_people_write_them() {
         XPM.replace("c None", "s background\tc #none m white"),
         XPM.replace("2 2 2 2", " 2  2 2 2 0 0 "),
         format!("\u{feff}{XPM}"),
+        XPM.replace("/* XPM */", "/* the \"art\" of it */"),
+        XPM[XPM.find("\"2 2").unwrap()..].replace("};", ""),
+        XPM.replace("None", "Transparent"),
         XPM42.to_owned(),
         XPM42.replace('\n', "\r\n"),
     ] {
@@ -72,6 +76,10 @@ fn xpm_colours_take_every_form() {
         ("c #FFFF91910000", [255, 145, 0, 255]),
         ("c #fff800000", [255, 128, 0, 255]),
         ("c #FF112233", [17, 34, 51, 255]),
+        ("c #F", [0, 0, 15, 255]),
+        ("c #8800", [0, 136, 0, 255]),
+        ("c #1FF8800", [255, 136, 0, 255]),
+        ("c #FFFFFFFFFFFFFFFFFF112233", [17, 34, 51, 255]),
         ("c #FF000000", [0; 4]),
         ("c gray50 s shadow", [127, 127, 127, 255]),
         ("m black c Light Blue", [173, 216, 230, 255]),
@@ -84,10 +92,46 @@ fn xpm_colours_take_every_form() {
 }
 
 #[test]
+fn an_unknown_colour_is_black_and_its_line_is_told() {
+    for name in ["opaque", "#12345g", "#", "grün"] {
+        let text = XPM.replace("#102030", name);
+        let picture = decode(Cursor::new(&text), text.len() as u64, false).unwrap();
+        assert_eq!(picture.image[(0, 0)].0, [0, 0, 0, 255]);
+        assert_eq!(
+            picture.unknown_colour,
+            Some(format!("its line 5 has the unknown colour `{name}`"))
+        );
+    }
+}
+
+#[test]
+fn a_jpeg_is_the_way_up_that_its_exif_says() {
+    // The stored picture has its bright half on top. Exif 2.3 says where that row is to be shown.
+    for (orientation, size, bright) in [
+        (1, (24, 16), (12, 1)),
+        (3, (24, 16), (12, 14)),
+        (4, (24, 16), (12, 14)),
+        (5, (16, 24), (1, 12)),
+        (6, (16, 24), (14, 12)),
+        (8, (16, 24), (1, 12)),
+    ] {
+        let mut segment =
+            b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0".to_vec();
+        segment.extend([orientation, 0, 0, 0, 0, 0, 0]);
+        let mut jpeg = encoded(ImageFormat::Jpeg);
+        jpeg.splice(2..2, segment);
+        let image = read(jpeg).unwrap();
+        let opposite = (size.0 - 1 - bright.0, size.1 - 1 - bright.1);
+        assert_eq!(image.dimensions(), size, "{orientation}");
+        assert!(image[bright][0] > 180 && image[opposite][0] < 30, "{orientation}");
+    }
+}
+
+#[test]
 fn a_broken_pixmap_names_its_line() {
     for (old, new, wanted) in [
         ("2 2 2 2", "2 2 2", "its line 4 should give width, height"),
-        ("#102030", "blurple", "its line 5 should be colour 1 of 2, but is `/* c blurple`"),
+        ("c #102030", "x red", "its line 5 should be colour 1 of 2, but is `/* x red`"),
         ("2 2 2 2", "3 2 2 2", "its line 7 is 2 wide, but the header says 3"),
         ("2 2 2 2", "2 3 2 2", "its line 8 is where the data ends, before row 3 of 3"),
         ("\\ /*\"", "\\ ??\"", "its line 8 uses `??`, which is not in the palette"),

@@ -8,21 +8,26 @@ const TRANSPARENT: [u8; 4] = [0; 4];
 const DISPLAY_KEYS: [&str; 4] = ["c", "g", "g4", "m"];
 const SYMBOL_KEY: &str = "s";
 
+pub(super) enum Colour {
+    Known([u8; 4]),
+    Unknown(String),
+}
+
 /// Reads what follows an XPM key, such as `s background c light blue`.
-pub(super) fn xpm(entry: &str) -> Option<[u8; 4]> {
+pub(super) fn xpm(entry: &str) -> Option<Colour> {
     let is_key = |word: &&str| DISPLAY_KEYS.contains(word) || *word == SYMBOL_KEY;
     let value = DISPLAY_KEYS.iter().find_map(|key| {
         let after_key = entry.split_ascii_whitespace().skip_while(|word| word != key).skip(1);
         let value: String = after_key.take_while(|word| !is_key(word)).collect();
         (!value.is_empty()).then_some(value)
     })?;
-    if value.trim_start_matches('#').eq_ignore_ascii_case("none") {
-        return Some(TRANSPARENT);
-    }
-    match value.strip_prefix('#') {
+    let is_named = |name: &str| value.trim_start_matches('#').eq_ignore_ascii_case(name);
+    let texel = match value.strip_prefix('#') {
+        _ if is_named("none") || is_named("transparent") => Some(TRANSPARENT),
         Some(digits) => hexadecimal(digits),
         None => x11_name(&value),
-    }
+    };
+    Some(texel.map_or(Colour::Unknown(value), Colour::Known))
 }
 
 /// Reads what follows an XPM42 key: `#RRGGBBAA`.
@@ -40,13 +45,16 @@ pub(super) fn xpm42(entry: &str, monochrome: bool) -> Option<[u8; 4]> {
 fn hexadecimal(digits: &str) -> Option<[u8; 4]> {
     /// The pixel that MiniLibX makes of `None`. In any other pixel it ignores the top byte.
     const MINILIBX_NONE: u64 = 0xff00_0000;
-    let value = number(digits)?;
-    let bits = match digits.len() {
-        8 if value == MINILIBX_NONE => return Some(TRANSPARENT),
-        8 => 8,
-        length @ (3 | 6 | 9 | 12) => length / 3 * 4,
+    let (digits, bits) = match digits.len() {
+        8 if number(digits)? == MINILIBX_NONE => return Some(TRANSPARENT),
+        length @ (3 | 6 | 9 | 12) => (digits, length / 3 * 4),
+        // MiniLibX reads any other length as one number, of which a pixel has the low three bytes.
+        length if digits.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
+            (&digits[length.saturating_sub(6)..], 8)
+        }
         _ => return None,
     };
+    let value = number(digits)?;
     let full = (1 << bits) - 1;
     let channel =
         |index: usize| ((((value >> (index * bits)) & full) * 255 + full / 2) / full) as u8;

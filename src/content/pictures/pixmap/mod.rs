@@ -10,8 +10,9 @@ use std::collections::HashMap;
 
 use image::RgbaImage;
 
-use super::decode::{DecodeError, check_size};
+use super::decode::{DecodeError, Picture, check_size};
 use crate::source::quoted;
+use colour::Colour;
 use records::Records;
 
 /// The longest palette key, in bytes, so that a key can be packed into a `u64`.
@@ -28,22 +29,30 @@ pub(super) enum Dialect {
 impl Dialect {
     /// Tells the dialect from the first few kilobytes of a file.
     pub(super) fn recognise(head: &[u8]) -> Option<Self> {
-        let head = String::from_utf8_lossy(head);
-        let head = head.trim_start_matches('\u{feff}');
-        if head.starts_with("!XPM42") {
+        let text = String::from_utf8_lossy(head);
+        let text = text.trim_start_matches('\u{feff}');
+        if text.starts_with("!XPM42") {
             return Some(Self::Xpm42);
         }
-        let (declaration, _) = head.split_once('"').unwrap_or((head, ""));
+        // The C around the strings tells an XPM file whose header is faulty, or is further on.
+        let (declaration, _) = text.split_once('"').unwrap_or((text, ""));
         let is_c_array = declaration.contains("char") && declaration.contains('{');
         let has_magic = declaration.contains("/*") && declaration.contains("XPM");
-        ((is_c_array || has_magic) && !declaration.contains('\0')).then_some(Self::Xpm)
+        let is_xpm = is_c_array || has_magic || Self::Xpm.size(head).is_some();
+        (is_xpm && !declaration.contains('\0')).then_some(Self::Xpm)
     }
 
-    pub(super) fn decode(self, bytes: &[u8]) -> Result<RgbaImage, DecodeError> {
+    /// The width and height in the header, if `head` has it.
+    pub(super) fn size(self, head: &[u8]) -> Option<(u64, u64)> {
+        let header = Header::read(&mut Records::new(head, self)).ok()?;
+        Some((header.width as u64, header.height as u64))
+    }
+
+    pub(super) fn decode(self, bytes: &[u8]) -> Result<Picture, DecodeError> {
         let mut records = Records::new(bytes, self);
         let header = Header::read(&mut records)?;
         check_size(header.width as u64, header.height as u64, u64::MAX)?;
-        let palette = self.read_palette(&mut records, &header)?;
+        let Palette { colours, unknown_colour } = self.read_palette(&mut records, &header)?;
 
         // The buffer grows row by row, so a header that overstates the size allocates nothing.
         let mut texels: Vec<u8> = Vec::new();
@@ -59,37 +68,50 @@ impl Dialect {
             for key in keys.chunks_exact(header.key_length) {
                 let undefined =
                     || records.fault(format!("uses {}, which is not in the palette", show(key)));
-                texels.extend(palette.get(&pack(key)).ok_or_else(undefined)?);
+                texels.extend(colours.get(&pack(key)).ok_or_else(undefined)?);
             }
         }
-        RgbaImage::from_raw(header.width as u32, header.height as u32, texels)
-            .ok_or(DecodeError::TooShort(header.width as u64, header.height as u64))
+        let image = RgbaImage::from_raw(header.width as u32, header.height as u32, texels)
+            .ok_or(DecodeError::TooShort(header.width as u64, header.height as u64))?;
+        Ok(Picture { image, is_xpm: self == Self::Xpm, unknown_colour })
     }
 
-    fn read_palette(
-        self,
-        records: &mut Records,
-        header: &Header,
-    ) -> Result<HashMap<u64, [u8; 4]>, DecodeError> {
-        let mut palette = HashMap::new();
+    fn read_palette(self, records: &mut Records, header: &Header) -> Result<Palette, DecodeError> {
+        let mut palette = Palette::default();
         for index in 1..=header.colours {
             let wanted = || format!("colour {index} of {}", header.colours);
             let record = records.next(wanted)?;
             let entry = record.split_at_checked(header.key_length).and_then(|(key, value)| {
-                let value = str::from_utf8(value).ok()?;
+                let value = String::from_utf8_lossy(value);
                 let colour = match self {
-                    Self::Xpm => colour::xpm(value),
-                    Self::Xpm42 => colour::xpm42(value, header.monochrome),
+                    Self::Xpm => colour::xpm(&value),
+                    Self::Xpm42 => colour::xpm42(&value, header.monochrome).map(Colour::Known),
                 };
                 Some((pack(key), colour?))
             });
             let (key, colour) = entry.ok_or_else(|| {
                 records.fault(format!("should be {}, but is {}", wanted(), show(record)))
             })?;
-            palette.insert(key, colour);
+            let texel = match colour {
+                Colour::Known(texel) => texel,
+                Colour::Unknown(name) => {
+                    let cause = || format!("has the unknown colour {}", quoted(&name));
+                    let describe = || records.fault(cause()).to_string();
+                    palette.unknown_colour.get_or_insert_with(describe);
+                    // MiniLibX shows it as black too.
+                    [0, 0, 0, 255]
+                }
+            };
+            palette.colours.insert(key, texel);
         }
         Ok(palette)
     }
+}
+
+#[derive(Default)]
+struct Palette {
+    colours: HashMap<u64, [u8; 4]>,
+    unknown_colour: Option<String>,
 }
 
 struct Header {
