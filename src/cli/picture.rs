@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use image::codecs::png::PngEncoder;
 use image::{ImageError, ImageFormat, RgbImage};
 
 use crate::Error;
@@ -38,7 +39,7 @@ impl PictureFile {
     pub(super) fn save(&self, image: &RgbImage) -> Result<(), Error> {
         self.file.write(|writer| match self.format {
             ImageFormat::Bmp => write_bmp(image, writer),
-            format => image.write_to(writer, format).map_err(as_io_error),
+            _ => image.write_with_encoder(PngEncoder::new(writer)).map_err(as_io_error),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Work on other threads. Where the system refuses a thread, the caller's own does the work.
 
 use std::panic::resume_unwind;
-use std::sync::{Mutex, mpsc};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
 pub(crate) fn cores() -> usize {
@@ -18,17 +18,16 @@ enum Progress<T> {
 
 impl<T: Send + 'static> Task<T> {
     pub(crate) fn spawn<F: FnOnce() -> T + Send + 'static>(work: F) -> Self {
-        // The work is handed over only once the thread exists, so that a refusal does not lose it.
-        let (sender, receiver) = mpsc::channel::<F>();
-        let started = thread::Builder::new()
-            .spawn(move || receiver.recv().expect("the work is sent straight after")());
-        match started {
-            Ok(thread) => {
-                let _ = sender.send(work);
-                Self(Progress::Started(thread))
-            }
-            Err(_) => Self(Progress::Done(work())),
-        }
+        // A refusal drops the thread's closure, so the work is kept where the caller can reach it.
+        let slot = Arc::new(Mutex::new(Some(work)));
+        let run = move || {
+            let work = slot.lock().ok().and_then(|mut slot| slot.take());
+            work.expect("only one thread takes the work")()
+        };
+        Self(match thread::Builder::new().spawn(run.clone()) {
+            Ok(thread) => Progress::Started(thread),
+            Err(_) => Progress::Done(run()),
+        })
     }
 
     pub(crate) fn is_finished(&self) -> bool {

@@ -13,7 +13,7 @@ use super::{Gpu, RendererKind};
 use crate::Error;
 use crate::platform::folders::StorageDirs;
 use crate::platform::output::cannot_write;
-use crate::platform::versioned::{FileProblem, Format, Syntax, VersionedFile};
+use crate::platform::versioned::{FileProblem, Format, Toml, VersionedFile};
 use crate::source::quoted;
 
 const FILE_NAME: &str = "tuning.toml";
@@ -122,8 +122,8 @@ impl Tuning {
 }
 
 impl Format for Tuning {
+    type Syntax = Toml;
     const VERSION: u32 = 1;
-    const SYNTAX: Syntax = Syntax::Toml;
     const PREAMBLE: &str = "# Written by `cub3d bench --tune`.\n";
 
     fn validate(&self) -> Result<(), String> {

@@ -59,16 +59,17 @@ impl<T> fmt::Debug for Id<T> {
 #[derive(Clone, Debug)]
 pub(crate) struct Table<T> {
     rows: Vec<(Id<T>, T)>,
-    indices: BTreeMap<Id<T>, usize>,
+    /// It is keyed by plain text, so that one copy of the map's code serves every table.
+    indices: BTreeMap<Arc<str>, usize>,
 }
 
 impl<T> Table<T> {
     pub(crate) fn has(&self, id: &Id<T>) -> bool {
-        self.indices.contains_key(id)
+        self.indices.contains_key(id.as_str())
     }
 
     pub(crate) fn get(&self, id: &Id<T>) -> Option<&T> {
-        self.indices.get(id).map(|&index| &self.rows[index].1)
+        self.indices.get(id.as_str()).map(|&index| &self.rows[index].1)
     }
 
     /// Iterates over the ids and rows, in the order in which they were collected.
@@ -84,7 +85,9 @@ impl<T> Table<T> {
 impl<T> FromIterator<(Id<T>, T)> for Table<T> {
     fn from_iter<I: IntoIterator<Item = (Id<T>, T)>>(rows: I) -> Self {
         let rows: Vec<_> = rows.into_iter().collect();
-        Self { indices: rows.iter().map(|(id, _)| id.clone()).zip(0..).collect(), rows }
+        let mut indices = BTreeMap::new();
+        indices.extend(rows.iter().map(|(id, _)| id.0.clone()).zip(0..));
+        Self { rows, indices }
     }
 }
 
@@ -92,6 +95,6 @@ impl<T> Index<&Id<T>> for Table<T> {
     type Output = T;
 
     fn index(&self, id: &Id<T>) -> &T {
-        &self.rows[self.indices[id]].1
+        &self.rows[self.indices[id.as_str()]].1
     }
 }

@@ -7,7 +7,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::controls::Bindings;
-use crate::platform::versioned::{Format, Syntax};
+use crate::platform::versioned::{Format, Toml};
 use crate::rules::text::Language;
 use crate::scene::Filter;
 pub(super) use setting::{Change, Setting};
@@ -68,8 +68,8 @@ impl Default for Settings {
 
 /// The settings are stored as TOML, for people to edit.
 impl Format for Settings {
+    type Syntax = Toml;
     const VERSION: u32 = 1;
-    const SYNTAX: Syntax = Syntax::Toml;
 }
 
 impl Settings {

@@ -9,7 +9,7 @@ use super::save::Save;
 use super::settings::Settings;
 use crate::Error;
 use crate::platform::folders::StorageDirs;
-use crate::platform::versioned::{FileProblem, Format, ProblemKind, Syntax, VersionedFile};
+use crate::platform::versioned::{FileProblem, Format, Json, ProblemKind, VersionedFile};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SaveFile {
@@ -18,8 +18,8 @@ pub(super) struct SaveFile {
 }
 
 impl Format for SaveFile {
+    type Syntax = Json;
     const VERSION: u32 = 1;
-    const SYNTAX: Syntax = Syntax::Json;
 }
 
 /// The settings and the save, with their files. Without files it reads and writes nothing, but

@@ -8,7 +8,7 @@ use super::results::{Comparison, Results, VERSION};
 use crate::Error;
 use crate::bench::{FrameStats, Measurement};
 use crate::platform::files;
-use crate::platform::versioned::{self, Format, Refusal, Syntax};
+use crate::platform::versioned::{self, Format, Json, Refusal};
 use crate::render::{AdapterSummary, RendererKind};
 use crate::scene::Filter;
 use crate::source::{Diagnostic, Report};
@@ -73,8 +73,8 @@ impl OldResults {
 }
 
 impl Format for OldResults {
+    type Syntax = Json;
     const VERSION: u32 = VERSION;
-    const SYNTAX: Syntax = Syntax::Json;
 
     fn validate(&self) -> Result<(), String> {
         let is_usable = self.results.iter().all(|result| result.frame_ms.median > 0.0);

@@ -10,9 +10,9 @@ use crate::source::{Place, Source};
 
 /// The contents of one kind of file.
 pub(crate) trait Format: DeserializeOwned {
+    type Syntax: Syntax;
     /// The newest version that this program reads.
     const VERSION: u32;
-    const SYNTAX: Syntax;
     /// Text that is written before the contents, such as a comment.
     const PREAMBLE: &str = "";
 
@@ -22,10 +22,10 @@ pub(crate) trait Format: DeserializeOwned {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Syntax {
-    Toml,
-    Json,
+/// It is a type and not a value, so that each format is compiled for its own syntax alone.
+pub(crate) trait Syntax {
+    fn parse<T: DeserializeOwned>(source: &Arc<Source>) -> Result<T, Refusal>;
+    fn print<T: Serialize>(contents: &T) -> io::Result<String>;
 }
 
 /// Why a file's text cannot be used.
@@ -41,41 +41,54 @@ pub(crate) fn parse<T: Format>(source: &Arc<Source>) -> Result<T, Refusal> {
         version: u64,
     }
 
-    let Header { version } = T::SYNTAX.parse(source)?;
+    let Header { version } = T::Syntax::parse(source)?;
     if version > T::VERSION.into() {
         return Err(Refusal::Newer { version });
     }
-    let contents: T = T::SYNTAX.parse(source)?;
+    let contents: T = T::Syntax::parse(source)?;
     contents.validate().map_err(|cause| Refusal::Damaged { cause, place: None })?;
     Ok(contents)
 }
 
 pub(super) fn print<T: Format + Serialize>(contents: &T) -> io::Result<String> {
-    let text = match T::SYNTAX {
-        Syntax::Toml => toml::to_string(contents).map_err(io::Error::other)?,
-        Syntax::Json => serde_json::to_string(contents)? + "\n",
-    };
-    Ok(T::PREAMBLE.to_owned() + &text)
+    Ok(T::PREAMBLE.to_owned() + &T::Syntax::print(contents)?)
 }
 
-impl Syntax {
-    fn parse<T: DeserializeOwned>(self, source: &Arc<Source>) -> Result<T, Refusal> {
-        let whole = source.whole();
-        let damaged = |offset: usize, cause: &str| {
-            let start = (0..=offset).rfind(|&at| whole.text.is_char_boundary(at)).unwrap_or(0);
-            let place = Some(whole.slice(start..start).into());
-            Refusal::Damaged { cause: cause.to_owned(), place }
-        };
-        match self {
-            Self::Toml => toml::from_str(whole.text)
-                .map_err(|fault| damaged(fault.span().unwrap_or_default().start, fault.message())),
-            Self::Json => serde_json::from_str(whole.text).map_err(|fault| {
-                let earlier = whole.text.split_inclusive('\n').take(fault.line().saturating_sub(1));
-                let offset =
-                    earlier.map(str::len).sum::<usize>() + fault.column().saturating_sub(1);
-                let cause = fault.to_string();
-                damaged(offset, cause.rsplit_once(" at line ").map_or(&cause, |(cause, _)| cause))
-            }),
-        }
+pub(crate) struct Toml;
+
+impl Syntax for Toml {
+    fn parse<T: DeserializeOwned>(source: &Arc<Source>) -> Result<T, Refusal> {
+        toml::from_str(source.whole().text).map_err(|fault| {
+            damaged(source, fault.span().unwrap_or_default().start, fault.message())
+        })
     }
+
+    fn print<T: Serialize>(contents: &T) -> io::Result<String> {
+        toml::to_string(contents).map_err(io::Error::other)
+    }
+}
+
+pub(crate) struct Json;
+
+impl Syntax for Json {
+    fn parse<T: DeserializeOwned>(source: &Arc<Source>) -> Result<T, Refusal> {
+        let text = source.whole().text;
+        serde_json::from_str(text).map_err(|fault| {
+            let earlier = text.split_inclusive('\n').take(fault.line().saturating_sub(1));
+            let offset = earlier.map(str::len).sum::<usize>() + fault.column().saturating_sub(1);
+            let cause = fault.to_string();
+            let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+            damaged(source, offset, cause)
+        })
+    }
+
+    fn print<T: Serialize>(contents: &T) -> io::Result<String> {
+        Ok(serde_json::to_string(contents)? + "\n")
+    }
+}
+
+fn damaged(source: &Arc<Source>, offset: usize, cause: &str) -> Refusal {
+    let whole = source.whole();
+    let start = (0..=offset).rfind(|&at| whole.text.is_char_boundary(at)).unwrap_or(0);
+    Refusal::Damaged { cause: cause.to_owned(), place: Some(whole.slice(start..start).into()) }
 }

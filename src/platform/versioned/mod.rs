@@ -13,7 +13,7 @@ use super::files;
 use super::output::{OutputFile, cannot_write};
 use crate::Error;
 use crate::source::{Diagnostic, Report, Severity, Source, describe_io_error, unreadable};
-pub(crate) use format::{Format, Refusal, Syntax, parse};
+pub(crate) use format::{Format, Json, Refusal, Toml, parse};
 
 const MAX_MIB: u64 = 64;
 

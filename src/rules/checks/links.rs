@@ -2,6 +2,7 @@
 //! can give the column another type.
 
 use std::collections::BTreeSet;
+use std::marker::PhantomData;
 
 use crate::rules::raw_tables::{RawTables, values};
 use crate::rules::{Id, ItemKind, Requirement};
@@ -9,11 +10,11 @@ use crate::source::{Report, nearest};
 use crate::tables::Row;
 
 /// The name of one table, and its keys.
-struct Keys<'a, T>(&'static str, BTreeSet<&'a Id<T>>);
+struct Keys<'a, T>(&'static str, BTreeSet<&'a str>, PhantomData<T>);
 
-impl<'a, T> Keys<'a, T> {
+impl<'a, T: 'a> Keys<'a, T> {
     fn of<R>(table: &'static str, rows: &'a [Row<R>], key: fn(&R) -> &Id<T>) -> Self {
-        Self(table, values(rows).map(key).collect())
+        Self(table, values(rows).map(|row| key(row).as_str()).collect(), PhantomData)
     }
 
     /// Reports each id in `field` of `rows` that is not one of these keys.
@@ -25,10 +26,10 @@ impl<'a, T> Keys<'a, T> {
         report: &mut Report,
     ) {
         for row in rows {
-            for id in ids(&row.value).into_iter().filter(|id| !self.1.contains(id)) {
+            for id in ids(&row.value).into_iter().filter(|id| !self.1.contains(id.as_str())) {
                 let fault =
                     row.fault(field, "unknown-key", format!("{} has no row {id:?}", self.0));
-                report.add(match nearest(id.as_str(), self.1.iter().map(|key| key.as_str())) {
+                report.add(match nearest(id.as_str(), self.1.iter().copied()) {
                     Some(meant) => fault.help(format!("did you mean `{meant}`?")),
                     None => fault,
                 });
