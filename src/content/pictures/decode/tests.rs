@@ -174,6 +174,8 @@ fn transparency_is_black_on_a_wall_and_alpha_or_a_corner_key_on_a_sprite() {
         texels(&image)
     };
     assert_eq!(after(make_wall_opaque, [key, clear, [255, 0, 0, 200]]), [key, black, red]);
+    let edges = [[1, 2, 3, 127], [1, 2, 3, 128], [1, 2, 3, 254]];
+    assert_eq!(after(make_wall_opaque, edges), [black, [1, 2, 3, 255], [1, 2, 3, 254]]);
     assert_eq!(after(cut_out_sprite, [black, key, black]), [[0; 4], key, [0; 4]]);
     assert_eq!(after(cut_out_sprite, [key, black, key]), [[0; 4], black, [0; 4]]);
     assert_eq!(after(cut_out_sprite, [red, black, key]), [red, black, key]);
