@@ -113,6 +113,9 @@ impl<'a> Line<'a> {
 
 /// The first texture, or all before any comment, and the first thing that is dropped for it.
 fn value_in(text: Piece) -> (Piece, Option<Piece>) {
+    if let Some(end) = end_of_quotes(text.text) {
+        return (text.slice(0..end), Some(text.skip(end).trim()).filter(|it| !it.is_empty()));
+    }
     let (value, after) = after_texture(text);
     let (before, last) = value.last_word();
     if !names_texture(last) && !names_texture(value) {
@@ -121,10 +124,19 @@ fn value_in(text: Piece) -> (Piece, Option<Piece>) {
             .map_or((text, None), |at| (text.slice(0..at).trim(), Some(text.skip(at).trim())));
     }
     // A path can have spaces, but it does not begin with a lone letter or a colour.
-    let is_label = before.text.chars().count() == 1 || before.text.contains(',');
+    let is_in_colour = |it: char| it.is_ascii_digit() || ", \t".contains(it);
+    let is_colour = before.text.contains(',') && before.text.chars().all(is_in_colour);
+    let is_label = before.text.chars().count() == 1 || is_colour;
     let starts_afresh = last.text.starts_with("./") || last.text.starts_with("../");
     if !before.is_empty() && (is_label || starts_afresh) {
         return (last, Some(before));
     }
     (value, Some(after).filter(|after| !after.is_empty()))
+}
+
+/// Where a text that begins in quotes leaves them. Nothing between quotes needs a guess.
+fn end_of_quotes(text: &str) -> Option<usize> {
+    let quote = text.chars().next().filter(|it| ['"', '\''].contains(it))?;
+    let ends_word = |end: &usize| text[*end..].chars().next().is_none_or(char::is_whitespace);
+    text.match_indices(quote).skip(1).map(|(at, _)| at + 1).find(ends_word)
 }

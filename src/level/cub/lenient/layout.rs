@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::level::cub::identifier::Identifier;
 use crate::level::look::names_texture;
 use crate::source::{Diagnostic, Piece, Source};
 
@@ -81,6 +82,11 @@ fn classify(line: Piece) -> Kind {
         let is_value = |it: char| it.is_ascii_digit() || " \t,.x".contains(it);
         is_keyword && !rest.is_empty() && rest.text.chars().all(is_value) && !is_gapped()
     };
+    // A path need not end like an image's, as in `NO ./01`.
+    let has_path = || {
+        line.words().any(names_texture)
+            || Identifier::spelt(word.text).is_some() && rest.text.contains(['/', '.'])
+    };
     let is_mostly_cells = || {
         let usual = symbols().filter(|it| it.is_ascii_digit() || "NSEWD".contains(*it)).count();
         symbols().any(|symbol| symbol.is_ascii_digit()) && 2 * usual >= symbols().count()
@@ -95,7 +101,7 @@ fn classify(line: Piece) -> Kind {
             true => Kind::Doubtful,
             false => Kind::Comment,
         }
-    } else if line.words().any(names_texture) || has_keyword() || is_colour_line(line) {
+    } else if has_path() || has_keyword() || is_colour_line(line) {
         Kind::Setting
     } else if is_mostly_cells() || is_walled() {
         Kind::Row

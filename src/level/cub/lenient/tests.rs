@@ -49,6 +49,10 @@ fn file_of(draft: &Draft, id: TextureId) -> &str {
     }
 }
 
+fn files(draft: &Draft) -> Vec<&str> {
+    (0..draft.level.textures.list.len()).map(|id| file_of(draft, id as TextureId)).collect()
+}
+
 fn scene(extra: &str, map: &str) -> String {
     format!("{WALLS}{COLOURS}{extra}\n{}", map.replace('/', "\n"))
 }
@@ -107,6 +111,12 @@ fn a_walls_texture_is_the_first_that_its_line_gives() {
         ("NO a.xpm b.xpm c.xpm", "a.xpm"),
         ("NO my wall.xpm 8,8 3", "my wall.xpm"),
         ("NO \"my wall.xpm\" # north", "my wall.xpm"),
+        ("NO \"my wall.xpm\" \"b.xpm\" 3", "my wall.xpm"),
+        ("NO \"1,2 a.png ./b.xpm\"", "1,2 a.png ./b.xpm"),
+        ("NO 'a wall.xpm'", "a wall.xpm"),
+        ("NO a wall.xpm", "wall.xpm"),
+        ("NO stone, old.xpm", "stone, old.xpm"),
+        ("NO 1, 2, 3 a.xpm", "a.xpm"),
         ("NO 4 ./a.xpm", "./a.xpm"),
         ("NORTH: a.xpm", "a.xpm"),
         ("no=a.xpm", "a.xpm"),
@@ -119,6 +129,12 @@ fn a_walls_texture_is_the_first_that_its_line_gives() {
         let (draft, _) = open(&format!("{}{COLOURS}{MAP}", WALLS.replace("NO n.xpm", north)));
         assert_eq!(file_of(&draft, draft.level.rooms[0].look.walls[0]), file, "{north}");
     }
+}
+
+#[test]
+fn a_path_of_digits_next_to_the_map_is_no_row() {
+    let (draft, count) = open(&format!("{COLOURS}{}{MAP}", WALLS.replace("e.xpm", "./01")));
+    assert_eq!((&*drawn(&draft), files(&draft)[3], count), ("1111/10E1/1111", "./01", 0));
 }
 
 #[test]
@@ -206,12 +222,16 @@ proptest! {
     }
 
     #[test]
-    fn a_scene_that_needs_no_guess_has_the_same_map_with_it(text in any_scene()) {
+    fn a_scene_that_needs_no_guess_is_the_same_with_it(text in any_scene()) {
         let (plain, report) = read_as(&text, Reading::Default);
-        if report.diagnostics().is_empty() {
+        // A path may be taken for a row if it has no dot, or lose what looks like a label.
+        let may_end_label = |it: char| it.is_whitespace() || ":=".contains(it);
+        let is_clear = |file: &&str| file.contains('.') && !file.contains(may_end_label);
+        if report.diagnostics().is_empty() && files(&plain).iter().all(is_clear) {
             let (lenient, report) = read_as(&text, Reading::Lenient);
             prop_assert!(!report.has_errors(), "{}", report.render(false));
             prop_assert_eq!(drawn(&lenient), drawn(&plain));
+            prop_assert_eq!(files(&lenient), files(&plain));
         }
     }
 }
