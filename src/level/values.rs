@@ -128,6 +128,15 @@ pub(super) fn texture(value: Piece) -> Result<TextureOrigin, Diagnostic> {
     })
 }
 
+const QUOTES: [char; 2] = ['"', '\''];
+
 pub(super) fn unquote(text: &str) -> Option<&str> {
-    ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
+    QUOTES.into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
+}
+
+/// The offset past the closing quote of a text that begins in quotes and may go on after them.
+pub(super) fn end_of_quotes(text: &str) -> Option<usize> {
+    let quote = text.chars().next().filter(|it| QUOTES.contains(it))?;
+    let ends_word = |end: &usize| text[*end..].chars().next().is_none_or(char::is_whitespace);
+    text.match_indices(quote).skip(1).map(|(at, _)| at + 1).find(ends_word)
 }

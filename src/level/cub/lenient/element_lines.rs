@@ -5,6 +5,7 @@ use crate::level::Vocabulary;
 use crate::level::cub::elements::Elements;
 use crate::level::cub::identifier::Identifier;
 use crate::level::look::{after_texture, names_texture};
+use crate::level::values::end_of_quotes;
 use crate::source::{Piece, Report, quoted};
 
 /// How a line names its element. A surer way wins, wherever its line is.
@@ -113,6 +114,7 @@ impl<'a> Line<'a> {
 
 /// The first texture, or all before any comment, and the first thing that is dropped for it.
 fn value_in(text: Piece) -> (Piece, Option<Piece>) {
+    // Nothing between quotes needs a guess.
     if let Some(end) = end_of_quotes(text.text) {
         return (text.slice(0..end), Some(text.skip(end).trim()).filter(|it| !it.is_empty()));
     }
@@ -132,11 +134,4 @@ fn value_in(text: Piece) -> (Piece, Option<Piece>) {
         return (last, Some(before));
     }
     (value, Some(after).filter(|after| !after.is_empty()))
-}
-
-/// Where a text that begins in quotes leaves them. Nothing between quotes needs a guess.
-fn end_of_quotes(text: &str) -> Option<usize> {
-    let quote = text.chars().next().filter(|it| ['"', '\''].contains(it))?;
-    let ends_word = |end: &usize| text[*end..].chars().next().is_none_or(char::is_whitespace);
-    text.match_indices(quote).skip(1).map(|(at, _)| at + 1).find(ends_word)
 }
