@@ -39,6 +39,7 @@ impl PictureFile {
     pub(super) fn save(&self, image: &RgbImage) -> Result<(), Error> {
         self.file.write(|writer| match self.format {
             ImageFormat::Bmp => write_bmp(image, writer),
+            // PNG is the only other format here. `write_to` would compile every encoder.
             _ => image.write_with_encoder(PngEncoder::new(writer)).map_err(as_io_error),
         })
     }

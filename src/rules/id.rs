@@ -85,6 +85,7 @@ impl<T> Table<T> {
 impl<T> FromIterator<(Id<T>, T)> for Table<T> {
     fn from_iter<I: IntoIterator<Item = (Id<T>, T)>>(rows: I) -> Self {
         let rows: Vec<_> = rows.into_iter().collect();
+        // `collect` would compile a sort as well.
         let mut indices = BTreeMap::new();
         indices.extend(rows.iter().map(|(id, _)| id.0.clone()).zip(0..));
         Self { rows, indices }

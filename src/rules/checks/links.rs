@@ -9,7 +9,7 @@ use crate::rules::{Id, ItemKind, Requirement};
 use crate::source::{Report, nearest};
 use crate::tables::Row;
 
-/// The name of one table, and its keys.
+/// The name of one table, and its keys. They are plain text, so that all tables share the set's code.
 struct Keys<'a, T>(&'static str, BTreeSet<&'a str>, PhantomData<T>);
 
 impl<'a, T: 'a> Keys<'a, T> {
