@@ -18,6 +18,7 @@ mod shapes;
 mod skull;
 mod sky;
 mod solid;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod themes;
@@ -53,6 +54,7 @@ fn everything() -> Catalogue {
         themes::ash::add,
         themes::storm::add,
         themes::shadow::add,
+        terrain::add,
         monsters::add,
         weapons::add,
         items::add,

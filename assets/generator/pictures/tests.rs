@@ -127,7 +127,7 @@ fn the_committed_files_are_those_of_the_catalogue_and_stay_within_their_budget()
     let committed: BTreeSet<String> =
         files.iter().map(|file| file.file_name().into_string().unwrap()).collect();
     assert_eq!(committed, everything().0.into_iter().map(|entry| entry.file_name).collect());
-    assert!(files.iter().map(|file| file.metadata().unwrap().len()).sum::<u64>() < 6_500_000);
+    assert!(files.iter().map(|file| file.metadata().unwrap().len()).sum::<u64>() < 7_000_000);
 }
 
 /// Returns the frames of a committed sheet that has one direction.

@@ -26,6 +26,12 @@ pub const ALL: &[Effect] = &[
     }),
     ("land", -22.0, || fall(1.0) + footfall().gain(0.6).after(0.03)),
     ("step", -31.0, footfall),
+    ("wade", -27.0, || {
+        let slosh = noise(0.34).band([420.0, 1300.0, 700.0], 1.4).swell(0.22).level(1.0);
+        let spray = crackle(0.28, [2600.0, 300.0]).band(3600.0, 1.0).swell(0.2).level(0.4);
+        let drops = scatter(0.26, 7, [520.0, 1500.0], bubble).gain(0.45);
+        bubble(190.0).gain(0.5) + slosh + spray.after(0.03) + drops.after(0.07)
+    }),
     ("take-health", -20.0, || {
         let gulps = bubble(260.0) + bubble(330.0).after(0.08);
         gulps.gain(0.8) + jingle("E5 A5", 0.09, |pitch| sine(0.35, pitch).struck()).after(0.12)

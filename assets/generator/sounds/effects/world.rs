@@ -27,6 +27,38 @@ pub const ALL: &[Effect] = &[
         let tune = jingle("E5 G#5 A#5 D#6 B5 F#6", 0.1, |pitch| ring(0.9, pitch, CHIME));
         (grind(0.9, [170.0, 240.0]).gain(0.6) + tune.after(0.15)).room(1.2, 0.4)
     }),
+    ("lever", -17.0, || {
+        let ratchet =
+            (0..3).map(|tooth| clack(620.0 - 50.0 * tooth as f32).after(tooth as f32 * 0.04));
+        let home = thump(0.3, 170.0, 52.0) + ring(0.4, 176.0, IRON).gain(0.6) + latch(330.0);
+        (ratchet.sum::<Wave>().level(0.4) + home.level(1.0).after(0.13)).room(0.6, 0.22)
+    }),
+    ("lift-start", -20.0, || {
+        // The links come faster as the winch gathers speed.
+        let link = |index: u8| {
+            let time = 0.85 * (f32::from(index) / 13.0).powf(0.75);
+            clink(430.0 + 55.0 * f32::from(index * 2 % 5)).after(time)
+        };
+        let chain = (0..14).map(link).sum::<Wave>().level(0.5).release(0.3);
+        let jolt = thump(0.22, 120.0, 50.0) + latch(360.0).gain(0.6);
+        (jolt.level(0.9) + (chain + grind(1.0, [120.0, 210.0, 230.0]).gain(0.7)).after(0.06))
+            .room(0.7, 0.22)
+    }),
+    ("lift-stop", -19.0, || {
+        let thud = thump(0.35, 125.0, 44.0) + ring(0.22, 128.0, WOOD) + snap(0.07, 380.0).gain(0.6);
+        let slack = scatter(0.18, 4, [420.0, 700.0], clink).gain(0.18);
+        (thud.level(1.0) + slack.after(0.05)).room(0.6, 0.2)
+    }),
+    ("gate-open", -21.0, || {
+        let hinge = |seconds, rate: [f32; 4], pitch: f32| {
+            saw(seconds, rate).band([pitch, pitch * 1.5], 8.0).swell(0.45).level(1.0)
+        };
+        let bar = latch(300.0) + thump(0.2, 130.0, 55.0) + ring(0.2, 120.0, WOOD);
+        let leaves = hinge(0.65, [24.0, 52.0, 44.0, 78.0], 380.0).gain(0.6)
+            + hinge(0.55, [33.0, 41.0, 70.0, 58.0], 560.0).gain(0.4).after(0.1)
+            + whoosh(0.7, [140.0, 320.0, 180.0], 0.5).gain(0.5);
+        (bar.level(0.8) + leaves.after(0.05)).room(0.9, 0.28)
+    }),
     ("gate", -18.0, || {
         let chain =
             (0..8).map(|link| clink(520.0 + 45.0 * (link % 3) as f32).after(link as f32 * 0.075));
