@@ -15,6 +15,7 @@ const TABLE: &str = "EventSound";
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct EventSounds {
+    pub(crate) gate_opened: String,
     pub(crate) entered_room: String,
     pub(crate) reached_exit: String,
     pub(crate) sealed: String,

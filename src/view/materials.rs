@@ -9,7 +9,7 @@ use glam::{DVec2, Vec2};
 
 use crate::game::{Bounds, Game, Surroundings};
 use crate::level::{Cell, Direction, Tile};
-use crate::scene::{Material, Part};
+use crate::scene::{Material, Part, TextureId};
 
 #[derive(Clone, Debug)]
 pub(super) struct MaterialPalette(Vec<Entry>);
@@ -41,7 +41,6 @@ impl MaterialPalette {
                 Tile::Floor | Tile::Prop => return 0,
                 Tile::Wall | Tile::Outside => return 1,
                 Tile::Window(_) => (tile, room.spans_west_to_east(cell)),
-                Tile::Gate(_) => (Tile::Gate(0), false),
                 Tile::Secret(index) => (
                     room.secrets[usize::from(index)]
                         .texture
@@ -64,8 +63,15 @@ impl MaterialPalette {
         (tiles, Self(entries))
     }
 
-    /// The materials at `progress` of the way through the latest tick.
-    pub(super) fn materials(&self, game: &Game, progress: f64, flip_faces: bool) -> Vec<Material> {
+    /// The materials at `progress` of the way through the latest tick. `gate` is given the texture
+    /// of a shut gate and a gate's index, and returns the texture that it has now.
+    pub(super) fn materials(
+        &self,
+        game: &Game,
+        progress: f64,
+        flip_faces: bool,
+        gate: impl Fn(TextureId, usize) -> TextureId,
+    ) -> Vec<Material> {
         let around @ Surroundings { room, room_state } = game.surroundings();
         let fittings = room.look.fittings;
         let walls = Direction::ALL.map(|looking| {
@@ -79,7 +85,7 @@ impl MaterialPalette {
         };
         let describe = |entry: &Entry| match *entry {
             Entry::Tile(Tile::TexturedWall(texture), _) => ([texture.into(); 4], None),
-            Entry::Tile(Tile::Gate(_), _) => ([fittings.gate; 4], None),
+            Entry::Tile(Tile::Gate(index), _) => ([gate(fittings.gate, index.into()); 4], None),
             Entry::Tile(Tile::Exit, _) => (
                 [if game.is_exit_open() { fittings.open_exit } else { fittings.shut_exit }; 4],
                 None,

@@ -4,6 +4,7 @@
 
 mod actors;
 mod feedback;
+mod gates;
 mod hud;
 mod lights;
 mod materials;
@@ -25,6 +26,7 @@ use crate::level::Pose;
 use crate::scene::{Quad, Scene};
 use crate::ui;
 use feedback::Feedback;
+use gates::Gates;
 pub(crate) use music::music;
 pub(crate) use options::ViewOptions;
 use scene_builder::SceneBuilder;
@@ -40,6 +42,7 @@ pub(crate) struct View {
     /// The textures are loaded when the stage is first shown, so `--state` alone never loads them.
     texture_set: OnceLock<TextureSet>,
     feedback: Feedback,
+    gates: Gates,
     /// The player a tick ago, for frames that fall between ticks.
     previous_player: Player,
 }
@@ -53,6 +56,7 @@ impl View {
             static_scene: StaticScene::new(game),
             texture_set: OnceLock::new(),
             feedback: Feedback::default(),
+            gates: Gates::default(),
             previous_player: game.state.player,
         }
     }
@@ -74,6 +78,18 @@ impl View {
             self.cut_to_room(game);
         } else if self.static_scene.is_stale(game) {
             self.static_scene = StaticScene::new(game);
+        }
+        self.move_gates(game);
+    }
+
+    fn move_gates(&mut self, game: &Game) {
+        let (opened, sound) =
+            (self.gates.tick(game, self.previous_player.position), &game.rules.sounds.gate_opened);
+        if opened.is_some() && !sound.is_empty() {
+            self.feedback.sounds.push((sound.clone(), opened));
+        }
+        if let Some(texture_set) = self.texture_set.get_mut().filter(|_| !self.gates.are_shut()) {
+            texture_set.add_gate_frames(&self.loaded);
         }
     }
 
@@ -97,6 +113,7 @@ impl View {
 
     fn cut_to_room(&mut self, game: &Game) {
         (self.static_scene, self.previous_player) = (StaticScene::new(game), game.state.player);
+        self.gates = Gates::on_arrival(game);
         self.feedback.cut_to_new_room();
     }
 
@@ -156,10 +173,15 @@ impl View {
             game,
             previous_player: &self.previous_player,
             static_scene: &self.static_scene,
-            texture_set: self
-                .texture_set
-                .get_or_init(|| TextureSet::new(&self.loaded, game, is_armed)),
+            texture_set: self.texture_set.get_or_init(|| {
+                let mut texture_set = TextureSet::new(&self.loaded, game, is_armed);
+                if self.options.is_live || !self.gates.are_shut() {
+                    texture_set.add_gate_frames(&self.loaded);
+                }
+                texture_set
+            }),
             feedback: &self.feedback,
+            gates: &self.gates,
             options: self.options,
             is_armed,
             progress: if game.state.status == Status::Playing { progress } else { 1.0 },

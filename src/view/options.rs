@@ -14,6 +14,8 @@ pub(crate) struct ViewOptions {
     /// Whether the HUD is shown. `None` shows it everywhere but in a plain scene.
     pub(crate) shows_hud: Option<bool>,
     pub(crate) hud: HudOptions,
+    /// Whether someone is watching, so that no texture may be left to load in the middle of play.
+    pub(crate) is_live: bool,
 }
 
 impl Default for ViewOptions {
@@ -25,6 +27,7 @@ impl Default for ViewOptions {
             has_head_bob: false,
             shows_hud: None,
             hud: HudOptions::default(),
+            is_live: false,
         }
     }
 }

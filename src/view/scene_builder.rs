@@ -3,6 +3,7 @@
 use glam::{DVec2, Vec3};
 
 use super::feedback::Feedback;
+use super::gates::Gates;
 use super::options::ViewOptions;
 use super::static_scene::StaticScene;
 use super::texture_set::TextureSet;
@@ -28,6 +29,7 @@ pub(super) struct SceneBuilder<'a> {
     pub(super) static_scene: &'a StaticScene,
     pub(super) texture_set: &'a TextureSet,
     pub(super) feedback: &'a Feedback,
+    pub(super) gates: &'a Gates,
     pub(super) options: ViewOptions,
     /// Whether the player's weapon is seen and heard.
     pub(super) is_armed: bool,
@@ -104,6 +106,7 @@ impl SceneBuilder<'_> {
                 game,
                 self.progress,
                 self.options.flip_faces,
+                |shut, gate| self.texture_set.gate(shut, self.gates.frame(gate, self.progress)),
             ),
             lights: self.lights(),
             overlay: Vec::new(),

@@ -1,16 +1,21 @@
-//! A stage's textures: its own, and then the pictures that the tables give to what can be in it.
+//! A stage's textures: its own, the pictures that the tables give to what can be in it, and those of
+//! its gates as they open.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::gates;
 use crate::content::LoadedLevel;
 use crate::game::Game;
+use crate::level::TextureOrigin;
 use crate::scene::{Texture, TextureId};
 
 #[derive(Clone, Debug)]
 pub(super) struct TextureSet {
     pub(super) textures: Arc<[Arc<Texture>]>,
     ids: BTreeMap<String, TextureId>,
+    /// For the texture of each shut gate, the first frame of its opening, once those are made.
+    gate_frames: Option<BTreeMap<TextureId, TextureId>>,
 }
 
 impl TextureSet {
@@ -24,7 +29,30 @@ impl TextureSet {
                 textures.push(Arc::new(texture));
             }
         }
-        Self { textures: textures.into(), ids }
+        Self { textures: textures.into(), ids, gate_frames: None }
+    }
+
+    /// Adds the frames of each theme's gate, unless it has them. They take time to make and to
+    /// upload, so a still picture goes without.
+    pub(super) fn add_gate_frames(&mut self, loaded: &LoadedLevel) {
+        if self.gate_frames.is_some() {
+            return;
+        }
+        let rooms = loaded.level.rooms.iter().filter(|room| !room.gates.is_empty());
+        let (mut textures, mut firsts) = (self.textures.to_vec(), BTreeMap::new());
+        for shut in BTreeSet::from_iter(rooms.map(|room| room.look.fittings.gate)) {
+            if let Some(frames) = opening_of(shut, loaded) {
+                firsts.insert(shut, textures.len() as TextureId);
+                textures.extend(frames.into_iter().map(Arc::new));
+            }
+        }
+        (self.textures, self.gate_frames) = (textures.into(), Some(firsts));
+    }
+
+    /// The texture for a frame of a gate's opening. Frame 0 is the `shut` gate itself.
+    pub(super) fn gate(&self, shut: TextureId, frame: u32) -> TextureId {
+        let first = self.gate_frames.as_ref().and_then(|firsts| firsts.get(&shut));
+        first.filter(|_| frame > 0).map_or(shut, |first| first + frame - 1)
     }
 
     /// Returns a picture's texture, or `None` if there is none, as when a table leaves it blank.
@@ -35,6 +63,15 @@ impl TextureSet {
     pub(super) fn frames(&self, texture: TextureId) -> u32 {
         self.textures[texture as usize].frames
     }
+}
+
+/// The frames in which `THEME-gate` opens onto `THEME-passage`.
+fn opening_of(shut: TextureId, loaded: &LoadedLevel) -> Option<Vec<Texture>> {
+    let (texture, _) = &loaded.level.textures.list[shut as usize];
+    let TextureOrigin::Builtin(name) = &texture.origin else { return None };
+    let theme = name.strip_suffix("-gate")?;
+    let passage = loaded.options.ruleset.store.picture(&format!("{theme}-passage"))?;
+    gates::frames(&loaded.textures[shut as usize].image, &passage.image)
 }
 
 /// The names of the pictures that the stage may show. Monsters' sprite sheets are large, so only

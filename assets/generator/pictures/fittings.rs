@@ -10,12 +10,13 @@ use crate::noise::{ramp, random, rough};
 use crate::shapes::{block, rod, round_arch, rounded_box, spun, stripes, turns, upright_ring};
 use crate::solid::Solid;
 
-const ARCH_SPRING: f32 = 0.44;
+pub const ARCH_HALF_WIDTH: f32 = 0.32;
+pub const ARCH_SPRING: f32 = 0.44;
 
 /// A wall with an arch of wedge stones in it, around whatever `inside` makes of a point's depth in
 /// the opening.
 fn archway(point: Vec2, wall: Surface, trim: Vec3, inside: impl Fn(f32) -> Surface) -> Surface {
-    let opening = round_arch(point, 0.32, ARCH_SPRING);
+    let opening = round_arch(point, ARCH_HALF_WIDTH, ARCH_SPRING);
     if opening < 0.0 {
         let filling = inside(-opening);
         return Surface { height: filling.height - 0.03, ..filling };

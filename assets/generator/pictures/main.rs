@@ -14,6 +14,7 @@ mod material;
 mod monsters;
 mod noise;
 mod palette;
+mod passage;
 mod shapes;
 mod skull;
 mod sky;

@@ -74,6 +74,7 @@ impl Session {
             ticks_dead: 0,
             playthrough,
         };
+        session.playthrough.view_mut().is_live = true;
         if session.has_title {
             session.open(MenuKind::Title);
         }

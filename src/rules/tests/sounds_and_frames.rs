@@ -25,6 +25,7 @@ fn frames(rules: &Rules, monster: &str) -> [u32; 6] {
 fn assert_as_released(folder: Option<&Path>) {
     let rules = read_without_warnings(folder, Difficulty::Normal);
     let released = EventSounds {
+        gate_opened: "gate-open".into(),
         entered_room: "gate".into(),
         reached_exit: "exit".into(),
         sealed: "locked".into(),

@@ -7,6 +7,7 @@ use crate::fittings::{self, fire_colours, flame};
 use crate::masonry::{Metal, courses, facets, inlaid, stone};
 use crate::material::{Surface, rgb};
 use crate::noise::{patches, ramp, random, rough, smooth};
+use crate::passage::passage;
 use crate::shapes::{
     blend, block, crystal, egg, rod, round_arch, rounded_box, spun, stripes, turned, turns,
 };
@@ -17,22 +18,25 @@ pub fn add(catalogue: &mut Catalogue) {
     catalogue.material("ash-wall", basalt);
     catalogue.material("ash-lava", |point| crust(point, (4, 5), 0.014));
     catalogue.material("ash-furnace", furnace);
-    catalogue.material("ash-floor", |point| crust(point, (5, 5), -0.004));
+    catalogue.material("ash-floor", floor);
     catalogue.material("ash-door", door);
     catalogue.material("ash-window", bars);
     catalogue.material("ash-gate", |point| {
-        fittings::gate(
-            point,
-            basalt(point),
-            rgb(150, 96, 72),
-            [rgb(70, 44, 36), rgb(96, 60, 44)],
-            steel(),
-        )
+        fittings::gate(point, basalt(point), trim(), [rgb(70, 44, 36), rgb(96, 60, 44)], steel())
     });
+    catalogue.material("ash-passage", |point| passage(point, trim(), floor));
     catalogue.sky("ash-sky", sky());
     catalogue.animated_prop("brazier", 8, brazier);
     catalogue.prop("obsidian", obsidian);
     catalogue.turning_prop("anvil", anvil);
+}
+
+fn trim() -> Vec3 {
+    rgb(150, 96, 72)
+}
+
+fn floor(point: Vec2) -> Surface {
+    crust(point, (5, 5), -0.004)
 }
 
 fn steel() -> Metal {

@@ -9,6 +9,7 @@ use crate::fittings;
 use crate::masonry::{Blocks, Metal, courses, cracks, mortar, planks, stone};
 use crate::material::{Surface, rgb};
 use crate::noise::{patches, ramp, random, rough, smooth};
+use crate::passage::passage;
 use crate::shapes::{block, bulge, egg, rod, rounded_box, stripes, turned, turns, upright_ring};
 use crate::sky::{Sky, ridges};
 use crate::solid::Solid;
@@ -21,12 +22,17 @@ pub fn add(catalogue: &mut Catalogue) {
     catalogue.material("coast-door", door);
     catalogue.material("coast-window", net);
     catalogue.material("coast-gate", |point| {
-        fittings::gate(point, limewash(point), rgb(206, 168, 124), teal(), brass())
+        fittings::gate(point, limewash(point), trim(), teal(), brass())
     });
+    catalogue.material("coast-passage", |point| passage(point, trim(), sand));
     catalogue.sky("coast-sky", sky());
     catalogue.prop("barrel", barrel);
     catalogue.prop("lantern", lantern);
     catalogue.turning_prop("anchor", anchor);
+}
+
+fn trim() -> Vec3 {
+    rgb(206, 168, 124)
 }
 
 fn teal() -> [Vec3; 2] {

@@ -11,6 +11,7 @@ use crate::masonry::{
 };
 use crate::material::{Surface, rgb};
 use crate::noise::{patches, ramp, random, rough, smooth};
+use crate::passage::passage;
 use crate::shapes::{
     blend, block, bulge, egg, rod, round_arch, rounded_box, stripes, turned, turns,
 };
@@ -26,18 +27,17 @@ pub fn add(catalogue: &mut Catalogue) {
     catalogue.material("forest-door", door);
     catalogue.material("forest-window", window);
     catalogue.material("forest-gate", |point| {
-        fittings::gate(
-            point,
-            mossy(sandstone(point), point, 0.42),
-            rgb(186, 170, 128),
-            oak(),
-            Metal::iron(),
-        )
+        fittings::gate(point, mossy(sandstone(point), point, 0.42), trim(), oak(), Metal::iron())
     });
+    catalogue.material("forest-passage", |point| passage(point, trim(), floor));
     catalogue.sky("forest-sky", sky());
     catalogue.prop("toadstools", toadstools);
     catalogue.prop("fern", fern);
     catalogue.turning_prop("owl", owl);
+}
+
+fn trim() -> Vec3 {
+    rgb(186, 170, 128)
 }
 
 fn oak() -> [Vec3; 2] {

@@ -9,6 +9,7 @@ use crate::fittings::{self, fire_colours, flame};
 use crate::masonry::{Blocks, Metal, courses, inlaid, mortar, planks, rune_ring, stone};
 use crate::material::{Surface, rgb};
 use crate::noise::{ramp, random, rough};
+use crate::passage::passage;
 use crate::shapes::{
     blend, block, bulge, crystal, egg, pointed_arch, rod, rounded_box, spun, stripes, turned,
     turns, upright_ring,
@@ -26,6 +27,7 @@ pub fn add(catalogue: &mut Catalogue) {
     catalogue.material("shadow-gate", |point| {
         fittings::gate(point, wall(point), trim(), ebony(), Metal::gold())
     });
+    catalogue.material("shadow-passage", |point| passage(point, trim(), marble));
     catalogue.animated_prop("candelabra", 6, candelabra);
     catalogue.prop("crystals", crystals);
     catalogue.turning_prop("knight", knight);

@@ -9,6 +9,7 @@ use crate::fittings;
 use crate::masonry::{Blocks, Metal, facets, inlaid, planks};
 use crate::material::{Surface, rgb};
 use crate::noise::{patches, ramp, random, rough, smooth};
+use crate::passage::passage;
 use crate::shapes::{block, egg, rod, rounded_box, stripes, turned, turns};
 use crate::sky::{Sky, ridges};
 use crate::solid::Solid;
@@ -21,18 +22,17 @@ pub fn add(catalogue: &mut Catalogue) {
     catalogue.material("storm-door", door);
     catalogue.material("storm-window", window);
     catalogue.material("storm-gate", |point| {
-        fittings::gate(
-            point,
-            snowed_on(slate(point), point),
-            rgb(170, 178, 190),
-            pine_wood(),
-            copper(),
-        )
+        fittings::gate(point, snowed_on(slate(point), point), trim(), pine_wood(), copper())
     });
+    catalogue.material("storm-passage", |point| passage(point, trim(), floor));
     catalogue.sky("storm-sky", sky());
     catalogue.animated_prop("coil", 6, coil);
     catalogue.prop("pine", pine);
     catalogue.turning_prop("banner", banner);
+}
+
+fn trim() -> Vec3 {
+    rgb(170, 178, 190)
 }
 
 fn copper() -> Metal {
