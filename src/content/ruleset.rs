@@ -5,9 +5,9 @@ use std::sync::{Arc, LazyLock};
 
 use super::{ContentStore, MUSIC_PREFIX};
 use crate::Error;
-use crate::level::{Name, SpawnKind, StageDefaults, Theme, Vocabulary};
+use crate::level::{Build, Spawned, Name, SpawnKind, StageDefaults, Theme, Vocabulary};
 use crate::rules::text::Language;
-use crate::rules::{Difficulty, Id, ItemKind, Region, Requirement, Rules, RulesLoader};
+use crate::rules::{Monster, Difficulty, Id, ItemKind, Region, Requirement, Rules, RulesLoader};
 use crate::scene::Fog;
 use crate::source::Report;
 
@@ -102,12 +102,15 @@ fn vocabulary(rules: &Rules, store: &ContentStore) -> Vocabulary {
         theme: theme(&rules.regions[&stage.region_id]),
         key: name(&stage.key_item_id),
     });
+    let spawned = |id: Name, kind, build| (id.clone(), Spawned { kind, id: Some(id), build });
     let items = rules.items.iter().map(|(id, item)| match item.kind {
-        ItemKind::Key => (name(id), SpawnKind::Key),
-        ItemKind::Trap { .. } => (name(id), SpawnKind::Trap),
-        _ => (name(id), SpawnKind::Item),
+        ItemKind::Key => spawned(name(id), SpawnKind::Key, None),
+        ItemKind::Trap { .. } => spawned(name(id), SpawnKind::Trap, None),
+        _ => spawned(name(id), SpawnKind::Item, None),
     });
-    let monsters = rules.monsters.iter().map(|(id, _)| (name(id), SpawnKind::Monster));
+    let monsters = rules.monsters.iter().map(|(id, &Monster { size, radius, .. })| {
+        spawned(name(id), SpawnKind::Monster, Some(Build { size, radius }))
+    });
     let key = |requirement: &Requirement| match requirement {
         Requirement::Item { item_id } => Some(name(item_id)),
         Requirement::Currency(_) => None,

@@ -7,8 +7,8 @@ use super::room::Secret;
 use super::terrain::{Height, MAX_PROFILES, PlaneDefinition, Profile};
 use super::values::{decimal, keyword, leading_colour};
 use super::{
-    Cell, Direction, Door, Motion, Name, PlacedLight, PlacedSprite, Room, Spawn, SpawnKind,
-    Spawned, TextureRole, Textures, Tile, Vocabulary,
+    Cell, Direction, Door, Level, Motion, Name, PlacedLight, PlacedSprite, Room, Spawn, SpawnKind,
+    Spawned, Switch, Tag, TextureRole, Tile, Vocabulary,
 };
 use crate::scene::TextureId;
 use crate::source::{Diagnostic, Piece, Place, quoted};
@@ -17,6 +17,7 @@ const MAX_SPRITES: usize = 500_000;
 /// The most items, traps and monsters in a room. Each costs time on every tick.
 pub(super) const MAX_SPAWNS: usize = 2000;
 const MAX_LIGHTS: usize = 1000;
+const MAX_SWITCHES: usize = 1000;
 /// The most doors in a room, and the most secret walls. Each needs materials of its own, whose ids
 /// have 16 bits.
 pub(super) const MAX_MOVERS: usize = 10_000;
@@ -29,7 +30,8 @@ pub(super) enum Meaning {
     Ceiling(PlaneDefinition),
     Wall { texture: TextureId, height: Option<Height> },
     Window(TextureId),
-    Door { texture: Option<TextureId>, lock: Option<Name> },
+    Door { texture: Option<TextureId>, lock: Option<Name>, tag: Option<Tag> },
+    Switch { texture: Option<TextureId>, tag: Tag },
     Secret(Option<TextureId>),
     Sprite { texture: TextureId, facing: Direction, size: f32, is_solid: bool },
     Light(PlacedLight),
@@ -69,6 +71,7 @@ enum Kind {
     Door,
     Locked,
     Secret,
+    Switch,
     Sprite,
     Prop,
     Light,
@@ -78,7 +81,7 @@ enum Kind {
     Exit,
 }
 
-const KINDS: [(&str, Kind); 14] = [
+const KINDS: [(&str, Kind); 15] = [
     ("floor", Kind::Floor),
     ("ceiling", Kind::Ceiling),
     ("wall", Kind::Wall),
@@ -86,6 +89,7 @@ const KINDS: [(&str, Kind); 14] = [
     ("door", Kind::Door),
     ("locked", Kind::Locked),
     ("secret", Kind::Secret),
+    ("switch", Kind::Switch),
     ("sprite", Kind::Sprite),
     ("prop", Kind::Prop),
     ("light", Kind::Light),
@@ -110,7 +114,7 @@ impl Definitions {
         value: Piece,
         reserved: &str,
         vocabulary: &Vocabulary,
-        textures: &mut Textures,
+        level: &mut Level,
     ) -> Result<(), Diagnostic> {
         let (word, rest) = value.first_word();
         let fault = |message: String| Diagnostic::error("bad-definition", message).at(word, "");
@@ -133,7 +137,7 @@ impl Definitions {
             }
         };
         let (meanings, first) = self.0.entry(symbol).or_insert_with(|| (Vec::new(), word.into()));
-        let meaning = parse_meaning(rest, vocabulary, textures)?;
+        let meaning = parse_meaning(rest, vocabulary, level)?;
         if !meanings.iter().all(|earlier| earlier.goes_with(&meaning)) {
             let fault = fault(format!("`{symbol}` is defined twice"))
                 .at(first.clone(), "first defined here");
@@ -149,7 +153,7 @@ impl Definitions {
 fn parse_meaning(
     definition: Piece,
     vocabulary: &Vocabulary,
-    textures: &mut Textures,
+    Level { textures, tags, .. }: &mut Level,
 ) -> Result<Meaning, Diagnostic> {
     let (word, rest) = definition.first_word();
     let mut picture = |value: Piece, role: TextureRole, stand_in: &'static str, extra| {
@@ -160,17 +164,30 @@ fn parse_meaning(
         false => picture(value, TextureRole::Opaque, stand_in, None).map(|it| Some(it.texture)),
     };
     Ok(match keyword(word, "kind", &KINDS)? {
-        Kind::Door => Meaning::Door { texture: optional(rest, "forest-door")?, lock: None },
+        Kind::Door => {
+            let (texture, tag) = options::tagged_picture(rest, "forest-door", textures, tags)?;
+            Meaning::Door { texture, lock: None, tag }
+        }
+        Kind::Switch => match options::tagged_picture(rest, "switch", textures, tags)? {
+            (texture, Some(tag)) => Meaning::Switch { texture, tag },
+            (_, None) => {
+                let fault = Diagnostic::error("missing-value", "a switch needs a tag");
+                return Err(fault.at(definition.end(), "").help(
+                    "add one such as `tag=bridge`, and give the same to a door or a lift",
+                ));
+            }
+        },
         Kind::Locked => {
             let (item, texture) = rest.first_word();
             Meaning::Door {
                 lock: Some(vocabulary.lock(item)?),
                 texture: optional(texture, "locked-door")?,
+                tag: None,
             }
         }
         Kind::Secret => Meaning::Secret(optional(rest, "ashlar")?),
-        Kind::Floor => Meaning::Floor(options::plane(rest, false, textures)?),
-        Kind::Ceiling => Meaning::Ceiling(options::plane(rest, true, textures)?),
+        Kind::Floor => Meaning::Floor(options::plane(rest, false, textures, tags)?),
+        Kind::Ceiling => Meaning::Ceiling(options::plane(rest, true, textures, tags)?),
         Kind::Wall => {
             let Picture { texture, height, .. } =
                 picture(rest, TextureRole::Opaque, "ashlar", Some("height"))?;
@@ -189,9 +206,7 @@ fn parse_meaning(
             Meaning::Spawn(vocabulary.spawned(rest, "item", &[SpawnKind::Key, SpawnKind::Item])?)
         }
         Kind::Trap => Meaning::Spawn(vocabulary.spawned(rest, "trap", &[SpawnKind::Trap])?),
-        Kind::Monster => {
-            Meaning::Spawn(vocabulary.spawned(rest, "monster", &[SpawnKind::Monster])?)
-        }
+        Kind::Monster => Meaning::Spawn(vocabulary.monster(rest)?),
         Kind::Exit if rest.is_empty() => Meaning::Exit,
         Kind::Exit => {
             return Err(
@@ -217,9 +232,13 @@ fn light(value: Piece) -> Result<PlacedLight, Diagnostic> {
 pub(super) struct Overflow(pub(super) usize, pub(super) &'static str);
 
 impl Overflow {
-    pub(super) fn explain(self, place: Piece) -> Diagnostic {
+    pub(super) fn fault(self) -> Diagnostic {
         let message = format!("the room has more than the limit of {} {}", self.0, self.1);
-        Diagnostic::error("too-many", message).at(place, "the first one too many")
+        Diagnostic::error("too-many", message)
+    }
+
+    pub(super) fn explain(self, place: Piece) -> Diagnostic {
+        self.fault().at(place, "the first one too many")
     }
 }
 
@@ -246,13 +265,17 @@ pub(super) fn place(meanings: &[Meaning], cell: Cell, room: &mut Room) -> Result
                 (tile, profile.wall_height) = (Tile::TexturedWall(texture as u16), height)
             }
             Meaning::Window(texture) => tile = Tile::Window(texture as u16),
-            Meaning::Door { texture, ref lock } => {
+            Meaning::Door { texture, ref lock, tag } => {
                 tile = Tile::Door(add(
                     &mut room.doors,
-                    Door { cell, texture, lock: lock.clone() },
+                    Door { cell, texture, lock: lock.clone(), tag },
                     MAX_MOVERS,
                     "doors",
                 )?)
+            }
+            Meaning::Switch { texture, tag } => {
+                let switch = Switch { cell, texture, tag };
+                tile = Tile::Switch(add(&mut room.switches, switch, MAX_SWITCHES, "switches")?)
             }
             Meaning::Secret(texture) => {
                 tile = Tile::Secret(add(
@@ -265,19 +288,16 @@ pub(super) fn place(meanings: &[Meaning], cell: Cell, room: &mut Room) -> Result
             Meaning::Sprite { texture, facing, size, is_solid } => {
                 let sprite = PlacedSprite { cell, texture, facing, size };
                 add(&mut room.sprites, sprite, MAX_SPRITES, "sprites")?;
+                room.has_large_thing |= size > 1.0;
                 tile = if is_solid { Tile::Prop } else { Tile::Floor };
             }
             Meaning::Light(light) => {
                 add(&mut room.lights, PlacedLight { cell, ..light }, MAX_LIGHTS, "lights")?;
             }
-            Meaning::Spawn(ref what) => {
-                add(
-                    &mut room.spawns,
-                    Spawn { cell, what: what.clone() },
-                    MAX_SPAWNS,
-                    "items and monsters",
-                )?;
+            Meaning::Spawn(_) if room.spawns.len() == MAX_SPAWNS => {
+                return Err(Overflow(MAX_SPAWNS, "items and monsters"));
             }
+            Meaning::Spawn(ref what) => room.add_spawn(Spawn { cell, what: what.clone() }),
             Meaning::Exit => {
                 add(&mut room.exits, cell, MAX_SPRITES, "exits")?;
                 tile = Tile::Exit;

@@ -45,6 +45,8 @@ pub(crate) struct Fittings {
     pub(crate) gate: TextureId,
     pub(crate) open_exit: TextureId,
     pub(crate) shut_exit: TextureId,
+    /// A switch as it starts, and once it has been thrown.
+    pub(crate) switch: [TextureId; 2],
 }
 
 /// Whether a value has `builtin:` or an image's extension. Anything else is read as a colour.

@@ -9,6 +9,7 @@ mod options;
 mod pose;
 mod room;
 pub(crate) mod stage;
+mod tags;
 mod terrain;
 mod texture;
 mod theme;
@@ -17,18 +18,21 @@ mod vocabulary;
 
 use glam::{IVec2, UVec2};
 
-use crate::source::{Place, Severity};
+use crate::source::{Diagnostic, Piece, Place, Report, Severity};
 pub(crate) use grid::{Direction, Grid};
 pub(crate) use look::{Brightness, Look};
 pub use pose::Pose;
 pub(crate) use room::{
     Door, Gate, Motion, Passage, PlacedLight, PlacedSprite, Room, RoomKind, Spawn, SpawnKind,
-    Spawned, Tile,
+    Spawned, Switch, Tile,
 };
-pub(crate) use terrain::{Height, PlaneDefinition, Terrain};
+pub(crate) use tags::{Tag, Tags};
+pub(crate) use terrain::{
+    CROUCHING_HEADROOM, Clearance, GRAVITY, Height, Lift, PlaneDefinition, STANDING_HEADROOM, STEP, TOLERANCE, Terrain,
+};
 pub(crate) use texture::{SpriteSheet, TextureOrigin, TextureRef, TextureRole, Textures};
 pub(crate) use theme::Theme;
-pub(crate) use vocabulary::{Name, StageDefaults, Vocabulary};
+pub(crate) use vocabulary::{Build, Name, StageDefaults, Vocabulary};
 
 const MAX_MAP_SIDE: usize = 4096;
 const MAX_PICTURE_SIDE: u32 = 8192;
@@ -55,6 +59,7 @@ pub(crate) struct Level {
     /// The picture size that the file asks for.
     pub(crate) resolution: Option<UVec2>,
     pub(crate) textures: Textures,
+    pub(crate) tags: Tags,
     /// The rooms, indexed by their ids.
     pub(crate) rooms: Vec<Room>,
     pub(crate) start: Start,
@@ -94,7 +99,30 @@ pub(crate) struct FaultyCell {
     pub(crate) severity: Severity,
 }
 
+/// A fault at a cell, from a check that knows the level but not its file.
+struct Finding {
+    room: usize,
+    cell: Cell,
+    fault: Diagnostic,
+}
+
 impl Draft {
+    /// Reports and marks findings. `place` finds a room's cell in the file, and labels it.
+    fn report_all<'a>(
+        &mut self,
+        findings: impl IntoIterator<Item = Finding>,
+        place: impl Fn(usize, Cell) -> (Piece<'a>, String),
+        report: &mut Report,
+    ) {
+        for Finding { room, cell, fault } in findings {
+            self.mark(room, cell, fault.severity);
+            if !report.is_full(fault.severity) {
+                let (piece, label) = place(room, cell);
+                report.add(fault.at(piece, label).with_surroundings());
+            }
+        }
+    }
+
     /// Notes a faulty cell for the plan to mark. The limit is more than a plan can show.
     fn mark(&mut self, room: usize, cell: Cell, severity: Severity) {
         const MAX_MARKED: usize = 100_000;

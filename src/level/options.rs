@@ -2,13 +2,17 @@
 
 use super::terrain::{Height, PlaneDefinition};
 use super::texture::{STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_WALLS};
-use super::values::{colour, decimal, keyword};
-use super::{Direction, SpriteSheet, TextureRole, Textures};
+use super::values::{colour, decimal, keyword, whole_number};
+use super::{Direction, SpriteSheet, Tag, Tags, TextureRole, Textures};
 use crate::level::look::names_texture;
 use crate::scene::{Plane, TextureId};
 use crate::source::{Diagnostic, Piece, unknown_word};
 
-const MAX_SPRITE_SIZE: f32 = 8.0;
+pub(super) const MAX_SPRITE_SIZE: f32 = 8.0;
+const MAX_HURT: u32 = 10_000;
+/// The options of a floor. A ceiling takes the first [`CEILING_OPTIONS`] of them.
+const PLANE_OPTIONS: [&str; 7] = ["height", "side", "frames", "liquid", "hurts", "lift", "tag"];
+const CEILING_OPTIONS: usize = 3;
 
 /// A texture, and the options that only some kinds take.
 pub(super) struct Picture {
@@ -18,20 +22,49 @@ pub(super) struct Picture {
     pub(super) height: Option<Height>,
 }
 
+/// A picture as it is written, before its texture and its tag have ids.
+struct Written<'a> {
+    path: Piece<'a>,
+    sprite_sheet: SpriteSheet,
+    picture: Picture,
+    tag: Option<Piece<'a>>,
+}
+
 /// Parses `TEXTURE [frames=N] [directions=8] [facing=SIDE]`, and `size=S` or `height=H` if that is
-/// the `extra` option. Options are read from the end, since a path may have spaces.
+/// the `extra` option.
 pub(super) fn picture(
-    mut value: Piece,
+    value: Piece,
     role: TextureRole,
     stand_in: &'static str,
     extra: Option<&str>,
     textures: &mut Textures,
 ) -> Result<Picture, Diagnostic> {
-    let mut sprite_sheet = SpriteSheet::SINGLE;
-    let mut picture = Picture { texture: 0, facing: Direction::South, size: 1.0, height: None };
+    let Written { path, sprite_sheet, picture, .. } = read_options(value, extra)?;
+    let texture = textures.named_sprite_sheet(path, role, sprite_sheet, stand_in)?;
+    Ok(Picture { texture, ..picture })
+}
+
+/// Parses `[TEXTURE] [tag=NAME]`.
+pub(super) fn tagged_picture(
+    value: Piece,
+    stand_in: &'static str,
+    textures: &mut Textures,
+    tags: &mut Tags,
+) -> Result<(Option<TextureId>, Option<Tag>), Diagnostic> {
+    let Written { path, sprite_sheet, tag, .. } = read_options(value, Some("tag"))?;
+    let has_texture = !path.is_empty() || sprite_sheet != SpriteSheet::SINGLE;
+    let texture = has_texture
+        .then(|| textures.named_sprite_sheet(path, TextureRole::Opaque, sprite_sheet, stand_in));
+    Ok((texture.transpose()?, tag.map(|name| tags.named(name)).transpose()?))
+}
+
+/// Reads options from the end, since a path may have spaces.
+fn read_options<'a>(value: Piece<'a>, extra: Option<&str>) -> Result<Written<'a>, Diagnostic> {
+    let picture = Picture { texture: 0, facing: Direction::South, size: 1.0, height: None };
+    let mut it = Written { path: value, sprite_sheet: SpriteSheet::SINGLE, picture, tag: None };
     loop {
-        let (path, last) = value.last_word();
-        let Some((name, setting)) = last.split_once('=') else { break };
+        let (path, last) = it.path.last_word();
+        let Some((name, setting)) = last.split_once('=') else { return Ok(it) };
         let misplaced = |kinds: &str| {
             let message = format!("`{}` belongs only after {kinds}", name.text);
             Err(Diagnostic::error("bad-option", message).at(name, ""))
@@ -39,62 +72,104 @@ pub(super) fn picture(
         // Only a number makes this a misplaced option: `size=2.png` can be the end of a path.
         let is_number = setting.text.parse::<f32>().is_ok();
         match (name.text, extra == Some(name.text)) {
-            ("facing", _) => picture.facing = keyword(setting, "direction", &Direction::NAMES)?,
+            ("facing", _) => it.picture.facing = keyword(setting, "direction", &Direction::NAMES)?,
             ("size", true) if !names_texture(setting) => {
-                picture.size = decimal(setting, "size", 0.01..=MAX_SPRITE_SIZE)?;
+                it.picture.size = decimal(setting, "size", 0.01..=MAX_SPRITE_SIZE)?;
             }
             ("height", true) if !names_texture(setting) => {
-                picture.height = Some(Height::parse(setting)?);
+                it.picture.height = Some(Height::parse(setting)?);
             }
-            ("size", false) if is_number => return misplaced("a sprite or a prop"),
+            ("tag", true) if !names_texture(setting) => {
+                if let Some(later) = it.tag.replace(setting) {
+                    return Err(given_twice("tag", setting, later));
+                }
+            }
+            ("size", false) if is_number => return misplaced("a sprite, a prop or a monster"),
             ("height", false) if is_number => return misplaced("a floor, a ceiling or a wall"),
-            _ if sprite_sheet.read_option(name.text, setting)? => {}
+            ("tag", false) if !names_texture(setting) => {
+                return misplaced("a switch, a lift or a door that is not locked");
+            }
+            _ if it.sprite_sheet.read_option(name.text, setting)? => {}
             // A path can have `=` in it, but then it goes on to an image's extension.
             _ if !path.is_empty() && !names_texture(last) && (is_number || names_texture(path)) => {
                 let options = ["frames", "directions", "facing"].into_iter().chain(extra);
                 return Err(unknown_word("option", name, options));
             }
-            _ => break,
+            _ => return Ok(it),
         }
-        value = path;
+        it.path = path;
     }
-    Ok(Picture {
-        texture: textures.named_sprite_sheet(value, role, sprite_sheet, stand_in)?,
-        ..picture
-    })
 }
 
-/// Parses `[TEXTURE|r,g,b] [height=H] [side=TEXTURE]`. A ceiling can also be `sky`.
+fn given_twice(option: &str, first: Piece, again: Piece) -> Diagnostic {
+    let fault = Diagnostic::error("bad-option", format!("`{option}` is given twice"));
+    fault.at(again, "given again here").at(first, "first given here")
+}
+
+/// Parses `[TEXTURE|r,g,b] [height=H] [side=TEXTURE]`. A ceiling can also be `sky`, and a floor can
+/// have `liquid`, `hurts=N`, `lift=H` and `tag=NAME`.
 pub(super) fn plane(
     value: Piece,
     is_ceiling: bool,
     textures: &mut Textures,
+    tags: &mut Tags,
 ) -> Result<PlaneDefinition, Diagnostic> {
-    const OPTIONS: [&str; 3] = ["height", "side", "frames"];
+    let options = &PLANE_OPTIONS[..if is_ceiling { CEILING_OPTIONS } else { PLANE_OPTIONS.len() }];
+    let bad_option = |message: String, at: Piece| Diagnostic::error("bad-option", message).at(at, "");
     let (appearance, mut rest) = split_at_option(value);
     let (mut definition, mut sprite_sheet) = (PlaneDefinition::default(), SpriteSheet::SINGLE);
-    let mut given: Vec<Piece> = Vec::new();
-    while let Some((name, after)) = rest.split_once('=') {
+    let mut given: Vec<(&str, Piece)> = Vec::new();
+    let place_of = |given: &[(&str, _)], option: &str| {
+        given.iter().find(|(other, _)| *other == option).map(|&(_, place)| place)
+    };
+    while !rest.is_empty() {
+        let is_flag = starts_with_flag(rest);
+        let (name, after) = rest.split_once('=').filter(|_| !is_flag).unwrap_or(rest.first_word());
         let (name, (setting, later)) = (name.trim(), split_at_option(after));
         rest = later;
-        let option = keyword(name, "option", &OPTIONS.map(|option| (option, option)))?;
-        if let Some(&first) = given.iter().find(|first| first.text.eq_ignore_ascii_case(option)) {
-            let fault = Diagnostic::error("bad-option", format!("`{option}` is given twice"));
-            return Err(fault.at(name, "given again here").at(first, "first given here"));
+        let option = keyword(name, "option", &PLANE_OPTIONS.map(|option| (option, option)))?;
+        if !options.contains(&option) {
+            return Err(bad_option(format!("`{option}` belongs only after a floor"), name));
         }
-        given.push(name);
-        let (number, surplus) = setting.first_word();
+        if let Some(first) = place_of(&given, option) {
+            return Err(given_twice(option, first, name));
+        }
+        given.push((option, name));
+        let (word, surplus) = setting.first_word();
         match option {
             "side" => {
                 definition.side =
                     Some(textures.named(setting, TextureRole::Opaque, STAND_IN_WALLS[0])?)
             }
             _ if !surplus.is_empty() => {
-                return Err(unknown_word("option", surplus.first_word().0, OPTIONS.into_iter()));
+                return Err(unknown_word("option", surplus.first_word().0, options.iter().copied()));
             }
-            "height" => definition.height = Some(Height::parse(number)?),
-            _ => drop(sprite_sheet.read_option(option, number)?),
+            "height" => definition.height = Some(Height::parse(word)?),
+            "liquid" if is_flag => definition.is_liquid = true,
+            "liquid" => return Err(bad_option("`liquid` takes no value".to_owned(), setting)),
+            "hurts" => match whole_number(word, "health that a floor takes")? {
+                health @ ..=MAX_HURT => definition.hurts = health as u16,
+                _ => {
+                    let message = format!("a floor takes at most {MAX_HURT} health a second");
+                    return Err(bad_option(message, word));
+                }
+            },
+            "lift" => definition.lift = Some(Height::parse(word)?),
+            "tag" => definition.tag = Some(tags.named(word)?),
+            _ => drop(sprite_sheet.read_option(option, word)?),
         }
+    }
+    let height = definition.height.unwrap_or_default();
+    match (place_of(&given, "lift"), place_of(&given, "tag")) {
+        (Some(lift), _) if definition.lift == Some(height) => {
+            let fault = bad_option(format!("both of this lift's heights are {height}"), lift);
+            return Err(fault.help("it starts at `height`, which is 0 by default, and goes to `lift`"));
+        }
+        (None, Some(tag)) => {
+            let fault = bad_option("only a floor that moves can have a tag".to_owned(), tag);
+            return Err(fault.help("add `lift=H`, with the height that it goes to"));
+        }
+        _ => {}
     }
 
     let (before, last) = appearance.last_word();
@@ -110,7 +185,7 @@ pub(super) fn plane(
             textures.named_sprite_sheet(appearance, TextureRole::Opaque, sprite_sheet, stand_in)?;
         definition.plane = Some(Plane::Texture(texture));
     } else if names_texture(before) {
-        return Err(unknown_word("option", last, OPTIONS.into_iter()));
+        return Err(unknown_word("option", last, options.iter().copied()));
     } else if appearance.text.contains(',') {
         definition.plane = Some(Plane::Colour(colour(appearance)?));
     } else if !appearance.is_empty() {
@@ -122,14 +197,22 @@ pub(super) fn plane(
     Ok(definition)
 }
 
-/// What comes before the first `name=`, and the rest. Both are trimmed.
+fn starts_with_setting(text: &str) -> bool {
+    let after = text.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+    after.len() < text.len() && after.trim_start_matches([' ', '\t']).starts_with('=')
+}
+
+/// Whether `liquid` comes first as an option, and not as a word within a path.
+fn starts_with_flag(value: Piece) -> bool {
+    let is_flag = |word: Piece| word.text.eq_ignore_ascii_case("liquid");
+    let (word, rest) = value.first_word();
+    is_flag(word) && (rest.is_empty() || starts_with_setting(rest.text) || is_flag(rest))
+}
+
+/// What comes before the first option, and the rest. Both are trimmed.
 fn split_at_option(value: Piece) -> (Piece, Piece) {
-    let is_option = |text: &str| {
-        let after = text.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
-        after.len() < text.len() && after.trim_start_matches([' ', '\t']).starts_with('=')
-    };
     let (value, mut rest) = (value.trim(), value.trim());
-    while !rest.is_empty() && !is_option(rest.text) {
+    while !rest.is_empty() && !starts_with_setting(rest.text) && !starts_with_flag(rest) {
         rest = rest.first_word().1;
     }
     (value.slice(0..value.text.len() - rest.text.len()).trim_end(), rest)

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2};
 
-use super::{Cell, Direction, Grid, Look, Name, Pose, Rgb, Terrain};
+use super::{Build, Cell, Direction, Grid, Lift, Look, Name, Pose, Rgb, Tag, Terrain};
 use crate::scene::TextureId;
 
 #[derive(Clone, Debug, Default)]
@@ -24,8 +24,12 @@ pub(crate) struct Room {
     pub(crate) spawns: Vec<Spawn>,
     pub(crate) doors: Vec<Door>,
     pub(crate) secrets: Vec<Secret>,
+    pub(crate) switches: Vec<Switch>,
+    pub(crate) lifts: Vec<Lift>,
     pub(crate) gates: Vec<Gate>,
     pub(crate) exits: Vec<Cell>,
+    /// Whether a sprite or a monster that is placed here is over one tile in size.
+    pub(super) has_large_thing: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,6 +76,8 @@ pub(crate) enum Tile {
     Door(u16),
     /// A secret wall, with its index into [`Room::secrets`].
     Secret(u16),
+    /// A wall with a lever, with its index into [`Room::switches`].
+    Switch(u16),
     /// A part of a gate to another room, with its index into [`Room::gates`].
     Gate(u16),
     Exit,
@@ -80,10 +86,17 @@ pub(crate) enum Tile {
 impl Tile {
     /// Whether it blocks both sight and movement for good, so that it can close a map.
     pub(crate) fn closes_map(self) -> bool {
-        matches!(
-            self,
-            Self::Outside | Self::Wall | Self::TexturedWall(_) | Self::Gate(_) | Self::Exit
-        )
+        self.is_wall() || matches!(self, Self::Gate(_) | Self::Exit)
+    }
+
+    /// Whether it is solid from the ground up, and never moves.
+    pub(crate) fn is_wall(self) -> bool {
+        matches!(self, Self::Outside | Self::Wall | Self::TexturedWall(_) | Self::Switch(_))
+    }
+
+    /// Whether it is one tile high from its own floor.
+    pub(crate) fn is_fitting(self) -> bool {
+        matches!(self, Self::Door(_) | Self::Window(_) | Self::Gate(_) | Self::Exit)
     }
 }
 
@@ -114,17 +127,19 @@ pub(crate) enum Motion {
     Orbit,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Spawn {
     pub(crate) cell: Cell,
     pub(crate) what: Spawned,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Spawned {
     pub(crate) kind: SpawnKind,
     /// The id in the tables, or `None` for a monster that is left to chance.
     pub(crate) id: Option<Name>,
+    /// How large it is here, if it is a monster with an id.
+    pub(crate) build: Option<Build>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,6 +157,15 @@ pub(crate) struct Door {
     pub(crate) texture: Option<TextureId>,
     /// The id of the lock, which names the key or other requirements that open the door.
     pub(crate) lock: Option<Name>,
+    /// The tag of the switches that work the door. With one, nothing else opens it.
+    pub(crate) tag: Option<Tag>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Switch {
+    pub(crate) cell: Cell,
+    pub(crate) texture: Option<TextureId>,
+    pub(crate) tag: Tag,
 }
 
 /// A wall that slides back when it is pushed.
@@ -197,7 +221,7 @@ impl Room {
         support(IVec2::X) + support(IVec2::NEG_X) >= support(IVec2::Y) + support(IVec2::NEG_Y)
     }
 
-    /// The floor that a secret wall can slide over when it is pushed by `step`.
+    /// The level floor that a secret wall can slide over when it is pushed by `step`.
     pub(crate) fn secret_wall_track(
         &self,
         secret: Cell,
@@ -205,9 +229,17 @@ impl Room {
     ) -> impl Iterator<Item = Cell> {
         const MAX_SLIDE: i32 = 2;
         let is_arrival = |cell: Cell| self.gates.iter().any(|gate| gate.arrival.cell() == cell);
-        (1..=MAX_SLIDE)
-            .map(move |cells| secret + step * cells)
-            .take_while(move |&cell| self.tiles.get(cell) == Tile::Floor && !is_arrival(cell))
+        let is_level = move |cell: Cell| {
+            self.floor_height(cell) == self.floor_height(secret) && self.lift_at(cell).is_none()
+        };
+        (1..=MAX_SLIDE).map(move |cells| secret + step * cells).take_while(move |&cell| {
+            self.tiles.get(cell) == Tile::Floor && is_level(cell) && !is_arrival(cell)
+        })
+    }
+
+    pub(super) fn add_spawn(&mut self, spawn: Spawn) {
+        self.has_large_thing |= spawn.what.build.is_some_and(|build| build.size > 1.0);
+        self.spawns.push(spawn);
     }
 
     pub(crate) fn keys(&self) -> impl Iterator<Item = (Cell, &Name)> {

@@ -52,6 +52,10 @@ impl Theme {
         if !room.gates.is_empty() {
             fittings.gate = self.texture("gate", textures);
         }
+        if room.switches.iter().any(|switch| switch.texture.is_none()) {
+            fittings.switch =
+                ["switch", "switch-on"].map(|name| textures.builtin(name, TextureRole::Opaque));
+        }
         if !room.exits.is_empty() {
             fittings.open_exit = textures.builtin("exit", TextureRole::Opaque);
             fittings.shut_exit = textures.builtin("exit-shut", TextureRole::Opaque);

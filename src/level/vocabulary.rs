@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::options::MAX_SPRITE_SIZE;
 use super::theme::Theme;
-use super::values::single_word;
+use super::values::{decimal, keyword, single_word};
 use super::{SpawnKind, Spawned};
 use crate::source::{Diagnostic, Piece, Severity, unknown_word};
 
@@ -15,10 +16,29 @@ pub(crate) struct Vocabulary {
     pub(crate) themes: Vec<Theme>,
     /// The defaults of each stage, from stage 1 on. There is at least one.
     pub(crate) stages: Vec<StageDefaults>,
-    pub(crate) spawns: Vec<(Name, SpawnKind)>,
+    pub(crate) spawns: Vec<(Name, Spawned)>,
     /// Each lock, with the keys that it needs.
     pub(crate) locks: Vec<(Name, Vec<Name>)>,
     pub(crate) tracks: Vec<Name>,
+}
+
+/// How large a monster is, in tiles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Build {
+    /// The side of its picture, which is also the headroom that it needs.
+    pub(crate) size: f32,
+    pub(crate) radius: f64,
+}
+
+impl Build {
+    /// The least radius and the greatest that a body can have.
+    const RADII: [f64; 2] = [0.05, 4.0];
+
+    /// The same shape at another size.
+    pub(crate) fn resized(self, size: f32) -> Self {
+        let radius = self.radius * (f64::from(size) / f64::from(self.size));
+        Self { size, radius: radius.clamp(Self::RADII[0], Self::RADII[1]) }
+    }
 }
 
 #[derive(Debug)]
@@ -56,9 +76,20 @@ impl Vocabulary {
         what: &str,
         kinds: &[SpawnKind],
     ) -> Result<Spawned, Diagnostic> {
-        let known = self.spawns.iter().filter(|(_, kind)| kinds.contains(kind));
-        let (name, kind) = find(value, what, known, |(name, _)| name)?;
-        Ok(Spawned { kind: *kind, id: Some(name.clone()) })
+        let known = self.spawns.iter().filter(|(_, spawned)| kinds.contains(&spawned.kind));
+        find(value, what, known, |(name, _)| name).map(|(_, spawned)| spawned.clone())
+    }
+
+    /// Finds the monster that `ID [size=S]` names.
+    pub(super) fn monster(&self, value: Piece) -> Result<Spawned, Diagnostic> {
+        let (id, last) = value.last_word();
+        let Some((name, size)) = last.split_once('=').filter(|_| !id.is_empty()) else {
+            return self.spawned(value, "monster", &[SpawnKind::Monster]);
+        };
+        keyword(name, "option", &[("size", ())])?;
+        let size = decimal(size, "size", 0.05..=MAX_SPRITE_SIZE)?;
+        let monster = self.spawned(id, "monster", &[SpawnKind::Monster])?;
+        Ok(Spawned { build: monster.build.map(|build| build.resized(size)), ..monster })
     }
 
     pub(super) fn lock(&self, value: Piece) -> Result<Name, Diagnostic> {

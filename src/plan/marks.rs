@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 
 use super::canvas::{Canvas, Colour};
-use crate::level::{Height, SpawnKind, Tile};
+use crate::level::{Cell, Height, Room, SpawnKind, Tile};
 use crate::source::Severity;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,6 +13,8 @@ pub(super) enum Mark {
     Window,
     Door,
     LockedDoor,
+    SwitchedDoor,
+    Switch,
     Secret,
     Gate,
     Exit,
@@ -28,6 +30,9 @@ pub(super) enum Mark {
     WallOfHeight(Height, Colour),
     /// A ceiling that is the cell's own, or a hole in the room's.
     Ceiling,
+    Lift,
+    Liquid,
+    Hurting,
 }
 
 #[derive(Clone, Copy)]
@@ -48,6 +53,8 @@ impl Mark {
             Self::Window => ("window", Form::Square, [150, 205, 230]),
             Self::Door => ("sliding door", Form::Square, [170, 120, 70]),
             Self::LockedDoor => ("locked door", Form::Square, [110, 66, 36]),
+            Self::SwitchedDoor => ("switched door", Form::Square, [20, 130, 130]),
+            Self::Switch => ("switch", Form::Square, [20, 200, 190]),
             Self::Secret => ("secret", Form::Square, [140, 146, 164]),
             Self::Gate => ("door", Form::Square, [150, 90, 200]),
             Self::Exit => ("exit", Form::Square, [40, 190, 90]),
@@ -62,6 +69,9 @@ impl Mark {
             Self::Floor(_, colour) => ("floor", Form::Square, colour),
             Self::WallOfHeight(_, colour) => ("wall", Form::Square, colour),
             Self::Ceiling => ("own ceiling", Form::Hatching, [90, 84, 96]),
+            Self::Lift => ("lift", Form::Ring, [20, 130, 130]),
+            Self::Liquid => ("liquid", Form::Hatching, [40, 110, 220]),
+            Self::Hurting => ("hurting floor", Form::Hatching, [230, 70, 20]),
         }
     }
 
@@ -90,13 +100,22 @@ impl Mark {
         }
     }
 
-    /// The mark for a tile, or `None` for floor and for the outside.
-    pub(super) fn of_tile(tile: Tile, is_locked: impl Fn(u16) -> bool) -> Option<Self> {
-        Some(match tile {
-            Tile::Outside | Tile::Floor | Tile::Prop => return None,
+    /// The mark for a cell, or `None` for plain floor and for the outside.
+    pub(super) fn of_cell(room: &Room, cell: Cell) -> Option<Self> {
+        let door = |index: u16| &room.doors[usize::from(index)];
+        Some(match room.tiles.get(cell) {
+            Tile::Outside => return None,
+            Tile::Floor | Tile::Prop => match room.terrain.floor_at(cell)? {
+                floor if floor.lift.is_some() => Self::Lift,
+                floor if floor.hurts > 0 => Self::Hurting,
+                floor if floor.is_liquid => Self::Liquid,
+                _ => return None,
+            },
             Tile::Wall | Tile::TexturedWall(_) => Self::Wall,
             Tile::Window(_) => Self::Window,
-            Tile::Door(index) if is_locked(index) => Self::LockedDoor,
+            Tile::Door(index) if door(index).lock.is_some() => Self::LockedDoor,
+            Tile::Door(index) if door(index).tag.is_some() => Self::SwitchedDoor,
+            Tile::Switch(_) => Self::Switch,
             Tile::Door(_) => Self::Door,
             Tile::Secret(_) => Self::Secret,
             Tile::Gate(_) => Self::Gate,

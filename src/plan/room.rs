@@ -38,9 +38,8 @@ impl Placement {
 
 /// Everything in a room but its floor, in the order of drawing.
 fn contents(room: &Room, relief: &Relief) -> impl Iterator<Item = (Cell, Mark)> {
-    let is_locked = |door: u16| room.doors[usize::from(door)].lock.is_some();
     let tiles = room.tiles.cells().filter_map(move |cell| {
-        let mark = Mark::of_tile(room.tiles.get(cell), is_locked)?;
+        let mark = Mark::of_cell(room, cell)?;
         Some((cell, relief.wall(room, cell).unwrap_or(mark)))
     });
     let sprites = room.sprites.iter().map(|sprite| (sprite.cell, Mark::Sprite));

@@ -39,7 +39,7 @@ pub(super) fn lay_out(Surroundings { room, room_state }: Surroundings) -> Option
     let occupant = |cell: Cell| match room.tiles.get(cell) {
         Tile::Floor | Tile::Prop => Occupant::Nothing,
         Tile::Outside if exterior.get(cell) => Occupant::Void,
-        Tile::Outside | Tile::Wall | Tile::TexturedWall(_) | Tile::Secret(_) => Occupant::Wall,
+        Tile::Outside | Tile::Wall | Tile::TexturedWall(_) | Tile::Secret(_) | Tile::Switch(_) => Occupant::Wall,
         Tile::Door(_) | Tile::Window(_) | Tile::Gate(_) | Tile::Exit => Occupant::Fitting,
     };
     let mut cells = Vec::from_iter(room.tiles.cells().map(|cell| number(cell, occupant(cell))));

@@ -19,7 +19,7 @@ pub(crate) fn check(pose: Pose, room: &Room) -> Result<Pose, String> {
         Tile::Door(_) | Tile::Gate(_) | Tile::Exit => {
             Err(format!("the pose at {x},{y} is inside a door"))
         }
-        Tile::Wall | Tile::TexturedWall(_) | Tile::Window(_) | Tile::Secret(_) => {
+        Tile::Wall | Tile::TexturedWall(_) | Tile::Window(_) | Tile::Secret(_) | Tile::Switch(_) => {
             Err(format!("the pose at {x},{y} is inside a wall"))
         }
         Tile::Outside => Err(format!(

@@ -200,7 +200,7 @@ impl<'a> Elements<'a> {
                 value,
                 RESERVED_CELLS,
                 vocabulary,
-                &mut self.level.textures,
+                &mut self.level,
             )?,
         }
         Ok(())
@@ -253,7 +253,7 @@ impl<'a> Elements<'a> {
 
     /// What a `D` in the map means, unless a `DEF` gives it another meaning.
     pub(super) fn door(&self) -> Meaning {
-        Meaning::Door { texture: self.door, lock: None }
+        Meaning::Door { texture: self.door, lock: None, tag: None }
     }
 
     pub(super) fn look(&self) -> Look {

@@ -18,6 +18,7 @@ use crate::source::{Diagnostic, Piece, Report, Severity};
 pub(super) struct Map<'a> {
     pub(super) room: Room,
     pub(super) first_sprite: Option<Piece<'a>>,
+    pub(super) rows: Option<Rows<'a>>,
 }
 
 pub(super) fn read<'a>(
@@ -49,7 +50,7 @@ pub(super) fn read<'a>(
         );
     }
     let room = Room { tiles: Grid::new(rows.size), look: elements.look(), ..Room::default() };
-    let map = Map { room, first_sprite: None };
+    let map = Map { room, ..Map::default() };
     let is_lenient = reading == Reading::Lenient;
     let guesses = if is_lenient { guess_cells(&rows, elements, report) } else { Grid::default() };
     let (overflows, unknown) = Default::default();
@@ -60,6 +61,11 @@ pub(super) fn read<'a>(
     if are_elements_valid {
         reader.check_headroom();
     }
+    if let Err((cell, fault)) = reader.map.room.find_lifts() {
+        reader.fault(cell, Severity::Error, true, |rows| {
+            fault.at(rows.place(cell), "").with_surroundings()
+        });
+    }
     // Where a map is in parts, a part that is open shows that they were split wrongly.
     let is_whole = sections.rows.iter().all(|row| !row.is_empty());
     reader.check_closed(is_lenient && is_whole);
@@ -68,7 +74,7 @@ pub(super) fn read<'a>(
             .at(sections.map_start, "in the map that starts here");
         reader.report.add(fault.help("put `N`, `S`, `E` or `W` on one floor cell"));
     }
-    reader.map
+    Map { rows: Some(reader.rows), ..reader.map }
 }
 
 struct Reader<'a, 'out> {

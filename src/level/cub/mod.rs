@@ -12,7 +12,7 @@ mod sections;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Draft, Level, Room, Vocabulary};
+use super::{Draft, Level, Room, Vocabulary, tags};
 use crate::source::{Diagnostic, Report, Source};
 use elements::Elements;
 pub(crate) use lenient::assume;
@@ -101,6 +101,11 @@ pub(crate) fn parse(
     let mut room = Room { entry: start.pose, music: elements.music, ..map.room };
     vocabulary.stage(None).theme.add_default_textures(&mut room, &mut elements.level.textures);
     draft.level = Level { rooms: vec![room], start, ..elements.level };
+    // After other errors, a check of the whole scene would only mislead.
+    if let Some(rows) = map.rows.filter(|_| !report.has_errors()) {
+        let place = |_, cell| (rows.place(cell), String::new());
+        draft.report_all(tags::check(&draft.level), place, report);
+    }
     draft
 }
 

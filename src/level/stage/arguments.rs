@@ -100,8 +100,8 @@ pub(super) fn spawn<'a>(
             let kinds = [SpawnKind::Key, SpawnKind::Item, SpawnKind::Trap];
             Placed::Other(vocabulary.spawned(rest, "item", &kinds)?)
         }
-        (Some(kind), true) => Placed::Other(Spawned { kind, id: None }),
-        (Some(kind), false) => Placed::Other(vocabulary.spawned(rest, "monster", &[kind])?),
+        (Some(kind), true) => Placed::Other(Spawned { kind, id: None, build: None }),
+        (Some(_), false) => Placed::Other(vocabulary.monster(rest)?),
     };
     Ok(SpawnLine { what, cell, line })
 }

@@ -12,7 +12,7 @@ mod terrain;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Cell, Draft, RoomKind, Start, Vocabulary, cub, values};
+use super::{Cell, Draft, Finding, RoomKind, Start, Vocabulary, cub, tags, values};
 use crate::source::{Diagnostic, Piece, Place, Report, Severity, Source};
 use outline::{Outline, RoomOutline};
 
@@ -78,7 +78,10 @@ fn parse_leniently(source: &Arc<Source>, vocabulary: &Vocabulary, report: &mut R
     let level = &mut context.draft.level;
     let has_key_room = level.rooms.iter().any(|room| room.kind == RoomKind::Key);
     level.exit_key = has_key_room.then(|| vocabulary.stage(level.number).key.clone());
-    // After other errors, a check of what can be reached would only mislead.
+    // After other errors, a check of the whole stage would only mislead.
+    if !context.report.has_errors() {
+        context.add_all(tags::check(&context.draft.level), &outline);
+    }
     if !context.report.has_errors() {
         reach::check(&outline, &mut context);
     }
@@ -95,6 +98,11 @@ struct ParseContext<'a> {
 impl ParseContext<'_> {
     fn add(&mut self, fault: Diagnostic) {
         self.report.add(fault);
+    }
+
+    fn add_all(&mut self, findings: Vec<Finding>, outline: &Outline) {
+        let place = |room: usize, cell| (outline.rooms[room].place(cell), format!("in room {room}"));
+        self.draft.report_all(findings, place, self.report);
     }
 
     /// Reports a fault, and marks its cell on the plan.

@@ -274,7 +274,7 @@ impl Settings {
                 value,
                 RESERVED_TILES,
                 context.vocabulary,
-                &mut context.draft.level.textures,
+                &mut context.draft.level,
             ),
         }
     }

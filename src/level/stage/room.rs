@@ -45,6 +45,9 @@ pub(super) fn build(
     theme.add_default_textures(&mut room, &mut level.textures);
     if has_valid_terrain && stage.is_valid {
         terrain::check_headroom(index, outline, &room, context);
+        if let Err((cell, fault)) = room.find_lifts() {
+            context.add_at(index, cell, fault.at(outline.place(cell), "").with_surroundings());
+        }
     }
     room
 }
@@ -171,7 +174,7 @@ impl Builder<'_, '_> {
             match (self.check_spawn(spawn), &spawn.what, player) {
                 (Err(fault), ..) => self.context.add_at(self.index, spawn.cell, fault),
                 (_, Placed::Other(what), _) => {
-                    self.room.spawns.push(Spawn { cell: spawn.cell, what: what.clone() })
+                    self.room.add_spawn(Spawn { cell: spawn.cell, what: what.clone() })
                 }
                 (_, &Placed::Player(facing), None) => player = Some((spawn, facing)),
                 (_, Placed::Player(_), Some((first, _))) => {
@@ -198,7 +201,7 @@ impl Builder<'_, '_> {
         };
         let key = &self.context.vocabulary.stage(self.context.draft.level.number).key;
         if self.room.kind == RoomKind::Key && self.room.keys().all(|(_, placed)| placed != key) {
-            let what = Spawned { kind: SpawnKind::Key, id: Some(key.clone()) };
+            let what = Spawned { kind: SpawnKind::Key, id: Some(key.clone()), build: None };
             self.room.spawns.push(Spawn { cell: middle, what });
         }
         let cell = player.map_or(middle, |(spawn, _)| spawn.cell);

@@ -1,13 +1,20 @@
 //! Height: the floors, ceilings and walls that cells have of their own.
 
+mod clearance;
+mod lifts;
+
 use std::collections::HashMap;
 use std::fmt;
 
 use glam::IVec2;
 
-use super::{Cell, Grid, Room, Tile};
+use super::{Cell, Grid, Room, Tag};
 use crate::scene::{Plane, TextureId};
 use crate::source::{Diagnostic, Piece, quoted};
+pub(crate) use clearance::{
+    CROUCHING_HEADROOM, Clearance, GRAVITY, STANDING_HEADROOM, STEP, TOLERANCE,
+};
+pub(crate) use lifts::Lift;
 
 /// The most profiles in a room. The renderer makes a few sectors of each, numbered in 15 bits.
 pub(super) const MAX_PROFILES: usize = 5000;
@@ -59,6 +66,20 @@ impl Height {
     }
 }
 
+impl std::ops::Add for Height {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl From<Height> for f64 {
+    fn from(height: Height) -> Self {
+        height.tiles().into()
+    }
+}
+
 impl fmt::Display for Height {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.tiles().fmt(formatter)
@@ -74,6 +95,13 @@ pub(crate) struct PlaneDefinition {
     pub(crate) height: Option<Height>,
     /// The texture of the upright face where this floor rises or this ceiling drops.
     pub(crate) side: Option<TextureId>,
+    pub(crate) is_liquid: bool,
+    /// The health that this floor takes each second from whoever stands on it.
+    pub(crate) hurts: u16,
+    /// The other height of a floor that moves.
+    pub(crate) lift: Option<Height>,
+    /// The tag of the switches that move this floor. Without one, stepping on it does.
+    pub(crate) tag: Option<Tag>,
 }
 
 /// What a cell has in place of the room's defaults: its floor, its ceiling and its wall's height.
@@ -97,6 +125,7 @@ pub(crate) struct Terrain {
     numbers: Grid<u16>,
     profiles: Vec<Profile>,
     numbers_by_profile: HashMap<Profile, u16>,
+    lift_cells: lifts::LiftCells,
 }
 
 impl Terrain {
@@ -111,6 +140,11 @@ impl Terrain {
 
     pub(crate) fn at(&self, cell: Cell) -> Profile {
         self.number_at(cell).checked_sub(1).map_or_else(Profile::default, |at| self.profiles[at])
+    }
+
+    /// A cell's own floor, if it has one.
+    pub(crate) fn floor_at(&self, cell: Cell) -> Option<&PlaneDefinition> {
+        self.profiles[self.number_at(cell).checked_sub(1)?].floor.as_ref()
     }
 
     /// Gives a cell of a map of this size the parts that `added` has, in place of its own. Returns
@@ -145,9 +179,7 @@ impl Terrain {
 impl Room {
     /// Whether the room is one tile high everywhere, with nothing taller in it.
     pub(crate) fn is_flat(&self) -> bool {
-        self.look.height == Height::ONE
-            && self.terrain.profiles.is_empty()
-            && self.sprites.iter().all(|sprite| sprite.size <= 1.0)
+        self.look.height == Height::ONE && self.terrain.profiles.is_empty() && !self.has_large_thing
     }
 
     pub(crate) fn is_under_sky(&self) -> bool {
@@ -155,7 +187,7 @@ impl Room {
     }
 
     pub(crate) fn floor_height(&self, cell: Cell) -> Height {
-        self.terrain.at(cell).floor_height()
+        self.terrain.floor_at(cell).and_then(|floor| floor.height).unwrap_or_default()
     }
 
     /// The height of a cell's ceiling, or `None` where the room's sky is overhead.
@@ -180,10 +212,10 @@ impl Room {
     ) -> impl Iterator<Item = (Cell, Option<NoHeadroom>)> {
         let mut is_reported = vec![false; self.terrain.profiles.len() + 1];
         self.terrain.numbers.cells().filter_map(move |cell| {
-            let is_wall =
-                matches!(self.tiles.get(cell), Tile::Outside | Tile::Wall | Tile::TexturedWall(_));
             let (floor, ceiling) = (self.floor_height(cell), self.ceiling_height(cell)?);
-            (!is_wall && ceiling <= floor).then(|| {
+            let lifted = self.terrain.floor_at(cell).and_then(|floor| floor.lift);
+            let floor = floor.max(lifted.unwrap_or(floor));
+            (!self.tiles.get(cell).is_wall() && ceiling <= floor).then(|| {
                 let is_new =
                     !std::mem::replace(&mut is_reported[self.terrain.number_at(cell)], true);
                 (cell, is_new.then_some(NoHeadroom { floor, ceiling }))

@@ -1,0 +1,83 @@
+//! Lifts: floors that move between two heights.
+
+use std::collections::HashMap;
+
+use super::Height;
+use crate::level::definitions::Overflow;
+use crate::level::{Cell, Direction, Room, Tag, Tile};
+use crate::source::Diagnostic;
+
+/// The most cells of lifts in a room. Each may need a sector of its own, numbered in 15 bits.
+const MAX_LIFT_CELLS: usize = 5000;
+
+/// Touching cells that have the same two heights and the same tag, and so move as one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Lift {
+    pub(crate) cells: Vec<Cell>,
+    /// The height at which it starts, and then its other one.
+    pub(crate) ends: [Height; 2],
+    pub(crate) tag: Option<Tag>,
+}
+
+impl Lift {
+    /// Its lowest and its highest floor, in tiles.
+    pub(crate) fn range(&self) -> [f64; 2] {
+        let [home, far] = self.ends;
+        [home.min(far), home.max(far)].map(f64::from)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct LiftCells(HashMap<Cell, u16>);
+
+impl Room {
+    /// The index of the lift that a cell is part of.
+    pub(crate) fn lift_at(&self, cell: Cell) -> Option<usize> {
+        // The profile answers for most cells, and is quicker to look up.
+        self.terrain.floor_at(cell)?.lift?;
+        self.terrain.lift_cells.0.get(&cell).map(|&index| index.into())
+    }
+
+    /// Joins the cells whose floors move into lifts. It stops at the first cell that is at fault.
+    pub(in crate::level) fn find_lifts(&mut self) -> Result<(), (Cell, Diagnostic)> {
+        let mut floors = self.terrain.profiles.iter().filter_map(|profile| profile.floor);
+        if floors.all(|floor| floor.lift.is_none()) {
+            return Ok(());
+        }
+        for first in self.tiles.cells() {
+            let Some((ends, tag)) = self.motion_of(first).filter(|_| self.lift_at(first).is_none())
+            else {
+                continue;
+            };
+            let (mut cells, mut frontier) = (Vec::new(), vec![first]);
+            while let Some(cell) = frontier.pop() {
+                if self.motion_of(cell) != Some((ends, tag)) || self.lift_at(cell).is_some() {
+                    continue;
+                }
+                self.check_lift_cell(cell).map_err(|fault| (cell, fault))?;
+                self.terrain.lift_cells.0.insert(cell, self.lifts.len() as u16);
+                cells.push(cell);
+                frontier.extend(Direction::ALL.map(|side| cell + side.step()));
+            }
+            self.lifts.push(Lift { cells, ends, tag });
+        }
+        Ok(())
+    }
+
+    /// The two heights and the tag of a cell whose floor moves. A wall has no floor.
+    fn motion_of(&self, cell: Cell) -> Option<([Height; 2], Option<Tag>)> {
+        let floor = self.terrain.floor_at(cell).filter(|_| !self.tiles.get(cell).is_wall())?;
+        Some(([floor.height.unwrap_or_default(), floor.lift?], floor.tag))
+    }
+
+    fn check_lift_cell(&self, cell: Cell) -> Result<(), Diagnostic> {
+        if self.terrain.lift_cells.0.len() == MAX_LIFT_CELLS {
+            return Err(Overflow(MAX_LIFT_CELLS, "cells of lifts").fault());
+        }
+        if matches!(self.tiles.get(cell), Tile::Floor | Tile::Prop) {
+            return Ok(());
+        }
+        let message = "a lift cannot carry a door, a window, a secret wall or an exit";
+        Err(Diagnostic::error("bad-lift", message).help("give this cell a floor that stays still"))
+    }
+}
