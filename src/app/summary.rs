@@ -29,7 +29,6 @@ impl StateSummary {
     pub(super) fn of(game: &Game) -> Self {
         let (state, rules) = (&game.state, &game.rules);
         let pose = state.player.pose();
-        let floor = game.surroundings().room.floor_height(pose.cell());
         Self {
             tick: state.tick,
             status: state.status,
@@ -37,7 +36,7 @@ impl StateSummary {
             room: state.room,
             x: pose.x,
             y: pose.y,
-            z: f64::from(floor.tiles()) + state.player.eye_height(&rules.movement),
+            z: state.player.eye(&rules.movement),
             yaw: pose.yaw,
             pitch: pose.pitch,
             health: state.vitals.health,

@@ -2,12 +2,12 @@
 
 use glam::{DVec2, DVec3};
 
-use super::combat::{Attack, Combatant};
-use super::{Event, TickContext, sight};
-use crate::rules::{Form, Height, Skill};
+use super::actor::Body;
+use super::combat::Attack;
+use super::{ActorId, Event, Side, TickContext, sight};
+use crate::level::TOLERANCE;
+use crate::rules::Form;
 
-/// The share of a monster's sprite width that can be hit, if that is wider than its body.
-const SPRITE_WIDTH_SHARE: f64 = 0.8;
 /// How far in front of a wall an impact is placed, in tiles, so that the wall does not hide it.
 const IMPACT_WALL_OFFSET: f64 = 0.05;
 
@@ -21,27 +21,9 @@ pub(super) struct Aim {
 }
 
 impl Aim {
-    /// A horizontal aim, at a height that shows whether to jump over the skill or duck under it.
-    pub(super) fn level(skill: &Skill, from: DVec2, direction: DVec2) -> Self {
-        let height = match skill.height {
-            Height::Low => 0.1,
-            Height::Middle => 0.36,
-            Height::High => 0.55,
-        };
-        Self { origin: from.extend(height), direction, slope: 0.0 }
-    }
-
     pub(super) fn at(self, distance: f64) -> DVec3 {
         self.origin + self.direction.extend(self.slope) * distance
     }
-}
-
-#[derive(Clone, Copy)]
-struct Body {
-    who: Combatant,
-    position: DVec2,
-    radius: f64,
-    height: f64,
 }
 
 impl TickContext<'_> {
@@ -51,7 +33,7 @@ impl TickContext<'_> {
         let origin = aim.origin.truncate();
         match delivery.form {
             Form::Melee { spread } => {
-                let mut struck = self.within(self.opponents(attack), origin, delivery.reach);
+                let mut struck = self.within(self.opponents(attack), aim.origin, delivery.reach);
                 struck
                     .retain(|body| sight::is_in_arc(aim.direction, body.position - origin, spread));
                 self.strike_all(attack, &struck, origin);
@@ -68,56 +50,40 @@ impl TickContext<'_> {
             }
             Form::Projectile(ref projectile) => self.launch(attack, projectile, aim),
             Form::Aura => {
-                let allies = self.within(self.side(attack.is_players()), origin, delivery.reach);
+                let allies = self.within(self.bodies_on(attack.side), aim.origin, delivery.reach);
                 self.strike_all(attack, &allies, origin);
             }
             Form::Charge { .. } | Form::Blink => {}
         }
     }
 
-    fn body(&self, who: Combatant) -> Body {
-        let Combatant::Enemy(index) = who else {
-            let radius = self.rules.movement.radius;
-            return Body { who, position: self.player.position, radius, height: 1.0 };
-        };
-        let enemy = &self.room_state.enemies[index];
-        let monster = &self.rules.monsters[&enemy.kind];
-        let radius = monster.radius.max(SPRITE_WIDTH_SHARE * f64::from(monster.size) / 2.0);
-        let height = (f64::from(monster.size) + monster.hover).min(1.0);
-        Body { who, position: enemy.position, radius, height }
-    }
-
-    fn side(&self, is_players: bool) -> Vec<Body> {
-        match is_players {
-            true => vec![self.body(Combatant::Player)],
-            false => self
-                .room_state
-                .living()
-                .map(|(index, _)| self.body(Combatant::Enemy(index)))
-                .collect(),
-        }
-    }
-
     fn opponents(&self, attack: &Attack) -> Vec<Body> {
-        if !attack.is_players() && self.is_evaded(&self.rules.skills[&attack.skill]) {
-            return Vec::new();
+        let mut bodies = self.bodies_on(attack.side.other());
+        if attack.side == Side::Hostile && self.is_evaded(&self.rules.skills[&attack.skill]) {
+            bodies.retain(|body| body.who != ActorId::Player);
         }
-        self.side(!attack.is_players())
+        bodies
     }
 
-    fn within(&self, mut bodies: Vec<Body>, centre: DVec2, reach: f64) -> Vec<Body> {
-        bodies.retain(|body| {
-            centre.distance(body.position) <= reach + body.radius
-                && sight::is_clear(self.surroundings(), centre, body.position)
+    /// Those of the bodies that are in reach of a point, and in its sight.
+    fn within(&self, mut bodies: Vec<Body>, centre: DVec3, reach: f64) -> Vec<Body> {
+        let around = self.surroundings();
+        bodies.retain(|&body| {
+            let distance = centre.truncate().distance(body.position);
+            // Released recordings rely on height not counting in a flat room.
+            let above = if self.room.is_flat() { 0.0 } else { centre.z - body.nearest_height(centre.z) };
+            distance <= reach + body.radius
+                && DVec2::new((distance - body.radius).max(0.0), above).length() <= reach + TOLERANCE
+                && [0.2, 0.7].iter().any(|&part| sight::is_visible(around, centre, body.at(part)))
         });
         bodies
     }
 
     fn strike_all(&mut self, attack: &Attack, bodies: &[Body], from: DVec2) {
         for body in bodies {
-            if body.who != Combatant::Player {
+            if body.who != ActorId::Player {
                 let facing_side = (from - body.position).clamp_length_max(body.radius);
-                let at = (body.position + facing_side).extend(body.height / 2.0);
+                let at = body.at(0.5) + facing_side.extend(0.0);
                 self.events.push(Event::Impact { skill: attack.skill.clone(), at, radius: 0.0 });
             }
             self.strike(attack, body.who, Some(from));
@@ -131,24 +97,46 @@ impl TickContext<'_> {
         aim: Aim,
         reach: f64,
         width: f64,
-    ) -> Option<(f64, Option<Combatant>)> {
-        let (origin, margin) = (aim.origin.truncate(), self.rules.battle.aim_margin);
-        let wall = sight::first_hit(self.surroundings(), origin, aim.direction, reach)
-            .map(|(_, distance)| (distance - IMPACT_WALL_OFFSET).max(0.0));
+    ) -> Option<(f64, Option<ActorId>)> {
+        let bodies = self.opponents(attack).into_iter();
+        let met = bodies.filter_map(|it| Some((self.meets(aim, it, reach, width)?, Some(it.who))));
+        let surface = self.first_surface(aim, reach).map(|distance| (distance, None));
+        met.chain(surface).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    /// The distance at which a ray of some width meets a body.
+    fn meets(&self, aim: Aim, body: Body, reach: f64, width: f64) -> Option<f64> {
+        let (offset, radius) = (body.position - aim.origin.truncate(), body.radius + width / 2.0);
+        let (along, aside) = (offset.dot(aim.direction), offset.perp_dot(aim.direction));
+        let half_chord = (radius * radius - aside * aside).sqrt();
+        let mut distance = (along - half_chord).max(0.0);
+        let margin = if body.who == ActorId::Player { 0.0 } else { self.rules.battle.aim_margin };
+        let (low, high) = (body.foot - margin, body.foot + body.height + margin);
+        let entry = aim.at(distance).z;
+        if !(low..=high).contains(&entry) {
+            // A steep ray can come in by the top or the bottom.
+            let further = (entry.clamp(low, high) - entry) / aim.slope;
+            if self.room.is_flat() || !(0.0..=along + half_chord - distance).contains(&further) {
+                return None;
+            }
+            distance += further;
+        }
+        (aside.abs() < radius && along > 0.0 && distance <= reach).then_some(distance)
+    }
+
+    /// The distance at which a ray ends on the room itself.
+    fn first_surface(&self, aim: Aim, reach: f64) -> Option<f64> {
+        let (around, short) = (self.surroundings(), |distance: f64| (distance - IMPACT_WALL_OFFSET).max(0.0));
+        if !self.room.is_flat() {
+            let ray = aim.direction.extend(aim.slope);
+            return sight::first_solid(around, aim.origin, ray, reach).map(short);
+        }
+        // A flat room's floor and ceiling yield by the aim's margin, and its sky is a ceiling too.
+        let margin = self.rules.battle.aim_margin;
         let plane = if aim.slope < 0.0 { -margin } else { 1.0 + margin };
-        let plane = Some((plane - aim.origin.z) / aim.slope)
-            .filter(|distance| (0.0..=reach).contains(distance));
-        let meets = |body: Body| {
-            let (offset, radius) = (body.position - origin, body.radius + width / 2.0);
-            let (along, aside) = (offset.dot(aim.direction), offset.perp_dot(aim.direction));
-            let distance = (along - (radius * radius - aside * aside).sqrt()).max(0.0);
-            let is_level = (-margin..=body.height + margin).contains(&aim.at(distance).z);
-            (aside.abs() < radius && along > 0.0 && distance <= reach && is_level)
-                .then_some((distance, Some(body.who)))
-        };
-        let bodies = self.opponents(attack).into_iter().filter_map(meets);
-        let surfaces = wall.into_iter().chain(plane).map(|distance| (distance, None));
-        bodies.chain(surfaces).min_by(|a, b| a.0.total_cmp(&b.0))
+        let plane = Some((plane - aim.origin.z) / aim.slope).filter(|it| (0.0..=reach).contains(it));
+        let wall = sight::first_hit(around, aim.origin.truncate(), aim.direction, reach);
+        wall.map(|(_, distance)| short(distance)).into_iter().chain(plane).reduce(f64::min)
     }
 
     /// Ends a ray or a shot on a target or a surface, and strikes whoever is within `splash`.
@@ -156,20 +144,19 @@ impl TickContext<'_> {
         &mut self,
         attack: &Attack,
         at: DVec3,
-        target: Option<Combatant>,
+        target: Option<ActorId>,
         splash: f64,
         from: DVec2,
     ) {
-        if target != Some(Combatant::Player) {
+        if target != Some(ActorId::Player) {
             // A shot that only the aim's margin made a hit still shows on the body.
-            let body = target.map(|who| self.body(who));
-            let at =
-                body.map_or(at, |body| at.with_z(at.z.clamp(0.3 * body.height, 0.7 * body.height)));
+            let body = target.and_then(|who| self.room_state.enemy(who)).map(|it| self.body_of(it));
+            let at = body.map_or(at, |it| at.with_z(at.z.clamp(it.at(0.3).z, it.at(0.7).z)));
             self.events.push(Event::Impact { skill: attack.skill.clone(), at, radius: splash });
         }
         let mut struck = Vec::from_iter(target);
         if splash > 0.0 {
-            let near = self.within(self.opponents(attack), at.truncate(), splash);
+            let near = self.within(self.opponents(attack), at, splash);
             struck.extend(near.iter().map(|body| body.who).filter(|&who| Some(who) != target));
         }
         struck.into_iter().for_each(|who| self.strike(attack, who, Some(from)));

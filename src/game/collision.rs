@@ -2,10 +2,8 @@
 
 use glam::DVec2;
 
-use crate::level::{Cell, Direction};
-
-/// The radius of a prop's collision circle, in tiles.
-const POST_RADIUS: f64 = 0.35;
+pub(super) use crate::level::overlaps;
+use crate::level::{Build, Cell, Direction, POST_RADIUS, cells_under};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Obstacle {
@@ -18,13 +16,16 @@ pub(super) enum Obstacle {
 
 /// Moves a circle by `movement`, sliding along walls and around corners and posts.
 ///
-/// The centre must start outside every block, and `radius` must be under half a cell.
+/// The centre must start outside every block.
 pub(super) fn slide(
     start: DVec2,
     movement: DVec2,
     radius: f64,
     obstacle: &impl Fn(Cell) -> Obstacle,
 ) -> DVec2 {
+    if radius > Build::NARROW {
+        return slide_wide(start, movement, radius, &|cell| obstacle(cell) != Obstacle::None);
+    }
     let is_solid = |cell: Cell| obstacle(cell) == Obstacle::Block;
     let intrusion = |centre: DVec2| out_of_post(centre, radius, obstacle);
     // A centre that is a radius clear of every wall cannot reach one in a step of half that.
@@ -43,16 +44,35 @@ pub(super) fn slide(
     })
 }
 
+/// Moves a circle that is wider than a cell. It can be pressed from opposite sides at once, so a
+/// step that cannot be freed is refused.
+fn slide_wide(start: DVec2, movement: DVec2, radius: f64, is_solid: &impl Fn(Cell) -> bool) -> DVec2 {
+    const LONGEST_STEP: f64 = 0.1;
+    const MOST_PUSHES: usize = 4;
+    let free = |mut centre: DVec2| {
+        for _ in 0..=MOST_PUSHES {
+            let solid = cells_under(centre, radius).filter(|&cell| is_solid(cell));
+            let away = solid.map(|cell| centre - centre.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0));
+            match away.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())) {
+                Some(nearest) => centre += separation(nearest, radius),
+                None => return Some(centre),
+            }
+        }
+        None
+    };
+    let steps = (movement.length() / LONGEST_STEP).ceil().max(1.0);
+    (0..steps as u64).fold(start, |centre, _| {
+        let freed = free(centre + movement / steps);
+        freed.filter(|to| to.distance(centre) <= 2.0 * LONGEST_STEP).unwrap_or(centre)
+    })
+}
+
 /// The move that would part two circles whose centres are `away` apart, or zero.
 pub(super) fn separation(away: DVec2, radii: f64) -> DVec2 {
     if away.length_squared() >= radii * radii {
         return DVec2::ZERO;
     }
     away.normalize_or(DVec2::X) * (radii - away.length())
-}
-
-pub(super) fn overlaps(centre: DVec2, radius: f64, cell: Cell) -> bool {
-    centre.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0).distance(centre) < radius - 1e-9
 }
 
 /// The move that would free the circle from the post that it overlaps most, or zero.

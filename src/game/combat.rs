@@ -3,24 +3,20 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::fighter::Fighter;
-use super::{ConditionKind, Event, TickContext};
+use super::footing::Footing;
+use super::{ActorId, ConditionKind, Event, Side, TickContext};
 use crate::rules::{
     Effect, Element, Height, Id, Outcome, Recipient, Skill, StatKind, StatusKind, WHOLE, scaled,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Combatant {
-    Player,
-    Enemy(usize),
-}
 
 /// A skill, with its user's stats as they were when it was used.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Attack {
     pub(crate) skill: Id<Skill>,
     /// Who used the skill, or `None` for a trap.
-    pub(super) user: Option<Combatant>,
+    pub(super) user: Option<ActorId>,
+    #[serde(default)]
+    pub(super) side: Side,
     /// The damage that a power of 10000 does.
     pub(super) strength: f64,
     pub(super) crit_rate: u32,
@@ -29,7 +25,7 @@ pub(crate) struct Attack {
 
 impl Attack {
     pub(crate) fn is_players(&self) -> bool {
-        self.user == Some(Combatant::Player)
+        self.user == Some(ActorId::Player)
     }
 }
 
@@ -47,19 +43,17 @@ fn share(ten_thousandths: u32) -> f64 {
 }
 
 impl TickContext<'_> {
-    pub(super) fn fighter(&mut self, who: Combatant) -> &mut Fighter {
-        match who {
-            Combatant::Player => self.vitals,
-            Combatant::Enemy(index) => &mut self.room_state.enemies[index].fighter,
-        }
-    }
-
-    pub(super) fn attack_by(&mut self, user: Combatant, skill: &Id<Skill>) -> Attack {
-        let fighter = self.fighter(user);
+    /// An attack by the monster with this index, or by the player.
+    pub(super) fn attack_by(&self, monster: Option<usize>, skill: &Id<Skill>) -> Attack {
+        let (user, side, fighter) = match monster.map(|index| &self.room_state.enemies[index]) {
+            Some(enemy) => (enemy.id, enemy.side, &enemy.fighter),
+            None => (ActorId::Player, Side::Friendly, &*self.vitals),
+        };
         let crit_bonus = fighter.boost(StatKind::CritRate) * f64::from(WHOLE);
         Attack {
             skill: skill.clone(),
             user: Some(user),
+            side,
             strength: f64::from(fighter.stats.attack) * fighter.factor(StatKind::Attack),
             crit_rate: (f64::from(fighter.stats.crit_rate) + crit_bonus).round() as u32,
             crit_power: fighter.stats.crit_power,
@@ -69,15 +63,16 @@ impl TickContext<'_> {
     /// Whether the player is above a low attack, or below a high one.
     pub(super) fn is_evaded(&self, skill: &Skill) -> bool {
         let (movement, battle) = (&self.rules.movement, &self.rules.battle);
+        let Footing { height, ground, .. } = self.player.footing;
         match skill.height {
-            Height::Low => self.player.feet_height(movement) > battle.low_height,
+            Height::Low => self.player.feet(movement) - ground > battle.low_height,
             Height::Middle => false,
-            Height::High => self.player.eye_height(movement) < battle.high_height,
+            Height::High => height - ground + self.player.eye_height(movement) < battle.high_height,
         }
     }
 
     /// Applies an attack's effects to a target. `from` is where the HUD says that it came from.
-    pub(super) fn strike(&mut self, attack: &Attack, target: Combatant, from: Option<DVec2>) {
+    pub(super) fn strike(&mut self, attack: &Attack, target: ActorId, from: Option<DVec2>) {
         let skill = &self.rules.skills[&attack.skill];
         let critical = self.random.chance(attack.crit_rate).then_some(attack.crit_power);
         let source = EffectSource {
@@ -98,8 +93,8 @@ impl TickContext<'_> {
     }
 
     /// Applies effects that come from no attack, such as an item's.
-    pub(super) fn apply_effects(&mut self, effects: &[Effect], on: Combatant) {
-        let strength = self.fighter(on).stats.attack.into();
+    pub(super) fn apply_effects(&mut self, effects: &[Effect], on: ActorId) {
+        let strength = self.fighter(on).map_or(0.0, |fighter| fighter.stats.attack.into());
         for effect in effects {
             self.apply(
                 effect,
@@ -109,26 +104,21 @@ impl TickContext<'_> {
         }
     }
 
-    fn apply(&mut self, effect: &Effect, source: &EffectSource, to: Combatant) {
-        if self.fighter(to).health == 0 || !self.random.chance(effect.chance) {
+    fn apply(&mut self, effect: &Effect, source: &EffectSource, to: ActorId) {
+        if self.fighter(to).is_none_or(|it| it.health == 0) || !self.random.chance(effect.chance) {
             return;
         }
-        let monster = match to {
-            Combatant::Player => None,
-            Combatant::Enemy(index) => {
-                Some(&self.rules.monsters[&self.room_state.enemies[index].kind])
-            }
-        };
+        let monster = self.room_state.enemy(to).map(|enemy| &self.rules.monsters[&enemy.kind]);
         let affinity = self.rules.affinity(source.element, monster.map(|monster| &monster.element));
-        let fighter = self.fighter(to);
+        let Some(fighter) = self.fighter(to) else { return };
         let force = source.strength * share(affinity) * fighter.damage_taken_factor();
         // Whatever hurts at all takes at least a point.
         let points = |damage: f64| (damage.round() as u32).max((damage > 0.0).into());
         match effect.outcome {
             Outcome::Damage { power } => {
-                if let Combatant::Enemy(enemy) = to {
+                if to != ActorId::Player {
                     let is_critical = source.critical.is_some();
-                    self.events.push(Event::Hit { enemy, affinity, is_critical });
+                    self.events.push(Event::Hit { enemy: to, affinity, is_critical });
                 }
                 let damage = force * share(power) * share(source.critical.unwrap_or(WHOLE));
                 self.hurt(to, points(damage), source.from);
@@ -151,11 +141,11 @@ impl TickContext<'_> {
         }
     }
 
-    fn hurt(&mut self, who: Combatant, amount: u32, from: Option<DVec2>) {
-        match who {
+    fn hurt(&mut self, who: ActorId, amount: u32, from: Option<DVec2>) {
+        match self.room_state.index_of(who) {
             _ if amount == 0 => {}
-            Combatant::Enemy(index) => self.hurt_enemy(index, amount),
-            Combatant::Player => {
+            Some(index) => self.hurt_enemy(index, amount),
+            None => {
                 self.vitals.health = self.vitals.health.saturating_sub(amount);
                 self.events.push(Event::Hurt { amount, from });
             }
@@ -164,10 +154,9 @@ impl TickContext<'_> {
 
     pub(super) fn run_conditions(&mut self) {
         let is_due = self.tick.is_multiple_of(self.rules.battle.status_interval.into());
-        for who in
-            (0..self.room_state.enemies.len()).map(Combatant::Enemy).chain([Combatant::Player])
-        {
-            let fighter = self.fighter(who);
+        let affected = self.room_state.enemies.iter().filter(|it| !it.fighter.conditions.is_empty());
+        for who in Vec::from_iter(affected.map(|enemy| enemy.id).chain([ActorId::Player])) {
+            let Some(fighter) = self.fighter(who) else { continue };
             let harm = [StatusKind::Burn, StatusKind::Poison].map(|status| fighter.status(status));
             fighter.tick_conditions();
             if is_due {

@@ -1,11 +1,12 @@
-//! Sliding doors: one opens when asked, waits, and closes once nobody is in the way.
+//! Sliding doors: one opens when asked, waits, and closes once nobody is in the way. One with
+//! a tag stays open for as long as its switch is on.
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, TickContext, collision, sight};
-use crate::level::{Cell, Tile};
+use super::{Event, TickContext, collision};
+use crate::level::{Build, Cell};
 use crate::rules::{Id, Movement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +32,11 @@ impl DoorState {
         (self.held_open, self.is_locked) = (movement.door_wait, false);
     }
 
+    /// Whether it is shut or closing.
+    pub(super) fn is_shut(self) -> bool {
+        self.held_open == 0 && !self.is_passable()
+    }
+
     /// Only a door that is fully open can be entered, so one that has begun to close is empty.
     pub(crate) fn is_passable(self) -> bool {
         self.travelled == self.travel
@@ -48,6 +54,9 @@ impl TickContext<'_> {
         for (index, cell) in self.room.doors.iter().map(|door| door.cell).enumerate() {
             let mut door = self.room_state.doors[index];
             door.earlier = door.travelled;
+            if let Some(tag) = self.room.doors[index].tag {
+                door.held_open = self.switches.is_on(tag).into();
+            }
             if !door.is_passable() && door.held_open > 0 {
                 door.travelled += 1;
             } else if door.held_open > 0 {
@@ -62,46 +71,40 @@ impl TickContext<'_> {
         }
     }
 
-    fn is_occupied(&mut self, cell: Cell) -> bool {
-        let widest = self.rules.monsters.values().map(|it| it.radius).fold(0.0, f64::max);
-        let enemies = &self.room_state.enemies;
-        let near =
-            self.crowd.near(enemies, cell.as_dvec2() + 0.5, widest + FRAC_1_SQRT_2).into_iter();
-        let bodies =
-            near.map(|it| (enemies[it].position, self.rules.monsters[&enemies[it].kind].radius));
-        let mut bodies = bodies.chain([(self.player.position, self.rules.movement.radius)]);
-        bodies.any(|(centre, radius)| collision::overlaps(centre, radius, cell))
-    }
-
-    /// Handles the use button: opens the doors ahead, or pushes a secret wall.
-    pub(super) fn interact(&mut self) {
-        let (pose, reach) = (self.player.pose(), self.rules.movement.use_reach);
-        let (origin, ray) = (pose.position(), pose.forward());
-        let hit = sight::first_hit(self.surroundings(), origin, ray, reach);
-        // A door answers as soon as its cell is in reach, even if the view passes through its gap.
-        let mut previous = pose.cell();
-        for (cell, _) in
-            sight::cells_along(origin, ray).take_while(|&(_, distance)| distance <= reach)
-        {
-            match self.room.tiles.get(cell) {
-                Tile::Door(index) => self.try_door(index.into()),
-                Tile::Secret(index) => self.push_secret_wall(index.into(), cell - previous),
-                Tile::Window(_) => break,
-                _ => {}
-            }
-            if hit.is_some_and(|(blocking, _)| blocking == cell) {
-                break;
-            }
-            previous = cell;
+    /// Puts each door with a tag where its switch would have left it, as the player enters.
+    pub(super) fn settle_doors(&mut self) {
+        for (index, door) in self.room.doors.iter().enumerate() {
+            let Some(tag) = door.tag else { continue };
+            let is_open = self.switches.is_on(tag) || self.has_monster_in(door.cell);
+            let state = &mut self.room_state.doors[index];
+            state.travelled = if is_open { state.travel } else { 0 };
+            state.earlier = state.travelled;
         }
     }
 
-    fn try_door(&mut self, index: usize) {
+    fn is_occupied(&mut self, cell: Cell) -> bool {
+        collision::overlaps(self.player.position, self.rules.movement.radius, cell)
+            || self.has_monster_in(cell)
+    }
+
+    fn has_monster_in(&mut self, cell: Cell) -> bool {
+        let widest = Build::NARROW + self.greatest_bulk();
+        let enemies = &self.room_state.enemies;
+        let near = self.crowd.near(enemies, cell.as_dvec2() + 0.5, widest + FRAC_1_SQRT_2);
+        let mut bodies = near.into_iter().map(|index| self.enemy_walker(index));
+        bodies.any(|body| collision::overlaps(body.position, body.radius, cell))
+    }
+
+    /// Opens a door or says why it will not open. Returns whether it was shut.
+    pub(super) fn try_door(&mut self, index: usize, is_fresh_press: bool) -> bool {
         let door = &mut self.room_state.doors[index];
+        let was_shut = door.is_shut();
         let lock = self.room.doors[index].lock.clone().map(Id::new).filter(|_| door.is_locked);
         match lock.filter(|lock| !self.inventory.opens(&self.rules.locks[lock])) {
             Some(lock) => self.events.push(Event::Locked(lock)),
-            None => door.open(&self.rules.movement),
+            None if self.room.doors[index].tag.is_none() => door.open(&self.rules.movement),
+            None => self.events.extend((was_shut && is_fresh_press).then_some(Event::NeedsSwitch)),
         }
+        was_shut
     }
 }

@@ -2,10 +2,11 @@
 
 use glam::{DVec2, DVec3};
 
+use super::ActorId;
 use crate::level::Cell;
 use crate::rules::{Id, Item, Lock, Skill};
 
-/// Something that happened in a tick. Every `usize` here is an index into the room's enemies.
+/// Something that happened in a tick.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
     EnteredRoom,
@@ -14,12 +15,20 @@ pub(crate) enum Event {
     /// The player walked into a gate or an exit that a guardian keeps shut.
     Sealed,
     Locked(Id<Lock>),
+    /// The player tried a door that only a switch opens.
+    NeedsSwitch,
+    Threw(Cell),
+    LiftMoved {
+        cell: Cell,
+        is_starting: bool,
+    },
     DoorMoved {
         cell: Cell,
         is_opening: bool,
     },
     FoundSecret(Cell),
     Stepped,
+    Waded,
     Jumped,
     Landed,
     Switched,
@@ -34,9 +43,11 @@ pub(crate) enum Event {
         amount: u32,
         from: Option<DVec2>,
     },
+    /// A floor took this much of the player's health.
+    Scalded(u32),
     Died,
-    Woke(usize),
-    WoundUp(usize),
+    Woke(ActorId),
+    WoundUp(ActorId),
     /// A monster or a trap used a skill.
     Used {
         skill: Id<Skill>,
@@ -50,11 +61,11 @@ pub(crate) enum Event {
     },
     /// The player's attack hit an enemy. The elemental affinity is in ten-thousandths.
     Hit {
-        enemy: usize,
+        enemy: ActorId,
         affinity: u32,
         is_critical: bool,
     },
-    Flinched(usize),
-    NewPhase(usize),
-    Killed(usize),
+    Flinched(ActorId),
+    NewPhase(ActorId),
+    Killed(ActorId),
 }

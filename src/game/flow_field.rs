@@ -1,62 +1,120 @@
-//! Pathfinding: one breadth-first search from the player's cell, which every enemy then reads.
+//! Pathfinding: a breadth-first search from the player's cell for each gait, which every monster
+//! with that gait then reads.
 
 use std::collections::VecDeque;
 
 use glam::IVec2;
 
-use super::Surroundings;
-use crate::level::{Cell, Direction, Grid, Tile};
+use super::gait::{Footprint, Gait, Link};
+use super::{Surroundings, fingerprint};
+use crate::level::{Cell, Direction, Grid};
 
 /// The search keeps within this many cells of the player, so a vast room costs no more.
 const REACH: i32 = 40;
 
-/// Each cell's distance from the player. It is derived from the game's state, so saves omit it.
+/// The fields that have been asked for since anything changed. They are derived from the game's
+/// state, so saves omit them.
 #[derive(Clone, Debug, Default)]
-pub(super) struct FlowField {
-    room: usize,
-    /// What the search was made for: the goal, and a count that grows when a way opens or shuts.
-    cache_key: Option<(Cell, u32)>,
-    corner: Cell,
-    steps: Grid<Option<u16>>,
+pub(super) struct FlowFields {
+    /// The room, the goal, and a hash that changes when a way opens or shuts.
+    made_for: Option<(usize, Cell, u64)>,
+    fields: Vec<FlowField>,
 }
 
-/// Whether a monster can walk through a cell. Monsters open any door that is not locked.
-fn is_walkable(surroundings: Surroundings, cell: Cell) -> bool {
-    match surroundings.room.tiles.get(cell) {
-        Tile::Door(index) => !surroundings.room_state.doors[usize::from(index)].is_locked,
-        _ => surroundings.is_open(cell),
+impl FlowFields {
+    /// Drops the fields unless they still hold.
+    pub(super) fn refresh(&mut self, room: usize, goal: Cell, around: Surroundings) {
+        let state = around.room_state;
+        let doors = (0..state.doors.len()).map(|index| around.lets_monsters_by(index).into());
+        let slides = state.slides.iter().map(|slide| slide.cells_cleared() as u8);
+        let switched = around.room.lifts.iter().zip(&state.lifts).filter(|it| it.0.tag.is_some());
+        let lifts = switched.map(|(lift, state)| match state.is_at_rest() {
+            true => u8::from(state.floor(1.0) == lift.range()[0]),
+            false => 2,
+        });
+        let key = (room, goal, fingerprint(doors.chain(lifts).chain(slides)));
+        if self.made_for.replace(key) != Some(key) {
+            self.fields.clear();
+        }
     }
+
+    pub(super) fn get(&mut self, gait: Gait, goal: Cell, around: Surroundings) -> &FlowField {
+        let index = self.fields.iter().position(|field| field.gait == gait).unwrap_or_else(|| {
+            self.fields.push(FlowField::new(gait, goal, around));
+            self.fields.len() - 1
+        });
+        &self.fields[index]
+    }
+}
+
+/// Each cell's distance from the player. A wide body is at the top left cell of its footprint.
+#[derive(Clone, Debug)]
+pub(super) struct FlowField {
+    gait: Gait,
+    corner: Cell,
+    footprints: Grid<Option<Footprint>>,
+    steps: Grid<Option<u16>>,
+    /// The distances by ways that can be walked back, if there are any ways that cannot.
+    steps_without_drops: Option<Grid<Option<u16>>>,
 }
 
 impl FlowField {
-    pub(super) fn move_to_room(&mut self, room: usize) {
-        if self.room != room {
-            (self.room, self.cache_key) = (room, None);
+    fn new(gait: Gait, goal: Cell, around: Surroundings) -> Self {
+        let corner = (goal - REACH).max(Cell::ZERO);
+        let mut footprints = Grid::new((goal + REACH + 1).min(around.room.tiles.size()) - corner);
+        for cell in footprints.cells() {
+            footprints.set(cell, gait.footprint(corner + cell, goal, around));
         }
+        let mut field =
+            Self { gait, corner, footprints, steps: Grid::default(), steps_without_drops: None };
+        let has_drops;
+        (field.steps, has_drops) = field.search(goal);
+        if has_drops {
+            field.steps_without_drops = Some(std::mem::take(&mut field.steps));
+            field.steps = field.search(goal).0;
+        }
+        field
     }
 
-    pub(super) fn update(&mut self, goal: Cell, surroundings: Surroundings) {
-        let unlocked =
-            surroundings.room_state.doors.iter().filter(|door| !door.is_locked).count() as u32;
-        let slid: u32 =
-            surroundings.room_state.slides.iter().map(|slide| 1 + slide.cells_cleared()).sum();
-        if self.cache_key.replace((goal, unlocked + slid)) == Some((goal, unlocked + slid)) {
-            return;
-        }
-        self.corner = (goal - REACH).max(Cell::ZERO);
-        self.steps =
-            Grid::new((goal + REACH + 1).min(surroundings.room.tiles.size()) - self.corner);
-        self.steps.set(goal - self.corner, Some(0));
-        let mut frontier = VecDeque::from([(goal, 0)]);
-        while let Some((cell, steps)) = frontier.pop_front() {
-            for next in Direction::ALL.map(|side| cell + side.step()) {
-                let is_new = self.steps.contains(next - self.corner) && self.steps(next).is_none();
-                if is_new && is_walkable(surroundings, next) {
-                    self.steps.set(next - self.corner, Some(steps + 1));
-                    frontier.push_back((next, steps + 1));
+    /// Returns the distances, and whether it left out a drop.
+    fn search(&self, goal: Cell) -> (Grid<Option<u16>>, bool) {
+        let (mut steps, mut has_drops) = (Grid::new(self.footprints.size()), false);
+        let seeds = self.gait.cells(goal + 1 - self.gait.width());
+        let seeds = seeds.filter(|&cell| self.footprint(cell).is_some());
+        let mut frontier = VecDeque::from_iter(seeds.map(|cell| (cell, 0)));
+        frontier.iter().for_each(|&(cell, _)| steps.set(cell - self.corner, Some(0)));
+        while let Some((to, count)) = frontier.pop_front() {
+            for from in Direction::ALL.map(|side| to + side.step()) {
+                if steps.get(from - self.corner).is_some() {
+                    continue;
+                }
+                match self.link(from, to) {
+                    Some(Link::Drop) if self.steps_without_drops.is_none() => has_drops = true,
+                    Some(_) => {
+                        steps.set(from - self.corner, Some(count + 1));
+                        frontier.push_back((from, count + 1));
+                    }
+                    None => {}
                 }
             }
         }
+        (steps, has_drops)
+    }
+
+    pub(super) fn footprint(&self, cell: Cell) -> Option<Footprint> {
+        self.footprints.get(cell - self.corner)
+    }
+
+    /// Whether there is a way from a cell to the player that can be walked back too.
+    fn is_two_way(&self, cell: Cell) -> bool {
+        self.steps_without_drops.as_ref().is_none_or(|it| it.get(cell - self.corner).is_some())
+    }
+
+    /// How a monster goes to a neighbouring cell, if it can and would. It drops only where it can
+    /// come back, or where it has no other way.
+    fn link(&self, from: Cell, to: Cell) -> Option<Link> {
+        let link = self.gait.link(self.footprint(from)?, self.footprint(to)?)?;
+        (self.is_two_way(to) || !self.is_two_way(from)).then_some(link)
     }
 
     /// The number of steps from a cell to the player, without diagonals, if there is a path.
@@ -64,18 +122,28 @@ impl FlowField {
         self.steps.get(cell - self.corner)
     }
 
-    /// The cells whose distance from the player is within `steps`.
+    /// The safe, firm cells whose distance from the player is within `steps`.
     pub(super) fn cells_at(&self, steps: std::ops::RangeInclusive<u16>) -> Vec<Cell> {
         let cells = self.steps.cells().map(|cell| cell + self.corner);
-        cells.filter(|&cell| self.steps(cell).is_some_and(|far| steps.contains(&far))).collect()
+        let near = cells.filter(|&cell| self.steps(cell).is_some_and(|far| steps.contains(&far)));
+        near.filter(|&cell| self.footprint(cell).is_some_and(Footprint::is_plain)).collect()
     }
 
     /// The neighbour to go to next. A diagonal is taken only where it cuts no corner.
     pub(super) fn next(&self, from: Cell) -> Option<Cell> {
-        let is_clear = |step: &IVec2| {
-            [step.with_x(0), step.with_y(0)]
-                .iter()
-                .all(|&side| side == IVec2::ZERO || self.steps(from + side).is_some())
+        // A body can be partly in a cell that no path goes through, such as a prop's.
+        let is_off_path = self.footprint(from).is_none();
+        let is_easy = |from: Cell, to: Cell| {
+            self.link(from, to) == Some(Link::Level)
+                && [from, to].iter().all(|&it| self.footprint(it).is_some_and(Footprint::is_plain))
+        };
+        let is_clear = |&step: &IVec2| match step.x == 0 || step.y == 0 {
+            true => is_off_path || self.link(from, from + step).is_some(),
+            false => [from + step.with_x(0), from + step.with_y(0)].iter().all(|&side| {
+                self.steps(side).is_some()
+                    && (is_off_path || is_easy(from, side))
+                    && is_easy(side, from + step)
+            }),
         };
         let steps = Direction::ALL
             .map(Direction::step)

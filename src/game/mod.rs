@@ -1,5 +1,6 @@
 //! The rules of play: one [`Command`] a tick, with no GPU, window, clock or file.
 
+mod actor;
 mod attack;
 mod collision;
 mod combat;
@@ -8,8 +9,13 @@ mod door;
 mod enemy;
 mod event;
 mod fighter;
+mod floors;
 mod flow_field;
+mod footing;
+mod gait;
+mod interact;
 mod inventory;
+mod lift;
 mod pickup;
 mod player;
 mod populate;
@@ -19,8 +25,10 @@ mod secret;
 mod shot;
 pub(crate) mod sight;
 mod state;
+mod switch;
 mod tick_context;
 mod trap;
+mod walking;
 mod weapon;
 
 use std::sync::Arc;
@@ -30,11 +38,13 @@ use serde::{Deserialize, Serialize};
 use crate::level::{Cell, Level, Pose, Start, Tile};
 pub(crate) use crate::rules::TICKS_PER_SECOND;
 use crate::rules::{Id, Rules};
+pub(crate) use actor::{ActorId, Side};
 pub(crate) use command::{Angle, Button, Command};
 pub(crate) use enemy::{Activity, Enemy};
 pub(crate) use event::Event;
 pub(crate) use fighter::{Condition, ConditionKind};
-use flow_field::FlowField;
+use flow_field::FlowFields;
+pub(crate) use interact::Usable;
 pub(crate) use player::Player;
 pub(crate) use room::{Bounds, RoomState, Surroundings};
 pub(crate) use shot::Shot;
@@ -56,21 +66,22 @@ pub(crate) struct Game {
     pub(crate) rules: Arc<Rules>,
     /// All that changes, and so all that a save needs.
     pub(crate) state: GameState,
-    flow_field: FlowField,
+    flow_fields: FlowFields,
 }
 
 impl Game {
     pub(crate) fn new(level: Arc<Level>, rules: Arc<Rules>, start: Start, setup: Setup) -> Self {
         let state = GameState::new(&level, &rules, start, setup);
-        Self { level, rules, state, flow_field: FlowField::default() }
+        Self { level, rules, state, flow_fields: FlowFields::default() }
     }
 
     /// Resumes from a saved state. If the stage or the tables no longer fit it, the stage begins
     /// again with what the player had.
-    pub(crate) fn resume(level: Arc<Level>, rules: Arc<Rules>, state: GameState) -> Self {
+    pub(crate) fn resume(level: Arc<Level>, rules: Arc<Rules>, mut state: GameState) -> Self {
+        state.give_ids();
         let fits = state.fits(&level, &rules);
         let mut game =
-            Self { level: level.clone(), rules, state, flow_field: FlowField::default() };
+            Self { level: level.clone(), rules, state, flow_fields: FlowFields::default() };
         if !fits {
             game.start_stage(level);
         }
@@ -120,8 +131,10 @@ impl Game {
     }
 
     fn walk_into(&mut self, cell: Cell) -> Option<Event> {
-        let room = &self.level.rooms[self.state.room];
+        let around @ Surroundings { room, .. } = self.surroundings();
+        let walker = self.state.player.walker(&self.rules.movement);
         match room.tiles.get(cell) {
+            _ if !walker.can_enter(around.clearance_of(walker), around.clearance(cell)) => None,
             Tile::Gate(_) if self.state.just_left.is_some() => None,
             Tile::Exit | Tile::Gate(_) if self.is_sealed() => Some(Event::Sealed),
             Tile::Exit if self.is_exit_open() => Some(Event::ReachedExit),
@@ -129,13 +142,28 @@ impl Game {
             Tile::Gate(gate) => {
                 let passage = room.gates[usize::from(gate)].passage?;
                 let arrival = self.level.rooms[passage.room].gates[passage.gate].arrival;
-                self.state
-                    .enter(passage.room, Pose { pitch: self.state.player.pose().pitch, ..arrival });
+                self.enter(passage.room, Pose { pitch: self.state.player.pose().pitch, ..arrival });
                 self.state.just_left = Some(-arrival.forward());
                 Some(Event::EnteredRoom)
             }
             _ => None,
         }
+    }
+
+    /// Puts the player in a room, whose doors and lifts have by now obeyed any switch.
+    fn enter(&mut self, room: usize, pose: Pose) {
+        self.state.enter(room);
+        let mut unheard = Vec::new();
+        let mut context = TickContext::of(self, &mut unheard);
+        context.settle_lifts();
+        context.settle_doors();
+        self.place_player(pose);
+    }
+
+    /// Stands the player on the floor at a pose in this room.
+    pub(crate) fn place_player(&mut self, pose: Pose) {
+        let clearance = self.surroundings().clearance(pose.cell());
+        self.state.player.arrive(pose, clearance, &self.rules.movement);
     }
 
     /// Goes on to another stage, with the player's health, score and weapons.
@@ -146,7 +174,7 @@ impl Game {
         state.inventory = self.state.inventory.without_unknown_ids(&self.rules);
         state.inventory.keys.clear();
         state.starting_inventory = state.inventory.clone();
-        (self.level, self.state, self.flow_field) = (level, state, FlowField::default());
+        (self.level, self.state, self.flow_fields) = (level, state, FlowFields::default());
     }
 
     /// Restarts the stage, at full health and with what the player brought to it.
@@ -171,7 +199,7 @@ impl Game {
             let floor = room.floor_nearest(pose.position()).unwrap_or_default();
             (pose.x, pose.y) = (floor.as_dvec2() + 0.5).into();
         }
-        self.state.enter(old_room, pose);
+        self.enter(old_room, pose);
     }
 }
 

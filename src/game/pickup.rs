@@ -3,9 +3,10 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::combat::Combatant;
+use super::collision::{self, Obstacle};
 use super::random::Random;
-use super::{Event, TickContext, sight};
+use super::{ActorId, Event, Surroundings, TickContext, sight};
+use crate::level::{CROUCHING_HEADROOM, Cell, STEP, TOLERANCE};
 use crate::rules::{Id, Item, ItemKind, RewardGroup, RewardMode, only_heal};
 
 /// How far loot falls from where it was dropped, in tiles.
@@ -14,6 +15,7 @@ const SCATTER: f64 = 0.4;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pickup {
     pub(crate) item: Id<Item>,
+    /// It lies on the floor there, and rides with a lift.
     pub(crate) position: DVec2,
     /// Whether the player was already in reach last tick, so that a refusal is reported only once.
     is_touched: bool,
@@ -37,11 +39,21 @@ pub(super) fn roll_reward(group: &RewardGroup, random: &mut Random) -> Vec<Id<It
 
 impl TickContext<'_> {
     pub(super) fn drop_loot(&mut self, group: &RewardGroup, at: DVec2) {
+        let around = Surroundings { room: self.room, room_state: self.room_state };
+        let own = around.clearance(at.floor().as_ivec2());
+        // Loot neither rolls off a ledge nor into a gap where the player cannot follow.
+        let obstacle = |cell: Cell| match around.clearance(cell) {
+            it if (it.floor - own.floor).abs() > STEP => Obstacle::Block,
+            it if !it.with(own).fits(CROUCHING_HEADROOM) => Obstacle::Block,
+            _ => around.obstacle(cell),
+        };
+        let mut loot = Vec::new();
         for item in roll_reward(group, self.random) {
             let fall = DVec2::new(self.random.signed(), self.random.signed()) * SCATTER;
-            let position = self.slide(at, fall, self.rules.movement.radius);
-            self.room_state.pickups.push(Pickup::new(item, position));
+            let position = collision::slide(at, fall, self.rules.movement.radius, &obstacle);
+            loot.push(Pickup::new(item, position));
         }
+        self.room_state.pickups.extend(loot);
     }
 
     pub(super) fn take_pickups(&mut self) {
@@ -49,11 +61,17 @@ impl TickContext<'_> {
         let mut pickups = std::mem::take(&mut self.room_state.pickups);
         pickups.retain_mut(|pickup| {
             let is_in_reach = player.distance(pickup.position) <= rules.movement.pick_up_reach
+                && self.is_at_players_feet(pickup.position.floor().as_ivec2())
                 && sight::is_clear(self.surroundings(), player, pickup.position);
             let was_touched = std::mem::replace(&mut pickup.is_touched, is_in_reach);
             !(is_in_reach && self.take(&rules.items[&pickup.item], was_touched))
         });
         self.room_state.pickups = pickups;
+    }
+
+    /// Whether a cell's floor is within a step of where the player stands, or has jumped from.
+    pub(super) fn is_at_players_feet(&self, cell: Cell) -> bool {
+        (self.surroundings().floor(cell, 1.0) - self.player.footing.height).abs() <= STEP + TOLERANCE
     }
 
     /// Gives the player an item if they have a use for it, and returns whether they had.
@@ -82,7 +100,7 @@ impl TickContext<'_> {
         };
         if is_taken {
             self.inventory.add_score(item.score);
-            self.apply_effects(&item.effects, Combatant::Player);
+            self.apply_effects(&item.effects, ActorId::Player);
             self.events.push(Event::Took(item.item_id.clone()));
         }
         is_taken

@@ -3,11 +3,18 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::footing::Footing;
+use super::interact::UseButton;
+use super::walking::Walker;
 use super::{Angle, Button, Command, Event, TICKS_PER_SECOND, TickContext, collision};
-use crate::level::{Cell, Direction, Pose};
+use crate::level::{
+    CROUCHING_HEADROOM, Cell, Clearance, Direction, Pose, STANDING_HEADROOM, TOLERANCE,
+};
 use crate::rules::Movement;
 
 const STANDING_EYE: f64 = 0.5;
+/// How far the top of the head is above the eye.
+const BROW: f64 = 0.05;
 const FULL_TURN: i64 = 360 * Angle::PER_DEGREE;
 
 /// The player's body.
@@ -16,22 +23,35 @@ pub(crate) struct Player {
     pub(crate) position: DVec2,
     yaw: Angle,
     pitch: Angle,
-    /// Ticks since leaving the floor, or 0 on it.
+    #[serde(default)]
+    pub(crate) footing: Footing,
+    /// Ticks along the arc of a jump, or 0 in none. After the arc the player may still be falling.
     airborne: u32,
     /// How far the player has crouched, from 0 when upright to the ticks that crouching takes.
     crouched: u32,
     /// The distance walked, in strides. Each whole one is a footstep.
     pub(crate) strides: f64,
+    #[serde(default)]
+    pub(super) use_button: UseButton,
 }
 
 impl Player {
-    pub(super) fn new(pose: Pose) -> Self {
-        let mut player = Self::default();
+    pub(super) fn new(pose: Pose, floor: f64) -> Self {
+        let mut player = Self { footing: Footing::on(floor), ..Self::default() };
         player.move_to(pose);
         player
     }
 
-    pub(crate) fn move_to(&mut self, pose: Pose) {
+    /// Moves to a place with this clearance, ducking at once if it is low.
+    pub(super) fn arrive(&mut self, pose: Pose, clearance: Clearance, movement: &Movement) {
+        self.move_to(pose);
+        self.footing = Footing::on(clearance.floor);
+        if !self.fits(clearance, movement) {
+            (self.airborne, self.crouched) = (0, movement.crouch_time);
+        }
+    }
+
+    fn move_to(&mut self, pose: Pose) {
         self.position = pose.position();
         self.yaw = Angle(Angle::from_degrees(pose.yaw % 360.0).0.rem_euclid(FULL_TURN));
         self.pitch = Angle::from_degrees(pose.pitch);
@@ -46,16 +66,56 @@ impl Player {
         }
     }
 
-    /// The height of the feet above the floor, in tiles.
-    pub(crate) fn feet_height(&self, movement: &Movement) -> f64 {
+    /// How far the jump has lifted the feet.
+    fn arc(&self, movement: &Movement) -> f64 {
         let flight = (f64::from(self.airborne) / f64::from(movement.jump_time)).min(1.0);
         movement.jump_height * 4.0 * flight * (1.0 - flight)
     }
 
-    /// The height of the eye above the floor, in tiles.
+    /// From 0 when upright to 1 when fully crouched.
+    fn crouch(&self, movement: &Movement) -> f64 {
+        (f64::from(self.crouched) / f64::from(movement.crouch_time)).min(1.0)
+    }
+
+    /// The height of the feet above level 0.
+    pub(crate) fn feet(&self, movement: &Movement) -> f64 {
+        self.footing.height + self.arc(movement)
+    }
+
+    /// The height of the eye above the player's footing.
     pub(crate) fn eye_height(&self, movement: &Movement) -> f64 {
-        let crouch = (f64::from(self.crouched) / f64::from(movement.crouch_time)).min(1.0);
-        STANDING_EYE + self.feet_height(movement) - movement.crouch_depth * crouch
+        STANDING_EYE + self.arc(movement) - movement.crouch_depth * self.crouch(movement)
+    }
+
+    /// The height of the eye above level 0. It takes a step gradually.
+    pub(crate) fn eye(&self, movement: &Movement) -> f64 {
+        self.footing.shown(1.0) + self.eye_height(movement)
+    }
+
+    pub(super) fn is_on_ground(&self) -> bool {
+        self.airborne == 0 && self.footing.is_on_ground()
+    }
+
+    pub(super) fn walker(&self, movement: &Movement) -> Walker {
+        let crouch = self.crouch(movement);
+        let headroom = STANDING_HEADROOM + (CROUCHING_HEADROOM - STANDING_HEADROOM) * crouch;
+        Walker {
+            position: self.position,
+            radius: movement.radius,
+            feet: self.feet(movement),
+            headroom,
+            crown: headroom.min(STANDING_EYE + BROW - movement.crouch_depth * crouch),
+        }
+    }
+
+    fn fits(&self, clearance: Clearance, movement: &Movement) -> bool {
+        let walker = self.walker(movement);
+        walker.can_enter(clearance, clearance)
+    }
+
+    /// Ends a jump where it is, and returns to plain footing.
+    fn end_jump(&mut self, movement: &Movement) {
+        (self.footing.height, self.airborne) = (self.feet(movement), 0);
     }
 
     /// The neighbouring cells that the player is up against and heading into, not just brushing.
@@ -87,55 +147,126 @@ impl TickContext<'_> {
         player.yaw.0 = (player.yaw.0 + command.turn.0).rem_euclid(FULL_TURN);
         player.pitch.0 = (player.pitch.0 + command.look.0).clamp(-steepest, steepest);
 
-        let is_crouching = buttons.holds(Button::Crouch);
-        player.crouched = if is_crouching {
-            movement.crouch_time.min(player.crouched + 1)
-        } else {
-            player.crouched.saturating_sub(1)
-        };
-        if player.airborne > 0 || buttons.holds(Button::Jump) {
-            player.airborne = (player.airborne + 1) % movement.jump_time;
-            match player.airborne {
-                0 => self.events.push(Event::Landed),
-                1 => self.events.push(Event::Jumped),
-                _ => {}
-            }
-        }
+        let (here, was_on_ground) = (self.player_clearance(), self.player.is_on_ground());
+        let is_crouching = self.crouch(buttons.holds(Button::Crouch), here);
+        let has_landed = self.jump_or_fall(buttons.holds(Button::Jump), here);
+        self.events.extend(has_landed.then_some(Event::Landed));
 
-        let forward = player.pose().forward();
+        let forward = self.player.pose().forward();
         let wish = forward * buttons.axis(Button::Forward, Button::Back)
             + forward.perp() * buttons.axis(Button::Right, Button::Left);
-        let Some(heading) = wish.try_normalize() else { return DVec2::ZERO };
-        let speed = match (is_crouching, buttons.holds(Button::Run)) {
+        let heading = wish.try_normalize();
+        let mut speed = match (is_crouching, buttons.holds(Button::Run)) {
             (true, _) => movement.crouch_speed,
             (false, true) => movement.run_speed,
             (false, false) => movement.walk_speed,
         };
-        self.walk(heading * (speed * self.vitals.speed_factor() / f64::from(TICKS_PER_SECOND)));
-        heading
+        if self.is_wading(self.player.position, self.player.feet(movement)) {
+            speed *= movement.wade_factor;
+        }
+        if let Some(heading) = heading {
+            self.walk(heading * (speed * self.vitals.speed_factor() / f64::from(TICKS_PER_SECOND)));
+        }
+        if !was_on_ground && !has_landed && self.player.is_on_ground() {
+            self.events.push(Event::Landed);
+        }
+        self.keep_eye_clear();
+        heading.unwrap_or_default()
+    }
+
+    fn player_clearance(&self) -> Clearance {
+        self.surroundings().clearance_of(self.player.walker(&self.rules.movement))
+    }
+
+    /// Crouches, or stands up as far as there is room. Returns whether the player has to creep.
+    fn crouch(&mut self, is_held: bool, here: Clearance) -> bool {
+        let (player, movement) = (&mut *self.player, &self.rules.movement);
+        let risen = Player { crouched: player.crouched.saturating_sub(1), ..*player };
+        if !is_held && risen.fits(here, movement) {
+            *player = risen;
+            return false;
+        }
+        if is_held || !player.fits(here, movement) {
+            player.crouched = movement.crouch_time.min(player.crouched + 1);
+        }
+        true
+    }
+
+    /// Moves the feet up or down for a tick. Returns whether they have landed.
+    fn jump_or_fall(&mut self, is_held: bool, here: Clearance) -> bool {
+        let (player, movement) = (&mut *self.player, &self.rules.movement);
+        if player.airborne == 0 && !player.footing.is_on_ground() {
+            player.footing.fall();
+            return player.is_on_ground();
+        } else if player.airborne == 0 && !is_held {
+            return false;
+        }
+        player.airborne = (player.airborne + 1) % movement.jump_time;
+        self.events.extend((player.airborne == 1).then_some(Event::Jumped));
+        let (feet, highest) = (player.feet(movement), here.ceiling - player.walker(movement).crown);
+        if player.airborne == 0 && !player.footing.is_on_ground() {
+            // The fall goes on at the speed at which the arc ends.
+            player.footing.fall_speed = 4.0 * movement.jump_height / f64::from(movement.jump_time);
+        } else if feet < player.footing.ground || feet > highest + TOLERANCE {
+            (player.footing.height, player.airborne) = (feet.min(highest).max(here.floor), 0);
+        }
+        player.is_on_ground()
+    }
+
+    /// Moves the player up or down with a lift under them.
+    pub(super) fn carry_player(&mut self, ground: f64) {
+        let (player, movement) = (&mut *self.player, &self.rules.movement);
+        if player.airborne > 0 && player.feet(movement) >= ground {
+            player.footing.ground = ground;
+            return;
+        }
+        let was_on_ground = player.is_on_ground();
+        player.end_jump(movement);
+        player.footing.ride(ground);
+        self.events.extend((!was_on_ground && player.is_on_ground()).then_some(Event::Landed));
+        self.keep_eye_clear();
+    }
+
+    /// Keeps an eye that lags behind a step from being left in that step, or in a ceiling.
+    fn keep_eye_clear(&mut self) {
+        if self.player.footing.lag == 0.0 {
+            return;
+        }
+        let own = self.surroundings().clearance(self.player.pose().cell());
+        let eye = self.player.footing.height + self.player.eye_height(&self.rules.movement);
+        let (least, most) = ((eye - own.ceiling + BROW).min(0.0), (eye - own.floor - BROW).max(0.0));
+        self.player.footing.lag = self.player.footing.lag.clamp(least, most);
     }
 
     fn walk(&mut self, step: DVec2) {
         let (from, movement) = (self.player.position, &self.rules.movement);
         let intrusion = |position: DVec2| {
-            let pushes = self.room_state.living().map(|(_, enemy)| {
-                let radii = movement.radius + self.rules.monsters[&enemy.kind].radius;
+            let beside = self.room_state.living().filter(|it| self.is_level_with_player(it.1));
+            let pushes = beside.map(|(_, enemy)| {
+                let radii = movement.radius + enemy.build(&self.rules.monsters[&enemy.kind]).radius;
                 collision::separation(position - enemy.position, radii)
             });
             pushes.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
         };
-        let to = self.slide(from, step + intrusion(from + step), movement.radius);
+        let walker = self.player.walker(movement);
+        let (to, ground) = self.surroundings().walk(walker, step + intrusion(from + step), &|_| false);
         // Refuse a step that goes deeper into a monster, so that the player cannot squeeze past
         // one.
         if intrusion(to).length() > intrusion(from).length() + 1e-9 {
             return;
         }
         self.player.position = to;
-        if self.player.airborne == 0 {
+        if self.player.airborne > 0 && walker.feet >= ground {
+            self.player.footing.ground = ground;
+        } else {
+            self.player.end_jump(movement);
+            self.player.footing.walk_onto(ground);
+        }
+        if self.player.is_on_ground() {
             let before = self.player.strides;
             self.player.strides += from.distance(to) / movement.stride;
             if self.player.strides.floor() > before.floor() {
-                self.events.push(Event::Stepped);
+                self.events.push(if self.is_wading(to, ground) { Event::Waded } else { Event::Stepped });
             }
         }
     }

@@ -5,10 +5,11 @@ use std::collections::VecDeque;
 use glam::DVec2;
 
 use super::door::DoorState;
+use super::lift::LiftState;
 use super::pickup::{Pickup, roll_reward};
 use super::random::Random;
 use super::{Enemy, RoomState, Setup, Trap};
-use crate::level::{Cell, Grid, Level, Room, RoomKind, SpawnKind, Tile};
+use crate::level::{Build, Cell, Grid, Level, Room, RoomKind, STEP, SpawnKind, Tile};
 use crate::rules::{Id, Monster, Region, Rules};
 
 pub(super) fn stage(
@@ -75,6 +76,7 @@ impl<'a> Spawner<'a> {
         let doors = self.room.doors.iter();
         self.room_state.doors =
             doors.map(|door| DoorState::new(door.lock.is_some(), &self.rules.movement)).collect();
+        self.room_state.lifts = self.room.lifts.iter().map(LiftState::new).collect();
         for spawn in &self.room.spawns {
             match (spawn.what.kind, spawn.what.id.clone().map(Id::new)) {
                 (SpawnKind::Trap, Some(item)) => {
@@ -105,14 +107,14 @@ impl<'a> Spawner<'a> {
             // In a boss's room, the first monster that is left to chance is the boss.
             let named = spawn.what.id.clone().map(Id::new).or_else(|| boss.take().cloned());
             if let Some(kind) = named.or_else(|| self.roll_monster()) {
-                self.add_enemy(&kind, spawn.cell);
+                self.add_enemy(&kind, spawn.cell, spawn.what.build);
             }
         }
         match room.kind {
             _ if !self.room_state.enemies.is_empty() => {}
             RoomKind::Normal => self.place_encounter(),
             RoomKind::Boss => {
-                self.middle().into_iter().for_each(|cell| self.add_enemy(&region.boss_id, cell))
+                self.middle().into_iter().for_each(|cell| self.add_enemy(&region.boss_id, cell, None))
             }
             _ => {}
         }
@@ -147,7 +149,7 @@ impl<'a> Spawner<'a> {
             + self.random.below(u64::from(encounter.most - encounter.fewest) + 1);
         for _ in 0..count {
             if let Some((cell, kind)) = self.random.take(&mut cells).zip(self.roll_monster()) {
-                self.add_enemy(&kind, cell);
+                self.add_enemy(&kind, cell, None);
             }
         }
     }
@@ -161,17 +163,12 @@ impl<'a> Spawner<'a> {
         Some(elite.map_or(kind, |row| &row.to_monster_id).clone())
     }
 
-    fn add_enemy(&mut self, kind: &Id<Monster>, cell: Cell) {
+    fn add_enemy(&mut self, kind: &Id<Monster>, cell: Cell, build: Option<Build>) {
         let position = centre_of(cell);
         let facing = (self.room.centre() - position).try_normalize();
         let facing = facing.or_else(|| (self.entrance - position).try_normalize());
-        self.room_state.enemies.push(Enemy::new(
-            self.rules,
-            kind,
-            self.level,
-            position,
-            facing.unwrap_or(DVec2::Y),
-        ));
+        let enemy = Enemy::new(self.rules, kind, self.level, position, facing.unwrap_or(DVec2::Y));
+        self.room_state.enemies.push(enemy.stand_in(self.room, &self.rules.monsters[kind], build));
     }
 
     fn entry_points(&self) -> impl Iterator<Item = DVec2> + use<'a> {
@@ -203,15 +200,23 @@ impl<'a> Spawner<'a> {
         move |&cell| distance(&entries, nearest.get(cell), cell)
     }
 
-    /// The cells that can be walked to from `seeds` without a key or a secret wall.
+    /// The cells that can be reached from `seeds` and left again, without a key, a switch or a
+    /// secret wall.
     fn walkable_from(&self, seeds: impl IntoIterator<Item = Cell>) -> Grid<bool> {
-        self.room.tiles.flood(seeds, |tile| match tile {
-            Tile::Door(index) => self.room.doors[usize::from(index)].lock.is_none(),
+        let (room, climb) = (self.room, STEP + self.rules.movement.jump_height);
+        let is_open = |tile: Tile| match tile {
+            Tile::Door(index) => {
+                let door = &room.doors[usize::from(index)];
+                door.lock.is_none() && door.tag.is_none()
+            }
             _ => tile == Tile::Floor,
+        };
+        room.tiles.flood_by(seeds, |from, to| {
+            is_open(room.tiles.get(to)) && (room.is_flat() || room.joins([from, to], climb))
         })
     }
 
-    /// The bare floor that the player can walk to.
+    /// The bare, firm and harmless floor that the player can walk to.
     fn free_cells(&self) -> Vec<Cell> {
         let room = self.room;
         let mut reached =
@@ -220,6 +225,7 @@ impl<'a> Spawner<'a> {
         room.tiles
             .cells()
             .filter(|&cell| reached.get(cell) && room.tiles.get(cell) == Tile::Floor)
+            .filter(|&cell| room.terrain.floor_at(cell).is_none_or(|it| it.hurts == 0 && it.lift.is_none()))
             .collect()
     }
 

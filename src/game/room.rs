@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::collision::{self, Obstacle};
 use super::door::DoorState;
+use super::lift::LiftState;
 use super::pickup::Pickup;
 use super::secret::SlidingWall;
 use super::{Enemy, Shot, Trap};
-use crate::level::{Cell, Room, Tile};
+use crate::level::{Cell, Clearance, Room, Tile};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RoomState {
@@ -16,7 +17,10 @@ pub(crate) struct RoomState {
     /// The state of each door, in the order of [`Room::doors`].
     pub(crate) doors: Vec<DoorState>,
     pub(crate) slides: Vec<SlidingWall>,
-    /// The room's enemies. Dead ones stay in the list, so an index never changes.
+    /// The state of each lift, in the order of [`Room::lifts`].
+    #[serde(default)]
+    pub(crate) lifts: Vec<LiftState>,
+    /// The room's monsters, dead ones too, in the order of their ids.
     pub(crate) enemies: Vec<Enemy>,
     pub(crate) pickups: Vec<Pickup>,
     pub(crate) traps: Vec<Trap>,
@@ -70,6 +74,19 @@ impl Surroundings<'_> {
             (None, tile) => tile == Tile::Floor,
         };
         if is_clear { Obstacle::None } else { Obstacle::Block }
+    }
+
+    /// A cell's clearance, with any lift where it is now.
+    pub(crate) fn clearance(self, cell: Cell) -> Clearance {
+        Clearance { floor: self.floor(cell, 1.0), ..self.room.clearance(cell) }
+    }
+
+    /// The height of a cell's floor, at `progress` through the latest tick.
+    pub(crate) fn floor(self, cell: Cell, progress: f64) -> f64 {
+        match self.room.lift_at(cell) {
+            Some(lift) => self.room_state.lifts[lift].floor(progress),
+            None => self.room.floor_height(cell).into(),
+        }
     }
 
     /// Whether a body can stand in the middle of a cell.

@@ -4,8 +4,8 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::attack::Aim;
-use super::combat::{Attack, Combatant};
-use super::{TICKS_PER_SECOND, TickContext, sight};
+use super::combat::Attack;
+use super::{ActorId, TICKS_PER_SECOND, TickContext, sight};
 use crate::rules::Projectile;
 
 /// The most shots in a room. Monsters fire no more beyond it, so a crowd cannot slow the game.
@@ -55,12 +55,12 @@ impl TickContext<'_> {
     }
 
     pub(super) fn move_shots(&mut self) {
-        let mut landed: Vec<(Option<Combatant>, u64)> = Vec::new();
+        let mut landed: Vec<(Option<ActorId>, u64)> = Vec::new();
         let mut shots = std::mem::take(&mut self.room_state.shots);
         shots.retain_mut(|shot| {
             shot.is_spent |= landed.contains(&(shot.attack.user, shot.volley));
             let end = self.move_shot(shot);
-            if end == Some(Some(Combatant::Player)) {
+            if end == Some(Some(ActorId::Player)) {
                 landed.push((shot.attack.user, shot.volley));
             }
             end.is_none()
@@ -72,7 +72,7 @@ impl TickContext<'_> {
     }
 
     /// Moves a shot for a tick. Returns `Some` once it has ended, with whomever it hit.
-    fn move_shot(&mut self, shot: &mut Shot) -> Option<Option<Combatant>> {
+    fn move_shot(&mut self, shot: &mut Shot) -> Option<Option<ActorId>> {
         let skill = &self.rules.skills[&shot.attack.skill];
         let Some(projectile) = skill.projectile() else { return Some(None) };
         let step = projectile.speed / f64::from(TICKS_PER_SECOND);

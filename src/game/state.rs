@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::fighter::Fighter;
 use super::inventory::Inventory;
 use super::random::Random;
+use super::switch::Switches;
 use super::weapon::Hands;
-use super::{Activity, Player, RoomState, Status, populate};
-use crate::level::{Level, Pose, Start, Tile};
+use super::{Activity, ActorId, Player, RoomState, Side, Status, populate};
+use crate::level::{Level, Room, Start, Tile};
 use crate::rules::{ItemKind, Rules};
 
 /// What a game is begun with, besides its level and tables.
@@ -38,6 +39,11 @@ pub(crate) struct GameState {
     pub(crate) inventory: Inventory,
     pub(crate) hands: Hands,
     pub(crate) rooms: Vec<RoomState>,
+    #[serde(default)]
+    pub(crate) switches: Switches,
+    /// How many monsters the stage has had, and so the next one's id.
+    #[serde(default)]
+    pub(super) monster_count: u32,
     /// The inventory as it was when the stage began.
     #[serde(rename = "first_kit")]
     pub(super) starting_inventory: Inventory,
@@ -54,29 +60,51 @@ impl GameState {
         let mut random = Random::new(setup.seed, level.number.unwrap_or(1));
         let mut rooms = populate::stage(level, rules, setup, &mut random);
         rooms[start.room].is_visited = true;
-        Self {
+        let floor = level.rooms[start.room].floor_height(start.pose.cell()).into();
+        let mut state = Self {
             setup,
             tick: 0,
             stage_began: 0,
             status: Status::Playing,
             room: start.room,
-            player: Player::new(start.pose),
+            player: Player::new(start.pose, floor),
             vitals: Fighter::new(rules.battle.player()),
             inventory: Inventory::new(rules),
             hands: Hands::default(),
             rooms,
+            switches: Switches::default(),
+            monster_count: 0,
             starting_inventory: Inventory::new(rules),
             random,
             just_left: None,
             floor_plan: floor_plan(level),
+        };
+        state.give_ids();
+        state
+    }
+
+    /// Numbers the monsters of a new stage, or of a save from before they had ids. Such a save's
+    /// shots name their users by index, so the current room is numbered first.
+    pub(super) fn give_ids(&mut self) {
+        if self.monster_count > 0 {
+            return;
+        }
+        let (before, from_here) = self.rooms.split_at_mut(self.room);
+        for room_state in from_here.iter_mut().chain(before) {
+            for enemy in &mut room_state.enemies {
+                enemy.id = ActorId::Monster(self.monster_count);
+                self.monster_count += 1;
+            }
+            for shot in room_state.shots.iter_mut().filter(|shot| shot.attack.is_players()) {
+                shot.attack.side = Side::Friendly;
+            }
         }
     }
 
-    pub(super) fn enter(&mut self, room: usize, pose: Pose) {
+    pub(super) fn enter(&mut self, room: usize) {
         self.rooms[self.room].shots.clear();
         self.room = room;
         self.rooms[room].is_visited = true;
-        self.player.move_to(pose);
     }
 
     /// Whether the stage still has the same layout, and the tables every row that this state names.
@@ -102,7 +130,7 @@ impl GameState {
     }
 }
 
-/// A hash that changes with any room's shape, doors or secret walls, but not with its look.
+/// A hash that changes with any room's shape, heights, doors or secret walls, but not with its look.
 fn floor_plan(level: &Level) -> u64 {
     let class = |tile: &Tile| match tile {
         Tile::Floor => b'.',
@@ -111,8 +139,17 @@ fn floor_plan(level: &Level) -> u64 {
         _ => b'W',
     };
     fingerprint(level.rooms.iter().flat_map(|room| {
-        room.tiles.size().x.to_le_bytes().into_iter().chain(room.tiles.values().iter().map(class))
+        let tiles = room.tiles.values().iter().map(class);
+        room.tiles.size().x.to_le_bytes().into_iter().chain(tiles).chain(relief(room))
     }))
+}
+
+/// A room's heights and lifts as bytes. A flat room has none, and so keeps its released hash.
+fn relief(room: &Room) -> impl Iterator<Item = u8> {
+    let cells = room.tiles.cells().take_while(|_| !room.is_flat());
+    let clearances = cells.map(|cell| room.clearance(cell)).map(|it| [it.floor, it.ceiling]);
+    let lifts = room.lifts.iter().flat_map(|it| [it.range(), it.cells[0].as_dvec2().into()]);
+    clearances.chain(lifts).flatten().flat_map(|height| ((height * 16.0) as i16).to_le_bytes())
 }
 
 /// An FNV-1a hash. Saves hold its results, and the standard library's hashes may change between

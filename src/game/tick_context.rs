@@ -6,11 +6,13 @@ use glam::DVec2;
 
 use super::enemy::Crowd;
 use super::fighter::Fighter;
-use super::flow_field::FlowField;
+use super::flow_field::{FlowField, FlowFields};
+use super::gait::Gait;
 use super::inventory::Inventory;
 use super::random::Random;
+use super::switch::Switches;
 use super::weapon::Hands;
-use super::{Button, Command, Event, Game, Player, RoomState, Surroundings, collision};
+use super::{Button, Command, Event, Game, Player, RoomState, Side, Surroundings};
 use crate::level::Room;
 use crate::rules::{Rules, Stage};
 
@@ -26,19 +28,27 @@ pub(super) struct TickContext<'a> {
     pub(super) inventory: &'a mut Inventory,
     pub(super) hands: &'a mut Hands,
     pub(super) random: &'a mut Random,
-    pub(super) flow_field: &'a mut FlowField,
+    pub(super) switches: &'a mut Switches,
+    pub(super) monster_count: &'a mut u32,
+    flow_fields: &'a mut FlowFields,
+    room_index: usize,
     pub(super) events: &'a mut Vec<Event>,
     pub(super) crowd: Crowd,
     /// Every monster that has been attacking in this tick, which spares counting over them all.
     pub(super) attackers: BTreeSet<usize>,
-    /// Whether the flow field has been brought up to date since the player, doors and walls moved.
+    /// The monsters on the player's side.
+    pub(super) friends: Vec<usize>,
+    /// The greatest [bulk](crate::level::Build::bulk) of any monster here, once that is known.
+    greatest_bulk: Option<f64>,
+    /// Whether the flow fields have been brought up to date since the player, doors and walls moved.
     is_flow_field_current: bool,
 }
 
 impl<'a> TickContext<'a> {
     pub(super) fn of(game: &'a mut Game, events: &'a mut Vec<Event>) -> Self {
-        let Game { level, rules, state, flow_field } = game;
-        flow_field.move_to_room(state.room);
+        let Game { level, rules, state, flow_fields } = game;
+        let living = state.rooms[state.room].living();
+        let friends = living.filter(|it| it.1.side == Side::Friendly).map(|it| it.0).collect();
         Self {
             rules,
             room: &level.rooms[state.room],
@@ -50,10 +60,15 @@ impl<'a> TickContext<'a> {
             inventory: &mut state.inventory,
             hands: &mut state.hands,
             random: &mut state.random,
-            flow_field,
+            switches: &mut state.switches,
+            monster_count: &mut state.monster_count,
+            flow_fields,
+            room_index: state.room,
             events,
             crowd: Crowd::default(),
             attackers: BTreeSet::new(),
+            friends,
+            greatest_bulk: None,
             is_flow_field_current: false,
         }
     }
@@ -63,17 +78,20 @@ impl<'a> TickContext<'a> {
         if self.vitals.is_stunned() {
             command.buttons = Default::default();
         }
+        self.player.footing.begin_tick();
+        self.room_state.enemies.iter_mut().for_each(|enemy| enemy.footing.begin_tick());
         let heading = self.move_player(command);
-        if command.buttons.holds(Button::Use) {
-            self.interact();
-        }
+        self.board_lifts(self.player.cells_pushed(heading, &self.rules.movement));
+        self.interact(command.buttons.holds(Button::Use));
         self.move_doors();
+        self.move_lifts();
         self.move_secret_walls();
         self.is_flow_field_current = false;
         self.take_pickups();
         self.handle_weapon(command);
         self.update_enemies();
         self.run_traps();
+        self.run_floors();
         self.move_shots();
         self.run_conditions();
         heading
@@ -83,17 +101,18 @@ impl<'a> TickContext<'a> {
         Surroundings { room: self.room, room_state: self.room_state }
     }
 
-    /// Where a body ends up that tries to move, among walls, doors and props.
-    pub(super) fn slide(&self, from: DVec2, movement: DVec2, radius: f64) -> DVec2 {
-        collision::slide(from, movement, radius, &|cell| self.surroundings().obstacle(cell))
+    pub(super) fn greatest_bulk(&mut self) -> f64 {
+        let bulks = self.room_state.enemies.iter().filter_map(|enemy| enemy.unusual_build);
+        *self.greatest_bulk.get_or_insert_with(|| bulks.map(|it| it.bulk()).fold(0.0, f64::max))
     }
 
     /// The flow field towards the player, brought up to date.
-    pub(super) fn flow_field(&mut self) -> &FlowField {
-        let surroundings = Surroundings { room: self.room, room_state: self.room_state };
+    pub(super) fn flow_field(&mut self, gait: Gait) -> &FlowField {
+        let around = Surroundings { room: self.room, room_state: self.room_state };
+        let goal = self.player.pose().cell();
         if !std::mem::replace(&mut self.is_flow_field_current, true) {
-            self.flow_field.update(self.player.pose().cell(), surroundings);
+            self.flow_fields.refresh(self.room_index, goal, around);
         }
-        self.flow_field
+        self.flow_fields.get(gait.within(self.room), goal, around)
     }
 }

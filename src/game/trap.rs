@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::attack::Aim;
-use super::combat::{Attack, Combatant};
-use super::{Event, TickContext, sight};
-use crate::level::Cell;
+use super::combat::Attack;
+use super::enemy::Lookout;
+use super::{ActorId, Event, Side, TickContext};
+use crate::level::{Cell, STEP};
 use crate::rules::{Form, Id, Item, ItemKind, WHOLE};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,19 +44,24 @@ impl TickContext<'_> {
         let attack = || Attack {
             skill: skill_id.clone(),
             user: None,
+            side: Side::Hostile,
             strength: f64::from(*attack),
             crit_rate: 0,
             crit_power: WHOLE,
         };
         let (centre, player) = (trap.cell.as_dvec2() + 0.5, self.player.position);
         let is_in_floor = matches!(skill.delivery.form, Form::Melee { .. });
-        let is_trodden = self.player.pose().cell() == trap.cell && !self.is_evaded(skill);
+        let floor = self.surroundings().floor(trap.cell, 1.0);
+        let lookout = Lookout { feet: centre.extend(floor), scale: 1.0 };
+        let is_trodden = self.player.pose().cell() == trap.cell
+            && self.player.footing.ground <= floor + STEP
+            && !self.is_evaded(skill);
         // A floor trap that gives warning goes by the clock, so that it can be timed.
         let is_set_off = || match is_in_floor {
             true => is_trodden || skill.windup > 0,
             false => {
                 centre.distance(player) <= skill.delivery.reach
-                    && sight::is_clear(self.surroundings(), centre, player)
+                    && self.sees_player(lookout)
             }
         };
 
@@ -69,7 +74,7 @@ impl TickContext<'_> {
                 (TrapPhase::Striking { is_spent: !is_in_floor }, self.rules.battle.trap_time);
             self.events.push(Event::Used { skill: skill_id.clone(), at: centre });
             if let Some(direction) = (player - centre).try_normalize().filter(|_| !is_in_floor) {
-                self.deliver(&attack(), Aim::level(skill, centre, direction));
+                self.deliver(&attack(), self.aim_at_player(skill, lookout, direction));
             }
         }
         match trap.phase {
@@ -78,7 +83,7 @@ impl TickContext<'_> {
             }
             TrapPhase::Striking { is_spent: false } if is_trodden => {
                 trap.phase = TrapPhase::Striking { is_spent: true };
-                self.strike(&attack(), Combatant::Player, None);
+                self.strike(&attack(), ActorId::Player, None);
             }
             _ => {}
         }

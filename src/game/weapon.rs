@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::attack::Aim;
-use super::combat::Combatant;
 use super::{Button, Command, Event, TICKS_PER_SECOND, TickContext};
 use crate::rules::{Id, WHOLE, Weapon};
 
@@ -64,13 +63,13 @@ impl TickContext<'_> {
 
         let mut upgrades = weapon.upgrades.iter().take(self.inventory.level() as usize - 1);
         let factor = upgrades.next_back().map_or(WHOLE, |upgrade| upgrade.power_factor);
-        let mut attack = self.attack_by(Combatant::Player, &weapon.skill_id);
+        let mut attack = self.attack_by(None, &weapon.skill_id);
         attack.strength *= f64::from(factor) / f64::from(WHOLE);
         let pose = self.player.pose();
         self.deliver(
             &attack,
             Aim {
-                origin: pose.position().extend(self.player.eye_height(&rules.movement)),
+                origin: pose.position().extend(self.player.eye(&rules.movement)),
                 direction: pose.forward(),
                 slope: libm::tan(pose.pitch.to_radians()),
             },

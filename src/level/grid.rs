@@ -1,5 +1,7 @@
 //! A rectangle of cells, and the four ways to move in it.
 
+use std::collections::VecDeque;
+
 use glam::IVec2;
 
 use super::Cell;
@@ -99,12 +101,22 @@ impl<T: Copy + Default> Grid<T> {
         seeds: impl IntoIterator<Item = Cell>,
         passable: impl Fn(T) -> bool,
     ) -> Grid<bool> {
+        self.flood_by(seeds, |_, to| passable(self.get(to)))
+    }
+
+    /// The cells that can be reached from `seeds` by steps that `can_step` allows. A seed takes a
+    /// step from itself.
+    pub(crate) fn flood_by(
+        &self,
+        seeds: impl IntoIterator<Item = Cell>,
+        can_step: impl Fn(Cell, Cell) -> bool,
+    ) -> Grid<bool> {
         let mut reached = Grid::<bool>::new(self.size);
-        let mut frontier = std::collections::VecDeque::from_iter(seeds);
-        while let Some(cell) = frontier.pop_front() {
-            if self.contains(cell) && !reached.get(cell) && passable(self.get(cell)) {
+        let mut frontier = VecDeque::from_iter(seeds.into_iter().map(|seed| (seed, seed)));
+        while let Some((from, cell)) = frontier.pop_front() {
+            if self.contains(cell) && !reached.get(cell) && can_step(from, cell) {
                 reached.set(cell, true);
-                frontier.extend(Direction::ALL.map(|direction| cell + direction.step()));
+                frontier.extend(Direction::ALL.map(|direction| (cell, cell + direction.step())));
             }
         }
         reached

@@ -1,8 +1,10 @@
 //! The one model that level files parse into, and the rules that make a level valid.
 
+mod build;
 mod closure;
 pub(crate) mod cub;
 mod definitions;
+mod geometry;
 mod grid;
 mod look;
 mod options;
@@ -19,11 +21,13 @@ mod vocabulary;
 use glam::{IVec2, UVec2};
 
 use crate::source::{Diagnostic, Piece, Place, Report, Severity};
+pub(crate) use build::Build;
+pub(crate) use geometry::{cells_along, cells_under, overlaps};
 pub(crate) use grid::{Direction, Grid};
 pub(crate) use look::{Brightness, Look};
 pub use pose::Pose;
 pub(crate) use room::{
-    Door, Gate, Motion, Passage, PlacedLight, PlacedSprite, Room, RoomKind, Spawn, SpawnKind,
+    Door, Gate, Motion, POST_RADIUS, Passage, PlacedLight, PlacedSprite, Room, RoomKind, Spawn, SpawnKind,
     Spawned, Switch, Tile,
 };
 pub(crate) use tags::{Tag, Tags};
@@ -32,7 +36,7 @@ pub(crate) use terrain::{
 };
 pub(crate) use texture::{SpriteSheet, TextureOrigin, TextureRef, TextureRole, Textures};
 pub(crate) use theme::Theme;
-pub(crate) use vocabulary::{Build, Name, StageDefaults, Vocabulary};
+pub(crate) use vocabulary::{Name, StageDefaults, Vocabulary};
 
 const MAX_MAP_SIDE: usize = 4096;
 const MAX_PICTURE_SIDE: u32 = 8192;
@@ -70,9 +74,12 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    /// Whether this is a scene with nothing to fight, take or reach, like the 42 subject's own.
+    /// Whether this is a scene with nothing to fight, fear, take or reach, like the 42 subject's own.
     pub(crate) fn is_plain(&self) -> bool {
-        let is_empty = |room: &Room| room.spawns.is_empty() && room.exits.is_empty();
+        let is_empty = |room: &Room| {
+            let mut floors = room.terrain.profiles().iter().filter_map(|profile| profile.floor);
+            room.spawns.is_empty() && room.exits.is_empty() && floors.all(|floor| floor.hurts == 0)
+        };
         self.number.is_none() && self.rooms.iter().all(is_empty)
     }
 }

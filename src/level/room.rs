@@ -5,6 +5,9 @@ use glam::{DVec2, IVec2};
 use super::{Build, Cell, Direction, Grid, Lift, Look, Name, Pose, Rgb, Tag, Terrain};
 use crate::scene::TextureId;
 
+/// The radius of the post that a prop is to whoever walks into it, in tiles.
+pub(crate) const POST_RADIUS: f64 = 0.35;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Room {
     pub(crate) kind: RoomKind,

@@ -22,25 +22,6 @@ pub(crate) struct Vocabulary {
     pub(crate) tracks: Vec<Name>,
 }
 
-/// How large a monster is, in tiles.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Build {
-    /// The side of its picture, which is also the headroom that it needs.
-    pub(crate) size: f32,
-    pub(crate) radius: f64,
-}
-
-impl Build {
-    /// The least radius and the greatest that a body can have.
-    const RADII: [f64; 2] = [0.05, 4.0];
-
-    /// The same shape at another size.
-    pub(crate) fn resized(self, size: f32) -> Self {
-        let radius = self.radius * (f64::from(size) / f64::from(self.size));
-        Self { size, radius: radius.clamp(Self::RADII[0], Self::RADII[1]) }
-    }
-}
-
 #[derive(Debug)]
 pub(crate) struct StageDefaults {
     pub(crate) theme: Theme,

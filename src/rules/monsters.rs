@@ -17,12 +17,12 @@ pub(crate) struct Monster {
     pub(crate) range: f64,
     pub(crate) base: StatBlock,
     pub(crate) poise: u32,
-    #[serde(deserialize_with = "units::radius")]
+    #[serde(deserialize_with = "units::within::<_, 5, 395>")]
     pub(crate) radius: f64,
     pub(crate) score: u32,
     pub(crate) reward_group_id: Id<RewardGroup>,
     pub(crate) picture: String,
-    #[serde(deserialize_with = "units::size")]
+    #[serde(deserialize_with = "units::large_size")]
     pub(crate) size: f32,
     #[serde(deserialize_with = "units::length")]
     pub(crate) hover: f64,
@@ -39,6 +39,12 @@ pub(crate) struct Monster {
     /// The phases of a boss fight. Other monsters have none.
     #[serde(skip)]
     pub(crate) phases: Option<Phases>,
+}
+
+impl Monster {
+    pub(crate) fn flies(&self) -> bool {
+        self.hover > 0.0
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -139,7 +145,7 @@ pub(super) struct Boss {
     pub(super) monster_id: Id<Monster>,
     stat_factor: StatBlock,
     pub(super) ability_pattern: [[Id<Skill>; 3]; 3],
-    #[serde(deserialize_with = "units::size")]
+    #[serde(deserialize_with = "units::large_size")]
     size: f32,
     #[serde(deserialize_with = "units::colour")]
     tint: [u8; 3],
@@ -160,6 +166,7 @@ impl Boss {
             score: boss.score,
             reward_group_id: boss.reward_group_id,
             size: boss.size,
+            radius: (base.radius * f64::from(boss.size.max(1.0) / base.size.max(1.0))).clamp(0.05, 3.95),
             tint: boss.tint,
             skills: Vec::new(),
             awakening: None,

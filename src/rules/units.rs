@@ -32,12 +32,17 @@ pub(super) fn length<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, 
     within::<D, 0, 10_000>(deserializer)
 }
 
-/// Reads the radius of a body, which has to fit in a cell.
+/// Reads the radius of the player, who has to fit in a cell.
 pub(super) fn radius<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
     within::<D, 5, 45>(deserializer)
 }
 
-/// Reads the size of a sprite, which has to fit under the ceiling.
+/// Reads the size of a monster.
+pub(super) fn large_size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
+    within::<D, 5, 800>(deserializer).map(|size| size as f32)
+}
+
+/// Reads the size of a sprite that has to fit under any ceiling.
 pub(super) fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
     within::<D, 5, 100>(deserializer).map(|size| size as f32)
 }

@@ -87,6 +87,24 @@ pub(crate) struct Movement {
     pub(crate) door_wait: u32,
     #[serde(deserialize_with = "units::nonzero_ticks")]
     pub(crate) secret_time: u32,
+    /// A lift moves less than a step in a tick, so that it never passes through a rider.
+    #[serde(default = "hundredths::<150>", deserialize_with = "units::within::<_, 10, 800>")]
+    pub(crate) lift_speed: f64,
+    #[serde(default = "seconds::<3>", deserialize_with = "units::nonzero_ticks")]
+    pub(crate) lift_wait: u32,
+    #[serde(default = "hundredths::<60>", deserialize_with = "units::within::<_, 5, 100>")]
+    pub(crate) wade_factor: f64,
+    #[serde(default = "hundredths::<200>", deserialize_with = "units::within::<_, 10, 800>")]
+    pub(crate) climb_speed: f64,
+}
+
+/// The default of a number that released tables lack.
+fn hundredths<const COUNT: u32>() -> f64 {
+    f64::from(COUNT) / 100.0
+}
+
+fn seconds<const COUNT: u32>() -> u32 {
+    COUNT * units::TICKS_PER_SECOND
 }
 
 /// The constant set `BattleConst`. Times are in ticks.

@@ -127,7 +127,7 @@ impl<'a> SceneBuilder<'a> {
 
     fn hit(&self) -> Option<hud_state::Hit<'a>> {
         let &(tick, hit) = self.feedback.hits.last()?;
-        let enemy = &self.game.room_state().enemies[hit.enemy];
+        let enemy = self.game.room_state().enemy(hit.enemy)?;
         Some(hud_state::Hit {
             age: self.age(tick) as f32,
             affinity: hit.affinity.cmp(&WHOLE),
@@ -159,9 +159,10 @@ impl<'a> SceneBuilder<'a> {
             (&self.game.state, &self.game.rules, self.game.room_state());
         let is_near = |position: &DVec2| position.distance(state.player.position) <= BLIP_RANGE;
         // The map shows only what is in sight, so that it gives no secret away.
+        let eye = state.player.position.extend(state.player.eye(&rules.movement));
         let is_seen = |position: &DVec2| {
-            is_near(position)
-                && sight::is_clear(self.game.surroundings(), state.player.position, *position)
+            let middle = position.extend(self.floor_at(*position) + 0.25);
+            is_near(position) && sight::is_visible(self.game.surroundings(), eye, middle)
         };
         let pickups =
             room_state.pickups.iter().filter(|pickup| is_seen(&pickup.position)).map(|pickup| {

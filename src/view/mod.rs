@@ -67,7 +67,9 @@ impl View {
         }
         let is_armed = self.is_armed();
         let is_shown = |event: &&Event| {
-            is_armed || matches!(event, Event::DoorMoved { .. } | Event::FoundSecret(_))
+            use Event::{DoorMoved, FoundSecret, LiftMoved, NeedsSwitch, Threw};
+            is_armed
+                || matches!(event, DoorMoved { .. } | FoundSecret(_) | LiftMoved { .. } | NeedsSwitch | Threw(_))
         };
         self.feedback.tick(events.iter().filter(is_shown), game);
         if has_changed_room {

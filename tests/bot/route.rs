@@ -85,7 +85,7 @@ pub(super) fn is_straight(game: &Game, to: DVec2) -> bool {
     let aside = (to - from).normalize_or_zero().perp() * (game.rules.movement.radius - 0.01);
     [aside, -aside].iter().all(|&offset| {
         let mut cells =
-            sight::cells_along(from + offset, to - from).take_while(|&(_, share)| share <= 1.0);
+            crate::level::cells_along(from + offset, to - from).take_while(|&(_, share)| share <= 1.0);
         cells.all(|(cell, _)| {
             cell == cell_of(from) || (game.surroundings().is_open(cell) && !has_trap(game, cell))
         })

@@ -258,7 +258,7 @@ impl Playthrough {
     /// The frame that a player at `pose` would have, HUD and all.
     pub(crate) fn frame_from(&self, pose: Pose, size: UVec2) -> Scene {
         let mut game = self.game.clone();
-        game.state.player.move_to(pose);
+        game.place_player(pose);
         Scene { overlay: self.view.overlay(&game, size, 1.0), ..self.view.scene_from(&game, pose) }
     }
 

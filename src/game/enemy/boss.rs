@@ -1,7 +1,7 @@
 //! A boss's three phases, and the actions that it takes in turn.
 
 use super::Enemy;
-use crate::game::combat::Combatant;
+use crate::game::gait::Gait;
 use crate::game::{Event, TickContext};
 use crate::rules::{Id, Phases, Skill};
 
@@ -27,18 +27,21 @@ impl TickContext<'_> {
             return;
         }
         (enemy.phase, enemy.action) = (phase, 0);
-        self.events.push(Event::NewPhase(index));
-        self.apply_effects(&phases.effects, Combatant::Enemy(index));
+        let boss = enemy.id;
+        self.events.push(Event::NewPhase(boss));
+        self.apply_effects(&phases.effects, boss);
 
         let waves = self.stage.into_iter();
         for (kind, &level) in
             waves.flat_map(|stage| stage.wave_monster_ids.iter().zip(&stage.wave_levels))
         {
-            let Some(position) = self.random_spot(self.rules.battle.wave_steps) else { return };
+            let spot = self.random_spot(Gait::SMALLEST, self.rules.battle.wave_steps);
+            let Some(position) = spot else { return };
             let facing = (self.player.position - position).normalize();
-            self.room_state.enemies.push(Enemy::new(self.rules, kind, level, position, facing));
-            self.start_hunting(self.room_state.enemies.len() - 1);
-            self.events.push(Event::Woke(self.room_state.enemies.len() - 1));
+            let helper = Enemy::new(self.rules, kind, level, position, facing);
+            let index = self.add_enemy(helper.stand_in(self.room, &self.rules.monsters[kind], None));
+            self.start_hunting(index);
+            self.events.push(Event::Woke(self.room_state.enemies[index].id));
         }
     }
 }

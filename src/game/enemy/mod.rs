@@ -1,8 +1,10 @@
 //! A monster in play: what it is doing, and being woken, hurt and killed.
 
+mod aim;
 mod boss;
 mod crowd;
 mod movement;
+mod route;
 mod senses;
 mod tactics;
 
@@ -10,14 +12,28 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::fighter::Fighter;
-use super::{Event, TickContext};
+use super::footing::Footing;
+use super::walking::Walker;
+use super::{ActorId, Event, Side, TickContext};
+use crate::level::{Build, Room};
 use crate::rules::{Id, Monster, Rules, Skill, WHOLE};
+pub(super) use aim::Lookout;
 pub(super) use crowd::Crowd;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Enemy {
+    #[serde(default)]
+    pub(crate) id: ActorId,
+    /// Its stored name differs, since released saves have `side` for the way that it circles.
+    #[serde(default, rename = "team")]
+    pub(crate) side: Side,
     pub(crate) kind: Id<Monster>,
+    /// Its measures, if they are not its kind's or if it is wider than a cell.
+    #[serde(default)]
+    pub(super) unusual_build: Option<Build>,
     pub(crate) position: DVec2,
+    #[serde(default)]
+    pub(crate) footing: Footing,
     /// The position a tick ago, for drawing between ticks.
     pub(crate) earlier: DVec2,
     /// The direction that it faces, as a unit vector.
@@ -33,7 +49,8 @@ pub(crate) struct Enemy {
     /// Ticks until it may attack again.
     cooldown: u32,
     /// The side to which it circles or weaves: 1 or -1.
-    side: f64,
+    #[serde(rename = "side")]
+    veer: f64,
     /// A boss's current phase, counted from 0.
     phase: usize,
     /// The index of a boss's next action within its phase.
@@ -70,8 +87,12 @@ impl Enemy {
     ) -> Self {
         let monster = &rules.monsters[kind];
         Self {
+            id: ActorId::default(),
+            side: Side::Hostile,
             kind: kind.clone(),
+            unusual_build: None,
             position,
+            footing: Footing::default(),
             earlier: position,
             facing,
             fighter: Fighter::new(rules.stats_at(monster, level)),
@@ -80,10 +101,27 @@ impl Enemy {
             walked: 0.0,
             is_guardian: monster.phases.is_some(),
             cooldown: 0,
-            side: 1.0,
+            veer: 1.0,
             phase: 0,
             action: 0,
         }
+    }
+
+    /// Stands it on the floor of its cell, as large as its kind or as `wanted`, if it has room.
+    pub(super) fn stand_in(mut self, room: &Room, monster: &Monster, wanted: Option<Build>) -> Self {
+        let usual = self.build(monster);
+        let (build, ground) = room.fit(wanted.unwrap_or(usual), self.position.floor().as_ivec2());
+        self.unusual_build = Some(build).filter(|&it| it != usual || it.bulk() > 0.0);
+        self.footing = Footing::on(ground);
+        self
+    }
+
+    pub(crate) fn build(&self, monster: &Monster) -> Build {
+        self.unusual_build.unwrap_or(Build { size: monster.size, radius: monster.radius })
+    }
+
+    fn bulk(&self) -> f64 {
+        self.unusual_build.map_or(0.0, Build::bulk)
     }
 
     pub(crate) fn is_awake(&self) -> bool {
@@ -96,8 +134,20 @@ impl Enemy {
 }
 
 impl<'a> TickContext<'a> {
-    fn monster(&self, index: usize) -> &'a Monster {
+    pub(super) fn monster(&self, index: usize) -> &'a Monster {
         &self.rules.monsters[&self.room_state.enemies[index].kind]
+    }
+
+    pub(super) fn enemy_walker(&self, index: usize) -> Walker {
+        let enemy = &self.room_state.enemies[index];
+        let build = enemy.build(self.monster(index));
+        let (position, feet, headroom) = (enemy.position, enemy.footing.height, build.headroom());
+        Walker { position, radius: build.radius, feet, headroom, crown: headroom }
+    }
+
+    /// Whether a monster is in the player's way, and not above or below them.
+    pub(super) fn is_level_with_player(&self, enemy: &Enemy) -> bool {
+        self.room.is_flat() || self.body_of(enemy).gap_to(self.player_body()) == 0.0
     }
 
     pub(super) fn update_enemies(&mut self) {
@@ -105,6 +155,7 @@ impl<'a> TickContext<'a> {
         self.attackers =
             enemies.filter(|it| it.1.activity.skill().is_some()).map(|it| it.0).collect();
         for index in 0..self.room_state.enemies.len() {
+            self.fall(index);
             let enemy = &mut self.room_state.enemies[index];
             enemy.earlier = enemy.position;
             enemy.ticks = enemy.ticks.saturating_add(1);
@@ -114,6 +165,8 @@ impl<'a> TickContext<'a> {
                 continue;
             }
             match enemy.activity.clone() {
+                // A monster on the player's side has no quarrel with them.
+                Activity::Idle | Activity::Hunting if enemy.side == Side::Friendly => {}
                 Activity::Idle => self.look_for_player(index),
                 Activity::Hunting => self.hunt(index),
                 Activity::WindingUp(skill) => self.wind_up(index, &skill),
@@ -143,7 +196,7 @@ impl<'a> TickContext<'a> {
             self.advance_phase(index, phases);
         } else if self.random.chance(stagger.min(WHOLE.into()) as u32) {
             self.room_state.enemies[index].begin(Activity::Flinching);
-            self.events.push(Event::Flinched(index));
+            self.events.push(Event::Flinched(self.room_state.enemies[index].id));
         }
     }
 
@@ -151,9 +204,9 @@ impl<'a> TickContext<'a> {
         let (monster, enemy) = (self.monster(index), &mut self.room_state.enemies[index]);
         enemy.begin(Activity::Dead);
         enemy.fighter.conditions.clear();
-        let position = enemy.position;
+        let (id, position) = (enemy.id, enemy.position);
         self.inventory.add_score(monster.score);
         self.drop_loot(&self.rules.rewards[&monster.reward_group_id], position);
-        self.events.push(Event::Killed(index));
+        self.events.push(Event::Killed(id));
     }
 }

@@ -2,8 +2,11 @@
 
 use glam::DVec2;
 
-use crate::game::{TICKS_PER_SECOND, TickContext, collision, sight};
-use crate::level::Tile;
+use super::route::Course;
+use super::{Activity, Enemy};
+use crate::game::walking::Walker;
+use crate::game::{TICKS_PER_SECOND, TickContext, collision};
+use crate::level::{Build, Cell, STEP, cells_along};
 use crate::rules::Behaviour;
 
 /// How many tiles a monster may be from its preferred range before it moves to correct that.
@@ -17,32 +20,38 @@ const REVERSE_CHANCE: u32 = 80;
 impl TickContext<'_> {
     /// Moves a monster as its behaviour says. With `must_close` it does not keep its distance.
     pub(super) fn chase(&mut self, index: usize, sees_player: bool, must_close: bool) {
+        let holds_ground = sees_player && self.has_high_ground(index);
         let (monster, enemy) = (self.monster(index), &self.room_state.enemies[index]);
         let to_player = self.player.position - enemy.position;
         let (towards, distance) = (to_player.normalize_or(enemy.facing), to_player.length());
-        let (aside, surplus) = (towards.perp() * enemy.side, distance - monster.range);
+        let (aside, surplus) = (towards.perp() * enemy.veer, distance - enemy.bulk() - monster.range);
         let weave = if (enemy.ticks / WEAVE_TICKS).is_multiple_of(2) { aside } else { -aside };
         let stands_off = sees_player && !must_close && surplus < SLACK;
-        let heading = match monster.behaviour {
-            Behaviour::KeepAway if stands_off && surplus < -SLACK => -towards + aside / 2.0,
-            Behaviour::KeepAway if stands_off => DVec2::ZERO,
-            Behaviour::Circle if stands_off => aside + towards * surplus.max(-1.0),
-            _ if sees_player && distance < monster.radius + self.rules.movement.radius + GAP => {
-                DVec2::ZERO
+        let touching = enemy.build(monster).radius + self.rules.movement.radius + GAP;
+        let mut course: Course = match monster.behaviour {
+            _ if holds_ground => Course::default(),
+            Behaviour::KeepAway if stands_off && surplus < -SLACK => (-towards + aside / 2.0).into(),
+            Behaviour::KeepAway if stands_off => Course::default(),
+            Behaviour::Circle if stands_off => (aside + towards * surplus.max(-1.0)).into(),
+            _ if sees_player && distance < touching && self.is_level_with_player(enemy) => Course::default(),
+            _ if !self.is_straight_walk(index) => {
+                // With no path, it comes as near as a ledge or its own size lets it.
+                let approaches = sees_player && (!self.room.is_flat() || enemy.bulk() > 0.0);
+                self.along_path(index).unwrap_or(if approaches { towards.into() } else { Course::default() })
             }
-            _ if !self.is_straight_walk(enemy.position) => self.along_path(index),
-            Behaviour::Weave if distance > 2.0 => towards + weave * 0.6,
-            _ => towards,
-        }
-        .normalize_or_zero();
+            Behaviour::Weave if distance > 2.0 => (towards + weave * 0.6).into(),
+            _ => towards.into(),
+        };
+        let heading = course.heading.normalize_or_zero();
 
         let fighter = &self.room_state.enemies[index].fighter;
         let speed = (f64::from(fighter.stats.speed) / 100.0).min(60.0) * fighter.speed_factor();
-        let is_blocked = !self.move_enemy(index, heading * speed);
+        course.heading = heading * speed;
+        let is_blocked = !self.move_enemy(index, course);
         let is_circling = monster.behaviour == Behaviour::Circle;
         let reverses = is_blocked || (is_circling && self.random.chance(REVERSE_CHANCE));
         let enemy = &mut self.room_state.enemies[index];
-        enemy.side = if reverses { -enemy.side } else { enemy.side };
+        enemy.veer = if reverses { -enemy.veer } else { enemy.veer };
         let looking =
             if stands_off || (sees_player && heading == DVec2::ZERO) { towards } else { heading };
         // The monster turns over a few ticks, so that its sprite does not flicker between
@@ -51,46 +60,78 @@ impl TickContext<'_> {
             (enemy.facing + looking * 0.25 + enemy.facing.perp() * 1e-3).normalize_or(towards);
     }
 
-    fn is_straight_walk(&self, from: DVec2) -> bool {
-        let mut crossed = sight::cells_along(from, self.player.position - from)
-            .skip(1)
-            .take_while(|&(_, share)| share <= 1.0);
-        crossed
-            .all(|(cell, _)| self.surroundings().is_open(cell) || cell == self.player.pose().cell())
-    }
-
-    /// The offset to the next cell on a monster's path. A door on that cell is opened.
-    fn along_path(&mut self, index: usize) -> DVec2 {
-        let position = self.room_state.enemies[index].position;
-        let Some(next) = self.flow_field().next(position.floor().as_ivec2()) else {
-            return DVec2::ZERO;
-        };
-        if let Tile::Door(door) = self.room.tiles.get(next) {
-            self.room_state.doors[usize::from(door)].open(&self.rules.movement);
+    /// Moves a monster for a tick at the velocity of `course`, clear of other bodies. Returns
+    /// whether it got at least half way.
+    pub(super) fn move_enemy(&mut self, index: usize, course: Course) -> bool {
+        let (flies, mut step) = (self.monster(index).flies(), course.heading / f64::from(TICKS_PER_SECOND));
+        if flies && !self.room.is_flat() {
+            self.fly(index, step.normalize_or_zero());
         }
-        next.as_dvec2() + 0.5 - position
-    }
+        let walker @ Walker { position: from, radius, .. } = self.enemy_walker(index);
+        if !flies && self.is_wading(from, walker.feet) {
+            step *= self.rules.movement.wade_factor;
+        }
+        let mut wanted = step + (self.crowding(index) / 4.0).clamp_length_max(radius.min(Build::NARROW) / 4.0);
+        if self.is_level_with_player(&self.room_state.enemies[index]) {
+            let radii = radius + self.rules.movement.radius;
+            wanted += collision::separation(from + wanted - self.player.position, radii);
+        }
 
-    /// Moves a monster for a tick, clear of other bodies. Returns whether it got at least half way.
-    pub(super) fn move_enemy(&mut self, index: usize, velocity: DVec2) -> bool {
-        let (from, radius) = (self.room_state.enemies[index].position, self.monster(index).radius);
-        let step = velocity / f64::from(TICKS_PER_SECOND);
-        // Assuming that all monsters have this one's radius spares a look-up for each pair.
-        let enemies = &self.room_state.enemies;
-        let others = self.crowd.near(enemies, from, 2.0 * radius).into_iter();
-        let crowding: DVec2 = others
-            .filter(|&other| other != index)
-            .map(|other| collision::separation(from - enemies[other].position, 2.0 * radius))
-            .sum();
-        let wanted = step + (crowding / 4.0).clamp_length_max(radius / 4.0);
-        let off_player = collision::separation(
-            from + wanted - self.player.position,
-            radius + self.rules.movement.radius,
-        );
-        let to = self.slide(from, wanted + off_player, radius);
+        let (around, own) = (self.surroundings(), from.floor().as_ivec2());
+        let lowest = course.drop_to.unwrap_or(around.floor(own, 1.0)) - self.gait(index).stride();
+        let shuns = |cell: Cell| {
+            !flies && (around.floor(cell, 1.0) < lowest || (around.hurts(cell) && !around.hurts(own)))
+        };
+        let (to, ground) = around.walk(walker, wanted, &shuns);
         let enemy = &mut self.room_state.enemies[index];
+        match flies && ground <= walker.feet {
+            true => enemy.footing.ground = ground,
+            false => enemy.footing.walk_onto(ground),
+        }
         enemy.position = to;
         enemy.walked += step.length();
         (to - from).dot(step) >= step.length_squared() / 2.0
+    }
+
+    /// The push that would part a monster from those that it overlaps.
+    fn crowding(&mut self, index: usize) -> DVec2 {
+        let (greatest_bulk, own) = (self.greatest_bulk(), self.enemy_walker(index));
+        // Assuming that all narrow monsters have this one's radius spares a look-up for each pair.
+        let radii = own.radius + own.radius.min(Build::NARROW);
+        let enemies = &self.room_state.enemies;
+        let others = self.crowd.near(enemies, own.position, radii + greatest_bulk).into_iter();
+        let is_level = |other: &&Enemy| {
+            let headroom = other.unusual_build.map_or(own.headroom.min(1.0), Build::headroom);
+            (-headroom..own.headroom).contains(&(other.footing.height - own.feet))
+        };
+        let others = others.filter(|&other| other != index).map(|it| &enemies[it]).filter(is_level);
+        others.map(|it| collision::separation(own.position - it.position, radii + it.bulk())).sum()
+    }
+
+    /// Takes a flier towards the player's level, as far as the cell that it heads for allows.
+    fn fly(&mut self, index: usize, direction: DVec2) {
+        let (around, walker) = (self.surroundings(), self.enemy_walker(index));
+        let here = around.clearance_of(walker);
+        let mut wanted = self.player.footing.ground;
+        let ahead = walker.position + direction * (walker.radius + 2.0 * STEP);
+        // The nearest cell that is in the way has the last word.
+        let cells = cells_along(ahead, walker.position - ahead).take_while(|it| it.1 <= 1.0);
+        for there in cells.filter(|it| !around.room.tiles.get(it.0).is_wall()).map(|it| around.clearance(it.0)) {
+            if here.with(there).fits(walker.headroom) {
+                wanted = wanted.min(there.ceiling - walker.headroom).max(there.floor);
+            }
+        }
+        let wanted = wanted.min(here.ceiling - walker.headroom).max(here.floor);
+        let most = self.rules.movement.climb_speed / f64::from(TICKS_PER_SECOND);
+        let height = wanted.clamp(walker.feet - most, walker.feet + most);
+        self.room_state.enemies[index].footing.height = height;
+    }
+
+    /// Lets a monster fall for a tick, unless it stands or flies.
+    pub(super) fn fall(&mut self, index: usize) {
+        let enemy = &self.room_state.enemies[index];
+        if !enemy.footing.is_on_ground() && (enemy.activity == Activity::Dead || !self.monster(index).flies()) {
+            self.room_state.enemies[index].footing.fall();
+        }
     }
 }

@@ -3,15 +3,19 @@
 use glam::DVec2;
 
 use super::Activity;
-use crate::game::attack::Aim;
-use crate::game::combat::Combatant;
-use crate::game::{Event, TICKS_PER_SECOND, TickContext};
-use crate::level::{Cell, Tile};
-use crate::rules::{Form, Id, Skill, only_heal};
+use crate::game::footing::Footing;
+use crate::game::gait::Gait;
+use crate::game::{ActorId, Event, TICKS_PER_SECOND, TickContext};
+use crate::level::{Cell, STEP, Tile, cells_under};
+use crate::rules::{Form, Height, Id, Skill, only_heal};
 
 /// A monster begins a skill within this share of its reach, so that a small step does not escape
 /// it.
 const ATTACK_REACH_SHARE: f64 = 0.85;
+
+fn is_earthbound(skill: &Skill) -> bool {
+    skill.height == Height::Low || matches!(skill.delivery.form, Form::Charge { .. })
+}
 
 impl TickContext<'_> {
     pub(super) fn hunt(&mut self, index: usize) {
@@ -40,31 +44,48 @@ impl TickContext<'_> {
                 self.face_player(index);
                 self.room_state.enemies[index].begin(Activity::WindingUp(skill));
                 self.attackers.insert(index);
-                self.events.push(Event::WoundUp(index));
+                self.events.push(Event::WoundUp(self.room_state.enemies[index].id));
             }
             None => self.chase(index, sees_player, is_ready),
         }
     }
 
+    /// The distance that a monster's attacks have to cover. A wide one strikes from its edge.
     fn distance_to_player(&self, index: usize) -> f64 {
-        self.room_state.enemies[index].position.distance(self.player.position)
+        let enemy = &self.room_state.enemies[index];
+        enemy.position.distance(self.player.position) - enemy.bulk()
+    }
+
+    /// Whether a monster stands above the player, and can shoot at them from there.
+    pub(super) fn has_high_ground(&mut self, index: usize) -> bool {
+        let mut known = self.monster(index).skills.iter();
+        self.rise_to_player(index) <= -2.0 * STEP
+            && known.any(|row| {
+                let form = &self.rules.skills[&row.skill_id].delivery.form;
+                matches!(form, Form::Hitscan { .. } | Form::Projectile(_))
+                    && self.distance_to_player(index) >= row.least_range
+                    && self.is_of_use(index, &row.skill_id)
+            })
     }
 
     pub(super) fn is_of_use(&mut self, index: usize, skill: &Id<Skill>) -> bool {
         let (skill, position) =
             (&self.rules.skills[skill], self.room_state.enemies[index].position);
-        let reach = skill.delivery.reach;
+        let (reach, rise) = (skill.delivery.reach, self.rise_to_player(index).abs());
         match skill.delivery.form {
             Form::Aura if only_heal(&skill.effects) => {
                 let enemies = &self.room_state.enemies;
-                let mut allies =
-                    self.crowd.near(enemies, position, reach).into_iter().map(|it| &enemies[it]);
+                let near = self.crowd.near(enemies, position, reach).into_iter();
+                let mut allies = near.map(|it| &enemies[it]).filter(|it| it.side == enemies[index].side);
                 allies
                     .any(|ally| ally.fighter.is_hurt() && ally.position.distance(position) <= reach)
             }
             Form::Aura => self.room_state.enemies[index].fighter.conditions.is_empty(),
+            // A charge and a wave along the floor go nowhere but along it.
+            Form::Charge { .. } | Form::Projectile(_) if rise > STEP && is_earthbound(skill) => false,
             _ => {
-                self.distance_to_player(index)
+                let above = self.body_of(&self.room_state.enemies[index]).gap_to(self.player_body());
+                self.distance_to_player(index) + above
                     <= reach * ATTACK_REACH_SHARE + self.rules.movement.radius
             }
         }
@@ -85,7 +106,7 @@ impl TickContext<'_> {
             return;
         }
         let enemy = &mut self.room_state.enemies[index];
-        let (position, facing) = (enemy.position, enemy.facing);
+        let (position, facing, bulk) = (enemy.position, enemy.facing, enemy.bulk());
         enemy.cooldown = skill.cooldown + self.random.below(u64::from(skill.cooldown) / 2) as u32;
         enemy.begin(Activity::Striking);
         self.events.push(Event::Used { skill: id.clone(), at: position });
@@ -93,8 +114,9 @@ impl TickContext<'_> {
             Form::Charge { .. } => enemy.begin(Activity::Charging(id.clone())),
             Form::Blink => self.blink(index, id),
             _ => {
-                let attack = self.attack_by(Combatant::Enemy(index), id);
-                self.deliver(&attack, Aim::level(skill, position, facing));
+                let (attack, mut lookout) = (self.attack_by(Some(index), id), self.lookout(index));
+                lookout.feet += (facing * bulk).extend(0.0);
+                self.deliver(&attack, self.aim_at_player(skill, lookout, facing));
             }
         }
     }
@@ -105,12 +127,14 @@ impl TickContext<'_> {
         let enemy = &self.room_state.enemies[index];
         let has_run_out =
             f64::from(enemy.ticks) * speed / f64::from(TICKS_PER_SECOND) >= skill.delivery.reach;
-        let is_moving = self.move_enemy(index, enemy.facing * speed) && speed > 0.0;
-        let touching = self.monster(index).radius + self.rules.movement.radius + 0.1;
-        let has_met = self.distance_to_player(index) <= touching;
+        let is_moving = self.move_enemy(index, (enemy.facing * speed).into()) && speed > 0.0;
+        let touching = self.enemy_walker(index).radius + self.rules.movement.radius + 0.1;
+        let enemy = &self.room_state.enemies[index];
+        let has_met = enemy.position.distance(self.player.position) <= touching
+            && self.is_level_with_player(enemy);
         if has_met && !self.is_evaded(skill) {
-            let attack = self.attack_by(Combatant::Enemy(index), id);
-            self.strike(&attack, Combatant::Player, Some(self.room_state.enemies[index].position));
+            let attack = self.attack_by(Some(index), id);
+            self.strike(&attack, ActorId::Player, Some(self.room_state.enemies[index].position));
         }
         let enemy = &mut self.room_state.enemies[index];
         if (has_met || has_run_out || !is_moving) && enemy.fighter.health > 0 {
@@ -120,19 +144,25 @@ impl TickContext<'_> {
     }
 
     fn blink(&mut self, index: usize, skill: &Id<Skill>) {
-        let Some(to) = self.random_spot(self.rules.battle.blink_steps) else { return };
+        let Some(to) = self.random_spot(self.gait(index), self.rules.battle.blink_steps) else { return };
+        let under = cells_under(to, self.enemy_walker(index).radius);
+        let ground = under.map(|cell| self.surroundings().floor(cell, 1.0)).fold(f64::MIN, f64::max);
         let enemy = &mut self.room_state.enemies[index];
-        let puff =
-            |at: DVec2| Event::Impact { skill: skill.clone(), at: at.extend(0.4), radius: 0.8 };
-        self.events.extend([puff(enemy.position), puff(to)]);
-        (enemy.position, enemy.earlier) = (to, to);
+        let puff = |at: DVec2, feet: f64| Event::Impact {
+            skill: skill.clone(),
+            at: at.extend(feet + 0.4),
+            radius: 0.8,
+        };
+        self.events.extend([puff(enemy.position, enemy.footing.height), puff(to, ground)]);
+        (enemy.position, enemy.earlier, enemy.footing) = (to, to, Footing::on(ground));
         self.face_player(index);
     }
 
-    /// The centre of a random floor cell that is from `fewest` to `most` steps from the player.
-    pub(super) fn random_spot(&mut self, [fewest, most]: [u16; 2]) -> Option<DVec2> {
-        let mut cells = self.flow_field().cells_at(fewest.max(1)..=most);
-        cells.retain(|&cell: &Cell| self.room.tiles.get(cell) == Tile::Floor);
-        self.random.take(&mut cells).map(|cell| cell.as_dvec2() + 0.5)
+    /// A random place on firm floor that is from `fewest` to `most` steps from the player.
+    pub(super) fn random_spot(&mut self, gait: Gait, [fewest, most]: [u16; 2]) -> Option<DVec2> {
+        let mut corners = self.flow_field(gait).cells_at(fewest.max(1)..=most);
+        let is_firm = |cell: Cell| self.room.tiles.get(cell) == Tile::Floor && self.room.lift_at(cell).is_none();
+        corners.retain(|&corner| gait.cells(corner).all(is_firm));
+        self.random.take(&mut corners).map(|corner| gait.centre_of(corner))
     }
 }

@@ -12,7 +12,7 @@ mod sections;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Draft, Level, Room, Vocabulary, tags};
+use super::{Draft, Level, Room, Vocabulary, build, tags};
 use crate::source::{Diagnostic, Report, Source};
 use elements::Elements;
 pub(crate) use lenient::assume;
@@ -105,6 +105,7 @@ pub(crate) fn parse(
     if let Some(rows) = map.rows.filter(|_| !report.has_errors()) {
         let place = |_, cell| (rows.place(cell), String::new());
         draft.report_all(tags::check(&draft.level), place, report);
+        draft.report_all(Vec::from_iter(build::check(&draft.level)), place, report);
     }
     draft
 }

@@ -12,7 +12,7 @@ mod terrain;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Cell, Draft, Finding, RoomKind, Start, Vocabulary, cub, tags, values};
+use super::{Cell, Draft, Finding, RoomKind, Start, Vocabulary, build, cub, tags, values};
 use crate::source::{Diagnostic, Piece, Place, Report, Severity, Source};
 use outline::{Outline, RoomOutline};
 
@@ -83,6 +83,7 @@ fn parse_leniently(source: &Arc<Source>, vocabulary: &Vocabulary, report: &mut R
         context.add_all(tags::check(&context.draft.level), &outline);
     }
     if !context.report.has_errors() {
+        context.add_all(Vec::from_iter(build::check(&context.draft.level)), &outline);
         reach::check(&outline, &mut context);
     }
     context.draft

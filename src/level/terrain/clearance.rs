@@ -77,6 +77,20 @@ impl Room {
         }
     }
 
+    /// Whether the player can go both ways between two neighbours, as far as height decides: by a
+    /// step, by a jump up to `climb`, or by a lift that needs no switch.
+    pub(crate) fn joins(&self, cells: [Cell; 2], climb: f64) -> bool {
+        let [one, other] = cells.map(|cell| self.clearance(cell));
+        let floors = |cell: Cell, floor: f64| match self.lift_at(cell).map(|it| &self.lifts[it]) {
+            Some(lift) if lift.tag.is_none() => lift.range(),
+            _ => [floor; 2],
+        };
+        let [a, b] = [floors(cells[0], one.floor), floors(cells[1], other.floor)];
+        let floor = a[0].max(b[0]);
+        floor - a[1].min(b[1]) <= climb
+            && Clearance { floor, ..one.with(other) }.fits(CROUCHING_HEADROOM)
+    }
+
     /// The top of a wall on this cell, in tiles.
     pub(crate) fn wall_top(&self, cell: Cell) -> f64 {
         self.wall_height(cell).map_or(f64::INFINITY, f64::from)

@@ -1,13 +1,13 @@
 //! What the player is told of an event. `rules/checks/text.rs` lists these ids.
 
-use crate::game::{Event, Game};
+use crate::game::{ActorId, Event, Game};
 use crate::rules::ItemKind;
 
 pub(super) fn for_event(event: &Event, game: &Game) -> Option<String> {
     let (rules, inventory) = (&game.rules, &game.state.inventory);
     let strings = &rules.strings;
     let weapon = ("weapon", strings.get(&rules.weapons[&inventory.in_hand].name));
-    let monster = |index: usize| &rules.monsters[&game.room_state().enemies[index].kind];
+    let monster = |id: ActorId| Some(&rules.monsters[&game.room_state().enemy(id)?.kind]);
     Some(match event {
         Event::Took(item) if rules.items[item].kind != ItemKind::Rune => {
             strings.fill("message_took", &[("item", strings.get(&rules.items[item].name))])
@@ -27,10 +27,10 @@ pub(super) fn for_event(event: &Event, game: &Game) -> Option<String> {
             None => strings.fill("message_fully_upgraded", &[weapon]),
         },
         &Event::NewPhase(boss) => {
-            strings.fill("message_boss_phase", &[("boss", strings.get(&monster(boss).name))])
+            strings.fill("message_boss_phase", &[("boss", strings.get(&monster(boss)?.name))])
         }
-        &Event::Killed(boss) if monster(boss).phases.is_some() => {
-            strings.fill("message_boss_down", &[("boss", strings.get(&monster(boss).name))])
+        &Event::Killed(boss) if monster(boss)?.phases.is_some() => {
+            strings.fill("message_boss_down", &[("boss", strings.get(&monster(boss)?.name))])
         }
         _ => return None,
     })

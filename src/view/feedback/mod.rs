@@ -5,11 +5,12 @@ mod sounds;
 
 use glam::{DVec2, DVec3};
 
-use crate::game::{Event, Game, TICKS_PER_SECOND};
+use crate::game::{ActorId, Event, Game, TICKS_PER_SECOND};
 use crate::rules::{Element, Id};
 
 /// After this long, nothing of an event is left to show.
 const LINGER_TICKS: u64 = 4 * TICKS_PER_SECOND as u64;
+const SCALD_TICKS: u64 = TICKS_PER_SECOND as u64 / 2;
 /// How many hits, wounds, bursts, messages and sounds are kept, of each. The oldest go first.
 const MAX_KEPT: usize = 64;
 
@@ -31,7 +32,7 @@ pub(super) struct Feedback {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hit {
-    pub(super) enemy: usize,
+    pub(super) enemy: ActorId,
     pub(super) affinity: u32,
     pub(super) is_critical: bool,
 }
@@ -69,6 +70,9 @@ impl Feedback {
         self.tick += 1;
         let first_sound = self.sounds.len();
         for event in events {
+            if self.joins_last_wound(event) {
+                continue;
+            }
             let is_repeat =
                 messages::for_event(event, game).is_some_and(|text| self.add_message(text));
             // A held key repeats these events on every tick, so only the first makes a sound.
@@ -88,6 +92,16 @@ impl Feedback {
         drop_expired(&mut self.bursts, self.tick);
         drop_expired(&mut self.messages, self.tick);
         keep_latest(&mut self.sounds);
+    }
+
+    /// A floor hurts on tick after tick. That is shown and heard as one wound now and then.
+    fn joins_last_wound(&mut self, event: &Event) -> bool {
+        let (&Event::Scalded(amount), Some((tick, wound))) = (event, self.wounds.last_mut()) else {
+            return false;
+        };
+        let is_recent = wound.from.is_none() && self.tick - *tick < SCALD_TICKS;
+        wound.amount = wound.amount.saturating_add(if is_recent { amount } else { 0 });
+        is_recent
     }
 
     /// Forgets whatever belongs to the room that was left.
@@ -129,6 +143,7 @@ impl Feedback {
                 self.hits.push((self.tick, Hit { enemy, affinity, is_critical }))
             }
             Event::Hurt { amount, from } => self.wounds.push((self.tick, Wound { amount, from })),
+            Event::Scalded(amount) => self.wounds.push((self.tick, Wound { amount, from: None })),
             Event::Impact { ref skill, at, radius } => {
                 let element = game.rules.skills[skill].element.clone();
                 self.bursts
