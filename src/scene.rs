@@ -17,8 +17,12 @@ pub(crate) struct Scene {
     pub(crate) fade: f32,
     /// A counter that rises with time. An animated texture shows this frame, modulo its length.
     pub(crate) animation_frame: u32,
+    /// The time that ripples show. The caller wraps it at [`Self::RIPPLE_PERIOD`], so that hours of
+    /// play lose no precision, and keeps it 0 in a room with no liquid.
+    pub(crate) seconds: f32,
     pub(crate) textures: Arc<[Arc<Texture>]>,
     pub(crate) map: Arc<TileMap>,
+    pub(crate) lifts: Vec<Lift>,
     pub(crate) sprites: Arc<[Sprite]>,
     pub(crate) actors: Vec<Actor>,
     pub(crate) materials: Vec<Material>,
@@ -28,6 +32,9 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
+    /// The seconds after which ripples repeat exactly.
+    pub(crate) const RIPPLE_PERIOD: f64 = 120.0;
+
     /// Whether the scene has these textures and this filter, which together decide how a renderer
     /// stores textures.
     pub(crate) fn has_textures(&self, (textures, filter): &(Arc<[Arc<Texture>]>, Filter)) -> bool {
@@ -57,9 +64,11 @@ impl Scene {
             (scene.camera, scene.filter, scene.environment, scene.fade, scene.animation_frame)
         };
         small(self) == small(other)
+            && self.seconds == other.seconds
             && Arc::ptr_eq(&self.textures, &other.textures)
             && Arc::ptr_eq(&self.map, &other.map)
             && Arc::ptr_eq(&self.sprites, &other.sprites)
+            && self.lifts == other.lifts
             && self.materials == other.materials
             && self.lights == other.lights
             && self.actors == other.actors
@@ -201,6 +210,8 @@ pub(crate) struct Sector {
     pub(crate) ceiling_side: Option<TextureId>,
     /// Whether the material's textures hang from `top`, as a door's do, and not from whole heights.
     pub(crate) is_fitting: bool,
+    /// Whether its floor ripples and reflects.
+    pub(crate) is_liquid: bool,
 }
 
 impl Sector {
@@ -219,8 +230,20 @@ impl Sector {
             floor_side: None,
             ceiling_side: None,
             is_fitting: false,
+            is_liquid: false,
         }
     }
+}
+
+/// Where a moving floor is in this frame. A room lists the same lifts in every frame, in one order.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lift {
+    /// An index into [`Terrain::sectors`]. Only this lift's cells have it, and they hold no material.
+    pub(crate) sector: u16,
+    /// The height that replaces the sector's `floor` and `top`. It need not be a sixteenth.
+    pub(crate) floor: f32,
+    /// The lowest and the highest that `floor` can be.
+    pub(crate) range: [f32; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -96,8 +96,10 @@ impl SceneBuilder<'_> {
             environment: environment(game.surroundings().room),
             fade: 0.0,
             animation_frame: frame as u32,
+            seconds: 0.0,
             textures: textures.clone(),
             map: self.static_scene.map.clone(),
+            lifts: Vec::new(),
             sprites: self.static_scene.sprites.clone(),
             actors: self.actors(),
             materials: self.static_scene.palette.materials(

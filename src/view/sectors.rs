@@ -90,6 +90,7 @@ fn open_sector(room: &Room, cell: Cell) -> Sector {
         floor_side: own_floor.side,
         ceiling_side: own_ceiling.side,
         is_fitting: false,
+        is_liquid: false,
     }
 }
 

@@ -110,6 +110,8 @@ pub(super) fn scene(rows: &[impl AsRef<str>], [x, y, yaw]: [f64; 3]) -> Scene {
         actors: Vec::new(),
         overlay: Vec::new(),
         animation_frame: 0,
+        seconds: 0.0,
+        lifts: Vec::new(),
         textures: (0..=SPRITE).map(|index| coded_texture(index, index == SPRITE)).collect(),
         map: Arc::new(TileMap {
             size,
