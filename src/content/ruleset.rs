@@ -5,9 +5,9 @@ use std::sync::{Arc, LazyLock};
 
 use super::{ContentStore, MUSIC_PREFIX};
 use crate::Error;
-use crate::level::{Build, Spawned, Name, SpawnKind, StageDefaults, Theme, Vocabulary};
+use crate::level::{Build, Name, SpawnKind, Spawned, StageDefaults, Theme, Vocabulary};
 use crate::rules::text::Language;
-use crate::rules::{Monster, Difficulty, Id, ItemKind, Region, Requirement, Rules, RulesLoader};
+use crate::rules::{Difficulty, Id, ItemKind, Monster, Region, Requirement, Rules, RulesLoader};
 use crate::scene::Fog;
 use crate::source::Report;
 

@@ -71,9 +71,11 @@ impl TickContext<'_> {
         bodies.retain(|&body| {
             let distance = centre.truncate().distance(body.position);
             // Released recordings rely on height not counting in a flat room.
-            let above = if self.room.is_flat() { 0.0 } else { centre.z - body.nearest_height(centre.z) };
+            let above =
+                if self.room.is_flat() { 0.0 } else { centre.z - body.nearest_height(centre.z) };
             distance <= reach + body.radius
-                && DVec2::new((distance - body.radius).max(0.0), above).length() <= reach + TOLERANCE
+                && DVec2::new((distance - body.radius).max(0.0), above).length()
+                    <= reach + TOLERANCE
                 && [0.2, 0.7].iter().any(|&part| sight::is_visible(around, centre, body.at(part)))
         });
         bodies
@@ -126,7 +128,8 @@ impl TickContext<'_> {
 
     /// The distance at which a ray ends on the room itself.
     fn first_surface(&self, aim: Aim, reach: f64) -> Option<f64> {
-        let (around, short) = (self.surroundings(), |distance: f64| (distance - IMPACT_WALL_OFFSET).max(0.0));
+        let (around, short) =
+            (self.surroundings(), |distance: f64| (distance - IMPACT_WALL_OFFSET).max(0.0));
         if !self.room.is_flat() {
             let ray = aim.direction.extend(aim.slope);
             return sight::first_solid(around, aim.origin, ray, reach).map(short);
@@ -134,7 +137,8 @@ impl TickContext<'_> {
         // A flat room's floor and ceiling yield by the aim's margin, and its sky is a ceiling too.
         let margin = self.rules.battle.aim_margin;
         let plane = if aim.slope < 0.0 { -margin } else { 1.0 + margin };
-        let plane = Some((plane - aim.origin.z) / aim.slope).filter(|it| (0.0..=reach).contains(it));
+        let plane =
+            Some((plane - aim.origin.z) / aim.slope).filter(|it| (0.0..=reach).contains(it));
         let wall = sight::first_hit(around, aim.origin.truncate(), aim.direction, reach);
         wall.map(|(_, distance)| short(distance)).into_iter().chain(plane).reduce(f64::min)
     }

@@ -46,13 +46,19 @@ pub(super) fn slide(
 
 /// Moves a circle that is wider than a cell. It can be pressed from opposite sides at once, so a
 /// step that cannot be freed is refused.
-fn slide_wide(start: DVec2, movement: DVec2, radius: f64, is_solid: &impl Fn(Cell) -> bool) -> DVec2 {
+fn slide_wide(
+    start: DVec2,
+    movement: DVec2,
+    radius: f64,
+    is_solid: &impl Fn(Cell) -> bool,
+) -> DVec2 {
     const LONGEST_STEP: f64 = 0.1;
     const MOST_PUSHES: usize = 4;
     let free = |mut centre: DVec2| {
         for _ in 0..=MOST_PUSHES {
             let solid = cells_under(centre, radius).filter(|&cell| is_solid(cell));
-            let away = solid.map(|cell| centre - centre.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0));
+            let away =
+                solid.map(|cell| centre - centre.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0));
             match away.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())) {
                 Some(nearest) => centre += separation(nearest, radius),
                 None => return Some(centre),

@@ -154,7 +154,8 @@ impl TickContext<'_> {
 
     pub(super) fn run_conditions(&mut self) {
         let is_due = self.tick.is_multiple_of(self.rules.battle.status_interval.into());
-        let affected = self.room_state.enemies.iter().filter(|it| !it.fighter.conditions.is_empty());
+        let affected =
+            self.room_state.enemies.iter().filter(|it| !it.fighter.conditions.is_empty());
         for who in Vec::from_iter(affected.map(|enemy| enemy.id).chain([ActorId::Player])) {
             let Some(fighter) = self.fighter(who) else { continue };
             let harm = [StatusKind::Burn, StatusKind::Poison].map(|status| fighter.status(status));

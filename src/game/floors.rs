@@ -35,7 +35,8 @@ impl TickContext<'_> {
         if self.room.is_flat() {
             return;
         }
-        let amount = self.floor_damage(self.player.position, self.player.feet(&self.rules.movement));
+        let amount =
+            self.floor_damage(self.player.position, self.player.feet(&self.rules.movement));
         if amount > 0 {
             self.vitals.health = self.vitals.health.saturating_sub(amount);
             self.events.push(Event::Scalded(amount));

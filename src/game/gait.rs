@@ -82,7 +82,12 @@ impl Gait {
 
     /// The footprint with this top left cell, if the body fits there. A path always leads up to the
     /// player's cell, the `goal`, even if no monster could enter that.
-    pub(super) fn footprint(self, corner: Cell, goal: Cell, around: Surroundings) -> Option<Footprint> {
+    pub(super) fn footprint(
+        self,
+        corner: Cell,
+        goal: Cell,
+        around: Surroundings,
+    ) -> Option<Footprint> {
         let is_goal = self.width == 1 && corner == goal;
         let (mut ceiling, mut hurts) = (f64::INFINITY, false);
         let (mut firm, mut lift): (Option<[f64; 2]>, Option<[f64; 2]>) = (None, None);

@@ -64,20 +64,21 @@ impl Game {
     pub(crate) fn usable(&self) -> Option<(Usable, Cell)> {
         let (around, player) = (self.surroundings(), &self.state.player);
         let at_hand = around.at_hand(player, &self.rules.movement);
-        let ahead = at_hand.into_iter().find_map(|(cell, step)| match around.room.tiles.get(cell) {
-            Tile::Door(index) => {
-                let door = &around.room.doors[usize::from(index)];
-                let state = around.room_state.doors[usize::from(index)];
-                let lock = door.lock.clone().map(Id::new).filter(|_| state.is_locked);
-                let opens = lock.is_none_or(|it| self.state.inventory.opens(&self.rules.locks[&it]));
-                (opens && door.tag.is_none() && state.is_shut()).then_some((Usable::Door, cell))
-            }
-            Tile::Secret(_) => {
-                (around.slide_length(cell, step, &self.rules) > 0).then_some((Usable::Secret, cell))
-            }
-            Tile::Switch(_) => Some((Usable::Switch, cell)),
-            _ => None,
-        });
+        let ahead =
+            at_hand.into_iter().find_map(|(cell, step)| match around.room.tiles.get(cell) {
+                Tile::Door(index) => {
+                    let door = &around.room.doors[usize::from(index)];
+                    let state = around.room_state.doors[usize::from(index)];
+                    let lock = door.lock.clone().map(Id::new).filter(|_| state.is_locked);
+                    let opens =
+                        lock.is_none_or(|it| self.state.inventory.opens(&self.rules.locks[&it]));
+                    (opens && door.tag.is_none() && state.is_shut()).then_some((Usable::Door, cell))
+                }
+                Tile::Secret(_) => (around.slide_length(cell, step, &self.rules) > 0)
+                    .then_some((Usable::Secret, cell)),
+                Tile::Switch(_) => Some((Usable::Switch, cell)),
+                _ => None,
+            });
         ahead.or_else(|| around.waiting_lift(player).map(|_| (Usable::Lift, player.pose().cell())))
     }
 }

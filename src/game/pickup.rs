@@ -71,7 +71,8 @@ impl TickContext<'_> {
 
     /// Whether a cell's floor is within a step of where the player stands, or has jumped from.
     pub(super) fn is_at_players_feet(&self, cell: Cell) -> bool {
-        (self.surroundings().floor(cell, 1.0) - self.player.footing.height).abs() <= STEP + TOLERANCE
+        (self.surroundings().floor(cell, 1.0) - self.player.footing.height).abs()
+            <= STEP + TOLERANCE
     }
 
     /// Gives the player an item if they have a use for it, and returns whether they had.

@@ -234,7 +234,8 @@ impl TickContext<'_> {
         }
         let own = self.surroundings().clearance(self.player.pose().cell());
         let eye = self.player.footing.height + self.player.eye_height(&self.rules.movement);
-        let (least, most) = ((eye - own.ceiling + BROW).min(0.0), (eye - own.floor - BROW).max(0.0));
+        let (least, most) =
+            ((eye - own.ceiling + BROW).min(0.0), (eye - own.floor - BROW).max(0.0));
         self.player.footing.lag = self.player.footing.lag.clamp(least, most);
     }
 
@@ -249,7 +250,8 @@ impl TickContext<'_> {
             pushes.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
         };
         let walker = self.player.walker(movement);
-        let (to, ground) = self.surroundings().walk(walker, step + intrusion(from + step), &|_| false);
+        let (to, ground) =
+            self.surroundings().walk(walker, step + intrusion(from + step), &|_| false);
         // Refuse a step that goes deeper into a monster, so that the player cannot squeeze past
         // one.
         if intrusion(to).length() > intrusion(from).length() + 1e-9 {
@@ -266,7 +268,11 @@ impl TickContext<'_> {
             let before = self.player.strides;
             self.player.strides += from.distance(to) / movement.stride;
             if self.player.strides.floor() > before.floor() {
-                self.events.push(if self.is_wading(to, ground) { Event::Waded } else { Event::Stepped });
+                self.events.push(if self.is_wading(to, ground) {
+                    Event::Waded
+                } else {
+                    Event::Stepped
+                });
             }
         }
     }

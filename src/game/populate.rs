@@ -113,9 +113,10 @@ impl<'a> Spawner<'a> {
         match room.kind {
             _ if !self.room_state.enemies.is_empty() => {}
             RoomKind::Normal => self.place_encounter(),
-            RoomKind::Boss => {
-                self.middle().into_iter().for_each(|cell| self.add_enemy(&region.boss_id, cell, None))
-            }
+            RoomKind::Boss => self
+                .middle()
+                .into_iter()
+                .for_each(|cell| self.add_enemy(&region.boss_id, cell, None)),
             _ => {}
         }
         if room.kind == RoomKind::Boss
@@ -225,7 +226,9 @@ impl<'a> Spawner<'a> {
         room.tiles
             .cells()
             .filter(|&cell| reached.get(cell) && room.tiles.get(cell) == Tile::Floor)
-            .filter(|&cell| room.terrain.floor_at(cell).is_none_or(|it| it.hurts == 0 && it.lift.is_none()))
+            .filter(|&cell| {
+                room.terrain.floor_at(cell).is_none_or(|it| it.hurts == 0 && it.lift.is_none())
+            })
             .collect()
     }
 

@@ -9,7 +9,8 @@ use crate::level::{Cell, TOLERANCE, cells_along};
 fn cross(origin: DVec2, ray: DVec2, cell: Cell, bounds: Bounds) -> [f64; 2] {
     // Keep both components off zero, so that a ray along an axis needs no case of its own.
     let ray = ray.signum() * ray.abs().max(DVec2::splat(1e-20));
-    let [low, high] = [bounds.low, bounds.high].map(|corner| (cell.as_dvec2() + corner - origin) / ray);
+    let [low, high] =
+        [bounds.low, bounds.high].map(|corner| (cell.as_dvec2() + corner - origin) / ray);
     [low.min(high).max_element(), low.max(high).min_element()]
 }
 
@@ -34,16 +35,23 @@ pub(crate) fn is_clear(surroundings: Surroundings, from: DVec2, to: DVec2) -> bo
 }
 
 /// The distance to the first wall, door, floor or slab on a ray, in lengths of `ray`.
-pub(super) fn first_solid(around: Surroundings, origin: DVec3, ray: DVec3, farthest: f64) -> Option<f64> {
+pub(super) fn first_solid(
+    around: Surroundings,
+    origin: DVec3,
+    ray: DVec3,
+    farthest: f64,
+) -> Option<f64> {
     // Where the ray first lies between two heights, along a stretch of it.
     let enters = |[from, to]: [f64; 2], low: f64, high: f64| {
-        let (low, high, rise) = (low + TOLERANCE, high - TOLERANCE, ray.z.abs().max(1e-20).copysign(ray.z));
+        let (low, high, rise) =
+            (low + TOLERANCE, high - TOLERANCE, ray.z.abs().max(1e-20).copysign(ray.z));
         let ends = [low, high].map(|height| (height - origin.z) / rise);
         let first = ends[0].min(ends[1]).max(from).max(0.0);
         (low < high && first <= ends[0].max(ends[1]).min(to).min(farthest)).then_some(first)
     };
     let (room, cells) = (around.room, cells_along(origin.truncate(), ray.truncate()));
-    let stretches = cells.clone().zip(cells.skip(1)).map(|((cell, from), (_, to))| (cell, [from, to]));
+    let stretches =
+        cells.clone().zip(cells.skip(1)).map(|((cell, from), (_, to))| (cell, [from, to]));
     stretches.take_while(|(_, [from, _])| *from <= farthest).find_map(|(cell, stretch)| {
         let (tile, floor) = (room.tiles.get(cell), around.floor(cell, 1.0));
         let ground = enters(stretch, f64::NEG_INFINITY, floor).filter(|_| !tile.is_wall());

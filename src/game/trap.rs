@@ -59,10 +59,7 @@ impl TickContext<'_> {
         // A floor trap that gives warning goes by the clock, so that it can be timed.
         let is_set_off = || match is_in_floor {
             true => is_trodden || skill.windup > 0,
-            false => {
-                centre.distance(player) <= skill.delivery.reach
-                    && self.sees_player(lookout)
-            }
+            false => centre.distance(player) <= skill.delivery.reach && self.sees_player(lookout),
         };
 
         trap.ticks_left = trap.ticks_left.saturating_sub(1);

@@ -172,9 +172,9 @@ fn parse_meaning(
             (texture, Some(tag)) => Meaning::Switch { texture, tag },
             (_, None) => {
                 let fault = Diagnostic::error("missing-value", "a switch needs a tag");
-                return Err(fault.at(definition.end(), "").help(
-                    "add one such as `tag=bridge`, and give the same to a door or a lift",
-                ));
+                return Err(fault
+                    .at(definition.end(), "")
+                    .help("add one such as `tag=bridge`, and give the same to a door or a lift"));
             }
         },
         Kind::Locked => {

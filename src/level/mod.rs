@@ -27,12 +27,13 @@ pub(crate) use grid::{Direction, Grid};
 pub(crate) use look::{Brightness, Look};
 pub use pose::Pose;
 pub(crate) use room::{
-    Door, Gate, Motion, POST_RADIUS, Passage, PlacedLight, PlacedSprite, Room, RoomKind, Spawn, SpawnKind,
-    Spawned, Switch, Tile,
+    Door, Gate, Motion, POST_RADIUS, Passage, PlacedLight, PlacedSprite, Room, RoomKind, Spawn,
+    SpawnKind, Spawned, Switch, Tile,
 };
 pub(crate) use tags::{Tag, Tags};
 pub(crate) use terrain::{
-    CROUCHING_HEADROOM, Clearance, GRAVITY, Height, Lift, PlaneDefinition, STANDING_HEADROOM, STEP, TOLERANCE, Terrain,
+    CROUCHING_HEADROOM, Clearance, GRAVITY, Height, Lift, PlaneDefinition, STANDING_HEADROOM, STEP,
+    TOLERANCE, Terrain,
 };
 pub(crate) use texture::{SpriteSheet, TextureOrigin, TextureRef, TextureRole, Textures};
 pub(crate) use theme::Theme;

@@ -115,7 +115,8 @@ pub(super) fn plane(
     tags: &mut Tags,
 ) -> Result<PlaneDefinition, Diagnostic> {
     let options = &PLANE_OPTIONS[..if is_ceiling { CEILING_OPTIONS } else { PLANE_OPTIONS.len() }];
-    let bad_option = |message: String, at: Piece| Diagnostic::error("bad-option", message).at(at, "");
+    let bad_option =
+        |message: String, at: Piece| Diagnostic::error("bad-option", message).at(at, "");
     let (appearance, mut rest) = split_at_option(value);
     let (mut definition, mut sprite_sheet) = (PlaneDefinition::default(), SpriteSheet::SINGLE);
     let mut given: Vec<(&str, Piece)> = Vec::new();
@@ -142,7 +143,11 @@ pub(super) fn plane(
                     Some(textures.named(setting, TextureRole::Opaque, STAND_IN_WALLS[0])?)
             }
             _ if !surplus.is_empty() => {
-                return Err(unknown_word("option", surplus.first_word().0, options.iter().copied()));
+                return Err(unknown_word(
+                    "option",
+                    surplus.first_word().0,
+                    options.iter().copied(),
+                ));
             }
             "height" => definition.height = Some(Height::parse(word)?),
             "liquid" if is_flag => definition.is_liquid = true,
@@ -163,7 +168,9 @@ pub(super) fn plane(
     match (place_of(&given, "lift"), place_of(&given, "tag")) {
         (Some(lift), _) if definition.lift == Some(height) => {
             let fault = bad_option(format!("both of this lift's heights are {height}"), lift);
-            return Err(fault.help("it starts at `height`, which is 0 by default, and goes to `lift`"));
+            return Err(
+                fault.help("it starts at `height`, which is 0 by default, and goes to `lift`")
+            );
         }
         (None, Some(tag)) => {
             let fault = bad_option("only a floor that moves can have a tag".to_owned(), tag);

@@ -23,10 +23,6 @@ impl Tags {
         self.0.len()
     }
 
-    pub(crate) fn name(&self, tag: Tag) -> &str {
-        &self.0[tag.index()]
-    }
-
     /// Finds or adds the tag that `word` names, in any letter case.
     pub(super) fn named(&mut self, word: Piece) -> Result<Tag, Diagnostic> {
         if word.is_empty() {

@@ -166,7 +166,8 @@ impl Boss {
             score: boss.score,
             reward_group_id: boss.reward_group_id,
             size: boss.size,
-            radius: (base.radius * f64::from(boss.size.max(1.0) / base.size.max(1.0))).clamp(0.05, 3.95),
+            radius: (base.radius * f64::from(boss.size.max(1.0) / base.size.max(1.0)))
+                .clamp(0.05, 3.95),
             tint: boss.tint,
             skills: Vec::new(),
             awakening: None,

@@ -1,6 +1,6 @@
 //! Monsters, items, traps, shots and bursts, as the renderer's actors.
 
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DVec3, Vec3};
 
 use super::feedback::Burst;
 use super::scene_builder::{ANIMATION_FRAMES_PER_SECOND, SceneBuilder, unit_colour};
@@ -25,44 +25,61 @@ impl SceneBuilder<'_> {
             let hovers = !matches!(item.kind, ItemKind::Supply { .. });
             let time = self.seconds() + pickup.position.element_sum();
             let lift = if hovers { 0.06 + 0.025 * libm::sin(time * 2.5) } else { 0.0 };
-            let actor = self.actor(&item.picture, pickup.position, item.size, lift)?;
+            let base = pickup.position.extend(self.floor_at(pickup.position));
+            let actor = self.actor(&item.picture, base, item.size, lift)?;
             Some(Actor { frame: (time * ANIMATION_FRAMES_PER_SECOND) as u32, ..actor })
         });
-        let enemies = room_state
-            .enemies
-            .iter()
-            .enumerate()
-            .filter_map(|(index, enemy)| self.enemy(index, enemy));
+        let enemies = room_state.enemies.iter().filter_map(|enemy| self.enemy(enemy));
         let traps = room_state.traps.iter().filter_map(|trap| self.trap(trap));
         let shots = room_state.shots.iter().filter_map(|shot| self.shot(shot));
         let bursts =
             self.feedback.bursts.iter().filter_map(|(tick, burst)| self.burst(*tick, burst));
-        pickups.chain(enemies).chain(traps).chain(shots).chain(bursts).collect()
+        let riders = self.static_scene.riders.iter().map(|sprite| Actor {
+            sprite: Sprite { foot: self.floor_at(sprite.position.into()) as f32, ..*sprite },
+            frame: match self.texture_set.frames(sprite.texture) {
+                1 => 0,
+                _ => (self.seconds() * ANIMATION_FRAMES_PER_SECOND) as u32,
+            },
+            tint: Actor::UNTINTED,
+        });
+        pickups.chain(enemies).chain(traps).chain(shots).chain(bursts).chain(riders).collect()
     }
 
-    fn actor(&self, picture: &str, position: DVec2, size: f32, lift: f64) -> Option<Actor> {
-        let foot = self.floor_at(position) + (lift as f32).clamp(0.0, 1.0 - size);
-        let sprite =
-            Sprite { size, foot, ..Sprite::at(position.as_vec2(), self.texture_set.get(picture)?) };
+    /// An actor that is `lift` above `base`, as far as it then stays within a tile's height.
+    fn actor(&self, picture: &str, base: DVec3, size: f32, lift: f64) -> Option<Actor> {
+        let foot = base.z as f32 + (lift as f32).clamp(0.0, (1.0 - size).max(0.0));
+        let texture = self.texture_set.get(picture)?;
+        let sprite = Sprite { size, foot, ..Sprite::at(base.truncate().as_vec2(), texture) };
         Some(Actor { sprite, frame: 0, tint: Actor::UNTINTED })
     }
 
+    /// An actor round a point in the air. It is kept out of the floor and the ceiling.
     fn floating(&self, picture: &str, centre: DVec3, size: f32) -> Option<Actor> {
-        self.actor(picture, centre.truncate(), size, centre.z - f64::from(size) / 2.0)
+        let (position, foot) = (centre.truncate(), centre.z - f64::from(size) / 2.0);
+        if self.game.surroundings().room.is_flat() {
+            return self.actor(picture, position.extend(0.0), size, foot);
+        }
+        let highest = self.static_scene.ceiling_at(position) - size;
+        // A point that is above the ceiling has gone over a roof.
+        let foot =
+            if centre.z < f64::from(highest + size) { foot.min(highest.into()) } else { foot };
+        self.actor(picture, position.extend(foot.max(self.floor_at(position))), size, 0.0)
     }
 
-    fn enemy(&self, index: usize, enemy: &Enemy) -> Option<Actor> {
+    fn enemy(&self, enemy: &Enemy) -> Option<Actor> {
         let monster = &self.game.rules.monsters[&enemy.kind];
-        let position = enemy.earlier.lerp(enemy.position, self.progress);
+        let (position, size) =
+            (enemy.earlier.lerp(enemy.position, self.progress), enemy.build(monster).size);
+        let base = position.extend(enemy.footing.shown(self.progress));
         let dying = if enemy.activity == Activity::Dead { enemy.ticks } else { 0 };
         let aloft = 1.0 - f64::from(dying) / f64::from(2 * TICKS_PER_DEATH_FRAME);
-        let actor = self.actor(&monster.picture, position, monster.size, monster.hover * aloft)?;
+        let spare = f64::from(self.static_scene.ceiling_at(position) - size) - base.z;
+        let actor = self.actor(&monster.picture, base, size, spare.min(monster.hover * aloft))?;
         let frames = monster.frames;
         let frame = match enemy.activity {
             Activity::Idle => 0,
             Activity::Hunting | Activity::Charging(_) => {
-                (enemy.walked / (TILES_PER_WALK_FRAME * f64::from(monster.size))) as u32
-                    % frames.walk_count
+                (enemy.walked / (TILES_PER_WALK_FRAME * f64::from(size))) as u32 % frames.walk_count
             }
             Activity::WindingUp(_) => frames.wind_up,
             Activity::Striking => frames.strike,
@@ -71,7 +88,7 @@ impl SceneBuilder<'_> {
                 frames.last_death.min(frames.first_death + enemy.ticks / TICKS_PER_DEATH_FRAME)
             }
         };
-        let tint = Vec3::from(monster.tint.map(f32::from)) * self.tint_factor(index, enemy);
+        let tint = Vec3::from(monster.tint.map(f32::from)) * self.tint_factor(enemy);
         Some(Actor {
             sprite: Sprite { yaw: Pose::yaw_of(enemy.facing) as f32, ..actor.sprite },
             frame,
@@ -80,9 +97,9 @@ impl SceneBuilder<'_> {
     }
 
     /// The factor on a monster's colours that shows a hit, a coming attack, or a status.
-    fn tint_factor(&self, index: usize, enemy: &Enemy) -> Vec3 {
+    fn tint_factor(&self, enemy: &Enemy) -> Vec3 {
         let rules = &self.game.rules;
-        let mut hits = self.feedback.hits.iter().filter(|(_, hit)| hit.enemy == index);
+        let mut hits = self.feedback.hits.iter().filter(|(_, hit)| hit.enemy == enemy.id);
         if self.options.hud.has_flashes && hits.any(|&(tick, _)| self.age(tick) < HIT_FLASH_SECONDS)
         {
             return Vec3::splat(1.9);
@@ -114,10 +131,9 @@ impl SceneBuilder<'_> {
                 2 + (self.seconds() * ANIMATION_FRAMES_PER_SECOND) as u32 % 2
             }
         };
-        Some(Actor {
-            frame,
-            ..self.actor(&item.picture, trap.cell.as_dvec2() + 0.5, item.size, 0.0)?
-        })
+        let centre = trap.cell.as_dvec2() + 0.5;
+        let base = centre.extend(self.floor_at(centre));
+        Some(Actor { frame, ..self.actor(&item.picture, base, item.size, 0.0)? })
     }
 
     fn shot(&self, shot: &Shot) -> Option<Actor> {
@@ -126,7 +142,7 @@ impl SceneBuilder<'_> {
             skill.projectile().filter(|_| !shot.attack.is_players() || shot.flown > MUZZLE)?;
         let mut centre = shot.earlier.lerp(shot.position, self.progress);
         if skill.height == Height::Low {
-            centre.z = 0.0;
+            centre.z -= f64::from(projectile.size);
         } else if shot.attack.is_players() {
             // The shot rises from the weapon, which is held below the eye, to the line of sight.
             centre.z -= 0.16 / (1.0 + shot.flown / 3.0);
@@ -137,8 +153,8 @@ impl SceneBuilder<'_> {
 
     fn burst(&self, tick: u64, burst: &Burst) -> Option<Actor> {
         let done = self.age(tick) / BURST_SECONDS;
-        // A burst above the walls is not drawn, since there may be only sky to hit.
-        if done >= 1.0 || burst.at.z > 1.0 {
+        // A burst above a flat room's walls is not drawn, since there may be only sky to hit.
+        if done >= 1.0 || (burst.at.z > 1.0 && self.game.surroundings().room.is_flat()) {
             return None;
         }
         let size = (0.24 + burst.radius as f32 / 2.0).min(1.0);

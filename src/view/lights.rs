@@ -57,7 +57,7 @@ impl SceneBuilder<'_> {
 
     /// The height of a light that is `lift` above its floor, or as near as a low ceiling allows.
     fn light_height(&self, position: DVec2, lift: f32) -> f32 {
-        let floor = self.floor_at(position);
+        let floor = self.floor_at(position) as f32;
         let headroom = self.static_scene.ceiling_at(position) - floor;
         floor + lift.min((headroom - WALL_CLEARANCE as f32).max(headroom / 2.0))
     }
@@ -85,13 +85,14 @@ impl SceneBuilder<'_> {
             let left = 1.0 - self.age(tick) / FLASH_SECONDS;
             self.dynamic_light(
                 rules.skills[&weapon.skill_id].element.as_ref(),
-                player.extend(0.45),
+                player.extend(self.game.state.player.footing.height + 0.45),
                 weapon.flash,
                 0.6 * left,
             )
         });
         let aura = self.game.boss().and_then(|boss| {
-            let at = boss.earlier.lerp(boss.position, self.progress).extend(0.25);
+            let at =
+                boss.earlier.lerp(boss.position, self.progress).extend(boss.footing.height + 0.25);
             self.dynamic_light(Some(&rules.monsters[&boss.kind].element), at, AURA_RADIUS, 0.7)
         });
         let flashes = blasts.chain(flash).filter(|_| self.options.hud.has_flashes);
@@ -115,9 +116,11 @@ impl SceneBuilder<'_> {
         let colour =
             element.map_or(Vec3::ONE, |id| unit_colour(self.game.rules.elements[id].colour));
         let position = self.game.surroundings().clear_of_walls(at.truncate(), WALL_CLEARANCE)?;
+        let lift = (at.z - self.floor_at(position)).max(0.25) as f32;
+        let is_flat = self.game.surroundings().room.is_flat();
         Some(Light {
             position: position.as_vec2(),
-            height: self.light_height(position, at.z.clamp(0.25, 0.75) as f32),
+            height: self.light_height(position, if is_flat { lift.min(0.75) } else { lift }),
             anchor: None,
             radius: radius.min(16.0),
             colour: colour * strength as f32,
@@ -128,11 +131,13 @@ impl SceneBuilder<'_> {
     /// but never so dark that the weapon cannot be seen.
     pub(super) fn light_on_player(&self) -> Vec3 {
         let (around, player) = (self.game.surroundings(), self.game.state.player.position);
+        let eye = player.extend(self.game.state.player.eye(&self.game.rules.movement));
         let share = |light: &Light| {
-            let position: DVec2 = light.position.into();
+            let height = if around.room.is_flat() { eye.z } else { light.height.into() };
+            let position = light.position.as_dvec2().extend(height);
             let spent =
-                (position.distance_squared(player) as f32 / (light.radius * light.radius)).min(1.0);
-            let is_seen = spent < 1.0 && sight::is_clear(around, player, position);
+                (position.distance_squared(eye) as f32 / (light.radius * light.radius)).min(1.0);
+            let is_seen = spent < 1.0 && sight::is_visible(around, eye, position);
             if is_seen {
                 light.colour * (1.0 - spent) * (1.0 - spent) / (1.0 + 4.0 * spent)
             } else {

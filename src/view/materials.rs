@@ -42,6 +42,10 @@ impl MaterialPalette {
                 Tile::Wall | Tile::Outside => return 1,
                 Tile::Window(_) => (tile, room.spans_west_to_east(cell)),
                 Tile::Gate(_) => (Tile::Gate(0), false),
+                Tile::Switch(index) => match room.switches[usize::from(index)].texture {
+                    Some(texture) => (Tile::TexturedWall(texture as u16), false),
+                    None => (tile, false),
+                },
                 Tile::Secret(index) => (
                     room.secrets[usize::from(index)]
                         .texture
@@ -80,6 +84,10 @@ impl MaterialPalette {
         let describe = |entry: &Entry| match *entry {
             Entry::Tile(Tile::TexturedWall(texture), _) => ([texture.into(); 4], None),
             Entry::Tile(Tile::Gate(_), _) => ([fittings.gate; 4], None),
+            Entry::Tile(Tile::Switch(index), _) => {
+                let is_on = game.state.switches.is_on(room.switches[usize::from(index)].tag);
+                ([fittings.switch[usize::from(is_on)]; 4], None)
+            }
             Entry::Tile(Tile::Exit, _) => (
                 [if game.is_exit_open() { fittings.open_exit } else { fittings.shut_exit }; 4],
                 None,

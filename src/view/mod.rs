@@ -69,7 +69,10 @@ impl View {
         let is_shown = |event: &&Event| {
             use Event::{DoorMoved, FoundSecret, LiftMoved, NeedsSwitch, Threw};
             is_armed
-                || matches!(event, DoorMoved { .. } | FoundSecret(_) | LiftMoved { .. } | NeedsSwitch | Threw(_))
+                || matches!(
+                    event,
+                    DoorMoved { .. } | FoundSecret(_) | LiftMoved { .. } | NeedsSwitch | Threw(_)
+                )
         };
         self.feedback.tick(events.iter().filter(is_shown), game);
         if has_changed_room {

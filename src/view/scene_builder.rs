@@ -62,13 +62,17 @@ impl SceneBuilder<'_> {
     pub(super) fn scene(&self, lead: DVec2) -> Scene {
         let (from, to) = (self.previous_player.pose(), self.game.state.player.pose());
         let shortest_turn = (to.yaw - from.yaw + 180.0).rem_euclid(360.0) - 180.0;
-        let mut scene = self.scene_from(Pose {
-            x: self.blend(from.x, to.x),
-            y: self.blend(from.y, to.y),
-            yaw: self.blend(to.yaw - shortest_turn, to.yaw) + lead.x,
-            pitch: (self.blend(from.pitch, to.pitch) + lead.y)
-                .clamp(-Pose::MAX_PITCH, Pose::MAX_PITCH),
-        });
+        let footing = self.game.state.player.footing.shown(self.progress);
+        let mut scene = self.scene_at(
+            footing,
+            Pose {
+                x: self.blend(from.x, to.x),
+                y: self.blend(from.y, to.y),
+                yaw: self.blend(to.yaw - shortest_turn, to.yaw) + lead.x,
+                pitch: (self.blend(from.pitch, to.pitch) + lead.y)
+                    .clamp(-Pose::MAX_PITCH, Pose::MAX_PITCH),
+            },
+        );
         let fading_in =
             self.feedback.entered.map_or(0.0, |tick| 1.0 - self.age(tick) / FADE_SECONDS);
         scene.fade = match self.game.state.status {
@@ -80,26 +84,32 @@ impl SceneBuilder<'_> {
 
     /// The view from any pose on the room's floor.
     pub(super) fn scene_from(&self, pose: Pose) -> Scene {
+        self.scene_at(self.floor_at(pose.position()), pose)
+    }
+
+    /// The view of a player whose footing is at this height.
+    fn scene_at(&self, footing: f64, pose: Pose) -> Scene {
         let (game, textures) = (self.game, &self.texture_set.textures);
         // With no animated texture the frame stays 0, so that the window need not draw again.
         let is_animated = textures.iter().any(|texture| texture.frames > 1);
         let frame = if is_animated { self.seconds() * ANIMATION_FRAMES_PER_SECOND } else { 0.0 };
+        let ripple_time = self.seconds() % Scene::RIPPLE_PERIOD;
         Scene {
             camera: Camera {
                 position: pose.position(),
                 forward: pose.forward(),
                 pitch: pose.pitch,
-                eye_height: self.eye_height(pose),
+                eye_height: self.eye_height(footing, pose),
                 field_of_view: self.options.field_of_view,
             },
             filter: self.options.filter,
             environment: environment(game.surroundings().room),
             fade: 0.0,
             animation_frame: frame as u32,
-            seconds: 0.0,
+            seconds: if self.static_scene.has_liquid { ripple_time as f32 } else { 0.0 },
             textures: textures.clone(),
             map: self.static_scene.map.clone(),
-            lifts: Vec::new(),
+            lifts: self.static_scene.lifts(game, self.progress),
             sprites: self.static_scene.sprites.clone(),
             actors: self.actors(),
             materials: self.static_scene.palette.materials(
@@ -113,11 +123,11 @@ impl SceneBuilder<'_> {
     }
 
     /// The height of the floor beneath a position.
-    pub(super) fn floor_at(&self, position: DVec2) -> f32 {
-        self.game.surroundings().room.floor_height(position.floor().as_ivec2()).tiles()
+    pub(super) fn floor_at(&self, position: DVec2) -> f64 {
+        self.game.surroundings().floor(position.floor().as_ivec2(), self.progress)
     }
 
-    fn eye_height(&self, pose: Pose) -> f64 {
+    fn eye_height(&self, footing: f64, pose: Pose) -> f64 {
         let movement = &self.game.rules.movement;
         let eye = self.blend(
             self.previous_player.eye_height(movement),
@@ -125,8 +135,9 @@ impl SceneBuilder<'_> {
         );
         let bob = if self.options.has_head_bob && self.is_armed { HEAD_BOB } else { 0.0 };
         let eye = eye + bob * libm::sin(self.strides() * std::f64::consts::TAU);
-        let eye =
-            f64::from(self.floor_at(pose.position())) + eye + (FALLEN_EYE - eye) * self.fall();
+        // A player who dies in the air comes down to the ground.
+        let fallen = self.game.state.player.footing.ground - footing + FALLEN_EYE;
+        let eye = footing + eye + (fallen - eye) * self.fall();
         // A camera inside a low ceiling would see nothing.
         eye.min(f64::from(self.static_scene.ceiling_at(pose.position())) - 1.0 / 32.0)
     }

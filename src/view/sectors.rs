@@ -1,7 +1,9 @@
 //! Turning a room's terrain into sectors, with every default filled in.
 
+use std::collections::BTreeMap;
+
 use crate::game::Surroundings;
-use crate::level::{Cell, Grid, Room, Tile};
+use crate::level::{Cell, Grid, Height, Room, Tile};
 use crate::scene::{Plane, Sector, Terrain};
 
 /// What is in a cell, as far as that decides its heights.
@@ -19,14 +21,23 @@ enum Occupant {
 
 const OCCUPANTS: usize = 5;
 
+/// A sector that moves, and the index of the lift that it is part of.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LiftSector {
+    pub(super) sector: u16,
+    pub(super) lift: usize,
+}
+
 /// Returns the room's sectors and each cell's index into them, or `None` for a flat room.
-pub(super) fn lay_out(Surroundings { room, room_state }: Surroundings) -> Option<Terrain> {
+pub(super) fn lay_out(
+    Surroundings { room, room_state }: Surroundings,
+) -> Option<(Terrain, Vec<LiftSector>)> {
     if room.is_flat() {
         return None;
     }
     let exterior = if room.is_under_sky() { room.tiles.exterior() } else { Grid::default() };
     let floors = room.terrain.profiles().iter().map(|profile| profile.floor_height().tiles());
-    let lowest = floors.fold(0.0, f32::min);
+    let lowest = floors.chain(room.lifts.iter().map(|it| it.range()[0] as f32)).fold(0.0, f32::min);
     let mut sectors = Vec::new();
     let mut numbers = vec![None; (room.terrain.profiles().len() + 1) * OCCUPANTS];
     let mut number = |cell: Cell, occupant: Occupant| {
@@ -39,7 +50,9 @@ pub(super) fn lay_out(Surroundings { room, room_state }: Surroundings) -> Option
     let occupant = |cell: Cell| match room.tiles.get(cell) {
         Tile::Floor | Tile::Prop => Occupant::Nothing,
         Tile::Outside if exterior.get(cell) => Occupant::Void,
-        Tile::Outside | Tile::Wall | Tile::TexturedWall(_) | Tile::Secret(_) | Tile::Switch(_) => Occupant::Wall,
+        Tile::Outside | Tile::Wall | Tile::TexturedWall(_) | Tile::Secret(_) | Tile::Switch(_) => {
+            Occupant::Wall
+        }
         Tile::Door(_) | Tile::Window(_) | Tile::Gate(_) | Tile::Exit => Occupant::Fitting,
     };
     let mut cells = Vec::from_iter(room.tiles.cells().map(|cell| number(cell, occupant(cell))));
@@ -47,7 +60,19 @@ pub(super) fn lay_out(Surroundings { room, room_state }: Surroundings) -> Option
         cells[(cell.y * room.tiles.size().x + cell.x) as usize] =
             number(cell, Occupant::SlidingWall);
     }
-    Some(Terrain { cells, sectors })
+    let mut moving = Vec::new();
+    for (index, lift) in room.lifts.iter().enumerate() {
+        let mut own = BTreeMap::new();
+        for &cell in &lift.cells {
+            let number = *own.entry(room.terrain.number_at(cell)).or_insert_with(|| {
+                moving.push(LiftSector { sector: sectors.len() as u16, lift: index });
+                sectors.push(open_sector(room, cell));
+                sectors.len() as u16 - 1
+            });
+            cells[(cell.y * room.tiles.size().x + cell.x) as usize] = number;
+        }
+    }
+    Some((Terrain { cells, sectors }, moving))
 }
 
 /// Makes the sector for a cell. Walls and the void go down to the room's `lowest` floor.
@@ -59,6 +84,7 @@ fn sector(room: &Room, cell: Cell, occupant: Occupant, lowest: f32) -> Sector {
         top,
         ceiling: Sector::ENDLESS,
         roof: Sector::ENDLESS,
+        is_liquid: false,
         ..open
     };
     match occupant {
@@ -74,8 +100,7 @@ fn open_sector(room: &Room, cell: Cell) -> Sector {
     let (look, profile) = (room.look, room.terrain.at(cell));
     let (own_floor, own_ceiling) =
         (profile.floor.unwrap_or_default(), profile.ceiling.unwrap_or_default());
-    let (floor, ceiling) = (profile.floor_height().tiles(), room.ceiling_height(cell));
-    let roof = ceiling.filter(|_| room.is_under_sky()).map(|ceiling| ceiling.max(look.height));
+    let (floor, slab) = (profile.floor_height().tiles(), room.slab(cell));
     let usual_ceiling = match own_ceiling.is_hole == room.is_under_sky() {
         true => look.ceiling,
         false => look.other_overhead.unwrap_or(wall_plane(room, cell)),
@@ -83,14 +108,14 @@ fn open_sector(room: &Room, cell: Cell) -> Sector {
     Sector {
         floor,
         top: floor,
-        ceiling: ceiling.map_or(Sector::ENDLESS, |ceiling| ceiling.tiles()),
-        roof: roof.map_or(Sector::ENDLESS, |roof| roof.tiles()),
+        ceiling: slab.map_or(Sector::ENDLESS, |slab| slab.underside.tiles()),
+        roof: slab.and_then(|slab| slab.top).map_or(Sector::ENDLESS, Height::tiles),
         floor_plane: own_floor.plane.unwrap_or(look.floor),
         ceiling_plane: own_ceiling.plane.unwrap_or(usual_ceiling),
         floor_side: own_floor.side,
         ceiling_side: own_ceiling.side,
         is_fitting: false,
-        is_liquid: false,
+        is_liquid: own_floor.is_liquid,
     }
 }
 
@@ -100,21 +125,12 @@ fn wall_plane(room: &Room, cell: Cell) -> Plane {
     Plane::Texture(side.unwrap_or(room.look.walls[0]))
 }
 
-/// Makes the sector for a fitting, which is one tile high and has wall above it as far as the
-/// ceiling or the room's height.
+/// Makes the sector for a fitting, which is one tile high and may have wall above it.
 fn with_lintel(room: &Room, cell: Cell, open: Sector) -> Sector {
-    let (top, is_roofed) = (open.floor + 1.0, open.ceiling < Sector::ENDLESS);
-    let fitting = Sector { top: top.min(open.ceiling), is_fitting: true, ..open };
-    let wall_top = if is_roofed { open.ceiling } else { room.look.height.tiles() };
-    if top >= wall_top {
+    let fitting = Sector { top: open.ceiling.min(open.floor + 1.0), is_fitting: true, ..open };
+    if room.slab(cell).map(|slab| slab.underside) == room.ceiling_height(cell) {
         return fitting;
     }
     let own = room.terrain.at(cell).ceiling.and_then(|ceiling| ceiling.plane);
-    let ceiling_plane = own.unwrap_or(wall_plane(room, cell));
-    Sector {
-        ceiling: top,
-        roof: if is_roofed { open.roof } else { wall_top },
-        ceiling_plane,
-        ..fitting
-    }
+    Sector { ceiling_plane: own.unwrap_or(wall_plane(room, cell)), ..fitting }
 }

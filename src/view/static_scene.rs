@@ -5,10 +5,10 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::materials::MaterialPalette;
-use super::sectors;
+use super::sectors::{self, LiftSector};
 use crate::game::Game;
 use crate::level::PlacedSprite;
-use crate::scene::{Sector, Sprite, TileMap};
+use crate::scene::{Lift, Sector, Sprite, TileMap};
 
 #[derive(Clone, Debug)]
 pub(super) struct StaticScene {
@@ -16,6 +16,10 @@ pub(super) struct StaticScene {
     pub(super) map: Arc<TileMap>,
     pub(super) palette: MaterialPalette,
     pub(super) sprites: Arc<[Sprite]>,
+    /// The sprites that stand on lifts, and so are not still.
+    pub(super) riders: Vec<Sprite>,
+    lift_sectors: Vec<LiftSector>,
+    pub(super) has_liquid: bool,
 }
 
 /// The index of the room, and how many secret walls have been pushed in it.
@@ -30,7 +34,8 @@ impl StaticScene {
         let around = game.surroundings();
         let (tiles, palette) = MaterialPalette::lay_out(around);
         let size = around.room.tiles.size().as_uvec2();
-        let map = TileMap { size, tiles, terrain: sectors::lay_out(around) };
+        let (terrain, lift_sectors) = sectors::lay_out(around).unzip();
+        let has_liquid = terrain.iter().flat_map(|it| &it.sectors).any(|sector| sector.is_liquid);
         let sprite = |each: &PlacedSprite| Sprite {
             position: each.cell.as_vec2() + 0.5,
             texture: each.texture,
@@ -38,8 +43,28 @@ impl StaticScene {
             size: each.size,
             foot: around.room.floor_height(each.cell).tiles(),
         };
-        let sprites = around.room.sprites.iter().map(sprite).collect();
-        Self { built_for: revision(game), map: Arc::new(map), palette, sprites }
+        let rides = |each: &&PlacedSprite| around.room.lift_at(each.cell).is_some();
+        let all = around.room.sprites.iter();
+        Self {
+            built_for: revision(game),
+            map: Arc::new(TileMap { size, tiles, terrain }),
+            palette,
+            sprites: all.clone().filter(|each| !rides(each)).map(sprite).collect(),
+            riders: all.filter(rides).map(sprite).collect(),
+            lift_sectors: lift_sectors.unwrap_or_default(),
+            has_liquid,
+        }
+    }
+
+    /// Where the moving sectors are at `progress` through the latest tick.
+    pub(super) fn lifts(&self, game: &Game, progress: f64) -> Vec<Lift> {
+        let around = game.surroundings();
+        let lift = |&LiftSector { sector, lift }: &LiftSector| Lift {
+            sector,
+            floor: around.room_state.lifts[lift].floor(progress) as f32,
+            range: around.room.lifts[lift].range().map(|height| height as f32),
+        };
+        self.lift_sectors.iter().map(lift).collect()
     }
 
     /// The height of the ceiling over a position. A flat room sets no limit.

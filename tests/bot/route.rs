@@ -5,8 +5,8 @@ use std::collections::BinaryHeap;
 
 use glam::DVec2;
 
-use crate::game::{Game, sight};
-use crate::level::{Cell, Direction, Grid, Tile};
+use crate::game::Game;
+use crate::level::{Cell, Direction, Grid, Tile, cells_along};
 use crate::rules::Id;
 
 const TRAP_COST: u32 = 12;
@@ -85,7 +85,7 @@ pub(super) fn is_straight(game: &Game, to: DVec2) -> bool {
     let aside = (to - from).normalize_or_zero().perp() * (game.rules.movement.radius - 0.01);
     [aside, -aside].iter().all(|&offset| {
         let mut cells =
-            crate::level::cells_along(from + offset, to - from).take_while(|&(_, share)| share <= 1.0);
+            cells_along(from + offset, to - from).take_while(|&(_, share)| share <= 1.0);
         cells.all(|(cell, _)| {
             cell == cell_of(from) || (game.surroundings().is_open(cell) && !has_trap(game, cell))
         })

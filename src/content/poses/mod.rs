@@ -19,9 +19,11 @@ pub(crate) fn check(pose: Pose, room: &Room) -> Result<Pose, String> {
         Tile::Door(_) | Tile::Gate(_) | Tile::Exit => {
             Err(format!("the pose at {x},{y} is inside a door"))
         }
-        Tile::Wall | Tile::TexturedWall(_) | Tile::Window(_) | Tile::Secret(_) | Tile::Switch(_) => {
-            Err(format!("the pose at {x},{y} is inside a wall"))
-        }
+        Tile::Wall
+        | Tile::TexturedWall(_)
+        | Tile::Window(_)
+        | Tile::Secret(_)
+        | Tile::Switch(_) => Err(format!("the pose at {x},{y} is inside a wall")),
         Tile::Outside => Err(format!(
             "the pose at {x},{y} is outside the map, which has {} columns and {} rows",
             size.x, size.y

@@ -63,7 +63,8 @@ impl TickContext<'_> {
         direction: DVec2,
     ) -> Aim {
         let height = self.player.footing.height + height_of(skill.height);
-        let (mut origin, mut target) = (lookout.at(skill.height), self.player.position.extend(height));
+        let (mut origin, mut target) =
+            (lookout.at(skill.height), self.player.position.extend(height));
         if let Form::Melee { .. } = skill.delivery.form {
             origin.z = height.clamp(lookout.at(Height::Low).z, lookout.eye().z);
         } else if !self.room.is_flat()

@@ -39,7 +39,8 @@ impl TickContext<'_> {
             let Some(position) = spot else { return };
             let facing = (self.player.position - position).normalize();
             let helper = Enemy::new(self.rules, kind, level, position, facing);
-            let index = self.add_enemy(helper.stand_in(self.room, &self.rules.monsters[kind], None));
+            let index =
+                self.add_enemy(helper.stand_in(self.room, &self.rules.monsters[kind], None));
             self.start_hunting(index);
             self.events.push(Event::Woke(self.room_state.enemies[index].id));
         }

@@ -108,7 +108,12 @@ impl Enemy {
     }
 
     /// Stands it on the floor of its cell, as large as its kind or as `wanted`, if it has room.
-    pub(super) fn stand_in(mut self, room: &Room, monster: &Monster, wanted: Option<Build>) -> Self {
+    pub(super) fn stand_in(
+        mut self,
+        room: &Room,
+        monster: &Monster,
+        wanted: Option<Build>,
+    ) -> Self {
         let usual = self.build(monster);
         let (build, ground) = room.fit(wanted.unwrap_or(usual), self.position.floor().as_ivec2());
         self.unusual_build = Some(build).filter(|&it| it != usual || it.bulk() > 0.0);

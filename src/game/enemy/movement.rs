@@ -24,20 +24,29 @@ impl TickContext<'_> {
         let (monster, enemy) = (self.monster(index), &self.room_state.enemies[index]);
         let to_player = self.player.position - enemy.position;
         let (towards, distance) = (to_player.normalize_or(enemy.facing), to_player.length());
-        let (aside, surplus) = (towards.perp() * enemy.veer, distance - enemy.bulk() - monster.range);
+        let (aside, surplus) =
+            (towards.perp() * enemy.veer, distance - enemy.bulk() - monster.range);
         let weave = if (enemy.ticks / WEAVE_TICKS).is_multiple_of(2) { aside } else { -aside };
         let stands_off = sees_player && !must_close && surplus < SLACK;
         let touching = enemy.build(monster).radius + self.rules.movement.radius + GAP;
         let mut course: Course = match monster.behaviour {
             _ if holds_ground => Course::default(),
-            Behaviour::KeepAway if stands_off && surplus < -SLACK => (-towards + aside / 2.0).into(),
+            Behaviour::KeepAway if stands_off && surplus < -SLACK => {
+                (-towards + aside / 2.0).into()
+            }
             Behaviour::KeepAway if stands_off => Course::default(),
             Behaviour::Circle if stands_off => (aside + towards * surplus.max(-1.0)).into(),
-            _ if sees_player && distance < touching && self.is_level_with_player(enemy) => Course::default(),
+            _ if sees_player && distance < touching && self.is_level_with_player(enemy) => {
+                Course::default()
+            }
             _ if !self.is_straight_walk(index) => {
                 // With no path, it comes as near as a ledge or its own size lets it.
                 let approaches = sees_player && (!self.room.is_flat() || enemy.bulk() > 0.0);
-                self.along_path(index).unwrap_or(if approaches { towards.into() } else { Course::default() })
+                self.along_path(index).unwrap_or(if approaches {
+                    towards.into()
+                } else {
+                    Course::default()
+                })
             }
             Behaviour::Weave if distance > 2.0 => (towards + weave * 0.6).into(),
             _ => towards.into(),
@@ -63,7 +72,8 @@ impl TickContext<'_> {
     /// Moves a monster for a tick at the velocity of `course`, clear of other bodies. Returns
     /// whether it got at least half way.
     pub(super) fn move_enemy(&mut self, index: usize, course: Course) -> bool {
-        let (flies, mut step) = (self.monster(index).flies(), course.heading / f64::from(TICKS_PER_SECOND));
+        let (flies, mut step) =
+            (self.monster(index).flies(), course.heading / f64::from(TICKS_PER_SECOND));
         if flies && !self.room.is_flat() {
             self.fly(index, step.normalize_or_zero());
         }
@@ -71,7 +81,8 @@ impl TickContext<'_> {
         if !flies && self.is_wading(from, walker.feet) {
             step *= self.rules.movement.wade_factor;
         }
-        let mut wanted = step + (self.crowding(index) / 4.0).clamp_length_max(radius.min(Build::NARROW) / 4.0);
+        let mut wanted =
+            step + (self.crowding(index) / 4.0).clamp_length_max(radius.min(Build::NARROW) / 4.0);
         if self.is_level_with_player(&self.room_state.enemies[index]) {
             let radii = radius + self.rules.movement.radius;
             wanted += collision::separation(from + wanted - self.player.position, radii);
@@ -80,7 +91,8 @@ impl TickContext<'_> {
         let (around, own) = (self.surroundings(), from.floor().as_ivec2());
         let lowest = course.drop_to.unwrap_or(around.floor(own, 1.0)) - self.gait(index).stride();
         let shuns = |cell: Cell| {
-            !flies && (around.floor(cell, 1.0) < lowest || (around.hurts(cell) && !around.hurts(own)))
+            !flies
+                && (around.floor(cell, 1.0) < lowest || (around.hurts(cell) && !around.hurts(own)))
         };
         let (to, ground) = around.walk(walker, wanted, &shuns);
         let enemy = &mut self.room_state.enemies[index];
@@ -116,7 +128,10 @@ impl TickContext<'_> {
         let ahead = walker.position + direction * (walker.radius + 2.0 * STEP);
         // The nearest cell that is in the way has the last word.
         let cells = cells_along(ahead, walker.position - ahead).take_while(|it| it.1 <= 1.0);
-        for there in cells.filter(|it| !around.room.tiles.get(it.0).is_wall()).map(|it| around.clearance(it.0)) {
+        for there in cells
+            .filter(|it| !around.room.tiles.get(it.0).is_wall())
+            .map(|it| around.clearance(it.0))
+        {
             if here.with(there).fits(walker.headroom) {
                 wanted = wanted.min(there.ceiling - walker.headroom).max(there.floor);
             }
@@ -130,7 +145,9 @@ impl TickContext<'_> {
     /// Lets a monster fall for a tick, unless it stands or flies.
     pub(super) fn fall(&mut self, index: usize) {
         let enemy = &self.room_state.enemies[index];
-        if !enemy.footing.is_on_ground() && (enemy.activity == Activity::Dead || !self.monster(index).flies()) {
+        if !enemy.footing.is_on_ground()
+            && (enemy.activity == Activity::Dead || !self.monster(index).flies())
+        {
             self.room_state.enemies[index].footing.fall();
         }
     }

@@ -68,7 +68,8 @@ impl TickContext<'_> {
             return Some(to_centre);
         }
         let field = self.flow_field(gait);
-        let next = field.next(cell).filter(|_| gait.width() == 1 || field.steps(cell) != Some(0))?;
+        let next =
+            field.next(cell).filter(|_| gait.width() == 1 || field.steps(cell) != Some(0))?;
         let (here, there) = (field.footprint(cell), field.footprint(next)?);
         gait.cells(next).for_each(|cell| self.open_for_monster(cell));
         let onward = Course::from(gait.centre_of(next) - position);

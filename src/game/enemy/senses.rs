@@ -59,12 +59,17 @@ impl TickContext<'_> {
         if let Err(place) = hearers.binary_search(&index) {
             hearers.insert(place, index);
         }
-        let (around, place) = (self.surroundings(), |it: &Enemy| it.position.extend(it.footing.height));
+        let (around, place) =
+            (self.surroundings(), |it: &Enemy| it.position.extend(it.footing.height));
         hearers.retain(|&other| {
             let enemy = &enemies[other];
             let is_near = || {
                 place(enemy).distance(place(woken)) <= range
-                    && sight::is_visible(around, self.lookout(index).eye(), self.lookout(other).eye())
+                    && sight::is_visible(
+                        around,
+                        self.lookout(index).eye(),
+                        self.lookout(other).eye(),
+                    )
             };
             !enemy.is_awake() && enemy.side == woken.side && (other == index || is_near())
         });

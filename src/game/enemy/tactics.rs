@@ -76,15 +76,19 @@ impl TickContext<'_> {
             Form::Aura if only_heal(&skill.effects) => {
                 let enemies = &self.room_state.enemies;
                 let near = self.crowd.near(enemies, position, reach).into_iter();
-                let mut allies = near.map(|it| &enemies[it]).filter(|it| it.side == enemies[index].side);
+                let mut allies =
+                    near.map(|it| &enemies[it]).filter(|it| it.side == enemies[index].side);
                 allies
                     .any(|ally| ally.fighter.is_hurt() && ally.position.distance(position) <= reach)
             }
             Form::Aura => self.room_state.enemies[index].fighter.conditions.is_empty(),
             // A charge and a wave along the floor go nowhere but along it.
-            Form::Charge { .. } | Form::Projectile(_) if rise > STEP && is_earthbound(skill) => false,
+            Form::Charge { .. } | Form::Projectile(_) if rise > STEP && is_earthbound(skill) => {
+                false
+            }
             _ => {
-                let above = self.body_of(&self.room_state.enemies[index]).gap_to(self.player_body());
+                let above =
+                    self.body_of(&self.room_state.enemies[index]).gap_to(self.player_body());
                 self.distance_to_player(index) + above
                     <= reach * ATTACK_REACH_SHARE + self.rules.movement.radius
             }
@@ -144,9 +148,12 @@ impl TickContext<'_> {
     }
 
     fn blink(&mut self, index: usize, skill: &Id<Skill>) {
-        let Some(to) = self.random_spot(self.gait(index), self.rules.battle.blink_steps) else { return };
+        let Some(to) = self.random_spot(self.gait(index), self.rules.battle.blink_steps) else {
+            return;
+        };
         let under = cells_under(to, self.enemy_walker(index).radius);
-        let ground = under.map(|cell| self.surroundings().floor(cell, 1.0)).fold(f64::MIN, f64::max);
+        let ground =
+            under.map(|cell| self.surroundings().floor(cell, 1.0)).fold(f64::MIN, f64::max);
         let enemy = &mut self.room_state.enemies[index];
         let puff = |at: DVec2, feet: f64| Event::Impact {
             skill: skill.clone(),
@@ -161,7 +168,9 @@ impl TickContext<'_> {
     /// A random place on firm floor that is from `fewest` to `most` steps from the player.
     pub(super) fn random_spot(&mut self, gait: Gait, [fewest, most]: [u16; 2]) -> Option<DVec2> {
         let mut corners = self.flow_field(gait).cells_at(fewest.max(1)..=most);
-        let is_firm = |cell: Cell| self.room.tiles.get(cell) == Tile::Floor && self.room.lift_at(cell).is_none();
+        let is_firm = |cell: Cell| {
+            self.room.tiles.get(cell) == Tile::Floor && self.room.lift_at(cell).is_none()
+        };
         corners.retain(|&corner| gait.cells(corner).all(is_firm));
         self.random.take(&mut corners).map(|corner| gait.centre_of(corner))
     }

@@ -26,7 +26,7 @@ fn a_critical_hit_multiplies_damage() {
     let mut game =
         scene(&["E000h"], &[(NO_CRITICALS.0, NO_CRITICALS.1, "PlayerCritRate\tint\t10000")]);
     let events = hold(&mut game, 1, &[Fire]);
-    assert!(events.contains(&Event::Hit { enemy: 0, affinity: 10000, is_critical: true }));
+    assert!(events.contains(&Event::Hit { enemy: FIRST, affinity: 10000, is_critical: true }));
     assert_eq!(lost(&game, 0), 28);
 }
 
@@ -120,7 +120,7 @@ fn a_slow_shortens_steps_and_a_stun_stops_them() {
 fn a_kill_scores_drops_loot_and_frees_the_way() {
     let mut game =
         scene(&["E0h00"], &[("Reward.tsv", "beast\tcoins\t3000", "beast\tcoins\t10000")]);
-    hold_until(&mut game, &[Fire], |event| *event == Event::Killed(0));
+    hold_until(&mut game, &[Fire], |event| *event == Event::Killed(FIRST));
     assert_eq!((game.state.inventory.score, game.room_state().living().count()), (100, 0));
     hold(&mut game, 200, &[Forward]);
     assert_eq!((amount(&game, "gold"), game.state.player.position.x), (10, 5.75));

@@ -33,7 +33,7 @@ fn a_monster_finds_its_way_round_walls_and_through_a_door_but_not_a_locked_one()
 fn every_monster_signals_before_it_hurts() {
     for kind in "hmcdigwr".chars() {
         let mut game = scene(&["0000000", &format!("E00000{kind}"), "0000000"], &[]);
-        hold_until(&mut game, &[], |event| *event == Event::WoundUp(0));
+        hold_until(&mut game, &[], |event| *event == Event::WoundUp(FIRST));
         assert_eq!(health(&game), 100);
         assert!(hold_until(&mut game, &[], is_hurt) >= 24, "{kind}");
     }
@@ -62,7 +62,7 @@ fn a_high_shot_is_ducked_and_a_low_wave_jumped() {
 fn a_ring_of_shots_hurts_only_once_even_at_arms_length() {
     let ring = ("MonsterSkill.tsv", "thornhound\tbite", "thornhound\ttide");
     let mut game = scene(&["000", "E0h", "000"], &[ring]);
-    hold_until(&mut game, &[], |event| *event == Event::WoundUp(0));
+    hold_until(&mut game, &[], |event| *event == Event::WoundUp(FIRST));
     assert_eq!(hold(&mut game, 90, &[]).iter().filter(|event| is_hurt(event)).count(), 1);
 }
 
@@ -107,7 +107,7 @@ fn the_player_cannot_walk_through_a_monster() {
 #[test]
 fn a_secret_wall_crushes_what_stands_in_its_way() {
     let mut game = scene(&["E?h00"], &[]);
-    assert!(hold(&mut game, 1, &[Button::Use]).contains(&Event::Killed(0)));
+    assert!(hold(&mut game, 1, &[Button::Use]).contains(&Event::Killed(FIRST)));
 }
 
 #[test]
@@ -122,9 +122,9 @@ fn a_boss_changes_its_actions_at_each_third_and_keeps_the_exit_shut() {
         let damage = enemy(&game, 0).fighter.health - health;
         let mut events = Vec::new();
         TickContext::of(&mut game, &mut events).hurt_enemy(0, damage);
-        assert_eq!(events.contains(&Event::NewPhase(0)), health < 825);
+        assert_eq!(events.contains(&Event::NewPhase(FIRST)), health < 825);
         for skill in wanted {
-            hold_until(&mut game, &[], |event| *event == Event::WoundUp(0));
+            hold_until(&mut game, &[], |event| *event == Event::WoundUp(FIRST));
             assert_eq!(enemy(&game, 0).activity.skill(), Some(&Id::new(skill)));
         }
     }

@@ -37,6 +37,8 @@ const LEGEND: [(char, &str); 22] = [
 
 type Edits<'a> = &'a [(&'a str, &'a str, &'a str)];
 
+const FIRST: ActorId = ActorId::Monster(0);
+
 const NO_CRITICALS: (&str, &str, &str) =
     ("Constants.tsv", "PlayerCritRate\tint\t800", "PlayerCritRate\tint\t0");
 /// A table edit that blinds monsters, so that they stand as targets until they are hurt.

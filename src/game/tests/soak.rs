@@ -49,7 +49,7 @@ fn no_body_ever_enters_a_wall_and_the_state_does_not_grow() {
             // Chance alone would seldom get past the first room.
             if tick % 240 == 0 {
                 let room = random.below(level.rooms.len() as u64) as usize;
-                game.state.enter(room, level.rooms[room].gates[0].arrival);
+                game.enter(room, level.rooms[room].gates[0].arrival);
             }
             game.tick(command);
             let enemies = game.room_state().living().map(|(_, enemy)| enemy.position);

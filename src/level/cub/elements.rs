@@ -196,12 +196,9 @@ impl<'a> Elements<'a> {
             Identifier::Brightness => self.look.brightness = Some(Brightness::parse(value)?),
             Identifier::Music => self.music = Some(vocabulary.track(value)?),
             Identifier::Next => self.level.next = Some((values::path(value)?, value.into())),
-            Identifier::Definition => self.definitions.read(
-                value,
-                RESERVED_CELLS,
-                vocabulary,
-                &mut self.level,
-            )?,
+            Identifier::Definition => {
+                self.definitions.read(value, RESERVED_CELLS, vocabulary, &mut self.level)?
+            }
         }
         Ok(())
     }

@@ -102,7 +102,8 @@ impl ParseContext<'_> {
     }
 
     fn add_all(&mut self, findings: Vec<Finding>, outline: &Outline) {
-        let place = |room: usize, cell| (outline.rooms[room].place(cell), format!("in room {room}"));
+        let place =
+            |room: usize, cell| (outline.rooms[room].place(cell), format!("in room {room}"));
         self.draft.report_all(findings, place, self.report);
     }
 

@@ -55,9 +55,11 @@ impl KnownCells {
                 Tile::Door(_) => CellKind::Door,
                 Tile::Gate(_) => CellKind::Passage,
                 Tile::Exit => CellKind::Exit,
-                Tile::Outside | Tile::Wall | Tile::TexturedWall(_) | Tile::Secret(_) | Tile::Switch(_) => {
-                    CellKind::Wall
-                }
+                Tile::Outside
+                | Tile::Wall
+                | Tile::TexturedWall(_)
+                | Tile::Secret(_)
+                | Tile::Switch(_) => CellKind::Wall,
             };
             kinds.set(cell, kind);
         }
