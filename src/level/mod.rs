@@ -1,14 +1,17 @@
 //! The one model that level files parse into, and the rules that make a level valid.
 
+mod build;
 mod closure;
 pub(crate) mod cub;
 mod definitions;
+mod geometry;
 mod grid;
 mod look;
 mod options;
 mod pose;
 mod room;
 pub(crate) mod stage;
+mod tags;
 mod terrain;
 mod texture;
 mod theme;
@@ -17,15 +20,21 @@ mod vocabulary;
 
 use glam::{IVec2, UVec2};
 
-use crate::source::{Place, Severity};
+use crate::source::{Diagnostic, Piece, Place, Report, Severity};
+pub(crate) use build::Build;
+pub(crate) use geometry::{cells_along, cells_under, overlaps};
 pub(crate) use grid::{Direction, Grid};
 pub(crate) use look::{Brightness, Look};
 pub use pose::Pose;
 pub(crate) use room::{
-    Door, Gate, Motion, Passage, PlacedLight, PlacedSprite, Room, RoomKind, Spawn, SpawnKind,
-    Spawned, Tile,
+    Door, Gate, Motion, POST_RADIUS, Passage, PlacedLight, PlacedSprite, Room, RoomKind, Spawn,
+    SpawnKind, Spawned, Switch, Tile,
 };
-pub(crate) use terrain::{Height, PlaneDefinition, Terrain};
+pub(crate) use tags::{Tag, Tags};
+pub(crate) use terrain::{
+    CROUCHING_HEADROOM, Clearance, GRAVITY, Height, Lift, PlaneDefinition, STANDING_HEADROOM, STEP,
+    TOLERANCE, Terrain,
+};
 pub(crate) use texture::{SpriteSheet, TextureOrigin, TextureRef, TextureRole, Textures};
 pub(crate) use theme::Theme;
 pub(crate) use vocabulary::{Name, StageDefaults, Vocabulary};
@@ -55,6 +64,7 @@ pub(crate) struct Level {
     /// The picture size that the file asks for.
     pub(crate) resolution: Option<UVec2>,
     pub(crate) textures: Textures,
+    pub(crate) tags: Tags,
     /// The rooms, indexed by their ids.
     pub(crate) rooms: Vec<Room>,
     pub(crate) start: Start,
@@ -65,9 +75,12 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    /// Whether this is a scene with nothing to fight, take or reach, like the 42 subject's own.
+    /// Whether this is a scene with nothing to fight, fear, take or reach, like the 42 subject's own.
     pub(crate) fn is_plain(&self) -> bool {
-        let is_empty = |room: &Room| room.spawns.is_empty() && room.exits.is_empty();
+        let is_empty = |room: &Room| {
+            let mut floors = room.terrain.profiles().iter().filter_map(|profile| profile.floor);
+            room.spawns.is_empty() && room.exits.is_empty() && floors.all(|floor| floor.hurts == 0)
+        };
         self.number.is_none() && self.rooms.iter().all(is_empty)
     }
 }
@@ -94,7 +107,30 @@ pub(crate) struct FaultyCell {
     pub(crate) severity: Severity,
 }
 
+/// A fault at a cell, from a check that knows the level but not its file.
+struct Finding {
+    room: usize,
+    cell: Cell,
+    fault: Diagnostic,
+}
+
 impl Draft {
+    /// Reports and marks findings. `place` finds a room's cell in the file, and labels it.
+    fn report_all<'a>(
+        &mut self,
+        findings: impl IntoIterator<Item = Finding>,
+        place: impl Fn(usize, Cell) -> (Piece<'a>, String),
+        report: &mut Report,
+    ) {
+        for Finding { room, cell, fault } in findings {
+            self.mark(room, cell, fault.severity);
+            if !report.is_full(fault.severity) {
+                let (piece, label) = place(room, cell);
+                report.add(fault.at(piece, label).with_surroundings());
+            }
+        }
+    }
+
     /// Notes a faulty cell for the plan to mark. The limit is more than a plan can show.
     fn mark(&mut self, room: usize, cell: Cell, severity: Severity) {
         const MAX_MARKED: usize = 100_000;

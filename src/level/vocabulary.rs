@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::options::MAX_SPRITE_SIZE;
 use super::theme::Theme;
-use super::values::single_word;
+use super::values::{decimal, keyword, single_word};
 use super::{SpawnKind, Spawned};
 use crate::source::{Diagnostic, Piece, Severity, unknown_word};
 
@@ -15,7 +16,7 @@ pub(crate) struct Vocabulary {
     pub(crate) themes: Vec<Theme>,
     /// The defaults of each stage, from stage 1 on. There is at least one.
     pub(crate) stages: Vec<StageDefaults>,
-    pub(crate) spawns: Vec<(Name, SpawnKind)>,
+    pub(crate) spawns: Vec<(Name, Spawned)>,
     /// Each lock, with the keys that it needs.
     pub(crate) locks: Vec<(Name, Vec<Name>)>,
     pub(crate) tracks: Vec<Name>,
@@ -56,9 +57,20 @@ impl Vocabulary {
         what: &str,
         kinds: &[SpawnKind],
     ) -> Result<Spawned, Diagnostic> {
-        let known = self.spawns.iter().filter(|(_, kind)| kinds.contains(kind));
-        let (name, kind) = find(value, what, known, |(name, _)| name)?;
-        Ok(Spawned { kind: *kind, id: Some(name.clone()) })
+        let known = self.spawns.iter().filter(|(_, spawned)| kinds.contains(&spawned.kind));
+        find(value, what, known, |(name, _)| name).map(|(_, spawned)| spawned.clone())
+    }
+
+    /// Finds the monster that `ID [size=S]` names.
+    pub(super) fn monster(&self, value: Piece) -> Result<Spawned, Diagnostic> {
+        let (id, last) = value.last_word();
+        let Some((name, size)) = last.split_once('=').filter(|_| !id.is_empty()) else {
+            return self.spawned(value, "monster", &[SpawnKind::Monster]);
+        };
+        keyword(name, "option", &[("size", ())])?;
+        let size = decimal(size, "size", 0.05..=MAX_SPRITE_SIZE)?;
+        let monster = self.spawned(id, "monster", &[SpawnKind::Monster])?;
+        Ok(Spawned { build: monster.build.map(|build| build.resized(size)), ..monster })
     }
 
     pub(super) fn lock(&self, value: Piece) -> Result<Name, Diagnostic> {

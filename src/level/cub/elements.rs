@@ -196,12 +196,9 @@ impl<'a> Elements<'a> {
             Identifier::Brightness => self.look.brightness = Some(Brightness::parse(value)?),
             Identifier::Music => self.music = Some(vocabulary.track(value)?),
             Identifier::Next => self.level.next = Some((values::path(value)?, value.into())),
-            Identifier::Definition => self.definitions.read(
-                value,
-                RESERVED_CELLS,
-                vocabulary,
-                &mut self.level.textures,
-            )?,
+            Identifier::Definition => {
+                self.definitions.read(value, RESERVED_CELLS, vocabulary, &mut self.level)?
+            }
         }
         Ok(())
     }
@@ -253,7 +250,7 @@ impl<'a> Elements<'a> {
 
     /// What a `D` in the map means, unless a `DEF` gives it another meaning.
     pub(super) fn door(&self) -> Meaning {
-        Meaning::Door { texture: self.door, lock: None }
+        Meaning::Door { texture: self.door, lock: None, tag: None }
     }
 
     pub(super) fn look(&self) -> Look {

@@ -125,15 +125,14 @@ fn sightings(game: &Game) -> Vec<Sighting> {
     if room.gates.is_empty() || game.is_sealed() {
         return Vec::new();
     }
-    let floor = |cell: Cell| f64::from(room.floor_height(cell).tiles());
     let (here, reach) = (player.pose().cell(), LEFT_BEHIND.ceil() as i32);
-    let eye = floor(here) + player.eye_height(&game.rules.movement);
+    let eye = player.eye(&game.rules.movement);
     let around = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| Cell::new(x, y)));
     let mut sightings = Vec::from_iter(around.map(|offset| here + offset).filter_map(|cell| {
         let gate = gate_at(game, cell)?;
         let point = player.position.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0);
         let distance = point.distance(player.position);
-        let is_level = (eye - floor(cell) - 0.5).abs() <= MAX_RISE;
+        let is_level = (eye - f64::from(room.floor_height(cell)) - 0.5).abs() <= MAX_RISE;
         (is_level && distance < LEFT_BEHIND).then_some(Sighting { gate, point, distance })
     }));
     sightings.sort_by(|a, b| a.distance.total_cmp(&b.distance));
