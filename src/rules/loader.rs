@@ -68,11 +68,22 @@ impl RulesLoader {
         let Some(raw) = raw.filter(|_| !report.has_errors()) else {
             return Err(Error::file(report));
         };
-        let translations = Translations::new(|other| match other == language {
-            true => Ok(strings(&raw.string_rows)),
-            false => translate(&database, &raw, other, report.clone()),
+        let translations = Translations::new(|other| {
+            let own = match other == language {
+                true => strings(&raw.string_rows),
+                false => translate(&database, &raw, other, report.clone())?,
+            };
+            Ok(own.completed(|| self.built_in_strings(other)))
         });
-        Ok((raw.assemble(difficulty, language, translations), report))
+        Ok((raw.assemble(difficulty, language, translations.get(language)?, translations), report))
+    }
+
+    fn built_in_strings(&self, language: Language) -> Strings {
+        let (sheet, mut report) =
+            (self.assets.tables().only_sheet("StringTable"), Report::default());
+        let database =
+            tables::load(&sheet, &self.choices(Difficulty::Normal, language), &mut report);
+        strings(&database.rows("StringTable", &mut report))
     }
 
     /// Reads the tables at every difficulty and in every language, and stops at the first failure.

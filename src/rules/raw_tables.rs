@@ -122,6 +122,7 @@ impl RawTables {
         &self,
         difficulty: Difficulty,
         language: Language,
+        strings: Strings,
         translations: Translations,
     ) -> Rules {
         let affinity = |row: &Affinity| {
@@ -136,7 +137,7 @@ impl RawTables {
         Rules {
             difficulty,
             language,
-            strings: strings(&self.string_rows),
+            strings,
             translations: Arc::new(translations),
             movement: self.movement.value.clone(),
             battle: self.battle.value.clone(),

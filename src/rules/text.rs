@@ -68,6 +68,16 @@ impl Strings {
         }
     }
 
+    /// Adds the newer texts that are missing. The `built_in` ones are loaded only if any is.
+    pub(super) fn completed(mut self, built_in: impl FnOnce() -> Self) -> Self {
+        let ids = ui_text::BUILT_IN.into_iter().map(UiText::id);
+        let missing = Vec::from_iter(ids.filter(|&id| !self.0.contains_key(id)));
+        if !missing.is_empty() {
+            self.0.extend(built_in().0.into_iter().filter(|(id, _)| missing.contains(&&**id)));
+        }
+        self
+    }
+
     /// Returns the text for `id`, with each `{name}` replaced by its value.
     pub(crate) fn fill(&self, id: &str, values: &[(&str, &str)]) -> String {
         values.iter().fold(self.get(id).to_owned(), |text, (name, value)| {
@@ -78,6 +88,9 @@ impl Strings {
 
 /// The ids that the HUD and the menus require, each with the `{name}`s that its text must have.
 pub(super) fn ui_text_ids() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
-    let is_optional = |id: &str| ui_text::STAND_INS.iter().any(|(newer, _)| newer.id() == id);
+    let is_optional = |id: &str| {
+        let stood_in_for = ui_text::STAND_INS.into_iter().map(|(newer, _)| newer);
+        stood_in_for.chain(ui_text::BUILT_IN).any(|newer| newer.id() == id)
+    };
     ui_text::ENTRIES.iter().copied().filter(move |(id, _)| !is_optional(id))
 }

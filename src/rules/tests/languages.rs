@@ -67,3 +67,17 @@ fn a_missing_language_that_is_a_known_problem_shows_the_first_column() {
         assert_eq!(rules.strings.get("coins"), "Coins");
     }
 }
+
+#[test]
+fn newer_texts_that_a_table_lacks_are_the_built_in_ones() {
+    let folder = copy_of_tables(&[
+        ("StringTable.tsv", "\tprompt_door\tOpen\t열기\n", ""),
+        ("StringTable.tsv", "\tPush\t밀기", "\tShove\t밀치기"),
+    ]);
+    let (english, warnings) = read(folder.path(), Language::En).unwrap();
+    assert_eq!(warnings.render(false), "");
+    let korean = english.in_language(Language::Ko).unwrap();
+    for (rules, wanted) in [(english, ["Open", "Shove"]), (korean, ["열기", "밀치기"])] {
+        assert_eq!(["prompt_door", "prompt_secret"].map(|id| rules.strings.get(id)), wanted);
+    }
+}

@@ -16,6 +16,18 @@ macro_rules! ui_texts {
 /// The texts that released tables do not have, each with an older one that can stand in for it.
 pub(super) const STAND_INS: [(UiText, UiText); 1] = [(UiText::MenuRetry, UiText::MenuContinue)];
 
+/// The texts that released tables do not have, and that the built-in table then supplies.
+pub(super) const BUILT_IN: [UiText; 8] = [
+    UiText::PromptDoor,
+    UiText::PromptSecret,
+    UiText::PromptSwitch,
+    UiText::PromptLift,
+    UiText::MapSwitch,
+    UiText::MapLift,
+    UiText::MapLiquid,
+    UiText::MapHazard,
+];
+
 impl UiText {
     pub(crate) fn id(self) -> &'static str {
         ENTRIES[self as usize].0
@@ -27,11 +39,19 @@ ui_texts! {
     HudStrong = "hud_strong",
     HudWeak = "hud_weak",
     HudCritical = "hud_critical",
+    PromptDoor = "prompt_door",
+    PromptSecret = "prompt_secret",
+    PromptSwitch = "prompt_switch",
+    PromptLift = "prompt_lift",
     MapTitle = "map_title",
     MapYou = "map_you",
     MapLocked = "map_locked",
     MapPassage = "map_passage",
     MapExit = "map_exit",
+    MapSwitch = "map_switch",
+    MapLift = "map_lift",
+    MapLiquid = "map_liquid",
+    MapHazard = "map_hazard",
     RoomItem = "room_item",
     RoomKey = "room_key",
     RoomBoss = "room_boss",

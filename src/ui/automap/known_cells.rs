@@ -3,7 +3,7 @@
 
 use glam::{IVec2, ivec2};
 
-use crate::level::{Cell, Grid, Tile};
+use crate::level::{Cell, Grid, Height, Room, Tile};
 use crate::ui::canvas::Area;
 use crate::ui::hud_state::Automap;
 
@@ -13,6 +13,13 @@ pub(super) enum CellKind {
     Unknown,
     Floor,
     Prop,
+    Liquid,
+    /// A floor that hurts.
+    Hazard,
+    Lift,
+    Switch,
+    /// A door that only a switch opens.
+    SwitchedDoor,
     Wall,
     Window,
     Door,
@@ -22,8 +29,33 @@ pub(super) enum CellKind {
 }
 
 impl CellKind {
+    fn of(room: &Room, cell: Cell) -> Self {
+        let door = |index: u16| &room.doors[usize::from(index)];
+        match room.tiles.get(cell) {
+            Tile::Floor => Self::of_floor(room, cell),
+            Tile::Prop => Self::Prop,
+            Tile::Window(_) => Self::Window,
+            Tile::Door(index) if door(index).tag.is_some() => Self::SwitchedDoor,
+            Tile::Door(index) if door(index).lock.is_some() => Self::Locked,
+            Tile::Door(_) => Self::Door,
+            Tile::Switch(_) => Self::Switch,
+            Tile::Gate(_) => Self::Passage,
+            Tile::Exit => Self::Exit,
+            Tile::Outside | Tile::Wall | Tile::TexturedWall(_) | Tile::Secret(_) => Self::Wall,
+        }
+    }
+
+    fn of_floor(room: &Room, cell: Cell) -> Self {
+        match room.terrain.floor_at(cell) {
+            Some(floor) if floor.lift.is_some() => Self::Lift,
+            Some(floor) if floor.hurts > 0 => Self::Hazard,
+            Some(floor) if floor.is_liquid => Self::Liquid,
+            _ => Self::Floor,
+        }
+    }
+
     fn is_open(self) -> bool {
-        matches!(self, Self::Floor | Self::Prop | Self::Window | Self::Door | Self::Locked)
+        !matches!(self, Self::Unknown | Self::Wall | Self::Switch | Self::Passage | Self::Exit)
     }
 }
 
@@ -31,6 +63,8 @@ pub(super) struct KnownCells {
     /// The cells of the room that it covers.
     pub(super) cells: Area,
     kinds: Grid<CellKind>,
+    /// The heights of the floors that stay still. It is empty for a room without terrain.
+    heights: Grid<Option<Height>>,
 }
 
 impl KnownCells {
@@ -45,26 +79,11 @@ impl KnownCells {
 
         let mut kinds = Grid::new(size);
         for cell in kinds.cells() {
-            let kind = match room.tiles.get(cells.low + cell) {
-                Tile::Floor => CellKind::Floor,
-                Tile::Prop => CellKind::Prop,
-                Tile::Window(_) => CellKind::Window,
-                Tile::Door(door) if room.doors[usize::from(door)].lock.is_some() => {
-                    CellKind::Locked
-                }
-                Tile::Door(_) => CellKind::Door,
-                Tile::Gate(_) => CellKind::Passage,
-                Tile::Exit => CellKind::Exit,
-                Tile::Outside
-                | Tile::Wall
-                | Tile::TexturedWall(_)
-                | Tile::Secret(_)
-                | Tile::Switch(_) => CellKind::Wall,
-            };
-            kinds.set(cell, kind);
+            kinds.set(cell, CellKind::of(room, cells.low + cell));
         }
         for &(cell, is_wall) in automap.moved_walls.iter().filter(|_| is_here) {
-            kinds.set(cell - cells.low, if is_wall { CellKind::Wall } else { CellKind::Floor });
+            let kind = if is_wall { CellKind::Wall } else { CellKind::of_floor(room, cell) };
+            kinds.set(cell - cells.low, kind);
         }
 
         // Floor at the edge of the covered part may well be reached by a way beyond it.
@@ -78,23 +97,46 @@ impl KnownCells {
                 kinds.set(cell, CellKind::Unknown);
             }
         }
-        Self { cells, kinds }
+        let mut heights = Grid::new(if room.is_flat() { IVec2::ZERO } else { size });
+        for cell in heights.cells() {
+            use CellKind::{Floor, Hazard, Liquid, Prop};
+            let is_floor = matches!(kinds.get(cell), Floor | Prop | Liquid | Hazard);
+            heights.set(cell, is_floor.then(|| room.floor_height(cells.low + cell)));
+        }
+        Self { cells, kinds, heights }
+    }
+
+    pub(super) fn height(&self, cell: Cell) -> Option<Height> {
+        self.heights.get(cell - self.cells.low)
+    }
+
+    pub(super) fn has(&self, kind: CellKind) -> bool {
+        self.kinds.values().contains(&kind)
+    }
+
+    pub(super) fn has_heights(&self) -> bool {
+        !self.heights.values().is_empty()
     }
 
     pub(super) fn get(&self, cell: Cell) -> CellKind {
         self.kinds.get(cell - self.cells.low)
     }
 
-    /// Each stretch of a row that is of one known kind.
-    pub(super) fn runs(&self) -> impl Iterator<Item = (Area, CellKind)> {
-        let rows = self.kinds.values().chunks(self.cells.size.x.max(1) as usize);
-        let runs = rows.zip(self.cells.low.y..).flat_map(|(row, y)| {
-            row.chunk_by(|a, b| a == b).scan(self.cells.low.x, move |x, run| {
-                let length = run.len() as i32;
-                *x += length;
-                Some((Area::new(*x - length, y, length, 1), run[0]))
-            })
-        });
-        runs.filter(|&(_, kind)| kind != CellKind::Unknown)
+    /// Each stretch of a row that is of one known kind and one height.
+    pub(super) fn runs(&self) -> Vec<(Area, CellKind)> {
+        let mut runs: Vec<(Area, CellKind)> = Vec::new();
+        for cell in self.kinds.cells().map(|cell| self.cells.low + cell) {
+            let kind = self.get(cell);
+            let goes_on = |(run, other): &&mut (Area, CellKind)| {
+                (run.high(), *other) == (cell + IVec2::Y, kind)
+                    && self.height(run.low) == self.height(cell)
+            };
+            match runs.last_mut().filter(goes_on) {
+                Some((run, _)) => run.size.x += 1,
+                None if kind == CellKind::Unknown => {}
+                None => runs.push((Area { low: cell, size: IVec2::ONE }, kind)),
+            }
+        }
+        runs
     }
 }

@@ -1,7 +1,10 @@
 //! The minimap, and the map of the rooms that have been visited. North is up on both.
 
 mod known_cells;
+mod relief;
 mod stage;
+#[cfg(test)]
+mod tests;
 
 use glam::{DVec2, IVec2, Vec2};
 
@@ -18,6 +21,8 @@ const MINIMAP_DOTS_PER_CELL: i32 = 5;
 /// minimap shows, so that a secret room is seldom cut by its edge.
 const MINIMAP_SEARCH_SIDE: i32 = 48;
 const MAX_BLIPS: usize = 256;
+/// In smaller cells, the lines between floors would hide the floors.
+const MIN_PIXELS_FOR_EDGES: i32 = 4;
 
 pub(super) fn minimap(canvas: &mut Canvas, automap: &Automap, margin: i32) {
     let area = Area::new(canvas.size.x - margin - MINIMAP_SIDE, margin, MINIMAP_SIDE, MINIMAP_SIDE);
@@ -39,6 +44,11 @@ impl CellKind {
         match self {
             Self::Unknown | Self::Floor => [58, 52, 60, 255],
             Self::Prop => SLATE,
+            Self::Liquid => [44, 96, 186, 255],
+            Self::Hazard => [204, 52, 20, 255],
+            Self::Lift => [44, 176, 156, 255],
+            Self::Switch => [244, 120, 236, 255],
+            Self::SwitchedDoor => [150, 70, 170, 255],
             Self::Wall => [168, 150, 120, 255],
             Self::Window => [96, 120, 132, 255],
             Self::Door => [150, 92, 44, 255],
@@ -67,12 +77,29 @@ impl View {
 
     fn draw_cells(&self, canvas: &mut Canvas, known_cells: &KnownCells, brightness: f32) {
         let [least, most] = [self.bounds.low, self.bounds.high()].map(|dot| dot * canvas.scale);
-        for (run, kind) in known_cells.runs() {
-            let [low, high]: [Vec2; 2] = [run.low, run.high()].map(|cell| {
-                (self.origin + cell * self.pixels_a_cell).max(least).min(most).as_vec2()
-            });
-            let colour = mixed(kind.colour(), INK, 1.0 - brightness);
+        let scale = canvas.scale;
+        let mut fill = |cells: Area, thickness: IVec2, colour: Colour| {
+            let [low, high] = [cells.low, cells.high()]
+                .map(|cell| self.origin + cell * self.pixels_a_cell - thickness / 2);
+            let [low, high]: [Vec2; 2] =
+                [low, high + thickness].map(|pixel| pixel.max(least).min(most).as_vec2());
             canvas.push(Quad { low, high, colour, fill: Fill::Solid });
+        };
+        for (run, kind) in known_cells.runs() {
+            let mut colour = kind.colour();
+            if let Some(height) = known_cells.height(run.low) {
+                // Water and lava mostly lie low, and must still be told by their colours.
+                let share =
+                    if matches!(kind, CellKind::Floor | CellKind::Prop) { 1.0 } else { 0.4 };
+                colour = mixed(colour, relief::shaded(colour, height), share);
+            }
+            fill(run, IVec2::ZERO, mixed(colour, INK, 1.0 - brightness));
+        }
+        if known_cells.has_heights() && self.pixels_a_cell >= MIN_PIXELS_FOR_EDGES {
+            let thickness = scale.min(self.pixels_a_cell / MIN_PIXELS_FOR_EDGES);
+            for relief::Edge { line, colour } in relief::edges(known_cells) {
+                fill(line, (1 - line.size.signum()) * thickness, colour);
+            }
         }
     }
 

@@ -22,6 +22,23 @@ const GAP: i32 = 4;
 const UNVISITED_SIDE: i32 = 9;
 const MAX_DOTS_PER_CELL: i32 = 8;
 
+/// A name in the legend, and the kind of cell that it is for. The player's arrow has none.
+type Entry = (UiText, Option<CellKind>);
+
+const LEGEND: [Entry; 4] = [
+    (UiText::MapYou, None),
+    (UiText::MapPassage, Some(CellKind::Passage)),
+    (UiText::MapLocked, Some(CellKind::Locked)),
+    (UiText::MapExit, Some(CellKind::Exit)),
+];
+/// Each of these is named only while the map shows one.
+const TERRAIN_LEGEND: [Entry; 4] = [
+    (UiText::MapSwitch, Some(CellKind::Switch)),
+    (UiText::MapLift, Some(CellKind::Lift)),
+    (UiText::MapLiquid, Some(CellKind::Liquid)),
+    (UiText::MapHazard, Some(CellKind::Hazard)),
+];
+
 struct MappedRoom {
     room: usize,
     /// Its column and row among the rooms.
@@ -47,10 +64,18 @@ pub(in crate::ui) fn stage_map(canvas: &mut Canvas, automap: &Automap, strings: 
     canvas.panel(panel);
     let top = ivec2(panel.centre().x, panel.low.y + 4);
     canvas.heading(top, Align::Centre, strings.text(UiText::MapTitle), 1, GOLD);
-    legend(canvas, panel.high() - ivec2(0, LINE + 4), strings);
+    let legend_at = panel.high() - ivec2(0, LINE + 4);
+    legend(canvas, legend_at, &LEGEND, strings);
 
-    let bounds = Area::around(panel.centre(), size - ivec2(16, 2 * LINE + 8));
+    let mut bounds = Area::around(panel.centre(), size - ivec2(16, 2 * LINE + 8));
     let mapped_rooms = mapped_rooms(automap);
+    let known = || mapped_rooms.iter().flat_map(|mapped| &mapped.known_cells);
+    let is_shown = |&(_, kind): &Entry| kind.is_some_and(|kind| known().any(|it| it.has(kind)));
+    let terrain = Vec::from_iter(TERRAIN_LEGEND.into_iter().filter(is_shown));
+    if !terrain.is_empty() {
+        legend(canvas, legend_at - ivec2(0, LINE), &terrain, strings);
+        bounds.size.y -= LINE;
+    }
     let views = arrange(canvas, &mapped_rooms, bounds);
     for (mapped, view) in
         mapped_rooms.iter().zip(&views).filter(|(mapped, _)| mapped.known_cells.is_some())
@@ -177,17 +202,11 @@ fn links<'a>(
     }
 }
 
-fn legend(canvas: &mut Canvas, right: IVec2, strings: &Strings) {
+fn legend(canvas: &mut Canvas, right: IVec2, entries: &[Entry], strings: &Strings) {
     const SPACING: i32 = 32;
-    let entries = [
-        (UiText::MapYou, None),
-        (UiText::MapPassage, Some(CellKind::Passage)),
-        (UiText::MapLocked, Some(CellKind::Locked)),
-        (UiText::MapExit, Some(CellKind::Exit)),
-    ];
-    let widths = entries.map(|(label, _)| text::width(strings.text(label)) + SPACING);
-    let mut at = right - ivec2(widths.iter().sum::<i32>() - SPACING * 3 / 4, 0);
-    for (label, kind) in entries {
+    let widths = entries.iter().map(|&(label, _)| text::width(strings.text(label)) + SPACING);
+    let mut at = right - ivec2(widths.sum::<i32>() - SPACING * 3 / 4, 0);
+    for &(label, kind) in entries {
         let mark = at + ivec2(-9, 9);
         match kind {
             Some(kind) => canvas.fill(Area::around(mark, IVec2::splat(8)), kind.colour()),
