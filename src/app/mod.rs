@@ -8,6 +8,7 @@ mod main_loop;
 mod menu;
 mod options;
 mod playthrough;
+mod prompts;
 mod save;
 pub(crate) mod script;
 mod session;

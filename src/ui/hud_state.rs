@@ -104,6 +104,13 @@ pub(crate) struct Message {
     pub(crate) text: String,
 }
 
+/// The control that would work what is at hand, and what it would do.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Prompt<'a> {
+    pub(crate) control: String,
+    pub(crate) verb: &'a str,
+}
+
 /// What the minimap and the map of the stage show.
 pub(crate) struct Automap<'a> {
     pub(crate) level: &'a Level,

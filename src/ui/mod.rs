@@ -8,4 +8,4 @@ pub(crate) mod page;
 mod palette;
 mod text;
 
-pub(crate) use hud::{HudOptions, hud};
+pub(crate) use hud::{HudOptions, hud, prompt};

@@ -24,7 +24,7 @@ use crate::content::LoadedLevel;
 use crate::game::{Event, Game, Player, Status};
 use crate::level::Pose;
 use crate::scene::{Quad, Scene};
-use crate::ui;
+use crate::ui::{self, hud_state::Prompt};
 use feedback::Feedback;
 use gates::Gates;
 pub(crate) use music::music;
@@ -143,13 +143,24 @@ impl View {
         self.builder(game, 1.0).scene_from(pose)
     }
 
-    /// The HUD for a picture of this size, if it is shown.
-    pub(crate) fn overlay(&self, game: &Game, size: UVec2, progress: f64) -> Vec<Quad> {
-        if !self.options.shows_hud.unwrap_or(!self.loaded.level.is_plain()) {
-            return Vec::new();
-        }
-        let state = self.builder(game, progress).hud_state();
-        ui::hud(&state, &game.rules.strings, size, self.options.hud)
+    /// The HUD for a picture of this size, if it is shown. A plain scene in a window has only the
+    /// prompt.
+    pub(crate) fn overlay(
+        &self,
+        game: &Game,
+        prompt: Option<Prompt>,
+        size: UVec2,
+        progress: f64,
+    ) -> Vec<Quad> {
+        let (options, is_plain) = (self.options, self.loaded.level.is_plain());
+        let (mut quads, has_prompt) = if options.shows_hud.unwrap_or(!is_plain) {
+            let state = self.builder(game, progress).hud_state();
+            (ui::hud(&state, &game.rules.strings, size, options.hud), !options.hud.shows_map)
+        } else {
+            (Vec::new(), options.is_live && options.shows_hud.is_none())
+        };
+        quads.extend(prompt.iter().filter(|_| has_prompt).flat_map(|it| ui::prompt(it, size)));
+        quads
     }
 
     /// A scene of each room, so that the shaders that it needs can be compiled before play.

@@ -14,7 +14,8 @@ pub(crate) struct ViewOptions {
     /// Whether the HUD is shown. `None` shows it everywhere but in a plain scene.
     pub(crate) shows_hud: Option<bool>,
     pub(crate) hud: HudOptions,
-    /// Whether someone is watching, so that no texture may be left to load in the middle of play.
+    /// Whether the game is in a window. Then no texture is left to load in the middle of play, and
+    /// even a plain scene has prompts.
     pub(crate) is_live: bool,
 }
 

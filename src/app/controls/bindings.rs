@@ -132,6 +132,15 @@ impl Bindings {
         self.0[&action].iter().copied().filter(|control| control.is_available())
     }
 
+    /// The one control to name for an action. One on the device in use comes first, and then one
+    /// that the player has chosen.
+    pub(in crate::app) fn main_control(&self, action: Action, is_on_pad: bool) -> Option<Control> {
+        let (.., defaults) = ACTIONS[action as usize];
+        self.controls(action).min_by_key(|control| {
+            (matches!(control, Control::Pad(_)) != is_on_pad, defaults.contains(control))
+        })
+    }
+
     /// Binds a control, and unbinds it from any other action. An action with too many controls
     /// loses its oldest.
     pub(in crate::app) fn bind(&mut self, action: Action, control: Control) {

@@ -5,7 +5,7 @@ mod pages;
 #[cfg(test)]
 mod tests;
 
-use super::controls::{Action, Bindings, Control};
+use super::controls::{Action, Control};
 use super::settings::{Change, Preferences, Setting};
 use crate::platform::input::KeyCode;
 use crate::rules::Difficulty;
@@ -141,23 +141,25 @@ impl Menu {
         preferences: &mut Preferences,
         context: MenuContext,
     ) -> Option<Request> {
-        let bindings = &mut preferences.settings.controls;
+        let settings = &mut preferences.settings;
         let item = self.items[self.selected].clone();
         if std::mem::take(&mut self.is_capturing) {
             if let (Item::Rebind(action), false) = (item, control == Control::Key(KeyCode::Escape))
             {
-                bindings.bind(action, control);
+                settings.rebind(|bindings| bindings.bind(action, control));
             }
             return None;
         }
         let count = self.items.len();
-        match (MenuInput::of(control, bindings)?, item) {
+        match (MenuInput::of(control, &settings.controls)?, item) {
             (MenuInput::Up, _) => self.selected = (self.selected + count - 1) % count,
             (MenuInput::Down, _) => self.selected = (self.selected + 1) % count,
             (MenuInput::Step(steps), Item::Adjust(setting)) => {
                 setting.change(preferences, Change::By(steps));
             }
-            (MenuInput::Clear, Item::Rebind(action)) => bindings.clear(action),
+            (MenuInput::Clear, Item::Rebind(action)) => {
+                settings.rebind(|bindings| bindings.clear(action))
+            }
             (MenuInput::Accept, _) => return self.choose(Change::By(1), preferences, context),
             (MenuInput::Click, _) => {
                 let Spot { row, part } = spot?;
@@ -196,7 +198,7 @@ impl Menu {
             }
             Item::Adjust(setting) => setting.change(preferences, change),
             Item::Rebind(_) => self.is_capturing = true,
-            Item::RestoreControls => preferences.settings.controls = Bindings::default(),
+            Item::RestoreControls => preferences.settings.restore_controls(),
             Item::Back => self.back(context),
         }
         None

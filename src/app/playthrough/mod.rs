@@ -3,12 +3,13 @@
 
 use glam::{DVec2, UVec2};
 
+use super::prompts::Prompts;
 use super::save::Save;
 use super::script::Recording;
 use super::summary::StateSummary;
 use crate::Error;
 use crate::content::{LoadOptions, LoadedLevel, campaign};
-use crate::game::{Command, Event, Game, GameState, Setup, Status};
+use crate::game::{Button, Command, Event, Game, GameState, Setup, Status};
 use crate::level::{Pose, Room, Start};
 use crate::rules::Difficulty;
 use crate::rules::text::{Language, Strings};
@@ -20,6 +21,7 @@ pub(crate) struct Playthrough {
     loaded: LoadedLevel,
     game: Game,
     view: View,
+    pub(super) prompts: Prompts,
     /// The figures of the stage that was just finished, until they are taken.
     tally: Option<Tally>,
     /// The game as it was on entering this room, or on resuming in it.
@@ -49,6 +51,7 @@ impl Playthrough {
             loaded,
             game,
             view,
+            prompts: Prompts::default(),
             tally: None,
             checkpoint,
             is_at_checkpoint: false,
@@ -118,7 +121,11 @@ impl Playthrough {
             recording.add(command)?;
         }
         let previous_player = self.game.state.player;
+        let offered = command.buttons.holds(Button::Use).then(|| self.game.usable());
         let events = self.game.tick(command);
+        if let Some(offered) = offered {
+            self.prompts.count(&self.game, offered, &events);
+        }
         self.view.tick(&self.game, previous_player, &events);
         match events.last() {
             Some(Event::EnteredRoom) => self.set_checkpoint(),
@@ -259,11 +266,12 @@ impl Playthrough {
     pub(crate) fn frame_from(&self, pose: Pose, size: UVec2) -> Scene {
         let mut game = self.game.clone();
         game.place_player(pose);
-        Scene { overlay: self.view.overlay(&game, size, 1.0), ..self.view.scene_from(&game, pose) }
+        let overlay = self.view.overlay(&game, self.prompts.current(&game), size, 1.0);
+        Scene { overlay, ..self.view.scene_from(&game, pose) }
     }
 
     pub(crate) fn overlay(&self, size: UVec2, progress: f64) -> Vec<Quad> {
-        self.view.overlay(&self.game, size, progress)
+        self.view.overlay(&self.game, self.prompts.current(&self.game), size, progress)
     }
 
     pub(crate) fn previews(&self) -> impl Iterator<Item = Scene> {

@@ -35,6 +35,9 @@ impl Session {
     pub(in crate::app) fn press(&mut self, control: Control, press: Press) -> Result<(), Error> {
         let is_arrow =
             matches!(control, Control::Key(ArrowUp | ArrowDown | ArrowLeft | ArrowRight));
+        if press == Press::Fresh {
+            self.is_on_pad = matches!(control, Control::Pad(_));
+        }
         if control == CLICK {
             self.pointer.is_dragging = press == Press::Fresh && self.menu.is_some();
         }

@@ -7,8 +7,9 @@ mod tests;
 
 use glam::{DVec2, UVec2};
 
-use super::controls::Input;
+use super::controls::{Action, Input};
 use super::menu::{Menu, MenuContext, MenuKind, Request};
+use super::prompts::Prompts;
 use super::settings::Preferences;
 use super::storage::SaveStore;
 use super::{Options, Playthrough};
@@ -42,6 +43,8 @@ pub(super) struct Session {
     menu_sounds: Vec<String>,
     input: Input,
     pointer: Pointer,
+    /// Whether the latest press was on a gamepad.
+    is_on_pad: bool,
     script: Option<Box<dyn Iterator<Item = Command>>>,
     is_closed: bool,
     has_title: bool,
@@ -67,6 +70,7 @@ impl Session {
             menu_sounds: Vec::new(),
             input: Input::default(),
             pointer: Pointer::new(!playthrough.is_plain()),
+            is_on_pad: false,
             script: options.script.take().map(|script| Box::new(script.into_commands()) as _),
             has_title: options.has_title,
             pauses_unfocused: !options.watch,
@@ -102,7 +106,9 @@ impl Session {
             return command.map_or(Ok(()), |command| self.playthrough.tick(command));
         }
         let command = self.input.next_command(|steps| self.playthrough.next_weapon(steps));
+        self.apply_prompts();
         self.playthrough.tick(command)?;
+        self.preferences.settings.times_used = self.playthrough.prompts.times_used;
 
         let (tally, status) = (self.playthrough.take_tally(), self.playthrough.status());
         if self.playthrough.take_checkpoint() || tally.is_some() {
@@ -202,6 +208,10 @@ impl Session {
     /// The picture at `progress` of the way, from 0 to 1, from the previous tick to the latest.
     pub(super) fn scene(&mut self, progress: f64) -> Scene {
         self.apply_view();
+        // A script has no settings, so its own count stands.
+        if self.script.is_none() {
+            self.apply_prompts();
+        }
         let mut scene = if let Some(page) = self.page() {
             let fade =
                 if self.open_menu() == Some(&MenuKind::Title) { TITLE_FADE } else { MENU_FADE };
@@ -222,6 +232,12 @@ impl Session {
         view.filter = self.preferences.filter().unwrap_or(self.default_filter);
         view.has_head_bob = settings.head_bob;
         (view.hud.has_sway, view.hud.has_flashes) = (settings.head_bob, settings.flashes);
+    }
+
+    fn apply_prompts(&mut self) {
+        let settings = &self.preferences.settings;
+        let control = settings.controls.main_control(Action::Use, self.is_on_pad);
+        self.playthrough.prompts = Prompts { control, times_used: settings.times_used };
     }
 
     /// Takes the sounds since the last call, each with its position if it has one.

@@ -237,3 +237,81 @@ fn settings_take_effect_and_are_written_on_leaving_their_menu() {
     assert_eq!((camera.pitch, camera.field_of_view), (-11.0, Some(60.0)));
     assert_eq!(session.playthrough.strings().get("menu_quit"), "끝내기");
 }
+
+/// Opens a session on a plain scene with a switch ahead, and with `settings.toml` in `folder`.
+fn at_a_switch(folder: &Path) -> Session {
+    let walls = ["NO", "SO", "WE", "EA"].map(|side| format!("{side} builtin:brick\n")).concat();
+    let lines = "F 9,9,9\nC 9,9,9\nDEF x switch tag=a\nDEF d door tag=a\n111111\n10dEx1\n111111\n";
+    let playthrough = begin(LoadedLevel::from_text("switch.cub", &(walls + lines)).unwrap());
+    let store = SaveStore::open(&StorageDirs { config: folder.into(), data: folder.into() }, false);
+    let mut session = Session::new(playthrough, &mut Options::default(), store);
+    session.size = UVec2::new(640, 480);
+    session
+}
+
+impl Session {
+    /// The control that the prompt on screen names.
+    fn prompted(&mut self) -> Option<String> {
+        let is_drawn = !self.scene(1.0).overlay.is_empty();
+        let prompt = self.playthrough.prompts.current(self.playthrough.game());
+        assert_eq!(is_drawn, prompt.is_some());
+        prompt.map(|prompt| prompt.control)
+    }
+
+    fn use_thrice(&mut self, key: KeyCode) {
+        for _ in 0..3 {
+            self.hold(Control::Key(key), 2);
+            self.hold(Control::Key(KeyZ), 2);
+        }
+    }
+}
+
+#[test]
+fn a_prompt_names_the_bound_key_and_once_learnt_is_stored_among_the_players_comments() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, text) =
+        (folder.path().join("settings.toml"), "version = 1 # Mine\n[controls]\nuse = ['KeyG']\n");
+    fs::write(&path, format!("{text}\n[times_used]\ndoor = 2\n")).unwrap();
+    let mut session = at_a_switch(folder.path());
+    assert_eq!(session.prompted().as_deref(), Some("G"));
+    session.use_thrice(KeyG);
+    assert_eq!(session.prompted(), None);
+    session.close();
+    let counts = "\n[times_used]\ndoor = 2\nsecret = 0\nswitch = 3\nlift = 0\n";
+    assert_eq!(fs::read_to_string(&path).unwrap(), text.to_owned() + counts);
+    assert_eq!(at_a_switch(folder.path()).prompted(), None);
+}
+
+#[test]
+fn learning_is_stored_in_any_usable_settings_file_and_leaves_others_alone() {
+    let inline = "version = 1\ntimes_used = { door = 1 }\n";
+    for (text, is_usable) in [(None, true), (Some(inline), true), (Some("version = "), false)] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.toml");
+        text.into_iter().for_each(|text| fs::write(&path, text).unwrap());
+        let mut session = at_a_switch(folder.path());
+        session.use_thrice(KeyE);
+        session.close();
+        assert_eq!(at_a_switch(folder.path()).prompted().is_none(), is_usable);
+        assert_eq!(fs::read_to_string(&path).ok().as_deref() == text, !is_usable);
+    }
+}
+
+#[test]
+fn changing_the_controls_of_use_or_restoring_them_all_brings_the_prompts_back() {
+    let row = |action: Action| vec![ArrowDown; action as usize];
+    for (keys, wanted) in [
+        ([row(Action::Jump), vec![Enter, KeyG]].concat(), None),
+        ([row(Action::Use), vec![Enter, KeyG]].concat(), Some("G")),
+        ([row(Action::Jump), vec![Enter, KeyE]].concat(), Some("Right click")),
+        (vec![ArrowUp, ArrowUp, Enter], Some("E")),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut session = at_a_switch(folder.path());
+        session.use_thrice(KeyE);
+        session.open(MenuKind::Controls);
+        session.tap(&keys);
+        session.menu = None;
+        assert_eq!(session.prompted().as_deref(), wanted);
+    }
+}

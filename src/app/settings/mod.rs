@@ -6,7 +6,8 @@ mod slider;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::controls::Bindings;
+use super::controls::{Action, Bindings};
+use super::prompts::TimesUsed;
 use crate::platform::versioned::{Format, Toml};
 use crate::rules::text::Language;
 use crate::scene::Filter;
@@ -36,6 +37,8 @@ pub(super) struct Settings {
     pub(super) head_bob: bool,
     pub(super) flashes: bool,
     pub(super) controls: Bindings,
+    #[serde(skip_serializing_if = "TimesUsed::is_none")]
+    pub(super) times_used: TimesUsed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,6 +65,7 @@ impl Default for Settings {
             head_bob: true,
             flashes: true,
             controls: Bindings::default(),
+            times_used: TimesUsed::default(),
         }
     }
 }
@@ -73,6 +77,23 @@ impl Format for Settings {
 }
 
 impl Settings {
+    /// Changes the controls. If that changes those of Use, its prompts come back.
+    pub(super) fn rebind(&mut self, change: impl FnOnce(&mut Bindings)) {
+        let before = self.controls.clone();
+        change(&mut self.controls);
+        if !self.controls.controls(Action::Use).eq(before.controls(Action::Use)) {
+            self.times_used = TimesUsed::default();
+        }
+    }
+
+    pub(super) fn restore_controls(&mut self) {
+        (self.controls, self.times_used) = Default::default();
+    }
+
+    pub(super) fn with_times_used(self, times_used: TimesUsed) -> Self {
+        Self { times_used, ..self }
+    }
+
     /// The factors on a movement of the mouse or a stick, right and up.
     pub(super) fn look_factors(&self) -> DVec2 {
         DVec2::new(1.0, if self.invert_look { -1.0 } else { 1.0 }) * self.sensitivity.hundredths()

@@ -58,8 +58,15 @@ impl SaveStore {
     /// its comments.
     pub(super) fn write_settings(&mut self, settings: &Settings) {
         if *settings != self.settings {
-            let problems =
-                self.settings_file.as_mut().map_or(Vec::new(), |file| file.write(settings));
+            let used = settings.times_used;
+            let problems = match &mut self.settings_file {
+                None => Vec::new(),
+                // Play alone changes the counts, and that must cost nobody their own edits.
+                Some(file) if *settings == self.settings.clone().with_times_used(used) => {
+                    file.amend(|stored| stored.with_times_used(used), |text| used.put_into(text))
+                }
+                Some(file) => file.write(settings),
+            };
             // After a failure the old settings are remembered, so that the next call tries again.
             if problems.iter().all(|problem| problem.kind != ProblemKind::Unwritable) {
                 self.settings.clone_from(settings);

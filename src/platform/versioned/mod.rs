@@ -6,6 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -69,6 +70,10 @@ impl<T: Format + Serialize> VersionedFile<T> {
 
     /// Returns `None` if there is no file yet.
     pub(crate) fn read(&self) -> Result<Option<T>, Box<FileProblem>> {
+        self.source()?.map(|source| self.parse(&source)).transpose()
+    }
+
+    fn source(&self) -> Result<Option<Arc<Source>>, Box<FileProblem>> {
         let is_absent = |cause: &io::Error| {
             matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
         };
@@ -83,7 +88,11 @@ impl<T: Format + Serialize> VersionedFile<T> {
         let Some(source) = Source::decode(&self.path, bytes, &mut Report::default()) else {
             return Err(self.damaged(|warning| warning.note("it is binary data, not text")));
         };
-        parse(&source).map(Some).map_err(|refusal| match refusal {
+        Ok(Some(source))
+    }
+
+    fn parse(&self, source: &Arc<Source>) -> Result<T, Box<FileProblem>> {
+        parse(source).map_err(|refusal| match refusal {
             Refusal::Damaged { cause, place: Some(place) } => {
                 self.damaged(|warning| warning.at(place, cause))
             }
@@ -112,11 +121,35 @@ impl<T: Format + Serialize> VersionedFile<T> {
             Err(problem) if problem.kind == ProblemKind::Damaged => true,
             Err(problem) => return vec![*problem],
         };
+        self.write_text(is_in_the_way, format::print(contents))
+    }
+
+    /// Makes a `change` to what the file holds now. If the `edit` of its text has the same effect,
+    /// that is what is written, and so its comments stay. A file that cannot be used is left alone.
+    pub(crate) fn amend(
+        &mut self,
+        change: impl FnOnce(T) -> T,
+        edit: impl FnOnce(&str) -> String,
+    ) -> Vec<FileProblem>
+    where
+        T: Default + PartialEq,
+    {
+        let Ok(source) = self.source() else { return Vec::new() };
+        let Some(source) = source else { return self.write(&change(T::default())) };
+        let Ok(wanted) = self.parse(&source).map(change) else { return Vec::new() };
+        let edited = edit(source.whole().text);
+        match parse::<T>(&Source::new(&self.path, &*edited)) {
+            Ok(contents) if contents == wanted => self.write_text(false, Ok(edited)),
+            _ => self.write(&wanted),
+        }
+    }
+
+    fn write_text(&mut self, is_in_the_way: bool, text: io::Result<String>) -> Vec<FileProblem> {
         let mut problems = Vec::new();
         let outcome = self.clear_the_way(is_in_the_way, &mut problems);
         let outcome = outcome.map_err(|cause| cannot_write(&self.path, &cause)).and_then(|()| {
             let file = OutputFile::check_replacement(&self.path)?.durable();
-            file.write(|writer| writer.write_all(format::print(contents)?.as_bytes()))
+            file.write(|writer| writer.write_all(text?.as_bytes()))
         });
         if let Err(error) = outcome {
             let warning = Diagnostic::warning("unwritable-file", summary(&error));

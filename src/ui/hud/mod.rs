@@ -2,6 +2,7 @@
 
 mod combat;
 mod gauges;
+mod prompt;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +15,7 @@ use super::palette::{BONE, faded};
 use super::text::{self, Align, LINE};
 use crate::rules::text::Strings;
 use crate::scene::{Fill, Quad};
+pub(crate) use prompt::prompt;
 
 /// The dots between the picture's edges and whatever stands in its corners.
 const MARGIN: i32 = 10;

@@ -1,0 +1,59 @@
+//! How often the player has used each kind of thing, as the settings file keeps it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::Usable;
+
+/// A kind of thing is learnt after this many uses, and counting then stops.
+const ENOUGH: u32 = 3;
+const HEADER: &str = "[times_used]";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::app) struct TimesUsed {
+    door: u32,
+    secret: u32,
+    switch: u32,
+    lift: u32,
+}
+
+impl TimesUsed {
+    fn of(&mut self, kind: Usable) -> &mut u32 {
+        match kind {
+            Usable::Door => &mut self.door,
+            Usable::Secret => &mut self.secret,
+            Usable::Switch => &mut self.switch,
+            Usable::Lift => &mut self.lift,
+        }
+    }
+
+    pub(super) fn is_learnt(mut self, kind: Usable) -> bool {
+        *self.of(kind) >= ENOUGH
+    }
+
+    pub(super) fn add(&mut self, kind: Usable) {
+        *self.of(kind) += u32::from(!self.is_learnt(kind));
+    }
+
+    pub(in crate::app) fn is_none(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The text of a settings file with these counts at its end, in place of any that it had.
+    pub(in crate::app) fn put_into(self, text: &str) -> String {
+        let mut is_in_table = false;
+        let is_kept = |line: &&str| {
+            let line = line.trim_start();
+            if line.starts_with('[') {
+                is_in_table = line.starts_with(HEADER);
+            }
+            !is_in_table || line.starts_with('#')
+        };
+        let kept: String = text.split_inclusive('\n').filter(is_kept).collect();
+        let Self { door, secret, switch, lift } = self;
+        let table = format!(
+            "\n\n{HEADER}\ndoor = {door}\nsecret = {secret}\nswitch = {switch}\nlift = {lift}\n"
+        );
+        kept.trim_end().to_owned() + &table
+    }
+}
