@@ -32,7 +32,7 @@ pub(crate) struct Room {
     pub(crate) gates: Vec<Gate>,
     pub(crate) exits: Vec<Cell>,
     /// Whether a sprite or a monster that is placed here is over one tile in size.
-    pub(super) has_large_thing: bool,
+    pub(crate) has_large_thing: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
