@@ -29,9 +29,9 @@ fn shown(playthrough: &Playthrough) -> Option<String> {
 #[test]
 fn each_kind_has_its_verb_and_one_long_press_counts_once_for_that_kind_alone() {
     for (lines, cells, kind, wanted) in [
-        ("DEF x door", "E0x0", Usable::Door, "E Open"),
-        ("DEF x secret", "E0x000", Usable::Secret, "E Push"),
-        ("DEF x switch tag=a\nDEF d door tag=a", "0dE0x", Usable::Switch, "E Throw"),
+        ("DEF x door", "E00x0", Usable::Door, "E Open"),
+        ("DEF x secret", "E00x000", Usable::Secret, "E Push"),
+        ("DEF x switch tag=a\nDEF d door tag=a", "0dE00x", Usable::Switch, "E Throw"),
         ("HEIGHT 3\nDEF x floor lift=1", "Ex", Usable::Lift, "E Ride"),
     ] {
         let mut playthrough = corridor(lines, cells);

@@ -73,8 +73,8 @@ pub(in crate::ui) fn stage_map(canvas: &mut Canvas, automap: &Automap, strings: 
     let is_shown = |&(_, kind): &Entry| kind.is_some_and(|kind| known().any(|it| it.has(kind)));
     let terrain = Vec::from_iter(TERRAIN_LEGEND.into_iter().filter(is_shown));
     if !terrain.is_empty() {
-        legend(canvas, legend_at - ivec2(0, LINE), &terrain, strings);
-        bounds.size.y -= LINE;
+        legend(canvas, legend_at - ivec2(0, LINE + 4), &terrain, strings);
+        bounds.size.y -= LINE + 4;
     }
     let views = arrange(canvas, &mapped_rooms, bounds);
     for (mapped, view) in
