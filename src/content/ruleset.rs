@@ -5,9 +5,12 @@ use std::sync::{Arc, LazyLock};
 
 use super::{ContentStore, MUSIC_PREFIX};
 use crate::Error;
-use crate::level::{Build, Name, SpawnKind, Spawned, StageDefaults, Theme, Vocabulary};
+use crate::level::{Agility, Build, Name, SpawnKind, Spawned, StageDefaults, Theme, Vocabulary};
 use crate::rules::text::Language;
-use crate::rules::{Difficulty, Id, ItemKind, Monster, Region, Requirement, Rules, RulesLoader};
+use crate::rules::{
+    Difficulty, Effect, Id, ItemKind, Monster, Outcome, Region, Requirement, Rules, RulesLoader,
+    StatKind, TICKS_PER_SECOND, WHOLE,
+};
 use crate::scene::Fog;
 use crate::source::Report;
 
@@ -126,5 +129,30 @@ fn vocabulary(rules: &Rules, store: &ContentStore) -> Vocabulary {
         spawns: items.chain(monsters).collect(),
         locks: locks.collect(),
         tracks: tracks.map(Name::from).collect(),
+        agility: agility(rules),
+    }
+}
+
+fn agility(rules: &Rules) -> Agility {
+    let (movement, second) = (&rules.movement, f64::from(TICKS_PER_SECOND));
+    let haste = |effect: &Effect| match effect.outcome {
+        Outcome::Buff { stat: StatKind::Speed, ratio, .. } => {
+            Some(1.0 + f64::from(ratio) / f64::from(WHOLE))
+        }
+        _ => None,
+    };
+    let hastes = rules
+        .items
+        .iter()
+        .flat_map(|(id, item)| item.effects.iter().filter_map(haste).map(|it| (name(id), it)));
+    Agility {
+        radius: movement.radius,
+        run_speed: movement.run_speed.max(movement.walk_speed) / second,
+        jump_height: movement.jump_height,
+        jump_ticks: movement.jump_time,
+        use_reach: movement.use_reach,
+        lift_speed: movement.lift_speed / second,
+        ticks_a_second: TICKS_PER_SECOND,
+        hastes: hastes.collect(),
     }
 }

@@ -9,6 +9,7 @@ mod grid;
 mod look;
 mod options;
 mod pose;
+mod proof;
 mod room;
 pub(crate) mod stage;
 mod tags;
@@ -26,6 +27,7 @@ pub(crate) use geometry::{cells_along, cells_under, overlaps};
 pub(crate) use grid::{Direction, Grid};
 pub(crate) use look::{Brightness, Look};
 pub use pose::Pose;
+pub(crate) use proof::Agility;
 pub(crate) use room::{
     Door, Gate, Motion, POST_RADIUS, Passage, PlacedLight, PlacedSprite, Room, RoomKind, Spawn,
     SpawnKind, Spawned, Switch, Tile,

@@ -1,11 +1,12 @@
-//! The ids that a level may use. They come from the game's tables, of which this knows nothing.
+//! The ids that a level may use, and the player's abilities. They
+//! come from the game's tables, of which this knows nothing.
 
 use std::sync::Arc;
 
 use super::options::MAX_SPRITE_SIZE;
 use super::theme::Theme;
 use super::values::{decimal, keyword, single_word};
-use super::{SpawnKind, Spawned};
+use super::{Agility, SpawnKind, Spawned};
 use crate::source::{Diagnostic, Piece, Severity, unknown_word};
 
 /// An id, as the tables spell it.
@@ -20,6 +21,7 @@ pub(crate) struct Vocabulary {
     /// Each lock, with the keys that it needs.
     pub(crate) locks: Vec<(Name, Vec<Name>)>,
     pub(crate) tracks: Vec<Name>,
+    pub(crate) agility: Agility,
 }
 
 #[derive(Debug)]

@@ -22,6 +22,7 @@ mod save;
 mod script;
 mod stage;
 mod tables;
+mod terrain;
 #[cfg(target_os = "linux")]
 mod window;
 mod world;

@@ -3,8 +3,11 @@
 mod combat;
 mod enemies;
 mod items;
+mod proof;
 mod soak;
 mod stages;
+mod terrain;
+mod terrain_soak;
 
 use super::*;
 use crate::content::{LoadOptions, LoadedLevel};

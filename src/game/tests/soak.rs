@@ -5,7 +5,7 @@ use random::Random;
 use super::*;
 use crate::content::campaign;
 
-fn random_command(random: &mut Random) -> Command {
+pub(super) fn random_command(random: &mut Random) -> Command {
     use Button::{Back, Crouch, Fire, Forward, Jump, Left, Right, Run, Use};
     let odds = [
         (Forward, 7),

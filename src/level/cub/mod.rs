@@ -12,8 +12,8 @@ mod sections;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Draft, Level, Room, Vocabulary, build, tags};
-use crate::source::{Diagnostic, Report, Source};
+use super::{Draft, Level, Room, Vocabulary, build, proof, tags};
+use crate::source::{Diagnostic, Report, Severity, Source};
 use elements::Elements;
 pub(crate) use lenient::assume;
 
@@ -106,6 +106,10 @@ pub(crate) fn parse(
         let place = |_, cell| (rows.place(cell), String::new());
         draft.report_all(tags::check(&draft.level), place, report);
         draft.report_all(Vec::from_iter(build::check(&draft.level)), place, report);
+        if !draft.level.rooms[0].exits.is_empty() && !report.has_errors() {
+            let verdict = proof::check(&draft.level, vocabulary, Severity::Warning);
+            draft.report_all(verdict.findings, place, report);
+        }
     }
     draft
 }

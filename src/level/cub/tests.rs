@@ -276,7 +276,7 @@ fn every_extension_is_read() {
         DEF 빛 prop g.png directions=8 facing=West\nDEF 빛 light 4,5,6 2.5 flicker\nDEF h item key\nDEF i trap spikes\nDEF j monster wisp\nDEF k EXIT\n";
     let (draft, report) =
         read(format!("{HEAD}{lines}aaaaaaaaaaaa\naNDbcdef빛hijk\naaaaaaaaaaaa"), DEFAULT);
-    assert_eq!(faults(&report), NONE);
+    assert_eq!(faults(&report), ["unreachable? 28:10", "unreachable? 28:13"]);
     let (level, room) = (&draft.level, &draft.level.rooms[0]);
     let row: Vec<Tile> = (2..13).map(|x| room.tiles.get(IVec2::new(x, 1))).collect();
     use Tile::*;

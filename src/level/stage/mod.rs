@@ -5,9 +5,9 @@ mod gates;
 mod links;
 mod outline;
 mod properties;
-mod reach;
 mod room;
 mod terrain;
+mod winning;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -84,7 +84,7 @@ fn parse_leniently(source: &Arc<Source>, vocabulary: &Vocabulary, report: &mut R
     }
     if !context.report.has_errors() {
         context.add_all(Vec::from_iter(build::check(&context.draft.level)), &outline);
-        reach::check(&outline, &mut context);
+        winning::check(&outline, &mut context);
     }
     context.draft
 }

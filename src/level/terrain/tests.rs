@@ -91,6 +91,19 @@ fn options_come_in_any_order_after_paths_with_spaces() {
 }
 
 #[test]
+fn liquid_is_an_option_unless_it_is_within_a_path() {
+    for (line, is_liquid, hurts) in [
+        ("DEF a floor liquid", true, 0),
+        ("DEF a floor 1,2,3 LIQUID hurts=7", true, 7),
+        ("DEF a floor hurts=7 side=./s.png liquid", true, 7),
+        ("DEF a floor ./my liquid gold.png height=-1", false, 0),
+    ] {
+        let floor = *room_of(scene(line)).terrain.floor_at(Cell::new(2, 1)).unwrap();
+        assert_eq!((floor.is_liquid, floor.hurts), (is_liquid, hurts), "{line}");
+    }
+}
+
+#[test]
 fn a_room_is_flat_until_something_in_it_has_height() {
     for (lines, is_flat) in [
         ("DEF a sprite s.png size=0.5", true),
@@ -121,6 +134,26 @@ fn each_fault_in_a_scene_is_one_error_at_its_place() {
         ("DEF a door d.png height=2", "bad-option 7:18"),
         ("DEF a wall w.png size=2", "bad-option 7:18"),
         ("DEF a prop p.png size=8.5", "bad-number 7:23"),
+        ("DEF a floor lift=1", "no-headroom 9:3"),
+        ("DEF a floor lift=0", "bad-option 7:13"),
+        ("DEF a floor lift=0.1", "bad-height 7:18"),
+        ("DEF a floor tag=x", "bad-option 7:13"),
+        ("DEF a floor liquid liquid", "bad-option 7:20"),
+        ("DEF a floor liquid=1", "bad-option 7:20"),
+        ("DEF a floor hurts=-1", "bad-number 7:19"),
+        ("DEF a floor hurts=10001", "bad-option 7:19"),
+        ("DEF a ceiling liquid", "bad-option 7:15"),
+        ("DEF a switch s.png", "missing-value 7:19"),
+        ("DEF a switch tag=", "missing-value 7:18"),
+        ("DEF a door tag=x tag=y", "bad-option 7:22"),
+        ("DEF a locked key tag=x", "bad-option 7:18"),
+        ("DEF a switch tag=x", "lone-tag 9:3"),
+        ("DEF a door d.png tag=x", "lone-tag 9:3"),
+        ("DEF a floor lift=0.5 tag=x", "lone-tag 9:3"),
+        ("DEF a floor lift=0.5\nDEF a door", "bad-lift 10:3"),
+        ("DEF a monster golem size=9", "bad-number 7:26"),
+        ("DEF a monster golem height=2", "unknown-word 7:21"),
+        ("DEF a monster golem size=2", "no-room? 9:3"),
         ("DEF a floor height=1", "no-headroom 9:3"),
         ("DEF a floor height=0.5\nDEF a ceiling height=0.25", "no-headroom 10:3"),
     ] {
@@ -132,7 +165,7 @@ fn each_fault_in_a_scene_is_one_error_at_its_place() {
 fn terrain_gives_quarters_and_its_parts_win_over_the_map_s() {
     let tags = "@PROPERTY height 3\n@DEF c ceiling height=2\n@DEF 7 floor height=-1\n\
                 @DEF x floor height=0.5\n@DEF x ceiling height=2.5\n@DEF x prop builtin:urn";
-    let room = room_of(staged(tags, ".xxx", "......\n.97c..\n......"));
+    let room = room_of(staged(tags, ".xxx", "......\n997c..\n......"));
     let found = [1, 2, 3, 4].map(|x| (heights(&room, x).0, heights(&room, x).1.unwrap()));
     assert_eq!(found, [(2.25, 3.0), (-1.0, 2.5), (0.5, 2.0), (0.5, 2.5)]);
     assert_eq!(room.sprites.len(), 3);

@@ -1,0 +1,37 @@
+//! Finding the drops after which the player can neither get back nor win.
+
+use std::collections::HashSet;
+
+use super::Spot;
+use super::graph::{Graph, NodeId};
+use super::search::{Record, Search};
+
+/// The spots at which the player first falls into each pit. The list may be short if the budget ran
+/// out.
+pub(super) fn find(graph: &mut Graph, record: &Record) -> Vec<Spot> {
+    let (mut pits, mut in_pits) = (Vec::new(), HashSet::<NodeId>::new());
+    for (world, spot) in &record.drops {
+        let landing = graph.node_at(*spot);
+        if in_pits.contains(&landing) {
+            continue;
+        }
+        // Whatever was found earlier has had its own turn, so getting there is as good as being out.
+        let is_way_out = |node: NodeId| {
+            record.nodes.get(&node).is_some_and(|&it| it < record.nodes[&landing])
+                && !in_pits.contains(&node)
+        };
+        let mut search = Search::from(graph, world.clone(), *spot);
+        let mut is_out = false;
+        while !is_out && !search.is_finished() && graph.puzzle.budget.spend(1) {
+            is_out = search.follow_next(graph, &is_way_out)
+                || search.record.exits.values().any(|&it| it);
+        }
+        if !graph.puzzle.budget.spend(1) {
+            break;
+        } else if !is_out {
+            pits.push(*spot);
+            in_pits.extend(search.record.nodes.keys());
+        }
+    }
+    pits
+}
