@@ -54,7 +54,8 @@ impl TickContext<'_> {
     fn is_on_brink(&self, index: usize) -> bool {
         let enemy = &self.room_state.enemies[index];
         let floor = self.surroundings().clearance(enemy.position.floor().as_ivec2()).floor;
-        enemy.footing.ground > floor + self.gait(index).stride() && !self.monster(index).flies()
+        enemy.footing.ground > floor + self.gait(index).stride() + STEP
+            && !self.monster(index).flies()
     }
 
     /// The course to the next cell on a monster's path, if it has one. It opens a door there, and

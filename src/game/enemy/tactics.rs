@@ -56,10 +56,11 @@ impl TickContext<'_> {
         enemy.position.distance(self.player.position) - enemy.bulk()
     }
 
-    /// Whether a monster stands above the player, and can shoot at them from there.
+    /// Whether a walker stands above the player, and can shoot at them from there.
     pub(super) fn has_high_ground(&mut self, index: usize) -> bool {
         let mut known = self.monster(index).skills.iter();
         self.rise_to_player(index) <= -2.0 * STEP
+            && !self.monster(index).flies()
             && known.any(|row| {
                 let form = &self.rules.skills[&row.skill_id].delivery.form;
                 matches!(form, Form::Hitscan { .. } | Form::Projectile(_))

@@ -104,7 +104,7 @@ fn a_lift_that_rests_high_comes_down_to_whoever_walks_into_it() {
 }
 
 #[test]
-fn an_item_on_a_ledge_is_not_taken_from_below_nor_one_below_from_its_edge() {
+fn an_item_on_a_ledge_is_not_taken_from_below() {
     let reach = ("Constants.tsv", "PickUpReach\tdouble\t0.7", "PickUpReach\tdouble\t1.2");
     let mut game = terrain("E$", &[reach]);
     hold(&mut game, 100, &[Forward, Jump]);

@@ -60,7 +60,7 @@ fn intrusion(game: &Game, centre: DVec2, radius: f64, [feet, head]: [f64; 2]) ->
         }
         let (floor, tile) = (around.floor(cell, 1.0), around.room.tiles.get(cell));
         let lintel = if matches!(tile, Tile::Door(_)) { floor + 1.0 } else { f64::INFINITY };
-        let ceiling = lintel.min(around.room.ceiling_height(cell).unwrap().into());
+        let ceiling = around.room.ceiling_height(cell).map_or(lintel, |it| lintel.min(it.into()));
         let is_solid = tile != Tile::Prop && !around.is_open(cell);
         (is_solid || floor > feet + 1e-6 || ceiling < head - 1e-6)
             .then(|| format!("{centre} from {feet} to {head} is in {tile:?} {cell}, open from {floor} to {ceiling}"))

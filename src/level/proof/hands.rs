@@ -18,7 +18,9 @@ impl Ground<'_> {
         let (mut cells, mut next) = (vec![hand], 0);
         while let Some(&cell) = cells.get(next).filter(|_| self.puzzle.budget.spend(cells.len())) {
             next += 1;
-            for direction in Direction::ALL {
+            // A straight line never turns back.
+            for direction in Direction::ALL.into_iter().filter(|it| it.step().dot(cell - hand) >= 0)
+            {
                 let target = cell + direction.step();
                 if self.is_past_panel(hand.as_dvec2() + 0.5, cell, target.as_dvec2() + 0.5)
                     || gap_between(hand, target) > agility.use_reach + agility.radius

@@ -5,57 +5,45 @@
 //! room to spare makes it.
 
 use std::collections::{HashMap, HashSet, VecDeque};
-
-use glam::DVec2;
+use std::f64::consts::FRAC_1_SQRT_2;
 
 use super::ground::{Ground, Stand};
 use super::{Bound, gap_between};
 use crate::level::{
-    Cell, Direction, STANDING_HEADROOM, STEP, TOLERANCE, Tile, cells_under, overlaps,
+    Cell, Clearance, Direction, STANDING_HEADROOM, STEP, TOLERANCE, Tile, cells_under,
 };
 
 /// A sure route is tested at points that are this far apart, with a body that much wider.
 const SAMPLE_SPACING: f64 = 0.1;
+/// More than the height of an upright player in the air.
+const TUCKED: f64 = 0.6;
 
 impl Ground<'_> {
     /// The cells that the best of jumps from a cell might get into.
     pub(super) fn flight_from(&self, from: Cell, here: Stand) -> Vec<Cell> {
         let agility = self.puzzle.agility();
         let (mut reached, mut seen) = (Vec::new(), HashSet::from([from]));
-        let mut frontier = VecDeque::from([(from, here, 0.0)]);
+        let mut frontier = VecDeque::from([(from, here, 0.0_f64)]);
         while let Some((cell, stand, steps)) =
             frontier.pop_front().filter(|_| self.puzzle.budget.spend(8))
         {
-            // The body can hang over the edge as it leaves, and need only touch where it lands.
-            let gets_into = |to: Cell| {
-                let distance = gap_between(from, to).max(steps) - 2.0 * agility.radius;
-                let feet =
-                    here.high + agility.height_after((distance / self.puzzle.top_speed).floor());
-                let there = self.stand(to).filter(|it| it.low <= feet + STEP + TOLERANCE)?;
-                stand.leads_to(there, f64::INFINITY).then_some(there)
-            };
-            let is_way_round = |side: Cell| {
-                !self.room.tiles.get(cell + side).closes_map() && gets_into(cell + side).is_some()
-            };
-            for side in Direction::ALL.map(Direction::step) {
-                for step in [side, side + side.perp()]
-                    .into_iter()
-                    .filter(|&it| !seen.contains(&(cell + it)))
-                    .collect::<Vec<_>>()
-                {
-                    let (to, is_fitting) =
-                        (cell + step, self.room.tiles.get(cell + step).closes_map());
-                    let is_clear = step == side
-                        || is_way_round(side)
-                        || is_way_round(side.perp())
-                        || self.passes_between_props(cell, step);
-                    let Some(there) = is_clear.then(|| gets_into(to)).flatten() else { continue };
-                    seen.insert(to);
-                    reached.push(to);
-                    // From ground that is no lower, a new jump goes further than the rest of this one.
-                    if there.low < here.high && !is_fitting {
-                        frontier.push_back((to, there, steps + 1.0));
-                    }
+            let sides = Direction::ALL.map(Direction::step);
+            let diagonals = sides.map(|side| side + side.perp()).into_iter();
+            let squeezes = diagonals.filter(|&step| self.passes_between_props(cell, step));
+            for to in sides.into_iter().chain(squeezes).map(|step| cell + step) {
+                // A way round corners cuts each of them at best. The body can hang over the edge as
+                // it leaves, and need only touch where it lands.
+                let round_corners = (steps - 1.0) * FRAC_1_SQRT_2;
+                let distance = gap_between(from, to).max(round_corners) - 2.0 * agility.radius;
+                let ticks = (distance / self.puzzle.top_speed).floor();
+                let highest = here.high + agility.height_after(ticks) + STEP + TOLERANCE;
+                let there = self.stand(to).filter(|it| it.low <= highest);
+                let there = there.filter(|&it| stand.leads_to(it, f64::INFINITY));
+                let Some(there) = there.filter(|_| seen.insert(to)) else { continue };
+                reached.push(to);
+                // From ground that is no lower, a new jump goes further than the rest of this one.
+                if there.low < here.high && !self.room.tiles.get(to).closes_map() {
+                    frontier.push_back((to, there, steps + 1.0));
                 }
             }
         }
@@ -102,48 +90,48 @@ impl Ground<'_> {
     /// their own centre leaves the first.
     fn is_sure_route(&self, route: &[Cell], here: Stand) -> bool {
         let (agility, from, to) = (self.puzzle.agility(), route[0], route[route.len() - 1]);
-        let legs = route.windows(2).map(|leg| (leg[0], leg[1])).filter(|(start, end)| start != end);
-        let points = legs.flat_map(|(start, end)| {
-            let (start, along) = (start.as_dvec2() + 0.5, (end - start).as_dvec2());
+        let legs =
+            route.windows(2).map(|leg| (leg[0], leg[1] - leg[0])).filter(|it| it.1 != Cell::ZERO);
+        let last_step = legs.clone().next_back().map_or(Cell::ZERO, |(_, along)| along.signum());
+        let points = legs.flat_map(|(start, along)| {
+            let (start, along) = (start.as_dvec2() + 0.5, along.as_dvec2());
             let count = (along.length() / SAMPLE_SPACING).ceil();
             (1..=count as u32).map(move |it| start + along * (f64::from(it) / count))
         });
         let (mut previous, mut flown) = (from.as_dvec2() + 0.5, 0.0);
-        let (mut ground, mut ceiling) = (f64::NEG_INFINITY, here.ceiling);
-        let mut landing: Option<f64> = None;
-        for point in points.take_while(|_| self.puzzle.budget.spend(1)) {
-            if point.floor().as_ivec2() != from {
-                flown += DVec2::distance(point, previous);
-            }
+        let mut passed = Clearance { ceiling: here.ceiling, ..Clearance::BOUNDLESS };
+        for point in points.take_while(|it| it.floor().as_ivec2() != to) {
+            flown += if point.floor().as_ivec2() == from { 0.0 } else { point.distance(previous) };
             previous = point;
-            for cell in cells_under(point, agility.radius + SAMPLE_SPACING).filter(|&it| it != from)
-            {
-                let Some(there) = self.stand(cell).filter(|_| self.stays_open(cell)) else {
+            let under = cells_under(point, agility.radius + SAMPLE_SPACING);
+            for cell in under.filter(|&cell| cell != from && cell != to) {
+                let there = self.stand(cell).filter(|_| self.stays_open(cell));
+                let Some(there) = there.filter(|_| self.puzzle.budget.spend(1)) else {
                     return false;
                 };
-                ceiling = ceiling.min(there.ceiling);
-                ground =
-                    if cell == to || landing.is_some() { ground } else { ground.max(there.rest) };
-                // Once the body is over the landing, only something higher than that is in its way.
-                if landing.is_some() && there.rest > self.heights(to).rest + STEP {
-                    return false;
-                }
-            }
-            if landing.is_none() && overlaps(point, agility.radius, to) {
-                landing = Some(
-                    here.high + agility.height_after((flown / agility.run_speed).ceil() + 1.0),
-                );
-            }
-            if point.floor().as_ivec2() == to {
-                break;
+                passed = passed.with(Clearance { floor: there.rest, ceiling: there.ceiling });
             }
         }
-        let (floor, top) = (self.heights(to).rest, here.high + agility.jump_height);
-        landing.is_some_and(|feet| {
-            floor <= feet + STEP
-                && ground <= feet.min(here.high)
-                && ceiling >= (top + 0.6).max(floor.max(here.high) + STANDING_HEADROOM)
-        })
+        // The body touches the landing a radius before its centre gets there.
+        let ticks = ((flown + SAMPLE_SPACING - agility.radius) / agility.run_speed).ceil() + 1.0;
+        let (feet, there) = (here.high + agility.height_after(ticks), self.heights(to));
+        let landing = Clearance { floor: there.rest, ceiling: there.ceiling };
+        let has_room = match self.room.tiles.get(to).closes_map() {
+            // A gate or an exit is entered head on, by whoever falls past it.
+            true => {
+                last_step.abs().element_sum() == 1 && passed.with(landing).fits(STANDING_HEADROOM)
+            }
+            false => {
+                passed.ceiling = passed.ceiling.min(landing.ceiling);
+                self.stays_open(to)
+            }
+        };
+        let top = here.high + agility.jump_height;
+        has_room
+            && landing.floor <= feet + STEP
+            && passed.floor <= feet.min(here.high)
+            && passed.ceiling
+                >= (top + TUCKED).max(landing.floor.max(here.high) + STANDING_HEADROOM)
     }
 
     /// Whether a cell needs nothing done to it as the player flies by.

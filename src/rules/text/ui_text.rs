@@ -17,7 +17,9 @@ macro_rules! ui_texts {
 pub(super) const STAND_INS: [(UiText, UiText); 1] = [(UiText::MenuRetry, UiText::MenuContinue)];
 
 /// The texts that released tables do not have, and that the built-in table then supplies.
-pub(super) const BUILT_IN: [UiText; 8] = [
+pub(super) const BUILT_IN: [UiText; 10] = [
+    UiText::MessageNeedsSwitch,
+    UiText::MessageElsewhere,
     UiText::PromptDoor,
     UiText::PromptSecret,
     UiText::PromptSwitch,
@@ -35,6 +37,8 @@ impl UiText {
 }
 
 ui_texts! {
+    MessageNeedsSwitch = "message_needs_switch",
+    MessageElsewhere = "message_elsewhere",
     HudScore = "hud_score",
     HudStrong = "hud_strong",
     HudWeak = "hud_weak",

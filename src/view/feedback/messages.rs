@@ -1,7 +1,20 @@
 //! What the player is told of an event. `rules/checks/text.rs` lists these ids.
 
 use crate::game::{ActorId, Event, Game};
+use crate::level::{Cell, Room};
 use crate::rules::ItemKind;
+use crate::rules::text::UiText;
+
+/// Whether a switch works anything outside the player's room.
+fn works_elsewhere(switch: Cell, game: &Game) -> bool {
+    let switches = &game.surroundings().room.switches;
+    let tag = switches.iter().find(|it| it.cell == switch).map(|it| it.tag);
+    let obeys = |room: &Room| {
+        room.doors.iter().any(|door| door.tag == tag)
+            || room.lifts.iter().any(|lift| lift.tag == tag)
+    };
+    (0..).zip(&game.level.rooms).any(|(index, room)| index != game.state.room && obeys(room))
+}
 
 pub(super) fn for_event(event: &Event, game: &Game) -> Option<String> {
     let (rules, inventory) = (&game.rules, &game.state.inventory);
@@ -16,6 +29,10 @@ pub(super) fn for_event(event: &Event, game: &Game) -> Option<String> {
             strings.fill("message_locked", &[("item", strings.get(&rules.locks[lock].name))])
         }
         Event::Sealed => strings.fill("message_sealed", &[]),
+        Event::NeedsSwitch => strings.text(UiText::MessageNeedsSwitch).to_owned(),
+        &Event::Threw(cell) if works_elsewhere(cell, game) => {
+            strings.text(UiText::MessageElsewhere).to_owned()
+        }
         Event::FoundSecret(_) => strings.fill("message_secret", &[]),
         Event::OutOfAmmunition => strings.fill("message_no_ammunition", &[]),
         Event::Upgraded => {
