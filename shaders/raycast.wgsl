@@ -174,7 +174,7 @@ fn face(ray: Ray, at: Crossing, shift: vec2<f32>, heights: vec2<f32>, look: u32)
     let along: f32 = select(within.x, within.y, at.side == EAST || at.side == WEST);
     // Every face reads from left to right as it is seen.
     let u: f32 = select(1.0 - along, along, at.side == NORTH || at.side == EAST);
-    let packed: u32 = pack2x16float(min(heights, vec2(6e4)));
+    let packed: u32 = pack_heights(heights);
     return Span(0.0, max(at.depth, NEAREST_DEPTH), u, packed, look | (at.side << SIDE_SHIFT));
 }
 

@@ -2,7 +2,7 @@
 // lookup for each light. One workgroup fills one page.
 //
 // The maps lie in the world and not in the picture. So their cost is the same at any resolution,
-// and a light that stays put keeps its map until a door moves within its reach.
+// and a light that stays put keeps its map until a door or a lift moves within its reach.
 //
 // Includes: grid, shadows
 

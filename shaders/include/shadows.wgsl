@@ -20,9 +20,12 @@ const SAMPLE_RISE: f32 = 0.25;
 // The top sample of one layer is the bottom sample of the next.
 const LAYER_HEIGHT: f32 = 3.0 * SAMPLE_RISE;
 
+// The steps that a clearance has in each cell of height: enough for a lift to shade smoothly.
+const CLEARANCE_STEPS: f32 = 512.0;
+
 // A word for each cell, so that one load tells whether it can be in the way. From the lowest bit:
-// the top of its solid ground and its ceiling, in sixteenths above -16, and whether it has a box
-// that moves.
+// the top of its solid ground and its ceiling, in steps above -16, and whether it has a box that
+// moves.
 @group(0) @binding(20) var clearances: texture_storage_2d<r32uint, read>;
 
 struct Clearance {
@@ -33,8 +36,8 @@ struct Clearance {
 
 fn clearance_of(map_cell: vec2<i32>) -> Clearance {
     let word: u32 = textureLoad(clearances, map_cell).x;
-    let sixteenths: vec2<u32> = vec2(word, word >> 15u) & vec2(0x7fffu);
-    let heights: vec2<f32> = vec2<f32>(vec2<i32>(sixteenths)) / 16.0 - 16.0;
+    let steps: vec2<u32> = vec2(word, word >> 15u) & vec2(0x7fffu);
+    let heights: vec2<f32> = vec2<f32>(vec2<i32>(steps)) / CLEARANCE_STEPS - 16.0;
     return Clearance(heights.x, heights.y, (word >> 30u) != 0u);
 }
 

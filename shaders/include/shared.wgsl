@@ -80,13 +80,13 @@ struct Span {
     bottom: f32,    // rows from the top of the picture; a fraction shares a pixel with the next
     depth: f32,     // the depth of an upright face, or of the far end of a floor or ceiling
     place: f32,     // 0 to 1 across an upright face, or the height of a floor or ceiling
-    heights: u32,   // the foot and the top of an upright face, as two halves
+    heights: u32,   // the foot and the top of an upright face, from `pack_heights`
     look: u32,      // the paint, the side and FITTING
 }
 
 const SIDE_SHIFT: u32 = 28u;
-// With this flag the texture hangs from the face's top, as a door's does, and not from whole
-// heights.
+// With this flag the texture hangs from the face's top, as a door's or a lift's does, and not from
+// whole heights.
 const FITTING: u32 = 1u << 31u;
 
 // Where a column's ray left its spans, and how many windows it passed.
@@ -183,6 +183,25 @@ fn is_upright(span: Span) -> bool {
 
 fn is_backdrop(span: Span) -> bool {
     return (span.look & BACKDROP) != 0u;
+}
+
+// The foot and the top of a face in one word, both counted from -16. The foot only bounds the
+// texture, so sixteenths will do. A lift's texture hangs from the top, which gets the other bits.
+const FOOT_BITS: u32 = 10u;
+const HEIGHT_STEPS: vec2<f32> = vec2(16.0, 65536.0);
+const MOST_STEPS: vec2<u32> = vec2((1u << FOOT_BITS) - 1u, 0xffffffffu >> FOOT_BITS);
+
+fn pack_heights(heights: vec2<f32>) -> u32 {
+    let counted: vec2<f32> = (heights + 16.0) * HEIGHT_STEPS;
+    let steps: vec2<u32> = vec2<u32>(vec2<i32>(clamp(counted, vec2(0.0), vec2<f32>(MOST_STEPS))));
+    return steps.x | (steps.y << FOOT_BITS);
+}
+
+fn heights_of(span: Span) -> vec2<f32> {
+    let steps: vec2<u32> = vec2(span.heights & MOST_STEPS.x, span.heights >> FOOT_BITS);
+    let heights: vec2<f32> = vec2<f32>(vec2<i32>(steps)) / HEIGHT_STEPS - 16.0;
+    // The wall round a hole in a roof goes up for ever.
+    return vec2(heights.x, select(heights.y, 6e4, steps.y == MOST_STEPS.y));
 }
 
 fn right_of(forward: vec2<f32>) -> vec2<f32> {

@@ -67,7 +67,7 @@ fn width_of_column(sight: Sight, span: Span) -> f32 {
 
 // The rows of an upright face's top and foot.
 fn rows_of_face(span: Span) -> vec2<f32> {
-    let heights: vec2<f32> = unpack2x16float(span.heights);
+    let heights: vec2<f32> = heights_of(span);
     let scale: f32 = frame.focal_length / span.depth;
     return vec2(row_at(heights.y, scale), row_at(heights.x, scale));
 }

@@ -29,7 +29,7 @@ struct SurfacePoint {
 
 // A wall's texture repeats once a cell, from whole heights or from the top of a fitting.
 fn upright_surface(sight: Sight, span: Span) -> Surface {
-    let heights: vec2<f32> = unpack2x16float(span.heights);
+    let heights: vec2<f32> = heights_of(span);
     let anchor: f32 = select(0.0, heights.y, (span.look & FITTING) != 0u);
     let cells_a_row: f32 = span.depth * sight.pixel;
     return Surface(

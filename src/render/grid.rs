@@ -1,4 +1,5 @@
-//! The GPU's copy of the map. It is uploaded once a room, and after that only its materials change.
+//! The GPU's copy of the map. It is uploaded once a room, and after that only its materials and its
+//! lifts change.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,30 +7,35 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 use wgpu::{TextureFormat, TextureUsages};
 
+use super::cell_runs::{self, CellRun};
 use super::device::{Buffer, Gpu, Resources, Texture, Uploads};
-use super::layout::{self, BACKDROP, BLOCK_SIZE, IN_OPEN_BLOCK, PLAIN_COLOUR, SAMPLE_RISE};
+use super::layout::{
+    self, BACKDROP, BLOCK_SIZE, CLEARANCE_STEPS, IN_OPEN_BLOCK, PLAIN_COLOUR, SAMPLE_RISE,
+};
 use crate::Error;
-use crate::scene::{Material, Plane, Scene, Sector, TileMap};
+use crate::scene::{Lift, Material, Plane, Scene, Sector, TileMap};
 
 pub(super) struct Grid {
     cells: Buffer,
     sector_buffer: Buffer,
     material_buffer: Buffer,
     clearances: Texture,
-    /// The map that was last uploaded. `sectors` and `materials` are those uploaded with it.
+    /// The map that was last uploaded. `sectors`, `materials` and `lifts` are as the GPU has them.
     map: Option<Arc<TileMap>>,
     sectors: Vec<layout::Sector>,
     materials: Vec<Material>,
+    lifts: Vec<Lift>,
     has_clearances: bool,
     /// For each material that can move, a cell that has it.
     moving_cells: Vec<Option<UVec2>>,
+    lift_cells: Vec<Vec<CellRun>>,
 }
 
 /// What has changed in the map since the last frame, as far as shadows can tell.
 pub(super) enum Change {
     Everything,
     /// Something has moved in each of these cells.
-    Cells(Vec<UVec2>),
+    Cells(Vec<CellRun>),
 }
 
 impl Grid {
@@ -43,8 +49,10 @@ impl Grid {
             map: None,
             sectors: Vec::new(),
             materials: Vec::new(),
+            lifts: Vec::new(),
             has_clearances: false,
             moving_cells: Vec::new(),
+            lift_cells: Vec::new(),
         }
     }
 
@@ -54,15 +62,18 @@ impl Grid {
     }
 
     pub(super) fn update(&mut self, scene: &Scene, uploads: &mut Uploads) -> Result<Change, Error> {
-        let sectors = sectors_of(scene);
+        let sector_of = |lift: &Lift| lift.sector;
         let is_same_room = self.map.take().is_some_and(|map| Arc::ptr_eq(&map, &scene.map))
-            && self.sectors == sectors
+            && self.lifts.iter().map(sector_of).eq(scene.lifts.iter().map(sector_of))
+            && self.sectors == sectors_of(scene, &self.lifts)
             && self.materials.iter().map(can_move).eq(scene.materials.iter().map(can_move));
         if !is_same_room {
+            let sectors = sectors_of(scene, &scene.lifts);
             self.cells.write(&cell_words(&scene.map))?;
             self.sector_buffer.write(&sectors)?;
             self.material_buffer.reserve_for::<layout::Material>(scene.materials.len() + 1)?;
             self.moving_cells = moving_cells(scene);
+            (self.lifts, self.lift_cells) = (scene.lifts.clone(), cell_runs::of_lifts(scene));
             (self.sectors, self.materials, self.has_clearances) = (sectors, Vec::new(), false);
         }
         let old = std::mem::take(&mut self.materials);
@@ -73,15 +84,14 @@ impl Grid {
         }
         (self.map, self.materials) = (Some(scene.map.clone()), scene.materials.clone());
 
-        let mut moved = Vec::new();
+        let mut moved = self.move_lifts(scene, uploads);
         for ((old, new), moving_cell) in old.iter().zip(&scene.materials).zip(&self.moving_cells) {
             let Some(cell) = moving_cell.filter(|_| old.part != new.part) else { continue };
-            if self.has_clearances && fills_cell(old) != fills_cell(new) {
-                let word =
-                    self.clearance(&scene.map, (cell.y * scene.map.size.x + cell.x) as usize);
-                self.clearances.write(cell, UVec2::ONE, &word.to_le_bytes());
+            let run = CellRun { first: cell, length: 1 };
+            if fills_cell(old) != fills_cell(new) {
+                self.update_clearances(&scene.map, run, uploads);
             }
-            moved.push(cell);
+            moved.push(run);
         }
         if scene.environment.ambient.is_some() && !self.has_clearances {
             let words = (0..scene.map.tiles.len()).map(|index| self.clearance(&scene.map, index));
@@ -91,6 +101,30 @@ impl Grid {
             self.has_clearances = true;
         }
         Ok(if is_same_room { Change::Cells(moved) } else { Change::Everything })
+    }
+
+    /// Uploads the lifts that have moved, and returns their cells.
+    fn move_lifts(&mut self, scene: &Scene, uploads: &mut Uploads) -> Vec<CellRun> {
+        let mut moved = Vec::new();
+        for ((old, new), cells) in self.lifts.iter().zip(&scene.lifts).zip(&self.lift_cells) {
+            if old.floor != new.floor {
+                let index = usize::from(new.sector);
+                self.sectors[index].lift_to(new.floor);
+                uploads.write(&self.sector_buffer, index, &self.sectors[index..=index]);
+                moved.extend(cells);
+            }
+        }
+        self.lifts.clone_from(&scene.lifts);
+        moved.iter().for_each(|&run| self.update_clearances(&scene.map, run, uploads));
+        moved
+    }
+
+    /// Uploads the clearances of a run of cells that are all alike.
+    fn update_clearances(&self, map: &TileMap, run: CellRun, uploads: &mut Uploads) {
+        if self.has_clearances {
+            let word = self.clearance(map, (run.first.y * map.size.x + run.first.x) as usize);
+            uploads.write_row(&self.clearances, run.first, &vec![word; run.length as usize]);
+        }
     }
 
     pub(super) fn has_windows(&self) -> bool {
@@ -106,12 +140,16 @@ impl Grid {
         self.sectors.iter().map(top).fold(f32::MIN, f32::max)
     }
 
-    /// The heights between which the map's surfaces can look up shadows.
+    /// The heights between which the map's surfaces can look up shadows. They take in all that a
+    /// lift can reach, so that the shadow maps keep their places as it moves.
     pub(super) fn heights(&self) -> Range<f32> {
         let each = |sector: &layout::Sector| {
             [sector.floor, sector.top, sector.ceiling - SAMPLE_RISE, sector.ceiling, sector.roof]
         };
-        let all = || self.sectors.iter().flat_map(each).filter(|&at| at < Sector::ENDLESS / 2.0);
+        let all = || {
+            let still = self.sectors.iter().flat_map(each).filter(|&at| at < Sector::ENDLESS / 2.0);
+            still.chain(self.lifts.iter().flat_map(|lift| lift.range))
+        };
         all().fold(f32::MAX, f32::min)..all().fold(f32::MIN, f32::max)
     }
 
@@ -120,9 +158,9 @@ impl Grid {
         let sector = self.sectors[map.terrain.as_ref().map_or(0, |it| it.cells[index].into())];
         let material = usize::from(map.tiles[index]).checked_sub(1).map(|at| &self.materials[at]);
         let ground = if material.is_some_and(fills_cell) { sector.top } else { sector.floor };
-        let sixteenths = |height: f32| (((height + 16.0) * 16.0) as u32).min(0x7fff);
+        let steps = |height: f32| (((height + 16.0) * CLEARANCE_STEPS) as u32).min(0x7fff);
         let has_box = material.is_some_and(can_move);
-        sixteenths(ground) | sixteenths(sector.ceiling) << 15 | u32::from(has_box) << 30
+        steps(ground) | steps(sector.ceiling) << 15 | u32::from(has_box) << 30
     }
 }
 
@@ -148,13 +186,13 @@ fn fills_cell(material: &Material) -> bool {
     material.part.is_none_or(|part| part.bounds == Some([Vec2::ZERO, Vec2::ONE]))
 }
 
-fn sectors_of(scene: &Scene) -> Vec<layout::Sector> {
+fn sectors_of(scene: &Scene, lifts: &[Lift]) -> Vec<layout::Sector> {
     let (flat, void_paint) = ([Sector::flat(scene.environment)], void_paint(scene));
     let sectors = scene.map.terrain.as_ref().map_or(&flat[..], |terrain| &terrain.sectors);
+    let convert = |sector| layout::Sector::new(sector, scene.materials[0].textures, void_paint);
+    let mut sectors = Vec::from_iter(sectors.iter().map(convert));
+    lifts.iter().for_each(|lift| sectors[usize::from(lift.sector)].lift_to(lift.floor));
     sectors
-        .iter()
-        .map(|sector| layout::Sector::new(sector, scene.materials[0].textures, void_paint))
-        .collect()
 }
 
 fn moving_cells(scene: &Scene) -> Vec<Option<UVec2>> {

@@ -24,6 +24,7 @@ pub(super) const BLOCK_SIZE: u32 = 16;
 pub(super) const ANIMATED: u32 = u32::MAX;
 pub(super) const PAGE_SIZE: u32 = 8;
 pub(super) const PAGES_ACROSS: u32 = 256;
+pub(super) const CLEARANCE_STEPS: f32 = 512.0;
 pub(super) const SAMPLE_RISE: f32 = 0.25;
 pub(super) const LAYER_HEIGHT: f32 = 0.75;
 
@@ -217,6 +218,12 @@ impl Sector {
             fitting: if sector.is_fitting { FITTING } else { 0 },
             padding: 0,
         }
+    }
+
+    /// Makes it a lift at a height. Its sides hang from its top, so that they move with it.
+    pub(super) fn lift_to(&mut self, height: f32) {
+        (self.floor, self.top) = (height, height);
+        self.floor_sides = self.floor_sides.map(|paint| paint | FITTING);
     }
 }
 

@@ -3,6 +3,7 @@
 use glam::{IVec3, UVec2, UVec3, Vec2, Vec3};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
+use super::cell_runs::CellRun;
 use super::device::{Buffer, Gpu, Handle, Resources, Texture, Uploads};
 use super::grid::Change;
 use super::layout::{self, Frame, LAYER_HEIGHT, MAX_LIGHTS, PAGE_SIZE, PAGES_ACROSS, SAMPLE_RISE};
@@ -57,8 +58,10 @@ impl ShadowMap {
         self.first_page + self.count.element_product()
     }
 
-    fn covers(self, cell: UVec2) -> bool {
-        (cell.as_ivec2() - self.first.truncate()).as_uvec2().cmplt(self.count.truncate()).all()
+    fn meets(self, run: CellRun) -> bool {
+        let low = run.first.as_ivec2() - self.first.truncate();
+        let is_past = low.cmpge(self.count.truncate().as_ivec2()).any();
+        !is_past && low.y >= 0 && low.x + run.length as i32 > 0
     }
 }
 
@@ -95,7 +98,7 @@ impl Lights {
         for kept in &mut self.kept {
             kept.take_if(|map| match change {
                 Change::Everything => true,
-                Change::Cells(cells) => cells.iter().any(|&cell| map.covers(cell)),
+                Change::Cells(runs) => runs.iter().any(|&run| map.meets(run)),
             });
         }
     }

@@ -3,6 +3,7 @@
 
 mod atlas;
 mod canvas;
+mod cell_runs;
 mod choice;
 mod device;
 mod gpu_renderer;

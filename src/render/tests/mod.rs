@@ -3,6 +3,7 @@
 
 mod actors;
 mod layouts;
+mod lifts;
 mod light;
 mod overlay;
 mod parts;
