@@ -67,7 +67,8 @@ fn bin_sprites(@builtin(global_invocation_id) id: vec3<u32>) {
     let spread: f32 = 0.01 + 2.0 * frame.softness;
     let first: vec2<u32> = first_pixel(corner + max(outline.xy - spread, vec2(0.0)));
     let end: vec2<u32> = first_pixel(corner + min(outline.zw + spread, vec2(side)));
-    if any(first >= end) {
+    // A sprite that is over the top of the picture can still be reflected.
+    if first.x >= end.x || (first.y >= end.y && !HAS_LIQUID) {
         return;
     }
     var picture: Picture = sheet.first;

@@ -1,7 +1,7 @@
 // Sums up each column within each row of tiles, so that later passes need not search its list. One
 // invocation takes one column. A texel of the result holds:
 //
-//   x  the slot of the first span there, and in its upper half how many windows to try
+//   x  the slot of the first span there, SHOWS_LIQUID, and in its upper half how many windows to try
 //   y  the depth of the nearest surface that takes light
 //   z  the depth of the farthest such surface
 //   w  the depth behind which nothing can show, which under the sky is FAR
@@ -23,6 +23,16 @@ fn rows_of_windows(x: u32, count: u32) -> vec2<f32> {
     return rows;
 }
 
+// The depth of the farthest thing that a liquid reflects.
+fn depth_reflected(x: u32, liquid: Span) -> f32 {
+    let slots: vec2<u32> = reflected_slots(liquid);
+    var deepest: f32 = 0.0;
+    for (var slot: u32 = slots.x; slot < slots.y; slot++) {
+        deepest = max(deepest, span_at(x, slot).depth);
+    }
+    return deepest;
+}
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn depth_bounds(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x >= frame.size.x {
@@ -38,8 +48,14 @@ fn depth_bounds(@builtin(global_invocation_id) id: vec3<u32>) {
     var deepest: f32 = 0.0;
     var first: u32 = column.first_span;
     var top: f32 = 0.0;
+    var has_liquid: bool = false;
     for (var slot: u32 = column.first_span; slot < MAX_SPANS; slot++) {
         let span: Span = span_at(id.x, slot);
+        if HAS_LIQUID {
+            if is_liquid(span) {
+                deepest = max(deepest, depth_reflected(id.x, span));
+            }
+        }
         // A step for each row of tiles that the span reaches into.
         while top < span.bottom {
             let tile: f32 = floor(top / f32(TILE_SIZE));
@@ -51,12 +67,18 @@ fn depth_bounds(@builtin(global_invocation_id) id: vec3<u32>) {
             let lit: vec2<f32> = select(vec2(near, far), NO_DEPTHS.xy, is_backdrop(span));
             depths = vec3(min(depths.x, lit.x), max(depths.y, lit.y), max(depths.z, far));
             deepest = max(deepest, far);
+            if HAS_LIQUID {
+                has_liquid |= is_liquid(span);
+            }
             if bottom == rows.y {
-                let has_windows: bool = windows.x < rows.y && windows.y > rows.x;
-                let slots: u32 = first | (select(0u, column.window_count, has_windows) << 16u);
+                // A liquid may reflect a window that is anywhere in the column.
+                let has_windows: bool = has_liquid || (windows.x < rows.y && windows.y > rows.x);
+                let window_count: u32 = select(0u, column.window_count, has_windows);
+                let slots: u32 = first | select(0u, SHOWS_LIQUID, has_liquid) | (window_count << 16u);
                 let texel: vec4<u32> = vec4(slots, bitcast<vec3<u32>>(depths));
                 textureStore(new_bounds, vec2(id.x, u32(tile)), texel);
                 depths = NO_DEPTHS;
+                has_liquid = false;
                 first = slot + u32(bottom == span.bottom);
             }
             top = bottom;

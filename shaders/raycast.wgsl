@@ -7,16 +7,17 @@
 // An arch under the sky cuts the opening in two. The walk goes on under it, and the rows above are
 // put aside as a gap, for which the ray is walked again.
 //
-// Includes: grid
+// Then the ray is walked on from each span of liquid, for the spans that it reflects. They take the
+// slots before the column's own, and `reflection.wgsl` says how they are read.
+//
+// Includes: grid, opening
 
-@group(0) @binding(4) var<storage, read_write> spans: array<Span>;
 @group(0) @binding(5) var<storage, read_write> columns: array<Column>;
 
 // Stands in for a depth of zero, which a camera that touches a wall has.
 const NEAREST_DEPTH: f32 = 1e-6;
 // With the smooth filter, spans end on sixteenths of a row.
 const SMOOTH_GRAIN: f32 = 1.0 / 16.0;
-const GAP: u32 = 0xffffffffu;
 
 struct Ray {
     direction: vec2<f32>,
@@ -31,92 +32,22 @@ struct Crossing {
     side: u32,
 }
 
-// The rows that nothing has claimed yet. The column's slots hold two stacks that grow towards each
-// other: the spans above the opening from the first slot on, and those below it from the last.
-struct Opening {
-    x: u32,
-    top: f32,
-    bottom: f32,
-    above: u32,  // the first free slot
-    below: u32,  // the slot after the last free one
-    grain: f32,  // spans end on multiples of this many rows
-    has_overflowed: bool,
+// Whose view is being cast: the camera's, or that of the eye beneath a liquid.
+struct Viewer {
+    height: f32,
+    horizon: f32,
+    cell: vec2<i32>,  // where the walk begins
+    level: f32,       // the height of the liquid, which hides all that is lower
+    depth: f32,       // the far end of the liquid, which hides all that is nearer
 }
 
-var<private> opening: Opening;
+var<private> viewer: Viewer;
+// The first slot of the camera's own spans, once they are all there.
+var<private> first_span: u32;
+// The slot of the next span that may be liquid. It is 0 while the camera's own view is being cast.
+var<private> next_mirror: u32;
 var<private> window_count: u32;
 var<private> last_window_depth: f32 = -1.0;
-
-fn is_open() -> bool {
-    return opening.top < opening.bottom && !opening.has_overflowed;
-}
-
-fn snap(row: f32) -> f32 {
-    return clamp(ceil(row / opening.grain - 0.5) * opening.grain, opening.top, opening.bottom);
-}
-
-// Whether there are slots for one more span and a gap.
-fn has_room() -> bool {
-    opening.has_overflowed |= opening.above + 2u > opening.below;
-    return !opening.has_overflowed;
-}
-
-fn store(slot: u32, span: Span, bottom: f32) {
-    let ended: Span = Span(bottom, span.depth, span.place, span.heights, span.look);
-    spans[span_index(opening.x, slot)] = ended;
-}
-
-// Gives a surface all the open rows below `top`. Whatever stands on the ground does this.
-fn claim_below(top: f32, surface: Span) {
-    if snap(top) < opening.bottom && has_room() {
-        opening.below--;
-        store(opening.below, surface, opening.bottom);
-        opening.bottom = snap(top);
-    }
-}
-
-// Gives a surface the open rows from `top` to `bottom`. Whatever hangs in the air does this.
-fn claim_between(top: f32, bottom: f32, surface: Span) {
-    let rows: vec2<f32> = vec2(snap(top), snap(bottom));
-    if rows.x >= rows.y || !has_room() {
-        return;
-    }
-    var slot: u32;
-    if rows.y == opening.bottom {
-        opening.below--;
-        opening.bottom = rows.x;
-        slot = opening.below;
-    } else {
-        if rows.x > opening.top {
-            spans[span_index(opening.x, opening.above)].bottom = rows.x;
-            spans[span_index(opening.x, opening.above)].look = GAP;
-            opening.above++;
-        }
-        slot = opening.above;
-        opening.above++;
-        opening.top = rows.y;
-    }
-    store(slot, surface, rows.y);
-}
-
-// Moves finished spans over to the lower stack, which so ends up as the whole list in order. It
-// stops at the first gap, and makes that the opening.
-fn open_next_gap() {
-    while opening.above > 0u && !is_open() {
-        opening.above--;
-        let span: Span = spans[span_index(opening.x, opening.above)];
-        if span.look == GAP {
-            opening.top = 0.0;
-            if opening.above > 0u {
-                opening.top = spans[span_index(opening.x, opening.above - 1u)].bottom;
-            }
-            opening.bottom = span.bottom;
-        } else {
-            opening.below--;
-            store(opening.below, span, span.bottom);
-        }
-    }
-}
 
 fn side_seen(ray: Ray, is_along_x: bool) -> u32 {
     let sides: vec2<u32> = select(vec2(WEST, NORTH), vec2(EAST, SOUTH), ray.ascending);
@@ -169,6 +100,11 @@ fn scale_at(depth: f32) -> f32 {
     return frame.focal_length / max(depth, NEAREST_DEPTH);
 }
 
+// As `row_at`, for the viewer.
+fn row_of(height: f32, scale: f32) -> f32 {
+    return fma(viewer.height - height, scale, viewer.horizon);
+}
+
 fn face(ray: Ray, at: Crossing, shift: vec2<f32>, heights: vec2<f32>, look: u32) -> Span {
     let within: vec2<f32> = frame.eye.xy + ray.direction * at.depth - vec2<f32>(at.cell) - shift;
     let along: f32 = select(within.x, within.y, at.side == EAST || at.side == WEST);
@@ -184,11 +120,17 @@ fn plane(height: f32, far_end: f32, side: u32, paint: u32) -> Span {
 
 // Claims a sector's floor and ceiling, from where the ray entered it up to a depth. A plane that
 // faces away from the eye gets no rows, because its near edge has claimed them all.
-fn claim_planes(sector: Sector, entry: f32, depth: f32) {
+fn claim_planes(sector: Sector, entry: Crossing, depth: f32) {
     let scale: f32 = scale_at(depth);
-    claim_below(row_at(sector.floor, scale), plane(sector.floor, depth, DOWN, sector.floor_paint));
+    var ground: Span = plane(sector.floor, depth, DOWN, sector.floor_paint);
+    if HAS_LIQUID {
+        // Until its reflection is cast, a liquid keeps the cell to cast it from.
+        ground.heights = u32(entry.cell.x & 0xffff) | (u32(entry.cell.y) << 16u);
+    }
+    claim_below(row_of(sector.floor, scale), ground);
     let underside: Span = plane(sector.ceiling, depth, UP, sector.ceiling_paint);
-    claim_between(row_at(sector.roof, scale_at(entry)), row_at(sector.ceiling, scale), underside);
+    let top: f32 = row_of(sector.roof, scale_at(entry.depth));
+    claim_between(top, row_of(sector.ceiling, scale), underside);
 }
 
 // The last sector that the ray was in.
@@ -202,15 +144,15 @@ fn claim_edges(ray: Ray, sector: Sector, entry: Crossing, exit: f32, behind: Beh
     let scale: f32 = scale_at(entry.depth);
     let step: vec2<f32> = vec2(behind.heights.x, sector.floor);
     let riser: Span = face(ray, entry, vec2(0.0), step, sector.floor_sides[entry.side]);
-    claim_below(row_at(sector.floor, scale), riser);
+    claim_below(row_of(sector.floor, scale), riser);
 
     let is_indoors: bool = sector.roof == FAR;
     let drop: vec2<f32> = vec2(sector.ceiling, select(sector.roof, behind.heights.y, is_indoors));
     let lintel: Span = face(ray, entry, vec2(0.0), drop, sector.ceiling_sides[entry.side]);
-    claim_between(row_at(sector.roof, scale), row_at(sector.ceiling, scale), lintel);
+    claim_between(row_of(sector.roof, scale), row_of(sector.ceiling, scale), lintel);
 
     let rooftop: Span = plane(sector.roof, exit, DOWN, sector.ceiling_paint);
-    claim_between(row_at(sector.roof, scale_at(exit)), row_at(sector.roof, scale), rooftop);
+    claim_between(row_of(sector.roof, scale_at(exit)), row_of(sector.roof, scale), rooftop);
 }
 
 // A window hides nothing, so it claims no rows. It is blended in later, among the sprites.
@@ -242,7 +184,7 @@ fn claim_material(
         back = min(depths[1].x, depths[1].y);
         paint = material.paints[front.side];
     }
-    if material.kind == NOTHING || front.depth < 0.0 || front.depth > back {
+    if material.kind == NOTHING || front.depth < viewer.depth || front.depth > back {
         return;
     }
     let foot: f32 = max(sector.floor, select(-FAR, behind.heights.x, material.kind == WALL));
@@ -253,37 +195,82 @@ fn claim_material(
         note_window(upright);
         return;
     }
-    claim_planes(sector, entry.depth, front.depth);
-    claim_below(row_at(sector.top, scale_at(front.depth)), upright);
+    claim_planes(sector, entry, front.depth);
+    claim_below(row_of(sector.top, scale_at(front.depth)), upright);
     let lid: Span = plane(sector.top, back, DOWN, material.paints.x);
-    claim_below(row_at(sector.top, scale_at(back)), lid);
+    claim_below(row_of(sector.top, scale_at(back)), lid);
 }
 
 // Whether the opening looks over the top of everything from this depth on.
 fn sees_only_sky(depth: f32) -> bool {
-    return opening.bottom <= min(row_at(frame.highest, scale_at(depth)), frame.centre.y);
+    return opening.bottom <= min(row_of(frame.highest, scale_at(depth)), viewer.horizon);
 }
 
-// Walks from the camera until the opening is closed.
+fn sector_seen(contents: u32) -> Sector {
+    var sector: Sector = sectors[sector_index(contents)];
+    if HAS_LIQUID {
+        // The eye beneath a liquid looks up through it, and through all that is no higher.
+        sector.floor = select(sector.floor, viewer.height, sector.floor <= viewer.level);
+    }
+    return sector;
+}
+
+// Walks from the viewer's cell until the opening is closed.
 fn walk(ray: Ray) {
-    var entry: Crossing = Crossing(vec2(0), 0.0, NORTH);
+    var entry: Crossing = Crossing(viewer.cell, 0.0, NORTH);
     var contents: u32 = contents_of(entry.cell);
     var behind: Behind = Behind(vec2(0.0), NO_JAMB);
     while is_open() && contents != BEYOND_THE_MAP && !sees_only_sky(entry.depth) {
-        let sector: Sector = sectors[sector_index(contents)];
+        let sector: Sector = sector_seen(contents);
         let material: Material = materials[material_index(contents)];
         let exit: Crossing = end_of_run(ray, entry.cell, contents);
         claim_edges(ray, sector, entry, exit.depth, behind);
         claim_material(ray, sector, material, entry, exit.depth, behind);
-        claim_planes(sector, entry.depth, exit.depth);
+        claim_planes(sector, entry, exit.depth);
 
         let ground: f32 = select(sector.floor, sector.top, material.kind == WALL);
         behind = Behind(vec2(ground, sector.ceiling), material.jamb);
         entry = exit;
         contents = contents_of(entry.cell);
     }
-    claim_below(frame.centre.y, Span(0.0, FAR, 0.0, 0u, frame.void_paint));
+    claim_below(viewer.horizon, Span(0.0, FAR, 0.0, 0u, frame.void_paint));
     claim_below(-FAR, Span(0.0, FAR, 0.0, 0u, frame.sky));
+}
+
+// Begins the camera's own view.
+fn open_column(x: u32, grain: f32) {
+    opening = Opening(x, 0.0, 0.0, f32(frame.size.y), 0u, MAX_SPANS, grain, false);
+    viewer = Viewer(frame.eye.z, frame.centre.y, vec2(0), -FAR, 0.0);
+    next_mirror = 0u;
+}
+
+// Begins the view of the eye beneath a span of liquid, whose rows are negated.
+fn open_reflection(liquid: Span, top: f32) {
+    opening.first_row = -liquid.bottom;
+    opening.top = -liquid.bottom;
+    opening.bottom = -top;
+    let cell: vec2<i32> = vec2<i32>(vec2(liquid.heights << 16u, liquid.heights)) >> vec2(16u);
+    let height: f32 = 2.0 * liquid.place - frame.eye.z;
+    // The margin keeps a door that stands at the very end of the liquid.
+    viewer = Viewer(height, -frame.centre.y, cell, liquid.place, liquid.depth * 0.999);
+}
+
+// Ends the view that has just closed, and begins the next reflection if there is one.
+fn open_next_reflection() {
+    if next_mirror == 0u {
+        first_span = opening.below;
+        next_mirror = first_span;
+    } else {
+        spans[span_index(opening.x, next_mirror - 1u)].heights |= opening.below;
+    }
+    for (; next_mirror < MAX_SPANS && !is_open(); next_mirror++) {
+        let span: Span = spans[span_index(opening.x, next_mirror)];
+        if is_liquid(span) {
+            let above: f32 = spans[span_index(opening.x, next_mirror - 1u)].bottom;
+            open_reflection(span, select(above, 0.0, next_mirror == first_span));
+            spans[span_index(opening.x, next_mirror)].heights = opening.below << 16u;
+        }
+    }
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -293,17 +280,20 @@ fn raycast(@builtin(global_invocation_id) id: vec3<u32>) {
     }
     let direction: vec2<f32> = ray_through(f32(id.x) + 0.5);
     let ray: Ray = Ray(direction, direction >= vec2(0.0), 1.0 / max(abs(direction), vec2(1e-20)));
-    let finest: f32 = mix(1.0, SMOOTH_GRAIN, frame.softness);
-    opening = Opening(id.x, 0.0, f32(frame.size.y), 0u, MAX_SPANS, finest, false);
+    open_column(id.x, mix(1.0, SMOOTH_GRAIN, frame.softness));
     while is_open() {
         walk(ray);
         // A column with more spans than slots starts again at half the detail, and loses nothing
         // but surfaces that are thinner than its grain.
         if opening.has_overflowed {
-            let coarser: f32 = 2.0 * opening.grain;
-            opening = Opening(id.x, 0.0, f32(frame.size.y), 0u, MAX_SPANS, coarser, false);
+            open_column(id.x, 2.0 * opening.grain);
         }
         open_next_gap();
+        if HAS_LIQUID {
+            if !is_open() {
+                open_next_reflection();
+            }
+        }
     }
-    columns[id.x] = Column(opening.below, window_count);
+    columns[id.x] = Column(select(opening.below, first_span, HAS_LIQUID), window_count);
 }

@@ -7,7 +7,7 @@
 // Light is found for the place in the world that a row shows. Rows whose places are close together
 // share that work, and blend between the results: `light_step` says how many.
 //
-// Includes: grid, spans, surface, atlas, shadows, lighting
+// Includes: grid, spans, surface, atlas, paint, shadows, lighting
 
 @group(0) @binding(25) var world: texture_storage_2d<r32uint, write>;
 
@@ -16,11 +16,8 @@
 struct Brush {
     x: u32,
     surface: Surface,
-    picture: Picture,
+    paint: Paint,
     filtering: Filtering,
-    colour: u32,  // a plain colour, or the texture's average
-    is_plain: bool,
-    is_backdrop: bool,
 }
 
 // How far an invocation has come down its strip.
@@ -29,30 +26,10 @@ struct Progress {
     colour: vec3<f32>,  // the colour so far, from the part of that pixel above `row`
 }
 
-fn brush_for(sight: Sight, span: Span, filtering: Filtering) -> Brush {
-    let is_plain: bool = (span.look & PLAIN_COLOUR) != 0u;
-    let texture: Texture = textures[select(span.look & PAINT_VALUE, 0u, is_plain)];
-    return Brush(
-        sight.x,
-        surface_of(sight, span),
-        texture.picture,
-        filtering,
-        select(texture.average, span.look & PAINT_VALUE, is_plain),
-        is_plain,
-        is_backdrop(span),
-    );
-}
-
 fn shade(brush: Brush, lighting: Lighting, light: vec3<f32>, row: f32) -> vec3<f32> {
     let point: SurfacePoint = point_on(brush.surface, row);
-    // A sky looks better soft than crisp.
-    var filtering: Filtering = brush.filtering;
-    filtering.least_blur = select(0.0, filtering.softness, brush.is_backdrop);
-    let lookup: Lookup = look_up(brush.picture, filtering, point.uv, point.across, point.down);
-    // What a long footprint covers beyond the picture's border is taken to be average.
-    let share: f32 = select(lookup.share, 0.0, brush.is_plain);
-    let colour: vec4<f32> = mix(unpack_colour(brush.colour), sample_colour(lookup), share);
-    let fog: f32 = select(point.depth * lighting.fog_density, 0.0, brush.is_backdrop);
+    let colour: vec4<f32> = sample_paint(brush.paint, brush.filtering, point);
+    let fog: f32 = select(point.depth * lighting.fog_density, 0.0, brush.paint.is_backdrop);
     return as_seen(lighting, colour, 1.0, light, fog);
 }
 
@@ -83,11 +60,23 @@ fn shade_rows(
     return now;
 }
 
+// Passes over rows of liquid. A pixel that it has only a part of is stored with that part black,
+// for `shade_liquid.wgsl` to add to.
+fn leave_rows(x: u32, lighting: Lighting, start: Progress, end: f32) -> Progress {
+    let y: f32 = floor(start.row);
+    if end < y + 1.0 {
+        return Progress(end, start.colour);
+    }
+    let colour: vec4<f32> = vec4(start.colour * lighting.exposure, 1.0);
+    textureStore(world, vec2(i32(x), i32(y)), vec4(pack_colour(colour)));
+    return Progress(end, vec3(0.0));
+}
+
 fn light_in_row(sight: Sight, span: Span, brush: Brush, lighting: Lighting, row: f32) -> vec3<f32> {
     let point: vec3<f32> = place_on(sight, brush.surface, row);
     let normal: vec3<f32> = normal_of(span);
     let light: vec3<f32> = light_at(lighting, point, normal);
-    return select(light * corner_shade(lighting, point, normal), vec3(1.0), brush.is_backdrop);
+    return select(light * corner_shade(lighting, point, normal), vec3(1.0), is_backdrop(span));
 }
 
 // Shades what one span has of a strip. `rows` are all that the span has of the strip's tile, so
@@ -101,11 +90,16 @@ fn shade_span(
     start: Progress,
     end: f32,
 ) -> Progress {
+    if HAS_LIQUID {
+        if is_liquid(span) {
+            return leave_rows(sight.x, lighting, start, end);
+        }
+    }
     if !IS_LIT {
         return shade_rows(brush, lighting, NO_LIGHT, start, end);
     }
     let spacing: f32 = light_step(sight, brush.surface, rows);
-    let step: f32 = select(spacing, f32(TILE_SIZE), brush.is_backdrop);
+    let step: f32 = select(spacing, f32(TILE_SIZE), brush.paint.is_backdrop);
     var now: Progress = start;
     var above: f32 = max(floor(now.row / step) * step, rows.x);
     var light_above: vec3<f32> = light_in_row(sight, span, brush, lighting, above);
@@ -144,7 +138,7 @@ fn shade_spans(
         let span: Span = span_at(sight.x, slot);
         let rows: vec2<f32> = vec2(top, min(span.bottom, tile_rows.y));
         if rows.y > now.row {
-            let brush: Brush = brush_for(sight, span, filtering);
+            let brush: Brush = Brush(sight.x, surface_of(sight, span), paint_of(span), filtering);
             now = shade_span(sight, span, brush, lighting, rows, now, min(rows.y, strip.y));
         }
         top = rows.y;

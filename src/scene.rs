@@ -41,6 +41,10 @@ impl Scene {
         Arc::ptr_eq(textures, &self.textures) && *filter == self.filter
     }
 
+    pub(crate) fn has_liquid(&self) -> bool {
+        self.map.terrain.iter().flat_map(|terrain| &terrain.sectors).any(|it| it.is_liquid)
+    }
+
     /// What shows beyond the map, below the horizon: the fog's colour, or else the floor's.
     pub(crate) fn void_colour(&self) -> [u8; 3] {
         match (self.environment.fog, self.environment.floor) {

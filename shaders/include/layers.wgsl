@@ -17,6 +17,12 @@ struct Layer {
     tint: u32,          // a colour, in which 128 changes nothing
 }
 
+// A layer's colour at one pixel, with its glow last. It is multiplied by `coverage`.
+struct LayerTexel {
+    colour: vec4<f32>,
+    coverage: f32,
+}
+
 // What is left of the two lists, each as its next place and its end.
 struct Layers {
     sprites: vec2<u32>,

@@ -81,10 +81,13 @@ fn visibility(lighting: Lighting, light: Light, it: Receiver) -> f32 {
     return dot(seen, max(1.0 - abs(it.height - vec4(0.0, 1.0, 2.0, 3.0)), vec4(0.0)));
 }
 
+fn listed_light(lighting: Lighting, listed: u32) -> Light {
+    return lights[select(lists[lighting.first_listed + listed], listed, lighting.has_all)];
+}
+
 // The light that one of the tile's lights adds at a receiver.
 fn shine(lighting: Lighting, listed: u32, it: Receiver) -> vec3<f32> {
-    let index: u32 = select(lists[lighting.first_listed + listed], listed, lighting.has_all);
-    let light: Light = lights[index];
+    let light: Light = listed_light(lighting, listed);
     let way: vec3<f32> = light.position - it.point;
     let squared: f32 = dot(way, way);
     let spent: f32 = squared / (light.radius * light.radius);

@@ -18,6 +18,7 @@ override STRIPS_PER_WORKGROUP: u32 = WORKGROUP_SIZE / TILE_SIZE;
 // Whether the room has lights. If not, textures show as they are and no code for light is compiled.
 override IS_LIT: bool = false;
 override HAS_WINDOWS: bool = false;
+override HAS_LIQUID: bool = false;
 // Whether some light has no shadow map, because a room has more than there are pages for.
 override TRACES_SHADOWS: bool = false;
 
@@ -60,12 +61,14 @@ struct Frame {
     light_count: u32,
     sprite_count: u32,
     bin_capacity: u32,
+    seconds: f32,            // the time that ripples show
 }
 
 // A paint says what a surface looks like. Its low bits are a texture's index, unless a flag is set.
 const PAINT_VALUE: u32 = 0xffffffu;
 const PLAIN_COLOUR: u32 = 1u << 24u;
 const BACKDROP: u32 = 1u << 25u;  // the sky, or the void beyond the map: neither lit nor fogged
+const LIQUID: u32 = 1u << 26u;
 
 // The way that one looks to see a surface.
 const NORTH: u32 = 0u;
@@ -80,7 +83,8 @@ struct Span {
     bottom: f32,    // rows from the top of the picture; a fraction shares a pixel with the next
     depth: f32,     // the depth of an upright face, or of the far end of a floor or ceiling
     place: f32,     // 0 to 1 across an upright face, or the height of a floor or ceiling
-    heights: u32,   // the foot and the top of an upright face, from `pack_heights`
+    heights: u32,   // the foot and the top of an upright face, from `pack_heights`; for a liquid,
+                    // the slots of the spans that it reflects
     look: u32,      // the paint, the side and FITTING
 }
 
@@ -94,6 +98,9 @@ struct Column {
     first_span: u32,
     window_count: u32,
 }
+
+// In the first word of a texel of `bounds`, this says that the column shows liquid there.
+const SHOWS_LIQUID: u32 = 1u << 15u;
 
 // Where one frame of a texture lies in the atlas, in texels.
 struct Picture {
@@ -125,6 +132,7 @@ struct Tile {
     sprite_count: u32,
     surface_light_count: u32,
     sprite_light_count: u32,
+    reflected_sprite_count: u32,  // how many of its bin's sprites a liquid in it has to try
 }
 
 struct Light {
@@ -183,6 +191,15 @@ fn is_upright(span: Span) -> bool {
 
 fn is_backdrop(span: Span) -> bool {
     return (span.look & BACKDROP) != 0u;
+}
+
+fn is_liquid(span: Span) -> bool {
+    return (span.look & LIQUID) != 0u;
+}
+
+// The first of the slots that hold what a liquid reflects, and the one past the last.
+fn reflected_slots(liquid: Span) -> vec2<u32> {
+    return vec2(liquid.heights & 0xffffu, liquid.heights >> 16u);
 }
 
 // The foot and the top of a face in one word, both counted from -16. The foot only bounds the

@@ -25,7 +25,11 @@ fn span_at(x: u32, slot: u32) -> Span {
 
 // The slot of the first span in a row of tiles.
 fn first_slot(x: u32, tile_row: u32) -> u32 {
-    return textureLoad(bounds, vec2(x, tile_row), 0).x & 0xffffu;
+    return textureLoad(bounds, vec2(x, tile_row), 0).x & (SHOWS_LIQUID - 1u);
+}
+
+fn has_liquid_in(x: u32, tile_row: u32) -> bool {
+    return (textureLoad(bounds, vec2(x, tile_row), 0).x & SHOWS_LIQUID) != 0u;
 }
 
 // How many of a column's windows are worth trying in a row of tiles.

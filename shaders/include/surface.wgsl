@@ -27,6 +27,21 @@ struct SurfacePoint {
     down: vec2<f32>,    // how far `uv` moves to the next row
 }
 
+// What a span is covered with.
+struct Paint {
+    picture: Picture,
+    colour: u32,  // a plain colour, or the texture's average
+    is_plain: bool,
+    is_backdrop: bool,
+}
+
+fn paint_of(span: Span) -> Paint {
+    let is_plain: bool = (span.look & PLAIN_COLOUR) != 0u;
+    let texture: Texture = textures[select(span.look & PAINT_VALUE, 0u, is_plain)];
+    let colour: u32 = select(texture.average, span.look & PAINT_VALUE, is_plain);
+    return Paint(texture.picture, colour, is_plain, is_backdrop(span));
+}
+
 // A wall's texture repeats once a cell, from whole heights or from the top of a fitting.
 fn upright_surface(sight: Sight, span: Span) -> Surface {
     let heights: vec2<f32> = heights_of(span);

@@ -13,6 +13,7 @@ use super::layout::Frame;
 use super::overlay::Overlay;
 use super::passes::{self, Overrides, Recorder, pass};
 use super::raycaster::{Config, Raycaster, Viewport};
+use super::reflections::Reflections;
 use super::shader::Pipelines;
 use super::{Backend, WorkgroupConfig, scaled};
 use crate::Error;
@@ -24,6 +25,7 @@ pub(super) struct GpuRenderer {
     pipelines: Pipelines<Overrides>,
     pub(super) raycaster: Raycaster,
     atlas: Atlas,
+    reflections: Reflections,
     overlay: Overlay,
     /// Where the world is drawn when it is smaller than the picture.
     small_world: Texture,
@@ -38,6 +40,7 @@ impl GpuRenderer {
             pipelines: Pipelines::new(gpu, passes::shaders()),
             raycaster: Raycaster::new(gpu, config),
             atlas: Atlas::new(gpu, config.anisotropy),
+            reflections: Reflections::new(gpu),
             overlay: Overlay::new(gpu),
             small_world: picture_texture(gpu, "world"),
             canvas: Canvas::new(gpu),
@@ -53,6 +56,10 @@ impl GpuRenderer {
 
         self.raycaster.record(recorder, frame);
         recorder.run(pass("shade_spans"), strips(world));
+        if recorder.variant.has_liquid {
+            recorder.run(pass("shade_reflections"), strips(world));
+            recorder.run(pass("shade_liquid"), strips(world));
+        }
         for first_column in (0..2).filter(|_| frame.softness > 0.0) {
             recorder.variant.first_column = first_column;
             let tall_strips = frame.tile_count[1].div_ceil(strip_rows / 2 + 1);
@@ -84,6 +91,7 @@ impl GpuRenderer {
         let frame = raycaster.prepare(scene, viewport, picture)?;
         overlay.update(&scene.overlay, &raycaster.pictures, picture, &mut raycaster.uploads)?;
         self.canvas.texture.resize(picture)?;
+        self.reflections.reserve(scene, picture)?;
         if world != picture {
             self.small_world.resize(picture)?;
         }
@@ -100,6 +108,7 @@ impl GpuRenderer {
         let mut resources = vec![("world", world.handle()), self.canvas.texture.resource()];
         resources.extend(self.raycaster.resources());
         resources.extend(self.atlas.resources());
+        resources.extend(self.reflections.resources());
         resources.extend(self.overlay.resources());
         resources
     }

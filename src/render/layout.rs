@@ -13,6 +13,7 @@ pub(super) const MAX_WINDOWS: u32 = 16;
 pub(super) const MAX_LIGHTS: u32 = 1024;
 pub(super) const PLAIN_COLOUR: u32 = 1 << 24;
 pub(super) const BACKDROP: u32 = 1 << 25;
+pub(super) const LIQUID: u32 = 1 << 26;
 pub(super) const FITTING: u32 = 1 << 31;
 pub(super) const NOTHING: u32 = 0;
 pub(super) const WALL: u32 = 1;
@@ -77,7 +78,7 @@ shared_structs! {
         light_count: u32,
         sprite_count: u32,
         bin_capacity: u32,
-        padding: u32,
+        seconds: f32,
     }
     Span {
         bottom: f32,
@@ -115,6 +116,7 @@ shared_structs! {
         sprite_count: u32,
         surface_light_count: u32,
         sprite_light_count: u32,
+        reflected_sprite_count: u32,
     }
     Light {
         position: [f32; 3],
@@ -206,6 +208,7 @@ impl Sector {
     /// their own.
     pub(super) fn new(sector: &scene::Sector, walls: [u32; 4], void_paint: u32) -> Self {
         let is_void = matches!(sector.floor_plane, Plane::Sky(_));
+        let liquid = if sector.is_liquid { LIQUID } else { 0 };
         Self {
             floor_sides: sector.floor_side.map_or(walls, |own| [own; 4]),
             ceiling_sides: sector.ceiling_side.map_or(walls, |own| [own; 4]),
@@ -213,7 +216,7 @@ impl Sector {
             top: sector.top,
             ceiling: sector.ceiling,
             roof: sector.roof,
-            floor_paint: if is_void { void_paint } else { paint(sector.floor_plane) },
+            floor_paint: if is_void { void_paint } else { paint(sector.floor_plane) | liquid },
             ceiling_paint: paint(sector.ceiling_plane),
             fitting: if sector.is_fitting { FITTING } else { 0 },
             padding: 0,

@@ -17,6 +17,7 @@ mod pictures;
 mod present;
 mod quads;
 mod raycaster;
+mod reflections;
 mod shader;
 mod software;
 mod sprites;

@@ -5,9 +5,11 @@ use super::shader::{self, Pass, Shaders, Variant, embed};
 
 const FILES: &[(&str, &str)] = embed! {
     ".": "raycast" "depth_bounds" "bin_sprites" "bitonic_sort" "cull_tiles" "shadow_maps"
-    "shade_spans" "antialias_edges" "blend_sprites" "upscale" "overlay" "fill"
+    "shade_spans" "shade_reflections" "shade_liquid" "antialias_edges" "blend_sprites" "upscale"
+    "overlay" "fill"
     "include/shared" "include/grid" "include/spans" "include/surface" "include/atlas"
-    "include/shadows" "include/lighting" "include/strip" "include/layers"
+    "include/shadows" "include/lighting" "include/strip" "include/layers" "include/opening"
+    "include/paint" "include/reflection" "include/waves"
 };
 
 pub(super) fn shaders() -> Shaders {
@@ -25,6 +27,7 @@ pub(super) struct Overrides {
     pub(super) workgroup: WorkgroupConfig,
     pub(super) is_lit: bool,
     pub(super) has_windows: bool,
+    pub(super) has_liquid: bool,
     pub(super) traces_shadows: bool,
     pub(super) first_column: u32,
 }
@@ -36,6 +39,7 @@ impl Variant for Overrides {
             ("STRIP_ROWS", self.workgroup.strip_rows),
             ("IS_LIT", self.is_lit.into()),
             ("HAS_WINDOWS", self.has_windows.into()),
+            ("HAS_LIQUID", self.has_liquid.into()),
             ("TRACES_SHADOWS", self.traces_shadows.into()),
             ("FIRST_COLUMN", self.first_column),
         ]

@@ -142,7 +142,8 @@ impl Raycaster {
             .min(tallest_strip(scene, Load { traces_shadows, most_quads_a_tile }));
         let (workgroup, has_windows) =
             (WorkgroupConfig { strip_rows, ..workgroup }, self.grid.has_windows());
-        Overrides { workgroup, is_lit, has_windows, traces_shadows, first_column: 0 }
+        let has_liquid = scene.has_liquid();
+        Overrides { workgroup, is_lit, has_windows, has_liquid, traces_shadows, first_column: 0 }
     }
 
     pub(super) fn resources(&self) -> Resources {
@@ -181,6 +182,7 @@ impl Raycaster {
             sky: grid::sky_paint(scene),
             void_paint: grid::void_paint(scene),
             animation_frame: scene.animation_frame,
+            seconds: scene.seconds,
             ..Frame::zeroed()
         }
     }

@@ -53,6 +53,7 @@ pub(super) fn can_draw(scene: &Scene) -> bool {
 pub(super) struct Needs {
     features: features::Features,
     has_terrain: bool,
+    has_liquid: bool,
     strip_rows: u32,
 }
 
@@ -61,6 +62,7 @@ impl Needs {
         Self {
             features: features::Features::of(scene),
             has_terrain: scene.map.terrain.is_some(),
+            has_liquid: scene.has_liquid(),
             strip_rows: (RAYCASTER.tallest_strip)(scene, Load::default()),
         }
     }

@@ -1,5 +1,5 @@
 //! The software renderer's passes for rooms with terrain. The GPU renderer's raycaster finds what
-//! each column shows, and two passes made for a software driver draw it with exact texels.
+//! each column shows, and passes made for a software driver draw it with exact texels.
 
 use std::sync::Arc;
 
@@ -13,12 +13,14 @@ use crate::render::layout::{self, MAX_WINDOWS, Picture, TILE_SIZE};
 use crate::render::passes::{self, Overrides, Recorder, pass};
 use crate::render::pictures::StoredTexture;
 use crate::render::raycaster::{Config, Load, Raycaster, Viewport};
+use crate::render::reflections::Reflections;
 use crate::render::shader::{Pipelines, embed};
 use crate::render::{Gpu, PassTimer, WorkgroupConfig};
 use crate::scene::{Scene, Texture};
 
-const FILES: &[(&str, &str)] =
-    embed! { "software/terrain": "shade_terrain" "terrain_sprites" "include/table" };
+const FILES: &[(&str, &str)] = embed! {
+    "software/terrain": "terrain_reflections" "shade_terrain" "terrain_sprites" "include/table"
+};
 
 /// The strips that one invocation draws. It must match the constant in `shade_terrain.wgsl`.
 const STRIPS_PER_INVOCATION: u32 = 9;
@@ -35,6 +37,7 @@ pub(in crate::render) const RAYCASTER: Config = Config {
 pub(super) struct TerrainPasses {
     pipelines: Pipelines<Overrides>,
     raycaster: Raycaster,
+    reflections: Reflections,
     /// The textures whose places in `texels` the raycaster has been told.
     listed: Option<Arc<[Arc<Texture>]>>,
 }
@@ -42,7 +45,12 @@ pub(super) struct TerrainPasses {
 impl TerrainPasses {
     pub(super) fn new(gpu: &Gpu) -> Self {
         let pipelines = Pipelines::new(gpu, passes::shaders().with(FILES));
-        Self { pipelines, raycaster: Raycaster::new(gpu, RAYCASTER), listed: None }
+        Self {
+            pipelines,
+            raycaster: Raycaster::new(gpu, RAYCASTER),
+            reflections: Reflections::new(gpu),
+            listed: None,
+        }
     }
 
     /// The commands that draw the `source` slab of the world into the target, which is the size of
@@ -56,22 +64,29 @@ impl TerrainPasses {
         timer: Option<&mut PassTimer>,
     ) -> Result<impl Iterator<Item = wgpu::CommandBuffer> + use<>, Error> {
         if self.listed.take().is_none_or(|listed| !Arc::ptr_eq(&listed, &scene.textures)) {
-            let (stored, outlines) = list(sheets);
+            let (stored, outlines) = list(sheets, &scene.textures);
             self.raycaster.pictures.replace(stored, outlines)?;
         }
         self.listed = Some(scene.textures.clone());
         let viewport = Viewport { picture: source.picture, top: source.top, rows: source.rows };
-        let frame = self.raycaster.prepare(scene, viewport, slab.picture.with_y(slab.rows))?;
+        let largest = slab.picture.with_y(slab.rows);
+        let frame = self.raycaster.prepare(scene, viewport, largest)?;
+        self.reflections.reserve(scene, largest.map(|side| side.div_ceil(2)))?;
 
         let mut recorder = Recorder::new(self.raycaster.overrides(scene, 0));
-        let rows = STRIPS_PER_INVOCATION * recorder.variant.workgroup.strip_rows;
+        let strip_rows = recorder.variant.workgroup.strip_rows;
+        let rows = STRIPS_PER_INVOCATION * strip_rows;
         self.raycaster.record(&mut recorder, &frame);
+        if recorder.variant.has_liquid {
+            let strips = UVec2::new(source.picture.x.div_ceil(2), source.rows.div_ceil(strip_rows));
+            recorder.run(pass("terrain_reflections"), strips);
+        }
         recorder
             .run(pass("shade_terrain"), UVec2::new(source.picture.x, source.rows.div_ceil(rows)));
         if frame.sprite_count > 0 || recorder.variant.has_windows {
             recorder.run_indirect(pass("terrain_sprites"), &self.raycaster.sprites.workgroups);
         }
-        let resources = [self.raycaster.resources(), shared].concat();
+        let resources = [self.raycaster.resources(), self.reflections.resources(), shared].concat();
         let passes = recorder.finish(&mut self.pipelines, &resources, timer)?;
         Ok(self.raycaster.uploads.finish().into_iter().chain([passes]))
     }
@@ -79,9 +94,9 @@ impl TerrainPasses {
 
 /// Describes the data texture `texels` as if it were an atlas with each sprite sheet on a page of
 /// its own, one picture below another. A page's number is the index of its first texel.
-fn list(sheets: &[SpriteSheet]) -> (Vec<StoredTexture>, Vec<[u8; 4]>) {
+fn list(sheets: &[SpriteSheet], textures: &[Arc<Texture>]) -> (Vec<StoredTexture>, Vec<[u8; 4]>) {
     let mut outlines = Vec::new();
-    let describe = |SpriteSheet { stored, opaque }: &SpriteSheet| {
+    let describe = |(SpriteSheet { stored, opaque }, texture): (&SpriteSheet, &Arc<Texture>)| {
         let first_outline = outlines.len() as u32;
         outlines.extend(opaque.iter().map(|&[low, high]: &[Vec2; 2]| {
             let (low, high) = ((low * 255.0).floor(), (high * 255.0).ceil());
@@ -96,9 +111,19 @@ fn list(sheets: &[SpriteSheet]) -> (Vec<StoredTexture>, Vec<[u8; 4]>) {
             directions: stored.directions,
             first_outline,
         };
-        StoredTexture { sheet, average: [0; 4] }
+        StoredTexture { sheet, average: [0, 0, 0, glow_of(texture)] }
     };
-    (sheets.iter().map(describe).collect(), outlines)
+    (sheets.iter().zip(textures).map(describe).collect(), outlines)
+}
+
+/// The share of a texture that glows, in 255ths. It is all that these passes need of its average.
+fn glow_of(texture: &Texture) -> u8 {
+    // A thousand texels are enough. An odd stride does not keep to a few columns.
+    let texels = texture.image.pixels();
+    let stride = (texels.len() / 1024) | 1;
+    let sampled = texels.step_by(stride);
+    let count = sampled.len();
+    (255 * sampled.filter(|texel| texel[3] == Texture::GLOWING).count() / count) as u8
 }
 
 /// The tallest strip that is safe for a scene. Mesa 22 ends an invocation's loops after 65,535

@@ -49,10 +49,11 @@ fn shared_constants_have_the_same_values_in_rust() {
     }
     for (name, value) in named!(
         TILE_SIZE LIST_LENGTH LISTED_ACROSS MAX_SPANS MAX_WINDOWS MAX_LIGHTS PLAIN_COLOUR BACKDROP
-        FITTING NOTHING WALL BOX WINDOW NO_JAMB IN_OPEN_BLOCK BLOCK_SIZE ANIMATED PAGE_SIZE
+        LIQUID FITTING NOTHING WALL BOX WINDOW NO_JAMB IN_OPEN_BLOCK BLOCK_SIZE ANIMATED PAGE_SIZE
         PAGES_ACROSS CLEARANCE_STEPS SAMPLE_RISE LAYER_HEIGHT
     ) {
         assert_eq!(in_wgsl[name], value, "{name}");
     }
     assert_eq!(in_wgsl["FAR"], f64::from(crate::scene::Sector::ENDLESS));
+    assert_eq!(in_wgsl["RIPPLE_PERIOD"], crate::scene::Scene::RIPPLE_PERIOD);
 }

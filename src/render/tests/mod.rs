@@ -5,6 +5,7 @@ mod actors;
 mod layouts;
 mod lifts;
 mod light;
+mod liquid;
 mod overlay;
 mod parts;
 mod planes;
