@@ -1,7 +1,7 @@
 // Sums up each column within each row of tiles, so that later passes need not search its list. One
 // invocation takes one column. A texel of the result holds:
 //
-//   x  the slot of the first span there, SHOWS_LIQUID, and in its upper half how many windows to try
+//   x  the slot of the first span there, SHOWS_LIQUID, and in its upper half the windows to try
 //   y  the depth of the nearest surface that takes light
 //   z  the depth of the farthest such surface
 //   w  the depth behind which nothing can show, which under the sky is FAR
@@ -74,7 +74,8 @@ fn depth_bounds(@builtin(global_invocation_id) id: vec3<u32>) {
                 // A liquid may reflect a window that is anywhere in the column.
                 let has_windows: bool = has_liquid || (windows.x < rows.y && windows.y > rows.x);
                 let window_count: u32 = select(0u, column.window_count, has_windows);
-                let slots: u32 = first | select(0u, SHOWS_LIQUID, has_liquid) | (window_count << 16u);
+                let liquid: u32 = select(0u, SHOWS_LIQUID, has_liquid);
+                let slots: u32 = first | liquid | (window_count << 16u);
                 let texel: vec4<u32> = vec4(slots, bitcast<vec3<u32>>(depths));
                 textureStore(new_bounds, vec2(id.x, u32(tile)), texel);
                 depths = NO_DEPTHS;

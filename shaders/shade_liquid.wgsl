@@ -13,11 +13,13 @@
 const GLINT_SPREAD: f32 = 0.0007;
 const GLINT_GAIN: f32 = 9.0;
 
-// The still reflection at a place in the picture, multiplied by how much of it is liquid.
+// The still reflection at a place in the picture, multiplied by how much of it is liquid. The
+// shadow maps' sampler is a plain bilinear one, and serves here too.
 fn still_reflection(place: vec2<f32>) -> vec4<f32> {
     let inside: vec2<f32> = clamp(place, vec2(0.5), vec2<f32>(frame.size) - 0.5);
     let at: vec2<f32> = mix(floor(inside) + 0.5, inside, frame.softness);
-    return textureSampleLevel(reflections, shadow_sampler, at / vec2<f32>(textureDimensions(reflections)), 0.0);
+    let size: vec2<f32> = vec2<f32>(textureDimensions(reflections));
+    return textureSampleLevel(reflections, shadow_sampler, at / size, 0.0);
 }
 
 fn rippled_reflection(pixel: vec2<f32>, wobble: vec2<f32>, blur: f32) -> vec3<f32> {
@@ -39,7 +41,12 @@ struct LiquidLight {
     glint: vec3<f32>,
 }
 
-fn light_on_liquid(lighting: Lighting, point: vec3<f32>, to_eye: vec3<f32>, ripple: Ripple) -> LiquidLight {
+fn light_on_liquid(
+    lighting: Lighting,
+    point: vec3<f32>,
+    to_eye: vec3<f32>,
+    ripple: Ripple,
+) -> LiquidLight {
     const UPWARDS: vec3<f32> = vec3(0.0, 0.0, 1.0);
     let receiver: Receiver = receiver_at(lighting, point, UPWARDS);
     // Waves that have faded out widen a glint and dim it, so far ones do not sparkle.
@@ -47,7 +54,8 @@ fn light_on_liquid(lighting: Lighting, point: vec3<f32>, to_eye: vec3<f32>, ripp
     var total: LiquidLight = LiquidLight(lighting.ambient, vec3(0.0));
     for (var listed: u32 = 0u; listed < lighting.count; listed++) {
         let arriving: vec3<f32> = shine(lighting, listed, receiver);
-        let halfway: vec3<f32> = to_eye + normalize(listed_light(lighting, listed).position - point);
+        let way: vec3<f32> = listed_light(lighting, listed).position - point;
+        let halfway: vec3<f32> = to_eye + way * inverseSqrt(dot(way, way) + 1e-6);
         // This is how far the slope is from the one that would show the light.
         let miss: vec2<f32> = ripple.slope + halfway.xy / max(halfway.z, 1e-3);
         total.falling += arriving;
@@ -71,7 +79,7 @@ fn shade(sight: Sight, span: Span, lighting: Lighting, row: f32) -> vec3<f32> {
     point.uv = fract(point.uv + ripple.sway * REFRACTION);
     let texel: vec4<f32> = sample_paint(paint, crisp_filtering(), point);
     let to_eye: vec3<f32> = normalize(vec3(-sight.ray, descent_at(sight, row)));
-    let share: f32 = reflectance(pool, ripple, to_eye, texel.a);
+    let share: f32 = reflectance(pool, ripple, to_eye) * (1.0 - texel.a);
 
     var light: LiquidLight = LiquidLight(vec3(1.0), vec3(0.0));
     if IS_LIT {
@@ -87,7 +95,7 @@ fn shade(sight: Sight, span: Span, lighting: Lighting, row: f32) -> vec3<f32> {
     let wobble: vec2<f32> = wobble_of(sight, ripple, point.depth);
     let reflected: vec3<f32> = rippled_reflection(pixel, wobble, blur);
     let glint: vec3<f32> = light.glint * (share * (1.0 - fog));
-    return min(mix(own, reflected, share) + glint, vec3(1.0));
+    return min(with_reflection(own, reflected, share) + glint, vec3(1.0));
 }
 
 @compute @workgroup_size(TILE_SIZE, STRIPS_PER_WORKGROUP)

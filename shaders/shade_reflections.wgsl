@@ -1,7 +1,8 @@
 // Draws what still liquid would reflect, at the world's full size. One invocation takes a short
 // strip of one column, and `reflection.wgsl` does the work.
 //
-// Includes: grid, spans, surface, strip, atlas, paint, shadows, lighting, layers, reflection
+// Includes: grid, spans, surface, strip, atlas, paint, shadows, lighting, span_light, layers
+// Includes: reflection
 
 const PIXELS_A_TEXEL: u32 = 1u;
 

@@ -242,7 +242,7 @@ impl Sector {
 /// Where a moving floor is in this frame. A room lists the same lifts in every frame, in one order.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lift {
-    /// An index into [`Terrain::sectors`]. Only this lift's cells have it, and they hold no material.
+    /// An index into [`Terrain::sectors`]. Only this lift's cells have it. They hold no material.
     pub(crate) sector: u16,
     /// The height that replaces the sector's `floor` and `top`. It need not be a sixteenth.
     pub(crate) floor: f32,

@@ -4,8 +4,10 @@
 // A reflection is the view of an eye as far below the liquid as the real one is above it, upside
 // down. So with that eye, and the sign of every row changed, it is drawn as any other view is.
 //
-// It needs `spans.wgsl`, `surface.wgsl`, `strip.wgsl`, `lighting.wgsl` and `layers.wgsl`. The pass
-// supplies `surface_texel`, `layer_texel`, and PIXELS_A_TEXEL, which is 1 or 2.
+// The long loops also test at the bottom, which spares a software driver an idle turn of each.
+//
+// It needs `spans.wgsl`, `surface.wgsl`, `strip.wgsl`, `span_light.wgsl` and `layers.wgsl`. Each
+// renderer supplies `surface_texel`, `layer_texel`, and PIXELS_A_TEXEL, which is 1 or 2.
 
 @group(0) @binding(26) var new_reflections: texture_storage_2d<rgba8unorm, write>;
 
@@ -51,7 +53,8 @@ fn rows_reflecting(strip: Strip, mirror: Mirror, depth: f32) -> u32 {
         // Of all level surfaces only ceilings show, and they are beyond that depth above one row.
         let crossing: f32 = (span.place - sight.eye.z) * a_height - sight.horizon;
         let end: f32 = select(crossing, FAR, is_upright(span));
-        rows |= select(0u, own & rows_between(strip, first_rows(vec2(0.0, end))), span.depth > depth);
+        let beyond: u32 = rows_between(strip, first_rows(vec2(0.0, end)));
+        rows |= select(0u, own & beyond, span.depth > depth);
         left &= ~own;
     }
     return rows;
@@ -59,7 +62,13 @@ fn rows_reflecting(strip: Strip, mirror: Mirror, depth: f32) -> u32 {
 
 // Adds a sprite or a window behind what the `wanted` rows have so far. Returns those that it has
 // made opaque.
-fn reflect_layer(strip: Strip, mirror: Mirror, lighting: Lighting, layer: Layer, wanted: u32) -> u32 {
+fn reflect_layer(
+    strip: Strip,
+    mirror: Mirror,
+    lighting: Lighting,
+    layer: Layer,
+    wanted: u32,
+) -> u32 {
     let sight: Sight = mirror.sight;
     let waterline: f32 = row_at(mirror.height, frame.focal_length / layer.depth);
     let top: f32 = 2.0 * waterline - layer.top;
@@ -68,10 +77,14 @@ fn reflect_layer(strip: Strip, mirror: Mirror, lighting: Lighting, layer: Layer,
         return 0u;
     }
     rows &= rows_reflecting(strip, mirror, layer.depth);
+    if rows == 0u {
+        return 0u;
+    }
     var light: vec3<f32> = vec3(1.0);
     if IS_LIT {
-        let point: vec3<f32> = point_at(sight, mirror_row(strip, firstTrailingBit(rows)), layer.depth);
-        light = light_at(lighting, point, vec3(-normalize(sight.ray), 0.0));
+        let y: f32 = mirror_row(strip, firstTrailingBit(rows));
+        let to_camera: vec3<f32> = vec3(-normalize(sight.ray), 0.0);
+        light = light_at(lighting, point_at(sight, y, layer.depth), to_camera);
     }
     let tint: vec4<f32> = vec4(unpack_colour(layer.tint).rgb * (255.0 / 128.0), 1.0);
     var opaque: u32 = 0u;
@@ -81,7 +94,8 @@ fn reflect_layer(strip: Strip, mirror: Mirror, lighting: Lighting, layer: Layer,
         let texel: LayerTexel = layer_texel(layer, vec2(layer.u, v));
         if texel.coverage > 0.0 {
             let fog: f32 = layer.depth * lighting.fog_density;
-            let seen: vec3<f32> = as_seen(lighting, texel.colour * tint, texel.coverage, light, fog);
+            let colour: vec4<f32> = texel.colour * tint;
+            let seen: vec3<f32> = as_seen(lighting, colour, texel.coverage, light, fog);
             let nearer: vec4<f32> = unpack_colour(kept_colour(strip, row));
             let both: u32 = pack_colour(nearer + vec4(seen, texel.coverage) * (1.0 - nearer.a));
             keep_colour(strip, row, both);
@@ -97,13 +111,10 @@ fn reflect_layers(strip: Strip, mirror: Mirror, lighting: Lighting, all: Layers,
     while has_more(layers) && uncovered != 0u {
         let layer: Layer = take_nearest(&layers, strip, mirror.sight);
         uncovered &= ~reflect_layer(strip, mirror, lighting, layer, uncovered);
+        if !has_more(layers) || uncovered == 0u {
+            break;
+        }
     }
-}
-
-fn light_in_mirror(sight: Sight, span: Span, lighting: Lighting, row: f32) -> vec3<f32> {
-    let point: vec3<f32> = place_on(sight, surface_of(sight, span), row);
-    let normal: vec3<f32> = normal_of(span);
-    return light_at(lighting, point, normal) * corner_shade(lighting, point, normal);
 }
 
 // Draws one reflected span behind the layers in these rows, of which there must be some.
@@ -114,8 +125,7 @@ fn reflect_span(strip: Strip, mirror: Mirror, lighting: Lighting, span: Span, ow
         if !is_backdrop(span) {
             let first: f32 = mirror_row(strip, firstLeadingBit(own));
             let last: f32 = mirror_row(strip, firstTrailingBit(own));
-            let at_first: vec3<f32> = light_in_mirror(sight, span, lighting, first);
-            light = light_ramp(first, at_first, last, light_in_mirror(sight, span, lighting, last));
+            light = light_between(sight, span, lighting, vec2(first, last));
         }
     }
     let surface: Surface = surface_of(sight, span);
@@ -148,6 +158,9 @@ fn reflect_spans(strip: Strip, mirror: Mirror, lighting: Lighting, rows: u32) {
         let own: u32 = all & (((1u << LIGHT_ROWS) - 1u) << firstTrailingBit(all));
         reflect_span(strip, mirror, lighting, span, own);
         left &= ~own;
+        if left == 0u {
+            break;
+        }
     }
 }
 
@@ -174,6 +187,9 @@ fn reflect_each(strip: Strip, place: vec2<u32>, draws_layers: bool) {
             } else {
                 reflect_spans(strip, mirror, lighting, rows);
             }
+        }
+        if top >= end {
+            break;
         }
     }
 }

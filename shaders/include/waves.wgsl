@@ -103,10 +103,19 @@ fn wobble_of(sight: Sight, ripple: Ripple, depth: f32) -> vec2<f32> {
 
 // The share of a pixel that is reflection, by Fresnel's law. Schlick's curve has a fifth power, but
 // colours here are not linear, and a cube looks as that would.
-fn reflectance(pool: Pool, ripple: Ripple, to_eye: vec3<f32>, glow: f32) -> f32 {
+fn reflectance(pool: Pool, ripple: Ripple, to_eye: vec3<f32>) -> f32 {
     let grazing: f32 = saturate(1.0 - to_eye.z + dot(to_eye.xy, ripple.slope));
     let share: f32 = mix(REFLECTANCE.x, REFLECTANCE.y, grazing * grazing * grazing);
-    return share * select(1.0, MOLTEN_REFLECTANCE, pool.is_molten) * (1.0 - glow);
+    return share * select(1.0, MOLTEN_REFLECTANCE, pool.is_molten);
+}
+
+// Blends a reflection over the liquid's own colour. Squares are near enough to amounts of light,
+// and adding those keeps the hue of a bright reflection. Whatever is nearly white, such as a flame,
+// is taken to be brighter than the picture can show.
+fn with_reflection(own: vec3<f32>, reflected: vec3<f32>, share: f32) -> vec3<f32> {
+    let brightness: f32 = (reflected.r + reflected.g) / 2.0;
+    let part: f32 = share + share * (1.0 - share) * saturate(4.0 * brightness - 2.6);
+    return sqrt(mix(own * own, reflected * reflected, part * part));
 }
 
 // The factor on the liquid's own colour, which shows the waves even where little is reflected.

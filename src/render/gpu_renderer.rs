@@ -91,7 +91,9 @@ impl GpuRenderer {
         let frame = raycaster.prepare(scene, viewport, picture)?;
         overlay.update(&scene.overlay, &raycaster.pictures, picture, &mut raycaster.uploads)?;
         self.canvas.texture.resize(picture)?;
-        self.reflections.reserve(scene, picture)?;
+        if scene.has_liquid() {
+            self.reflections.reserve(picture)?;
+        }
         if world != picture {
             self.small_world.resize(picture)?;
         }

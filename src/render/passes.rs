@@ -9,7 +9,7 @@ const FILES: &[(&str, &str)] = embed! {
     "overlay" "fill"
     "include/shared" "include/grid" "include/spans" "include/surface" "include/atlas"
     "include/shadows" "include/lighting" "include/strip" "include/layers" "include/opening"
-    "include/paint" "include/reflection" "include/waves"
+    "include/paint" "include/span_light" "include/reflection" "include/waves"
 };
 
 pub(super) fn shaders() -> Shaders {

@@ -5,7 +5,6 @@ use wgpu::{TextureFormat, TextureUsages};
 
 use super::device::{Gpu, Resources, Texture};
 use crate::Error;
-use crate::scene::Scene;
 
 pub(super) struct Reflections {
     texture: Texture,
@@ -17,9 +16,9 @@ impl Reflections {
         Self { texture: Texture::new(gpu, "reflections", TextureFormat::Rgba8Unorm, usage) }
     }
 
-    /// Makes room for a picture of this size, if the scene has any liquid.
-    pub(super) fn reserve(&mut self, scene: &Scene, size: UVec2) -> Result<(), Error> {
-        if scene.has_liquid() { self.texture.reserve(size) } else { Ok(()) }
+    /// Makes room for a picture of this size.
+    pub(super) fn reserve(&mut self, size: UVec2) -> Result<(), Error> {
+        self.texture.reserve(size)
     }
 
     pub(super) fn resources(&self) -> Resources {

@@ -1,10 +1,7 @@
 // Draws a room's spans with exact texels, as `shade_spans.wgsl` does on a GPU. An invocation runs a
 // long way down one column, since each span and each sample of light costs much to begin.
 //
-// Includes: grid, spans, surface, shadows, lighting, table, waves
-
-// What `terrain_reflections.wgsl` has drawn, with a texel for two pixels each way.
-@group(0) @binding(27) var reflections: texture_2d<f32>;
+// Includes: grid, spans, surface, shadows, lighting, table
 
 const STRIPS_PER_INVOCATION: u32 = 9u;
 // Light is found about this often along a span, in cells, within these numbers of rows.
@@ -48,27 +45,21 @@ struct Fetched {
 }
 
 fn fetch(brush: Brush, y: i32) -> Fetched {
-    return fetch_at(brush, point_on(brush.surface, f32(y) + 0.5));
-}
-
-fn fetch_at(brush: Brush, point: SurfacePoint) -> Fetched {
+    let point: SurfacePoint = point_on(brush.surface, f32(y) + 0.5);
     let at: vec2<f32> = point.uv * brush.size;
     let found: u32 = texel_at(brush.first_texel + whole(at.x) * brush.column_words + whole(at.y));
     let fog: f32 = min(point.depth * brush.fog_density, 1.0);
     return Fetched(select(found, brush.plain, brush.is_plain), fog);
 }
 
-fn colour_of(brush: Brush, light: LightRamp, it: Fetched, y: i32, relief: f32) -> vec3<f32> {
-    var scale: vec3<f32> = vec3((1.0 - it.fog) * relief);
+fn paint(brush: Brush, light: LightRamp, it: Fetched, y: i32, end: i32) {
+    var scale: vec3<f32> = vec3(1.0 - it.fog);
     if IS_LIT {
         scale *= select(vec3(1.0), light_on(light, f32(y) + 0.5), (it.texel & TAKES_LIGHT) != 0u);
     }
-    return channels(it.texel) * scale + brush.fog * it.fog;
-}
-
-fn paint(brush: Brush, light: LightRamp, it: Fetched, y: i32, end: i32) {
     if y < end {
-        put_pixel(brush.start + u32(y) * PANEL_COLUMNS, colour_of(brush, light, it, y, 1.0));
+        let colour: vec3<f32> = channels(it.texel) * scale + brush.fog * it.fog;
+        put_pixel(brush.start + u32(y) * PANEL_COLUMNS, colour);
     }
 }
 
@@ -87,61 +78,6 @@ fn paint_rows(brush: Brush, light: LightRamp, rows: vec2<i32>) {
             break;
         }
     }
-}
-
-// What the rows of liquid in one pair share.
-struct Wave {
-    ripple: Ripple,
-    reflected: vec4<f32>,  // its alpha is 0 if there is no reflection to be found
-    to_eye: vec3<f32>,
-}
-
-fn paint_liquid(brush: Brush, light: LightRamp, pool: Pool, wave: Wave, y: i32, end: i32) {
-    var point: SurfacePoint = point_on(brush.surface, f32(y) + 0.5);
-    point.uv = fract(point.uv + wave.ripple.sway * REFRACTION);
-    let it: Fetched = fetch_at(brush, point);
-    let own: vec3<f32> = colour_of(brush, light, it, y, relief_of(wave.ripple));
-    let glow: f32 = f32((it.texel & TAKES_LIGHT) == 0u);
-    let share: f32 = reflectance(pool, wave.ripple, wave.to_eye, glow) * wave.reflected.a;
-    if y < end {
-        let colour: vec3<f32> = mix(min(own, vec3(255.0)), wave.reflected.rgb * 255.0, share);
-        put_pixel(brush.start + u32(y) * PANEL_COLUMNS, colour);
-    }
-}
-
-// Draws rows of liquid as `shade_liquid.wgsl` does, but with only the long waves, found once for
-// two rows, and with no glints.
-fn paint_liquid_rows(sight: Sight, span: Span, brush: Brush, light: LightRamp, rows: vec2<i32>) {
-    let pool: Pool = pool_of(unpack_colour(paint_of(span).colour).a);
-    let last: vec2<f32> = vec2<f32>(frame.size - 1u);
-    var reflected: vec4<f32> = textureLoad(reflections, vec2(min(i32(sight.x) + 1, i32(last.x)), rows.x) / 2, 0);
-    for (var y: i32 = rows.x; y < rows.y; y += 2) {
-        let pixel: vec2<f32> = vec2(f32(i32(sight.x)), f32(y)) + 0.5;
-        let point: SurfacePoint = point_on(brush.surface, pixel.y);
-        let ripple: Ripple = swell(probe_at(pool, sight, point));
-        let at: vec2<f32> = clamp(pixel + wobble_of(sight, ripple, point.depth), vec2(0.0), last);
-        let moved: vec4<f32> = textureLoad(reflections, vec2<i32>(at * 0.5), 0);
-        let still: vec4<f32> = textureLoad(reflections, vec2<i32>(pixel * 0.5), 0);
-        // Near a bank the ripples can point at dry land, and then the nearest reflection has to do.
-        reflected = select(select(reflected, still, still.a > 0.0), moved, moved.a > 0.0);
-        let to_eye: vec3<f32> = normalize(vec3(-sight.ray, descent_at(sight, pixel.y)));
-        let wave: Wave = Wave(ripple, reflected, to_eye);
-        paint_liquid(brush, light, pool, wave, y, rows.y);
-        paint_liquid(brush, light, pool, wave, y + 1, rows.y);
-        if y + 2 >= rows.y {
-            break;
-        }
-    }
-}
-
-fn paint_span(sight: Sight, span: Span, brush: Brush, light: LightRamp, rows: vec2<i32>) {
-    if HAS_LIQUID {
-        if is_liquid(span) {
-            paint_liquid_rows(sight, span, brush, light, rows);
-            return;
-        }
-    }
-    paint_rows(brush, light, rows);
 }
 
 // What lighting a column needs of the frame. The driver would fetch it again for every sample.
@@ -186,8 +122,7 @@ fn paint_lit_rows(sight: Sight, span: Span, brush: Brush, lights: ColumnLights, 
         let end: i32 = select(y + step, rows.y, 2 * (rows.y - y) < 3 * step);
         let sampled: i32 = min(end, rows.y - 1);
         let below: vec3<f32> = light_in_row(sight, span, brush.surface, lights, sampled);
-        let light: LightRamp = light_ramp(f32(y) + 0.5, above, f32(sampled) + 0.5, below);
-        paint_span(sight, span, brush, light, vec2(y, end));
+        paint_rows(brush, light_ramp(f32(y) + 0.5, above, f32(sampled) + 0.5, below), vec2(y, end));
         above = below;
         y = end;
         if y >= rows.y {
@@ -217,10 +152,14 @@ fn shade_terrain(
         let span: Span = span_at(x, slot);
         let end: i32 = clamp(i32(span.bottom), y, rows.y);
         let brush: Brush = brush_for(sight, span, lighting, start);
+        if HAS_LIQUID {
+            // `terrain_liquid.wgsl` draws these rows.
+            y = select(y, end, is_liquid(span));
+        }
         if IS_LIT {
             paint_lit_rows(sight, span, brush, lights, vec2(y, end));
         } else {
-            paint_span(sight, span, brush, NO_LIGHT, vec2(y, end));
+            paint_rows(brush, NO_LIGHT, vec2(y, end));
         }
         y = end;
         if y >= rows.y {

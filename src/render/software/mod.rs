@@ -12,6 +12,7 @@ mod features;
 mod head_start;
 mod layout;
 mod lighting;
+mod liquid;
 mod overlay;
 mod pass;
 mod passes;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 
+use super::liquid::Liquid;
 use super::slab::Slab;
 use super::world::SpriteSheet;
 use crate::Error;
@@ -13,13 +14,13 @@ use crate::render::layout::{self, MAX_WINDOWS, Picture, TILE_SIZE};
 use crate::render::passes::{self, Overrides, Recorder, pass};
 use crate::render::pictures::StoredTexture;
 use crate::render::raycaster::{Config, Load, Raycaster, Viewport};
-use crate::render::reflections::Reflections;
 use crate::render::shader::{Pipelines, embed};
 use crate::render::{Gpu, PassTimer, WorkgroupConfig};
 use crate::scene::{Scene, Texture};
 
 const FILES: &[(&str, &str)] = embed! {
-    "software/terrain": "terrain_reflections" "shade_terrain" "terrain_sprites" "include/table"
+    "software/terrain": "shade_terrain" "list_liquid" "terrain_reflections" "terrain_liquid"
+    "terrain_sprites" "include/table" "include/liquid_tiles"
 };
 
 /// The strips that one invocation draws. It must match the constant in `shade_terrain.wgsl`.
@@ -37,7 +38,7 @@ pub(in crate::render) const RAYCASTER: Config = Config {
 pub(super) struct TerrainPasses {
     pipelines: Pipelines<Overrides>,
     raycaster: Raycaster,
-    reflections: Reflections,
+    liquid: Liquid,
     /// The textures whose places in `texels` the raycaster has been told.
     listed: Option<Arc<[Arc<Texture>]>>,
 }
@@ -48,7 +49,7 @@ impl TerrainPasses {
         Self {
             pipelines,
             raycaster: Raycaster::new(gpu, RAYCASTER),
-            reflections: Reflections::new(gpu),
+            liquid: Liquid::new(gpu),
             listed: None,
         }
     }
@@ -71,22 +72,24 @@ impl TerrainPasses {
         let viewport = Viewport { picture: source.picture, top: source.top, rows: source.rows };
         let largest = slab.picture.with_y(slab.rows);
         let frame = self.raycaster.prepare(scene, viewport, largest)?;
-        self.reflections.reserve(scene, largest.map(|side| side.div_ceil(2)))?;
 
         let mut recorder = Recorder::new(self.raycaster.overrides(scene, 0));
-        let strip_rows = recorder.variant.workgroup.strip_rows;
-        let rows = STRIPS_PER_INVOCATION * strip_rows;
+        let rows = STRIPS_PER_INVOCATION * recorder.variant.workgroup.strip_rows;
         self.raycaster.record(&mut recorder, &frame);
-        if recorder.variant.has_liquid {
-            let strips = UVec2::new(source.picture.x.div_ceil(2), source.rows.div_ceil(strip_rows));
-            recorder.run(pass("terrain_reflections"), strips);
-        }
         recorder
             .run(pass("shade_terrain"), UVec2::new(source.picture.x, source.rows.div_ceil(rows)));
+        if recorder.variant.has_liquid {
+            self.liquid.prepare(
+                largest,
+                recorder.variant.workgroup,
+                &mut self.raycaster.uploads,
+            )?;
+            self.liquid.record(&mut recorder, &frame);
+        }
         if frame.sprite_count > 0 || recorder.variant.has_windows {
             recorder.run_indirect(pass("terrain_sprites"), &self.raycaster.sprites.workgroups);
         }
-        let resources = [self.raycaster.resources(), self.reflections.resources(), shared].concat();
+        let resources = [self.raycaster.resources(), self.liquid.resources(), shared].concat();
         let passes = recorder.finish(&mut self.pipelines, &resources, timer)?;
         Ok(self.raycaster.uploads.finish().into_iter().chain([passes]))
     }

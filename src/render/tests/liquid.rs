@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::Pose;
+use crate::render::raycaster::Config;
 
 const SIZE: [u32; 2] = [9, 240];
 const RED: u32 = 6;
@@ -61,7 +62,8 @@ fn assert_reflected(scene: &Scene, channel: usize, first: usize, wanted: [f64; 2
 
 #[test]
 fn a_wall_and_a_ceiling_are_reflected_where_a_mirror_would_show_them() {
-    let lines = "HEIGHT 1.5\nDEF r wall builtin:owl\nDEF c ceiling builtin:coil\nDEF c floor 0,0,0 height=-0.25 liquid\n";
+    let lines = "HEIGHT 1.5\nDEF r wall builtin:owl\nDEF c ceiling builtin:coil\n\
+                 DEF c floor 0,0,0 height=-0.25 liquid\n";
     // The wall is at depth 7.5, and the green ceiling from 5.5 to 6.5.
     let scene = canal(lines, "r~c~~~~~");
     assert_reflected(&scene, 0, 144, [144.0, 200.0]);
@@ -70,13 +72,21 @@ fn a_wall_and_a_ceiling_are_reflected_where_a_mirror_would_show_them() {
 
 #[test]
 fn what_is_over_the_top_of_the_picture_is_reflected_all_the_same() {
-    let lines = "HEIGHT 4\nDEF r wall builtin:owl\nDEF x sprite builtin:coil size=0.5\nDEF x floor 0,0,0 height=2\n";
+    let lines = "HEIGHT 4\nDEF r wall builtin:owl\nDEF x sprite builtin:coil size=0.5\n\
+                 DEF x floor 0,0,0 height=2\n";
     let mut scene = canal(lines, "rx~~~~~~~");
     scene.camera.pitch = -0.5_f64.atan().to_degrees();
     // The horizon is the top row. The sprite is at depth 8, and the ledge under it at 7.5 hides its
     // foot from below as far up as 2.2.
     assert_reflected(&scene, 1, 0, [96.0, 105.0]);
     assert_reflected(&scene, 0, 24, [105.0, 141.2]);
+}
+
+#[test]
+fn a_window_is_reflected_in_front_of_what_is_behind_it() {
+    let lines = "HEIGHT 2\nDEF r wall builtin:owl\nDEF g window builtin:coil\n";
+    // The window is at depth 8, between the bank and the lintel that both begin at 7.5.
+    assert_reflected(&canal(lines, "rg~~~~~~~"), 1, 144, [152.0, 180.0]);
 }
 
 #[test]
@@ -90,7 +100,8 @@ fn each_pool_is_a_mirror_at_its_own_height() {
 
 #[test]
 fn the_sky_is_reflected_round_an_arch_and_more_strongly_at_a_grazing_angle() {
-    let lines = "SKY builtin:owl\nHEIGHT 1.5\nDEF a ceiling 0,0,0 height=1\nDEF a floor 0,0,0 height=-0.25 liquid\n";
+    let lines = "SKY builtin:owl\nHEIGHT 1.5\nDEF a ceiling 0,0,0 height=1\n\
+                 DEF a floor 0,0,0 height=-0.25 liquid\n";
     // The arch is from depth 7.5 to 8.5, so it fills rows 176 to 200. The wall fills 129 to 149.
     let scene = canal(lines, &format!("{}a~~~~~~~", "~".repeat(12)));
     for (setup, column) in calm_column(&scene) {
@@ -104,7 +115,8 @@ fn the_sky_is_reflected_round_an_arch_and_more_strongly_at_a_grazing_angle() {
 
 #[test]
 fn a_reflection_has_the_light_and_the_fog_of_what_it_shows() {
-    let lines = "HEIGHT 2\nFOG 0,0,0 30\nBRIGHTNESS 0\nDEF r wall builtin:owl\nDEF * light 130,0,0 3\n\
+    let lines = "HEIGHT 2\nFOG 0,0,0 30\nBRIGHTNESS 0\nDEF r wall builtin:owl\n\
+                 DEF * light 130,0,0 3\n\
                  DEF * floor 0,0,0 height=0.25\n";
     // The light reaches none of the liquid that is looked at. On the wall at depth 8, each row is a
     // thirtieth of a tile, and the waterline would be row 142.5.
@@ -135,7 +147,7 @@ fn lake(texture: Arc<Texture>) -> Scene {
 #[test]
 fn ripples_move_only_the_liquid_and_come_round_again_after_their_period() {
     let scene = lake(plain([0, 80, 160, 255]));
-    let at = |seconds: f64| frames(&Scene { seconds: seconds as f32, ..scene.clone() }, [80, 60]);
+    let at = |seconds: f64| frames(&Scene { seconds: seconds as f32, ..scene.clone() }, [320, 240]);
     let (first, later, last) = (at(0.0), at(0.5), at(Scene::RIPPLE_PERIOD - 1e-4));
     for (index, (setup, first)) in first.iter().enumerate() {
         let changed = |other: &RgbImage, rows: std::ops::Range<u32>| {
@@ -144,9 +156,57 @@ fn ripples_move_only_the_liquid_and_come_round_again_after_their_period() {
             };
             first.enumerate_pixels().filter(differs).count()
         };
-        assert_eq!(changed(&later[index].1, 0..33), 0, "{setup}");
-        assert!(changed(&later[index].1, 45..60) > 600, "{setup}");
-        assert!(changed(&last[index].1, 0..60) < 10, "{setup}");
+        assert_eq!(changed(&later[index].1, 0..132), 0, "{setup}");
+        assert!(changed(&later[index].1, 180..240) > 4000, "{setup}");
+        assert!(changed(&last[index].1, 0..240) < 200, "{setup}");
+    }
+}
+
+#[test]
+fn ripples_stay_in_place_as_the_camera_crosses_the_line_where_they_wrap() {
+    let mut scene = canal("SKY builtin:owl\n", &"~".repeat(70));
+    let [before, after] = [64.0 + 1e-5, 64.0 - 1e-5].map(|y| {
+        scene.camera.position.y = y;
+        frames(&scene, SIZE)
+    });
+    for ((setup, before), (_, after)) in before.iter().zip(&after) {
+        assert!((170..240).all(|y| before[(4, y)][0].abs_diff(after[(4, y)][0]) <= 1), "{setup}");
+    }
+}
+
+#[test]
+fn nothing_of_an_earlier_frame_shows_in_the_reflections() {
+    let scene = lake(plain([0, 80, 160, 255]));
+    let earlier = |pitch: f64| Scene { camera: Camera { pitch, ..scene.camera }, ..scene.clone() };
+    let size = UVec2::new(200, 500);
+    for (setup, [first, second]) in with_each(&scene, |renderer| {
+        [-40.0, 40.0].map(|pitch| {
+            renderer.capture(&earlier(pitch), size).unwrap();
+            renderer.capture(&scene, size).unwrap()
+        })
+    }) {
+        assert!(first == second, "{setup}");
+    }
+}
+
+#[test]
+fn a_light_glints_where_it_would_be_mirrored_even_if_it_has_no_shadow_map() {
+    // All is black. The light is 0.6 above the liquid at depth 6, and so is mirrored in row 174.
+    let lines =
+        "HEIGHT 2\nBRIGHTNESS 0\nDEF * light 0,0,255 8\nDEF * floor 0,0,0 height=-0.25 liquid\n";
+    let scene = canal(lines, "0*~~~~~");
+    for shadow_pages in [Config::HARDWARE.shadow_pages, 0] {
+        let mut renderer = setups::gpu_renderer_with(Config { shadow_pages, ..Config::HARDWARE });
+        let (mut brightness, mut moment) = (0.0, 0.0);
+        for step in 0..40 {
+            let scene = Scene { seconds: 0.37 * step as f32, ..scene.clone() };
+            let frame = renderer.capture(&scene, SIZE.into()).unwrap();
+            for (_, y, pixel) in frame.enumerate_pixels() {
+                brightness += f64::from(pixel[2]);
+                moment += f64::from(pixel[2]) * f64::from(y);
+            }
+        }
+        assert!((moment / brightness - 174.0).abs() < 15.0, "{}", moment / brightness);
     }
 }
 
@@ -166,7 +226,8 @@ fn glowing_liquid_shines_in_the_dark_and_reflects_nothing() {
 #[test]
 fn liquid_leaves_no_seam_at_its_banks_or_between_its_sectors() {
     // All is one grey, so whatever is reflected or blended, only the waves' relief may show.
-    let head = "F 99,99,99\nC 99,99,99\nDEF ~ floor 99,99,99 height=-0.25 liquid\nDEF _ floor builtin:owl height=-0.25 liquid\n";
+    let head = "F 99,99,99\nC 99,99,99\nDEF ~ floor 99,99,99 height=-0.25 liquid\n\
+                DEF _ floor builtin:owl height=-0.25 liquid\n";
     let map = "1111111\n1~_~_~1\n1_0_1_1\n1~_~_~1\n1_~_0_1\n1~_N_~1\n1111111";
     let grey = played(&format!("{head}{map}"), |_, _| plain([99, 99, 99, 255]));
     for filter in [Filter::Nearest, Filter::Smooth] {
