@@ -41,6 +41,10 @@ impl Scene {
         Arc::ptr_eq(textures, &self.textures) && *filter == self.filter
     }
 
+    pub(crate) fn has_liquid(&self) -> bool {
+        self.map.terrain.iter().flat_map(|terrain| &terrain.sectors).any(|it| it.is_liquid)
+    }
+
     /// What shows beyond the map, below the horizon: the fog's colour, or else the floor's.
     pub(crate) fn void_colour(&self) -> [u8; 3] {
         match (self.environment.fog, self.environment.floor) {
@@ -238,7 +242,7 @@ impl Sector {
 /// Where a moving floor is in this frame. A room lists the same lifts in every frame, in one order.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lift {
-    /// An index into [`Terrain::sectors`]. Only this lift's cells have it, and they hold no material.
+    /// An index into [`Terrain::sectors`]. Only this lift's cells have it. They hold no material.
     pub(crate) sector: u16,
     /// The height that replaces the sector's `floor` and `top`. It need not be a sixteenth.
     pub(crate) floor: f32,

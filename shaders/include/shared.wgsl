@@ -18,6 +18,7 @@ override STRIPS_PER_WORKGROUP: u32 = WORKGROUP_SIZE / TILE_SIZE;
 // Whether the room has lights. If not, textures show as they are and no code for light is compiled.
 override IS_LIT: bool = false;
 override HAS_WINDOWS: bool = false;
+override HAS_LIQUID: bool = false;
 // Whether some light has no shadow map, because a room has more than there are pages for.
 override TRACES_SHADOWS: bool = false;
 
@@ -60,12 +61,14 @@ struct Frame {
     light_count: u32,
     sprite_count: u32,
     bin_capacity: u32,
+    seconds: f32,            // the time that ripples show
 }
 
 // A paint says what a surface looks like. Its low bits are a texture's index, unless a flag is set.
 const PAINT_VALUE: u32 = 0xffffffu;
 const PLAIN_COLOUR: u32 = 1u << 24u;
 const BACKDROP: u32 = 1u << 25u;  // the sky, or the void beyond the map: neither lit nor fogged
+const LIQUID: u32 = 1u << 26u;
 
 // The way that one looks to see a surface.
 const NORTH: u32 = 0u;
@@ -80,13 +83,14 @@ struct Span {
     bottom: f32,    // rows from the top of the picture; a fraction shares a pixel with the next
     depth: f32,     // the depth of an upright face, or of the far end of a floor or ceiling
     place: f32,     // 0 to 1 across an upright face, or the height of a floor or ceiling
-    heights: u32,   // the foot and the top of an upright face, as two halves
+    heights: u32,   // the foot and the top of an upright face, from `pack_heights`; for a liquid,
+                    // the slots of the spans that it reflects
     look: u32,      // the paint, the side and FITTING
 }
 
 const SIDE_SHIFT: u32 = 28u;
-// With this flag the texture hangs from the face's top, as a door's does, and not from whole
-// heights.
+// With this flag the texture hangs from the face's top, as a door's or a lift's does, and not from
+// whole heights.
 const FITTING: u32 = 1u << 31u;
 
 // Where a column's ray left its spans, and how many windows it passed.
@@ -94,6 +98,9 @@ struct Column {
     first_span: u32,
     window_count: u32,
 }
+
+// In the first word of a texel of `bounds`, this says that the column shows liquid there.
+const SHOWS_LIQUID: u32 = 1u << 15u;
 
 // Where one frame of a texture lies in the atlas, in texels.
 struct Picture {
@@ -125,6 +132,7 @@ struct Tile {
     sprite_count: u32,
     surface_light_count: u32,
     sprite_light_count: u32,
+    reflected_sprite_count: u32,  // how many of its bin's sprites a liquid in it has to try
 }
 
 struct Light {
@@ -183,6 +191,34 @@ fn is_upright(span: Span) -> bool {
 
 fn is_backdrop(span: Span) -> bool {
     return (span.look & BACKDROP) != 0u;
+}
+
+fn is_liquid(span: Span) -> bool {
+    return (span.look & LIQUID) != 0u;
+}
+
+// The first of the slots that hold what a liquid reflects, and the one past the last.
+fn reflected_slots(liquid: Span) -> vec2<u32> {
+    return vec2(liquid.heights & 0xffffu, liquid.heights >> 16u);
+}
+
+// The foot and the top of a face in one word, both counted from -16. The foot only bounds the
+// texture, so sixteenths will do. A lift's texture hangs from the top, which gets the other bits.
+const FOOT_BITS: u32 = 10u;
+const HEIGHT_STEPS: vec2<f32> = vec2(16.0, 65536.0);
+const MOST_STEPS: vec2<u32> = vec2((1u << FOOT_BITS) - 1u, 0xffffffffu >> FOOT_BITS);
+
+fn pack_heights(heights: vec2<f32>) -> u32 {
+    let counted: vec2<f32> = (heights + 16.0) * HEIGHT_STEPS;
+    let steps: vec2<u32> = vec2<u32>(vec2<i32>(clamp(counted, vec2(0.0), vec2<f32>(MOST_STEPS))));
+    return steps.x | (steps.y << FOOT_BITS);
+}
+
+fn heights_of(span: Span) -> vec2<f32> {
+    let steps: vec2<u32> = vec2(span.heights & MOST_STEPS.x, span.heights >> FOOT_BITS);
+    let heights: vec2<f32> = vec2<f32>(vec2<i32>(steps)) / HEIGHT_STEPS - 16.0;
+    // The wall round a hole in a roof goes up for ever.
+    return vec2(heights.x, select(heights.y, 6e4, steps.y == MOST_STEPS.y));
 }
 
 fn right_of(forward: vec2<f32>) -> vec2<f32> {

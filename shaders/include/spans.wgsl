@@ -25,7 +25,11 @@ fn span_at(x: u32, slot: u32) -> Span {
 
 // The slot of the first span in a row of tiles.
 fn first_slot(x: u32, tile_row: u32) -> u32 {
-    return textureLoad(bounds, vec2(x, tile_row), 0).x & 0xffffu;
+    return textureLoad(bounds, vec2(x, tile_row), 0).x & (SHOWS_LIQUID - 1u);
+}
+
+fn has_liquid_in(x: u32, tile_row: u32) -> bool {
+    return (textureLoad(bounds, vec2(x, tile_row), 0).x & SHOWS_LIQUID) != 0u;
 }
 
 // How many of a column's windows are worth trying in a row of tiles.
@@ -67,7 +71,7 @@ fn width_of_column(sight: Sight, span: Span) -> f32 {
 
 // The rows of an upright face's top and foot.
 fn rows_of_face(span: Span) -> vec2<f32> {
-    let heights: vec2<f32> = unpack2x16float(span.heights);
+    let heights: vec2<f32> = heights_of(span);
     let scale: f32 = frame.focal_length / span.depth;
     return vec2(row_at(heights.y, scale), row_at(heights.x, scale));
 }

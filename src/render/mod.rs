@@ -3,6 +3,7 @@
 
 mod atlas;
 mod canvas;
+mod cell_runs;
 mod choice;
 mod device;
 mod gpu_renderer;
@@ -16,6 +17,7 @@ mod pictures;
 mod present;
 mod quads;
 mod raycaster;
+mod reflections;
 mod shader;
 mod software;
 mod sprites;

@@ -152,6 +152,10 @@ fn shade_terrain(
         let span: Span = span_at(x, slot);
         let end: i32 = clamp(i32(span.bottom), y, rows.y);
         let brush: Brush = brush_for(sight, span, lighting, start);
+        if HAS_LIQUID {
+            // `terrain_liquid.wgsl` draws these rows.
+            y = select(y, end, is_liquid(span));
+        }
         if IS_LIT {
             paint_lit_rows(sight, span, brush, lights, vec2(y, end));
         } else {

@@ -12,6 +12,7 @@ mod features;
 mod head_start;
 mod layout;
 mod lighting;
+mod liquid;
 mod overlay;
 mod pass;
 mod passes;
@@ -53,6 +54,7 @@ pub(super) fn can_draw(scene: &Scene) -> bool {
 pub(super) struct Needs {
     features: features::Features,
     has_terrain: bool,
+    has_liquid: bool,
     strip_rows: u32,
 }
 
@@ -61,6 +63,7 @@ impl Needs {
         Self {
             features: features::Features::of(scene),
             has_terrain: scene.map.terrain.is_some(),
+            has_liquid: scene.has_liquid(),
             strip_rows: (RAYCASTER.tallest_strip)(scene, Load::default()),
         }
     }

@@ -3,7 +3,9 @@
 
 mod actors;
 mod layouts;
+mod lifts;
 mod light;
+mod liquid;
 mod overlay;
 mod parts;
 mod planes;
