@@ -227,16 +227,21 @@ impl TickContext<'_> {
         self.keep_eye_clear();
     }
 
-    /// Keeps an eye that lags behind a step from being left in that step, or in a ceiling.
+    /// Keeps an eye that lags behind a step from being left in that step, or in a ceiling. It hurries
+    /// once any of the body is over such a place, so that it seldom has to leap.
     fn keep_eye_clear(&mut self) {
-        if self.player.footing.lag == 0.0 {
+        const HURRY: f64 = 0.04;
+        let lag = self.player.footing.lag;
+        if lag == 0.0 {
             return;
         }
-        let own = self.surroundings().clearance(self.player.pose().cell());
         let eye = self.player.footing.height + self.player.eye_height(&self.rules.movement);
-        let (least, most) =
-            ((eye - own.ceiling + BROW).min(0.0), (eye - own.floor - BROW).max(0.0));
-        self.player.footing.lag = self.player.footing.lag.clamp(least, most);
+        let within = |lag: f64, Clearance { floor, ceiling }| {
+            lag.clamp((eye - ceiling + BROW).min(0.0), (eye - floor - BROW).max(0.0))
+        };
+        let hurried = within(lag, self.player_clearance()).clamp(lag - HURRY, lag + HURRY);
+        let own = self.surroundings().clearance(self.player.pose().cell());
+        self.player.footing.lag = within(hurried, own);
     }
 
     fn walk(&mut self, step: DVec2) {

@@ -92,8 +92,8 @@ fn a_door_with_a_tag_obeys_its_switch_alone() {
 #[test]
 fn the_scene_is_won_by_its_stairs_both_switches_and_its_bridge() {
     let to_gallery = "180 forward\n120 right\n20 forward";
-    let to_door = "60 back\n60 wait\n20 back\n80 right\n20 back\n30 right\n40 back\n1 turn=90\n1 use\n40 right";
-    let across = "130 forward\n1 turn=-90\n400 forward";
+    let to_door = "60 back\n60 wait\n100 right\n80 back\n20 right\n1 turn=90\n1 use\n40 right";
+    let across = "120 forward\n1 turn=-90\n400 forward";
     let pose = "--no-enemies --pose 1.5,15.5,0";
     let script = |first: &str| format!("{to_gallery}\n{first}\n{to_door}\n{across}");
     assert_eq!(play(pose, &script("1 use"))["status"], "won");

@@ -61,7 +61,7 @@ pub(super) fn read<'a>(
     if are_elements_valid {
         reader.check_headroom();
     }
-    if let Err((cell, fault)) = reader.map.room.find_lifts() {
+    if let Some((cell, fault)) = reader.map.room.find_lifts() {
         reader.fault(cell, Severity::Error, true, |rows| {
             fault.at(rows.place(cell), "").with_surroundings()
         });

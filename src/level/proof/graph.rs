@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::ground::{Ground, Stand};
 use super::moves::Move;
-use super::world::World;
+use super::world::{Readings, World};
 use super::{Bound, Puzzle, Spot};
 use crate::level::{Cell, Direction, Grid, Room, Tile};
 
@@ -27,8 +27,8 @@ pub(super) struct Node {
 
 struct RimCell {
     cell: Cell,
-    /// The moves as last found, with the variables that they depended on and the values of those.
-    found: Option<(Vec<(usize, u8)>, Vec<Move>)>,
+    /// The moves as last found, with what they depended on.
+    found: Option<(Readings, Vec<Move>)>,
 }
 
 pub(super) struct Graph<'a> {
@@ -141,7 +141,7 @@ impl<'a> Graph<'a> {
         id: NodeId,
         (room, cell): Spot,
         world: &World,
-    ) -> (Vec<(usize, u8)>, Vec<Move>) {
+    ) -> (Readings, Vec<Move>) {
         let ground = Ground::new(self.puzzle, room, world, self.bound);
         let may_leap = !ground.room.is_flat()
             && self.has_other_ground_near(id, (room, cell), ground.heights(cell).high);

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::rides::Ride;
-use super::world::{Slide, World};
+use super::world::{Readings, Slide, World};
 use super::{Bound, Puzzle};
 use crate::level::{CROUCHING_HEADROOM, Cell, Clearance, Direction, POST_RADIUS, Room, Tile};
 
@@ -48,8 +48,8 @@ pub(super) struct Ground<'a> {
     pub(super) bound: Bound,
     pub(super) ride: Option<Ride>,
     pub(super) world: &'a World,
-    /// The variables that answers so far have depended on, with their values.
-    pub(super) read: RefCell<Vec<(usize, u8)>>,
+    /// The variables that answers so far have depended on.
+    pub(super) read: RefCell<Readings>,
 }
 
 impl<'a> Ground<'a> {

@@ -10,6 +10,9 @@ use crate::level::{Cell, Direction, Level, Name, Tag, Tile};
 /// A byte for each of the [`Variables`]. Play begins with all of them 0.
 pub(super) type World = Vec<u8>;
 
+/// Some of the variables, each with the value that it had.
+pub(super) type Readings = Vec<(usize, u8)>;
+
 /// The value of a tag that may be on or off as suits, or of a secret wall that may be anywhere.
 pub(super) const ANY: u8 = u8::MAX;
 

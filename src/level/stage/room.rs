@@ -45,7 +45,7 @@ pub(super) fn build(
     theme.add_default_textures(&mut room, &mut level.textures);
     if has_valid_terrain && stage.is_valid {
         terrain::check_headroom(index, outline, &room, context);
-        if let Err((cell, fault)) = room.find_lifts() {
+        if let Some((cell, fault)) = room.find_lifts() {
             context.add_at(index, cell, fault.at(outline.place(cell), "").with_surroundings());
         }
     }

@@ -38,11 +38,12 @@ impl Room {
         self.terrain.lift_cells.0.get(&cell).map(|&index| index.into())
     }
 
-    /// Joins the cells whose floors move into lifts. It stops at the first cell that is at fault.
-    pub(in crate::level) fn find_lifts(&mut self) -> Result<(), (Cell, Diagnostic)> {
+    /// Joins the cells whose floors move into lifts. It stops at any cell that is at fault, and
+    /// returns that.
+    pub(in crate::level) fn find_lifts(&mut self) -> Option<(Cell, Diagnostic)> {
         let mut floors = self.terrain.profiles.iter().filter_map(|profile| profile.floor);
         if floors.all(|floor| floor.lift.is_none()) {
-            return Ok(());
+            return None;
         }
         for first in self.tiles.cells() {
             let Some((ends, tag)) = self.motion_of(first).filter(|_| self.lift_at(first).is_none())
@@ -54,14 +55,16 @@ impl Room {
                 if self.motion_of(cell) != Some((ends, tag)) || self.lift_at(cell).is_some() {
                     continue;
                 }
-                self.check_lift_cell(cell).map_err(|fault| (cell, fault))?;
+                if let Err(fault) = self.check_lift_cell(cell) {
+                    return Some((cell, fault));
+                }
                 self.terrain.lift_cells.0.insert(cell, self.lifts.len() as u16);
                 cells.push(cell);
                 frontier.extend(Direction::ALL.map(|side| cell + side.step()));
             }
             self.lifts.push(Lift { cells, ends, tag });
         }
-        Ok(())
+        None
     }
 
     /// The two heights and the tag of a cell whose floor moves. A wall has no floor.
