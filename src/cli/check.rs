@@ -11,7 +11,7 @@ use super::console::{self, counted};
 use super::exit_codes::BAD_FILE;
 use super::options::{GameData, Loading};
 use crate::Error;
-use crate::content::{LoadedLevel, Lookahead, campaign, stage_heading};
+use crate::content::{LoadOptions, LoadedLevel, Lookahead, campaign, stage_heading};
 use crate::level::cub;
 use crate::platform::{files, folders};
 use crate::source::{Diagnostic, Report, Severity, printable};
@@ -37,6 +37,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Error> {
     let mut verdicts =
         Verdicts { json: arguments.json, passed: 0, failed: 0, held_back: String::new() };
     let options = arguments.loading.options(arguments.game_data.read_default()?);
+    let options = LoadOptions { is_check: true, ..options };
     let mut lookahead = Lookahead::default();
     for root in &arguments.paths {
         for (path, known) in files_under(root, arguments.loading.strict.is_some()) {

@@ -55,7 +55,7 @@ impl Loading {
     pub(super) fn options(self, ruleset: Ruleset) -> LoadOptions {
         let loose = if self.lenient { Reading::Lenient } else { Reading::Default };
         let reading = self.strict.map_or(loose, Reading::Strict);
-        LoadOptions { ruleset, reading, default_textures: self.default_textures }
+        LoadOptions { ruleset, reading, default_textures: self.default_textures, is_check: false }
     }
 
     /// Loads `map`, or without one the built-in campaign.

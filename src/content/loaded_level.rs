@@ -19,6 +19,8 @@ pub(crate) struct LoadOptions {
     pub(crate) reading: Reading,
     /// Use built-in textures, and do not open the level's own.
     pub(crate) default_textures: bool,
+    /// The level is loaded for a verdict, and not to be played.
+    pub(crate) is_check: bool,
 }
 
 /// A valid level and its decoded textures.
@@ -87,6 +89,10 @@ impl LoadedLevel {
         options: LoadOptions,
         mut report: Report,
     ) -> Result<Self, Error> {
+        // A stage that opened in a release still has to, even if it turns out that it cannot be won.
+        if draft.was_once_accepted && !options.is_check && options.reading.strict().is_none() {
+            report.forgive("unreachable");
+        }
         // Textures are loaded even after other errors, so that one run reports them all.
         let location = path.unwrap_or(Path::new(""));
         let textures = level_textures::load(&draft.level, location, &options, &mut report);

@@ -8,8 +8,9 @@ use crate::level::{GRAVITY, STEP, TOLERANCE};
 /// The share of its lag that a body makes up each tick, and the least that it does in tiles.
 const EASING: f64 = 0.125;
 const LEAST_EASING: f64 = 0.004;
-/// A longer lag could leave a crouching eye inside the step.
-const MAX_LAG: f64 = 0.5;
+/// A corner can have several steps within a stride. They are taken no faster than keeps the lag
+/// within this, or the eye would have to leap.
+const MAX_LAG: f64 = 0.375;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Footing {
@@ -46,18 +47,20 @@ impl Footing {
         self.lag -= self.lag.clamp(-eased, eased);
     }
 
-    /// Moves onto other ground: up onto it, or down if it is only a step below.
-    pub(super) fn walk_onto(&mut self, ground: f64) {
-        let steps_down = self.is_on_ground() && self.height - ground <= STEP + TOLERANCE;
-        self.ground = ground;
-        if steps_down || ground >= self.height {
-            self.step_to_ground();
-        }
+    /// The highest step that can be taken now.
+    pub(super) fn step(self) -> f64 {
+        STEP.min(MAX_LAG - self.lag)
     }
 
-    pub(super) fn step_to_ground(&mut self) {
-        self.lag = (self.lag + self.ground - self.height).clamp(-MAX_LAG, MAX_LAG);
-        (self.height, self.fall_speed) = (self.ground, 0.0);
+    /// Moves onto other ground: up onto it, or down if it is only a step below.
+    pub(super) fn walk_onto(&mut self, ground: f64) {
+        let longest = STEP.min(MAX_LAG + self.lag) + TOLERANCE;
+        let steps_down = self.is_on_ground() && self.height - ground <= longest;
+        self.ground = ground;
+        if steps_down || ground >= self.height {
+            self.lag = (self.lag + ground - self.height).min(MAX_LAG);
+            (self.height, self.fall_speed) = (ground, 0.0);
+        }
     }
 
     /// Goes with ground that has moved, if the body stands on it or is in its way.

@@ -103,6 +103,7 @@ impl Player {
             position: self.position,
             radius: movement.radius,
             feet: self.feet(movement),
+            step: self.footing.step(),
             headroom,
             crown: headroom.min(STANDING_EYE + BROW - movement.crouch_depth * crouch),
         }

@@ -1,5 +1,6 @@
 //! All that one tick may read and change. Each mechanic adds its methods in its own file.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use glam::DVec2;
@@ -14,7 +15,7 @@ use super::switch::Switches;
 use super::weapon::Hands;
 use super::{Button, Command, Event, Game, Player, RoomState, Side, Surroundings};
 use crate::level::Room;
-use crate::rules::{Rules, Stage};
+use crate::rules::{Monster, Rules, Stage};
 
 pub(super) struct TickContext<'a> {
     pub(super) rules: &'a Rules,
@@ -38,6 +39,8 @@ pub(super) struct TickContext<'a> {
     pub(super) attackers: BTreeSet<usize>,
     /// The monsters on the player's side.
     pub(super) friends: Vec<usize>,
+    /// The latest monster to have its row looked up, since each has that done many times in turn.
+    pub(super) last_monster: Cell<Option<(usize, &'a Monster)>>,
     /// The greatest [bulk](crate::level::Build::bulk) of any monster here, once that is known.
     greatest_bulk: Option<f64>,
     /// Whether the flow fields have been brought up to date since the player, doors and walls moved.
@@ -68,6 +71,7 @@ impl<'a> TickContext<'a> {
             crowd: Crowd::default(),
             attackers: BTreeSet::new(),
             friends,
+            last_monster: Cell::default(),
             greatest_bulk: None,
             is_flow_field_current: false,
         }

@@ -15,6 +15,8 @@ pub(super) struct Walker {
     pub(super) position: DVec2,
     pub(super) radius: f64,
     pub(super) feet: f64,
+    /// The highest step that it can take now.
+    pub(super) step: f64,
     /// What it needs between the ground and the ceiling.
     pub(super) headroom: f64,
     /// What it needs between its feet and the ceiling. A body in the air can draw its legs up.
@@ -24,7 +26,7 @@ pub(super) struct Walker {
 impl Walker {
     /// Whether it can move from where it has the clearance `here` to where it has `there`.
     pub(super) fn can_enter(self, here: Clearance, there: Clearance) -> bool {
-        there.floor <= self.feet + STEP + TOLERANCE
+        there.floor <= self.feet + self.step + TOLERANCE
             && there.ceiling >= self.feet + self.crown - TOLERANCE
             && here.with(there).fits(self.headroom)
     }

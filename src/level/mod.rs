@@ -100,6 +100,8 @@ pub(crate) struct Draft {
     /// Every start that the file gives; a valid one gives exactly one.
     pub(crate) starts: Vec<Start>,
     pub(crate) faulty_cells: Vec<FaultyCell>,
+    /// Whether the first release may have passed what the proof now finds `unreachable`.
+    pub(crate) was_once_accepted: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -71,7 +71,7 @@ impl Mark {
             Self::Ceiling => ("own ceiling", Form::Hatching, [90, 84, 96]),
             Self::Lift => ("lift", Form::Ring, [20, 130, 130]),
             Self::Liquid => ("liquid", Form::Hatching, [40, 110, 220]),
-            Self::Hurting => ("hurting floor", Form::Hatching, [230, 70, 20]),
+            Self::Hurting => ("hurting floor", Form::Disc(0.14), [255, 110, 20]),
         }
     }
 

@@ -54,6 +54,14 @@ impl Report {
         self
     }
 
+    /// Turns the errors that have this code into warnings.
+    pub(crate) fn forgive(&mut self, code: &str) {
+        for mut fault in std::mem::take(&mut self.errors) {
+            fault.severity = if fault.code == code { Severity::Warning } else { fault.severity };
+            self.add(fault);
+        }
+    }
+
     pub(crate) fn has_errors(&self) -> bool {
         !self.errors.is_empty()
     }

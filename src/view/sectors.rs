@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::game::Surroundings;
-use crate::level::{Cell, Grid, Height, Room, Tile};
+use crate::level::{Cell, Direction, Grid, Height, Room, Tile};
 use crate::scene::{Plane, Sector, Terrain};
 
 /// What is in a cell, as far as that decides its heights.
@@ -59,6 +59,13 @@ pub(super) fn lay_out(
     for cell in room_state.slides.iter().flat_map(|slide| slide.track()) {
         cells[(cell.y * room.tiles.size().x + cell.x) as usize] =
             number(cell, Occupant::SlidingWall);
+    }
+    for switch in room.switches.iter().filter(|switch| switch.texture.is_none()) {
+        if let Some(sector) = single_lever(room, switch.cell) {
+            cells[(switch.cell.y * room.tiles.size().x + switch.cell.x) as usize] =
+                sectors.len() as u16;
+            sectors.push(sector);
+        }
     }
     let mut moving = Vec::new();
     for (index, lift) in room.lifts.iter().enumerate() {
@@ -117,6 +124,27 @@ fn open_sector(room: &Room, cell: Cell) -> Sector {
         is_fitting: false,
         is_liquid: own_floor.is_liquid,
     }
+}
+
+/// The sector that shows the built-in switch once, on the floor before it, with wall above. Where
+/// it is used from several heights there is none, and the lever repeats as on any wall.
+fn single_lever(room: &Room, cell: Cell) -> Option<Sector> {
+    let beside = Direction::ALL.into_iter().map(|side| cell + side.step());
+    let open = beside.filter(|&other| !room.tiles.get(other).closes_map());
+    let mut floors =
+        open.map(|it| room.lift_at(it).is_none().then(|| room.floor_height(it).tiles()));
+    let floor = floors.next()?.filter(|&first| floors.all(|other| other == Some(first)))?;
+    let (top, roof) = (floor + 1.0, room.wall_height(cell).map_or(Sector::ENDLESS, Height::tiles));
+    (top < roof).then(|| Sector {
+        floor,
+        top,
+        ceiling: top,
+        roof,
+        ceiling_plane: wall_plane(room, cell),
+        is_fitting: true,
+        is_liquid: false,
+        ..open_sector(room, cell)
+    })
 }
 
 /// What the wall over a cell is made of.

@@ -105,3 +105,19 @@ fn the_musketeer_shoots_down_from_the_gallery_but_not_at_its_foot() {
     assert!(health_after("7.5,14.5,0", "400 wait") < 100);
     assert_eq!(health_after("7.5,8.3,0", "400 wait"), 100);
 }
+
+#[test]
+fn a_stage_whose_only_push_shuts_its_exit_fails_its_check_but_opens_as_it_always_has() {
+    let sandbox = Sandbox::new();
+    let stage = |row: &str| {
+        format!(
+            "@STAGE 1\n@DEF s secret\n@ROOM 0 START\n@SIZE 6 3\n@MAP\nWWWWWW\n{row}\nWWWWWW\n@SPAWN PLAYER 1 1\n@END"
+        )
+    };
+    sandbox.write("a.stage", stage("W.s..E"));
+    sandbox.run("check a.stage").fails(1, "the player cannot reach this exit");
+    assert!(sandbox.run("a.stage --state").succeeds().stderr.contains("warning[unreachable]"));
+    sandbox.run("a.stage --state --strict").fails(1, "the player cannot reach this exit");
+    sandbox.write("a.stage", stage("W.s.WE"));
+    sandbox.run("a.stage --state").fails(1, "the player cannot reach this exit");
+}

@@ -15,7 +15,7 @@ use super::fighter::Fighter;
 use super::footing::Footing;
 use super::walking::Walker;
 use super::{ActorId, Event, Side, TickContext};
-use crate::level::{Build, Room};
+use crate::level::{Build, Room, STEP};
 use crate::rules::{Id, Monster, Rules, Skill, WHOLE};
 pub(super) use aim::Lookout;
 pub(super) use crowd::Crowd;
@@ -140,14 +140,18 @@ impl Enemy {
 
 impl<'a> TickContext<'a> {
     pub(super) fn monster(&self, index: usize) -> &'a Monster {
-        &self.rules.monsters[&self.room_state.enemies[index].kind]
+        let known = self.last_monster.get().filter(|&(last, _)| last == index);
+        let look_up = || (index, &self.rules.monsters[&self.room_state.enemies[index].kind]);
+        let found = known.unwrap_or_else(look_up);
+        self.last_monster.set(Some(found));
+        found.1
     }
 
     pub(super) fn enemy_walker(&self, index: usize) -> Walker {
         let enemy = &self.room_state.enemies[index];
         let build = enemy.build(self.monster(index));
         let (position, feet, headroom) = (enemy.position, enemy.footing.height, build.headroom());
-        Walker { position, radius: build.radius, feet, headroom, crown: headroom }
+        Walker { position, radius: build.radius, feet, step: STEP, headroom, crown: headroom }
     }
 
     /// Whether a monster is in the player's way, and not above or below them.

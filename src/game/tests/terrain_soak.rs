@@ -123,9 +123,6 @@ fn an_hour_on_random_terrain_leaves_nobody_inside_anything_and_saves_change_noth
 
             let (player, movement) = (game.state.player, &game.rules.movement);
             let moved = (player.eye(movement) - before.eye(movement)).abs();
-            if moved - before.footing.fall_speed > 0.1 {
-                println!("JERK {moved} {before:?} {player:?}");
-            }
             fastest_eye = fastest_eye.max(moved - before.footing.fall_speed);
             let lift = level.rooms[0].lift_at(player.pose().cell());
             let is_riding = lift.is_some_and(|it| !game.room_state().lifts[it].is_still())

@@ -17,7 +17,10 @@ pub(super) enum Goal<'a> {
 /// Why a goal has not been reached.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Miss {
+    /// No way leads there, even with every secret wall gone and every key in hand that could be.
     Impossible,
+    /// Whatever opens one part of the way shuts another.
+    Spoilt,
     /// Only a move at the very limit could do it, if any can.
     Marginal,
     /// The search ran out of time.
@@ -91,7 +94,7 @@ impl Goal<'_> {
             )
         };
         match miss {
-            Miss::Impossible => Diagnostic::new(severity, code, format!("the player cannot reach {name}{when}"))
+            Miss::Impossible | Miss::Spoilt => Diagnostic::new(severity, code, format!("the player cannot reach {name}{when}"))
                 .help(if matches!(self, Self::Room(_)) { "connect it, or open a way to its door" } else { "open a way to it" }),
             Miss::Marginal => unproved()
                 .note("any way there needs a jump at the limit, a race with a lift, or a squeeze past a prop")

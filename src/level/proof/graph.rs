@@ -35,6 +35,8 @@ pub(super) struct Graph<'a> {
     pub(super) puzzle: &'a Puzzle<'a>,
     pub(super) bound: Bound,
     pub(super) nodes: Vec<Node>,
+    /// Moves that are sought with no budget left may be missed, and then the graph is not whole.
+    pub(super) is_whole: bool,
     /// For each room, each cell's node plus one, or 0 if it has none yet.
     grids: Vec<Grid<u32>>,
     /// For blocks of cells, the one value of the grid that all but walls have, if there is one.
@@ -63,7 +65,7 @@ impl<'a> Graph<'a> {
         let mut grids =
             Vec::from_iter(puzzle.level.rooms.iter().map(|it| Grid::new(it.tiles.size())));
         puzzle.variables.changing_cells().for_each(|(room, cell)| grids[room].set(cell, ALONE));
-        Self { puzzle, bound, nodes: Vec::new(), grids, blocks: HashMap::new() }
+        Self { puzzle, bound, nodes: Vec::new(), is_whole: true, grids, blocks: HashMap::new() }
     }
 
     /// A cell's node, if the player has been anywhere in it.
@@ -149,6 +151,7 @@ impl<'a> Graph<'a> {
         let worth_a_leap = |to: Cell| is_elsewhere((room, to));
         let mut moves = ground.moves(cell, may_leap.then_some(&worth_a_leap));
         moves.retain(|it| !matches!(*it, Move::Go { to, .. } if !is_elsewhere(to)));
+        self.is_whole &= self.puzzle.budget.spend(0);
         (ground.read.into_inner(), moves)
     }
 

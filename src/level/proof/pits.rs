@@ -6,9 +6,9 @@ use super::Spot;
 use super::graph::{Graph, NodeId};
 use super::search::{Record, Search};
 
-/// The spots at which the player first falls into each pit. The list may be short if the budget ran
-/// out.
-pub(super) fn find(graph: &mut Graph, record: &Record) -> Vec<Spot> {
+/// The spots at which the player first falls into each pit, and whether those are all.
+pub(super) fn find(graph: &mut Graph, record: &Record) -> (Vec<Spot>, bool) {
+    graph.puzzle.budget.refill();
     let (mut pits, mut in_pits) = (Vec::new(), HashSet::<NodeId>::new());
     for (world, spot) in &record.drops {
         let landing = graph.node_at(*spot);
@@ -26,12 +26,12 @@ pub(super) fn find(graph: &mut Graph, record: &Record) -> Vec<Spot> {
             is_out = search.follow_next(graph, &is_way_out)
                 || search.record.exits.values().any(|&it| it);
         }
-        if !graph.puzzle.budget.spend(1) {
-            break;
+        if !is_out && !(search.is_finished() && graph.is_whole) {
+            return (pits, false);
         } else if !is_out {
             pits.push(*spot);
             in_pits.extend(search.record.nodes.keys());
         }
     }
-    pits
+    (pits, true)
 }

@@ -53,6 +53,10 @@ impl Search {
         search
     }
 
+    pub(super) fn from_start(graph: &mut Graph) -> Self {
+        Self::from(graph, Rc::new(vec![0; graph.puzzle.variables.count]), graph.puzzle.start())
+    }
+
     pub(super) fn is_finished(&self) -> bool {
         self.queue.is_empty()
     }
@@ -160,8 +164,9 @@ impl Record {
     }
 
     /// All that could be reached if nothing that is done ever stood in the way of anything else.
-    /// That takes no search, and what it lacks is out of reach for certain.
-    pub(super) fn at_best(graph: &mut Graph, start: Spot) -> Self {
+    /// That takes no search, and what it lacks is out of reach for certain. It comes with the
+    /// world in which all has been done.
+    pub(super) fn at_best(graph: &mut Graph, start: Spot) -> (Self, Rc<World>) {
         let (puzzle, mut record) = (graph.puzzle, Self::default());
         let mut world = Rc::new(vec![0; puzzle.variables.count]);
         let mut reached = vec![start];
@@ -195,6 +200,6 @@ impl Record {
             }
             world = Rc::new(next_world);
         }
-        record
+        (record, world)
     }
 }

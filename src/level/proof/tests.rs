@@ -166,9 +166,16 @@ fn many_secret_walls_give_a_proof_a_refusal_or_a_warning_that_there_is_neither()
         let row = |unit: &str, end: &str| unit.repeat(count) + end;
         [row("..", end), row("?W", "WWWW"), row("cW", "WWWW"), row(".W", "WWWW")].join(" ")
     };
+    let far_wall = |count: usize| {
+        let row = |first: &str, second: &str| first.repeat(count) + second;
+        let last = row("W.", "WWW") + &"W.".repeat(5) + "W";
+        let middle = row("W?", "WWW") + &"W?".repeat(5) + "W";
+        [row("..", "?..") + &"..".repeat(5) + "X", middle, last].join(" ")
+    };
     assert_eq!(verdict(&hall(100, "...X")), "");
     assert_eq!(verdict(&hall(100, "..WX")), "unreachable");
-    // Only trying the last wall in each of 2¹⁰⁰ worlds would show that it always shuts the exit.
-    assert_eq!(verdict(&hall(100, "?..X")), "not-proved");
-    assert_eq!(verdict(&hall(5, "?..X")), "unreachable");
+    assert_eq!(verdict(&hall(100, "?..X")), "unreachable");
+    // The wall in the hall always shuts it, but five others are nearer to the exit.
+    assert_eq!(verdict(&far_wall(5)), "unreachable");
+    assert_eq!(verdict(&far_wall(60)), "not-proved");
 }

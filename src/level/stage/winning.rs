@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::ParseContext;
 use super::outline::Outline;
-use crate::level::{Finding, Level, Vocabulary, proof};
+use crate::level::{Finding, Level, Room, Vocabulary, proof};
 use crate::source::{Diagnostic, Severity};
 
 pub(super) fn check(outline: &Outline, context: &mut ParseContext) {
@@ -12,6 +12,7 @@ pub(super) fn check(outline: &Outline, context: &mut ParseContext) {
     let has_exit = level.rooms.iter().any(|room| !room.exits.is_empty());
     let missing_keys = missing_keys(level, context.vocabulary);
     let verdict = proof::check(level, context.vocabulary, Severity::Error);
+    context.draft.was_once_accepted = !verdict.is_cut_off && has_released_puzzle(level);
     context.add_all(missing_keys, outline);
     context.add_all(verdict.findings, outline);
     for (index, fault) in verdict.rooms {
@@ -24,6 +25,15 @@ pub(super) fn check(outline: &Outline, context: &mut ParseContext) {
                 .help("put an `E` in one of its rooms"),
         );
     }
+}
+
+/// Whether the first release could read the stage, and its proof could be misled by the order of
+/// secret walls or keys.
+fn has_released_puzzle(level: &Level) -> bool {
+    let rooms = || level.rooms.iter();
+    rooms().all(|room| room.is_flat() && room.switches.is_empty())
+        && (rooms().any(|room| !room.secrets.is_empty())
+            || rooms().flat_map(Room::keys).count() > 1)
 }
 
 fn missing_keys(level: &Level, vocabulary: &Vocabulary) -> Vec<Finding> {
