@@ -235,6 +235,7 @@ fn choose_setup(arguments: &Arguments, script: Option<&Script>, is_headless: boo
         seed: arguments.seed.or(script.and_then(|script| script.seed)).unwrap_or_else(fresh),
         has_enemies: !arguments.no_enemies
             && script.and_then(|script| script.has_enemies).unwrap_or(true),
+        buries_items: script.is_some_and(Script::buries_items),
     }
 }
 

@@ -64,7 +64,7 @@ impl TickContext<'_> {
             let end = slide.length * slide.ticks_a_cell;
             // Count one tick past the end, so that drawing between ticks also comes to rest.
             slide.ticks = (slide.ticks + 1).min(end + 1);
-            if slide.ticks != end {
+            if slide.ticks != end || self.setup.buries_items {
                 continue;
             }
             // What the wall has come to rest on is left behind it instead.

@@ -17,11 +17,14 @@ use crate::rules::{ItemKind, Rules};
 pub(crate) struct Setup {
     pub(crate) seed: u64,
     pub(crate) has_enemies: bool,
+    /// Whether a secret wall buries what it stops on, as it did in the first release's recordings.
+    #[serde(default)]
+    pub(crate) buries_items: bool,
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { seed: 0, has_enemies: true }
+        Self { seed: 0, has_enemies: true, buries_items: false }
     }
 }
 

@@ -13,7 +13,7 @@ use super::inventory::Inventory;
 use super::random::Random;
 use super::switch::Switches;
 use super::weapon::Hands;
-use super::{Button, Command, Event, Game, Player, RoomState, Side, Surroundings};
+use super::{Button, Command, Event, Game, Player, RoomState, Setup, Side, Surroundings};
 use crate::level::Room;
 use crate::rules::{Monster, Rules, Stage};
 
@@ -22,6 +22,7 @@ pub(super) struct TickContext<'a> {
     pub(super) room: &'a Room,
     /// The stage's row in the tables, or `None` in a `.cub` scene.
     pub(super) stage: Option<&'a Stage>,
+    pub(super) setup: Setup,
     pub(super) tick: u64,
     pub(super) room_state: &'a mut RoomState,
     pub(super) player: &'a mut Player,
@@ -56,6 +57,7 @@ impl<'a> TickContext<'a> {
             rules,
             room: &level.rooms[state.room],
             stage: level.number.map(|number| rules.stage(number)),
+            setup: state.setup,
             tick: state.tick,
             room_state: &mut state.rooms[state.room],
             player: &mut state.player,

@@ -121,3 +121,20 @@ fn a_stage_whose_only_push_shuts_its_exit_fails_its_check_but_opens_as_it_always
     sandbox.write("a.stage", stage("W.s.WE"));
     sandbox.run("a.stage --state").fails(1, "the player cannot reach this exit");
 }
+
+#[test]
+fn a_pushed_wall_buries_an_item_only_in_the_first_releases_recordings() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("map.cub", format!("{HEAD}DEF ? secret\nDEF T item staff\n111111\n1E?0T1\n111111"));
+    let weapon = |options: &str, header: &str| {
+        sandbox.state(&format!("map.cub {options}"), &format!("{header}1 use\n99 wait\n60 forward"))
+            ["weapon"]
+            .clone()
+    };
+    let replayed =
+        || sandbox.run("map.cub --script again.txt --state").succeeds().json()["weapon"].clone();
+    assert_eq!([weapon("--record again.txt", ""), replayed()], ["staff", "staff"]);
+    let released = "@version 1\n@seed 0\n@difficulty normal\n@room 0\n@pose 1.5,1.5,90,0\n";
+    assert_eq!([weapon("--record again.txt", released), replayed()], ["pistol", "pistol"]);
+}

@@ -15,6 +15,8 @@ pub(crate) use record::Recording;
 
 /// The newest format that this program reads.
 const VERSION: u32 = 1;
+/// The newest rules of play. Under those of the first release, 1, a secret wall buries items.
+const RULES: u32 = 2;
 
 const BUTTON_NAMES: [(&str, Button); 9] = [
     ("forward", Button::Forward),
@@ -35,6 +37,7 @@ pub(crate) struct Script {
     pub(crate) has_enemies: Option<bool>,
     pub(crate) room: Option<(usize, Place)>,
     pub(crate) pose: Option<(Pose, Place)>,
+    rules: Option<u32>,
     steps: Vec<Step>,
 }
 
@@ -51,6 +54,10 @@ impl Script {
         let script =
             files::read_source(path, &mut report).map(|source| parse::script(&source, &mut report));
         script.filter(|_| !report.has_errors()).ok_or_else(|| Error::file(report))
+    }
+
+    pub(crate) fn buries_items(&self) -> bool {
+        self.rules == Some(1)
     }
 
     pub(crate) fn ticks(&self) -> u64 {

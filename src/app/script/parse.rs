@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{BUTTON_NAMES, Script, Step, VERSION};
+use super::{BUTTON_NAMES, RULES, Script, Step, VERSION};
 use crate::game::{Angle, Command, TICKS_PER_SECOND};
 use crate::level::Pose;
 use crate::level::values::{keyword, whole_number};
@@ -13,7 +13,10 @@ use crate::source::{Diagnostic, Piece, Report, Severity, Source, quoted, unknown
 const MAX_HOURS: u64 = 48;
 const MAX_TICKS: u64 = MAX_HOURS * 3600 * TICKS_PER_SECOND as u64;
 const MAX_DEGREES: f64 = 1e9;
-const DIRECTIVES: [&str; 6] = ["@version", "@seed", "@difficulty", "@enemies", "@room", "@pose"];
+const DIRECTIVES: [&str; 7] =
+    ["@version", "@seed", "@difficulty", "@enemies", "@room", "@pose", "@rules"];
+/// Each of the first release's recordings has all of these, and no `@rules`.
+const FIRST_RECORDINGS_HAVE: [&str; 5] = ["@version", "@seed", "@difficulty", "@room", "@pose"];
 
 pub(super) fn script(source: &Arc<Source>, report: &mut Report) -> Script {
     let mut script = Script::default();
@@ -41,6 +44,9 @@ pub(super) fn script(source: &Arc<Source>, report: &mut Report) -> Script {
             break;
         }
     }
+    if FIRST_RECORDINGS_HAVE.iter().all(|name| directives.iter().any(|it| it.text == *name)) {
+        script.rules.get_or_insert(1);
+    }
     script
 }
 
@@ -66,6 +72,13 @@ fn directive(name: Piece, value: Piece, script: &mut Script) -> Result<(), Diagn
                 return Err(fault.help("play it with a newer cub3d"));
             }
         }
+        "@rules" => match whole_number(value, "number of the rules")? {
+            rules @ 1..=RULES => script.rules = Some(rules),
+            _ => {
+                let fault = bad_value(&format!("this cub3d plays by rules 1 to {RULES}"));
+                return Err(fault.help("play it with a newer cub3d"));
+            }
+        },
         "@seed" => {
             script.seed = Some(
                 value

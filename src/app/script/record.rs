@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 use std::io::Write as _;
 
-use super::{BUTTON_NAMES, VERSION};
+use super::{BUTTON_NAMES, RULES, VERSION};
 use crate::Error;
 use crate::game::{Angle, Command, Setup, TICKS_PER_SECOND};
 use crate::level::{Pose, Start};
@@ -33,8 +33,9 @@ impl Recording {
         let Start { room, pose: Pose { x, y, yaw, pitch } } = start;
         let (seed, difficulty) = (setup.seed, difficulty.name());
         let enemies = if setup.has_enemies { "" } else { "@enemies off\n" };
+        let rules = if setup.buries_items { 1 } else { RULES };
         let text = format!(
-            "@version {VERSION}\n@seed {seed}\n@difficulty {difficulty}\n{enemies}@room {room}\n@pose {x},{y},{yaw},{pitch}\n"
+            "@version {VERSION}\n@seed {seed}\n@difficulty {difficulty}\n{enemies}@room {room}\n@pose {x},{y},{yaw},{pitch}\n@rules {rules}\n"
         );
         Self {
             file,

@@ -57,6 +57,7 @@ fn each_fault_is_named_at_its_place() {
         ("@seed 1\n@seed 1", "bad-directive 2:1"),
         ("1 wait\n@seed 1", "bad-directive 2:1"),
         ("@difficulty brutal", "unknown-word 1:13"),
+        ("@rules 3", "bad-directive 1:8"),
         ("@version 2", "bad-directive 1:10"),
         ("@pose 1,inf,0", "bad-directive 1:7"),
     ] {
@@ -79,7 +80,7 @@ proptest! {
         });
         let (folder, pose) = (tempfile::tempdir().unwrap(), Pose::new(pose[0], pose[1], pose[2]));
         let path = folder.path().join("play.txt");
-        let mut recording = Recording::new(crate::platform::output::OutputFile::check(&path).unwrap(), crate::game::Setup { seed: 7, has_enemies: true }, Default::default(), crate::level::Start { room: 3, pose });
+        let mut recording = Recording::new(crate::platform::output::OutputFile::check(&path).unwrap(), crate::game::Setup { seed: 7, ..Default::default() }, Default::default(), crate::level::Start { room: 3, pose });
         played.clone().for_each(|command| recording.add(command).unwrap());
         recording.save().unwrap();
 

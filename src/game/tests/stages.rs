@@ -67,7 +67,7 @@ fn the_seed_decides_an_encounter_and_a_sure_awakening_makes_it_elite() {
             game.level.clone(),
             game.rules.clone(),
             game.level.start,
-            Setup { seed, has_enemies },
+            Setup { seed, has_enemies, ..Setup::default() },
         )
         .state
         .rooms

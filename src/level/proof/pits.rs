@@ -26,12 +26,13 @@ pub(super) fn find(graph: &mut Graph, record: &Record) -> (Vec<Spot>, bool) {
             is_out = search.follow_next(graph, &is_way_out)
                 || search.record.exits.values().any(|&it| it);
         }
-        if !is_out && !(search.is_finished() && graph.is_whole) {
+        if is_out {
+            continue;
+        } else if !search.is_finished() || !graph.is_whole {
             return (pits, false);
-        } else if !is_out {
-            pits.push(*spot);
-            in_pits.extend(search.record.nodes.keys());
         }
+        pits.push(*spot);
+        in_pits.extend(search.record.nodes.keys());
     }
     (pits, true)
 }

@@ -410,7 +410,7 @@ proptest! {
     fn every_door_of_a_generated_stage_can_be_walked_there_and_back(text in stages()) {
         let level = Arc::new(valid(&text));
         for (from, gate) in level.rooms.iter().enumerate().flat_map(|(index, room)| room.gates.iter().map(move |gate| (index, gate))) {
-            let mut game = Game::new(level.clone(), Ruleset::default().rules, Start { room: from, pose: gate.arrival }, Setup { seed: 0, has_enemies: false });
+            let mut game = Game::new(level.clone(), Ruleset::default().rules, Start { room: from, pose: gate.arrival }, Setup { has_enemies: false, ..Setup::default() });
             let back_through_door = |game: &mut Game| {
                 let mut command = Command::default();
                 game.tick(command);
