@@ -89,7 +89,8 @@ impl LoadedLevel {
         options: LoadOptions,
         mut report: Report,
     ) -> Result<Self, Error> {
-        // A stage that opened in a release still has to, even if it turns out that it cannot be won.
+        // A stage that opened in a release still has to, even if it turns out that it cannot be
+        // won.
         if draft.was_once_accepted && !options.is_check && options.reading.strict().is_none() {
             report.forgive("unreachable");
         }

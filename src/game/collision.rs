@@ -182,6 +182,27 @@ mod tests {
         #![proptest_config(seeded(300))]
 
         #[test]
+        fn a_wide_body_never_overlaps_a_wall_or_passes_a_gap_narrower_than_itself(
+            radius in 0.51..3.9_f64,
+            pillars in prop::collection::vec((-12..12, -12..-4), 0..20),
+            moves in prop::collection::vec((-1.0..1.0, -1.0..1.0, prop::sample::select(vec![0.05, 1.0, 30.0])), 1..20),
+        ) {
+            // A wall runs down x = 5, with the widest gap that is still too narrow.
+            let gap = 0..(2.0 * radius).ceil() as i32 - 1;
+            let is_wall = |cell: Cell| pillars.contains(&cell.into()) || (cell.x == 5 && !gap.contains(&cell.y));
+            let mut centre = DVec2::new(0.0, f64::from(gap.end) / 2.0);
+            for (x, y, speed) in moves.into_iter().chain([(1.0, 0.0, 30.0)]) {
+                centre = among_walls(centre, DVec2::new(x, y) * speed, radius, &is_wall);
+                prop_assert!(centre.x < 5.0, "{centre}");
+                for offset in (-5..=5).flat_map(|y| (-5..=5).map(move |x| Cell::new(x, y))) {
+                    let cell = centre.floor().as_ivec2() + offset;
+                    let nearest = centre.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0);
+                    prop_assert!(!is_wall(cell) || centre.distance(nearest) > radius - 1e-6, "{centre} overlaps {cell}");
+                }
+            }
+        }
+
+        #[test]
         fn never_overlaps_a_wall_or_leaves_its_region(
             walls in prop::collection::vec(prop::bool::weighted(0.4), 64),
             posts in prop::collection::vec((0..8, 0..8), 0..8),

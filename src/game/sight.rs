@@ -14,7 +14,8 @@ fn cross(origin: DVec2, ray: DVec2, cell: Cell, bounds: Bounds) -> [f64; 2] {
     [low.min(high).max_element(), low.max(high).min_element()]
 }
 
-/// The first wall or door on a line across the map, whatever its height, and its distance in lengths of `ray`.
+/// The first wall or door on a line across the map, whatever its height, and its distance in
+/// lengths of `ray`.
 pub(crate) fn first_hit(
     surroundings: Surroundings,
     origin: DVec2,

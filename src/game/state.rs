@@ -133,7 +133,8 @@ impl GameState {
     }
 }
 
-/// A hash that changes with any room's shape, heights, doors or secret walls, but not with its look.
+/// A hash that changes with any room's shape, heights, doors or secret walls, but not with its
+/// look.
 fn floor_plan(level: &Level) -> u64 {
     let class = |tile: &Tile| match tile {
         Tile::Floor => b'.',

@@ -44,7 +44,8 @@ pub(super) struct TickContext<'a> {
     pub(super) last_monster: Cell<Option<(usize, &'a Monster)>>,
     /// The greatest [bulk](crate::level::Build::bulk) of any monster here, once that is known.
     greatest_bulk: Option<f64>,
-    /// Whether the flow fields have been brought up to date since the player, doors and walls moved.
+    /// Whether the flow fields have been brought up to date since the player, doors and walls
+    /// moved.
     is_flow_field_current: bool,
 }
 

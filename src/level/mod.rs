@@ -77,7 +77,8 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    /// Whether this is a scene with nothing to fight, fear, take or reach, like the 42 subject's own.
+    /// Whether this is a scene with nothing to fight, fear, take or reach, like the 42 subject's
+    /// own.
     pub(crate) fn is_plain(&self) -> bool {
         let is_empty = |room: &Room| {
             let mut floors = room.terrain.profiles().iter().filter_map(|profile| profile.floor);

@@ -1,5 +1,5 @@
-//! A stage's textures: its own, the pictures that the tables give to what can be in it, and those of
-//! its gates as they open.
+//! A stage's textures: its own, the pictures that the tables give to what can be in it, and those
+//! of its gates as they open.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;

@@ -79,7 +79,8 @@ impl Session {
         let (spot, context, before) = (self.spot(), self.context(), self.page());
         let Some(menu) = &mut self.menu else { return Ok(()) };
         let request = menu.press(control, spot, &mut self.preferences, context);
-        // Settings are written on leaving their menu, and not at each step of a slider, since writing waits for the disk.
+        // Settings are written on leaving their menu, and not at each step of a slider, since
+        // writing waits for the disk.
         if !menu.edits_settings() {
             self.store.write_settings(&self.preferences.settings);
         }

@@ -249,7 +249,8 @@ impl Session {
         sounds
     }
 
-    /// Puts any new problems with files on screen, and returns what the terminal has not yet been told.
+    /// Puts any new problems with files on screen, and returns what the terminal has not yet been
+    /// told.
     pub(super) fn take_warnings(&mut self) -> Vec<Diagnostic> {
         self.store.problems.drain(..).filter_map(|problem| self.banners.raise(problem)).collect()
     }

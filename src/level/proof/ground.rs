@@ -34,7 +34,8 @@ impl Stand {
         Clearance { floor: self.low, ceiling: self.ceiling }.fits(CROUCHING_HEADROOM)
     }
 
-    /// Whether the player gets from here into a neighbour: by walking, jumping, crouching or falling.
+    /// Whether the player gets from here into a neighbour: by walking, jumping, crouching or
+    /// falling.
     pub(super) fn leads_to(self, to: Self, climb: f64) -> bool {
         let gap = Clearance { floor: self.low.max(to.low), ceiling: self.ceiling.min(to.ceiling) };
         to.low - self.high <= climb && gap.fits(CROUCHING_HEADROOM)

@@ -1,8 +1,8 @@
 //! Proving that a level can be won, by a search over the player's moves: steps, jumps, drops and
 //! lifts, and every order of keys, secret walls and switches.
 //!
-//! What the *sure* moves reach is proved. What the *possible* ones miss is disproved. The two differ
-//! only by feats of skill, and what depends on those is reported as not proved.
+//! What the *sure* moves reach is proved. What the *possible* ones miss is disproved. The two
+//! differ only by feats of skill, and what depends on those is reported as not proved.
 
 mod agility;
 mod goals;

@@ -20,7 +20,8 @@ pub(super) enum Action {
 }
 
 impl Ground<'_> {
-    /// The heights at which the player is in a cell. They can start in one that is too low to enter.
+    /// The heights at which the player is in a cell. They can start in one that is too low to
+    /// enter.
     pub(super) fn footing(&self, cell: Cell) -> Stand {
         let stand = self.heights(cell);
         Stand { ceiling: if stand.is_roomy() { stand.ceiling } else { f64::INFINITY }, ..stand }

@@ -15,7 +15,8 @@ pub(super) fn find(graph: &mut Graph, record: &Record) -> (Vec<Spot>, bool) {
         if in_pits.contains(&landing) {
             continue;
         }
-        // Whatever was found earlier has had its own turn, so getting there is as good as being out.
+        // Whatever was found earlier has had its own turn, so getting there is as good as being
+        // out.
         let is_way_out = |node: NodeId| {
             record.nodes.get(&node).is_some_and(|&it| it < record.nodes[&landing])
                 && !in_pits.contains(&node)

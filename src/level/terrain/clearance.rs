@@ -56,7 +56,8 @@ impl Room {
         if !self.tiles.get(cell).is_fitting() {
             return own;
         }
-        // A fitting is one tile high, with wall above it as far as the ceiling or the room's height.
+        // A fitting is one tile high, with wall above it as far as the ceiling or the room's
+        // height.
         let underside = self.floor_height(cell) + Height::ONE;
         if underside >= own.map_or(self.look.height, |slab| slab.underside) {
             return own;

@@ -204,6 +204,11 @@ fn the_limit_on_kinds_of_cell_is_exact() {
 }
 
 const WORDS: &[&str] = &[
+    " liquid",
+    " lift=",
+    " tag=",
+    " hurts=",
+    "switch",
     "height=",
     "side=",
     "size=",
@@ -224,6 +229,7 @@ const WORDS: &[&str] = &[
     "\u{1b}",
 ];
 const SCENE: &str = include_str!("../../../maps/showcase/citadel.cub");
+const PLAYED_SCENE: &str = include_str!("../../../maps/showcase/waterworks.cub");
 const STAGE: &str = "@STAGE 1\n@PROPERTY height 3\n@DEF c ceiling sky height=2 side=a b.png\n\
     @DEF f floor 1,2,3 height=-1\n@ROOM 0 START\n@SIZE 5 3\n@MAP\nWWWWW\nE.f.W\nWWWWW\n\
     @TERRAIN\n.....\n.4cf.\n.....\n@END\n";
@@ -242,6 +248,7 @@ proptest! {
     fn whatever_is_accepted_has_headroom_everywhere_and_nothing_else_panics(
         (bytes, is_stage) in prop_oneof![
             (mutated(SCENE.into(), WORDS), Just(false)),
+            (mutated(PLAYED_SCENE.into(), WORDS), Just(false)),
             (mutated(STAGE.into(), WORDS), Just(true)),
         ],
     ) {
