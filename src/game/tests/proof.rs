@@ -167,17 +167,18 @@ fn manoeuvres<'a>(pilot: &Pilot<'a>) -> Vec<Pilot<'a>> {
                 let face = centre(to)
                     + side.step().as_dvec2() * 0.5
                     + side.step().perp().as_dvec2() * lean;
-                attempt(&|it| {
-                    it.go(
-                        face.clamp(centre(here) - 0.25, centre(here) + 0.25),
-                        Button::Crouch,
-                        None,
-                    );
-                    let jumps = usize::from(around.floor(to, 1.0) > around.floor(here, 1.0));
-                    (0..18 * jumps).for_each(|_| it.face(face, &[Button::Jump]));
-                    it.face(face, &[Button::Use]);
-                    it.go(centre(here), Button::Run, None);
-                });
+                for jumps in 0..=usize::from(!around.room.is_flat()) {
+                    attempt(&|it| {
+                        it.go(
+                            face.clamp(centre(here) - 0.25, centre(here) + 0.25),
+                            Button::Crouch,
+                            None,
+                        );
+                        (0..18 * jumps).for_each(|_| it.face(face, &[Button::Jump]));
+                        it.face(face, &[Button::Use]);
+                        it.go(centre(here), Button::Run, None);
+                    });
+                }
             }
         }
         if tile.is_wall() {

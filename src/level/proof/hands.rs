@@ -15,6 +15,7 @@ impl Ground<'_> {
         if self.room.switches.is_empty() && self.room.secrets.is_empty() {
             return actions;
         }
+        let body = if self.room.tiles.get(hand) == Tile::Prop { from } else { hand };
         let (mut cells, mut next) = (vec![hand], 0);
         while let Some(&cell) = cells.get(next).filter(|_| self.puzzle.budget.spend(cells.len())) {
             next += 1;
@@ -23,7 +24,7 @@ impl Ground<'_> {
             {
                 let target = cell + direction.step();
                 if self.is_past_panel(hand.as_dvec2() + 0.5, cell, target.as_dvec2() + 0.5)
-                    || gap_between(hand, target) > agility.use_reach + agility.radius
+                    || gap_between(body, target) > agility.use_reach + agility.radius
                     || !self.may_be_at_hand(target, here)
                 {
                     continue;

@@ -61,6 +61,13 @@ impl Ground<'_> {
             // A switch can be thrown in passing, if the timing is right.
             hands.extend(flown.into_iter().filter(|_| self.bound == Bound::Possible));
         }
+        if self.bound == Bound::Possible {
+            // A post is round, and leaves room to lean into the corners of its cell.
+            let around = (0..9).map(|index| from + Cell::new(index % 3, index / 3) - 1);
+            hands.extend(
+                around.filter(|&cell| self.room.tiles.get(cell) == Tile::Prop && cell != from),
+            );
+        }
         for hand in hands {
             moves.extend(self.actions(hand, here, from).into_iter().map(Move::Act));
         }
