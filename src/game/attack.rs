@@ -66,7 +66,7 @@ impl TickContext<'_> {
     }
 
     /// Those of the bodies that are in reach of a point, and in its sight.
-    fn within(&self, mut bodies: Vec<Body>, centre: DVec3, reach: f64) -> Vec<Body> {
+    pub(super) fn within(&self, mut bodies: Vec<Body>, centre: DVec3, reach: f64) -> Vec<Body> {
         let around = self.surroundings();
         bodies.retain(|&body| {
             let distance = centre.truncate().distance(body.position);

@@ -31,16 +31,25 @@ impl TickContext<'_> {
         (before + hurts) / second - before / second
     }
 
+    fn scald_player(&mut self, amount: u32) {
+        self.vitals.health = self.vitals.health.saturating_sub(amount);
+        self.events.extend((amount > 0).then_some(Event::Scalded(amount)));
+    }
+
+    /// Pushing off from a floor that hurts costs a part of a second on it, or hopping would be free.
+    pub(super) fn pay_for_jump(&mut self) {
+        const JUMPS_FOR_A_SECOND: u32 = 3;
+        let floor = self.surroundings().underfoot(self.player.position, self.player.footing.height);
+        self.scald_player(floor.map_or(0, |it| u32::from(it.hurts).div_ceil(JUMPS_FOR_A_SECOND)));
+    }
+
     pub(super) fn run_floors(&mut self) {
         if self.room.is_flat() {
             return;
         }
         let amount =
             self.floor_damage(self.player.position, self.player.feet(&self.rules.movement));
-        if amount > 0 {
-            self.vitals.health = self.vitals.health.saturating_sub(amount);
-            self.events.push(Event::Scalded(amount));
-        }
+        self.scald_player(amount);
         for index in 0..self.room_state.enemies.len() {
             let enemy = &self.room_state.enemies[index];
             let amount = self.floor_damage(enemy.position, enemy.footing.height);

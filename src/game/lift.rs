@@ -77,10 +77,13 @@ impl TickContext<'_> {
             state.is_boarded = under == Some(index) && (state.is_boarded || is_on);
         }
         for cell in pushed {
-            let Some(index) = self.surroundings().free_lift_at(cell) else { continue };
-            let state = &mut self.room_state.lifts[index];
-            if state.floor > feet + STEP + TOLERANCE {
-                state.send(self.room.lifts[index].range()[0]);
+            let (around, walker) = (self.surroundings(), player.walker(&self.rules.movement));
+            let Some(index) = around.free_lift_at(cell) else { continue };
+            let walker = Walker { step: STEP, ..walker };
+            if under != Some(index)
+                && !walker.can_enter(around.clearance_of(walker), around.clearance(cell))
+            {
+                self.room_state.lifts[index].send(self.room.lifts[index].range()[0]);
             }
         }
     }

@@ -196,7 +196,7 @@ impl Game {
         self.state.inventory.keys = keys;
         let Some(room) = self.level.rooms.get(old_room) else { return };
         if room.tiles.get(pose.cell()) != Tile::Floor {
-            let floor = room.floor_nearest(pose.position()).unwrap_or_default();
+            let floor = room.safe_floor_nearest(pose.position()).unwrap_or_default();
             (pose.x, pose.y) = (floor.as_dvec2() + 0.5).into();
         }
         self.enter(old_room, pose);

@@ -6,7 +6,7 @@ use super::values::{colour, decimal, keyword, whole_number};
 use super::{Direction, SpriteSheet, Tag, Tags, TextureRole, Textures};
 use crate::level::look::names_texture;
 use crate::scene::{Plane, TextureId};
-use crate::source::{Diagnostic, Piece, unknown_word};
+use crate::source::{Diagnostic, Piece, nearest, unknown_word};
 
 pub(super) const MAX_SPRITE_SIZE: f32 = 8.0;
 const MAX_HURT: u32 = 10_000;
@@ -52,6 +52,12 @@ pub(super) fn tagged_picture(
     tags: &mut Tags,
 ) -> Result<(Option<TextureId>, Option<Tag>), Diagnostic> {
     let Written { path, sprite_sheet, tag, .. } = read_options(value, Some("tag"))?;
+    let stray = path.words().find(|word| word.text.starts_with("tag="));
+    if let Some(word) = stray.filter(|_| !names_texture(path)) {
+        return Err(
+            Diagnostic::error("surplus-value", "a tag is one word").at(word, "more follows this")
+        );
+    }
     let has_texture = !path.is_empty() || sprite_sheet != SpriteSheet::SINGLE;
     let texture = has_texture
         .then(|| textures.named_sprite_sheet(path, TextureRole::Opaque, sprite_sheet, stand_in));
@@ -197,7 +203,20 @@ pub(super) fn plane(
         definition.plane = Some(Plane::Colour(colour(appearance)?));
     } else if !appearance.is_empty() {
         let fault = Diagnostic::error("bad-definition", "this is neither a texture nor a colour");
-        return Err(fault.at(appearance, "").help(
+        let (fault, first) = (fault.at(appearance, ""), appearance.first_word().0.text);
+        if let Some(option) = options
+            .iter()
+            .copied()
+            .find(|&it| it == first)
+            .or_else(|| nearest(first, options.iter().copied()))
+        {
+            let written =
+                if option == "liquid" { option.to_owned() } else { format!("{option}=...") };
+            return Err(
+                fault.help(format!("did you mean `{written}`? Options come after any texture"))
+            );
+        }
+        return Err(fault.help(
             "write it like `./stone.png`, `builtin:cobble` or `120,20,20`, and a height like `height=0.25`",
         ));
     }

@@ -2,7 +2,9 @@
 
 use glam::{DVec2, IVec2};
 
-use super::{Build, Cell, Direction, Grid, Lift, Look, Name, Pose, Rgb, Tag, Terrain};
+use super::{
+    Build, CROUCHING_HEADROOM, Cell, Direction, Grid, Lift, Look, Name, Pose, Rgb, Tag, Terrain,
+};
 use crate::scene::TextureId;
 
 /// The radius of the post that a prop is to whoever walks into it, in tiles.
@@ -204,7 +206,21 @@ impl Gate {
 impl Room {
     /// The floor cell whose centre is nearest to `point`. Of equals, the first in the file.
     pub(crate) fn floor_nearest(&self, point: DVec2) -> Option<Cell> {
-        let floors = self.tiles.cells().filter(|&cell| self.tiles.get(cell) == Tile::Floor);
+        self.floor_nearest_where(point, |_| true)
+    }
+
+    /// The same among the cells that are fit to start on, if any is.
+    pub(crate) fn safe_floor_nearest(&self, point: DVec2) -> Option<Cell> {
+        let is_safe = |cell: Cell| {
+            self.terrain.floor_at(cell).is_none_or(|floor| floor.hurts == 0)
+                && self.clearance(cell).fits(CROUCHING_HEADROOM)
+        };
+        self.floor_nearest_where(point, is_safe).or_else(|| self.floor_nearest(point))
+    }
+
+    fn floor_nearest_where(&self, point: DVec2, is_fit: impl Fn(Cell) -> bool) -> Option<Cell> {
+        let floors =
+            self.tiles.cells().filter(|&it| self.tiles.get(it) == Tile::Floor && is_fit(it));
         let distance = |cell: &Cell| (cell.as_dvec2() + 0.5).distance_squared(point);
         floors.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }

@@ -54,6 +54,13 @@ impl TickContext<'_> {
         self.visible_part_of_player(lookout).is_some()
     }
 
+    /// A monster's aim in a direction. A wide one attacks from its edge.
+    pub(super) fn aim_of(&self, index: usize, skill: &Skill, direction: DVec2) -> Aim {
+        let mut lookout = self.lookout(index);
+        lookout.feet += (direction * self.room_state.enemies[index].bulk()).extend(0.0);
+        self.aim_at_player(skill, lookout, direction)
+    }
+
     /// An aim in a direction, sloped to pass the player at the skill's own height. If a ledge is in
     /// the way of that, it goes from the eye to whatever shows of them.
     pub(in crate::game) fn aim_at_player(
@@ -67,7 +74,8 @@ impl TickContext<'_> {
             (lookout.at(skill.height), self.player.position.extend(height));
         if let Form::Melee { .. } = skill.delivery.form {
             origin.z = height.clamp(lookout.at(Height::Low).z, lookout.eye().z);
-        } else if !self.room.is_flat()
+        }
+        if !self.room.is_flat()
             && !sight::is_visible(self.surroundings(), origin, target)
             && let Some(part) = self.visible_part_of_player(lookout)
         {

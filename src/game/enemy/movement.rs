@@ -36,7 +36,10 @@ impl TickContext<'_> {
             }
             Behaviour::KeepAway if stands_off => Course::default(),
             Behaviour::Circle if stands_off => (aside + towards * surplus.max(-1.0)).into(),
-            _ if sees_player && distance < touching && self.is_level_with_player(enemy) => {
+            _ if sees_player
+                && distance < touching
+                && self.rise_to_player(index).abs() <= 2.0 * STEP =>
+            {
                 Course::default()
             }
             _ if !self.is_straight_walk(index) => {

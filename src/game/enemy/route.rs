@@ -1,5 +1,7 @@
 //! A monster's way to the player: straight, or by doors, stairs, lifts and drops.
 
+use std::cmp::Ordering;
+
 use glam::DVec2;
 
 use crate::game::TickContext;
@@ -27,34 +29,39 @@ impl TickContext<'_> {
     }
 
     pub(super) fn is_straight_walk(&self, index: usize) -> bool {
-        let (around, enemy) = (self.surroundings(), &self.room_state.enemies[index]);
-        let (from, goal, gait) = (enemy.position, self.player.pose().cell(), self.gait(index));
-        let crossed = || {
-            let cells = cells_along(from, self.player.position - from);
-            cells.take_while(|&(_, share)| share <= 1.0).map(|(cell, _)| cell)
+        let (around, gait) = (self.surroundings(), self.gait(index));
+        let (from, goal) = (self.room_state.enemies[index].position, self.player.pose().cell());
+        let way = self.player.position - from;
+        let crossed = |start: DVec2| {
+            cells_along(start, way).take_while(|&(_, share)| share <= 1.0).map(|(cell, _)| cell)
         };
-        if gait.width() > 1 || !crossed().skip(1).all(|cell| around.is_open(cell) || cell == goal) {
+        if gait.width() > 1 || self.is_on_brink(index) {
             return false;
+        } else if self.room.is_flat() {
+            return crossed(from).skip(1).all(|cell| around.is_open(cell) || cell == goal);
         }
-        if self.room.is_flat() {
-            return true;
-        }
-        let mut footprints = crossed().map(|cell| gait.footprint(cell, goal, around));
-        let Some(mut previous) = footprints.next().flatten() else { return false };
-        !self.is_on_brink(index)
-            && footprints.all(|footprint| {
-                footprint.is_some_and(|next| {
-                    let last = std::mem::replace(&mut previous, next);
-                    gait.link(last, next) == Some(Link::Level) && !last.is_lift() && !next.is_lift()
-                })
-            })
+        let is_level = |start: DVec2| {
+            let open = crossed(start)
+                .map(|cell| Some(cell).filter(|&it| around.is_open(it) || it == goal));
+            let mut footprints =
+                open.map(|cell| gait.footprint(cell?, goal, around).filter(|it| !it.is_lift()));
+            let first = footprints.next().flatten();
+            let follow =
+                |last, next: Option<_>| next.filter(|&it| gait.link(last, it) == Some(Link::Level));
+            first.and_then(|first| footprints.try_fold(first, follow)).is_some()
+        };
+        // The whole width of the body has to get by. Were it to catch on a ledge, it would waver
+        // between this way and its path.
+        let aside = way.perp().normalize_or_zero() * self.enemy_walker(index).radius;
+        from.floor().as_ivec2() == goal
+            || [from, from + aside, from - aside].into_iter().all(is_level)
     }
 
-    /// Whether a walker is over a drop, and has yet to clear the ledge and fall.
+    /// Whether a walker is over a drop, and has yet to clear the ledge and land.
     fn is_on_brink(&self, index: usize) -> bool {
         let enemy = &self.room_state.enemies[index];
         let floor = self.surroundings().clearance(enemy.position.floor().as_ivec2()).floor;
-        enemy.footing.ground > floor + self.gait(index).stride() + STEP
+        enemy.footing.height > floor + self.gait(index).stride() + STEP
             && !self.monster(index).flies()
     }
 
@@ -78,27 +85,31 @@ impl TickContext<'_> {
             return Some(onward);
         }
 
-        let is_level = |floor: &f64| (floor - feet).abs() <= STEP + TOLERANCE;
-        let is_aboard = here.is_some_and(|here| here.is_lift() && here.floors != there.floors);
-        if is_aboard && !there.floors.iter().any(is_level) {
-            let wanted = there.floors[usize::from(there.floors[1] < feet)];
-            let ends = here.map_or([feet; 2], |here| here.floors);
-            // From the lift's low end, a still lower floor is reached by dropping.
-            if feet > ends[0] || wanted > feet {
-                if to_centre.heading.length() > STEP {
-                    return Some(to_centre);
-                }
-                self.request_lift_at(cell, wanted, true);
-                return Some(Course::default());
+        // It leaves its own floor, and meets the next, at whichever ends of any lifts suit best.
+        let here =
+            here.filter(|_| self.room.lift_at(cell) != self.room.lift_at(next) || !there.is_lift());
+        let starts = here.filter(|it| it.is_lift()).map_or([feet; 2], |it| it.floors);
+        let ways = starts.into_iter().flat_map(|start| there.floors.map(|end| (start, end)));
+        let cost = |(start, end): (f64, f64)| ((start - end).abs().max(STEP), (start - feet).abs());
+        let ways = ways.filter(|(start, end)| end - start <= STEP + TOLERANCE);
+        let best = ways.min_by(|&a, &b| cost(a).partial_cmp(&cost(b)).unwrap_or(Ordering::Equal));
+        let Some((start, end)) = best.filter(|_| here.is_some()) else { return Some(onward) };
+
+        let is_in_passing = !there.is_lift() && (end - feet).abs() <= STEP;
+        if start != feet && !is_in_passing {
+            let off_centre = to_centre.heading.abs().max_element();
+            if off_centre <= STEP {
+                self.request_lift_at(cell, start, true);
             }
+            let is_clear =
+                off_centre + self.enemy_walker(index).radius < f64::from(gait.width()) / 2.0;
+            return Some(if is_clear { Course::default() } else { to_centre });
         }
         let lift = self.room.lift_at(cell);
         for cell in gait.cells(next).filter(|&cell| self.room.lift_at(cell) != lift) {
-            self.request_lift_at(cell, feet, false);
+            self.request_lift_at(cell, end, false);
         }
-        // A lift that comes up to this level is worth waiting for.
-        let drops = there.floors[1] < feet - STEP - TOLERANCE;
-        Some(Course { drop_to: drops.then_some(there.floors[0]), ..onward })
+        Some(Course { drop_to: (end < feet - STEP - TOLERANCE).then_some(end), ..onward })
     }
 
     fn open_for_monster(&mut self, cell: Cell) {

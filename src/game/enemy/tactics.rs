@@ -87,6 +87,7 @@ impl TickContext<'_> {
             Form::Charge { .. } | Form::Projectile(_) if rise > STEP && is_earthbound(skill) => {
                 false
             }
+            Form::Melee { .. } if !self.room.is_flat() && !self.would_land(index, skill) => false,
             _ => {
                 let above =
                     self.body_of(&self.room_state.enemies[index]).gap_to(self.player_body());
@@ -94,6 +95,13 @@ impl TickContext<'_> {
                     <= reach * ATTACK_REACH_SHARE + self.rules.movement.radius
             }
         }
+    }
+
+    /// Whether a blow would get to the player, past the lip of any ledge.
+    fn would_land(&self, index: usize, skill: &Skill) -> bool {
+        let way = self.player.position - self.room_state.enemies[index].position;
+        let aim = self.aim_of(index, skill, way.normalize_or_zero());
+        !self.within(vec![self.player_body()], aim.origin, skill.delivery.reach).is_empty()
     }
 
     fn face_player(&mut self, index: usize) {
@@ -111,18 +119,14 @@ impl TickContext<'_> {
             return;
         }
         let enemy = &mut self.room_state.enemies[index];
-        let (position, facing, bulk) = (enemy.position, enemy.facing, enemy.bulk());
+        let (position, facing) = (enemy.position, enemy.facing);
         enemy.cooldown = skill.cooldown + self.random.below(u64::from(skill.cooldown) / 2) as u32;
         enemy.begin(Activity::Striking);
         self.events.push(Event::Used { skill: id.clone(), at: position });
         match skill.delivery.form {
             Form::Charge { .. } => enemy.begin(Activity::Charging(id.clone())),
             Form::Blink => self.blink(index, id),
-            _ => {
-                let (attack, mut lookout) = (self.attack_by(Some(index), id), self.lookout(index));
-                lookout.feet += (facing * bulk).extend(0.0);
-                self.deliver(&attack, self.aim_at_player(skill, lookout, facing));
-            }
+            _ => self.deliver(&self.attack_by(Some(index), id), self.aim_of(index, skill, facing)),
         }
     }
 

@@ -20,6 +20,9 @@ impl TickContext<'_> {
         let is_crouching = self.crouch(buttons.holds(Button::Crouch), here);
         let has_landed = self.jump_or_fall(buttons.holds(Button::Jump), here);
         self.events.extend(has_landed.then_some(Event::Landed));
+        if self.player.airborne == 1 {
+            self.pay_for_jump();
+        }
 
         let forward = self.player.pose().forward();
         let wish = forward * buttons.axis(Button::Forward, Button::Back)

@@ -19,7 +19,8 @@ const HEADING: &str = "@STAGE 1\n@PROPERTY height 4\n@DEF ? secret\n@DEF c item 
     @DEF k item silver_key\n@DEF L locked silver_key\n@DEF u prop builtin:urn\n@DEF o door\n\
     @DEF / switch tag=a\n@DEF d door tag=a\n@DEF b floor height=-1 lift=0 tag=a\n\
     @DEF t floor lift=1.5 tag=a\n@DEF l floor lift=1.5\n@DEF _ floor height=-1\n\
-    @DEF n ceiling height=0.5\n@DEF m ceiling height=0.375\n@ROOM 0 START\n";
+    @DEF T floor lift=1.5 tag=a\n@DEF T ceiling height=1.75\n\
+    @DEF H floor height=0.25 lift=-1\n@DEF H ceiling height=0.625\n@DEF n ceiling height=0.5\n@DEF m ceiling height=0.375\n@ROOM 0 START\n";
 
 /// Quick doors and walls leave the same levels winnable, and spare the pilot its waits.
 static RULESET: LazyLock<Ruleset> = LazyLock::new(|| {
@@ -34,7 +35,7 @@ static RULESET: LazyLock<Ruleset> = LazyLock::new(|| {
 fn random_stage(random: &mut Random) -> String {
     let kind = random.below(3);
     let things = ["......WWWW???uuckLo", "......WWW?ucLkod/", "........WWc/d"][kind as usize];
-    let heights = [".", "........223__n", ".....2346___nmlltb"][kind as usize];
+    let heights = [".", "........223__n", ".....2346___nmlltbTH"][kind as usize];
     let mut pick = |from: &str| from.as_bytes()[random.below(from.len() as u64) as usize] as char;
     let (mut map, mut terrain) = (String::new(), String::new());
     for y in 0..SIZE.y {

@@ -16,6 +16,8 @@ const LEGEND: &str = "HEIGHT 5\nDEF a floor height=0.25\nDEF b floor height=0.5\
     DEF j monster thornhound\nDEF j floor height=1\nDEF u monster thornhound\nDEF u floor height=-2\n\
     DEF m monster drowned\nDEF M monster drowned\nDEF M floor height=2\nDEF w monster wisp\n\
     DEF i monster imp\nDEF G monster golem size=2.5\nDEF F monster golem\nDEF + item tonic\n\
+    DEF K floor height=1 lift=0\nDEF k floor lift=1\nDEF O floor height=-2 lift=0.5\nDEF o floor height=0.25 lift=-2\nDEF o ceiling height=0.5\n\
+    DEF r monster crab\nDEF R monster crab\nDEF R floor height=0.75\nDEF y monster crab\nDEF y floor height=1\n\
     DEF $ item chest\nDEF $ floor height=2\n";
 
 /// A game in a scene of these rows, parted by blanks, with walls round them.
@@ -173,6 +175,75 @@ fn a_walker_drops_where_it_can_come_back_or_must_but_not_into_a_pit_on_the_way()
     let mut game = hunted("h___E 0___0 00000");
     assert!(trail(&mut game, 400).iter().all(|at| at.z == 0.0));
     assert!(health(&game) < 1_000_000);
+}
+
+#[test]
+fn a_walker_finds_the_player_by_any_steps_and_lifts_that_lead_there() {
+    let mut random = random::Random::new(1, 0);
+    let floors = |symbol: u8| match symbol {
+        b'k' | b'K' => vec![0.0, 1.0],
+        b'1' | b'%' => vec![],
+        b'a'..=b'd' => vec![f64::from(symbol - b'a' + 1) / 4.0],
+        b'y' | b'j' => vec![1.0],
+        _ => vec![0.0],
+    };
+    let mut tried = 0;
+    while tried < crate::testing::seeded(300).cases {
+        let palette =
+            ["00abcdd", "000dddk", "000dddkK1", "00ddk%1ab", "0aabbcc1"][random.below(5) as usize];
+        let mut pick = |from: &str| from.as_bytes()[random.below(from.len() as u64) as usize];
+        let mut rows = [(); 3].map(|()| [(); 6].map(|()| pick(palette)));
+        (rows[0][0], rows[2][5]) = (b'E', pick("ryhj"));
+        let at = |cell: Cell| floors(rows[cell.y as usize][cell.x as usize]);
+        let joins =
+            |from, to| at(from).iter().any(|a| at(to).iter().any(|b: &f64| (a - b).abs() <= STEP));
+        if crate::level::Grid::<bool>::new(Cell::new(6, 3))
+            .flood_by([Cell::ZERO], joins)
+            .get(Cell::new(5, 2))
+        {
+            let rows = rows.map(|row| String::from_utf8_lossy(&row).into_owned()).join(" ");
+            let mut game = hunted(&rows);
+            assert!(
+                (0..3600).any(|_| game.tick(Command::default()).iter().any(is_hurt)),
+                "{rows}: {:?}",
+                enemy(&game, 0)
+            );
+            tried += 1;
+        }
+    }
+}
+
+#[test]
+fn a_walker_gets_past_a_lift_that_overshoots_and_the_lip_of_a_ledge() {
+    for rows in ["uO00E", "E00R"] {
+        assert!(is_bitten_within(&mut hunted(rows), 900), "{rows}");
+    }
+    let mut game = hunted("E00R");
+    game.place_player(Pose::new(3.75, 1.5, 90.0));
+    assert!(is_bitten_within(&mut game, 600));
+}
+
+#[test]
+fn a_lift_with_no_room_on_it_comes_down_too() {
+    let mut game = terrain("Eo", &[]);
+    hold(&mut game, 60, &[Forward, Crouch]);
+    assert!(game.state.player.position.x > 2.0);
+}
+
+#[test]
+fn each_jump_from_a_floor_that_hurts_costs_a_third_of_a_second_on_it() {
+    let mut game = terrain("E%0", &[]);
+    hold(&mut game, 36, &[Forward, Jump]);
+    assert_eq!(health(&game), 100, "a jump from firm ground clears it");
+    game.place_player(Pose::new(2.5, 1.5, 90.0));
+    hold(&mut game, 3 * 36 - 1, &[Jump]);
+    assert!((3 * 10..=3 * 10 + 2).contains(&(100 - health(&game))), "{}", health(&game));
+}
+
+#[test]
+fn a_stage_starts_beside_a_floor_that_hurts_and_not_on_it() {
+    let text = "@STAGE 1\n@DEF % floor hurts=50\n@ROOM 0 START\n@SIZE 5 3\n@MAP\nWWWWW\nE.%.W\nWWWWW\n@END";
+    assert_eq!(open("a.stage", text, &[]).state.player.position, DVec2::new(1.5, 1.5));
 }
 
 #[test]

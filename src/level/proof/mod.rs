@@ -9,6 +9,7 @@ mod goals;
 mod graph;
 mod ground;
 mod hands;
+mod hints;
 mod leaps;
 mod moves;
 mod pits;
@@ -86,6 +87,7 @@ pub(super) fn check(level: &Level, vocabulary: &Vocabulary, severity: Severity) 
         }
         let fault =
             goal.explain(miss, severity, if is_touched { " after taking the key" } else { "" });
+        let fault = hints::add_to(fault, goal, &puzzle);
         verdict.is_cut_off |= miss == Miss::Impossible && fault.severity == Severity::Error;
         match (goal, goal.spot()) {
             (_, Some((room, cell))) => verdict.findings.push(Finding { room, cell, fault }),
@@ -109,6 +111,10 @@ pub(super) fn check(level: &Level, vocabulary: &Vocabulary, severity: Severity) 
             cell,
             fault: fault.note("the level has too many drops to try them all"),
         });
+    }
+    // A door that leads only one way is no fault, unless something else is.
+    if !verdict.findings.is_empty() || !verdict.rooms.is_empty() {
+        verdict.findings.extend(hints::gates_at_wrong_heights(&puzzle));
     }
     verdict
 }

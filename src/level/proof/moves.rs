@@ -3,7 +3,7 @@
 use super::ground::{Ground, Stand};
 use super::world::Slide;
 use super::{Bound, Spot};
-use crate::level::{Cell, Direction, Tag, Tile};
+use crate::level::{CROUCHING_HEADROOM, Cell, Direction, Tag, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Move {
@@ -20,11 +20,17 @@ pub(super) enum Action {
 }
 
 impl Ground<'_> {
-    /// The heights at which the player is in a cell. They can start in one that is too low to
-    /// enter.
+    /// The heights at which the player is in a cell, even if it is too low to enter.
     pub(super) fn footing(&self, cell: Cell) -> Stand {
         let stand = self.heights(cell);
-        Stand { ceiling: if stand.is_roomy() { stand.ceiling } else { f64::INFINITY }, ..stand }
+        let lowest = self.room.lift_at(cell).map_or(stand.low, |it| self.room.lifts[it].range()[0]);
+        match stand.ceiling - CROUCHING_HEADROOM {
+            _ if stand.is_roomy() => stand,
+            // A lift stops short, so as not to crush them.
+            floor if floor >= lowest => Stand { low: floor, high: floor, rest: floor, ..stand },
+            // They can start anywhere, and walk out.
+            _ => Stand { ceiling: f64::INFINITY, ..stand },
+        }
     }
 
     /// The moves from a cell. Leaps are tried only to the cells that are `worth_a_leap`, if any is.

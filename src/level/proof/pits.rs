@@ -17,9 +17,11 @@ pub(super) fn find(graph: &mut Graph, record: &Record) -> (Vec<Spot>, bool) {
         }
         // Whatever was found earlier has had its own turn, so getting there is as good as being
         // out.
-        let is_way_out = |node: NodeId| {
+        let puzzle = graph.puzzle;
+        let is_way_out = |node: NodeId, spot: Spot| {
             record.nodes.get(&node).is_some_and(|&it| it < record.nodes[&landing])
                 && !in_pits.contains(&node)
+                && puzzle.tag_under(spot).is_none()
         };
         let mut search = Search::from(graph, world.clone(), *spot);
         let mut is_out = false;

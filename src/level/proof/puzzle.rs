@@ -2,7 +2,7 @@
 
 use super::world::{Variables, World};
 use super::{Agility, Spot};
-use crate::level::{Level, STEP, Vocabulary};
+use crate::level::{Level, STEP, Tag, Vocabulary};
 
 /// The work that each stage of the proof may do, and how much more for each cell of the level. A
 /// unit is about one look at a cell.
@@ -64,6 +64,12 @@ impl<'a> Puzzle<'a> {
 
     pub(super) fn agility(&self) -> &'a Agility {
         &self.vocabulary.agility
+    }
+
+    /// The tag of the lift on a spot, if it has one.
+    pub(super) fn tag_under(&self, (room, cell): Spot) -> Option<Tag> {
+        let room = &self.level.rooms[room];
+        room.lifts[room.lift_at(cell)?].tag
     }
 
     pub(super) fn opens_exit(&self, world: &World) -> bool {

@@ -22,6 +22,9 @@ pub(super) struct Record {
     pub(super) exits: HashMap<Spot, bool>,
     /// The moves that first led to a node, and may be one way.
     pub(super) drops: Vec<(Rc<World>, Spot)>,
+    /// The cells of switched lifts that have been dropped onto, each with its tag's value. Such a
+    /// cell can be a floor in one world and a pit in another.
+    lifts_dropped_to: HashSet<(Spot, u8)>,
 }
 
 /// A way to go on from somewhere that has been reached.
@@ -82,7 +85,7 @@ impl Search {
     pub(super) fn follow_next(
         &mut self,
         graph: &mut Graph,
-        is_goal: &dyn Fn(NodeId) -> bool,
+        is_goal: &dyn Fn(NodeId, Spot) -> bool,
     ) -> bool {
         let Some((.., Reverse(number))) = self.queue.pop() else { return false };
         let (puzzle, Lead { world, node, action }) = (graph.puzzle, &self.leads[number]);
@@ -119,7 +122,7 @@ impl Search {
                 }
                 Move::Go { to, may_be_one_way } => {
                     let node = graph.node_at(to);
-                    if is_goal(node) {
+                    if is_goal(node, to) {
                         return true;
                     } else if !visited.insert(node) {
                         continue;
@@ -158,6 +161,11 @@ impl Record {
         if node.is_some_and(|node| *self.nodes.entry(node).or_insert(order) == order) {
             self.rooms.insert(room);
             self.drops.extend(may_be_one_way.then(|| (world.clone(), spot)));
+        }
+        if let Some(tag) = graph.puzzle.tag_under(spot).filter(|_| may_be_one_way)
+            && self.lifts_dropped_to.insert((spot, world[tag.index()]))
+        {
+            self.drops.push((world.clone(), spot));
         }
         let ground = Ground::new(graph.puzzle, room, world, graph.bound);
         self.swept.extend(ground.resting_place_after(cell).map(|cell| (room, cell)));

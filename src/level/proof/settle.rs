@@ -21,7 +21,7 @@ pub(super) fn pursue(
     goes_on: impl Fn(&Search, bool) -> bool,
 ) {
     while goes_on(search, !goals.is_empty()) && graph.puzzle.budget.spend(goals.len()) {
-        search.follow_next(graph, &|_| false);
+        search.follow_next(graph, &|_, _| false);
         goals.retain(|goal| !goal.is_met(graph, &search.record, true));
     }
 }

@@ -12,7 +12,7 @@ const LEGEND: &str = "\
     l floor lift=2\nh floor height=2 lift=0\n_ floor height=-2\n^ floor height=2\n\
     X exit\nY exit\nY floor height=2\nZ exit\nZ floor height=-2\nK item silver_key\nK floor height=-2\n\
     q floor height=0.5\nr floor height=0.5625\nn ceiling height=0.5\nm ceiling height=0.4375\n\
-    T switch tag=a\nT floor height=2";
+    T floor lift=2 tag=a\nT ceiling height=2.25\nH floor lift=-3 tag=a";
 
 fn codes(report: &Report) -> String {
     let all = report.diagnostics().into_iter().map(|fault| fault.code);
@@ -81,6 +81,7 @@ fn a_pit_is_a_fault_only_if_it_leads_nowhere() {
         (".X __", "pit"),
         (".L.X KWWW", "unreachable pit"),
         (".X l. ^^", ""),
+        ("..X !.W ..W ..W .HW", "pit"),
     ]);
 }
 
@@ -94,6 +95,8 @@ fn lifts_and_switches_open_ways() {
         (".bbbbbb.X !WWWWWWWW", "pit"),
         // A lift with a switch is ridden only by someone who can throw that from on it.
         (".t^Y W!WW", ""),
+        // This one stops 0.5 under its ceiling, which leaves no gap to the ledge.
+        (".T^Y W!WW", "unreachable"),
         ("........t^Y !WWWWWWWWWW", "unreachable"),
         ("...t^Y !WWWWW", "not-proved"),
     ]);
@@ -135,6 +138,15 @@ fn a_switch_works_a_door_in_another_room() {
     let verdict = |beyond| codes(&check_stage(&rooms(beyond))).replace("door-placement", "");
     assert_eq!(verdict("D..!").trim(), "");
     assert_eq!(verdict("D.W!").trim(), "unreachable");
+}
+
+#[test]
+fn a_door_or_an_exit_at_the_wrong_height_is_named_with_both_heights() {
+    let rooms =
+        room("0 START", "^^D", "@CONNECT EAST 1") + &room("1 EXIT", "D.Y", "@CONNECT WEST 0");
+    let text = check_stage(&rooms).render(false);
+    assert!(text.contains("this door is at 0, but the floor beside it is at 2"), "{text}");
+    assert!(text.contains("this exit is at 2, but the floor beside it is at 0"), "{text}");
 }
 
 #[test]

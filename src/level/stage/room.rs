@@ -35,14 +35,16 @@ pub(super) fn build(
     let has_valid_terrain =
         is_whole && terrain::read(index, outline, stage, &mut builder.room, builder.context);
     gates::find(index, outline, &mut builder.room, builder.context);
-    builder.populate();
 
-    let (mut room, level) = (builder.room, &mut context.draft.level);
+    let (room, level) = (&mut builder.room, &mut builder.context.draft.level);
     let (own, shared) = (&outline.settings.properties, &stage.shared.properties);
-    let theme = own.theme(shared).unwrap_or(&context.vocabulary.stage(level.number).theme);
+    let theme = own.theme(shared).unwrap_or(&builder.context.vocabulary.stage(level.number).theme);
     (room.region, room.music) = (Some(theme.region.clone()), own.music(shared));
     room.look = own.look(shared, theme, &mut level.textures);
-    theme.add_default_textures(&mut room, &mut level.textures);
+    theme.add_default_textures(room, &mut level.textures);
+    builder.populate();
+
+    let mut room = builder.room;
     if has_valid_terrain && stage.is_valid {
         terrain::check_headroom(index, outline, &room, context);
         if let Some((cell, fault)) = room.find_lifts() {
@@ -204,7 +206,11 @@ impl Builder<'_, '_> {
             let what = Spawned { kind: SpawnKind::Key, id: Some(key.clone()), build: None };
             self.room.spawns.push(Spawn { cell: middle, what });
         }
-        let cell = player.map_or(middle, |(spawn, _)| spawn.cell);
+        let cell = match player {
+            Some((spawn, _)) => spawn.cell,
+            None if self.room.is_flat() => middle,
+            None => self.room.safe_floor_nearest(self.room.centre()).unwrap_or(middle),
+        };
         self.room.entry = match (player.and_then(|(_, facing)| facing), self.room.gates.first()) {
             (None, Some(gate)) => Pose::facing(cell, gate.centre()),
             (facing, _) => Pose::centred(cell, facing.unwrap_or(Direction::North)),

@@ -144,6 +144,8 @@ fn each_fault_in_a_scene_is_one_error_at_its_place() {
         ("DEF a floor hurts=10001", "bad-option 7:19"),
         ("DEF a ceiling liquid", "bad-option 7:15"),
         ("DEF a switch s.png", "missing-value 7:19"),
+        ("DEF a switch tag=my door", "surplus-value 7:14"),
+        ("DEF a floor lift 2", "bad-definition 7:13"),
         ("DEF a switch tag=", "missing-value 7:18"),
         ("DEF a door tag=x tag=y", "bad-option 7:22"),
         ("DEF a locked key tag=x", "bad-option 7:18"),
