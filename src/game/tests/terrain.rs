@@ -408,3 +408,28 @@ fn ids_are_unique_in_a_stage_and_a_save_without_them_gets_them() {
     assert_eq!(std::collections::BTreeSet::from_iter(ids(&resumed)), unique);
     assert_eq!(enemy(&resumed, 0).id, FIRST, "a released shot names its user by index");
 }
+
+#[test]
+fn in_the_waterworks_the_giant_stops_at_the_open_door_and_the_wisp_keeps_above_the_lava() {
+    let scene = include_str!("../../../maps/showcase/waterworks.cub");
+    let mut game = open("waterworks.cub", scene, &[IMMORTAL]);
+    let index_of =
+        |kind: &str| game.room_state().enemies.iter().position(|it| it.kind.as_str() == kind);
+    let (giant, wisp) = (index_of("golem").unwrap(), index_of("wisp").unwrap());
+    game.place_player(Pose::new(16.5, 12.5, 0.0));
+    hold(&mut game, 600, &[]);
+    let flier = enemy(&game, wisp);
+    assert!(
+        flier.position.y > 7.0 && flier.footing.height == 0.0 && lost(&game, wisp) == 0,
+        "{flier:?}"
+    );
+
+    game.place_player(Pose::new(13.5, 12.5, 90.0));
+    hold(&mut game, 40, &[Use]);
+    game.place_player(Pose::new(11.5, 14.5, 90.0));
+    game.state.rooms[0].enemies[giant].position = DVec2::new(20.5, 14.5);
+    hold(&mut game, 3600, &[]);
+    // The wall is at x = 15, and the giant's radius is 0.4 × 2.5 / 0.86.
+    assert!(game.room_state().doors[0].is_passable());
+    assert!((enemy(&game, giant).position.x - (15.0 + 0.4 * 2.5 / 0.86)).abs() < 1e-6);
+}
