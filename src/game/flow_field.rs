@@ -51,6 +51,8 @@ impl FlowFields {
 #[derive(Clone, Debug)]
 pub(super) struct FlowField {
     gait: Gait,
+    /// In a flat room any two neighbours are linked, which spares looking.
+    is_flat: bool,
     corner: Cell,
     footprints: Grid<Option<Footprint>>,
     steps: Grid<Option<u16>>,
@@ -65,8 +67,14 @@ impl FlowField {
         for cell in footprints.cells() {
             footprints.set(cell, gait.footprint(corner + cell, goal, around));
         }
-        let mut field =
-            Self { gait, corner, footprints, steps: Grid::default(), steps_without_drops: None };
+        let mut field = Self {
+            gait,
+            is_flat: around.room.is_flat(),
+            corner,
+            footprints,
+            steps: Grid::default(),
+            steps_without_drops: None,
+        };
         let has_drops;
         (field.steps, has_drops) = field.search(goal);
         if has_drops {
@@ -132,16 +140,17 @@ impl FlowField {
     /// The neighbour to go to next. A diagonal is taken only where it cuts no corner.
     pub(super) fn next(&self, from: Cell) -> Option<Cell> {
         // A body can be partly in a cell that no path goes through, such as a prop's.
-        let is_off_path = self.footprint(from).is_none();
+        let is_free = self.is_flat || self.footprint(from).is_none();
         let is_easy = |from: Cell, to: Cell| {
-            self.link(from, to) == Some(Link::Level)
-                && [from, to].iter().all(|&it| self.footprint(it).is_some_and(Footprint::is_plain))
+            let is_plain = |&cell: &Cell| self.footprint(cell).is_some_and(Footprint::is_plain);
+            self.is_flat
+                || self.link(from, to) == Some(Link::Level) && [from, to].iter().all(is_plain)
         };
         let is_clear = |&step: &IVec2| match step.x == 0 || step.y == 0 {
-            true => is_off_path || self.link(from, from + step).is_some(),
+            true => is_free || self.link(from, from + step).is_some(),
             false => [from + step.with_x(0), from + step.with_y(0)].iter().all(|&side| {
                 self.steps(side).is_some()
-                    && (is_off_path || is_easy(from, side))
+                    && (is_free || is_easy(from, side))
                     && is_easy(side, from + step)
             }),
         };
