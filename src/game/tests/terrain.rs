@@ -428,8 +428,26 @@ fn in_the_waterworks_the_giant_stops_at_the_open_door_and_the_wisp_keeps_above_t
     hold(&mut game, 40, &[Use]);
     game.place_player(Pose::new(11.5, 14.5, 90.0));
     game.state.rooms[0].enemies[giant].position = DVec2::new(20.5, 14.5);
-    hold(&mut game, 3600, &[]);
-    // The wall is at x = 15, and the giant's radius is 0.4 × 2.5 / 0.86.
+    game.state.rooms[0].enemies[giant].activity = Activity::Hunting;
+    let places =
+        (0..3600).map(|_| (game.tick(Command::default()), enemy(&game, giant).position.x).1);
+    let nearest = places.fold(f64::MAX, f64::min);
+    // The wall is at x = 15, and the giant's radius is 0.4 × 2.5 / 0.86. It comes on until the
+    // lintel hides the player from it.
     assert!(game.room_state().doors[0].is_passable());
-    assert!((enemy(&game, giant).position.x - (15.0 + 0.4 * 2.5 / 0.86)).abs() < 1e-6);
+    assert!((15.0 + 0.4 * 2.5 / 0.86..17.0).contains(&nearest), "{nearest}");
+}
+
+#[test]
+fn a_monster_that_the_tables_make_large_rides_a_lift_that_is_wide_enough() {
+    let large =
+        ("Monster.tsv", "0.38\t200\tbrute\tmonster-crab\t0.68", "0.9\t200\tbrute\tmonster-crab\t2");
+    let highest = |rows: &str| {
+        let mut game = terrain(rows, &[IMMORTAL, large]);
+        game.place_player(Pose::new(10.5, 2.5, 0.0));
+        game.state.rooms[0].enemies[0].activity = Activity::Hunting;
+        trail(&mut game, 900).iter().map(|at| at.z).fold(0.0, f64::max)
+    };
+    assert_eq!(highest("0000LLL^^^^ 0r00LLL^^^^ E000LLL^^^^"), 2.0);
+    assert_eq!(highest("000000L^^^^ 0r0000L^^^^ E00000L^^^^"), 0.0);
 }
