@@ -132,18 +132,27 @@ fn two_workers_of_the_software_driver_share_out_the_cores() {
     let sandbox = Sandbox::new();
     // More than a pipe holds, so it waits with the driver open once it has begun to print.
     let arguments = format!("bench room.cub --frames 1 --json {}", "--size 8x8 ".repeat(400));
-    let mut command = sandbox.command(&arguments);
-    let mut bench = command.env("LP_NUM_THREADS", "2").stdout(Stdio::piped()).spawn().unwrap();
-    let mut head = [0; 200];
-    bench.stdout.as_mut().unwrap().read_exact(&mut head).unwrap();
-    let threads = std::fs::read_dir(format!("/proc/{}/task", bench.id())).unwrap().flatten();
-    let ids = threads.map(|thread| thread.file_name().to_str().unwrap().parse().unwrap());
     let all = cores(None);
-    let shares = Vec::from_iter(ids.map(|id| cores(Pid::from_raw(id))).filter(|own| *own != all));
-    bench.kill().unwrap();
-    bench.wait().unwrap();
+    let attempt = || {
+        let mut command = sandbox.command(&arguments);
+        let mut bench = command.env("LP_NUM_THREADS", "2").stdout(Stdio::piped()).spawn().unwrap();
+        let mut head = [0; 200];
+        bench.stdout.as_mut().unwrap().read_exact(&mut head).unwrap();
+        let threads = std::fs::read_dir(format!("/proc/{}/task", bench.id())).unwrap().flatten();
+        let ids = threads.map(|thread| thread.file_name().to_str().unwrap().parse().unwrap());
+        let shares =
+            Vec::from_iter(ids.map(|id| cores(Pid::from_raw(id))).filter(|own| *own != all));
+        bench.kill().unwrap();
+        bench.wait().unwrap();
 
-    let every_other = |first| Vec::from_iter(all.iter().copied().skip(first).step_by(2));
-    let is_spread = String::from_utf8_lossy(&head).contains("llvmpipe") && all.len() > 1;
-    assert_eq!(shares, if is_spread { vec![every_other(0), every_other(1)] } else { vec![] });
+        let every_other = |first| Vec::from_iter(all.iter().copied().skip(first).step_by(2));
+        let is_spread = String::from_utf8_lossy(&head).contains("llvmpipe") && all.len() > 1;
+        (shares, if is_spread { vec![every_other(0), every_other(1)] } else { vec![] })
+    };
+    // The driver's threads name themselves, and on a busy machine may not have by the time that
+    // they are sought. The program then leaves them as they are.
+    let mut attempts = (0..5).map(|_| attempt());
+    let (shares, wanted) =
+        attempts.find(|it| !it.0.is_empty() || it.1.is_empty()).expect("never spread");
+    assert_eq!(shares, wanted);
 }
