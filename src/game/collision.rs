@@ -2,8 +2,7 @@
 
 use glam::DVec2;
 
-pub(super) use crate::level::overlaps;
-use crate::level::{Build, Cell, Direction, POST_RADIUS, cells_under};
+use crate::level::{Build, Cell, Direction, POST_RADIUS, cells_under, nearest_in};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Obstacle {
@@ -57,8 +56,7 @@ fn slide_wide(
     let free = |mut centre: DVec2| {
         for _ in 0..=MOST_PUSHES {
             let solid = cells_under(centre, radius).filter(|&cell| is_solid(cell));
-            let away =
-                solid.map(|cell| centre - centre.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0));
+            let away = solid.map(|cell| centre - nearest_in(cell, centre));
             match away.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())) {
                 Some(nearest) => centre += separation(nearest, radius),
                 None => return Some(centre),

@@ -5,8 +5,8 @@ use std::f64::consts::FRAC_1_SQRT_2;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, TickContext, collision};
-use crate::level::{Build, Cell};
+use super::{Event, TickContext};
+use crate::level::{Build, Cell, overlaps};
 use crate::rules::{Id, Movement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,7 +83,7 @@ impl TickContext<'_> {
     }
 
     fn is_occupied(&mut self, cell: Cell) -> bool {
-        collision::overlaps(self.player.position, self.rules.movement.radius, cell)
+        overlaps(self.player.position, self.rules.movement.radius, cell)
             || self.has_monster_in(cell)
     }
 
@@ -92,7 +92,7 @@ impl TickContext<'_> {
         let enemies = &self.room_state.enemies;
         let near = self.crowd.near(enemies, cell.as_dvec2() + 0.5, widest + FRAC_1_SQRT_2);
         let mut bodies = near.into_iter().map(|index| self.enemy_walker(index));
-        bodies.any(|body| collision::overlaps(body.position, body.radius, cell))
+        bodies.any(|body| overlaps(body.position, body.radius, cell))
     }
 
     /// Opens a door or says why it will not open. Returns whether it was shut.

@@ -9,7 +9,7 @@ impl<'a> Surroundings<'a> {
     /// The floor that feet at this height are on, if it is the cell's own.
     pub(super) fn underfoot(self, position: DVec2, feet: f64) -> Option<&'a PlaneDefinition> {
         let cell = position.floor().as_ivec2();
-        self.room.terrain.floor_at(cell).filter(|_| feet <= self.clearance(cell).floor)
+        self.room.terrain.floor_at(cell).filter(|_| feet <= self.floor(cell, 1.0))
     }
 
     pub(super) fn hurts(self, cell: Cell) -> bool {

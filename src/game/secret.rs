@@ -3,8 +3,8 @@
 use glam::{DVec2, IVec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Surroundings, TickContext, collision};
-use crate::level::{Build, Cell};
+use super::{Event, Surroundings, TickContext};
+use crate::level::{Build, Cell, overlaps};
 use crate::rules::{ItemKind, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,7 +91,7 @@ impl TickContext<'_> {
             let body = self.enemy_walker(index);
             let can_dodge = self.room.is_flat() && body.radius <= Build::NARROW;
             let radius = if can_dodge { 1e-6 } else { body.radius };
-            slide.track().any(|cell| collision::overlaps(body.position, radius, cell))
+            slide.track().any(|cell| overlaps(body.position, radius, cell))
         };
         let crushed = self.room_state.living().map(|(index, _)| index).filter(is_in_the_way);
         for index in crushed.collect::<Vec<_>>() {

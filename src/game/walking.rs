@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::Surroundings;
 use super::collision::{self, Obstacle};
-use crate::level::{CROUCHING_HEADROOM, Cell, Clearance, STEP, TOLERANCE, cells_under};
+use crate::level::{CROUCHING_HEADROOM, Cell, Clearance, STEP, TOLERANCE, cells_under, overlaps};
 
 /// Heights are looked at again after at most this distance, so that a stair holds at any speed.
 const STRETCH: f64 = 0.2;
@@ -73,7 +73,7 @@ impl Surroundings<'_> {
                 Obstacle::Block => Obstacle::Block,
                 other if cell == position.floor().as_ivec2() => other,
                 _ if !walker.can_enter(here, self.clearance(cell)) => Obstacle::Block,
-                _ if shuns(cell) && !collision::overlaps(position, radius, cell) => Obstacle::Block,
+                _ if shuns(cell) && !overlaps(position, radius, cell) => Obstacle::Block,
                 other => other,
             };
             let position = collision::slide(position, movement / stretches, radius, &obstacle);

@@ -1,4 +1,4 @@
-//! The cells that a ray or a circle touches.
+//! The cells that a ray or a circle touches, and those round a cell.
 
 use glam::{DVec2, IVec2};
 
@@ -17,9 +17,19 @@ pub(crate) fn cells_along(origin: DVec2, ray: DVec2) -> impl Iterator<Item = (Ce
     })
 }
 
+/// A cell and its eight neighbours.
+pub(crate) fn cells_round(cell: Cell) -> impl Iterator<Item = Cell> {
+    (0..9).map(move |index| cell + Cell::new(index % 3, index / 3) - 1)
+}
+
+/// The point of a cell that is nearest to another point.
+pub(crate) fn nearest_in(cell: Cell, point: DVec2) -> DVec2 {
+    point.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0)
+}
+
 /// Whether a circle covers some of a cell. One that only touches it does not.
 pub(crate) fn overlaps(centre: DVec2, radius: f64, cell: Cell) -> bool {
-    centre.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0).distance(centre) < radius - 1e-9
+    nearest_in(cell, centre).distance(centre) < radius - 1e-9
 }
 
 /// The cells that a circle overlaps.

@@ -23,7 +23,7 @@ use glam::{IVec2, UVec2};
 
 use crate::source::{Diagnostic, Piece, Place, Report, Severity};
 pub(crate) use build::Build;
-pub(crate) use geometry::{cells_along, cells_under, overlaps};
+pub(crate) use geometry::{cells_along, cells_round, cells_under, nearest_in, overlaps};
 pub(crate) use grid::{Direction, Grid};
 pub(crate) use look::{Brightness, Look};
 pub use pose::Pose;

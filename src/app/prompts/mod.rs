@@ -6,7 +6,7 @@ mod times_used;
 
 use super::controls::{Action, Bindings, Control};
 use crate::game::{Event, Game, Status, Usable};
-use crate::level::{Cell, Tile};
+use crate::level::{Cell, Tile, nearest_in};
 use crate::rules::text::UiText;
 use crate::ui::hud_state::Prompt;
 pub(super) use times_used::TimesUsed;
@@ -47,8 +47,8 @@ impl Prompts {
         // Monsters and switches open doors too. A walker who holds Use opens one on the very tick
         // that it comes in reach, so `offered` cannot tell whose doing it is.
         let is_by_hand = |cell: Cell| {
-            let (position, low) = (game.state.player.position, cell.as_dvec2());
-            position.distance(position.clamp(low, low + 1.0)) <= game.rules.movement.use_reach
+            let position = game.state.player.position;
+            position.distance(nearest_in(cell, position)) <= game.rules.movement.use_reach
                 && matches!(room.tiles.get(cell), Tile::Door(index)
                     if room.doors[usize::from(index)].tag.is_none())
         };

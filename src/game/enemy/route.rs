@@ -60,7 +60,7 @@ impl TickContext<'_> {
     /// Whether a walker is over a drop, and has yet to clear the ledge and land.
     fn is_on_brink(&self, index: usize) -> bool {
         let enemy = &self.room_state.enemies[index];
-        let floor = self.surroundings().clearance(enemy.position.floor().as_ivec2()).floor;
+        let floor = self.surroundings().floor(enemy.position.floor().as_ivec2(), 1.0);
         enemy.footing.height > floor + self.gait(index).stride() + STEP
             && !self.monster(index).flies()
     }

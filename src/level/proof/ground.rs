@@ -5,7 +5,9 @@ use std::cell::RefCell;
 use super::rides::Ride;
 use super::world::{Readings, Slide, World};
 use super::{Bound, Puzzle};
-use crate::level::{CROUCHING_HEADROOM, Cell, Clearance, Direction, POST_RADIUS, Room, Tile};
+use crate::level::{
+    CROUCHING_HEADROOM, Cell, Clearance, Direction, POST_RADIUS, Room, Tile, cells_round,
+};
 
 /// A cell that can be stood in. On a lift the player has a choice of heights.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -162,7 +164,7 @@ impl<'a> Ground<'a> {
     /// Whether a prop's cell may matter: the rim round its post can be a foothold, and a very thin
     /// player can pass it.
     fn may_be_of_use(&self, prop: Cell) -> bool {
-        let mut around = (0..9).map(|index| prop + Cell::new(index % 3, index / 3) - 1);
+        let mut around = cells_round(prop);
         let differs = |cell: Cell| {
             !self.room.tiles.get(cell).is_wall()
                 && (self.room.lift_at(cell).is_some()

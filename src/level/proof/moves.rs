@@ -3,7 +3,7 @@
 use super::ground::{Ground, Stand};
 use super::world::Slide;
 use super::{Bound, Spot};
-use crate::level::{CROUCHING_HEADROOM, Cell, Direction, Tag, Tile};
+use crate::level::{CROUCHING_HEADROOM, Cell, Direction, Tag, Tile, cells_round};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Move {
@@ -69,7 +69,7 @@ impl Ground<'_> {
         }
         if self.bound == Bound::Possible {
             // A post is round, and leaves room to lean into the corners of its cell.
-            let around = (0..9).map(|index| from + Cell::new(index % 3, index / 3) - 1);
+            let around = cells_round(from);
             hands.extend(
                 around.filter(|&cell| self.room.tiles.get(cell) == Tile::Prop && cell != from),
             );

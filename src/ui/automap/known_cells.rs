@@ -1,9 +1,9 @@
 //! What a map may show of a room: the floor that can be walked to, and what borders it. Whatever
 //! lies behind a secret wall stays unknown.
 
-use glam::{IVec2, ivec2};
+use glam::IVec2;
 
-use crate::level::{Cell, Grid, Height, Room, Tile};
+use crate::level::{Cell, Grid, Height, Room, Tile, cells_round};
 use crate::ui::canvas::Area;
 use crate::ui::hud_state::Automap;
 
@@ -92,7 +92,7 @@ impl KnownCells {
         let seeds = edges.chain([focus - cells.low, room.entry.cell() - cells.low]);
         let reached = kinds.flood(seeds, CellKind::is_open);
         for cell in kinds.cells().filter(|&cell| !reached.get(cell)) {
-            let mut around = (0..9).map(|index| cell + ivec2(index % 3, index / 3) - 1);
+            let mut around = cells_round(cell);
             if kinds.get(cell).is_open() || !around.any(|neighbour| reached.get(neighbour)) {
                 kinds.set(cell, CellKind::Unknown);
             }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 
 use crate::game::{Game, TICKS_PER_SECOND, sight};
-use crate::level::{Cell, Tile};
+use crate::level::{Cell, Tile, nearest_in};
 pub(super) use frames::{FRAMES, frames};
 
 /// A gate opens for a player who heads for it from this near, in tiles.
@@ -130,7 +130,7 @@ fn sightings(game: &Game) -> Vec<Sighting> {
     let around = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| Cell::new(x, y)));
     let mut sightings = Vec::from_iter(around.map(|offset| here + offset).filter_map(|cell| {
         let gate = gate_at(game, cell)?;
-        let point = player.position.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0);
+        let point = nearest_in(cell, player.position);
         let distance = point.distance(player.position);
         let is_level = (eye - f64::from(room.floor_height(cell)) - 0.5).abs() <= MAX_RISE;
         (is_level && distance < LEFT_BEHIND).then_some(Sighting { gate, point, distance })
