@@ -1,12 +1,10 @@
 //! What the command line asks of a game in a window.
 
-use std::path::PathBuf;
-
 use glam::UVec2;
 
 use super::script::Script;
 use super::settings::Flags;
-use crate::render::{RendererChoice, ShaderFolder};
+use crate::render::RenderOptions;
 
 #[derive(Default)]
 pub(crate) struct Options {
@@ -23,9 +21,7 @@ pub(crate) struct Options {
     /// Load the level, the tables and the shaders again whenever one of their files is saved.
     pub(crate) watch: bool,
     pub(crate) adapter: Option<String>,
-    pub(crate) renderer: RendererChoice,
-    /// A user's shaders, with the folder that they were read from.
-    pub(crate) shaders: Option<(PathBuf, ShaderFolder)>,
+    pub(crate) render: RenderOptions,
     /// A script to play in place of the player's input. The window closes when it ends.
     pub(crate) script: Option<Script>,
 }

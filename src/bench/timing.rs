@@ -71,7 +71,7 @@ impl Times {
 pub(crate) struct Timing {
     pub(crate) frame_ms: FrameStats,
     /// The time in each pass, by name. It is empty if the adapter has no timestamps.
-    pub(crate) pass_ms: BTreeMap<&'static str, f64>,
+    pub(crate) pass_ms: BTreeMap<String, f64>,
     /// The part of a frame that goes on uploads and on recording commands.
     pub(crate) cpu_ms: f64,
 }
@@ -82,7 +82,7 @@ pub(super) struct TimedRenderer<'a> {
     timer: Option<PassTimer>,
     frames: Times,
     cpu: Vec<f64>,
-    passes: BTreeMap<&'static str, Vec<f64>>,
+    passes: BTreeMap<String, Vec<f64>>,
 }
 
 impl<'a> TimedRenderer<'a> {
@@ -109,7 +109,7 @@ impl<'a> TimedRenderer<'a> {
     }
 
     pub(super) fn timing(&self) -> Timing {
-        let passes = self.passes.iter().map(|(&name, times)| (name, percentile(times, 50)));
+        let passes = self.passes.iter().map(|(name, times)| (name.clone(), percentile(times, 50)));
         let (frame_ms, cpu_ms) = (self.frames.stats(), percentile(&self.cpu, 50));
         Timing { frame_ms, pass_ms: passes.collect(), cpu_ms }
     }

@@ -6,7 +6,7 @@ use super::console;
 use crate::Error;
 use crate::platform::stderr::Diversion;
 use crate::platform::threads::Task;
-use crate::render::{Gpu, Renderer, RendererChoice, list_adapters};
+use crate::render::{Gpu, RenderOptions, Renderer, RendererChoice, Tuning, list_adapters};
 use crate::source::Diagnostic;
 
 pub(super) fn print_adapters() -> Result<(), Error> {
@@ -46,12 +46,12 @@ impl EarlyRenderer {
         Self { adapter, starting: is_needed.then(start) }
     }
 
-    pub(super) fn open(mut self, choice: RendererChoice) -> Result<Renderer, Error> {
+    pub(super) fn open(mut self, options: &RenderOptions) -> Result<Renderer, Error> {
         let gpu = match self.starting.take() {
             Some(starting) => starting.join(),
             None => headless_gpu(self.adapter.as_deref()),
         };
-        Ok(Renderer::new(gpu?, choice))
+        options.open(gpu?, Tuning::default())
     }
 }
 

@@ -4,6 +4,7 @@ mod arguments;
 mod bench;
 mod check;
 mod console;
+mod drawing;
 mod drivers;
 mod exit_codes;
 mod headless;

@@ -6,6 +6,7 @@ use clap::Args;
 use glam::UVec2;
 
 use super::console;
+use super::drawing::{self, Drawing};
 use super::drivers::{self, DriverOutput};
 use super::headless::{self, Output, PICTURE_SIZE};
 use super::options::{self, GameData, Loading};
@@ -14,10 +15,10 @@ use crate::app::script::{Recording, Script};
 use crate::app::{self, Notice, Playthrough};
 use crate::content::{Lookahead, poses, stage_heading};
 use crate::game::Setup;
-use crate::level::{Level, Pose, Room, Start, cub};
+use crate::level::{Level, Pose, Start, cub};
 use crate::platform::output::OutputFile;
 use crate::platform::random_seed;
-use crate::render::{RendererChoice, ShaderFolder};
+use crate::render::RenderOptions;
 use crate::rules::Difficulty;
 use crate::rules::text::Language;
 use crate::scene::Filter;
@@ -131,37 +132,23 @@ pub(super) struct Arguments {
     #[arg(long, help_heading = "Game")]
     mute: bool,
 
-    /// Use the adapter that has this in its name, or this backend
-    #[arg(long, value_name = "NAME", help_heading = "Adapter")]
-    adapter: Option<String>,
-
-    /// Which renderer draws the picture
-    #[arg(long, default_value = "auto", help_heading = "Adapter")]
-    renderer: RendererChoice,
-
-    /// Use the WGSL files in this folder in place of the software renderer's
-    #[arg(long, value_name = "DIR", help_heading = "Adapter")]
-    shaders: Option<PathBuf>,
+    #[command(flatten)]
+    drawing: Drawing,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
-    let choice = drivers::choose_renderer(arguments.renderer, arguments.shaders.is_some())?;
     let output = arguments.output.as_deref().or(arguments.save.then_some(Path::new(SAVED_NAME)));
-    let renderer = drivers::EarlyRenderer::new(arguments.adapter.clone(), output.is_some());
+    let renderer = drivers::EarlyRenderer::new(arguments.drawing.adapter.clone(), output.is_some());
     let script = arguments.script.as_deref().map(Script::read).transpose();
     let scripted = script.as_ref().ok().and_then(|script| script.as_ref()?.difficulty);
     let difficulty = arguments.difficulty.or(scripted).unwrap_or_default();
     let ruleset = arguments.game_data.read(difficulty, arguments.lang.unwrap_or_default());
     let loaded =
         ruleset.and_then(|ruleset| arguments.loading.load(arguments.map.as_deref(), ruleset));
-    let shaders = arguments.shaders.as_deref().map(ShaderFolder::read).transpose();
-    let ((loaded, script), shaders) = Error::both(Error::both(loaded, script), shaders)?;
+    let ((loaded, script), render) =
+        Error::both(Error::both(loaded, script), arguments.drawing.read())?;
     let mut warnings = loaded.all_warnings();
-    if shaders.is_some() && !loaded.level.rooms.iter().all(Room::is_flat) {
-        let message =
-            "`--shaders` draws only flat rooms, so those with terrain use the built-in ones";
-        warnings.add(Diagnostic::warning("shader", message));
-    }
+    warnings.merge(drawing::warnings(&render, &loaded.level));
     let size = arguments.size.or(loaded.level.resolution);
     let start = choose_start(arguments, script.as_ref(), &loaded.level)?;
     let view = ViewOptions {
@@ -184,11 +171,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     }
     let setup = choose_setup(arguments, script.as_ref(), is_headless);
     let mut playthrough = Playthrough::with_setup(loaded, start, view, setup);
-    let open_renderer = || {
-        let mut renderer = renderer.open(choice)?;
-        shaders.as_ref().map(|shaders| renderer.set_shaders(shaders)).transpose()?;
-        Ok(renderer)
-    };
+    let open_renderer = || renderer.open(&render);
 
     if let (Some(poses), Some(folder)) = (&arguments.poses, &arguments.output) {
         super::poses::Batch::check(&playthrough, poses, folder, &mut warnings)?
@@ -209,7 +192,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
         let output = Output::check(output, script.is_some())?;
         headless::play(&mut playthrough, script.unwrap_or_default(), output, size, open_renderer)
     } else {
-        let options = window_options(arguments, script, size, choice, shaders);
+        let options = window_options(arguments, script, size, render);
         let played;
         (playthrough, played) = play_in_window(playthrough, options, &warnings);
         played
@@ -272,8 +255,7 @@ fn window_options(
     arguments: &Arguments,
     script: Option<Script>,
     size: Option<UVec2>,
-    renderer: RendererChoice,
-    shaders: Option<ShaderFolder>,
+    render: RenderOptions,
 ) -> app::Options {
     // Each of these asks for one particular game, which must not replace the saved one.
     let is_particular = arguments.map.is_some()
@@ -297,9 +279,8 @@ fn window_options(
         has_title: !is_particular,
         seed: arguments.seed,
         watch: arguments.watch,
-        adapter: arguments.adapter.clone(),
-        renderer,
-        shaders: arguments.shaders.clone().zip(shaders),
+        adapter: arguments.drawing.adapter.clone(),
+        render,
         script,
     }
 }

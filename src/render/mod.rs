@@ -11,6 +11,7 @@ mod grid;
 mod layout;
 mod lights;
 mod loading_screen;
+mod options;
 mod overlay;
 mod passes;
 mod pictures;
@@ -36,6 +37,7 @@ pub(crate) use choice::{RendererChoice, RendererKind};
 pub(crate) use device::adapter::{AdapterSummary, list_adapters};
 pub(crate) use device::{Gpu, PassTimer};
 use gpu_renderer::GpuRenderer;
+pub(crate) use options::RenderOptions;
 pub(crate) use present::{Outcome, Presenter};
 use raycaster::Config;
 use software::SoftwareRenderer;
@@ -108,12 +110,6 @@ impl Renderer {
     /// stay.
     pub(crate) fn set_shaders(&mut self, folder: &ShaderFolder) -> Result<(), Error> {
         self.software().set_shaders(folder)
-    }
-
-    /// Takes the workgroup configs that were found best for this adapter. Call it before anything
-    /// is drawn.
-    pub(crate) fn set_tuning(&mut self, tuning: &Tuning) {
-        self.tuning = tuning.clone();
     }
 
     /// The workgroup config of the renderer that draws this scene.

@@ -11,7 +11,7 @@ use crate::Error;
 use crate::app::{Options, Playthrough};
 use crate::level::Level;
 use crate::platform::window::SurfaceTarget;
-use crate::render::{Outcome, Presenter, Renderer, RendererChoice, ShaderFolder, Tuning};
+use crate::render::{Outcome, Presenter, RenderOptions, ShaderFolder, Tuning};
 use crate::scene::{Filter, Scene};
 use crate::source::Diagnostic;
 
@@ -23,11 +23,10 @@ pub(super) struct Painter {
     device: Option<Device>,
     target: SurfaceTarget,
     adapter: Option<String>,
-    renderer: RendererChoice,
     vsync: bool,
     tuning: Tuning,
-    /// The latest of a user's shaders that the adapter has accepted.
-    shaders: Option<ShaderFolder>,
+    /// It has the latest of a user's shaders that the adapter has accepted.
+    render: RenderOptions,
     /// Newer ones, which wait for the compiler to be free.
     offered_shaders: Option<ShaderFolder>,
     /// Whether the last that were offered were accepted, until that is taken.
@@ -56,10 +55,9 @@ impl Painter {
             device: None,
             target,
             adapter: options.adapter.clone(),
-            renderer: options.renderer,
             vsync: options.vsync,
             tuning,
-            shaders: options.shaders.clone().map(|(_, shaders)| shaders),
+            render: options.render.clone(),
             offered_shaders: None,
             shader_verdict: None,
             setbacks: 0,
@@ -71,9 +69,7 @@ impl Painter {
 
     fn open_device(&mut self) -> Result<(), Error> {
         let presenter = Presenter::new(self.target.clone(), self.adapter.as_deref(), self.vsync)?;
-        let mut renderer = Renderer::new(presenter.gpu().clone(), self.renderer);
-        renderer.set_tuning(&self.tuning);
-        self.shaders.as_ref().map(|shaders| renderer.set_shaders(shaders)).transpose()?;
+        let renderer = self.render.open(presenter.gpu().clone(), self.tuning.clone())?;
         (self.default_filter, self.is_software) =
             (renderer.default_filter(), renderer.gpu().is_software());
         self.device =
@@ -151,7 +147,7 @@ impl Painter {
             (Job::WarmUp(_), outcome) => outcome?,
             (Job::SetShaders(shaders), outcome) => {
                 if outcome.is_ok() {
-                    self.shaders = Some(shaders);
+                    self.render.shaders = Some(shaders);
                 }
                 self.shader_verdict = Some(outcome);
             }

@@ -26,7 +26,7 @@ impl Reloader {
     pub(super) fn new(playthrough: &Playthrough, options: &Options) -> Self {
         Self {
             level: Watcher::new(playthrough.loaded()),
-            shaders: options.shaders.as_ref().map(ShaderWatcher::new),
+            shaders: options.render.shaders.as_ref().and_then(ShaderWatcher::new),
             is_level_outdated: false,
             are_shaders_outdated: false,
             next_look: clock::now(),
@@ -84,8 +84,8 @@ struct ShaderWatcher {
 }
 
 impl ShaderWatcher {
-    fn new((folder, shaders): &(PathBuf, ShaderFolder)) -> Self {
-        let paths = shaders.paths();
-        Self { folder: folder.clone(), changes: Changes::from_now(paths.clone()), paths }
+    fn new(shaders: &ShaderFolder) -> Option<Self> {
+        let (folder, paths) = (shaders.path()?.to_owned(), shaders.paths());
+        Some(Self { folder, changes: Changes::from_now(paths.clone()), paths })
     }
 }

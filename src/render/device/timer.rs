@@ -15,7 +15,7 @@ pub(crate) struct PassTimer {
     queries: wgpu::QuerySet,
     resolved: Buffer,
     readback: Buffer,
-    names: Vec<&'static str>,
+    names: Vec<String>,
     /// Whether each pass is timed alone. If not, a run of passes is timed as one, which costs less.
     pub(in crate::render) times_each_pass: bool,
 }
@@ -45,10 +45,10 @@ impl PassTimer {
 
     pub(in crate::render) fn next_pass(
         &mut self,
-        name: &'static str,
+        name: &str,
     ) -> Option<wgpu::ComputePassTimestampWrites<'_>> {
         let index = Some(self.names.len() as u32).filter(|&index| index < MAX_PASSES)?;
-        self.names.push(name);
+        self.names.push(name.to_owned());
         Some(wgpu::ComputePassTimestampWrites {
             query_set: &self.queries,
             beginning_of_pass_write_index: Some(2 * index),
@@ -57,7 +57,7 @@ impl PassTimer {
     }
 
     /// The milliseconds spent in each shader since the last call. It waits for the device.
-    pub(crate) fn take(&mut self) -> Result<BTreeMap<&'static str, f64>, Error> {
+    pub(crate) fn take(&mut self) -> Result<BTreeMap<String, f64>, Error> {
         self.request(drop);
         self.gpu.wait()?;
         self.collect()
@@ -73,7 +73,7 @@ impl PassTimer {
         self.readback.raw.map_async(wgpu::MapMode::Read, .., |mapped| on_done(mapped.is_ok()));
     }
 
-    pub(super) fn collect(&mut self) -> Result<BTreeMap<&'static str, f64>, Error> {
+    pub(super) fn collect(&mut self) -> Result<BTreeMap<String, f64>, Error> {
         let (bytes, names) = (self.bytes(), std::mem::take(&mut self.names));
         let milliseconds_a_tick = f64::from(self.gpu.queue.get_timestamp_period()) / 1e6;
         self.readback.read_mapped(bytes, |stamps| {
