@@ -26,6 +26,7 @@ mod bench;
 mod bot;
 mod cli;
 mod content;
+mod difference;
 mod error;
 mod game;
 mod level;

@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{bench, check, plan, play, tables};
+use super::{bench, check, diff, plan, play, tables};
 
 const EXAMPLES: &str = "\
 Keys: W A S D move, the mouse or the arrows look, a click fires, 1 to 5
@@ -13,6 +13,7 @@ Examples:
   cub3d                                   play the campaign
   cub3d scene.cub --save                  write the first frame to cub3d.bmp
   cub3d scene.cub -o a.png --pose 2,3,90  draw from another spot
+  cub3d diff a.png mine.bmp -o d.png      mark where two pictures differ
   cub3d check maps/campaign               validate every level in a folder
   cub3d tables export -o my-tables        copy the game's data, to edit it
   cub3d --tables my-tables --watch        play with it, and see each change
@@ -39,6 +40,8 @@ pub(super) enum Command {
     Check(check::Arguments),
     /// Draw a level from above with its faults marked; needs no GPU
     Plan(plan::Arguments),
+    /// Compare two pictures; needs no GPU
+    Diff(diff::Arguments),
     /// Validate or convert game data; needs no GPU
     #[command(subcommand)]
     Tables(tables::Command),

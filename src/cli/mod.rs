@@ -4,6 +4,7 @@ mod arguments;
 mod bench;
 mod check;
 mod console;
+mod diff;
 mod drawing;
 mod drivers;
 mod exit_codes;
@@ -67,8 +68,9 @@ fn command_hint(wrong: &clap::Error) -> String {
 
 fn run(arguments: Arguments) -> Result<ExitCode, Error> {
     match arguments.command {
-        // `check` reports faults as it goes, and so returns an exit code in place of an error.
+        // These two print their own verdicts, and so return an exit code in place of an error.
         Some(Command::Check(arguments)) => return check::run(&arguments),
+        Some(Command::Diff(arguments)) => return diff::run(&arguments),
         Some(Command::Plan(arguments)) => plan::run(&arguments)?,
         Some(Command::Tables(command)) => tables::run(&command)?,
         Some(Command::Bench(arguments)) => bench::run(&arguments)?,

@@ -16,6 +16,7 @@ pub(crate) use loaded_level::{
     LoadOptions, LoadedLevel, read_draft, stage_heading, suggest_lenient,
 };
 pub(crate) use lookahead::Lookahead;
+pub(crate) use pictures::read_screenshot;
 pub(crate) use ruleset::Ruleset;
 pub(crate) use store::{ContentStore, MUSIC_PREFIX};
 pub(crate) use watch::Watcher;

@@ -4,6 +4,7 @@ mod bench;
 mod bonus;
 mod campaign;
 mod check;
+mod diff;
 mod failures;
 #[cfg(unix)]
 mod install;

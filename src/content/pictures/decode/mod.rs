@@ -14,7 +14,7 @@ const MAX_SIDE: u64 = 16_384;
 /// The limit on one texture: 64 million texels, rounded up to admit 8192×8192.
 const MAX_TEXELS: u64 = 64 << 20;
 /// The limit on a file's size, which has room for the largest texture uncompressed.
-const MAX_FILE_MIB: u64 = 320;
+pub(super) const MAX_FILE_MIB: u64 = 320;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum DecodeError {
