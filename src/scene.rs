@@ -17,9 +17,8 @@ pub(crate) struct Scene {
     pub(crate) fade: f32,
     /// A counter that rises with time. An animated texture shows this frame, modulo its length.
     pub(crate) animation_frame: u32,
-    /// The time that ripples show. The caller wraps it at [`Self::RIPPLE_PERIOD`], so that hours of
-    /// play lose no precision, and keeps it 0 in a room with no liquid.
-    pub(crate) seconds: f32,
+    /// The time that has been played, for ripples and effects.
+    pub(crate) seconds: f64,
     pub(crate) textures: Arc<[Arc<Texture>]>,
     pub(crate) map: Arc<TileMap>,
     pub(crate) lifts: Vec<Lift>,
@@ -62,13 +61,14 @@ impl Scene {
         }
     }
 
-    /// Whether two scenes would draw the same picture, judged without comparing the large parts.
+    /// Whether two scenes would draw the same picture with no effects, judged without comparing the
+    /// large parts.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         let small = |scene: &Self| {
             (scene.camera, scene.filter, scene.environment, scene.fade, scene.animation_frame)
         };
         small(self) == small(other)
-            && self.seconds == other.seconds
+            && (self.seconds == other.seconds || !self.has_liquid())
             && Arc::ptr_eq(&self.textures, &other.textures)
             && Arc::ptr_eq(&self.map, &other.map)
             && Arc::ptr_eq(&self.sprites, &other.sprites)
@@ -256,6 +256,8 @@ pub(crate) struct Material {
     pub(crate) textures: [TextureId; 4],
     /// The shape of a material that does not fill its cell.
     pub(crate) part: Option<Part>,
+    /// Whether it is labelled as a door or a window, and not as a wall.
+    pub(crate) is_door: bool,
 }
 
 /// A door, a window, or a piece of a moving wall.
@@ -271,6 +273,17 @@ pub(crate) struct Part {
     pub(crate) jamb: Option<TextureId>,
 }
 
+/// What kind of thing a sprite is. The numbers are those in a picture of labels, where the ones
+/// below them are for the map's own surfaces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Label {
+    /// Scenery, and also a shot or a burst.
+    Prop = 5,
+    /// An item or a trap.
+    Item = 6,
+    Monster = 7,
+}
+
 /// A billboard: an upright square picture, parallel to the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sprite {
@@ -282,12 +295,13 @@ pub(crate) struct Sprite {
     pub(crate) size: f32,
     /// The height of its picture's lower edge. In a flat room it is from 0 to `1 - size`.
     pub(crate) foot: f32,
+    pub(crate) label: Label,
 }
 
 impl Sprite {
     /// A sprite that is one tile in size, stands at level 0, and faces north.
     pub(crate) fn at(position: Vec2, texture: TextureId) -> Self {
-        Self { position, texture, yaw: 0.0, size: 1.0, foot: 0.0 }
+        Self { position, texture, yaw: 0.0, size: 1.0, foot: 0.0, label: Label::Prop }
     }
 }
 

@@ -14,7 +14,7 @@ struct Layer {
     u: f32,
     top: f32,           // the row of its picture's upper edge
     pixel: vec2<f32>,   // how much of its picture a pixel covers
-    tint: u32,          // a colour, in which 128 changes nothing
+    tint: u32,          // a colour, in which 128 changes nothing, and a label
 }
 
 // A layer's colour at one pixel, with its glow last. It is multiplied by `coverage`.
@@ -29,7 +29,7 @@ struct Layers {
     windows: vec2<u32>,
 }
 
-const UNTINTED: u32 = 0x808080u;
+const WINDOW_TINT: u32 = 0x808080u | (DOOR_LABEL << LABEL_SHIFT);
 
 // The tile that a workgroup draws in. Past the end of the list it is one beyond the picture.
 fn sprite_tile(workgroup: vec3<u32>) -> vec2<u32> {
@@ -60,7 +60,7 @@ fn window_layer(strip: Strip, sight: Sight, window: Span) -> Layer {
     let rows: u32 = rows_between(strip, first_rows(ends));
     let picture: Picture = textures[window.look & PAINT_VALUE].picture;
     let pixel: vec2<f32> = vec2(width_of_column(sight, window), window.depth * sight.pixel);
-    return Layer(window.depth, rows, ends, picture, window.place, ends.x, pixel, UNTINTED);
+    return Layer(window.depth, rows, ends, picture, window.place, ends.x, pixel, WINDOW_TINT);
 }
 
 fn take_nearest(layers: ptr<function, Layers>, strip: Strip, sight: Sight) -> Layer {

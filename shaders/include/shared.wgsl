@@ -69,6 +69,15 @@ const PAINT_VALUE: u32 = 0xffffffu;
 const PLAIN_COLOUR: u32 = 1u << 24u;
 const BACKDROP: u32 = 1u << 25u;  // the sky, or the void beyond the map: neither lit nor fogged
 const LIQUID: u32 = 1u << 26u;
+const DOOR: u32 = 1u << 27u;
+
+// What kind of thing a pixel shows. A sprite brings its own label, in the last byte of its tint.
+const SKY_LABEL: u32 = 0u;
+const CEILING_LABEL: u32 = 1u;
+const FLOOR_LABEL: u32 = 2u;
+const WALL_LABEL: u32 = 3u;
+const DOOR_LABEL: u32 = 4u;
+const LABEL_SHIFT: u32 = 24u;
 
 // The way that one looks to see a surface.
 const NORTH: u32 = 0u;
@@ -123,7 +132,7 @@ struct Billboard {
     corner: vec2<f32>,   // pixels: the top left of its whole picture
     side: f32,           // pixels
     depth: f32,
-    tint: u32,           // a colour, in which 128 changes nothing
+    tint: u32,           // a colour, in which 128 changes nothing, and a label
 }
 
 // The sprites and the lights that can touch one tile.

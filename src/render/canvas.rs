@@ -1,20 +1,15 @@
 //! The finished picture, and the two ways out of it: to a window, and to an image.
 
-use glam::UVec2;
 use image::RgbImage;
-use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+use wgpu::{TextureFormat, TextureUsages};
 
-use super::device::{Buffer, Event, Gpu, Texture, begin_window_pass, extent, fullscreen_pipeline};
+use super::device::{Event, Gpu, Readback, Texture, begin_window_pass, fullscreen_pipeline};
 use crate::Error;
-
-/// The most bytes to read back at once, which holds a 4K frame. A larger one is read back in parts,
-/// to spare memory.
-const MAX_READBACK_BYTES: u32 = 32 << 20;
 
 pub(super) struct Canvas {
     gpu: Gpu,
     pub(super) texture: Texture,
-    readback: Buffer,
+    readback: Readback,
     /// The pipeline that copies to the window. It is made once, since the format never changes.
     blit: Option<wgpu::RenderPipeline>,
     /// The blit's bind group, and the view that it binds. It is kept until the texture is replaced.
@@ -32,7 +27,7 @@ impl Canvas {
         Self {
             gpu: gpu.clone(),
             texture: picture_texture(gpu, "canvas"),
-            readback: Buffer::new(gpu, "readback", BufferUsages::MAP_READ),
+            readback: Readback::new(gpu),
             blit: None,
             bound: None,
         }
@@ -40,34 +35,7 @@ impl Canvas {
 
     /// Waits for the picture, and copies it into an image of the same size.
     pub(super) fn read_into(&mut self, image: &mut RgbImage) -> Result<(), Error> {
-        let size = self.texture.size();
-        let padded = size.x.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / 4);
-        let (row_bytes, part_rows) = (3 * size.x as usize, MAX_READBACK_BYTES / (4 * padded));
-        let tops = (0..size.y).step_by(part_rows as usize);
-        for (top, part) in tops.zip(image.chunks_mut(row_bytes * part_rows as usize)) {
-            let rows = part_rows.min(size.y - top);
-            let bytes = u64::from(4 * padded * rows);
-            self.readback.reserve(bytes)?;
-            let mut commands = self.gpu.commands();
-            let layout = self.texture.rows_of(padded);
-            commands.copy_texture_to_buffer(
-                self.texture.at(UVec2::new(0, top)),
-                wgpu::TexelCopyBufferInfo { buffer: &self.readback.raw, layout },
-                extent(size.with_y(rows)),
-            );
-            self.gpu.submit(commands);
-            self.readback.read(bytes, |drawn| {
-                let drawn = drawn.as_chunks().0.chunks_exact(padded as usize);
-                for (row, words) in part.chunks_exact_mut(row_bytes).zip(drawn) {
-                    for (pixel, &[red, green, blue, _]) in
-                        row.as_chunks_mut().0.iter_mut().zip(words)
-                    {
-                        *pixel = [red, green, blue];
-                    }
-                }
-            })?;
-        }
-        Ok(())
+        self.readback.read(&self.texture, image, |[red, green, blue, _]| [red, green, blue])
     }
 
     /// The one draw that shows the picture in a window's texture of the same size.

@@ -32,6 +32,15 @@ impl RendererKind {
     }
 }
 
+impl From<RendererKind> for RendererChoice {
+    fn from(kind: RendererKind) -> Self {
+        match kind {
+            RendererKind::Gpu => Self::Gpu,
+            RendererKind::Software => Self::Software,
+        }
+    }
+}
+
 impl RendererChoice {
     pub(super) fn resolve(self, gpu: &Gpu, scene: &Scene) -> RendererKind {
         let is_wanted = match self {

@@ -8,17 +8,19 @@ use image::RgbImage;
 
 use super::atlas::Atlas;
 use super::canvas::{Canvas, picture_texture};
-use super::device::{Gpu, PassTimer, Resources, Stopwatch, Texture};
+use super::device::{Gpu, PassTimer, Resources, Texture};
+use super::effects::ByteOrder;
+use super::geometry::GeometryTargets;
 use super::layout::Frame;
 use super::overlay::Overlay;
 use super::passes::{self, Overrides, Recorder, pass};
 use super::raycaster::{Config, Raycaster, Viewport};
 use super::reflections::Reflections;
-use super::shader::Pipelines;
-use super::{Backend, WorkgroupConfig, scaled};
+use super::shader::{Pipelines, Shaders};
+use super::{Backend, Request, Trial, WorkgroupConfig, scaled};
 use crate::Error;
 use crate::platform::clock;
-use crate::scene::Scene;
+use crate::scene::{Environment, Filter, Scene};
 
 pub(super) struct GpuRenderer {
     gpu: Gpu,
@@ -30,7 +32,7 @@ pub(super) struct GpuRenderer {
     /// Where the world is drawn when it is smaller than the picture.
     small_world: Texture,
     canvas: Canvas,
-    stopwatch: Option<Stopwatch>,
+    geometry: GeometryTargets,
 }
 
 impl GpuRenderer {
@@ -44,15 +46,15 @@ impl GpuRenderer {
             overlay: Overlay::new(gpu),
             small_world: picture_texture(gpu, "world"),
             canvas: Canvas::new(gpu),
-            stopwatch: Stopwatch::new(gpu),
+            geometry: GeometryTargets::new(gpu),
         }
     }
 
-    /// Records a frame's passes, in order.
-    fn record(&self, recorder: &mut Recorder, frame: &Frame) {
+    /// Records the passes that draw the world, in order.
+    fn record_world(&self, recorder: &mut Recorder, frame: &Frame) {
         let (world, picture) = (UVec2::from(frame.size), self.canvas.texture.size());
-        let strip_rows = recorder.variant.workgroup.strip_rows;
-        let strips = |size: UVec2| size.with_y(size.y.div_ceil(strip_rows));
+        let workgroup = recorder.variant.workgroup;
+        let strips = |size: UVec2| workgroup.strips(size);
 
         self.raycaster.record(recorder, frame);
         recorder.run(pass("shade_spans"), strips(world));
@@ -62,7 +64,7 @@ impl GpuRenderer {
         }
         for first_column in (0..2).filter(|_| frame.softness > 0.0) {
             recorder.variant.first_column = first_column;
-            let tall_strips = frame.tile_count[1].div_ceil(strip_rows / 2 + 1);
+            let tall_strips = frame.tile_count[1].div_ceil(workgroup.strip_rows / 2 + 1);
             recorder.run(pass("antialias_edges"), UVec2::new(world.x.div_ceil(2), tall_strips));
         }
         if frame.sprite_count > 0 || recorder.variant.has_windows {
@@ -71,19 +73,11 @@ impl GpuRenderer {
         if world != picture {
             recorder.run(pass("upscale"), strips(picture));
         }
-        if self.overlay.extent.y > 0 {
-            recorder.run(pass("overlay"), strips(self.overlay.extent));
-        }
     }
 
     /// The commands that leave a frame on the canvas. They must be submitted.
-    fn encode(
-        &mut self,
-        scene: &Scene,
-        picture: UVec2,
-        scale: f32,
-        timer: Option<&mut PassTimer>,
-    ) -> Result<impl Iterator<Item = wgpu::CommandBuffer> + use<>, Error> {
+    fn encode(&mut self, request: Request) -> Result<Vec<wgpu::CommandBuffer>, Error> {
+        let Request { scene, size: picture, scale, effects, mut timer } = request;
         let Self { raycaster, atlas, overlay, .. } = self;
         let world = scaled(picture, scale);
         atlas.update(scene, &mut raycaster.pictures)?;
@@ -98,11 +92,45 @@ impl GpuRenderer {
             self.small_world.resize(picture)?;
         }
 
-        let mut recorder = Recorder::new(self.raycaster.overrides(scene, self.overlay.most_a_tile));
-        self.record(&mut recorder, &frame);
+        let overrides = self.raycaster.overrides(scene, self.overlay.most_a_tile);
+        let (mut recorder, mut commands) = (Recorder::new(overrides), Vec::new());
         let resources = self.resources(world != picture);
+        self.record_world(&mut recorder, &frame);
+        if let Some(effects) = effects {
+            let world = std::mem::replace(&mut recorder, Recorder::new(overrides));
+            commands.push(world.finish(&mut self.pipelines, &resources, timer.as_deref_mut())?);
+            let (canvas, order) = (&self.canvas.texture, ByteOrder::RedFirst);
+            commands.extend(effects.encode(canvas, order, scene.seconds, timer.as_deref_mut())?);
+        }
+        if self.overlay.extent.y > 0 {
+            recorder.run(pass("overlay"), overrides.workgroup.strips(self.overlay.extent));
+        }
+        commands.push(recorder.finish(&mut self.pipelines, &resources, timer)?);
+        Ok(self.raycaster.uploads.finish().into_iter().chain(commands).collect())
+    }
+
+    /// Submits the passes that find each pixel's depth and label, and returns where those will be.
+    pub(super) fn draw_geometry(
+        &mut self,
+        scene: &Scene,
+        size: UVec2,
+        timer: Option<&mut PassTimer>,
+    ) -> Result<&mut GeometryTargets, Error> {
+        // Any atlas can give exact texels, so the one for the scene's own filter serves.
+        self.atlas.update(scene, &mut self.raycaster.pictures)?;
+        let environment = Environment { ambient: None, ..scene.environment };
+        let bare = Scene { filter: Filter::Nearest, environment, ..scene.clone() };
+        let viewport = Viewport { picture: size, top: 0, rows: size.y };
+        let frame = self.raycaster.prepare(&bare, viewport, size)?;
+        self.geometry.resize(size)?;
+
+        let mut recorder = Recorder::new(self.raycaster.overrides(&bare, 0));
+        self.raycaster.record(&mut recorder, &frame);
+        recorder.run(pass("geometry"), recorder.variant.workgroup.strips(size));
+        let resources = self.resources(false);
         let passes = recorder.finish(&mut self.pipelines, &resources, timer)?;
-        Ok(self.raycaster.uploads.finish().into_iter().chain([passes]))
+        self.gpu.queue.submit(self.raycaster.uploads.finish().into_iter().chain([passes]));
+        Ok(&mut self.geometry)
     }
 
     fn resources(&self, is_upscaled: bool) -> Resources {
@@ -112,6 +140,7 @@ impl GpuRenderer {
         resources.extend(self.atlas.resources());
         resources.extend(self.reflections.resources());
         resources.extend(self.overlay.resources());
+        resources.extend(self.geometry.resources());
         resources
     }
 }
@@ -121,15 +150,9 @@ impl Backend for GpuRenderer {
         &mut self.raycaster.config.workgroup
     }
 
-    fn draw(
-        &mut self,
-        scene: &Scene,
-        size: UVec2,
-        scale: f32,
-        timer: Option<&mut PassTimer>,
-    ) -> Result<Duration, Error> {
+    fn draw(&mut self, request: Request) -> Result<Duration, Error> {
         let started = clock::now();
-        let commands = self.encode(scene, size, scale, timer)?;
+        let commands = self.encode(request)?;
         let cpu_time = clock::since(started);
         self.gpu.queue.submit(commands);
         Ok(cpu_time)
@@ -138,30 +161,30 @@ impl Backend for GpuRenderer {
     fn fill(&mut self, scene: &Scene, size: UVec2) -> Result<(), Error> {
         self.canvas.texture.resize(size)?;
         let mut recorder = Recorder::new(self.raycaster.overrides(scene, 0));
-        recorder
-            .run(pass("fill"), size.with_y(size.y.div_ceil(recorder.variant.workgroup.strip_rows)));
+        recorder.run(pass("fill"), recorder.variant.workgroup.strips(size));
         let resources = vec![self.canvas.texture.resource()];
         self.gpu.queue.submit([recorder.finish(&mut self.pipelines, &resources, None)?]);
         Ok(())
     }
 
-    fn capture(&mut self, scene: &Scene, scale: f32, image: &mut RgbImage) -> Result<(), Error> {
-        self.draw(scene, image.dimensions().into(), scale, None)?;
+    fn capture(&mut self, request: Request, image: &mut RgbImage) -> Result<(), Error> {
+        self.draw(request)?;
         self.canvas.read_into(image)
     }
 
-    fn present(
-        &mut self,
-        scene: &Scene,
-        scale: f32,
-        window: &wgpu::Texture,
-    ) -> Result<Option<Duration>, Error> {
-        let (size, mut stopwatch) =
-            (UVec2::new(window.width(), window.height()), self.stopwatch.take());
-        let commands =
-            self.encode(scene, size, scale, stopwatch.as_mut().and_then(Stopwatch::timer));
-        self.stopwatch = stopwatch;
-        self.gpu.queue.submit(commands?.chain([self.canvas.present(window)]));
-        Ok(self.stopwatch.as_mut().and_then(Stopwatch::read))
+    fn present(&mut self, request: Request, window: &wgpu::Texture) -> Result<(), Error> {
+        let commands = self.encode(request)?;
+        self.gpu.queue.submit(commands.into_iter().chain([self.canvas.present(window)]));
+        Ok(())
+    }
+
+    fn set_shaders(&mut self, shaders: Shaders, trial: Trial) -> Result<(), Error> {
+        let new = self.pipelines.recompiled(shaders, &self.resources(true))?;
+        let old = std::mem::replace(&mut self.pipelines, new);
+        trial(self).inspect_err(|_| self.pipelines = old)
+    }
+
+    fn would_run_the_same(&self, shaders: Shaders) -> bool {
+        self.pipelines.would_run_the_same(&shaders)
     }
 }

@@ -14,6 +14,8 @@ pub(super) const MAX_LIGHTS: u32 = 1024;
 pub(super) const PLAIN_COLOUR: u32 = 1 << 24;
 pub(super) const BACKDROP: u32 = 1 << 25;
 pub(super) const LIQUID: u32 = 1 << 26;
+pub(super) const DOOR: u32 = 1 << 27;
+pub(super) const LABEL_SHIFT: u32 = 24;
 pub(super) const FITTING: u32 = 1 << 31;
 pub(super) const NOTHING: u32 = 0;
 pub(super) const WALL: u32 = 1;
@@ -240,7 +242,9 @@ impl Material {
     };
 
     pub(super) fn new(material: &scene::Material) -> Self {
-        let wall = Self { paints: material.textures, kind: WALL, ..Self::EMPTY };
+        let flag = if material.is_door { DOOR } else { 0 };
+        let wall =
+            Self { paints: material.textures.map(|paint| paint | flag), kind: WALL, ..Self::EMPTY };
         let Some(part) = material.part else { return wall };
         let [low, high] = part.bounds.unwrap_or_default();
         let kind = if part.is_see_through { WINDOW } else { BOX };
@@ -267,7 +271,7 @@ impl Sprite {
             texture: sprite.texture,
             frame: frame.min(ANIMATED - 1),
             yaw: sprite.yaw / 360.0,
-            tint: pack_rgb(tint),
+            tint: pack_rgb(tint) | (sprite.label as u32) << LABEL_SHIFT,
         }
     }
 }

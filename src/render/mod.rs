@@ -6,6 +6,8 @@ mod canvas;
 mod cell_runs;
 mod choice;
 mod device;
+mod effects;
+mod geometry;
 mod gpu_renderer;
 mod grid;
 mod layout;
@@ -23,55 +25,74 @@ mod shader;
 mod software;
 mod sprites;
 mod tuning;
+mod user_shaders;
 
 use std::collections::HashSet;
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
-use image::RgbImage;
+use image::{ImageBuffer, Pixel, RgbImage};
 
 use crate::Error;
+use crate::platform::clock;
 use crate::scene::{Actor, Fill, Filter, Quad, Scene, Sprite};
 use crate::source::Diagnostic;
 pub(crate) use choice::{RendererChoice, RendererKind};
 pub(crate) use device::adapter::{AdapterSummary, list_adapters};
 pub(crate) use device::{Gpu, PassTimer};
+pub(crate) use effects::Effect;
+use effects::EffectChain;
+pub(crate) use geometry::Geometry;
 use gpu_renderer::GpuRenderer;
-pub(crate) use options::RenderOptions;
-pub(crate) use present::{Outcome, Presenter};
+pub(crate) use options::{RenderOptions, UserCode};
+pub(crate) use present::{FrameReport, Outcome, Presenter};
 use raycaster::Config;
+use shader::Shaders;
+pub(crate) use software::HeadStart;
 use software::SoftwareRenderer;
-pub(crate) use software::{HeadStart, ShaderFolder};
 pub(crate) use tuning::{Tuning, WorkgroupConfig};
+pub(crate) use user_shaders::ShaderFolder;
 
-/// What a renderer does. The world is drawn at `scale` times the picture's size, and the overlay at
-/// the whole of it. Only `capture` is sure to wait for the device.
+/// One frame to draw. The world is drawn at `scale` times the size, and then the effects and the
+/// overlay at the whole of it.
+struct Request<'a> {
+    scene: &'a Scene,
+    size: UVec2,
+    scale: f32,
+    effects: Option<&'a mut EffectChain>,
+    timer: Option<&'a mut PassTimer>,
+}
+
+impl<'a> Request<'a> {
+    fn plain(scene: &'a Scene, size: UVec2) -> Self {
+        Self { scene, size, scale: 1.0, effects: None, timer: None }
+    }
+}
+
+/// Draws a frame with new shaders, to see whether the adapter takes them.
+type Trial<'a> = &'a dyn Fn(&mut dyn Backend) -> Result<(), Error>;
+
+/// What a renderer does. Only `capture` is sure to wait for the device.
 trait Backend {
     fn workgroup(&mut self) -> &mut WorkgroupConfig;
 
     /// Draws a frame offscreen. Returns the CPU's own part of the time: the uploads, and recording
     /// commands.
-    fn draw(
-        &mut self,
-        scene: &Scene,
-        size: UVec2,
-        scale: f32,
-        timer: Option<&mut PassTimer>,
-    ) -> Result<Duration, Error>;
+    fn draw(&mut self, request: Request) -> Result<Duration, Error>;
 
     /// Only writes every pixel: the least that any frame can cost.
     fn fill(&mut self, scene: &Scene, size: UVec2) -> Result<(), Error>;
 
-    fn capture(&mut self, scene: &Scene, scale: f32, image: &mut RgbImage) -> Result<(), Error>;
+    /// The image, like the window below, has the size that the request gives.
+    fn capture(&mut self, request: Request, image: &mut RgbImage) -> Result<(), Error>;
 
-    /// Draws a frame to a window. Returns how long the device took over this frame or a recent one,
-    /// if that is known.
-    fn present(
-        &mut self,
-        scene: &Scene,
-        scale: f32,
-        window: &wgpu::Texture,
-    ) -> Result<Option<Duration>, Error>;
+    fn present(&mut self, request: Request, window: &wgpu::Texture) -> Result<(), Error>;
+
+    /// Takes other shaders, unless they fail to compile or fail the trial.
+    fn set_shaders(&mut self, shaders: Shaders, trial: Trial) -> Result<(), Error>;
+
+    /// Whether other shaders would have been the same code in every pass that has run so far.
+    fn would_run_the_same(&self, shaders: Shaders) -> bool;
 }
 
 /// Draws each scene with the GPU or the software renderer, as its `RendererChoice` decides. Each of
@@ -84,12 +105,26 @@ pub(crate) struct Renderer {
     warmed_up: HashSet<software::Needs>,
     gpu_renderer: Option<GpuRenderer>,
     software: Option<SoftwareRenderer>,
+    effects: Option<EffectChain>,
+    /// A user's shaders, and the scene that they last drew, which their next version is tried on.
+    folder: Option<ShaderFolder>,
+    latest: Option<Scene>,
 }
 
 impl Renderer {
     pub(crate) fn new(gpu: Gpu, choice: RendererChoice) -> Self {
         let tuning = Tuning::default();
-        Self { gpu, choice, tuning, warmed_up: HashSet::new(), gpu_renderer: None, software: None }
+        Self {
+            gpu,
+            choice,
+            tuning,
+            warmed_up: HashSet::new(),
+            gpu_renderer: None,
+            software: None,
+            effects: None,
+            folder: None,
+            latest: None,
+        }
     }
 
     pub(crate) fn gpu(&self) -> &Gpu {
@@ -106,10 +141,16 @@ impl Renderer {
         self.choice.resolve(&self.gpu, scene)
     }
 
-    /// Gives the software renderer a user's shaders. If the adapter refuses them, the old ones
-    /// stay.
-    pub(crate) fn set_shaders(&mut self, folder: &ShaderFolder) -> Result<(), Error> {
-        self.software().set_shaders(folder)
+    /// Draws with these effects from now on. If the adapter refuses them, the old ones stay.
+    pub(crate) fn set_effects(&mut self, effects: &[Effect]) -> Result<(), Error> {
+        let mut chain = EffectChain::new(&self.gpu, effects);
+        chain.iter_mut().zip(&self.effects).try_for_each(|(new, old)| new.compile_like(old))?;
+        let reads_depth = |chain: &Option<EffectChain>| chain.iter().any(|it| it.reads_depth);
+        if reads_depth(&chain) && !reads_depth(&self.effects) {
+            self.warmed_up.clear();
+        }
+        self.effects = chain;
+        Ok(())
     }
 
     /// The workgroup config of the renderer that draws this scene.
@@ -141,7 +182,7 @@ impl Renderer {
                 let sprites =
                     if scene.map.terrain.is_some() { scene.sprites.clone() } else { [].into() };
                 let busy = Scene { fade: 0.5, sprites, actors, overlay, ..scene.clone() };
-                self.backend(&scene).draw(&busy, UVec2::splat(2), 0.5, None)?;
+                self.run(&busy, UVec2::splat(2), 0.5, None, |backend, it| backend.draw(it))?;
             }
             self.warmed_up.insert(software::Needs::of(&scene));
         }
@@ -156,7 +197,10 @@ impl Renderer {
         size: UVec2,
         timer: Option<&mut PassTimer>,
     ) -> Result<Duration, Error> {
-        let cpu_time = self.backend(scene).draw(scene, size, 1.0, timer)?;
+        let started = clock::now();
+        let cpu_time = self.run(scene, size, 1.0, timer, |backend, request| {
+            Ok(clock::since(started) + backend.draw(request)?)
+        })?;
         self.gpu.wait().map(|()| cpu_time)
     }
 
@@ -167,14 +211,67 @@ impl Renderer {
     }
 
     pub(crate) fn capture(&mut self, scene: &Scene, size: UVec2) -> Result<RgbImage, Error> {
-        let mut image = blank_image(size)?;
-        self.backend(scene).capture(scene, 1.0, &mut image).map(|()| image)
+        let mut image = zeroed_image(size)?;
+        self.capture_into(&mut image, scene, 1.0).map(|()| image)
+    }
+
+    pub(crate) fn capture_geometry(
+        &mut self,
+        scene: &Scene,
+        size: UVec2,
+    ) -> Result<Geometry, Error> {
+        self.gpu_renderer().draw_geometry(scene, size, None)?.read()
+    }
+
+    fn capture_into(
+        &mut self,
+        image: &mut RgbImage,
+        scene: &Scene,
+        scale: f32,
+    ) -> Result<(), Error> {
+        let size = image.dimensions().into();
+        self.run(scene, size, scale, None, |backend, request| backend.capture(request, image))
+    }
+
+    /// Finds the depths if an effect needs them, and hands the frame to the scene's renderer.
+    fn run<T>(
+        &mut self,
+        scene: &Scene,
+        size: UVec2,
+        scale: f32,
+        mut timer: Option<&mut PassTimer>,
+        work: impl FnOnce(&mut dyn Backend, Request) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.latest = self.folder.is_some().then(|| scene.clone());
+        let mut chain = self.effects.take();
+        let draw = |effects: &mut Option<EffectChain>| {
+            if let Some(effects) = effects.as_mut().filter(|effects| effects.reads_depth) {
+                let targets =
+                    self.gpu_renderer().draw_geometry(scene, size, timer.as_deref_mut())?;
+                effects.depths = targets.depths.handle();
+            }
+            work(
+                self.backend(scene),
+                Request { scene, size, scale, effects: effects.as_mut(), timer },
+            )
+        };
+        let outcome = draw(&mut chain);
+        self.effects = chain;
+        outcome
     }
 
     fn backend(&mut self, scene: &Scene) -> &mut dyn Backend {
-        if self.kind_for(scene) == RendererKind::Software {
-            return self.software();
+        self.backend_of(self.kind_for(scene))
+    }
+
+    fn backend_of(&mut self, kind: RendererKind) -> &mut dyn Backend {
+        match kind {
+            RendererKind::Gpu => self.gpu_renderer(),
+            RendererKind::Software => self.software(),
         }
+    }
+
+    fn gpu_renderer(&mut self) -> &mut GpuRenderer {
         let Self { gpu, tuning, gpu_renderer, .. } = self;
         gpu_renderer.get_or_insert_with(|| {
             let usual = if gpu.is_software() { software::RAYCASTER } else { Config::HARDWARE };
@@ -196,9 +293,13 @@ fn scaled(picture: UVec2, scale: f32) -> UVec2 {
     (picture.as_vec2() * scale).round().as_uvec2().clamp(UVec2::ONE, picture)
 }
 
-fn blank_image(size: UVec2) -> Result<RgbImage, Error> {
-    let bytes = bytemuck::allocation::try_zeroed_vec(3 * size.x as usize * size.y as usize);
-    let image = bytes.ok().and_then(|bytes| RgbImage::from_raw(size.x, size.y, bytes));
+fn zeroed_image<P>(size: UVec2) -> Result<ImageBuffer<P, Vec<P::Subpixel>>, Error>
+where
+    P: Pixel<Subpixel: bytemuck::Zeroable>,
+{
+    let count = usize::from(P::CHANNEL_COUNT) * size.x as usize * size.y as usize;
+    let samples = bytemuck::allocation::try_zeroed_vec(count);
+    let image = samples.ok().and_then(|samples| ImageBuffer::from_raw(size.x, size.y, samples));
     image.ok_or_else(|| {
         Error::graphics(Diagnostic::error(
             "out-of-memory",

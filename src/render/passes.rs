@@ -6,7 +6,7 @@ use super::shader::{self, Pass, Shaders, Variant, embed};
 const FILES: &[(&str, &str)] = embed! {
     ".": "raycast" "depth_bounds" "bin_sprites" "bitonic_sort" "cull_tiles" "shadow_maps"
     "shade_spans" "shade_reflections" "shade_liquid" "antialias_edges" "blend_sprites" "upscale"
-    "overlay" "fill"
+    "overlay" "geometry" "fill"
     "include/shared" "include/grid" "include/spans" "include/surface" "include/atlas"
     "include/shadows" "include/lighting" "include/strip" "include/layers" "include/opening"
     "include/paint" "include/span_light" "include/reflection" "include/waves"
@@ -19,6 +19,10 @@ pub(super) fn shaders() -> Shaders {
 /// The pass in the file of this name. Each file has one entry point, named after the file.
 pub(super) const fn pass(name: &'static str) -> Pass {
     Pass { file: name, entry_point: name }
+}
+
+pub(super) fn all() -> impl Iterator<Item = Pass> {
+    FILES.iter().filter(|(name, _)| !name.starts_with("include/")).map(|(name, _)| pass(name))
 }
 
 /// The values of the passes' overrides, which `shared.wgsl` and `antialias_edges.wgsl` explain.

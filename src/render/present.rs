@@ -1,13 +1,14 @@
 //! A window's surface: getting its next texture to a renderer, and repairing it when it fails.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use glam::UVec2;
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat, TextureUsages};
 
-use super::device::{adapter, failed};
+use super::device::{Stopwatch, adapter, failed};
 use super::loading_screen::LoadingScreen;
-use super::{Gpu, Renderer};
+use super::{Gpu, Renderer, RendererKind, scaled};
 use crate::Error;
 use crate::platform::window::SurfaceTarget;
 use crate::platform::{clock, test_switches};
@@ -26,6 +27,18 @@ pub(crate) enum Outcome {
     Lost,
 }
 
+/// How a frame was drawn, and how long that took. A GPU is not waited for, so there the times are
+/// an earlier frame's, and not every frame brings any.
+#[derive(Clone, Debug)]
+pub(crate) struct FrameReport {
+    pub(crate) renderer: RendererKind,
+    /// The size that the world was drawn at.
+    pub(crate) world: UVec2,
+    /// The time to draw it, without any wait for the display.
+    pub(crate) time: Option<Duration>,
+    pub(crate) pass_ms: BTreeMap<String, f64>,
+}
+
 pub(crate) struct Presenter {
     /// The texture for the next frame, between acquiring and presenting it.
     frame: Option<wgpu::SurfaceTexture>,
@@ -39,7 +52,10 @@ pub(crate) struct Presenter {
     is_configured: bool,
     /// How many times in a row the surface has been unusable.
     refusals: u32,
-    last_frame_time: Option<Duration>,
+    stopwatch: Option<Stopwatch>,
+    /// Whether to time each pass, which itself takes a little time.
+    pub(crate) times_passes: bool,
+    report: Option<FrameReport>,
 }
 
 impl Presenter {
@@ -58,12 +74,14 @@ impl Presenter {
             configuration: configure(usual, &surface.get_capabilities(&gpu.adapter), vsync),
             surface: Some(surface),
             loading_screen: None,
+            stopwatch: Stopwatch::new(&gpu),
             gpu,
             instance,
             target,
             is_configured: false,
             refusals: 0,
-            last_frame_time: None,
+            times_passes: false,
+            report: None,
         })
     }
 
@@ -71,10 +89,9 @@ impl Presenter {
         &self.gpu
     }
 
-    /// How long a frame took to draw, without any wait for the display. A GPU is not waited for,
-    /// so there it is an earlier frame's time, and not every frame brings one.
-    pub(crate) fn last_frame_time(&self) -> Option<Duration> {
-        self.last_frame_time
+    /// The report on the frame that was last shown.
+    pub(crate) fn take_report(&mut self) -> Option<FrameReport> {
+        self.report.take()
     }
 
     /// Gets the texture for the next frame, unless it has one of this size. This is the step that
@@ -106,19 +123,35 @@ impl Presenter {
         render_scale: f32,
     ) -> Result<Outcome, Error> {
         let Some(frame) = self.frame.take() else { return Ok(Outcome::Skipped) };
-        let started = clock::now();
-        let drawn = renderer.backend(scene).present(scene, render_scale, &frame.texture);
-        let outcome = drawn.and_then(|time| {
-            self.last_frame_time = time;
-            self.present(frame)?;
-            if self.gpu.is_software() {
-                // It presents with the cores that it draws with, and never waits for the display.
-                self.gpu.wait()?;
-                self.last_frame_time = Some(clock::since(started));
-            }
-            Ok(Outcome::Done)
-        });
-        self.unless_lost(outcome)
+        let outcome = self.draw(frame, renderer, scene, render_scale);
+        self.unless_lost(outcome.map(|()| Outcome::Done))
+    }
+
+    fn draw(
+        &mut self,
+        frame: wgpu::SurfaceTexture,
+        renderer: &mut Renderer,
+        scene: &Scene,
+        scale: f32,
+    ) -> Result<(), Error> {
+        let (started, is_software) = (clock::now(), self.gpu.is_software());
+        let size = UVec2::new(frame.texture.width(), frame.texture.height());
+        let mut stopwatch = self.stopwatch.as_mut().filter(|_| self.times_passes || !is_software);
+        let timer = stopwatch.as_mut().and_then(|stopwatch| stopwatch.timer(self.times_passes));
+        renderer
+            .run(scene, size, scale, timer, |backend, it| backend.present(it, &frame.texture))?;
+        let reading = stopwatch.and_then(Stopwatch::read);
+        let (mut time, pass_ms) =
+            reading.map(|it| (Some(it.frame), it.pass_ms)).unwrap_or_default();
+        self.present(frame)?;
+        if is_software {
+            // It presents with the cores that it draws with, and never waits for the display.
+            self.gpu.wait()?;
+            time = Some(clock::since(started));
+        }
+        let (renderer, world) = (renderer.kind_for(scene), scaled(size, scale));
+        self.report = Some(FrameReport { renderer, world, time, pass_ms });
+        Ok(())
     }
 
     /// Draws into the acquired texture. `progress` runs from 0 to 1.

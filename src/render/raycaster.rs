@@ -182,7 +182,8 @@ impl Raycaster {
             sky: grid::sky_paint(scene),
             void_paint: grid::void_paint(scene),
             animation_frame: scene.animation_frame,
-            seconds: scene.seconds,
+            // Wrapping keeps hours of play from costing precision.
+            seconds: (scene.seconds % Scene::RIPPLE_PERIOD) as f32,
             ..Frame::zeroed()
         }
     }

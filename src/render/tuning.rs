@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use glam::UVec2;
 use serde::{Deserialize, Serialize};
 
 use super::layout::TILE_SIZE;
@@ -28,6 +29,11 @@ pub(crate) struct WorkgroupConfig {
 }
 
 impl WorkgroupConfig {
+    /// The invocations that cover a picture, with one for each strip of each column.
+    pub(super) fn strips(self, picture: UVec2) -> UVec2 {
+        picture.with_y(picture.y.div_ceil(self.strip_rows))
+    }
+
     /// The configs worth trying for a renderer on this adapter.
     pub(crate) fn candidates(gpu: &Gpu, kind: RendererKind) -> Vec<Self> {
         let (sizes, rows) = match (kind, gpu.is_software()) {

@@ -7,5 +7,6 @@ pub(crate) mod hud_state;
 pub(crate) mod page;
 mod palette;
 mod text;
+pub(crate) mod timings;
 
 pub(crate) use hud::{HudOptions, hud, prompt};

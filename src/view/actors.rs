@@ -7,7 +7,7 @@ use super::scene_builder::{ANIMATION_FRAMES_PER_SECOND, SceneBuilder, unit_colou
 use crate::game::{Activity, ConditionKind, Enemy, Shot, TICKS_PER_SECOND, Trap, TrapPhase};
 use crate::level::Pose;
 use crate::rules::{Height, ItemKind, StatusKind};
-use crate::scene::{Actor, Sprite};
+use crate::scene::{Actor, Label, Sprite};
 
 /// How far a monster as tall as a wall walks in one frame. A smaller one takes shorter steps.
 const TILES_PER_WALK_FRAME: f64 = 0.4;
@@ -42,7 +42,15 @@ impl SceneBuilder<'_> {
             },
             tint: Actor::UNTINTED,
         });
-        pickups.chain(enemies).chain(traps).chain(shots).chain(bursts).chain(riders).collect()
+        let labelled = |label: Label| {
+            move |actor: Actor| Actor { sprite: Sprite { label, ..actor.sprite }, ..actor }
+        };
+        pickups
+            .map(labelled(Label::Item))
+            .chain(enemies.map(labelled(Label::Monster)))
+            .chain(traps.map(labelled(Label::Item)))
+            .chain(shots.chain(bursts).chain(riders))
+            .collect()
     }
 
     /// An actor that is `lift` above `base`, as far as it then stays within a tile's height.

@@ -25,6 +25,12 @@ enum Entry {
     Vacant,
 }
 
+impl Entry {
+    fn is_door(self) -> bool {
+        matches!(self, Self::Tile(Tile::Door(_) | Tile::Window(_) | Tile::Gate(_) | Tile::Exit, _))
+    }
+}
+
 impl MaterialPalette {
     /// Returns each tile's material number, row by row, and the palette that the numbers are from.
     pub(super) fn lay_out(Surroundings { room, room_state }: Surroundings) -> (Vec<u16>, Self) {
@@ -140,6 +146,10 @@ impl MaterialPalette {
                 )
             }
         };
-        self.0.iter().map(describe).map(|(textures, part)| Material { textures, part }).collect()
+        let material = |entry: &Entry| {
+            let (textures, part) = describe(entry);
+            Material { textures, part, is_door: entry.is_door() }
+        };
+        self.0.iter().map(material).collect()
     }
 }

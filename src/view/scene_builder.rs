@@ -95,7 +95,6 @@ impl SceneBuilder<'_> {
         // With no animated texture the frame stays 0, so that the window need not draw again.
         let is_animated = textures.iter().any(|texture| texture.frames > 1);
         let frame = if is_animated { self.seconds() * ANIMATION_FRAMES_PER_SECOND } else { 0.0 };
-        let ripple_time = self.seconds() % Scene::RIPPLE_PERIOD;
         Scene {
             camera: Camera {
                 position: pose.position(),
@@ -108,7 +107,7 @@ impl SceneBuilder<'_> {
             environment: environment(game.surroundings().room),
             fade: 0.0,
             animation_frame: frame as u32,
-            seconds: if self.static_scene.has_liquid { ripple_time as f32 } else { 0.0 },
+            seconds: self.seconds(),
             textures: textures.clone(),
             map: self.static_scene.map.clone(),
             lifts: self.static_scene.lifts(game, self.progress),

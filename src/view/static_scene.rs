@@ -8,7 +8,7 @@ use super::materials::MaterialPalette;
 use super::sectors::{self, LiftSector};
 use crate::game::Game;
 use crate::level::PlacedSprite;
-use crate::scene::{Lift, Sector, Sprite, TileMap};
+use crate::scene::{Label, Lift, Sector, Sprite, TileMap};
 
 #[derive(Clone, Debug)]
 pub(super) struct StaticScene {
@@ -19,7 +19,6 @@ pub(super) struct StaticScene {
     /// The sprites that stand on lifts, and so are not still.
     pub(super) riders: Vec<Sprite>,
     lift_sectors: Vec<LiftSector>,
-    pub(super) has_liquid: bool,
 }
 
 /// The index of the room, and how many secret walls have been pushed in it.
@@ -35,13 +34,13 @@ impl StaticScene {
         let (tiles, palette) = MaterialPalette::lay_out(around);
         let size = around.room.tiles.size().as_uvec2();
         let (terrain, lift_sectors) = sectors::lay_out(around).unzip();
-        let has_liquid = terrain.iter().flat_map(|it| &it.sectors).any(|sector| sector.is_liquid);
         let sprite = |each: &PlacedSprite| Sprite {
             position: each.cell.as_vec2() + 0.5,
             texture: each.texture,
             yaw: each.facing.yaw() as f32,
             size: each.size,
             foot: around.room.floor_height(each.cell).tiles(),
+            label: Label::Prop,
         };
         let rides = |each: &&PlacedSprite| around.room.lift_at(each.cell).is_some();
         let all = around.room.sprites.iter();
@@ -52,7 +51,6 @@ impl StaticScene {
             sprites: all.clone().filter(|each| !rides(each)).map(sprite).collect(),
             riders: all.filter(rides).map(sprite).collect(),
             lift_sectors: lift_sectors.unwrap_or_default(),
-            has_liquid,
         }
     }
 

@@ -8,14 +8,14 @@ use std::collections::VecDeque;
 use crate::Error;
 use crate::platform::test_switches;
 use crate::platform::threads::Task;
-use crate::render::{Renderer, ShaderFolder};
+use crate::render::{Renderer, UserCode};
 use crate::scene::Scene;
 
 pub(super) enum Job {
     /// Compile all that play in such a scene can need.
     WarmUp(Box<Scene>),
-    /// Swap in a user's shaders. If the adapter refuses them, the old ones stay.
-    SetShaders(ShaderFolder),
+    /// Swap in a user's shaders or effects. If the adapter refuses them, the old ones stay.
+    Apply(UserCode),
 }
 
 /// A job, and how it went.
@@ -72,7 +72,7 @@ impl Compiler {
                 test_switches::wait_while_compiler_is_stalled();
                 let outcome = match &job {
                     Job::WarmUp(scene) => renderer.warm_up(std::iter::once(Scene::clone(scene))),
-                    Job::SetShaders(shaders) => renderer.set_shaders(shaders),
+                    Job::Apply(code) => code.apply(&mut renderer),
                 };
                 (renderer, (job, outcome))
             })

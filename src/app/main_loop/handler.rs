@@ -200,6 +200,7 @@ impl<N: FnMut(Notice)> Handler for App<N> {
         let scene = self.screen.as_ref().is_some_and(Screen::may_rest).then(|| self.scene());
         let Some(screen) = &mut self.screen else { return Ok(clock::now()) };
         screen.set_render_scale(self.session.preferences.render_scale());
+        screen.show_timings(self.session.shows_timings);
         screen.schedule(window, scene.as_ref())
     }
 

@@ -2,6 +2,7 @@
 
 mod compiler;
 mod dynamic_resolution;
+mod frame_meter;
 mod handler;
 mod pacing;
 mod painter;

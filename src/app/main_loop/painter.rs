@@ -2,7 +2,6 @@
 //! is lost.
 
 use std::sync::{Arc, Weak};
-use std::time::Duration;
 
 use glam::UVec2;
 
@@ -11,7 +10,7 @@ use crate::Error;
 use crate::app::{Options, Playthrough};
 use crate::level::Level;
 use crate::platform::window::SurfaceTarget;
-use crate::render::{Outcome, Presenter, RenderOptions, ShaderFolder, Tuning};
+use crate::render::{Effect, FrameReport, Outcome, Presenter, RenderOptions, Tuning, UserCode};
 use crate::scene::{Filter, Scene};
 use crate::source::Diagnostic;
 
@@ -25,12 +24,12 @@ pub(super) struct Painter {
     adapter: Option<String>,
     vsync: bool,
     tuning: Tuning,
-    /// It has the latest of a user's shaders that the adapter has accepted.
+    /// It has the latest of a user's shaders and effects that the adapter has accepted.
     render: RenderOptions,
     /// Newer ones, which wait for the compiler to be free.
-    offered_shaders: Option<ShaderFolder>,
-    /// Whether the last that were offered were accepted, until that is taken.
-    shader_verdict: Option<Result<(), Error>>,
+    offered: Vec<UserCode>,
+    /// Whether each that was offered has been accepted, until that is taken.
+    verdicts: Vec<(UserCode, Result<(), Error>)>,
     setbacks: u32,
     /// The filter that suits the adapter.
     pub(super) default_filter: Filter,
@@ -58,8 +57,8 @@ impl Painter {
             vsync: options.vsync,
             tuning,
             render: options.render.clone(),
-            offered_shaders: None,
-            shader_verdict: None,
+            offered: Vec::new(),
+            verdicts: Vec::new(),
             setbacks: 0,
             default_filter: Filter::Smooth,
             is_software: false,
@@ -114,12 +113,13 @@ impl Painter {
         true
     }
 
-    pub(super) fn offer_shaders(&mut self, shaders: ShaderFolder) {
-        self.offered_shaders = Some(shaders);
+    pub(super) fn offer(&mut self, code: UserCode) {
+        self.offered.retain(|older| !older.is_same_kind(&code));
+        self.offered.push(code);
     }
 
-    pub(super) fn take_shader_verdict(&mut self) -> Option<Result<(), Error>> {
-        self.shader_verdict.take()
+    pub(super) fn take_verdicts(&mut self) -> Vec<(UserCode, Result<(), Error>)> {
+        std::mem::take(&mut self.verdicts)
     }
 
     pub(super) fn compiler(&self) -> Option<&Compiler> {
@@ -132,24 +132,30 @@ impl Painter {
 
     /// Looks in on the compiler. Returns whether it has just finished a job.
     pub(super) fn poll_compiler(&mut self) -> Result<bool, Error> {
-        let Some(Device { compiler, presenter, .. }) = &mut self.device else { return Ok(false) };
-        if let Some(shaders) = self.offered_shaders.take_if(|_| !compiler.has_work()) {
-            compiler.add(Job::SetShaders(shaders));
+        let Some(Device { compiler, presenter, planned_for }) = &mut self.device else {
+            return Ok(false);
+        };
+        if !compiler.has_work() {
+            self.offered.pop().into_iter().for_each(|code| compiler.add(Job::Apply(code)));
         }
         let Some((job, outcome)) = compiler.take_finished() else { return Ok(false) };
         match (job, outcome) {
             (job, Err(_)) if presenter.gpu().is_lost() => {
-                if let Job::SetShaders(shaders) = job {
-                    self.offered_shaders.get_or_insert(shaders);
+                if let Job::Apply(code) = job
+                    && !self.offered.iter().any(|newer| newer.is_same_kind(&code))
+                {
+                    self.offered.push(code);
                 }
                 self.lose_device()?;
             }
             (Job::WarmUp(_), outcome) => outcome?,
-            (Job::SetShaders(shaders), outcome) => {
+            (Job::Apply(code), outcome) => {
                 if outcome.is_ok() {
-                    self.render.shaders = Some(shaders);
+                    self.render.replace(code.clone());
+                    // A new effect can need passes that the stage did not.
+                    *planned_for = None;
                 }
-                self.shader_verdict = Some(outcome);
+                self.verdicts.push((code, outcome));
             }
         }
         Ok(true)
@@ -167,20 +173,31 @@ impl Painter {
         self.attempt(|device| device.presenter.show_loading_screen(device.compiler.progress()))
     }
 
-    pub(super) fn show(&mut self, scene: &Scene, scale: f32) -> Result<Outcome, Error> {
-        let outcome =
-            self.attempt(|Device { compiler, presenter, .. }| match compiler.renderer() {
-                Some(renderer) => presenter.show(renderer, scene, scale),
-                None => Ok(Outcome::Skipped),
-            })?;
+    pub(super) fn show(
+        &mut self,
+        scene: &Scene,
+        scale: f32,
+        times_passes: bool,
+    ) -> Result<Outcome, Error> {
+        let outcome = self.attempt(|Device { compiler, presenter, .. }| {
+            presenter.times_passes = times_passes;
+            let show = |renderer| presenter.show(renderer, scene, scale);
+            compiler.renderer().map_or(Ok(Outcome::Skipped), show)
+        })?;
         if outcome == Outcome::Done {
             self.setbacks = 0;
         }
         Ok(outcome)
     }
 
-    pub(super) fn last_frame_time(&self) -> Option<Duration> {
-        self.device.as_ref()?.presenter.last_frame_time()
+    pub(super) fn take_report(&mut self) -> Option<FrameReport> {
+        self.device.as_mut()?.presenter.take_report()
+    }
+
+    /// Whether two scenes would look the same.
+    pub(super) fn draws_alike(&self, first: &Scene, second: &Scene) -> bool {
+        let is_animated = self.render.effects.iter().any(Effect::is_animated);
+        first.is_same(second) && (first.seconds == second.seconds || !is_animated)
     }
 
     fn attempt(

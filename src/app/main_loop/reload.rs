@@ -1,6 +1,5 @@
 //! `--watch`: swapping in files that were saved during play.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Notice;
@@ -10,15 +9,14 @@ use crate::app::{Options, Playthrough};
 use crate::content::Watcher;
 use crate::platform::changes::Changes;
 use crate::platform::clock::{self, Instant};
-use crate::render::ShaderFolder;
+use crate::render::UserCode;
 
 const INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) struct Reloader {
     level: Option<Watcher>,
-    shaders: Option<ShaderWatcher>,
+    code: Vec<CodeWatcher>,
     is_level_outdated: bool,
-    are_shaders_outdated: bool,
     next_look: Instant,
 }
 
@@ -26,9 +24,8 @@ impl Reloader {
     pub(super) fn new(playthrough: &Playthrough, options: &Options) -> Self {
         Self {
             level: Watcher::new(playthrough.loaded()),
-            shaders: options.render.shaders.as_ref().and_then(ShaderWatcher::new),
+            code: options.render.user_code().map(CodeWatcher::new).collect(),
             is_level_outdated: false,
-            are_shaders_outdated: false,
             next_look: clock::now(),
         }
     }
@@ -41,8 +38,9 @@ impl Reloader {
     ) {
         if clock::now() >= self.next_look {
             self.poll_level(&mut session.playthrough, notify);
-            self.poll_shaders(painter, notify);
-            session.is_outdated = self.is_level_outdated || self.are_shaders_outdated;
+            self.poll_code(painter, notify);
+            session.is_outdated =
+                self.is_level_outdated || self.code.iter().any(|watcher| watcher.is_outdated);
             self.next_look = clock::now() + INTERVAL;
         }
     }
@@ -58,34 +56,40 @@ impl Reloader {
         }
     }
 
-    fn poll_shaders(&mut self, painter: &mut Painter, notify: &mut dyn FnMut(Notice)) {
-        let Some(watcher) = &mut self.shaders else { return };
-        let mut verdict = painter.take_shader_verdict();
-        if watcher.changes.have_settled(watcher.paths.clone()) {
-            match ShaderFolder::read(&watcher.folder) {
-                Ok(shaders) => painter.offer_shaders(shaders),
-                Err(fault) => verdict = Some(Err(fault)),
+    fn poll_code(&mut self, painter: &mut Painter, notify: &mut dyn FnMut(Notice)) {
+        let verdicts = painter.take_verdicts();
+        for watcher in &mut self.code {
+            let own = verdicts.iter().rfind(|(code, _)| code.is_same_kind(&watcher.code));
+            let mut verdict = own.map(|(_, verdict)| verdict.clone());
+            if watcher.changes.have_settled(watcher.code.paths()) {
+                match watcher.code.read_again() {
+                    Ok(code) => painter.offer(code),
+                    Err(fault) => verdict = Some(Err(fault)),
+                }
             }
-        }
-        if let Some(verdict) = verdict {
-            self.are_shaders_outdated = verdict.is_err();
-            notify(match &verdict {
-                Ok(()) => Notice::ReloadedShaders(&watcher.folder),
-                Err(error) => Notice::NotReloaded(error),
-            });
+            let Some(verdict) = verdict else { continue };
+            watcher.is_outdated = verdict.is_err();
+            match &verdict {
+                Ok(()) => watcher
+                    .code
+                    .origins()
+                    .into_iter()
+                    .map(Notice::ReloadedShaders)
+                    .for_each(&mut *notify),
+                Err(error) => notify(Notice::NotReloaded(error)),
+            }
         }
     }
 }
 
-struct ShaderWatcher {
-    folder: PathBuf,
-    paths: Vec<PathBuf>,
+struct CodeWatcher {
+    code: UserCode,
     changes: Changes,
+    is_outdated: bool,
 }
 
-impl ShaderWatcher {
-    fn new(shaders: &ShaderFolder) -> Option<Self> {
-        let (folder, paths) = (shaders.path()?.to_owned(), shaders.paths());
-        Some(Self { folder, changes: Changes::from_now(paths.clone()), paths })
+impl CodeWatcher {
+    fn new(code: UserCode) -> Self {
+        Self { changes: Changes::from_now(code.paths()), code, is_outdated: false }
     }
 }

@@ -6,6 +6,7 @@ use glam::UVec2;
 
 use super::compiler::Compiler;
 use super::dynamic_resolution::DynamicResolution;
+use super::frame_meter::FrameMeter;
 use super::pacing::Pacing;
 use super::painter::Painter;
 use super::tick_clock::TICK;
@@ -35,6 +36,8 @@ pub(super) struct Screen {
     dynamic_resolution: DynamicResolution,
     /// The player's own render scale, if they have set one.
     render_scale: Option<f32>,
+    /// It is there while the player has frame and pass times on screen.
+    meter: Option<FrameMeter>,
     /// The frame that the window shows, if it is known to.
     shown: Option<Shown>,
     /// The window shows no frame of the game from this device, so the loading screen hides nothing.
@@ -66,6 +69,7 @@ impl Screen {
             size: UVec2::ONE,
             dynamic_resolution: DynamicResolution::default(),
             render_scale: None,
+            meter: None,
             shown: None,
             is_loading: true,
             compiling_since: None,
@@ -82,6 +86,13 @@ impl Screen {
 
     pub(super) fn set_render_scale(&mut self, scale: Option<f32>) {
         if std::mem::replace(&mut self.render_scale, scale) != scale {
+            self.invalidate();
+        }
+    }
+
+    pub(super) fn show_timings(&mut self, is_wanted: bool) {
+        if self.meter.is_some() != is_wanted {
+            self.meter = is_wanted.then(|| FrameMeter::starting_at(clock::now()));
             self.invalidate();
         }
     }
@@ -140,21 +151,25 @@ impl Screen {
         Ok(())
     }
 
-    pub(super) fn draw(&mut self, scene: Scene) -> Result<Outcome, Error> {
+    pub(super) fn draw(&mut self, mut scene: Scene) -> Result<Outcome, Error> {
+        let timings = self.meter.iter().flat_map(|meter| &meter.timings);
+        scene.overlay.extend(timings.flat_map(|timings| timings.quads(self.size)));
         let fixed_scale = self.render_scale.or(self.would_sharpen(&scene).then_some(1.0));
         let scale = fixed_scale.unwrap_or(self.dynamic_resolution.scale());
         let is_coarse = fixed_scale.is_none() && scale < 1.0;
         let is_recent = clock::since(self.last_frame) < 3 * self.refresh().max(TICK);
-        let is_moving =
-            is_recent && self.shown.as_ref().is_some_and(|shown| !shown.scene.is_same(&scene));
-        let outcome = self.painter.show(&scene, scale)?;
+        let is_moving = is_recent && self.shown.is_some() && !self.is_showing(&scene);
+        let outcome = self.painter.show(&scene, scale, self.meter.is_some())?;
         self.end_frame(outcome);
         if outcome == Outcome::Done {
             self.shown = Some(Shown { scene, is_coarse, is_moving });
             (self.last_frame, self.is_loading) = (clock::now(), false);
-            if let Some(time) = self.painter.last_frame_time().filter(|_| fixed_scale.is_none()) {
+        }
+        if let Some(report) = self.painter.take_report() {
+            if let Some(time) = report.time.filter(|_| fixed_scale.is_none()) {
                 self.dynamic_resolution.record(self.size, self.pacing.budget(), time);
             }
+            self.meter.iter_mut().for_each(|meter| meter.record(clock::now(), report.clone()));
         }
         Ok(outcome)
     }
@@ -163,8 +178,10 @@ impl Screen {
         self.pacing.refresh.unwrap_or(TICK)
     }
 
+    /// While times are on screen it never is, since only drawing can measure them.
     fn is_showing(&self, scene: &Scene) -> bool {
-        self.shown.as_ref().is_some_and(|shown| shown.scene.is_same(scene))
+        let shown = self.shown.as_ref().filter(|_| self.meter.is_none());
+        shown.is_some_and(|shown| self.painter.draws_alike(&shown.scene, scene))
     }
 
     fn would_sharpen(&self, scene: &Scene) -> bool {

@@ -65,7 +65,7 @@ pub(super) struct Menu {
     /// The menus that going back returns to, with the row that was selected in each.
     parents: Vec<(MenuKind, usize)>,
     /// Whether the next press is to be bound to the selected action.
-    is_capturing: bool,
+    pub(super) is_capturing: bool,
 }
 
 impl MenuKind {

@@ -7,7 +7,7 @@ use crate::Error;
 use crate::app::controls::{Action, Control};
 use crate::app::menu::MenuKind;
 use crate::game::Status;
-use crate::platform::input::KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Escape};
+use crate::platform::input::KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Escape, F3};
 use crate::platform::input::{MouseButton, Press};
 use crate::ui::page::Spot;
 
@@ -43,6 +43,7 @@ impl Session {
         }
         match (press, &self.menu) {
             (Press::Released, _) => self.input.release(control),
+            (Press::Fresh, _) if self.toggles_timings(control) => self.shows_timings ^= true,
             (Press::Fresh, Some(_)) => return self.press_in_menu(control),
             (Press::Repeated, Some(_)) if is_arrow => return self.press_in_menu(control),
             (_, Some(_)) => {}
@@ -54,6 +55,13 @@ impl Session {
             (_, None) => self.press_in_play(control, press == Press::Fresh),
         }
         Ok(())
+    }
+
+    /// The key for frame times is no action of the game's, and gives way to any that is bound to it.
+    fn toggles_timings(&self, control: Control) -> bool {
+        control == Control::Key(F3)
+            && self.preferences.settings.controls.action(control).is_none()
+            && !self.menu.as_ref().is_some_and(|menu| menu.is_capturing)
     }
 
     fn press_in_play(&mut self, control: Control, is_fresh: bool) {

@@ -36,6 +36,7 @@ pub(super) struct Session {
     pub(super) default_filter: Filter,
     /// Whether a watched file has a fault, so that an older version is being shown.
     pub(super) is_outdated: bool,
+    pub(super) shows_timings: bool,
     pub(super) is_finished: bool,
     pub(super) store: SaveStore,
     banners: Banners,
@@ -62,6 +63,7 @@ impl Session {
             size: UVec2::ONE,
             default_filter: Filter::Smooth,
             is_outdated: false,
+            shows_timings: false,
             is_finished: false,
             is_closed: false,
             store,

@@ -39,10 +39,6 @@ impl PassTimer {
         Some(Self { gpu, queries, resolved, readback, names: Vec::new(), times_each_pass: true })
     }
 
-    pub(super) fn of_whole_frames(gpu: &Gpu) -> Option<Self> {
-        Some(Self { times_each_pass: false, ..Self::new(gpu)? })
-    }
-
     pub(in crate::render) fn next_pass(
         &mut self,
         name: &str,

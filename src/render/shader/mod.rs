@@ -1,11 +1,14 @@
 //! From WGSL text to a dispatch: includes, overrides, pipelines and bindings.
 
+mod edits;
+mod fingerprint;
 mod pipelines;
 mod program;
 mod prune;
 mod recorder;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::source::Source;
@@ -31,8 +34,12 @@ pub(super) trait Variant: Copy + Send + Sync {
 pub(super) struct Shaders {
     /// The files, by their paths within their folder and without the extension.
     pub(super) files: BTreeMap<String, Arc<Source>>,
-    /// Whether some of the files come from a user, and so may have errors.
-    pub(super) are_edited: bool,
+    /// Where they come from, if some are a user's and so may be refused by the adapter.
+    pub(super) origin: Option<PathBuf>,
+    /// The name to time all their passes under, in place of each pass's file.
+    pub(super) label: Option<String>,
+    /// The built-in passes need no zeroing, since they write that memory before they read it.
+    pub(super) zeroes_workgroup_memory: bool,
 }
 
 impl Shaders {

@@ -17,7 +17,7 @@ use crate::render::device::{Event, Gpu, Handle, Resources};
 #[derive(Clone, Copy, Debug)]
 pub(in crate::render) struct Job<V> {
     pub(super) pass: Pass,
-    pub(super) variant: V,
+    pub(in crate::render) variant: V,
 }
 
 pub(in crate::render) struct Pipelines<V> {
@@ -46,6 +46,7 @@ struct EntryPoint<V> {
 
 struct Compiled<V> {
     first_job: Job<V>,
+    has_run: bool,
     pipeline: wgpu::ComputePipeline,
     bindings: Vec<(u32, String)>,
     workgroup_size: UVec2,
@@ -58,10 +59,12 @@ pub(in crate::render) struct Ready<'a> {
     pub(in crate::render) pipeline: &'a wgpu::ComputePipeline,
     pub(in crate::render) group: &'a wgpu::BindGroup,
     pub(in crate::render) workgroup_size: UVec2,
+    /// Whoever dispatches it sets this.
+    pub(super) has_run: &'a mut bool,
 }
 
 impl<V: Variant> Job<V> {
-    fn overrides(self, used: &[String]) -> impl Iterator<Item = (&'static str, u32)> {
+    pub(super) fn overrides(self, used: &[String]) -> impl Iterator<Item = (&'static str, u32)> {
         self.variant
             .overrides()
             .into_iter()
@@ -85,8 +88,17 @@ impl<V: Variant> Pipelines<V> {
 
     /// A job for each variant that has been compiled so far.
     pub(in crate::render) fn compiled(&self) -> impl Iterator<Item = Job<V>> {
+        self.variants().map(|variant| variant.first_job)
+    }
+
+    /// A job for each variant that has been dispatched so far.
+    pub(super) fn dispatched(&self) -> impl Iterator<Item = Job<V>> {
+        self.variants().filter(|variant| variant.has_run).map(|variant| variant.first_job)
+    }
+
+    fn variants(&self) -> impl Iterator<Item = &Compiled<V>> {
         let passes = self.files.values().flat_map(|file| file.passes.values());
-        passes.flat_map(|pass| pass.variants.values().map(|variant| variant.first_job))
+        passes.flat_map(|pass| pass.variants.values())
     }
 
     /// Compiles on all cores what `prepare` would compile one pass at a time. A user's shaders are
@@ -97,7 +109,7 @@ impl<V: Variant> Pipelines<V> {
         );
         Event::Compiled.count(missing.len());
         Event::ObjectMade.count(missing.len());
-        if missing.len() < 2 || self.shaders.are_edited {
+        if missing.len() < 2 || self.shaders.origin.is_some() {
             return;
         }
         let jobs_of = |name: &'static str| missing.iter().filter(move |job| job.pass.file == name);
@@ -121,7 +133,7 @@ impl<V: Variant> Pipelines<V> {
     ) -> Result<Ready<'_>, Error> {
         let file = self.files.entry(job.pass.file).or_default();
         let (program, variant) = file.variant(&self.gpu, &self.shaders, job)?;
-        let Compiled { pipeline, bindings, workgroup_size, bound, .. } = variant;
+        let Compiled { pipeline, bindings, workgroup_size, bound, has_run, .. } = variant;
         let handles = bindings.iter().map(|(_, name)| {
             let found = resources.iter().find(|(known, _)| known == name);
             found.map(|(_, handle)| handle.clone()).ok_or_else(|| program.unknown_variable(name))
@@ -132,7 +144,7 @@ impl<V: Variant> Pipelines<V> {
             let group = bind(&self.gpu.device, pipeline, bindings, &handles);
             (handles, group)
         });
-        Ok(Ready { pipeline, group, workgroup_size: *workgroup_size })
+        Ok(Ready { pipeline, group, workgroup_size: *workgroup_size, has_run })
     }
 }
 
@@ -168,7 +180,7 @@ impl<V: Variant> File<V> {
                     job.overrides(overrides),
                     gpu.capabilities(),
                 )?;
-                new.insert(Compiled::new(&gpu.device, job, specialised, shaders.are_edited))
+                new.insert(Compiled::new(&gpu.device, job, specialised, shaders))
             }
         };
         Ok((program, variant))
@@ -176,7 +188,12 @@ impl<V: Variant> File<V> {
 }
 
 impl<V: Variant> Compiled<V> {
-    fn new(device: &wgpu::Device, job: Job<V>, specialised: Specialised, is_edited: bool) -> Self {
+    fn new(
+        device: &wgpu::Device,
+        job: Job<V>,
+        specialised: Specialised,
+        shaders: &Shaders,
+    ) -> Self {
         let Specialised { module, bindings, workgroup_size } = specialised;
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(job.pass.file),
@@ -188,13 +205,12 @@ impl<V: Variant> Compiled<V> {
             module: &module,
             entry_point: Some(job.pass.entry_point),
             compilation_options: wgpu::PipelineCompilationOptions {
-                // The built-in passes write their workgroup memory before they read it.
-                zero_initialize_workgroup_memory: is_edited,
+                zero_initialize_workgroup_memory: shaders.zeroes_workgroup_memory,
                 ..Default::default()
             },
             cache: None,
         });
-        Self { first_job: job, pipeline, bindings, workgroup_size, bound: None }
+        Self { first_job: job, has_run: false, pipeline, bindings, workgroup_size, bound: None }
     }
 }
 

@@ -1,5 +1,7 @@
 //! One shader with its includes: its text, its faults, and what it needs to run.
 
+use std::collections::HashSet;
+use std::path::Path;
 use std::sync::Arc;
 
 use glam::UVec2;
@@ -44,6 +46,25 @@ impl Program {
         })?;
         let info = text.validate(&module, Capabilities::all())?;
         Ok(Self { text, module, info })
+    }
+
+    /// Whether a pass, with its includes, reads the same in two sets of files.
+    pub(super) fn has_same_text(sets: [&Shaders; 2], name: &str) -> bool {
+        let [first, second] = sets.map(|shaders| Text::join(shaders, name).ok().map(|it| it.whole));
+        first == second
+    }
+
+    /// The paths of the pass's file and of all that it includes.
+    pub(in crate::render) fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.text.files.iter().map(|file| file.path())
+    }
+
+    /// Where a function is defined, or else where the first file begins.
+    pub(in crate::render) fn place_of(&self, function: &str) -> Option<Piece<'_>> {
+        let functions = &self.module.functions;
+        let found = functions.iter().find(|(_, each)| each.name.as_deref() == Some(function));
+        let start = || self.text.files.first()?.lines().next();
+        found.and_then(|(handle, _)| self.text.locate(functions.get_span(handle))).or_else(start)
     }
 
     /// The names of the overrides that an entry point uses.
@@ -103,20 +124,18 @@ impl Program {
 
 impl Text {
     fn join(shaders: &Shaders, name: &str) -> Result<Self, Error> {
-        let include = |name: Piece| {
-            let file = format!("include/{}", name.text);
-            shaders.files.get(&file).ok_or_else(|| {
-                let message = format!("there is no {}", quoted(&format!("{file}.wgsl")));
-                Error::file(Diagnostic::error("shader", message).at(name, ""))
-            })
-        };
-        let own = shaders.files.get(name);
-        let lines = own.iter().flat_map(|own| own.lines());
-        let names = lines.filter(|line| line.text.starts_with(INCLUDES));
-        let names = names.flat_map(|line| line.skip(INCLUDES.len()).split(',')).map(Piece::trim);
-        let included = names.map(include).collect::<Result<Vec<_>, _>>()?;
-        let files = shaders.files.get("include/shared").into_iter().chain(included).chain(own);
-        let files: Vec<Arc<Source>> = files.cloned().collect();
+        let (mut files, mut seen) = (Vec::new(), HashSet::new());
+        let roots = ["include/shared", name].into_iter().filter_map(|it| shaders.files.get(it));
+        // Each file goes after those that it includes. `true` marks one whose turn has come.
+        let mut stack = Vec::from_iter(roots.rev().map(|file| (file, false)));
+        while let Some((file, is_due)) = stack.pop() {
+            if is_due {
+                files.push(file.clone());
+            } else if seen.insert(file.path()) {
+                stack.push((file, true));
+                stack.extend(includes(shaders, file)?.into_iter().rev().map(|it| (it, false)));
+            }
+        }
         let whole = files.iter().flat_map(|file| [file.whole().text, "\n"]).collect();
         Ok(Self { files, whole })
     }
@@ -166,6 +185,20 @@ impl Text {
         });
         Error::file(notes.into_iter().fold(fault, Diagnostic::note))
     }
+}
+
+/// The files on a file's `// Includes:` lines.
+fn includes<'a>(shaders: &'a Shaders, file: &Arc<Source>) -> Result<Vec<&'a Arc<Source>>, Error> {
+    let find = |name: Piece| {
+        let file = format!("include/{}", name.text);
+        shaders.files.get(&file).ok_or_else(|| {
+            let message = format!("there is no {}", quoted(&format!("{file}.wgsl")));
+            Error::file(Diagnostic::error("shader", message).at(name, ""))
+        })
+    };
+    let lines = file.lines().filter(|line| line.text.starts_with(INCLUDES));
+    let names = lines.flat_map(|line| line.skip(INCLUDES.len()).split(',')).map(Piece::trim);
+    names.map(find).collect()
 }
 
 /// The first place where a value has the kind of number that `refused` holds. Such a type has no

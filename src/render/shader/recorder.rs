@@ -62,13 +62,22 @@ impl<'a, V: Variant> Recorder<'a, V> {
         self,
         pipelines: &mut Pipelines<V>,
         resources: &Resources,
+        timer: Option<&mut PassTimer>,
+    ) -> Result<wgpu::CommandBuffer, Error> {
+        pipelines.guarded(|pipelines| self.encode(pipelines, resources, timer))
+    }
+
+    fn encode(
+        self,
+        pipelines: &mut Pipelines<V>,
+        resources: &Resources,
         mut timer: Option<&mut PassTimer>,
     ) -> Result<wgpu::CommandBuffer, Error> {
         pipelines.compile_ahead(self.steps.iter().filter_map(|step| match step {
             Step::Dispatch(job, _) => Some(*job),
             Step::Between(_) => None,
         }));
-        let mut commands = pipelines.gpu.commands();
+        let (mut commands, label) = (pipelines.gpu.commands(), pipelines.shaders.label.clone());
         // Dispatches share a compute pass, unless each is to be timed.
         let times_each = timer.as_ref().is_some_and(|timer| timer.times_each_pass);
         let mut open = None;
@@ -85,9 +94,10 @@ impl<'a, V: Variant> Recorder<'a, V> {
             if matches!(size, Size::Workgroups(count) if count.min_element() == 0) {
                 continue;
             }
+            *ready.has_run = true;
+            let name = label.as_deref().unwrap_or(job.pass.file);
             let compute = open.get_or_insert_with(|| {
-                let timestamp_writes =
-                    timer.as_mut().and_then(|timer| timer.next_pass(job.pass.file));
+                let timestamp_writes = timer.as_mut().and_then(|timer| timer.next_pass(name));
                 let descriptor = wgpu::ComputePassDescriptor { label: None, timestamp_writes };
                 commands.begin_compute_pass(&descriptor).forget_lifetime()
             });

@@ -5,31 +5,29 @@ use image::RgbImage;
 use super::SoftwareRenderer;
 use super::slab::{PANEL_COLUMNS, PANEL_ROW_BYTES, Slab};
 use crate::Error;
-use crate::scene::Scene;
+use crate::render::Request;
 
 /// The most bytes to draw at once, which holds a 4K frame. Larger ones are drawn in parts, to spare
 /// memory.
 const MAX_SLAB_BYTES: u64 = 32 << 20;
 
 impl SoftwareRenderer {
-    /// Draws a frame into `image`, with the world at `scale` times the image's size.
     pub(super) fn capture_into(
         &mut self,
+        request: Request,
         image: &mut RgbImage,
-        scene: &Scene,
-        scale: f32,
     ) -> Result<(), Error> {
-        let size = image.dimensions().into();
-        for slab in Slab::cover(size, self.dispatch.slab_bytes.min(MAX_SLAB_BYTES)) {
-            self.draw_slab(scene, slab, scale, None)?;
-            let mut drawn = &self.passes.pixels;
-            if !self.gpu.maps_storage() {
-                self.readback.copy_from(drawn, slab.bytes())?;
-                drawn = &self.readback;
-            }
-            drawn.read(slab.bytes(), |drawn| unpack(drawn, slab, image))?;
+        let most_bytes = self.dispatch.slab_bytes.min(MAX_SLAB_BYTES);
+        self.draw_slabs(request, most_bytes, |renderer, slab| renderer.read(slab, image)).map(drop)
+    }
+
+    fn read(&mut self, slab: Slab, image: &mut RgbImage) -> Result<(), Error> {
+        let mut drawn = &self.passes.pixels;
+        if !self.gpu.maps_storage() {
+            self.readback.copy_from(drawn, slab.bytes())?;
+            drawn = &self.readback;
         }
-        Ok(())
+        drawn.read(slab.bytes(), |drawn| unpack(drawn, slab, image))
     }
 }
 

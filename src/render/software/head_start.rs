@@ -7,7 +7,7 @@ use super::pass;
 use super::texels::Packed;
 use crate::Error;
 use crate::render::shader::{Pass, Program};
-use crate::render::{Renderer, RendererKind, blank_image};
+use crate::render::{Renderer, RendererKind, zeroed_image};
 use crate::scene::{Filter, Scene};
 
 /// The words in a data texture that any adapter is sure to allow.
@@ -36,7 +36,7 @@ impl HeadStart {
         let texels = super::can_draw(&scene)
             .then(|| Packed::at_full_size(&scene, GUARANTEED_WORDS))
             .flatten();
-        let mut image = blank_image(size)?;
+        let mut image: RgbImage = zeroed_image(size)?;
         // The system hands over a page only when it is first written.
         image.iter_mut().step_by(PAGE_BYTES).for_each(|byte| *byte = 1);
         Ok(Self { scene, programs, texels, image })
@@ -45,12 +45,13 @@ impl HeadStart {
     pub(crate) fn capture(self, renderer: &mut Renderer) -> Result<RgbImage, Error> {
         let Self { scene, programs, texels, mut image } = self;
         if renderer.kind_for(&scene) == RendererKind::Software {
+            let is_builtin = renderer.folder.is_none();
             let software = renderer.software();
-            for (file, program) in programs.into_iter().filter(|_| software.folder.is_none()) {
+            for (file, program) in programs.into_iter().filter(|_| is_builtin) {
                 software.pipelines.adopt(file, program);
             }
             software.passes.world.packed_ahead = texels;
         }
-        renderer.backend(&scene).capture(&scene, 1.0, &mut image).map(|()| image)
+        renderer.capture_into(&mut image, &scene, 1.0).map(|()| image)
     }
 }

@@ -9,11 +9,13 @@ mod capture;
 mod data_texture;
 mod dispatch;
 mod features;
+mod frame;
 mod head_start;
 mod layout;
 mod lighting;
 mod liquid;
 mod overlay;
+mod panels;
 mod pass;
 mod passes;
 mod present;
@@ -22,7 +24,6 @@ mod rounds;
 mod slab;
 mod terrain;
 mod texels;
-mod user_shaders;
 #[cfg(target_os = "linux")]
 pub(super) mod workers;
 mod world;
@@ -33,9 +34,9 @@ use crate::scene::{Filter, Scene};
 pub(super) use binning::FEW_SPRITES;
 pub(super) use dispatch::TALLEST_STRIP;
 pub(crate) use head_start::HeadStart;
+pub(super) use pass::{PASSES, shaders, with_stores};
 pub(super) use renderer::SoftwareRenderer;
 pub(super) use terrain::RAYCASTER;
-pub(crate) use user_shaders::ShaderFolder;
 
 /// Whether the adapter has all that this renderer binds, which is more than WebGPU promises.
 pub(super) fn fits(gpu: &Gpu) -> bool {

@@ -11,12 +11,12 @@ const FILES: &[(&str, &str)] = embed! {
     "include/wide_store"
 };
 
-pub(super) fn shaders() -> Shaders {
+pub(in crate::render) fn shaders() -> Shaders {
     Shaders::default().with(FILES)
 }
 
 /// Puts `wide_store.wgsl` in the place of `store.wgsl` if the stores are to be wide.
-pub(super) fn with_stores(mut shaders: Shaders, are_wide: bool) -> Shaders {
+pub(in crate::render) fn with_stores(mut shaders: Shaders, are_wide: bool) -> Shaders {
     if are_wide {
         let wide = shaders.files["include/wide_store"].clone();
         shaders.files.insert("include/store".to_owned(), wide);
@@ -27,7 +27,7 @@ pub(super) fn with_stores(mut shaders: Shaders, are_wide: bool) -> Shaders {
 macro_rules! passes {
     ($($name:ident: $file:literal $entry_point:literal,)*) => {
         $(pub(super) const $name: Pass = Pass { file: $file, entry_point: $entry_point };)*
-        pub(super) const PASSES: &[Pass] = &[$($name),*];
+        pub(in crate::render) const PASSES: &[Pass] = &[$($name),*];
     };
 }
 

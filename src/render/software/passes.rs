@@ -124,6 +124,27 @@ impl Passes {
         Ok(Plan { slab, source, is_enlarged, frame, canvas })
     }
 
+    /// Like `prepare`, for the overlay alone.
+    pub(super) fn prepare_overlay(
+        &mut self,
+        scene: &Scene,
+        slab: Slab,
+        dispatch: DispatchConfig,
+    ) -> Result<Plan, Error> {
+        let mut canvas = Canvas::new(slab, slab, 0.0);
+        if !scene.overlay.is_empty() {
+            self.overlay.prepare(
+                &scene.overlay,
+                &self.world.sheets,
+                slab,
+                dispatch,
+                &mut canvas,
+            )?;
+            self.canvas.write(&[canvas])?;
+        }
+        Ok(Plan { slab, source: slab, is_enlarged: false, frame: None, canvas })
+    }
+
     fn prepare_world(
         &mut self,
         scene: &Scene,

@@ -1,6 +1,5 @@
 //! The software renderer: drawing a picture slab by slab, with any shaders.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use glam::UVec2;
@@ -10,30 +9,28 @@ use super::dispatch::DispatchConfig;
 use super::features::Features;
 use super::layout::Frame;
 use super::pass::{self, Overrides};
-use super::passes::Passes;
+use super::passes::{Passes, Plan};
 use super::present::Relay;
 use super::slab::Slab;
 use super::terrain::TerrainPasses;
 use crate::Error;
 use crate::platform::clock;
-use crate::render::device::{Buffer, Stopwatch};
-use crate::render::shader::{Pipelines, Recorder};
-use crate::render::{Backend, Gpu, PassTimer, WorkgroupConfig};
+use crate::render::device::{Buffer, Texture};
+use crate::render::shader::{Pipelines, Recorder, Shaders};
+use crate::render::{Backend, Gpu, PassTimer, Request, Trial, WorkgroupConfig};
 use crate::scene::Scene;
 
 pub(in crate::render) struct SoftwareRenderer {
     pub(super) gpu: Gpu,
     pub(super) dispatch: DispatchConfig,
     pub(super) pipelines: Pipelines<Overrides>,
-    /// Where the shaders come from, if they are a user's.
-    pub(super) folder: Option<PathBuf>,
     pub(super) passes: Passes,
     /// The passes for terrain, which are made when the first room with terrain is drawn.
     terrain: Option<TerrainPasses>,
     pub(super) readback: Buffer,
     pub(super) relay: Option<Relay>,
-    /// Times frames on hardware. A software driver has none, and is timed by the CPU's clock.
-    stopwatch: Option<Stopwatch>,
+    /// The whole picture, for effects.
+    pub(super) gathered: Option<Texture>,
 }
 
 impl SoftwareRenderer {
@@ -54,12 +51,11 @@ impl SoftwareRenderer {
                 gpu,
                 pass::with_stores(pass::shaders(), dispatch.has_wide_stores),
             ),
-            folder: None,
             passes: Passes::new(gpu),
             terrain: None,
             readback: Buffer::new(gpu, "readback", wgpu::BufferUsages::MAP_READ),
             relay: None,
-            stopwatch: (!gpu.is_software()).then(|| Stopwatch::new(gpu)).flatten(),
+            gathered: None,
         }
     }
 
@@ -87,15 +83,38 @@ impl SoftwareRenderer {
                 timer.as_deref_mut(),
             )?);
         }
-        let commands = self.guarded(|Self { dispatch, pipelines, passes, .. }| {
-            let mut recorder =
-                Recorder::new(Overrides { dispatch: *dispatch, features: Features::of(scene) });
-            passes.record(&mut recorder, &plan);
-            recorder.finish(pipelines, &passes.resources(), timer)
-        })?;
+        let commands = self.encode(scene, &plan, timer)?;
         let cpu_time = clock::since(started);
         self.gpu.queue.submit(world.into_iter().chain([commands]));
         Ok(cpu_time)
+    }
+
+    /// Like `draw_slab`, for a slab whose world is in the target already.
+    pub(super) fn draw_overlay(
+        &mut self,
+        scene: &Scene,
+        slab: Slab,
+        timer: Option<&mut PassTimer>,
+    ) -> Result<Duration, Error> {
+        let started = clock::now();
+        let plan = self.passes.prepare_overlay(scene, slab, self.dispatch)?;
+        let commands = self.encode(scene, &plan, timer)?;
+        let cpu_time = clock::since(started);
+        self.gpu.queue.submit([commands]);
+        Ok(cpu_time)
+    }
+
+    fn encode(
+        &mut self,
+        scene: &Scene,
+        plan: &Plan,
+        timer: Option<&mut PassTimer>,
+    ) -> Result<wgpu::CommandBuffer, Error> {
+        let Self { dispatch, pipelines, passes, .. } = self;
+        let mut recorder =
+            Recorder::new(Overrides { dispatch: *dispatch, features: Features::of(scene) });
+        passes.record(&mut recorder, plan);
+        recorder.finish(pipelines, &passes.resources(), timer)
     }
 }
 
@@ -104,15 +123,8 @@ impl Backend for SoftwareRenderer {
         &mut self.dispatch.workgroup
     }
 
-    fn draw(
-        &mut self,
-        scene: &Scene,
-        size: UVec2,
-        scale: f32,
-        mut timer: Option<&mut PassTimer>,
-    ) -> Result<Duration, Error> {
-        let slabs = Slab::cover(size, self.dispatch.slab_bytes);
-        slabs.map(|slab| self.draw_slab(scene, slab, scale, timer.as_deref_mut())).sum()
+    fn draw(&mut self, request: Request) -> Result<Duration, Error> {
+        self.draw_slabs(request, self.dispatch.slab_bytes, |_, _| Ok(()))
     }
 
     fn fill(&mut self, scene: &Scene, size: UVec2) -> Result<(), Error> {
@@ -127,19 +139,23 @@ impl Backend for SoftwareRenderer {
         Ok(())
     }
 
-    fn capture(&mut self, scene: &Scene, scale: f32, image: &mut RgbImage) -> Result<(), Error> {
-        self.capture_into(image, scene, scale)
+    fn capture(&mut self, request: Request, image: &mut RgbImage) -> Result<(), Error> {
+        self.capture_into(request, image)
     }
 
-    fn present(
-        &mut self,
-        scene: &Scene,
-        scale: f32,
-        window: &wgpu::Texture,
-    ) -> Result<Option<Duration>, Error> {
-        let mut stopwatch = self.stopwatch.take();
-        let shown = self.show(scene, scale, window, stopwatch.as_mut().and_then(Stopwatch::timer));
-        self.stopwatch = stopwatch;
-        shown.map(|()| self.stopwatch.as_mut().and_then(Stopwatch::read))
+    fn present(&mut self, request: Request, window: &wgpu::Texture) -> Result<(), Error> {
+        self.show(request, window)
+    }
+
+    fn set_shaders(&mut self, shaders: Shaders, trial: Trial) -> Result<(), Error> {
+        let shaders = pass::with_stores(shaders, self.dispatch.has_wide_stores);
+        let new = self.pipelines.recompiled(shaders, &self.passes.resources())?;
+        let old = std::mem::replace(&mut self.pipelines, new);
+        trial(self).inspect_err(|_| self.pipelines = old)
+    }
+
+    fn would_run_the_same(&self, shaders: Shaders) -> bool {
+        self.pipelines
+            .would_run_the_same(&pass::with_stores(shaders, self.dispatch.has_wide_stores))
     }
 }

@@ -26,7 +26,7 @@ fn calm_column(scene: &Scene) -> Vec<(Setup, Vec<[f64; 3]>)> {
     with_each(scene, |renderer| {
         let mut column = vec![[0.0; 3]; SIZE[1] as usize];
         for moment in 0..MOMENTS {
-            let scene = Scene { seconds: 0.83 * moment as f32, ..scene.clone() };
+            let scene = Scene { seconds: 0.83 * moment as f64, ..scene.clone() };
             let frame = renderer.capture(&scene, SIZE.into()).unwrap();
             for (y, sum) in (0..).zip(&mut column) {
                 let add = |at: usize| sum[at] + f64::from(frame[(4, y)][at]) / f64::from(MOMENTS);
@@ -147,7 +147,7 @@ fn lake(texture: Arc<Texture>) -> Scene {
 #[test]
 fn ripples_move_only_the_liquid_and_come_round_again_after_their_period() {
     let scene = lake(plain([0, 80, 160, 255]));
-    let at = |seconds: f64| frames(&Scene { seconds: seconds as f32, ..scene.clone() }, [320, 240]);
+    let at = |seconds: f64| frames(&Scene { seconds, ..scene.clone() }, [320, 240]);
     let (first, later, last) = (at(0.0), at(0.5), at(Scene::RIPPLE_PERIOD - 1e-4));
     for (index, (setup, first)) in first.iter().enumerate() {
         let changed = |other: &RgbImage, rows: std::ops::Range<u32>| {
@@ -199,7 +199,7 @@ fn a_light_glints_where_it_would_be_mirrored_even_if_it_has_no_shadow_map() {
         let mut renderer = setups::gpu_renderer_with(Config { shadow_pages, ..Config::HARDWARE });
         let (mut brightness, mut moment) = (0.0, 0.0);
         for step in 0..40 {
-            let scene = Scene { seconds: 0.37 * step as f32, ..scene.clone() };
+            let scene = Scene { seconds: 0.37 * step as f64, ..scene.clone() };
             let frame = renderer.capture(&scene, SIZE.into()).unwrap();
             for (_, y, pixel) in frame.enumerate_pixels() {
                 brightness += f64::from(pixel[2]);
@@ -258,7 +258,7 @@ fn liquid_has_shaders_of_its_own_to_warm_up_and_then_makes_nothing() {
     for mut renderer in both_renderers() {
         renderer.warm_up([dry.clone(), wet.clone()].into_iter()).unwrap();
         Event::Compiled.take();
-        let mut draw = |seconds: f32| {
+        let mut draw = |seconds: f64| {
             renderer.draw_and_wait(&Scene { seconds, ..wet.clone() }, SIZE.into(), None).unwrap();
             (Event::Compiled.take(), Event::ObjectMade.take())
         };

@@ -46,7 +46,7 @@ fn frames(scene: &Scene, size: [u32; 2]) -> Vec<(Setup, RgbImage)> {
 fn scaled_frames(scene: &Scene, size: [u32; 2], scale: f32) -> Vec<(Setup, RgbImage)> {
     with_each(scene, |renderer| {
         let mut image = RgbImage::new(size[0], size[1]);
-        renderer.backend(scene).capture(scene, scale, &mut image).unwrap();
+        renderer.capture_into(&mut image, scene, scale).unwrap();
         image
     })
 }
@@ -121,7 +121,7 @@ pub(super) fn scene(rows: &[impl AsRef<str>], [x, y, yaw]: [f64; 3]) -> Scene {
             terrain: None,
         }),
         sprites: sprites.collect(),
-        materials: vec![Material { textures: [0, 1, 2, 3], part: None }],
+        materials: vec![Material { textures: [0, 1, 2, 3], part: None, is_door: false }],
         lights: Vec::new(),
     }
 }

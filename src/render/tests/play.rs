@@ -61,9 +61,14 @@ fn in_steady_play_the_gpu_renderer_never_waits_and_makes_no_object() {
     let workload = Workload::builtin(BuiltinWorkload::Halls, Filter::Smooth).unwrap();
     let [mut renderer, _] = both_renderers();
     let window = window(&renderer.gpu);
+    let mut stopwatch = crate::render::device::Stopwatch::new(&renderer.gpu).unwrap();
     let mut show = |degrees: i32, scale: f32| {
         let scene = workload.scene_at_angle(degrees.into(), SIZE);
-        let time = renderer.backend(&scene).present(&scene, scale, &window).unwrap();
+        let timer = stopwatch.timer(false);
+        renderer
+            .run(&scene, SIZE, scale, timer, |it, request| it.present(request, &window))
+            .unwrap();
+        let time = stopwatch.read().map(|reading| reading.frame);
         let counts = [Event::ObjectMade.take(), Event::Wait.take()];
         // In a window it is the display that keeps the CPU from running far ahead.
         renderer.gpu.wait().unwrap();

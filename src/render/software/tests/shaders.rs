@@ -138,7 +138,7 @@ fn the_driver_gets_no_code_for_what_a_scene_lacks() {
 fn a_type_that_the_adapter_lacks_is_shown_where_it_is_used() {
     let wide = "var wide: u64 = 8lu; if id.x * u32(wide)";
     let shaders = edited("fill", "if id.x * 8u", wide).unwrap();
-    let program = Program::new(&shaders.shaders(false), "fill").unwrap();
+    let program = Program::new(&shaders.shaders(), "fill").unwrap();
     let refusal = program.specialise("fill", std::iter::empty(), Default::default()).err();
     let refusal = refusal.unwrap().to_string();
     assert!(refusal.contains("`u64`") && refusal.contains("fill.wgsl:11:"), "{refusal}");

@@ -1,0 +1,127 @@
+//! One effect's WGSL: finding it, and checking it without a device.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use wgpu::naga::valid::Capabilities;
+use wgpu::naga::{Function, Module, Scalar, TypeInner, VectorSize};
+
+use crate::Error;
+use crate::platform::files;
+use crate::render::shader::{Pass, Program, Shaders, embed};
+use crate::source::{Diagnostic, Report, Source, nearest, printable, quoted};
+
+const FILES: &[(&str, &str)] = embed! { "effects": "apply" "include/inputs" };
+const EXAMPLES: &[(&str, &str)] = embed! { "effects/examples": "crt" "ink" "underwater" };
+/// The name under which `inputs.wgsl` includes the effect itself.
+const OWN_FILE: &str = "include/effect";
+const SIGNATURE: &str = "fn effect(pixel: vec2<i32>) -> vec3<f32>";
+
+pub(super) const APPLY: Pass = Pass { file: "apply", entry_point: "cub3d_apply" };
+
+#[derive(Clone, Debug)]
+pub(crate) struct Effect {
+    name: String,
+    /// Its file, unless it is built in.
+    path: Option<PathBuf>,
+    pub(super) shaders: Shaders,
+    pub(super) reads_depth: bool,
+    reads_time: bool,
+}
+
+impl Effect {
+    /// Opens the built-in effect of this name, or else the file.
+    pub(crate) fn open(name_or_path: &Path) -> Result<Self, Error> {
+        let word = name_or_path.to_string_lossy();
+        if let Some((name, text)) = EXAMPLES.iter().find(|(name, _)| *name == word) {
+            return Self::new(Source::new(format!("<built-in>/{name}.wgsl"), *text), None);
+        }
+        let is_bare_name = name_or_path.file_stem() == Some(name_or_path.as_os_str());
+        if is_bare_name && !files::is_file(name_or_path) {
+            return Err(unknown_name(&word));
+        }
+        Self::read(name_or_path)
+    }
+
+    pub(in crate::render) fn read(path: &Path) -> Result<Self, Error> {
+        let mut report = Report::default();
+        let source = files::read_source(path, &mut report);
+        Self::new(source.ok_or_else(|| Error::file(report))?, Some(path.to_owned()))
+    }
+
+    pub(in crate::render) fn new(
+        source: Arc<Source>,
+        path: Option<PathBuf>,
+    ) -> Result<Self, Error> {
+        let name = printable(&source.path().file_stem().unwrap_or_default().to_string_lossy());
+        let mut shaders = Shaders {
+            origin: Some(source.path().to_owned()),
+            label: Some(name.clone()),
+            zeroes_workgroup_memory: true,
+            ..Shaders::default().with(FILES)
+        };
+        shaders.files.insert(OWN_FILE.to_owned(), source);
+        // It is checked alone first, so that a fault is shown in it and not where it is called.
+        check_signature(&Program::new(&shaders, "include/inputs")?)?;
+        let called = Program::new(&shaders, APPLY.file)?
+            .specialise(APPLY.entry_point, std::iter::empty(), Capabilities::all())?
+            .module;
+        let calls = |name: &str| function(&called, name).is_some();
+        Ok(Self {
+            name,
+            path,
+            shaders,
+            reads_depth: calls("depth_at"),
+            reads_time: calls("seconds"),
+        })
+    }
+
+    /// What the benchmark and the window call its pass.
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether it reads the time, so that even a still scene's picture changes.
+    pub(crate) fn is_animated(&self) -> bool {
+        self.reads_time
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+}
+
+fn unknown_name(word: &str) -> Error {
+    let names = || EXAMPLES.iter().map(|&(name, _)| name);
+    let with_ending = format!("{word}.wgsl");
+    let own = files::is_file(Path::new(&with_ending)).then_some(with_ending.as_str());
+    let hint = match own.or_else(|| nearest(word, names())) {
+        Some(meant) => format!("did you mean {}?", quoted(meant)),
+        None => format!("name a `.wgsl` file, or one of {}", Vec::from_iter(names()).join(", ")),
+    };
+    Error::argument(format!("there is no effect {}: {hint}", quoted(word)))
+}
+
+fn function<'a>(module: &'a Module, name: &str) -> Option<&'a Function> {
+    module.functions.iter().map(|(_, each)| each).find(|each| each.name.as_deref() == Some(name))
+}
+
+fn check_signature(program: &Program) -> Result<(), Error> {
+    let module = &program.module;
+    let is_vector =
+        |kind, size, scalar| module.types[kind].inner == TypeInner::Vector { size, scalar };
+    let fits = |effect: &Function| {
+        matches!(&effect.arguments[..], [pixel] if is_vector(pixel.ty, VectorSize::Bi, Scalar::I32))
+            && effect
+                .result
+                .as_ref()
+                .is_some_and(|it| is_vector(it.ty, VectorSize::Tri, Scalar::F32))
+    };
+    let fault = match function(module, "effect").map(fits) {
+        Some(true) => return Ok(()),
+        Some(false) => Diagnostic::error("shader", "`effect` takes or returns the wrong type"),
+        None => Diagnostic::error("shader", "this file has no function `effect`"),
+    };
+    let fault = program.place_of("effect").into_iter().fold(fault, |fault, it| fault.at(it, ""));
+    Err(Error::file(fault.help(format!("an effect defines `{SIGNATURE}`"))))
+}

@@ -1,0 +1,31 @@
+//! Telling whether two shaders are the same code, wherever in their files that code stands.
+
+use wgpu::naga::{Block, Module, Span, Statement};
+
+/// Text that is the same for two modules only if their code is.
+pub(super) fn fingerprint(mut module: Module) -> String {
+    let called = module.functions.iter_mut().map(|(_, function)| function);
+    for function in called.chain(module.entry_points.iter_mut().map(|entry| &mut entry.function)) {
+        forget_places(&mut function.body);
+    }
+    // A module cannot be compared, but it prints all that it has. Only blocks print their places.
+    format!("{module:?}")
+}
+
+fn forget_places(block: &mut Block) {
+    for (statement, span) in block.span_iter_mut() {
+        span.into_iter().for_each(|span| *span = Span::UNDEFINED);
+        match statement {
+            Statement::Block(inner) => forget_places(inner),
+            Statement::If { accept: first, reject: second, .. }
+            | Statement::Loop { body: first, continuing: second, .. } => {
+                forget_places(first);
+                forget_places(second);
+            }
+            Statement::Switch { cases, .. } => {
+                cases.iter_mut().for_each(|case| forget_places(&mut case.body));
+            }
+            _ => {}
+        }
+    }
+}
