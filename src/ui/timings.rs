@@ -11,7 +11,7 @@ const WIDTH: i32 = 248;
 const NAME_WIDTH: i32 = 136;
 const BAR_WIDTH: i32 = 44;
 /// It starts below the HUD's top left corner.
-const CORNER: glam::IVec2 = ivec2(12, 48);
+const CORNER: glam::IVec2 = ivec2(12, 68);
 const PADDING: i32 = 4;
 
 /// Averages over a short while. Times are in milliseconds.

@@ -5,6 +5,7 @@ mod bonus;
 mod campaign;
 mod check;
 mod diff;
+mod effects;
 mod failures;
 #[cfg(unix)]
 mod install;

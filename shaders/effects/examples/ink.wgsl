@@ -22,7 +22,9 @@ fn hatch(across: i32, spacing: f32, share: f32) -> f32 {
 fn effect(pixel: vec2<i32>) -> vec3<f32> {
     let height: i32 = picture_size().y;
     let pen: i32 = max(height / 720, 1);
-    let bend: f32 = max(fold(pixel, vec2(pen, 0)), fold(pixel, vec2(0, pen)));
+    // Beyond the picture the depth stops changing, which would count as a fold.
+    let inside: vec2<i32> = min(max(pixel, vec2(pen)), picture_size() - 1 - pen);
+    let bend: f32 = max(fold(inside, vec2(pen, 0)), fold(inside, vec2(0, pen)));
     let outline: f32 = smoothstep(0.15, 0.4, bend * f32(height) / f32(pen));
 
     let colour: vec3<f32> = colour_at(pixel);
@@ -32,6 +34,6 @@ fn effect(pixel: vec2<i32>) -> vec3<f32> {
         hatch(pixel.x + pixel.y, spacing, (shade - 0.4) * 1.2),
         hatch(pixel.x - pixel.y, spacing, (shade - 0.6) * 1.6),
     );
-    let wash: vec3<f32> = PAPER * saturate(0.2 + sqrt(colour));
+    let wash: vec3<f32> = PAPER * saturate(0.04 + 1.1 * pow(colour, vec3(0.65)));
     return mix(wash, INK, max(outline, 0.6 * strokes));
 }

@@ -3,7 +3,7 @@
 
 const WATER: vec3<f32> = vec3(0.03, 0.26, 0.36);
 // The share of each colour that one tile of water takes.
-const ABSORPTION: vec3<f32> = vec3(0.3, 0.12, 0.1);
+const ABSORPTION: vec3<f32> = vec3(0.22, 0.09, 0.075);
 
 fn effect(pixel: vec2<i32>) -> vec3<f32> {
     let size: vec2<f32> = vec2<f32>(picture_size());

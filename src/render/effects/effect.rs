@@ -8,13 +8,15 @@ use wgpu::naga::{Function, Module, Scalar, TypeInner, VectorSize};
 
 use crate::Error;
 use crate::platform::files;
-use crate::render::shader::{Pass, Program, Shaders, embed};
+use crate::render::shader::{BUILT_IN, Pass, Program, Shaders, embed};
 use crate::source::{Diagnostic, Report, Source, nearest, printable, quoted};
 
 const FILES: &[(&str, &str)] = embed! { "effects": "apply" "include/inputs" };
 const EXAMPLES: &[(&str, &str)] = embed! { "effects/examples": "crt" "ink" "underwater" };
 /// The name under which `inputs.wgsl` includes the effect itself.
 const OWN_FILE: &str = "include/effect";
+/// Drivers take minutes over much more, and naga can run out of stack.
+const MAX_KIB: usize = 128;
 const SIGNATURE: &str = "fn effect(pixel: vec2<i32>) -> vec3<f32>";
 
 pub(super) const APPLY: Pass = Pass { file: "apply", entry_point: "cub3d_apply" };
@@ -25,7 +27,7 @@ pub(crate) struct Effect {
     /// Its file, unless it is built in.
     path: Option<PathBuf>,
     pub(super) shaders: Shaders,
-    pub(super) reads_depth: bool,
+    reads_depth: bool,
     reads_time: bool,
 }
 
@@ -34,7 +36,7 @@ impl Effect {
     pub(crate) fn open(name_or_path: &Path) -> Result<Self, Error> {
         let word = name_or_path.to_string_lossy();
         if let Some((name, text)) = EXAMPLES.iter().find(|(name, _)| *name == word) {
-            return Self::new(Source::new(format!("<built-in>/{name}.wgsl"), *text), None);
+            return Self::new(Source::new(format!("{BUILT_IN}/{name}.wgsl"), *text), None);
         }
         let is_bare_name = name_or_path.file_stem() == Some(name_or_path.as_os_str());
         if is_bare_name && !files::is_file(name_or_path) {
@@ -53,6 +55,11 @@ impl Effect {
         source: Arc<Source>,
         path: Option<PathBuf>,
     ) -> Result<Self, Error> {
+        if source.whole().text.len() > MAX_KIB << 10 {
+            let message =
+                format!("{} is over an effect's limit of {MAX_KIB} KiB", source.path().display());
+            return Err(Error::file(Diagnostic::error("shader", message)));
+        }
         let name = printable(&source.path().file_stem().unwrap_or_default().to_string_lossy());
         let mut shaders = Shaders {
             origin: Some(source.path().to_owned()),
@@ -79,6 +86,10 @@ impl Effect {
     /// What the benchmark and the window call its pass.
     pub(crate) fn name(&self) -> &str {
         &self.name
+    }
+
+    pub(in crate::render) fn reads_depth(&self) -> bool {
+        self.reads_depth
     }
 
     /// Whether it reads the time, so that even a still scene's picture changes.

@@ -46,7 +46,7 @@ impl EffectChain {
             colours: picture_texture(gpu, "cub3d_colours"),
             seconds: Buffer::new(gpu, "cub3d_seconds", BufferUsages::UNIFORM),
             depths: picture_texture(gpu, "no depths").handle(),
-            reads_depth: effects.iter().any(|effect| effect.reads_depth),
+            reads_depth: effects.iter().any(Effect::reads_depth),
         })
     }
 

@@ -1,9 +1,13 @@
 //! Telling whether two shaders are the same code, wherever in their files that code stands.
 
+use wgpu::naga::compact::{KeepUnused, compact};
 use wgpu::naga::{Block, Module, Span, Statement};
 
 /// Text that is the same for two modules only if their code is.
 pub(super) fn fingerprint(mut module: Module) -> String {
+    // A constant with a name is kept even if nothing uses it.
+    module.constants.iter_mut().for_each(|(_, constant)| constant.name = None);
+    compact(&mut module, KeepUnused::No);
     let called = module.functions.iter_mut().map(|(_, function)| function);
     for function in called.chain(module.entry_points.iter_mut().map(|entry| &mut entry.function)) {
         forget_places(&mut function.body);

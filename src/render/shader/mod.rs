@@ -2,10 +2,13 @@
 
 mod edits;
 mod fingerprint;
+mod hints;
+mod limits;
 mod pipelines;
 mod program;
 mod prune;
 mod recorder;
+mod text;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -15,6 +18,9 @@ use crate::source::Source;
 pub(super) use pipelines::Pipelines;
 pub(super) use program::Program;
 pub(super) use recorder::Recorder;
+
+/// The folder that a built-in file is said to be in.
+pub(super) const BUILT_IN: &str = "<built-in>";
 
 /// A compute entry point. The benchmark names the time spent in it after its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,7 +51,7 @@ pub(super) struct Shaders {
 impl Shaders {
     /// Adds built-in files, in place of any with the same names.
     pub(super) fn with(mut self, files: &[(&str, &str)]) -> Self {
-        let source = |name, text| Source::new(format!("<built-in>/{name}.wgsl"), text);
+        let source = |name, text| Source::new(format!("{BUILT_IN}/{name}.wgsl"), text);
         self.files.extend(files.iter().map(|&(name, text)| (name.to_owned(), source(name, text))));
         self
     }

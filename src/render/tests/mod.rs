@@ -2,6 +2,8 @@
 //! here.
 
 mod actors;
+mod effects;
+mod geometry;
 mod layouts;
 mod lifts;
 mod light;
@@ -17,6 +19,7 @@ mod smooth;
 mod sprites;
 mod terrain;
 mod textures;
+mod user_shaders;
 mod walls;
 
 use std::sync::Arc;
@@ -167,11 +170,12 @@ pub(super) fn hall(width: usize, height: usize, inside: &str) -> Vec<String> {
     (0..height).map(row).collect()
 }
 
-/// Every pixel must be what the reference gives. A failure leaves the frame and its wrong pixels as
-/// files.
+/// Every pixel's colour, depth and label must be what the reference gives. A wrong colour leaves
+/// the frame and its wrong pixels as files.
 #[track_caller]
 fn assert_matches_reference(scene: &Scene, size: [u32; 2]) {
     let reference = reference::Picture::new(scene, size.into());
+    geometry::assert_geometry_matches(&reference, scene, size);
     for (name, frame) in frames(scene, size) {
         let wrong = RgbImage::from_fn(size[0], size[1], |x, y| {
             Rgb([if reference.allows(x, y, frame[(x, y)].0) { 0 } else { 255 }; 3])

@@ -141,15 +141,11 @@ impl ShaderFolder {
         let (originals, mut report) = (builtin(self.kind).files, Report::default());
         let new = self.edits.iter().filter(|(name, _)| !originals.contains_key(*name));
         for (name, source) in new.filter(|(name, source)| is_stray(name, source.path())) {
-            let meant = nearest(name, originals.keys().map(String::as_str));
-            let help = match (meant, name.strip_prefix("include/")) {
+            let help = match (look_alike(name, &originals), name.strip_prefix("include/")) {
                 (Some(meant), _) => format!("did you mean {}?", quoted(&format!("{meant}.wgsl"))),
-                (None, Some(short)) => {
-                    format!("add {} to a pass's `// Includes:` line", quoted(short))
-                }
+                (None, Some(short)) => format!("add {} to an `// Includes:` line", quoted(short)),
                 (None, None) => {
-                    "a new file goes in `include`, and is named on a pass's `// Includes:` line"
-                        .to_owned()
+                    "a new file goes in `include`, and on an `// Includes:` line".into()
                 }
             };
             let message = format!("no pass uses {}", source.path().display());
@@ -157,6 +153,15 @@ impl ShaderFolder {
         }
         if report.has_errors() { Err(Error::file(report)) } else { Ok(()) }
     }
+}
+
+/// The built-in file that a name most likely misspells or misplaces.
+fn look_alike<'a>(name: &str, originals: &'a Files) -> Option<&'a String> {
+    fn stem(name: &str) -> &str {
+        name.trim_start_matches("include/")
+    }
+    let meant = nearest(stem(name), originals.keys().map(|name| stem(name)))?;
+    originals.keys().find(|name| stem(name) == meant)
 }
 
 fn outdated(source: &Source) -> Diagnostic {

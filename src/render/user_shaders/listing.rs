@@ -74,8 +74,9 @@ pub(super) fn renderer_of(files: &Files, choice: RendererChoice) -> Result<Rende
         |name: &String| in_software.contains_key(name) && !on_gpu.contains_key(name);
     let conflict = |path, kind: RendererKind, asked: RendererKind| {
         let (kind, asked) = (kind.name(), asked.name());
-        let cause =
-            format!("{path} is for `--renderer {kind}`, so it cannot go with `--renderer {asked}`");
+        let cause = format!(
+            "{path} is for `--renderer {kind}`, so `--shaders` cannot take it with `--renderer {asked}`"
+        );
         Err(Error::argument(cause))
     };
     match (first_for(Gpu), first_for(Software), choice) {

@@ -1,6 +1,7 @@
 //! Drives the real window under Xvfb, and compares its screenshots with `--save`.
 
 mod desktop;
+mod laboratory;
 mod menus;
 mod trials;
 mod wayland;

@@ -17,6 +17,7 @@ pub(super) struct Block {
     /// The place and the height that the pictures on its sides repeat from.
     origin: DVec2,
     anchor: f64,
+    is_door: bool,
 }
 
 /// Where a column's ray, seen from above, is within a block's outline.
@@ -33,6 +34,7 @@ pub(super) struct Hit {
     pub(super) plane: Plane,
     /// `None` on a top or a bottom, whose texture lies on the map.
     pub(super) uv: Option<DVec2>,
+    pub(super) is_door: bool,
 }
 
 impl Block {
@@ -52,12 +54,14 @@ impl Block {
             level,
             origin: corner,
             anchor: 0.0,
+            is_door: false,
         };
         let ground = whole([-Sector::ENDLESS, sector.floor], sector.floor_side, sector.floor_plane);
         let slab = whole([sector.ceiling, sector.roof], sector.ceiling_side, sector.ceiling_plane);
         let standing = material_at(scene, cell).and_then(|material| {
             let block = Self {
                 sides: material.textures,
+                is_door: material.is_door,
                 anchor: if sector.is_fitting { sector.top.into() } else { 0.0 },
                 ..whole([sector.floor, sector.top], None, Plane::Texture(material.textures[0]))
             };
@@ -93,9 +97,14 @@ impl Passage {
         let depth = near.max(first.min(second));
         let hit = if depth == near {
             let v = block.anchor - (eye + rise * depth);
-            Hit { depth, plane: Plane::Texture(texture), uv: Some(DVec2::new(u, v)) }
+            Hit {
+                depth,
+                plane: Plane::Texture(texture),
+                uv: Some(DVec2::new(u, v)),
+                is_door: block.is_door,
+            }
         } else {
-            Hit { depth, plane: block.level, uv: None }
+            Hit { depth, plane: block.level, uv: None, is_door: block.is_door }
         };
         (depth >= 0.0 && depth <= far.min(first.max(second))).then_some(hit)
     }

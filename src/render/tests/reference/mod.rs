@@ -6,12 +6,19 @@ mod blocks;
 
 use glam::{DVec2, IVec2, UVec2};
 
-use crate::scene::{Actor, Material, Plane, Scene, Sector, Terrain};
+use crate::scene::{Actor, Label, Material, Plane, Scene, Sector, Terrain};
 use blocks::{Block, Passage};
 
 /// In pixels. Where an edge passes this close to a pixel's centre, either side of it is right.
 const TOLERANCE: f64 = 0.01;
 const NUDGES: [f64; 3] = [0.0, -TOLERANCE, TOLERANCE];
+
+// The labels, as `docs/headless.md` numbers them.
+const SKY: u8 = 0;
+const CEILING: u8 = 1;
+const FLOOR: u8 = 2;
+const WALL: u8 = 3;
+const DOOR: u8 = 4;
 
 /// Looking north the right hand is east, looking east it is south, and so on round.
 const VIEWS: [(IVec2, DVec2); 4] = [
@@ -32,6 +39,14 @@ pub(super) struct Picture<'a> {
     passages: Vec<[Vec<Passage>; 3]>,
 }
 
+/// What a line of sight meets.
+struct Seen {
+    colour: [f64; 3],
+    /// It is infinite for the sky and the void, which take no fog.
+    depth: f64,
+    label: u8,
+}
+
 #[derive(Clone, Copy)]
 struct Crossing {
     depth: f64,
@@ -48,10 +63,12 @@ struct Stature {
     /// It is cut off below this.
     foot: f64,
     tint: [u8; 3],
+    label: u8,
 }
 
 impl Stature {
-    const ONE_TILE: Self = Self { top: 1.0, size: 1.0, foot: 0.0, tint: Actor::UNTINTED };
+    const ONE_TILE: Self =
+        Self { top: 1.0, size: 1.0, foot: 0.0, tint: Actor::UNTINTED, label: WALL };
 }
 
 /// A face or a sprite from above: from its left end as it is seen.
@@ -77,13 +94,18 @@ impl<'a> Picture<'a> {
         let moving = scene.actors.iter().map(|actor| (actor.sprite, actor.tint));
         let sprites = still.chain(moving).map(|(sprite, tint)| {
             let (size, foot) = (f64::from(sprite.size), f64::from(sprite.foot));
+            let label = match sprite.label {
+                Label::Prop => 5,
+                Label::Item => 6,
+                Label::Monster => 7,
+            };
             Panel {
                 left: sprite.position.as_dvec2() - right * size / 2.0,
                 along: right * size,
                 texture: sprite.texture,
                 is_wall: false,
                 extent: [0.0, 1.0],
-                stature: Stature { top: foot + size, size, foot, tint },
+                stature: Stature { top: foot + size, size, foot, tint, label },
             }
         });
         let blocks = Block::all(scene);
@@ -125,17 +147,35 @@ impl<'a> Picture<'a> {
         })
     }
 
+    /// The depth and the label at a pixel's centre.
+    pub(super) fn geometry_at(&self, x: u32, y: u32) -> (f64, u8) {
+        let seen = self.surface(x, 0, f64::from(y) + 0.5);
+        (seen.depth, seen.label)
+    }
+
+    /// A depth may be any that something with the label has within the tolerance of the centre.
+    pub(super) fn allows_geometry(&self, x: u32, y: u32, (depth, label): (f64, u8)) -> bool {
+        let nudges = (0..NUDGES.len()).flat_map(|across| NUDGES.map(|down| (across, down)));
+        let seen = nudges.map(|(across, down)| self.surface(x, across, f64::from(y) + 0.5 + down));
+        let (mut has_nearer, mut has_further) = (false, false);
+        seen.filter(|seen| seen.label == label).any(|seen| {
+            has_nearer |= seen.depth <= depth * (1.0 + 1e-5) + 1e-5;
+            has_further |= seen.depth >= depth * (1.0 - 1e-5) - 1e-5;
+            has_nearer && has_further
+        })
+    }
+
     fn colour(&self, x: u32, nudge: usize, y: f64) -> [f64; 3] {
-        let (colour, depth) = self.surface(x, nudge, y);
-        let Some(fog) = self.scene.environment.fog else { return colour };
+        let Seen { colour, depth, label } = self.surface(x, nudge, y);
+        let Some(fog) = self.scene.environment.fog.filter(|_| label != SKY) else { return colour };
         let part = (depth / f64::from(fog.distance)).min(1.0);
         std::array::from_fn(|channel| {
             colour[channel] * (1.0 - part) + f64::from(fog.colour[channel]) * part
         })
     }
 
-    /// The colour that a ray meets, and the depth of fog before it.
-    fn surface(&self, x: u32, nudge: usize, y: f64) -> ([f64; 3], f64) {
+    fn surface(&self, x: u32, nudge: usize, y: f64) -> Seen {
+        let backdrop = |colour: [f64; 3]| Seen { colour, depth: f64::INFINITY, label: SKY };
         let (camera, environment) = (self.scene.camera, self.scene.environment);
         let rise = (self.horizon - y) / self.focal_length;
         let passages = self.passages[x as usize][nudge].iter();
@@ -143,18 +183,18 @@ impl<'a> Picture<'a> {
         let hit = hits.min_by(|a, b| a.depth.total_cmp(&b.depth));
         let is_before = |crossing: &&Crossing| hit.is_none_or(|hit| crossing.depth < hit.depth);
         for crossing in self.rays[x as usize][nudge].iter().take_while(is_before) {
-            let Stature { top, size, foot, tint } = crossing.stature;
+            let Stature { top, size, foot, tint, label } = crossing.stature;
             let height = camera.eye_height + rise * crossing.depth;
             let texel = self.texel(crossing.texture, DVec2::new(crossing.u, (top - height) / size));
             if let Some(colour) = texel.filter(|_| height >= foot) {
                 let tinted = |at: usize| colour[at] * f64::from(tint[at]) / 128.0;
-                return (std::array::from_fn(tinted), crossing.depth);
+                return Seen { colour: std::array::from_fn(tinted), depth: crossing.depth, label };
             }
         }
         let (plane, depth, uv) = match hit {
             Some(hit) => (hit.plane, hit.depth, hit.uv),
             None if self.scene.map.terrain.is_some() && rise <= 0.0 => {
-                return (self.scene.void_colour().map(f64::from), 0.0);
+                return backdrop(self.scene.void_colour().map(f64::from));
             }
             None if rise > 0.0 => (environment.ceiling, (1.0 - camera.eye_height) / rise, None),
             None => (environment.floor, -camera.eye_height / rise, None),
@@ -163,12 +203,19 @@ impl<'a> Picture<'a> {
         let spot = camera.position + (camera.forward + camera.forward.perp() * aside) * depth;
         let texel =
             |texture: u32, uv: DVec2| self.texel(texture, uv - uv.floor()).unwrap_or_default();
+        let label = match uv {
+            _ if hit.is_some_and(|hit| hit.is_door) => DOOR,
+            Some(_) => WALL,
+            None if rise > 0.0 => CEILING,
+            None => FLOOR,
+        };
+        let seen = |colour: [f64; 3]| Seen { colour, depth, label };
         match plane {
-            Plane::Colour(colour) => (colour.map(f64::from), depth),
-            Plane::Texture(texture) => (texel(texture, uv.unwrap_or(spot)), depth),
-            Plane::Sky(_) if rise <= 0.0 => (self.scene.void_colour().map(f64::from), 0.0),
+            Plane::Colour(colour) => seen(colour.map(f64::from)),
+            Plane::Texture(texture) => seen(texel(texture, uv.unwrap_or(spot))),
+            Plane::Sky(_) if rise <= 0.0 => backdrop(self.scene.void_colour().map(f64::from)),
             // Only a sky of one colour is modelled.
-            Plane::Sky(texture) => (texel(texture, DVec2::ZERO), 0.0),
+            Plane::Sky(texture) => backdrop(texel(texture, DVec2::ZERO)),
         }
     }
 
@@ -200,6 +247,7 @@ fn faces(scene: &Scene) -> Vec<Panel> {
     let size = scene.map.size.as_ivec2();
     let material = |cell: IVec2| material_at(scene, cell);
     let whole = |cell: IVec2| material(cell).filter(|material| material.part.is_none());
+    let label = |cell: IVec2| if material(cell).is_some_and(|it| it.is_door) { DOOR } else { WALL };
     let mut panels = Vec::new();
     for cell in (0..size.y)
         .flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y)))
@@ -218,7 +266,7 @@ fn faces(scene: &Scene) -> Vec<Panel> {
                     texture,
                     is_wall: true,
                     extent: [0.0, 1.0],
-                    stature: Stature::ONE_TILE,
+                    stature: Stature { label: label(cell + ahead), ..Stature::ONE_TILE },
                 });
             }
             let Some((textures, part, corners)) =
@@ -239,7 +287,12 @@ fn faces(scene: &Scene) -> Vec<Panel> {
                 texture: textures[side],
                 is_wall: !part.is_see_through,
                 extent: [a.min(b), a.max(b)],
-                stature: Stature { top: top.into(), foot: floor.into(), ..Stature::ONE_TILE },
+                stature: Stature {
+                    top: top.into(),
+                    foot: floor.into(),
+                    label: label(cell),
+                    ..Stature::ONE_TILE
+                },
             });
         }
     }
