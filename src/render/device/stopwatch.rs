@@ -21,7 +21,9 @@ pub(in crate::render) struct Reading {
 impl Stopwatch {
     /// Returns `None` if the adapter has no timestamps.
     pub(in crate::render) fn new(gpu: &Gpu) -> Option<Self> {
-        Some(Self { timer: PassTimer::new(gpu)?, answer: None })
+        let mut timer = PassTimer::new(gpu)?;
+        timer.lags = gpu.is_software();
+        Some(Self { timer, answer: None })
     }
 
     /// The timer to draw the next frame with, unless an earlier one is still being timed.

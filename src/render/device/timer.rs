@@ -6,8 +6,10 @@ use wgpu::BufferUsages;
 
 use super::{Buffer, Gpu};
 use crate::Error;
+use crate::render::software::timestamps::stamp_promptly;
 
 const MAX_PASSES: u32 = 256;
+const SPARE_QUERY: u32 = 2 * MAX_PASSES;
 const BYTES_PER_PASS: u64 = 2 * wgpu::QUERY_SIZE as u64;
 
 pub(crate) struct PassTimer {
@@ -18,6 +20,8 @@ pub(crate) struct PassTimer {
     names: Vec<String>,
     /// Whether each pass is timed alone. If not, a run of passes is timed as one, which costs less.
     pub(in crate::render) times_each_pass: bool,
+    /// Whether the driver takes its timestamps late.
+    pub(super) lags: bool,
 }
 
 impl PassTimer {
@@ -27,7 +31,7 @@ impl PassTimer {
         let descriptor = wgpu::QuerySetDescriptor {
             label: None,
             ty: wgpu::QueryType::Timestamp,
-            count: 2 * MAX_PASSES,
+            count: SPARE_QUERY + 2,
         };
         let usage = BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC;
         let mut resolved = Buffer::new(gpu, "timestamps", usage);
@@ -36,18 +40,30 @@ impl PassTimer {
             buffer.reserve(u64::from(MAX_PASSES) * BYTES_PER_PASS).ok()?;
         }
         let (gpu, queries) = (gpu.clone(), gpu.device.create_query_set(&descriptor));
-        Some(Self { gpu, queries, resolved, readback, names: Vec::new(), times_each_pass: true })
+        Some(Self {
+            gpu,
+            queries,
+            resolved,
+            readback,
+            names: Vec::new(),
+            times_each_pass: true,
+            lags: false,
+        })
     }
 
     pub(in crate::render) fn next_pass(
         &mut self,
         name: &str,
+        commands: &mut wgpu::CommandEncoder,
     ) -> Option<wgpu::ComputePassTimestampWrites<'_>> {
         let index = Some(self.names.len() as u32).filter(|&index| index < MAX_PASSES)?;
         self.names.push(name.to_owned());
+        if self.lags {
+            stamp_promptly(commands, &self.queries, 2 * index, SPARE_QUERY);
+        }
         Some(wgpu::ComputePassTimestampWrites {
             query_set: &self.queries,
-            beginning_of_pass_write_index: Some(2 * index),
+            beginning_of_pass_write_index: (!self.lags).then_some(2 * index),
             end_of_pass_write_index: Some(2 * index + 1),
         })
     }

@@ -97,7 +97,8 @@ impl<'a, V: Variant> Recorder<'a, V> {
             *ready.has_run = true;
             let name = label.as_deref().unwrap_or(job.pass.file);
             let compute = open.get_or_insert_with(|| {
-                let timestamp_writes = timer.as_mut().and_then(|timer| timer.next_pass(name));
+                let timestamp_writes =
+                    timer.as_mut().and_then(|timer| timer.next_pass(name, &mut commands));
                 let descriptor = wgpu::ComputePassDescriptor { label: None, timestamp_writes };
                 commands.begin_compute_pass(&descriptor).forget_lifetime()
             });

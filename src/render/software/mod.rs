@@ -24,6 +24,7 @@ mod rounds;
 mod slab;
 mod terrain;
 mod texels;
+pub(super) mod timestamps;
 #[cfg(target_os = "linux")]
 pub(super) mod workers;
 mod world;
