@@ -13,6 +13,7 @@ Examples:
   cub3d                                   play the campaign
   cub3d scene.cub --save                  write the first frame to cub3d.bmp
   cub3d scene.cub -o a.png --pose 2,3,90  draw from another spot
+  cub3d --script s.txt -o play.y4m        save a script as video
   cub3d diff a.png mine.bmp -o d.png      mark where two pictures differ
   cub3d check maps/campaign               validate every level in a folder
   cub3d tables export -o my-tables        copy the game's data, to edit it

@@ -1,20 +1,32 @@
 //! Standard output and error. Colour is dropped unless they are terminals that want it.
 
-use std::io::{self, Write};
+use std::io::{self, Stdout, Write};
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use crate::Error;
-use crate::platform::output::cannot_write;
+use crate::platform::output::{cannot_write, failure_of};
 use crate::source::printable_json;
 
-/// Prints a line. A closed pipe, such as `head` leaves, is not a failure.
+/// Prints a line.
 pub(super) fn print(line: &str) -> Result<(), Error> {
-    match writeln!(anstream::stdout().lock(), "{line}") {
+    explain(writeln!(anstream::stdout().lock(), "{line}"))
+}
+
+/// Sends bytes that are not text to standard output. An [`Error`] that `contents` wraps in its own
+/// comes back as it was.
+pub(super) fn stream(contents: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result<(), Error> {
+    let mut stdout = io::stdout();
+    explain(contents(&mut stdout).and_then(|()| stdout.flush()))
+}
+
+/// A closed pipe, such as `head` leaves, is not a failure.
+fn explain(written: io::Result<()>) -> Result<(), Error> {
+    match written {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(cannot_write(Path::new("the standard output"), &cause))
+            Err(failure_of(Path::new("the standard output"), cause))
         }
         _ => Ok(()),
     }

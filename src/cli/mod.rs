@@ -14,7 +14,6 @@ mod options;
 mod picture;
 mod plan;
 mod play;
-mod poses;
 mod tables;
 
 use std::process::ExitCode;

@@ -7,8 +7,8 @@ use glam::UVec2;
 
 use crate::Error;
 use crate::content::{ContentStore, LoadOptions, LoadedLevel, Ruleset, campaign};
-use crate::level::check_picture_size;
 use crate::level::cub::{Edition, Reading};
+use crate::level::{check_field_of_view, check_picture_size};
 use crate::rules::Difficulty;
 use crate::rules::text::Language;
 
@@ -87,8 +87,5 @@ pub(super) fn size(text: &str) -> Result<UVec2, String> {
 }
 
 pub(super) fn field_of_view(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|degrees| (1.0..=179.0).contains(degrees))
-        .ok_or("the field of view is from 1 to 179 degrees")
+    check_field_of_view(text.parse().unwrap_or(f64::NAN))
 }

@@ -53,6 +53,11 @@ pub(crate) fn check_picture_size(size: UVec2) -> Result<UVec2, String> {
     Ok(size)
 }
 
+pub(crate) fn check_field_of_view(degrees: f64) -> Result<f64, &'static str> {
+    let is_valid = (1.0..=179.0).contains(&degrees);
+    is_valid.then_some(degrees).ok_or("the field of view is from 1 to 179 degrees")
+}
+
 /// A column and a row of a map, from 0 at the top left.
 pub(crate) type Cell = IVec2;
 pub(crate) type Rgb = [u8; 3];

@@ -14,6 +14,7 @@ pub(crate) mod folders;
 pub(crate) mod input;
 pub(crate) mod inputs;
 pub(crate) mod output;
+pub(crate) mod pipeline;
 pub(crate) mod signals;
 pub(crate) mod sound;
 pub(crate) mod stderr;

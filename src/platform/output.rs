@@ -75,9 +75,7 @@ impl OutputFile {
             }
             Ok(())
         });
-        attempt.map_err(|cause| {
-            cause.downcast::<Error>().unwrap_or_else(|cause| cannot_write(&self.path, &cause))
-        })
+        attempt.map_err(|cause| failure_of(&self.path, cause))
     }
 
     /// An empty file beside the target, and the target with any links followed.
@@ -103,6 +101,11 @@ impl OutputFile {
         };
         Err(io::Error::other(refusal))
     }
+}
+
+/// The [`Error`] that `cause` wraps, or else that `path` could not be written.
+pub(crate) fn failure_of(path: &Path, cause: io::Error) -> Error {
+    cause.downcast::<Error>().unwrap_or_else(|cause| cannot_write(path, &cause))
 }
 
 pub(crate) fn cannot_write(path: &Path, cause: &io::Error) -> Error {

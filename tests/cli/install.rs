@@ -79,6 +79,7 @@ fn whatever_stops_an_install_is_named_and_only_ci_fails() {
             ("build", 0, "Without gcc libc6-dev, Cargo cannot link"),
             ("run", 0, "Without mesa-vulkan-drivers libvulkan1, nothing can be drawn"),
             ("test", 0, "Without xvfb, the tests that open a window will fail"),
+            ("test", 0, "Without ffmpeg, the tests of video will fail"),
             ("ci", 1, "cannot be tested on both Vulkan and GL"),
         ] {
             let run = machine.install(purpose, None);
@@ -128,7 +129,7 @@ fn a_driver_is_installed_only_where_no_adapter_suits_the_purpose() {
 
 #[test]
 fn a_machine_that_has_all_it_needs_is_left_alone_in_silence() {
-    let programs = ["cc", "Xvfb", "openbox", "xdotool", "setxkbmap", "weston"];
+    let programs = ["cc", "Xvfb", "openbox", "xdotool", "setxkbmap", "weston", "ffmpeg"];
     let machine = Machine::new(HARDWARE_VULKAN).with("sudo", WILLING_SUDO);
     let machine = programs.into_iter().fold(machine, |machine, name| machine.with(name, ""));
     let libraries = "libx11-6\nlibx11-xcb1\nlibxcursor1\nlibxi6\nlibxkbcommon-x11-0\n";

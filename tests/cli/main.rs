@@ -4,6 +4,7 @@ mod bench;
 mod bonus;
 mod campaign;
 mod check;
+mod depth;
 mod diff;
 mod effects;
 mod failures;
@@ -25,6 +26,7 @@ mod script;
 mod stage;
 mod tables;
 mod terrain;
+mod video;
 #[cfg(target_os = "linux")]
 mod window;
 mod world;

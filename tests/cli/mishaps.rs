@@ -36,12 +36,14 @@ fn a_folder_that_not_even_root_can_write_is_named() {
 
 #[test]
 fn a_kill_or_ctrl_c_in_mid_save_leaves_the_old_file() {
-    for (signal, most_litter) in [("-KILL", 1), ("-INT", 0)] {
+    for (name, signal, most_litter) in
+        [("play.gif", "-KILL", 1), ("play.gif", "-INT", 0), ("play.y4m", "-INT", 0)]
+    {
         let sandbox = Sandbox::new();
-        sandbox.write("play.gif", "old");
+        sandbox.write(name, "old");
         sandbox.write("long.txt", "1000000 turn=9000");
         let mut child = sandbox
-            .command("room.cub --script long.txt -o play.gif --size 320x240")
+            .command(&format!("room.cub --script long.txt -o {name} --size 320x240"))
             .spawn()
             .unwrap();
         // Its first check of the folder makes a file too, but leaves that empty.
@@ -55,9 +57,21 @@ fn a_kill_or_ctrl_c_in_mid_save_leaves_the_old_file() {
             .status()
             .unwrap();
         assert!(!child.wait().unwrap().success());
-        assert_eq!(fs::read(sandbox.path("play.gif")).unwrap(), b"old");
+        assert_eq!(fs::read(sandbox.path(name)).unwrap(), b"old");
         assert!(hidden_files(&sandbox).len() <= most_litter);
     }
+}
+
+#[test]
+fn poses_that_do_not_fit_on_the_disk_fail_and_leave_no_litter() {
+    let sandbox = Sandbox::new();
+    sandbox.write("poses.txt", "3.5,3.5,0\n".repeat(9999));
+    let arguments = "room.cub --poses poses.txt -o . --size 1280x720 --with depth";
+    let mut command = sandbox.program("sh");
+    command.args(["-c", &format!("trap '' XFSZ; ulimit -f 2000; exec \"$0\" {arguments}"), BINARY]);
+    Run::of(command).fails(1, ".depth.npy");
+    assert_eq!(hidden_files(&sandbox), [0; 0]);
+    assert!(["0999.png", "cameras.json"].iter().all(|name| !sandbox.path(name).exists()));
 }
 
 // Other systems refuse a name that is not UTF-8.

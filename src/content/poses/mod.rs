@@ -5,10 +5,16 @@ mod lines;
 use std::path::Path;
 
 use crate::Error;
-use crate::level::{Pose, Room, Tile};
+use crate::level::{Level, Pose, Room, Tile};
 use crate::platform::files;
 use crate::source::{Diagnostic, Report, Severity};
 use lines::LineReader;
+
+/// The room with this number, or why there is none.
+pub(crate) fn find_room(level: &Level, room: usize) -> Result<&Room, String> {
+    let last = level.rooms.len() - 1;
+    level.rooms.get(room).ok_or_else(|| format!("there is no room {room}: the last is {last}"))
+}
 
 /// Accepts a pose that lies anywhere in a floor cell, and explains why any other is refused.
 pub(crate) fn check(pose: Pose, room: &Room) -> Result<Pose, String> {

@@ -1,0 +1,101 @@
+//! `cub3d [MAP]`: in a window, or headless with `--save`, `--state` or `--poses`.
+
+mod arguments;
+mod start;
+mod window;
+
+use super::headless::{self, Batch, Output, PICTURE_SIZE};
+use super::{console, drawing, drivers};
+use crate::Error;
+use crate::app::Playthrough;
+use crate::app::script::{Recording, Script};
+use crate::content::{Lookahead, stage_heading};
+use crate::level::cub;
+use crate::platform::output::OutputFile;
+use crate::source::Severity;
+pub(super) use arguments::Arguments;
+use start::{choose_setup, choose_start};
+
+pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
+    let output = arguments.output_path();
+    check_output_flags(arguments)?;
+    let renderer = drivers::EarlyRenderer::new(arguments.drawing.adapter.clone(), output.is_some());
+    let script = arguments.script.as_deref().map(Script::read).transpose();
+    let scripted = script.as_ref().ok().and_then(|script| script.as_ref()?.difficulty);
+    let difficulty = arguments.difficulty.or(scripted).unwrap_or_default();
+    let ruleset = arguments.game_data.read(difficulty, arguments.lang.unwrap_or_default());
+    let loaded =
+        ruleset.and_then(|ruleset| arguments.loading.load(arguments.map.as_deref(), ruleset));
+    let ((loaded, script), render) =
+        Error::both(Error::both(loaded, script), arguments.drawing.read())?;
+    let mut warnings = loaded.all_warnings();
+    warnings.merge(drawing::warnings(&render, &loaded.level));
+    let size = arguments.size.or(loaded.level.resolution);
+    let start = choose_start(arguments, script.as_ref(), &loaded.level)?;
+    // Without a script, `--record` needs a player, so it opens the window even with `--state`.
+    let records_player = arguments.record.is_some() && script.is_none();
+    let is_headless = output.is_some() || (arguments.state && !records_player);
+    if !is_headless
+        && loaded.level.next.is_some()
+        && let Some(mut fault) = Lookahead::default().check(&loaded)
+    {
+        // This scene can still be played, as its author may want while the next is unfinished.
+        fault.severity = Severity::Warning;
+        warnings.add(fault);
+    }
+    let setup = choose_setup(arguments, script.as_ref(), is_headless);
+    let mut playthrough = Playthrough::with_setup(loaded, start, arguments.view_options(), setup);
+    let open_renderer = || renderer.open(&render);
+
+    if let (Some(poses), Some(folder)) = (&arguments.poses, &arguments.output) {
+        Batch::check(&playthrough, poses, folder, &arguments.with, &mut warnings)?
+            .render(size.unwrap_or(PICTURE_SIZE), open_renderer()?)?;
+        console::message(&warnings.render(true));
+        return Ok(());
+    }
+    if let Some(path) = &arguments.record {
+        // `cub3d --record my.stage` is an easy slip for playing it.
+        if cub::has_extension(path) || stage_heading(path).is_some() {
+            let cause =
+                format!("`--record` names the script to write, and {} is a level", path.display());
+            return Err(Error::argument(cause));
+        }
+        playthrough.record_to(Recording::new(OutputFile::check(path)?, setup, difficulty, start));
+    }
+    let played = if is_headless {
+        let output = Output::check(output, &arguments.with, script.is_some())?;
+        headless::play(&mut playthrough, script.unwrap_or_default(), output, size, open_renderer)
+    } else {
+        let options = window::options(arguments, script, size, render);
+        let played;
+        (playthrough, played) = window::play(playthrough, options, &warnings);
+        played
+    };
+    // What was played is saved even after a failure, but a failure to start replaces no older file.
+    let recording =
+        playthrough.recording().filter(|recording| played.is_ok() || !recording.is_empty());
+    Error::both(played, recording.map(Recording::save).transpose())?;
+
+    if arguments.state {
+        console::print_json(&playthrough.state())?;
+    }
+    if is_headless {
+        console::message(&warnings.render(true));
+    }
+    Ok(())
+}
+
+/// Refuses the mixes of flags that clap cannot, as they depend on a value or need explaining.
+fn check_output_flags(arguments: &Arguments) -> Result<(), Error> {
+    let is_piped = arguments.output_path().is_some_and(headless::is_standard_output);
+    let cause = if !arguments.with.is_empty() && arguments.output_path().is_none() {
+        "`--with` writes files beside a saved picture: add `--save` or `-o FILE.png`"
+    } else if is_piped && arguments.state {
+        "`-o -` and `--state` would share the standard output: write the video to a `.y4m` file"
+    } else if is_piped && arguments.poses.is_some() {
+        "`--poses` writes a folder of pictures, and `-o -` is the standard output: name a folder"
+    } else {
+        return Ok(());
+    };
+    Err(Error::argument(cause))
+}
