@@ -4,13 +4,14 @@ use std::fmt;
 use std::path::Path;
 
 use glam::UVec2;
-use image::RgbaImage;
 use image::buffer::ConvertBuffer;
+use image::{ImageBuffer, Luma, RgbaImage};
 
 use crate::app::Playthrough;
 use crate::content::{LoadOptions, LoadedLevel, poses};
-use crate::level::check_picture_size;
+use crate::level::{Start, check_field_of_view, check_picture_size};
 use crate::render::{self, Gpu, RendererChoice};
+use crate::scene::{self, Scene};
 use crate::view::ViewOptions;
 use crate::{Error, Pose};
 
@@ -36,9 +37,52 @@ impl Level {
     pub fn start(&self) -> Pose {
         self.loaded.level.start.pose
     }
+
+    /// How many rooms there are. They are numbered from 0, and a `.cub` scene has one.
+    pub fn room_count(&self) -> usize {
+        self.loaded.level.rooms.len()
+    }
+
+    /// A pose on the floor of a room: the one where `cub3d --room` starts.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Argument`](crate::ErrorKind::Argument) if there is no such room.
+    pub fn start_in(&self, room: usize) -> Result<Pose, Error> {
+        Ok(poses::find_room(&self.loaded.level, room).map_err(Error::argument)?.entry)
+    }
 }
 
-/// Draws the room where a level starts, with no window or display.
+/// How textures are sampled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Filter {
+    /// Each pixel shows one texel, as in a classic raycaster.
+    Nearest,
+    /// No shimmer at a distance, crisp texels up close, and smooth edges.
+    Smooth,
+}
+
+/// Draws one room of a level, with no window or display.
+///
+/// It begins with the room where the level starts, [`Filter::Smooth`] and the default field of view.
+/// Each can be changed between pictures.
+///
+/// ```
+/// use cub3d::{Filter, Level, Renderer};
+///
+/// let level = Level::load("maps/tutorial.stage")?;
+/// let mut renderer = Renderer::new(&level)?;
+/// renderer.set_filter(Filter::Nearest);
+/// renderer.set_field_of_view(Some(90.0))?;
+///
+/// for room in 0..level.room_count() {
+///     renderer.set_room(room)?;
+///     let picture = renderer.render(level.start_in(room)?, 320, 180)?;
+///     assert_eq!(picture.dimensions(), (320, 180));
+/// }
+/// # Ok::<(), cub3d::Error>(())
+/// ```
 #[non_exhaustive]
 pub struct Renderer {
     playthrough: Playthrough,
@@ -64,6 +108,41 @@ impl Renderer {
         })
     }
 
+    /// Chooses how textures are sampled.
+    pub fn set_filter(&mut self, filter: Filter) {
+        self.playthrough.view_mut().filter = match filter {
+            Filter::Nearest => scene::Filter::Nearest,
+            Filter::Smooth => scene::Filter::Smooth,
+        };
+    }
+
+    /// Chooses the angle seen from the left edge to the right. With `None`, the default, the focal
+    /// length is the picture's height, which gives 67 degrees at 4:3 and 83 at 16:9.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Argument`](crate::ErrorKind::Argument) if the angle is not from 1 to 179. The
+    /// old one then stays.
+    pub fn set_field_of_view(&mut self, degrees: Option<f64>) -> Result<(), Error> {
+        self.playthrough.view_mut().field_of_view =
+            degrees.map(check_field_of_view).transpose().map_err(Error::argument)?;
+        Ok(())
+    }
+
+    /// Chooses the room to draw. Poses are then in that room's tiles, and [`Level::start_in`] gives
+    /// one.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Argument`](crate::ErrorKind::Argument) if there is no such room. The old one
+    /// then stays.
+    pub fn set_room(&mut self, room: usize) -> Result<(), Error> {
+        let level = Level { loaded: self.playthrough.loaded().clone() };
+        let start = Start { room, pose: level.start_in(room)? };
+        self.playthrough = Playthrough::new(level.loaded, start, *self.playthrough.view_mut());
+        Ok(())
+    }
+
     /// Draws the view from `pose`, as `cub3d --save --no-hud` does. Every pixel is opaque.
     ///
     /// # Errors
@@ -72,9 +151,41 @@ impl Renderer {
     /// side is not from 1 to 8192, and [`ErrorKind::Graphics`](crate::ErrorKind::Graphics) if the
     /// adapter fails.
     pub fn render(&mut self, pose: Pose, width: u32, height: u32) -> Result<RgbaImage, Error> {
+        let (scene, size) = self.view(pose, width, height)?;
+        Ok(self.renderer.capture(&scene, size)?.convert())
+    }
+
+    /// The depth of what each pixel of [`render`](Self::render) shows at its centre, as
+    /// `cub3d --with depth` saves it. Depth is in tiles, measured level and along the direction of
+    /// view, so all of a wall that faces the camera has the same. The sky's is infinite.
+    ///
+    /// ```
+    /// use cub3d::{Level, Pose, Renderer};
+    ///
+    /// let mut renderer = Renderer::new(&Level::load("maps/maze.cub")?)?;
+    /// // The map's top row is a wall, so its face is at y = 1.
+    /// let depth = renderer.render_depth(Pose::new(1.5, 1.75, 0.0), 64, 48)?;
+    /// assert!((depth[(32, 24)][0] - 0.75).abs() < 1e-4);
+    /// # Ok::<(), cub3d::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The same as for [`render`](Self::render).
+    pub fn render_depth(
+        &mut self,
+        pose: Pose,
+        width: u32,
+        height: u32,
+    ) -> Result<ImageBuffer<Luma<f32>, Vec<f32>>, Error> {
+        let (scene, size) = self.view(pose, width, height)?;
+        Ok(self.renderer.capture_geometry(&scene, size)?.depth)
+    }
+
+    fn view(&self, pose: Pose, width: u32, height: u32) -> Result<(Scene, UVec2), Error> {
         let pose = poses::check(pose, self.playthrough.room()).map_err(Error::argument)?;
         let size = check_picture_size(UVec2::new(width, height)).map_err(Error::argument)?;
-        Ok(self.renderer.capture(&self.playthrough.scene_from(pose), size)?.convert())
+        Ok((self.playthrough.scene_from(pose), size))
     }
 }
 

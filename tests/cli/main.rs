@@ -11,6 +11,7 @@ mod failures;
 #[cfg(unix)]
 mod install;
 mod lenient;
+mod library;
 #[cfg(target_os = "linux")]
 mod limits;
 mod lost_work;

@@ -120,22 +120,3 @@ fn textures_are_sought_from_the_current_folder_then_the_scenes_then_four_above()
         assert_eq!(centre(&sandbox.frame(arguments)), [shade; 3]);
     }
 }
-
-#[test]
-fn the_library_draws_the_same_frame_and_refuses_the_same_arguments() {
-    use cub3d::{ErrorKind, Level, Pose, Renderer};
-    let sandbox = Sandbox::new();
-    let mut renderer = Renderer::new(&Level::load(sandbox.path("room.cub")).unwrap()).unwrap();
-    let drawn = renderer.render(Pose::new(2.2, 4.1, 33.0), 101, 57).unwrap();
-    assert_eq!(
-        image::DynamicImage::from(drawn).into_rgb8(),
-        sandbox.frame("room.cub --pose 2.2,4.1,33 --size 101x57")
-    );
-    for (x, width) in [(0.5, 8), (f64::NAN, 8), (1.5, 0), (1.5, 8193)] {
-        assert_eq!(
-            renderer.render(Pose::new(x, 1.5, 0.0), width, 8).unwrap_err().kind(),
-            ErrorKind::Argument
-        );
-    }
-    assert_eq!(Level::load(sandbox.path("absent.cub")).unwrap_err().kind(), ErrorKind::File);
-}
