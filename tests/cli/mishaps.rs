@@ -63,6 +63,30 @@ fn a_kill_or_ctrl_c_in_mid_save_leaves_the_old_file() {
 }
 
 #[test]
+fn poses_outlast_a_hangup_under_nohup_and_leave_no_litter_when_they_are_stopped() {
+    let sandbox = Sandbox::new();
+    sandbox.write("poses.txt", "3.5,3.5,0\n".repeat(9999));
+    let mut command = sandbox.program("nohup");
+    command.arg(BINARY).args("room.cub --poses poses.txt -o . --size 640x480".split(' '));
+    let mut child = command.stdout(std::process::Stdio::null()).spawn().unwrap();
+    for (count, signal) in [(5, "-HUP"), (40, "-TERM")] {
+        let files = || fs::read_dir(sandbox.path("")).unwrap().count();
+        let wanted = files() + count;
+        while files() < wanted {
+            assert_eq!(child.try_wait().unwrap(), None);
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        sandbox
+            .program("sh")
+            .args(["-c", &format!("kill {signal} {}", child.id())])
+            .status()
+            .unwrap();
+    }
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    assert_eq!(hidden_files(&sandbox), [0; 0]);
+}
+
+#[test]
 fn poses_that_do_not_fit_on_the_disk_fail_and_leave_no_litter() {
     let sandbox = Sandbox::new();
     sandbox.write("poses.txt", "3.5,3.5,0\n".repeat(9999));

@@ -136,7 +136,6 @@ fn what_cannot_be_a_video_is_refused_before_any_is_written() {
         ("-o -", "--script"),
         ("-o play.y4m", "--script"),
         ("--script s.txt -o - --state", "would share the standard output"),
-        ("--poses poses.txt -o -", "name a folder"),
         ("--script s.txt -o play.mp4", "pipe `-o -` into ffmpeg"),
     ] {
         assert_eq!(sandbox.run(&format!("room.cub {arguments}")).fails(2, cause).stdout, "");
@@ -154,4 +153,13 @@ fn a_terminal_is_refused_and_a_full_device_is_reported() {
         command.stdout(fs::File::options().write(true).open(device).unwrap());
         Run::from(command.output().unwrap()).fails(code, cause);
     }
+}
+
+#[test]
+fn with_poses_a_dash_is_still_a_folder_as_it_was_released() {
+    let sandbox = Sandbox::new();
+    sandbox.write("poses.txt", "3.5,3.5,0");
+    let run = sandbox.run("room.cub --poses poses.txt -o - --size 9x9").succeeds();
+    assert!(run.stdout.is_empty() && run.stderr.contains("not the standard output"), "{run:#?}");
+    assert_eq!(centre(&sandbox.image("-/0001.png")), NORTH);
 }

@@ -2,20 +2,20 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use glam::UVec2;
 use image::RgbImage;
 use indicatif::ProgressBar;
 
 use super::encoders::frames_in_flight;
+use super::interruption::Interruption;
 use super::{PICTURE_SIZE, gif, video};
 use crate::Error;
 use crate::app::Playthrough;
 use crate::app::script::Script;
 use crate::cli::console;
-use crate::platform::output::{OutputFile, cannot_write};
-use crate::platform::{pipeline, signals};
+use crate::platform::output::OutputFile;
+use crate::platform::pipeline;
 use crate::render::Renderer;
 
 pub(in crate::cli) fn is_standard_output(path: &Path) -> bool {
@@ -132,26 +132,5 @@ impl Frames<'_> {
             }
             Ok(())
         })
-    }
-}
-
-/// Ctrl-C, turned into an error. Ending the process at once would leave the temporary file behind.
-struct Interruption<'a> {
-    output: &'a Path,
-}
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-impl<'a> Interruption<'a> {
-    fn catch(output: &'a Path) -> Self {
-        signals::on_interrupt(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
-        Self { output }
-    }
-
-    fn check(&self) -> Result<(), Error> {
-        match IS_INTERRUPTED.load(Ordering::Relaxed) {
-            true => Err(cannot_write(self.output, &io::Error::other("it was interrupted"))),
-            false => Ok(()),
-        }
     }
 }

@@ -5,6 +5,7 @@ mod animation;
 mod cameras;
 mod encoders;
 mod gif;
+mod interruption;
 mod npy;
 mod poses;
 mod still;

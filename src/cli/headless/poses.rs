@@ -6,6 +6,7 @@ use glam::UVec2;
 
 use super::cameras::{self, Cameras};
 use super::encoders::frames_in_flight;
+use super::interruption::Interruption;
 use super::still::{Extra, Still, StillFiles};
 use crate::Error;
 use crate::app::Playthrough;
@@ -40,6 +41,11 @@ impl<'a> Batch<'a> {
         folders::create_with_parents(path)?;
         let folder = NumberedFolder { path, extras, count: poses.len() };
         folder.files(0)?;
+        if super::is_standard_output(path) {
+            let message =
+                "with `--poses`, `-o -` is a folder named `-`, and not the standard output";
+            warnings.add(Diagnostic::warning("output", message));
+        }
         folder.check_old_pictures(warnings)?;
         let check_cameras = || OutputFile::check(&path.join(cameras::FILE_NAME));
         let cameras = (!extras.is_empty()).then(check_cameras).transpose()?;
@@ -52,8 +58,10 @@ impl<'a> Batch<'a> {
         let progress = console::progress_bar(self.poses.len() as u64);
         let save = |(index, still)| folder.files(index)?.save(&still).map(|()| progress.inc(1));
         let mut cameras = Cameras::new(size);
+        let interruption = Interruption::catch(folder.path);
         pipeline::run(frames_in_flight(size), save, |submit| {
             self.poses.iter().enumerate().try_for_each(|(index, &pose)| {
+                interruption.check()?;
                 let scene = self.playthrough.frame_from(pose, size);
                 let mut still = Still { image: renderer.capture(&scene, size)?, geometry: None };
                 if !folder.extras.is_empty() {

@@ -92,8 +92,6 @@ fn check_output_flags(arguments: &Arguments) -> Result<(), Error> {
         "`--with` writes files beside a saved picture: add `--save` or `-o FILE.png`"
     } else if is_piped && arguments.state {
         "`-o -` and `--state` would share the standard output: write the video to a `.y4m` file"
-    } else if is_piped && arguments.poses.is_some() {
-        "`--poses` writes a folder of pictures, and `-o -` is the standard output: name a folder"
     } else {
         return Ok(());
     };
