@@ -2,6 +2,7 @@
 //! `software` is a second one, for machines with no GPU.
 
 mod atlas;
+mod backend;
 mod canvas;
 mod cell_runs;
 mod choice;
@@ -24,19 +25,22 @@ mod reflections;
 mod shader;
 mod software;
 mod sprites;
+mod surface_config;
 mod tuning;
 mod user_shaders;
+mod warm_up;
 
 use std::collections::HashSet;
 use std::time::Duration;
 
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 use image::{ImageBuffer, Pixel, RgbImage};
 
 use crate::Error;
 use crate::platform::clock;
-use crate::scene::{Actor, Fill, Filter, Quad, Scene, Sprite};
+use crate::scene::{Filter, Scene};
 use crate::source::Diagnostic;
+use backend::{Backend, Request, Trial};
 pub(crate) use choice::{RendererChoice, RendererKind};
 pub(crate) use device::adapter::{AdapterSummary, list_adapters};
 pub(crate) use device::{Gpu, PassTimer};
@@ -47,53 +51,10 @@ use gpu_renderer::GpuRenderer;
 pub(crate) use options::{RenderOptions, UserCode};
 pub(crate) use present::{FrameReport, Outcome, Presenter};
 use raycaster::Config;
-use shader::Shaders;
 pub(crate) use software::HeadStart;
 use software::SoftwareRenderer;
 pub(crate) use tuning::{Tuning, WorkgroupConfig};
 pub(crate) use user_shaders::ShaderFolder;
-
-/// One frame to draw. The world is drawn at `scale` times the size, and then the effects and the
-/// overlay at the whole of it.
-struct Request<'a> {
-    scene: &'a Scene,
-    size: UVec2,
-    scale: f32,
-    effects: Option<&'a mut EffectChain>,
-    timer: Option<&'a mut PassTimer>,
-}
-
-impl<'a> Request<'a> {
-    fn plain(scene: &'a Scene, size: UVec2) -> Self {
-        Self { scene, size, scale: 1.0, effects: None, timer: None }
-    }
-}
-
-/// Draws a frame with new shaders, to see whether the adapter takes them.
-type Trial<'a> = &'a dyn Fn(&mut dyn Backend) -> Result<(), Error>;
-
-/// What a renderer does. Only `capture` is sure to wait for the device.
-trait Backend {
-    fn workgroup(&mut self) -> &mut WorkgroupConfig;
-
-    /// Draws a frame offscreen. Returns the CPU's own part of the time: the uploads, and recording
-    /// commands.
-    fn draw(&mut self, request: Request) -> Result<Duration, Error>;
-
-    /// Only writes every pixel: the least that any frame can cost.
-    fn fill(&mut self, scene: &Scene, size: UVec2) -> Result<(), Error>;
-
-    /// The image, like the window below, has the size that the request gives.
-    fn capture(&mut self, request: Request, image: &mut RgbImage) -> Result<(), Error>;
-
-    fn present(&mut self, request: Request, window: &wgpu::Texture) -> Result<(), Error>;
-
-    /// Takes other shaders, unless they fail to compile or fail the trial.
-    fn set_shaders(&mut self, shaders: Shaders, trial: Trial) -> Result<(), Error>;
-
-    /// Whether other shaders would have been the same code in every pass that has run so far.
-    fn would_run_the_same(&self, shaders: Shaders) -> bool;
-}
 
 /// Draws each scene with the GPU or the software renderer, as its `RendererChoice` decides. Each of
 /// the two is made on first use.
@@ -145,7 +106,7 @@ impl Renderer {
     pub(crate) fn set_effects(&mut self, effects: &[Effect]) -> Result<(), Error> {
         let mut chain = EffectChain::new(&self.gpu, effects);
         chain.iter_mut().zip(&self.effects).try_for_each(|(new, old)| new.compile_like(old))?;
-        let reads_depth = |chain: &Option<EffectChain>| chain.iter().any(|it| it.reads_depth);
+        let reads_depth = |chain: &Option<EffectChain>| chain.iter().any(EffectChain::reads_depth);
         if reads_depth(&chain) && !reads_depth(&self.effects) {
             self.warmed_up.clear();
         }
@@ -156,37 +117,6 @@ impl Renderer {
     /// The workgroup config of the renderer that draws this scene.
     pub(crate) fn workgroup_for(&mut self, scene: &Scene) -> &mut WorkgroupConfig {
         self.backend(scene).workgroup()
-    }
-
-    /// One scene of each kind among these that has not been warmed up for.
-    pub(crate) fn needing_warm_up(&self, scenes: impl Iterator<Item = Scene>) -> Vec<Scene> {
-        let mut seen = HashSet::new();
-        let is_new = |scene: &Scene| {
-            let needs = software::Needs::of(scene);
-            !self.warmed_up.contains(&needs) && seen.insert(needs)
-        };
-        scenes.filter(is_new).collect()
-    }
-
-    /// Draws tiny frames of each kind of scene with everything that play can add, so that none
-    /// stalls later while shaders compile.
-    pub(crate) fn warm_up(&mut self, scenes: impl Iterator<Item = Scene>) -> Result<(), Error> {
-        let quad = Quad { low: Vec2::ZERO, high: Vec2::ONE, colour: [255; 4], fill: Fill::Solid };
-        let actor = Actor { sprite: Sprite::at(Vec2::ZERO, 0), frame: 0, tint: Actor::UNTINTED };
-        for scene in self.needing_warm_up(scenes) {
-            // The software renderer has other passes for a crowd, and for a tint.
-            for (count, tint) in
-                [(1, Actor::UNTINTED), (software::FEW_SPRITES as usize + 1, [0; 3])]
-            {
-                let (actors, overlay) = (vec![Actor { tint, ..actor }; count], vec![quad]);
-                let sprites =
-                    if scene.map.terrain.is_some() { scene.sprites.clone() } else { [].into() };
-                let busy = Scene { fade: 0.5, sprites, actors, overlay, ..scene.clone() };
-                self.run(&busy, UVec2::splat(2), 0.5, None, |backend, it| backend.draw(it))?;
-            }
-            self.warmed_up.insert(software::Needs::of(&scene));
-        }
-        self.gpu.wait()
     }
 
     /// Draws a frame and waits for it, without reading it back. Returns the CPU's own part of that
@@ -201,7 +131,8 @@ impl Renderer {
         let cpu_time = self.run(scene, size, 1.0, timer, |backend, request| {
             Ok(clock::since(started) + backend.draw(request)?)
         })?;
-        self.gpu.wait().map(|()| cpu_time)
+        self.gpu.wait()?;
+        self.overrun(EffectChain::sample_overrun)?.map_or(Ok(cpu_time), |it| Err(Error::file(it)))
     }
 
     /// Only writes every pixel, and waits: the least that any frame can cost.
@@ -230,7 +161,15 @@ impl Renderer {
         scale: f32,
     ) -> Result<(), Error> {
         let size = image.dimensions().into();
-        self.run(scene, size, scale, None, |backend, request| backend.capture(request, image))
+        self.run(scene, size, scale, None, |backend, request| backend.capture(request, image))?;
+        self.overrun(EffectChain::find_overrun)?.map_or(Ok(()), |fault| Err(Error::file(fault)))
+    }
+
+    fn overrun(
+        &mut self,
+        look: fn(&mut EffectChain) -> Result<Option<Diagnostic>, Error>,
+    ) -> Result<Option<Diagnostic>, Error> {
+        self.effects.as_mut().map_or(Ok(None), look)
     }
 
     /// Finds the depths if an effect needs them, and hands the frame to the scene's renderer.
@@ -245,7 +184,7 @@ impl Renderer {
         self.latest = self.folder.is_some().then(|| scene.clone());
         let mut chain = self.effects.take();
         let draw = |effects: &mut Option<EffectChain>| {
-            if let Some(effects) = effects.as_mut().filter(|effects| effects.reads_depth) {
+            if let Some(effects) = effects.as_mut().filter(|effects| effects.reads_depth()) {
                 let targets =
                     self.gpu_renderer().draw_geometry(scene, size, timer.as_deref_mut())?;
                 effects.depths = targets.depths.handle();

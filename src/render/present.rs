@@ -4,15 +4,18 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use glam::UVec2;
-use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat, TextureUsages};
+use wgpu::{CurrentSurfaceTexture, PresentMode};
 
 use super::device::{Stopwatch, adapter, failed};
+use super::effects::EffectChain;
 use super::loading_screen::LoadingScreen;
+use super::surface_config::configure;
 use super::{Gpu, Renderer, RendererKind, scaled};
 use crate::Error;
 use crate::platform::window::SurfaceTarget;
 use crate::platform::{clock, test_switches};
 use crate::scene::Scene;
+use crate::source::Diagnostic;
 
 /// This makes about two seconds of trying.
 const MAX_REFUSALS: u32 = 120;
@@ -37,6 +40,8 @@ pub(crate) struct FrameReport {
     /// The time to draw it, without any wait for the display.
     pub(crate) time: Option<Duration>,
     pub(crate) pass_ms: BTreeMap<String, f64>,
+    /// A fault in an effect, which play can go on with.
+    pub(crate) fault: Option<Diagnostic>,
 }
 
 pub(crate) struct Presenter {
@@ -149,8 +154,9 @@ impl Presenter {
             self.gpu.wait()?;
             time = Some(clock::since(started));
         }
+        let fault = renderer.overrun(EffectChain::sample_overrun)?;
         let (renderer, world) = (renderer.kind_for(scene), scaled(size, scale));
-        self.report = Some(FrameReport { renderer, world, time, pass_ms });
+        self.report = Some(FrameReport { renderer, world, time, pass_ms, fault });
         Ok(())
     }
 
@@ -222,72 +228,5 @@ impl Presenter {
             | CurrentSurfaceTexture::Validation => {}
         }
         gpu.check().map(|()| None)
-    }
-}
-
-/// Chooses among what a surface offers, starting from wgpu's `usual` choices.
-fn configure(
-    usual: wgpu::SurfaceConfiguration,
-    offered: &wgpu::SurfaceCapabilities,
-    vsync: bool,
-) -> wgpu::SurfaceConfiguration {
-    let formats = [
-        TextureFormat::Bgra8Unorm,
-        TextureFormat::Rgba8Unorm,
-        TextureFormat::Bgra8UnormSrgb,
-        TextureFormat::Rgba8UnormSrgb,
-    ];
-    let format = formats.into_iter().find(|format| offered.formats.contains(format));
-    let format = format.unwrap_or(usual.format);
-    // The software renderer copies its frames straight in, where it can.
-    let mut usage = usual.usage;
-    if format.remove_srgb_suffix() == TextureFormat::Bgra8Unorm {
-        usage |= offered.usages & TextureUsages::COPY_DST;
-    }
-    // wgpu's `AutoVsync` would prefer `FifoRelaxed`, which tears whenever a frame is late.
-    let unpaced = [PresentMode::Immediate, PresentMode::Mailbox];
-    let present_mode =
-        unpaced.into_iter().find(|mode| !vsync && offered.present_modes.contains(mode));
-    wgpu::SurfaceConfiguration {
-        format,
-        usage,
-        present_mode: present_mode.unwrap_or(PresentMode::Fifo),
-        // Each queued frame is a refresh of lag. The CPU's part of a frame is too short to need one.
-        desired_maximum_frame_latency: if present_mode.is_none() { 1 } else { 2 },
-        ..usual
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use PresentMode::{Fifo, FifoRelaxed, Immediate, Mailbox};
-
-    use super::*;
-
-    #[test]
-    fn vsync_never_tears_and_queues_one_frame_and_without_it_the_fastest_mode_is_taken() {
-        let choose = |modes: &[PresentMode], vsync| {
-            let usual = wgpu::SurfaceConfiguration {
-                usage: TextureUsages::RENDER_ATTACHMENT,
-                format: TextureFormat::Bgra8Unorm,
-                color_space: Default::default(),
-                width: 1,
-                height: 1,
-                present_mode: modes[0],
-                desired_maximum_frame_latency: 2,
-                alpha_mode: Default::default(),
-                view_formats: Vec::new(),
-            };
-            let offered =
-                wgpu::SurfaceCapabilities { present_modes: modes.into(), ..Default::default() };
-            let chosen = configure(usual, &offered, vsync);
-            (chosen.present_mode, chosen.desired_maximum_frame_latency)
-        };
-        let all = [FifoRelaxed, Mailbox, Immediate, Fifo];
-        assert_eq!([choose(&all, true), choose(&all, false)], [(Fifo, 1), (Immediate, 2)]);
-        assert_eq!(
-            [choose(&[Fifo, Mailbox], false), choose(&[Fifo], false)],
-            [(Mailbox, 2), (Fifo, 1)]
-        );
     }
 }

@@ -131,7 +131,6 @@ fn a_closed_pipe_ends_two_days_of_video_quietly() {
 #[test]
 fn what_cannot_be_a_video_is_refused_before_any_is_written() {
     let sandbox = sandbox_with_script(TURNS);
-    sandbox.write("poses.txt", "3.5,3.5,0");
     for (arguments, cause) in [
         ("-o -", "--script"),
         ("-o play.y4m", "--script"),

@@ -10,6 +10,9 @@ override cub3d_is_blue_first: bool = false;
 @group(0) @binding(901) var cub3d_depths: texture_2d<u32>;
 @group(0) @binding(902) var<uniform> cub3d_seconds: f32;
 
+// `loops.rs` has every loop count this down. It runs out before Mesa would silently end the loop.
+var<private> cub3d_iterations_left: u32 = 50000u;
+
 // The sky's depth. It is finite, so that sums and differences of depths are still numbers.
 const cub3d_sky: f32 = 1e30;
 

@@ -66,6 +66,7 @@ mod tests {
             let report = FrameReport {
                 renderer: RendererKind::Gpu,
                 world: [64, 48].into(),
+                fault: None,
                 time: (whole > 0.0).then(|| Duration::from_millis(whole as u64)),
                 pass_ms: passes.iter().map(|&(name, time)| (name.to_owned(), time)).collect(),
             };

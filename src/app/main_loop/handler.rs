@@ -70,7 +70,8 @@ impl<N: FnMut(Notice)> App<N> {
     }
 
     fn pass_on_warnings(&mut self) {
-        for warning in self.session.take_warnings() {
+        let fault = self.screen.as_mut().and_then(|screen| screen.fault.take());
+        for warning in self.session.take_warnings().into_iter().chain(fault) {
             (self.notify)(Notice::Warning(&warning));
         }
     }

@@ -15,6 +15,7 @@ use crate::platform::clock::{self, Instant};
 use crate::platform::window::Window;
 use crate::render::Outcome;
 use crate::scene::Scene;
+use crate::source::Diagnostic;
 
 /// How often a hidden window wakes to tick, and to see whether it is back.
 const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
@@ -32,6 +33,8 @@ pub(super) struct Screen {
     pub(super) painter: Painter,
     /// The size of the frame that is being drawn, in pixels.
     pub(super) size: UVec2,
+    /// A fault in an effect, until the terminal has been told.
+    pub(super) fault: Option<Diagnostic>,
     pacing: Pacing,
     dynamic_resolution: DynamicResolution,
     /// The player's own render scale, if they have set one.
@@ -69,6 +72,7 @@ impl Screen {
             size: UVec2::ONE,
             dynamic_resolution: DynamicResolution::default(),
             render_scale: None,
+            fault: None,
             meter: None,
             shown: None,
             is_loading: true,
@@ -170,6 +174,7 @@ impl Screen {
                 self.dynamic_resolution.record(self.size, self.pacing.budget(), time);
             }
             self.meter.iter_mut().for_each(|meter| meter.record(clock::now(), report.clone()));
+            self.fault = report.fault.or(self.fault.take());
         }
         Ok(outcome)
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use wgpu::naga::valid::Capabilities;
 use wgpu::naga::{Function, Module, Scalar, TypeInner, VectorSize};
 
+use super::loops::{self, MAX_ITERATIONS};
 use crate::Error;
 use crate::platform::files;
 use crate::render::shader::{BUILT_IN, Pass, Program, Shaders, embed};
@@ -29,6 +30,7 @@ pub(crate) struct Effect {
     pub(super) shaders: Shaders,
     reads_depth: bool,
     reads_time: bool,
+    pub(super) has_loops: bool,
 }
 
 impl Effect {
@@ -65,13 +67,18 @@ impl Effect {
             origin: Some(source.path().to_owned()),
             label: Some(name.clone()),
             zeroes_workgroup_memory: true,
+            rewrite: Some(loops::count_iterations),
             ..Shaders::default().with(FILES)
         };
         shaders.files.insert(OWN_FILE.to_owned(), source);
         // It is checked alone first, so that a fault is shown in it and not where it is called.
         check_signature(&Program::new(&shaders, "include/inputs")?)?;
         let called = Program::new(&shaders, APPLY.file)?
-            .specialise(APPLY.entry_point, std::iter::empty(), Capabilities::all())?
+            .specialise(
+                APPLY.entry_point,
+                [("cub3d_has_loops", 0)].into_iter(),
+                Capabilities::all(),
+            )?
             .module;
         let calls = |name: &str| function(&called, name).is_some();
         Ok(Self {
@@ -80,6 +87,7 @@ impl Effect {
             shaders,
             reads_depth: calls("depth_at"),
             reads_time: calls("seconds"),
+            has_loops: loops::find_counter(&called).is_some(),
         })
     }
 
@@ -95,6 +103,12 @@ impl Effect {
     /// Whether it reads the time, so that even a still scene's picture changes.
     pub(crate) fn is_animated(&self) -> bool {
         self.reads_time
+    }
+
+    pub(super) fn overrun(&self) -> Diagnostic {
+        let file = self.shaders.files[OWN_FILE].path().display();
+        let message = format!("the loops in {file} ran {MAX_ITERATIONS} times for one pixel");
+        Diagnostic::error("shader", message).help("does one of them never end?")
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {

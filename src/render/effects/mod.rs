@@ -1,6 +1,7 @@
 //! Effects: small shaders that run over the finished world, before the HUD, in either renderer.
 
 mod effect;
+mod loops;
 
 use glam::UVec2;
 use wgpu::BufferUsages;
@@ -9,6 +10,7 @@ use super::canvas::picture_texture;
 use super::device::{Buffer, Gpu, Handle, PassTimer, Texture, extent};
 use super::shader::{Pipelines, Recorder, Variant};
 use crate::Error;
+use crate::source::Diagnostic;
 use effect::APPLY;
 pub(crate) use effect::Effect;
 
@@ -19,41 +21,73 @@ pub(super) enum ByteOrder {
     BlueFirst,
 }
 
-impl Variant for ByteOrder {
+#[derive(Clone, Copy)]
+struct Overrides {
+    order: ByteOrder,
+    has_loops: bool,
+}
+
+impl Variant for Overrides {
     fn overrides(self) -> Vec<(&'static str, u32)> {
-        vec![("cub3d_is_blue_first", (self == Self::BlueFirst).into())]
+        let is_blue_first = self.order == ByteOrder::BlueFirst;
+        vec![
+            ("cub3d_is_blue_first", is_blue_first.into()),
+            ("cub3d_has_loops", self.has_loops.into()),
+        ]
     }
 }
 
 /// One or more effects on a device, each of which sees the result of the one before.
 pub(super) struct EffectChain {
     gpu: Gpu,
-    passes: Vec<Pipelines<ByteOrder>>,
+    passes: Vec<EffectPass>,
     /// The copy of the picture that an effect reads.
     colours: Texture,
     seconds: Buffer,
     /// This frame's depths, which the caller supplies if `reads_depth`.
     pub(super) depths: Handle,
-    pub(super) reads_depth: bool,
+    readback: Buffer,
+    /// How many frames have asked whether a check is due, until one has failed.
+    frames: Option<u64>,
+}
+
+struct EffectPass {
+    effect: Effect,
+    pipelines: Pipelines<Overrides>,
+    has_overrun: Buffer,
 }
 
 impl EffectChain {
     /// Returns `None` if there are no effects.
     pub(super) fn new(gpu: &Gpu, effects: &[Effect]) -> Option<Self> {
+        let pass = |effect: &Effect| EffectPass {
+            effect: effect.clone(),
+            pipelines: Pipelines::new(gpu, effect.shaders.clone()),
+            has_overrun: Buffer::new(
+                gpu,
+                "cub3d_has_overrun",
+                BufferUsages::STORAGE | BufferUsages::COPY_SRC,
+            ),
+        };
         (!effects.is_empty()).then(|| Self {
             gpu: gpu.clone(),
-            passes: effects.iter().map(|it| Pipelines::new(gpu, it.shaders.clone())).collect(),
+            passes: effects.iter().map(pass).collect(),
             colours: picture_texture(gpu, "cub3d_colours"),
             seconds: Buffer::new(gpu, "cub3d_seconds", BufferUsages::UNIFORM),
             depths: picture_texture(gpu, "no depths").handle(),
-            reads_depth: effects.iter().any(Effect::reads_depth),
+            readback: Buffer::new(gpu, "readback", BufferUsages::MAP_READ),
+            frames: Some(0),
         })
+    }
+
+    pub(super) fn reads_depth(&self) -> bool {
+        self.passes.iter().any(|pass| pass.effect.reads_depth())
     }
 
     /// Compiles all that `old` had, so that the adapter refuses an effect now and not in a frame.
     pub(super) fn compile_like(&mut self, old: &Self) -> Result<(), Error> {
         let picture = picture_texture(&self.gpu, "trial");
-        let mut orders = old.passes[0].compiled().map(|job| job.variant);
+        let mut orders = old.passes[0].pipelines.compiled().map(|job| job.variant.order);
         orders.try_for_each(|order| self.encode(&picture, order, 0.0, None).map(drop))
     }
 
@@ -68,21 +102,42 @@ impl EffectChain {
         let Self { passes, colours, seconds: clock, depths, .. } = self;
         colours.resize(picture.size())?;
         clock.write(&[seconds as f32])?;
-        let resources = vec![
-            colours.resource(),
-            clock.resource(),
-            ("cub3d_depths", depths.clone()),
-            ("cub3d_picture", picture.handle()),
-        ];
-        let encode = |pipelines: &mut Pipelines<ByteOrder>| {
-            let mut recorder = Recorder::new(order);
+        let encode = |EffectPass { effect, pipelines, has_overrun }: &mut EffectPass| {
+            let resources = vec![
+                colours.resource(),
+                clock.resource(),
+                has_overrun.resource(),
+                ("cub3d_depths", depths.clone()),
+                ("cub3d_picture", picture.handle()),
+            ];
+            let mut recorder = Recorder::new(Overrides { order, has_loops: effect.has_loops });
             recorder.between(|commands| {
                 let (from, to) = (picture.at(UVec2::ZERO), colours.at(UVec2::ZERO));
                 commands.copy_texture_to_texture(from, to, extent(picture.size()));
+                commands.clear_buffer(&has_overrun.raw, 0, None);
             });
             recorder.run(APPLY, picture.size());
             recorder.finish(pipelines, &resources, timer.as_deref_mut())
         };
         passes.iter_mut().map(encode).collect()
+    }
+
+    /// The fault of an effect whose loops overran in the last frame. If any has loops, this waits.
+    pub(super) fn find_overrun(&mut self) -> Result<Option<Diagnostic>, Error> {
+        for pass in self.passes.iter().filter(|pass| pass.effect.has_loops) {
+            self.readback.copy_from(&pass.has_overrun, 4)?;
+            if self.readback.read(4, |word| word != [0; 4])? {
+                self.frames = None;
+                return Ok(Some(pass.effect.overrun()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Like `find_overrun`, for frames whose time matters. It looks only after the first, the
+    /// second, the fourth and so on, and finds a fault only once.
+    pub(super) fn sample_overrun(&mut self) -> Result<Option<Diagnostic>, Error> {
+        self.frames = self.frames.map(|count| count + 1);
+        if self.frames.is_some_and(u64::is_power_of_two) { self.find_overrun() } else { Ok(None) }
     }
 }

@@ -46,6 +46,8 @@ pub(super) struct Shaders {
     pub(super) label: Option<String>,
     /// The built-in passes need no zeroing, since they write that memory before they read it.
     pub(super) zeroes_workgroup_memory: bool,
+    /// A change to make to each pass once it is parsed.
+    pub(super) rewrite: Option<fn(&mut wgpu::naga::Module)>,
 }
 
 impl Shaders {

@@ -34,7 +34,8 @@ impl Program {
         if shaders.origin.is_some() {
             text.files.iter().try_for_each(super::limits::check)?;
         }
-        let module = text.parse()?;
+        let mut module = text.parse()?;
+        shaders.rewrite.iter().for_each(|rewrite| rewrite(&mut module));
         let info = text.validate(&module, Capabilities::all())?;
         Ok(Self { text, module, info })
     }

@@ -133,6 +133,43 @@ fn a_fault_is_shown_in_the_effect_s_own_file() {
 }
 
 #[test]
+fn loops_of_every_form_run_in_full_up_to_the_limit() {
+    let looping = "fn root(n: i32) -> i32 { var i = 0; while i * i < n { i++; } return i; }
+        fn effect(pixel: vec2<i32>) -> vec3<f32> {
+            var sum = vec3(0, 0, root(pixel.x));
+            for (var i = 0; i < select(7, 49900, all(pixel == vec2(9, 5))); i++) { sum.x++; }
+            switch pixel.y {
+                case 3: { loop { continuing { for (var i = 0; i < 4; i++) { sum.y++; } break if sum.y > 9; } } }
+                default: {}
+            }
+            return vec3<f32>(sum % 256) / 255.0;
+        }";
+    assert_effects(&room(), 1.0, &[from_text(looping).unwrap()], |_, x, y| {
+        let count = if (x, y) == (9, 5) { (49_900 % 256) as u8 } else { 7 };
+        [count, if y == 3 { 12 } else { 0 }, f64::from(x).sqrt().ceil() as u8]
+    });
+}
+
+/// If every pixel were tried, each of these frames would take minutes.
+#[test]
+fn an_endless_loop_is_a_fault_that_names_its_file_and_not_a_hang() {
+    let endless = "fn effect(pixel: vec2<i32>) -> vec3<f32> {
+        var sum = vec3(0.0);
+        for (var i = 0; i < 10; i--) { sum += colour_at(pixel + i); }
+        return sum;
+    }";
+    let (effects, scene) =
+        ([Effect::open("crt".as_ref()).unwrap(), from_text(endless).unwrap()], room());
+    for mut renderer in both_renderers() {
+        renderer.set_effects(&effects).unwrap();
+        let timed = renderer.draw_and_wait(&scene, UVec2::splat(1000), None).unwrap_err();
+        for fault in [timed, renderer.capture(&scene, UVec2::splat(1000)).unwrap_err()] {
+            assert!(fault.to_string().contains("mine.wgsl ran 50000 times"), "{fault}");
+        }
+    }
+}
+
+#[test]
 fn the_longest_expression_that_is_allowed_fits_the_smallest_main_stack_which_is_windows_s() {
     let draw = || {
         let sum = returning(&format!("vec3<f32>((pixel{}).xxx)", " + pixel".repeat(995)));

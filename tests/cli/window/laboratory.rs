@@ -24,6 +24,11 @@ fn a_watched_effect_is_reloaded_and_one_that_reads_the_time_moves_in_a_still_roo
     eventually("the fault in the title", || game.title().starts_with("Not reloaded").then_some(()));
     wait_for("the last good effect", [51, 0, 255]);
 
+    let endless =
+        "fn effect(p: vec2i) -> vec3f { var i = 0; while i < 1 { i--; } return vec3(0.0); }";
+    sandbox.write("mine.wgsl", endless);
+    wait_for("the mark of an endless loop", [255, 0, 255]);
+
     write_effect(&sandbox, "vec3(0.0, f32(u32(seconds()) % 2u), 0.2)");
     wait_for("an even second", [0, 0, 51]);
     wait_for("an odd second", [0, 255, 51]);
@@ -31,6 +36,7 @@ fn a_watched_effect_is_reloaded_and_one_that_reads_the_time_moves_in_a_still_roo
     game.press_close_button();
     let said = game.wait_for_exit().succeeds().stderr;
     assert!(said.contains("mine.wgsl:1:") && said.contains("reloaded mine.wgsl"), "{said}");
+    assert_eq!(said.matches("the loops in mine.wgsl").count(), 1, "{said}");
 }
 
 #[test]
