@@ -1,21 +1,42 @@
 // Calls an effect for each pixel of the picture. It reads a copy, so no pixel sees another's result.
 //
+// An effect shares this file's scope, and may not redefine what is called here. So call nothing
+// that `RESERVED` in `checks.rs` does not list.
+//
 // Includes: inputs
 
 override cub3d_has_loops: bool = false;
 
 @group(0) @binding(903) var cub3d_picture: texture_storage_2d<r32uint, write>;
-// It is 1 once some pixel's loops have run out of iterations in this frame.
-@group(0) @binding(904) var<storage, read_write> cub3d_has_overrun: atomic<u32>;
+// Whether some pixel's loops have overrun: in this frame, and in any frame so far.
+@group(0) @binding(904) var<storage, read_write> cub3d_overruns: cub3d_Overruns;
+
+struct cub3d_Overruns {
+    now: atomic<u32>,
+    ever: atomic<u32>,
+}
+
+// Mesa's software drivers give neighbouring pixels one allowance of iterations between them. Once
+// it is spent, they silently end every loop after one lap, and so this one too.
+fn cub3d_are_loops_cut_short() -> bool {
+    // The compiler must not know that this is 2, or it would unroll the loop.
+    let wanted: i32 = 2 + picture_size().x / 65536;
+    var laps: i32 = 0;
+    while laps < wanted {
+        laps += 1 + (picture_size().y >> u32(laps + 20));
+    }
+    return laps < wanted;
+}
 
 // After one pixel has overrun, the rest are not tried, or the frame could take minutes.
 fn cub3d_guarded(pixel: vec2<i32>) -> vec3<f32> {
-    if atomicLoad(&cub3d_has_overrun) == 0u {
+    if atomicLoad(&cub3d_overruns.now) == 0u {
         let colour: vec3<f32> = effect(pixel);
-        if cub3d_iterations_left > 0u {
+        if cub3d_iterations_left > 0 && !cub3d_are_loops_cut_short() {
             return colour;
         }
-        atomicStore(&cub3d_has_overrun, 1u);
+        atomicStore(&cub3d_overruns.now, 1u);
+        atomicStore(&cub3d_overruns.ever, 1u);
     }
     return vec3(1.0, 0.0, 1.0);
 }
@@ -23,7 +44,7 @@ fn cub3d_guarded(pixel: vec2<i32>) -> vec3<f32> {
 @compute @workgroup_size(32, 8)
 fn cub3d_apply(@builtin(global_invocation_id) id: vec3<u32>) {
     let pixel: vec2<i32> = vec2<i32>(id.xy);
-    if any(pixel >= picture_size()) {
+    if pixel.x >= picture_size().x || pixel.y >= picture_size().y {
         return;
     }
     var colour: vec3<f32>;
@@ -32,7 +53,7 @@ fn cub3d_apply(@builtin(global_invocation_id) id: vec3<u32>) {
     } else {
         colour = effect(pixel);
     }
-    let rounded: vec3<i32> = vec3<i32>(saturate(colour) * 255.0 + 0.5) & vec3(255);
-    let bytes: vec3<u32> = vec3<u32>(rounded) << cub3d_shifts();
+    let faded: vec3<f32> = clamp(colour, vec3(0.0), vec3(1.0)) * cub3d_frame.exposure;
+    let bytes: vec3<u32> = vec3<u32>(vec3<i32>(faded * 255.0 + 0.5) & vec3(255)) << cub3d_shifts();
     textureStore(cub3d_picture, pixel, vec4(bytes.r | bytes.g | bytes.b | 0xff000000u));
 }

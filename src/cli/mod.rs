@@ -47,13 +47,16 @@ pub fn run_command_line() -> ExitCode {
     })
 }
 
-/// Returns a hint if a misspelt or misplaced command was taken for a map, which clap's own message
+/// Returns a hint if a misspelt or misplaced word was taken for a map, which clap's own message
 /// does not explain.
 fn command_hint(wrong: &clap::Error) -> String {
     let definition = Arguments::command();
     let commands = || definition.get_subcommands().map(clap::Command::get_name);
     let words: Vec<String> =
         std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    if words.windows(3).any(|it| it[0] == "--with" && ["depth", "labels"].contains(&&*it[2])) {
+        return "help: `--with depth,labels` has a comma and no space\n".to_owned();
+    }
     let meant = words.iter().find_map(|word| Some((word, nearest(word, commands())?)));
     let is_conflict = wrong.get(clap::error::ContextKind::InvalidSubcommand).is_some();
     match meant.filter(|_| is_conflict) {

@@ -125,6 +125,7 @@ impl GpuRenderer {
         self.geometry.resize(size)?;
 
         let mut recorder = Recorder::new(self.raycaster.overrides(&bare, 0));
+        recorder.label = Some("geometry");
         self.raycaster.record(&mut recorder, &frame);
         recorder.run(pass("geometry"), recorder.variant.workgroup.strips(size));
         let resources = self.resources(false);
@@ -179,7 +180,12 @@ impl Backend for GpuRenderer {
     }
 
     fn set_shaders(&mut self, shaders: Shaders, trial: Trial) -> Result<(), Error> {
-        let new = self.pipelines.recompiled(shaders, &self.resources(true))?;
+        let resources = self.resources(true);
+        let mut new = self.pipelines.recompiled(shaders, &resources)?;
+        // A pass that no frame has needed yet must not be left to fail in the middle of play.
+        let names = Vec::from_iter(resources.iter().map(|&(name, _)| name).chain(Atlas::NAMES));
+        let busiest = Overrides::with_every_feature(self.raycaster.config.workgroup);
+        new.check_edited(passes::all(), &passes::shaders(), busiest, &names)?;
         let old = std::mem::replace(&mut self.pipelines, new);
         trial(self).inspect_err(|_| self.pipelines = old)
     }

@@ -184,15 +184,20 @@ impl Renderer {
         self.latest = self.folder.is_some().then(|| scene.clone());
         let mut chain = self.effects.take();
         let draw = |effects: &mut Option<EffectChain>| {
-            if let Some(effects) = effects.as_mut().filter(|effects| effects.reads_depth()) {
+            let Some(effects) = effects else {
+                return work(
+                    self.backend(scene),
+                    Request { scene, size, scale, effects: None, timer },
+                );
+            };
+            if effects.reads_depth() {
                 let targets =
                     self.gpu_renderer().draw_geometry(scene, size, timer.as_deref_mut())?;
                 effects.depths = targets.depths.handle();
             }
-            work(
-                self.backend(scene),
-                Request { scene, size, scale, effects: effects.as_mut(), timer },
-            )
+            effects.fade = scene.fade;
+            let (scene, effects) = (&Scene { fade: 0.0, ..scene.clone() }, Some(effects));
+            work(self.backend(scene), Request { scene, size, scale, effects, timer })
         };
         let outcome = draw(&mut chain);
         self.effects = chain;

@@ -36,6 +36,13 @@ pub(super) struct Overrides {
     pub(super) first_column: u32,
 }
 
+impl Overrides {
+    pub(super) fn with_every_feature(workgroup: WorkgroupConfig) -> Self {
+        let [is_lit, has_windows, has_liquid, traces_shadows] = [true; 4];
+        Self { workgroup, is_lit, has_windows, has_liquid, traces_shadows, first_column: 0 }
+    }
+}
+
 impl Variant for Overrides {
     fn overrides(self) -> Vec<(&'static str, u32)> {
         vec![

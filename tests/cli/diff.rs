@@ -94,6 +94,7 @@ fn the_bmps_that_students_write_are_read() {
         ("no offset", patched(10, &[0]), ""),
         ("no planes", patched(26, &[0]), ""),
         ("no padding", hand_written_bmp(24, 4, &upwards, 0), "not padded"),
+        ("four bytes of padding", hand_written_bmp(24, 4, &upwards, 4), "too much padding"),
         ("a row too many", hand_written_bmp(32, 4, &[3, 2, 1, 0, 0], 0), "more rows"),
     ] {
         sandbox.write("mine.bmp", bytes);

@@ -67,7 +67,9 @@ fn poses_outlast_a_hangup_under_nohup_and_leave_no_litter_when_they_are_stopped(
     let sandbox = Sandbox::new();
     sandbox.write("poses.txt", "3.5,3.5,0\n".repeat(9999));
     let mut command = sandbox.program("nohup");
-    command.arg(BINARY).args("room.cub --poses poses.txt -o . --size 640x480".split(' '));
+    command
+        .arg(BINARY)
+        .args("room.cub --poses poses.txt -o . --size 640x480 --with labels".split(' '));
     let mut child = command.stdout(std::process::Stdio::null()).spawn().unwrap();
     for (count, signal) in [(5, "-HUP"), (40, "-TERM")] {
         let files = || fs::read_dir(sandbox.path("")).unwrap().count();
@@ -83,6 +85,12 @@ fn poses_outlast_a_hangup_under_nohup_and_leave_no_litter_when_they_are_stopped(
             .unwrap();
     }
     assert_eq!(child.wait().unwrap().code(), Some(1));
+    // The cameras are those of exactly the pictures that were finished.
+    let cameras: serde_json::Value =
+        serde_json::from_slice(&fs::read(sandbox.path("cameras.json")).unwrap()).unwrap();
+    let count = cameras["pictures"].as_array().unwrap().len();
+    let exists = |number: usize| sandbox.path(&format!("{number:04}.labels.png")).exists();
+    assert_eq!([count, count + 1].map(exists), [true, false]);
     assert_eq!(hidden_files(&sandbox), [0; 0]);
 }
 

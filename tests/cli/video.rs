@@ -159,6 +159,6 @@ fn with_poses_a_dash_is_still_a_folder_as_it_was_released() {
     let sandbox = Sandbox::new();
     sandbox.write("poses.txt", "3.5,3.5,0");
     let run = sandbox.run("room.cub --poses poses.txt -o - --size 9x9").succeeds();
-    assert!(run.stdout.is_empty() && run.stderr.contains("not the standard output"), "{run:#?}");
+    assert!(run.stdout.is_empty() && run.stderr.contains("is a folder of pictures"), "{run:#?}");
     assert_eq!(centre(&sandbox.image("-/0001.png")), NORTH);
 }

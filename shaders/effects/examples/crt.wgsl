@@ -32,5 +32,6 @@ fn effect(pixel: vec2<i32>) -> vec3<f32> {
     let into_corner: vec2<f32> = max((abs(on_glass) - 1.0) * size / 2.0 + radius, vec2(0.0));
     let within_tube: f32 = saturate((radius - length(into_corner)) / pitch);
     let vignette: f32 = 1.15 - 0.3 * dot(on_glass, on_glass);
-    return sqrt(light * scan * grille * vignette) * within_tube;
+    // A bright stripe would pass white, so it is eased towards it instead.
+    return sqrt(tanh(light * scan * grille * vignette)) * within_tube;
 }

@@ -8,10 +8,15 @@ override cub3d_is_blue_first: bool = false;
 
 @group(0) @binding(900) var cub3d_colours: texture_2d<u32>;
 @group(0) @binding(901) var cub3d_depths: texture_2d<u32>;
-@group(0) @binding(902) var<uniform> cub3d_seconds: f32;
+@group(0) @binding(902) var<uniform> cub3d_frame: cub3d_Frame;
 
-// `loops.rs` has every loop count this down. It runs out before Mesa would silently end the loop.
-var<private> cub3d_iterations_left: u32 = 50000u;
+struct cub3d_Frame {
+    seconds: f32,
+    exposure: f32,  // 1, or less for the last effect in a fade to black
+}
+
+// `loops.rs` has every loop in an effect count this down.
+var<private> cub3d_iterations_left: i32 = 50000;
 
 // The sky's depth. It is finite, so that sums and differences of depths are still numbers.
 const cub3d_sky: f32 = 1e30;
@@ -33,7 +38,7 @@ fn colour_at(pixel: vec2<i32>) -> vec3<f32> {
 fn depth_at(pixel: vec2<i32>) -> f32 {
     let bits: u32 = textureLoad(cub3d_depths, cub3d_nearest(pixel), 0).x;
     // Positive numbers are in the same order as their bits.
-    return bitcast<f32>(min(bits, bitcast<u32>(cub3d_sky)));
+    return bitcast<f32>(clamp(bits, 0u, bitcast<u32>(cub3d_sky)));
 }
 
 fn picture_size() -> vec2<i32> {
@@ -41,5 +46,5 @@ fn picture_size() -> vec2<i32> {
 }
 
 fn seconds() -> f32 {
-    return cub3d_seconds;
+    return cub3d_frame.seconds;
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::Notice;
 use super::painter::Painter;
+use crate::Error;
 use crate::app::session::Session;
 use crate::app::{Options, Playthrough};
 use crate::content::Watcher;
@@ -36,13 +37,17 @@ impl Reloader {
         painter: &mut Painter,
         notify: &mut dyn FnMut(Notice),
     ) {
+        for (code, verdict) in painter.take_verdicts() {
+            let watcher = self.code.iter_mut().find(|watcher| watcher.code.is_same_kind(&code));
+            watcher.into_iter().for_each(|watcher| watcher.tell(&verdict, notify));
+        }
         if clock::now() >= self.next_look {
             self.poll_level(&mut session.playthrough, notify);
-            self.poll_code(painter, notify);
-            session.is_outdated =
-                self.is_level_outdated || self.code.iter().any(|watcher| watcher.is_outdated);
+            self.code.iter_mut().for_each(|watcher| watcher.poll(painter, notify));
             self.next_look = clock::now() + INTERVAL;
         }
+        session.is_outdated =
+            self.is_level_outdated || self.code.iter().any(|watcher| watcher.is_outdated);
     }
 
     fn poll_level(&mut self, playthrough: &mut Playthrough, notify: &mut dyn FnMut(Notice)) {
@@ -53,31 +58,6 @@ impl Reloader {
             self.is_level_outdated = outcome.is_err();
             notify(outcome.as_ref().map_or_else(Notice::NotReloaded, Notice::Reloaded));
             outcome.into_iter().for_each(|loaded| playthrough.replace_level(loaded));
-        }
-    }
-
-    fn poll_code(&mut self, painter: &mut Painter, notify: &mut dyn FnMut(Notice)) {
-        let verdicts = painter.take_verdicts();
-        for watcher in &mut self.code {
-            let own = verdicts.iter().rfind(|(code, _)| code.is_same_kind(&watcher.code));
-            let mut verdict = own.map(|(_, verdict)| verdict.clone());
-            if watcher.changes.have_settled(watcher.code.paths()) {
-                match watcher.code.read_again() {
-                    Ok(code) => painter.offer(code),
-                    Err(fault) => verdict = Some(Err(fault)),
-                }
-            }
-            let Some(verdict) = verdict else { continue };
-            watcher.is_outdated = verdict.is_err();
-            match &verdict {
-                Ok(()) => watcher
-                    .code
-                    .origins()
-                    .into_iter()
-                    .map(Notice::ReloadedShaders)
-                    .for_each(&mut *notify),
-                Err(error) => notify(Notice::NotReloaded(error)),
-            }
         }
     }
 }
@@ -91,5 +71,23 @@ struct CodeWatcher {
 impl CodeWatcher {
     fn new(code: UserCode) -> Self {
         Self { changes: Changes::from_now(code.paths()), code, is_outdated: false }
+    }
+
+    /// Code that reads well is offered to the adapter, whose verdict comes later.
+    fn poll(&mut self, painter: &mut Painter, notify: &mut dyn FnMut(Notice)) {
+        if self.changes.have_settled(self.code.paths()) {
+            match self.code.read_again() {
+                Ok(code) => painter.offer(code),
+                Err(fault) => self.tell(&Err(fault), notify),
+            }
+        }
+    }
+
+    fn tell(&mut self, verdict: &Result<(), Error>, notify: &mut dyn FnMut(Notice)) {
+        self.is_outdated = verdict.is_err();
+        match verdict {
+            Ok(()) => self.code.origins().into_iter().map(Notice::ReloadedShaders).for_each(notify),
+            Err(error) => notify(Notice::NotReloaded(error)),
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use glam::UVec2;
 
+use super::animation::Format;
 use super::cameras::{self, Cameras};
 use super::encoders::frames_in_flight;
 use super::interruption::Interruption;
@@ -41,9 +42,11 @@ impl<'a> Batch<'a> {
         folders::create_with_parents(path)?;
         let folder = NumberedFolder { path, extras, count: poses.len() };
         folder.files(0)?;
-        if super::is_standard_output(path) {
-            let message =
-                "with `--poses`, `-o -` is a folder named `-`, and not the standard output";
+        if Format::of(path).is_some() {
+            let message = format!(
+                "`--poses` draws no video, so `-o {}` is a folder of pictures",
+                path.display()
+            );
             warnings.add(Diagnostic::warning("output", message));
         }
         folder.check_old_pictures(warnings)?;
@@ -58,10 +61,13 @@ impl<'a> Batch<'a> {
         let progress = console::progress_bar(self.poses.len() as u64);
         let save = |(index, still)| folder.files(index)?.save(&still).map(|()| progress.inc(1));
         let mut cameras = Cameras::new(size);
+        // However this run ends, an earlier one's cameras must not pass for its pictures'.
+        let mut old_cameras = self.cameras.iter().filter(|file| files::exists(file.path()));
+        old_cameras.try_for_each(|file| cameras.save(file))?;
         let interruption = Interruption::catch(folder.path);
         pipeline::run(frames_in_flight(size), save, |submit| {
-            self.poses.iter().enumerate().try_for_each(|(index, &pose)| {
-                interruption.check()?;
+            let poses = self.poses.iter().take_while(|_| interruption.check().is_ok());
+            poses.enumerate().try_for_each(|(index, &pose)| {
                 let scene = self.playthrough.frame_from(pose, size);
                 let mut still = Still { image: renderer.capture(&scene, size)?, geometry: None };
                 if !folder.extras.is_empty() {
@@ -71,7 +77,8 @@ impl<'a> Batch<'a> {
                 submit((index, still))
             })
         })?;
-        self.cameras.as_ref().map_or(Ok(()), |file| cameras.save(file))
+        self.cameras.as_ref().map_or(Ok(()), |file| cameras.save(file))?;
+        interruption.check()
     }
 }
 

@@ -62,9 +62,16 @@ impl PlainBmp {
         check_size(self.width.into(), self.height.into(), stored.len() as u64)?;
         let (height, unpadded) = (self.height as usize, self.width as usize * self.pixel_bytes);
         let padded = unpadded.next_multiple_of(4);
-        let row_bytes = if stored.len() == unpadded * height { unpadded } else { padded };
-        if row_bytes != padded {
+        // Too much padding can take the same room as one row too many, but padding is all zeros.
+        let own = stored.len() / height.max(1);
+        let is_own = own * height == stored.len()
+            && (unpadded..=unpadded + 4).contains(&own)
+            && stored.chunks(own).all(|row| row[unpadded..].iter().all(|&byte| byte == 0));
+        let row_bytes = if is_own { own } else { padded };
+        if row_bytes < padded {
             warn("its rows are not padded to a multiple of 4 bytes, so viewers show it slanted");
+        } else if row_bytes > padded {
+            warn("its rows have too much padding, so viewers show it slanted");
         }
         // A loop that counts down to 1 in place of 0 leaves out one row.
         match stored.len() / row_bytes {

@@ -30,6 +30,9 @@ pub(super) struct Atlas {
 }
 
 impl Atlas {
+    /// What it gives shaders to bind, once it has any textures.
+    pub(super) const NAMES: [&str; 3] = ["atlas", "atlas_coverage", "atlas_sampler"];
+
     pub(super) fn new(gpu: &Gpu, anisotropy: u16) -> Self {
         Self { gpu: gpu.clone(), anisotropy, handles: Vec::new(), uploaded: None }
     }

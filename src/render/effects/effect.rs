@@ -1,15 +1,16 @@
-//! One effect's WGSL: finding it, and checking it without a device.
+//! One effect's WGSL: finding it, and what it needs.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use wgpu::naga::valid::Capabilities;
-use wgpu::naga::{Function, Module, Scalar, TypeInner, VectorSize};
 
+use super::checks::{check_signature, function, refuse_bindings, refuse_reserved};
 use super::loops::{self, MAX_ITERATIONS};
 use crate::Error;
 use crate::platform::files;
 use crate::render::shader::{BUILT_IN, Pass, Program, Shaders, embed};
+use crate::render::{passes, software};
 use crate::source::{Diagnostic, Report, Source, nearest, printable, quoted};
 
 const FILES: &[(&str, &str)] = embed! { "effects": "apply" "include/inputs" };
@@ -18,7 +19,6 @@ const EXAMPLES: &[(&str, &str)] = embed! { "effects/examples": "crt" "ink" "unde
 const OWN_FILE: &str = "include/effect";
 /// Drivers take minutes over much more, and naga can run out of stack.
 const MAX_KIB: usize = 128;
-const SIGNATURE: &str = "fn effect(pixel: vec2<i32>) -> vec3<f32>";
 
 pub(super) const APPLY: Pass = Pass { file: "apply", entry_point: "cub3d_apply" };
 
@@ -62,10 +62,10 @@ impl Effect {
                 format!("{} is over an effect's limit of {MAX_KIB} KiB", source.path().display());
             return Err(Error::file(Diagnostic::error("shader", message)));
         }
-        let name = printable(&source.path().file_stem().unwrap_or_default().to_string_lossy());
+        let name = pass_name(source.path());
+        refuse_reserved(&source)?;
         let mut shaders = Shaders {
             origin: Some(source.path().to_owned()),
-            label: Some(name.clone()),
             zeroes_workgroup_memory: true,
             rewrite: Some(loops::count_iterations),
             ..Shaders::default().with(FILES)
@@ -80,6 +80,7 @@ impl Effect {
                 Capabilities::all(),
             )?
             .module;
+        refuse_bindings(&called, &shaders.files[OWN_FILE])?;
         let calls = |name: &str| function(&called, name).is_some();
         Ok(Self {
             name,
@@ -107,13 +108,23 @@ impl Effect {
 
     pub(super) fn overrun(&self) -> Diagnostic {
         let file = self.shaders.files[OWN_FILE].path().display();
-        let message = format!("the loops in {file} ran {MAX_ITERATIONS} times for one pixel");
-        Diagnostic::error("shader", message).help("does one of them never end?")
+        let message = format!("the loops in {file} ran too many times");
+        let note = format!(
+            "a pixel may run fewer than {MAX_ITERATIONS}; a software adapter can allow fewer still"
+        );
+        Diagnostic::error("shader", message).note(note).help("does one of them never end?")
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
+}
+
+/// An effect is timed under its file's name, with the ending if a renderer has a pass of that name.
+fn pass_name(path: &Path) -> String {
+    let stem = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
+    let mut taken = passes::all().chain(software::PASSES.iter().copied());
+    if taken.any(|pass| pass.file == stem) { format!("{stem}.wgsl") } else { stem }
 }
 
 fn unknown_name(word: &str) -> Error {
@@ -125,28 +136,4 @@ fn unknown_name(word: &str) -> Error {
         None => format!("name a `.wgsl` file, or one of {}", Vec::from_iter(names()).join(", ")),
     };
     Error::argument(format!("there is no effect {}: {hint}", quoted(word)))
-}
-
-fn function<'a>(module: &'a Module, name: &str) -> Option<&'a Function> {
-    module.functions.iter().map(|(_, each)| each).find(|each| each.name.as_deref() == Some(name))
-}
-
-fn check_signature(program: &Program) -> Result<(), Error> {
-    let module = &program.module;
-    let is_vector =
-        |kind, size, scalar| module.types[kind].inner == TypeInner::Vector { size, scalar };
-    let fits = |effect: &Function| {
-        matches!(&effect.arguments[..], [pixel] if is_vector(pixel.ty, VectorSize::Bi, Scalar::I32))
-            && effect
-                .result
-                .as_ref()
-                .is_some_and(|it| is_vector(it.ty, VectorSize::Tri, Scalar::F32))
-    };
-    let fault = match function(module, "effect").map(fits) {
-        Some(true) => return Ok(()),
-        Some(false) => Diagnostic::error("shader", "`effect` takes or returns the wrong type"),
-        None => Diagnostic::error("shader", "this file has no function `effect`"),
-    };
-    let fault = program.place_of("effect").into_iter().fold(fault, |fault, it| fault.at(it, ""));
-    Err(Error::file(fault.help(format!("an effect defines `{SIGNATURE}`"))))
 }

@@ -1,5 +1,6 @@
 //! Effects: small shaders that run over the finished world, before the HUD, in either renderer.
 
+mod checks;
 mod effect;
 mod loops;
 
@@ -13,6 +14,9 @@ use crate::Error;
 use crate::source::Diagnostic;
 use effect::APPLY;
 pub(crate) use effect::Effect;
+
+/// Looking for an overrun waits for the device, so in play it is done once in this many frames.
+const FRAMES_PER_LOOK: u64 = 64;
 
 /// Which colour a picture keeps in each pixel's lowest byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,9 +47,10 @@ pub(super) struct EffectChain {
     passes: Vec<EffectPass>,
     /// The copy of the picture that an effect reads.
     colours: Texture,
-    seconds: Buffer,
     /// This frame's depths, which the caller supplies if `reads_depth`.
     pub(super) depths: Handle,
+    /// This frame's fade. It comes after the effects, which could otherwise undo it.
+    pub(super) fade: f32,
     readback: Buffer,
     /// How many frames have asked whether a check is due, until one has failed.
     frames: Option<u64>,
@@ -54,7 +59,8 @@ pub(super) struct EffectChain {
 struct EffectPass {
     effect: Effect,
     pipelines: Pipelines<Overrides>,
-    has_overrun: Buffer,
+    frame: Buffer,
+    overruns: Buffer,
 }
 
 impl EffectChain {
@@ -63,9 +69,10 @@ impl EffectChain {
         let pass = |effect: &Effect| EffectPass {
             effect: effect.clone(),
             pipelines: Pipelines::new(gpu, effect.shaders.clone()),
-            has_overrun: Buffer::new(
+            frame: Buffer::new(gpu, "cub3d_frame", BufferUsages::UNIFORM),
+            overruns: Buffer::new(
                 gpu,
-                "cub3d_has_overrun",
+                "cub3d_overruns",
                 BufferUsages::STORAGE | BufferUsages::COPY_SRC,
             ),
         };
@@ -73,9 +80,9 @@ impl EffectChain {
             gpu: gpu.clone(),
             passes: effects.iter().map(pass).collect(),
             colours: picture_texture(gpu, "cub3d_colours"),
-            seconds: Buffer::new(gpu, "cub3d_seconds", BufferUsages::UNIFORM),
             depths: picture_texture(gpu, "no depths").handle(),
             readback: Buffer::new(gpu, "readback", BufferUsages::MAP_READ),
+            fade: 0.0,
             frames: Some(0),
         })
     }
@@ -99,34 +106,40 @@ impl EffectChain {
         seconds: f64,
         mut timer: Option<&mut PassTimer>,
     ) -> Result<Vec<wgpu::CommandBuffer>, Error> {
-        let Self { passes, colours, seconds: clock, depths, .. } = self;
+        let Self { passes, colours, depths, fade, .. } = self;
+        // What happened at another size, such as in a tiny frame of warm-up, is forgotten.
+        let cleared_bytes = if colours.size() == picture.size() { 4 } else { 8 };
         colours.resize(picture.size())?;
-        clock.write(&[seconds as f32])?;
-        let encode = |EffectPass { effect, pipelines, has_overrun }: &mut EffectPass| {
+        let count = passes.len();
+        let encode = |(pass, number): (&mut EffectPass, usize)| {
+            let EffectPass { effect, pipelines, frame, overruns } = pass;
+            let exposure = if number == count { 1.0 - fade.clamp(0.0, 1.0) } else { 1.0 };
+            frame.write(&[seconds as f32, exposure])?;
             let resources = vec![
                 colours.resource(),
-                clock.resource(),
-                has_overrun.resource(),
+                frame.resource(),
+                overruns.resource(),
                 ("cub3d_depths", depths.clone()),
                 ("cub3d_picture", picture.handle()),
             ];
             let mut recorder = Recorder::new(Overrides { order, has_loops: effect.has_loops });
+            recorder.label = Some(effect.name());
             recorder.between(|commands| {
                 let (from, to) = (picture.at(UVec2::ZERO), colours.at(UVec2::ZERO));
                 commands.copy_texture_to_texture(from, to, extent(picture.size()));
-                commands.clear_buffer(&has_overrun.raw, 0, None);
+                commands.clear_buffer(&overruns.raw, 0, Some(cleared_bytes));
             });
             recorder.run(APPLY, picture.size());
             recorder.finish(pipelines, &resources, timer.as_deref_mut())
         };
-        passes.iter_mut().map(encode).collect()
+        passes.iter_mut().zip(1..).map(encode).collect()
     }
 
-    /// The fault of an effect whose loops overran in the last frame. If any has loops, this waits.
+    /// The fault of an effect whose loops have overrun. If any has loops, this waits.
     pub(super) fn find_overrun(&mut self) -> Result<Option<Diagnostic>, Error> {
         for pass in self.passes.iter().filter(|pass| pass.effect.has_loops) {
-            self.readback.copy_from(&pass.has_overrun, 4)?;
-            if self.readback.read(4, |word| word != [0; 4])? {
+            self.readback.copy_from(&pass.overruns, 8)?;
+            if self.readback.read(8, |words| words != [0; 8])? {
                 self.frames = None;
                 return Ok(Some(pass.effect.overrun()));
             }
@@ -134,10 +147,12 @@ impl EffectChain {
         Ok(None)
     }
 
-    /// Like `find_overrun`, for frames whose time matters. It looks only after the first, the
-    /// second, the fourth and so on, and finds a fault only once.
+    /// Like `find_overrun`, for frames whose time matters. It looks only now and then, and finds a
+    /// fault only once.
     pub(super) fn sample_overrun(&mut self) -> Result<Option<Diagnostic>, Error> {
-        self.frames = self.frames.map(|count| count + 1);
-        if self.frames.is_some_and(u64::is_power_of_two) { self.find_overrun() } else { Ok(None) }
+        let Some(count) = self.frames else { return Ok(None) };
+        self.frames = Some(count + 1);
+        let is_due = count % FRAMES_PER_LOOK == 0 || self.gpu.is_software();
+        if is_due { self.find_overrun() } else { Ok(None) }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::fingerprint::fingerprint;
 use super::pipelines::{Job, Pipelines};
-use super::{Program, Shaders, Variant};
+use super::{Pass, Program, Shaders, Variant};
 use crate::Error;
 use crate::render::device::{Resources, explain};
 use crate::source::Diagnostic;
@@ -19,6 +19,24 @@ impl<V: Variant> Pipelines<V> {
             self.compiled().try_for_each(|job| new.prepare(job, resources).map(drop))
         })?;
         Ok(new)
+    }
+
+    /// Has the adapter compile, in one variant, each pass that differs from the `originals`.
+    pub(in crate::render) fn check_edited(
+        &mut self,
+        mut passes: impl Iterator<Item = Pass>,
+        originals: &Shaders,
+        variant: V,
+        names: &[&str],
+    ) -> Result<(), Error> {
+        self.guarded(|this| {
+            passes.try_for_each(|pass| {
+                match Program::has_same_text([&this.shaders, originals], pass.file) {
+                    true => Ok(()),
+                    false => this.check(Job { pass, variant }, names),
+                }
+            })
+        })
     }
 
     /// Runs `work`. If the adapter refuses a user's shaders meanwhile, that is reported as a fault

@@ -42,8 +42,6 @@ pub(super) struct Shaders {
     pub(super) files: BTreeMap<String, Arc<Source>>,
     /// Where they come from, if some are a user's and so may be refused by the adapter.
     pub(super) origin: Option<PathBuf>,
-    /// The name to time all their passes under, in place of each pass's file.
-    pub(super) label: Option<String>,
     /// The built-in passes need no zeroing, since they write that memory before they read it.
     pub(super) zeroes_workgroup_memory: bool,
     /// A change to make to each pass once it is parsed.

@@ -126,6 +126,14 @@ impl<V: Variant> Pipelines<V> {
         });
     }
 
+    /// Compiles a pass, and checks that it binds only these `names`.
+    pub(super) fn check(&mut self, job: Job<V>, names: &[&str]) -> Result<(), Error> {
+        let mut file = File::default();
+        let (program, compiled) = file.variant(&self.gpu, &self.shaders, job)?;
+        let unknown = compiled.bindings.iter().find(|(_, name)| !names.contains(&name.as_str()));
+        unknown.map_or(Ok(()), |(_, name)| Err(program.unknown_variable(name)))
+    }
+
     pub(in crate::render) fn prepare(
         &mut self,
         job: Job<V>,

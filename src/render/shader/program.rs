@@ -8,9 +8,9 @@ use wgpu::naga::compact::{KeepUnused, compact};
 use wgpu::naga::valid::{Capabilities, ModuleInfo};
 use wgpu::naga::{Module, ShaderStage};
 
-use super::Shaders;
 use super::prune::prune;
 use super::text::Text;
+use super::{BUILT_IN, Shaders};
 use crate::Error;
 use crate::source::{Diagnostic, Piece, quoted};
 
@@ -98,7 +98,8 @@ impl Program {
 
     /// An error about the whole file, and no line in particular.
     fn whole_fault(&self, cause: &str) -> Error {
-        let own = self.text.files.last().map(|file| file.path().display().to_string());
+        let edited = self.text.files.iter().rfind(|file| !file.path().starts_with(BUILT_IN));
+        let own = edited.or(self.text.files.last()).map(|file| file.path().display().to_string());
         Error::file(Diagnostic::error("shader", format!("{} {cause}", own.unwrap_or_default())))
     }
 

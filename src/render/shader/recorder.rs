@@ -12,6 +12,8 @@ use crate::render::device::{Buffer, PassTimer, Resources};
 pub(in crate::render) struct Recorder<'a, V> {
     /// The overrides for the passes that are added from now on.
     pub(in crate::render) variant: V,
+    /// The name to time them all under, in place of each one's file.
+    pub(in crate::render) label: Option<&'a str>,
     steps: Vec<Step<'a, V>>,
 }
 
@@ -29,7 +31,7 @@ enum Size {
 
 impl<'a, V: Variant> Recorder<'a, V> {
     pub(in crate::render) fn new(variant: V) -> Self {
-        Self { variant, steps: Vec::new() }
+        Self { variant, label: None, steps: Vec::new() }
     }
 
     /// Runs at least `invocations`, rounded up to whole workgroups.
@@ -77,7 +79,7 @@ impl<'a, V: Variant> Recorder<'a, V> {
             Step::Dispatch(job, _) => Some(*job),
             Step::Between(_) => None,
         }));
-        let (mut commands, label) = (pipelines.gpu.commands(), pipelines.shaders.label.clone());
+        let mut commands = pipelines.gpu.commands();
         // Dispatches share a compute pass, unless each is to be timed.
         let times_each = timer.as_ref().is_some_and(|timer| timer.times_each_pass);
         let mut open = None;
@@ -95,7 +97,7 @@ impl<'a, V: Variant> Recorder<'a, V> {
                 continue;
             }
             *ready.has_run = true;
-            let name = label.as_deref().unwrap_or(job.pass.file);
+            let name = self.label.unwrap_or(job.pass.file);
             let compute = open.get_or_insert_with(|| {
                 let timestamp_writes =
                     timer.as_mut().and_then(|timer| timer.next_pass(name, &mut commands));

@@ -123,7 +123,7 @@ fn ends_too_soon(file: &Arc<Source>) -> Option<Error> {
 /// The files on a file's `// Includes:` lines.
 fn includes<'a>(shaders: &'a Shaders, file: &Arc<Source>) -> Result<Vec<&'a Arc<Source>>, Error> {
     let find = |name: Piece| {
-        let file = format!("include/{}", name.text);
+        let file = format!("include/{}", name.text.trim_end_matches(".wgsl"));
         shaders.files.get(&file).ok_or_else(|| {
             let message = format!("there is no {}", quoted(&format!("{file}.wgsl")));
             Error::file(Diagnostic::error("shader", message).at(name, ""))
@@ -131,7 +131,7 @@ fn includes<'a>(shaders: &'a Shaders, file: &Arc<Source>) -> Result<Vec<&'a Arc<
     };
     let lines = file.lines().filter(|line| line.text.starts_with(INCLUDES));
     let names = lines.flat_map(|line| line.skip(INCLUDES.len()).split(',')).map(Piece::trim);
-    names.map(find).collect()
+    names.filter(|name| !name.is_empty()).map(find).collect()
 }
 
 /// The first place where a value has the kind of number that `refused` holds. Such a type has no

@@ -98,6 +98,53 @@ fn an_effect_has_the_time_and_each_pixel_s_depth_which_is_finite_in_the_sky() {
 }
 
 #[test]
+fn a_fade_comes_after_the_last_effect() {
+    let chain = ["1.0 - colour_at(pixel)", "colour_at(pixel) * 0.0 + 0.8"].map(returning);
+    let scene = Scene { fade: 0.75, ..room() };
+    assert_effects(&scene, 1.0, &chain, |_, _, _| [51; 3]);
+    assert_effects(
+        &scene,
+        1.0,
+        &[returning("vec3(f32(colour_at(vec2(0)).b > 0.5))")],
+        |_, _, _| [64; 3],
+    );
+}
+
+#[test]
+fn an_effect_may_have_its_own_of_the_usual_helpers() {
+    let own = "fn saturate(colour: vec3f, by: f32) -> vec3f { return colour * by; }
+        const min = 0.2; const max = 2.0; fn any() {} fn round() {}
+        fn effect(pixel: vec2i) -> vec3f {
+            const clamp = -1.0;
+            return saturate(vec3(min, max, clamp), 1.0 + 0.0 * depth_at(pixel));
+        }";
+    assert_effects(&room(), 1.0, &[from_text(own).unwrap()], |_, _, _| [51, 255, 0]);
+}
+
+#[test]
+fn loops_that_a_driver_cuts_short_are_a_fault_and_never_wrong_pixels() {
+    let branch = |k| {
+        format!("if pixel.x % 3 == {k} {{ for (var i = 0; i < 30000; i++) {{ sum += 1.0; }} }}")
+    };
+    let branches = String::from_iter([0, 1, 2].map(branch));
+    let text = format!(
+        "fn effect(pixel: vec2i) -> vec3f {{ var sum = 0.0; {branches} return vec3(sum / 3e4); }}"
+    );
+    let (effects, scene) = ([from_text(&text).unwrap()], room());
+    let outcomes = with_each(&scene, |renderer| {
+        renderer.set_effects(&effects).unwrap();
+        let outcome = renderer.capture(&scene, UVec2::new(16, 2));
+        renderer.set_effects(&[]).map(|()| outcome).unwrap()
+    });
+    for (setup, outcome) in outcomes {
+        match outcome {
+            Ok(frame) => assert!(frame.iter().all(|&byte| byte == 255), "{setup}"),
+            Err(fault) => assert!(fault.to_string().contains("too many times"), "{setup}: {fault}"),
+        }
+    }
+}
+
+#[test]
 fn only_what_an_effect_calls_is_worked_out_for_it() {
     let needs = |effect: Effect| (effect.reads_depth(), effect.is_animated());
     let open = |name: &str| needs(Effect::open(name.as_ref()).unwrap());
@@ -125,7 +172,17 @@ fn a_fault_is_shown_in_the_effect_s_own_file() {
         (format!("const A = 1{};", "+1".repeat(40_000)), "mine.wgsl:1:2012", "1000 operators"),
         (" ".repeat(129 << 10), "mine.wgsl", "128 KiB"),
         (format!("{signature} {{\n  return vec3(1.0); }} /* \n"), "mine.wgsl:", "comment"),
-        ("fn seconds() {}".into(), "mine.wgsl:1:4", "redefinition"),
+        ("fn seconds() {}".into(), "mine.wgsl:1:4", "`seconds` is taken"),
+        ("const clamp = 0.5;".into(), "mine.wgsl:1:7", "`clamp` is taken"),
+        (
+            format!("{signature} {{ return colour_at(pixel) * pixel.x; }}"),
+            "mine.wgsl:1:",
+            "`f32(x)`",
+        ),
+        (format!("{signature} {{ return vec3(iTime); }}"), "mine.wgsl:1:56", "`seconds()`"),
+        (format!("{signature} {{ return vec3(true ? 1.0 : 0.0); }}"), "mine.wgsl:1:", "`select("),
+        ("#define PI 3.14".into(), "mine.wgsl:1:1", "`const NAME"),
+        (format!("override gain: f32; {signature} {{ return vec3(gain); }}"), "mine.wgsl", "gain"),
     ] {
         let message = from_text(&text).unwrap_err().to_string();
         assert!(message.contains(place) && message.contains(cause), "{text}\n{message}");
@@ -137,7 +194,7 @@ fn loops_of_every_form_run_in_full_up_to_the_limit() {
     let looping = "fn root(n: i32) -> i32 { var i = 0; while i * i < n { i++; } return i; }
         fn effect(pixel: vec2<i32>) -> vec3<f32> {
             var sum = vec3(0, 0, root(pixel.x));
-            for (var i = 0; i < select(7, 49900, all(pixel == vec2(9, 5))); i++) { sum.x++; }
+            for (var i = 0; i < select(7, 49992, all(pixel == vec2(9, 5))); i++) { sum.x++; }
             switch pixel.y {
                 case 3: { loop { continuing { for (var i = 0; i < 4; i++) { sum.y++; } break if sum.y > 9; } } }
                 default: {}
@@ -145,7 +202,7 @@ fn loops_of_every_form_run_in_full_up_to_the_limit() {
             return vec3<f32>(sum % 256) / 255.0;
         }";
     assert_effects(&room(), 1.0, &[from_text(looping).unwrap()], |_, x, y| {
-        let count = if (x, y) == (9, 5) { (49_900 % 256) as u8 } else { 7 };
+        let count = if (x, y) == (9, 5) { (49_992 % 256) as u8 } else { 7 };
         [count, if y == 3 { 12 } else { 0 }, f64::from(x).sqrt().ceil() as u8]
     });
 }
@@ -164,7 +221,7 @@ fn an_endless_loop_is_a_fault_that_names_its_file_and_not_a_hang() {
         renderer.set_effects(&effects).unwrap();
         let timed = renderer.draw_and_wait(&scene, UVec2::splat(1000), None).unwrap_err();
         for fault in [timed, renderer.capture(&scene, UVec2::splat(1000)).unwrap_err()] {
-            assert!(fault.to_string().contains("mine.wgsl ran 50000 times"), "{fault}");
+            assert!(fault.to_string().contains("mine.wgsl ran too many times"), "{fault}");
         }
     }
 }

@@ -71,6 +71,7 @@ fn files_with_no_header_are_told_apart_by_name_and_else_by_the_choice() {
     for (file, choice, kind) in [
         ("raycast", Asked::Auto, Is::Gpu),
         ("include/lighting", Asked::Auto, Is::Gpu),
+        ("include/shared", Asked::Auto, Is::Gpu),
         ("overlay", Asked::Gpu, Is::Gpu),
         ("software/overlay", Asked::Auto, Is::Software),
         ("software/include/shared", Asked::Auto, Is::Software),
@@ -84,6 +85,18 @@ fn files_with_no_header_are_told_apart_by_name_and_else_by_the_choice() {
     let folder = written(RendererKind::Gpu);
     edit(&folder, "cast", "", "// The other renderer's.");
     assert!(open(&folder).unwrap_err().to_string().contains("cast.wgsl for the other"));
+}
+
+#[test]
+fn a_shader_in_the_wrong_place_or_with_the_wrong_ending_gets_a_warning() {
+    for name in ["includes/lighting.wgsl", "raycast.wgsl.txt", "mine.WGSL"] {
+        let folder = written(RendererKind::Gpu);
+        fs::create_dir(folder.path().join("includes")).unwrap();
+        assert_eq!(open(&folder).unwrap().warnings().render(false), "");
+        fs::write(folder.path().join(name), "").unwrap();
+        let warnings = open(&folder).unwrap().warnings().render(false);
+        assert!(warnings.contains(&format!("{name} is not read")), "{warnings}");
+    }
 }
 
 #[test]
@@ -104,7 +117,7 @@ fn a_pass_can_include_new_files_which_can_include_others() {
     let refusal = open(&folder).unwrap_err().to_string();
     assert!(refusal.contains("no pass uses") && refusal.contains("add `swap`"), "{refusal}");
 
-    edit(&folder, "shade_spans", "// Includes: ", "// Includes: swap, ");
+    edit(&folder, "shade_spans", "// Includes: ", "// Includes: swap.wgsl, , ");
     edit(&folder, "shade_spans", STORE, "vec4(swap(now.colour), 1.0)");
     let mut renderer = renderer_for(&folder);
     assert_eq!(ceiling(&mut renderer), [CEILING[2], CEILING[1], CEILING[0]]);
@@ -118,6 +131,7 @@ fn the_gpu_renderer_keeps_its_shaders_when_new_ones_are_refused() {
     let mut renderer = renderer_for(&folder);
     for (name, old, new) in [
         ("raycast", "@workgroup_size(WORKGROUP_SIZE)", "@workgroup_size(9999)"),
+        ("shade_liquid", "@workgroup_size(TILE_SIZE, ", "@workgroup_size(9999, "),
         ("include/shared", "    seconds: f32,", "    more: array<vec4f, 99>,\n    seconds: f32,"),
     ] {
         assert_eq!(ceiling(&mut renderer), [255; 3]);
@@ -126,6 +140,11 @@ fn the_gpu_renderer_keeps_its_shaders_when_new_ones_are_refused() {
         let refusal = renderer.set_shaders(&open(&broken).unwrap()).unwrap_err();
         assert!(refusal.to_string().contains("cannot run"), "{refusal}");
     }
+    // No frame so far has needed this pass.
+    edit(&folder, "geometry", "var labels", "var kinds");
+    edit(&folder, "geometry", "(labels,", "(kinds,");
+    let refusal = renderer.set_shaders(&open(&folder).unwrap()).unwrap_err();
+    assert!(refusal.to_string().contains("nothing to bind to `kinds`"), "{refusal}");
     assert_eq!(ceiling(&mut renderer), [255; 3]);
 }
 

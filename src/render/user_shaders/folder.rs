@@ -41,7 +41,21 @@ impl ShaderFolder {
     pub(crate) fn open(folder: &Path, choice: RendererChoice) -> Result<Self, Error> {
         let files = listing::read(folder)?;
         let kind = listing::renderer_of(&files, choice)?;
+        let opened = Self::from_files(folder, files.clone(), kind);
+        // Both renderers have files of some names, and then only compiling them can tell.
+        let may_be_gpu = choice == RendererChoice::Auto && kind == RendererKind::Software;
+        if opened.is_ok()
+            || !may_be_gpu
+            || listing::renderer_of(&files, RendererChoice::Gpu).is_err()
+        {
+            return opened;
+        }
+        Self::from_files(folder, files, RendererKind::Gpu).or(opened)
+    }
+
+    fn from_files(folder: &Path, files: Files, kind: RendererKind) -> Result<Self, Error> {
         let mut opened = Self { folder: Some(folder.to_owned()), ..Self::of(kind) };
+        listing::overlooked(folder).into_iter().for_each(|warning| opened.warnings.add(warning));
         let originals = builtin(kind).files;
         for (name, source) in files {
             let Headed { revision, body } = Headed::parse(source.whole().text);

@@ -1,6 +1,7 @@
 //! Finding the WGSL files in a user's folder, and which renderer they are for.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -14,6 +15,9 @@ use crate::source::{Diagnostic, Report, Source, describe_io_error};
 /// A folder's files, by their paths within it and without the extension.
 pub(super) type Files = BTreeMap<String, Arc<Source>>;
 
+/// These stand beside the passes in the source, but are no part of either renderer.
+const WINDOW_FILES: [&str; 2] = ["loading", "present"];
+
 /// The name and path of each WGSL file in a folder. Hidden files, such as an editor's, are left
 /// out.
 pub(super) fn list(folder: &Path) -> std::io::Result<BTreeMap<String, PathBuf>> {
@@ -22,10 +26,34 @@ pub(super) fn list(folder: &Path) -> std::io::Result<BTreeMap<String, PathBuf>> 
     let entries = own.chain(included.map(|file| ("include/", file)));
     let named = entries.filter_map(|(prefix, file)| {
         let name = file.to_str()?.strip_suffix(".wgsl")?;
-        (!name.starts_with('.'))
+        (!name.starts_with('.') && !(prefix.is_empty() && WINDOW_FILES.contains(&name)))
             .then(|| (format!("{prefix}{name}"), folder.join(prefix).join(&file)))
     });
     Ok(named.collect())
+}
+
+/// A warning of the files that look like shaders, but are not where or what `list` looks for.
+pub(super) fn overlooked(folder: &Path) -> Option<Diagnostic> {
+    // A folder that is also someone's home must not take long.
+    const MAX_ENTRIES: usize = 2000;
+    let read = list(folder).ok()?.into_values().filter_map(|path| files::canonical(&path));
+    let read = Vec::from_iter(read);
+    let is_shown = |name: &OsStr| !name.as_encoded_bytes().starts_with(b".");
+    let walk = folders::walk(folder).min_depth(1).max_depth(2).into_iter();
+    let entries = walk.filter_entry(|entry| is_shown(entry.file_name())).take(MAX_ENTRIES);
+    let missed = Vec::from_iter(entries.flatten().map(|entry| entry.into_path()).filter(|path| {
+        let name = path.to_string_lossy().to_lowercase();
+        (name.ends_with(".wgsl") || name.ends_with(".wgsl.txt"))
+            && files::canonical(path).is_some_and(|path| !read.contains(&path))
+    }));
+    let more = match missed.len() {
+        0 | 1 => String::new(),
+        count => format!(", and nor are {} more", count - 1),
+    };
+    let message = format!("{} is not read{more}", missed.first()?.display());
+    let help =
+        "a pass goes in the folder itself and any other file in `include`, ending in `.wgsl`";
+    Some(Diagnostic::warning("shader", message).help(help))
 }
 
 /// Reads every WGSL file of a folder, which must have at least one.
