@@ -19,13 +19,14 @@ struct cub3d_Overruns {
 // Mesa's software drivers give neighbouring pixels one allowance of iterations between them. Once
 // it is spent, they silently end every loop after one lap, and so this one too.
 fn cub3d_are_loops_cut_short() -> bool {
-    // The compiler must not know that this is 2, or it would unroll the loop.
-    let wanted: i32 = 2 + picture_size().x / 65536;
+    // This is 3, with two bits to clear. A compiler that knew that would remove the loop.
+    var bits: i32 = 3 + picture_size().x / 65536;
     var laps: i32 = 0;
-    while laps < wanted {
-        laps += 1 + (picture_size().y >> u32(laps + 20));
+    while bits != 0 {
+        bits &= bits - 1;
+        laps++;
     }
-    return laps < wanted;
+    return laps != 2;
 }
 
 // After one pixel has overrun, the rest are not tried, or the frame could take minutes.
