@@ -1,24 +1,35 @@
 //! Timing the shaders against the adapter's limit, a CPU baseline, and a user's own shaders.
 
+mod across_runs;
 mod baseline;
+mod contest;
+mod interval;
+mod load;
+mod measure;
+mod pairs;
+mod pictures;
 mod timing;
+mod verdict;
 mod workloads;
+mod yardsticks;
 
 use glam::UVec2;
-use serde::Serialize;
 
 use crate::Error;
-use crate::render::{Renderer, RendererKind, WorkgroupConfig};
-use crate::scene::{Filter, Scene};
-use baseline::Baseline;
-pub(crate) use timing::{FrameStats, Timing};
-use timing::{TimedRenderer, Times};
+use crate::render::{Renderer, WorkgroupConfig};
+use crate::scene::Scene;
+pub(crate) use across_runs::{Comparison, RunTimes};
+pub(crate) use measure::{Entry, Patience};
+pub(crate) use pairs::{Clock, Paired};
+pub(crate) use pictures::{PictureError, PicturePair};
+use timing::Times;
+pub(crate) use timing::{FrameStats, Timing, percentile};
+pub(crate) use verdict::{Ratio, Verdict};
 pub(crate) use workloads::{BuiltinWorkload, Workload};
 
-/// Renderers take turns this many frames at a time: long enough to warm their caches, and short
-/// enough that the machine's noise falls on all alike.
+/// The shaders and the yardsticks take turns this many frames at a time: long enough to warm their
+/// caches, and short enough that the machine's noise falls on all alike.
 const FRAMES_PER_TURN: u32 = 8;
-const WARM_UP_FRAMES: usize = 3;
 
 /// One workload, to be timed at one picture size while the camera goes once round.
 pub(crate) struct Benchmark<'a> {
@@ -27,119 +38,30 @@ pub(crate) struct Benchmark<'a> {
     pub(crate) frames: u32,
 }
 
-/// One renderer's result in one benchmark, as the JSON has it. All times are milliseconds, and
-/// medians unless named otherwise.
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Measurement {
-    pub(crate) scene: String,
-    pub(crate) width: u32,
-    pub(crate) height: u32,
-    pub(crate) filter: Filter,
-    pub(crate) renderer: RendererKind,
-    #[serde(flatten)]
-    pub(crate) timing: Timing,
-    pub(crate) fill_ms: f64,
-    /// The CPU baseline's time, or `None` for a workload that it cannot draw.
-    pub(crate) baseline_ms: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) shaders: Option<UserShaderResult>,
-}
-
-/// How a user's shaders did against the built-in ones.
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct UserShaderResult {
-    #[serde(flatten)]
-    pub(crate) timing: Timing,
-    /// Their median frame time over the built-in shaders'. Below 1, the user's are faster.
-    pub(crate) ratio: f64,
-    pub(crate) different_pixels: u64,
-    pub(crate) compared_pixels: u64,
-}
-
 impl Benchmark<'_> {
-    /// The scenes to draw in each turn. Together they divide one circle of the camera evenly. Each
-    /// turn takes its share from all round it, so that turns differ only by noise.
-    fn turns(&self) -> impl Iterator<Item = Vec<Scene>> {
-        let count = self.frames.div_ceil(FRAMES_PER_TURN);
+    fn turn_count(&self) -> u32 {
+        self.frames.div_ceil(FRAMES_PER_TURN)
+    }
+
+    /// The scenes to draw in one turn. The turns divide one circle of the camera evenly. Each takes
+    /// its share from all round it, so that turns differ only by noise.
+    fn turn(&self, index: u32) -> Vec<Scene> {
         let scene = |frame| {
             self.workload
                 .scene_at_angle(360.0 * f64::from(frame) / f64::from(self.frames), self.size)
         };
-        (0..count).map(move |turn| (turn..self.frames).step_by(count as usize).map(scene).collect())
+        (index..self.frames).step_by(self.turn_count() as usize).map(scene).collect()
     }
 
-    /// Times each of `renderers`, which take turns. A `user_renderer` has a user's shaders, and is
-    /// compared with the first of them. Calls `on_frames` with each turn's length.
-    pub(crate) fn measure(
-        &self,
-        renderers: &mut [Renderer],
-        user_renderer: Option<&mut Renderer>,
-        on_frames: impl Fn(u64),
-    ) -> Result<Vec<Measurement>, Error> {
-        let (size, first) = (self.size, self.workload.scene_at_angle(0.0, self.size));
-        let mut baseline = Baseline::new(&first, size);
-        let mut ours = Vec::from_iter(renderers.iter_mut().map(TimedRenderer::new));
-        let mut theirs = user_renderer.map(TimedRenderer::new);
-        for _ in 0..WARM_UP_FRAMES {
-            ours.iter_mut().try_for_each(|ours| ours.renderer.fill_and_wait(&first, size))?;
-            for timed in theirs.iter_mut().chain(&mut ours) {
-                timed.renderer.draw_and_wait(&first, size, None)?;
-            }
-            if let Some(baseline) = &mut baseline {
-                baseline.draw(&first);
-            }
-        }
-
-        let mut fills = Vec::from_iter(ours.iter().map(|_| Times::default()));
-        let mut on_cpu = Times::default();
-        for turn in self.turns() {
-            for (ours, fill) in ours.iter_mut().zip(&mut fills) {
-                fill.take_turn(&turn, |scene| ours.renderer.fill_and_wait(scene, size))?;
-            }
-            for timed in theirs.iter_mut().chain(&mut ours) {
-                timed.take_turn(&turn, size)?;
-            }
-            if let Some(baseline) = &mut baseline {
-                on_cpu.take_turn(&turn, |scene| Ok(baseline.draw(scene).as_ptr()))?;
-            }
-            on_frames(turn.len() as u64);
-        }
-        let result = |(mut ours, fill): (TimedRenderer, Times)| {
-            Ok(Measurement {
-                scene: self.workload.name.clone(),
-                width: size.x,
-                height: size.y,
-                filter: first.filter,
-                renderer: ours.renderer.kind_for(&first),
-                timing: ours.timing(),
-                fill_ms: fill.stats().median,
-                baseline_ms: baseline.as_ref().map(|_| on_cpu.stats().median),
-                shaders: theirs
-                    .take()
-                    .map(|theirs| self.compare_user_shaders(&mut ours, theirs))
-                    .transpose()?,
-            })
-        };
-        ours.into_iter().zip(fills).map(result).collect()
+    fn turns(&self) -> impl Iterator<Item = Vec<Scene>> {
+        (0..self.turn_count()).map(|index| self.turn(index))
     }
 
-    /// Compares the pictures of one turn, so that a shader which is fast and wrong shows.
-    fn compare_user_shaders(
-        &self,
-        ours: &mut TimedRenderer,
-        theirs: TimedRenderer,
-    ) -> Result<UserShaderResult, Error> {
-        let (mut different_pixels, mut compared_pixels) = (0, 0);
-        for scene in self.turns().take(1).flatten() {
-            let wanted = ours.renderer.capture(&scene, self.size)?;
-            let found = theirs.renderer.capture(&scene, self.size)?;
-            let pairs = wanted.pixels().zip(found.pixels());
-            compared_pixels += pairs.len() as u64;
-            different_pixels += pairs.filter(|(wanted, found)| wanted != found).count() as u64;
-        }
-        let timing = theirs.timing();
-        let ratio = timing.frame_ms.median / ours.timing().frame_ms.median;
-        Ok(UserShaderResult { timing, ratio, different_pixels, compared_pixels })
+    /// Every turn's index, in an order that is spread evenly wherever it is cut short.
+    fn scattered_turns(&self) -> impl Iterator<Item = u32> + Clone {
+        let mut indices = Vec::from_iter(0..self.turn_count());
+        indices.sort_by_key(|index| index.reverse_bits());
+        indices.into_iter()
     }
 
     /// Times the renderer with each of `configs`, which take turns. Calls `on_frames` with each
@@ -168,8 +90,10 @@ impl Benchmark<'_> {
 
 #[cfg(test)]
 mod tests {
+    use super::baseline::Baseline;
     use super::*;
     use crate::render::{Gpu, RendererChoice};
+    use crate::scene::Filter;
 
     /// The ratio of their times means something only if both do the same work.
     #[test]
@@ -212,5 +136,7 @@ mod tests {
         let turns: Vec<Vec<i32>> =
             benchmark.turns().map(|turn| turn.into_iter().map(yaw).collect()).collect();
         assert_eq!(turns, [0, 20, 40].map(|first| Vec::from_iter((first..360).step_by(60))));
+        let longer = Benchmark { frames: 48, ..benchmark };
+        assert_eq!(Vec::from_iter(longer.scattered_turns()), [0, 4, 2, 1, 5, 3]);
     }
 }

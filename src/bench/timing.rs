@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::UVec2;
 use serde::{Deserialize, Serialize};
 
+use super::pairs::Sample;
 use crate::Error;
 use crate::platform::clock;
 use crate::render::{PassTimer, Renderer};
@@ -28,7 +29,8 @@ pub(crate) struct FrameStats {
 }
 
 impl FrameStats {
-    /// Whether the medians are further apart than their noise, if that is known.
+    /// Whether the medians are further apart than their noise, if that is known. It is for two that
+    /// took turns in one run, and so met the same load.
     pub(crate) fn differs_from(self, other: Self) -> Option<bool> {
         let noise = self.noise.or(other.noise)? + other.noise.or(self.noise)?;
         Some((self.median - other.median).abs() > noise)
@@ -46,13 +48,17 @@ impl Times {
         scenes: &[Scene],
         mut draw: impl FnMut(&Scene) -> Result<T, Error>,
     ) -> Result<(), Error> {
-        let time = |scene| {
-            let start = clock::now();
-            std::hint::black_box(draw(scene)?);
-            Ok(clock::since(start).as_secs_f64() * 1e3)
-        };
-        self.0.push(scenes.iter().map(time).collect::<Result<_, Error>>()?);
-        Ok(())
+        self.0.push(Vec::new());
+        scenes.iter().try_for_each(|scene| self.time(|| draw(scene)).map(drop))
+    }
+
+    /// Adds the time of `draw` to the latest turn, and returns it.
+    fn time<T>(&mut self, draw: impl FnOnce() -> Result<T, Error>) -> Result<f64, Error> {
+        let start = clock::now();
+        std::hint::black_box(draw()?);
+        let time = clock::since(start).as_secs_f64() * 1e3;
+        self.0.last_mut().into_iter().for_each(|turn| turn.push(time));
+        Ok(time)
     }
 
     /// The statistics of all the frames so far. At least one turn must have been taken.
@@ -74,6 +80,14 @@ pub(crate) struct Timing {
     pub(crate) pass_ms: BTreeMap<String, f64>,
     /// The part of a frame that goes on uploads and on recording commands.
     pub(crate) cpu_ms: f64,
+    /// The time that all threads spent on a frame. Only a software adapter has it, since only there
+    /// is the drawing part of it.
+    pub(crate) processor_ms: Option<f64>,
+    /// How many frames were timed.
+    pub(crate) frames: usize,
+    /// Each of their times, in the order that they were drawn.
+    #[serde(skip)]
+    pub(crate) each_frame_ms: Vec<f64>,
 }
 
 /// A renderer that is being timed.
@@ -82,41 +96,82 @@ pub(super) struct TimedRenderer<'a> {
     timer: Option<PassTimer>,
     frames: Times,
     cpu: Vec<f64>,
+    processor: Vec<f64>,
     passes: BTreeMap<String, Vec<f64>>,
 }
 
 impl<'a> TimedRenderer<'a> {
     pub(super) fn new(renderer: &'a mut Renderer) -> Self {
         let timer = PassTimer::new(renderer.gpu());
-        Self { renderer, timer, frames: Times::default(), cpu: Vec::new(), passes: BTreeMap::new() }
+        let (frames, passes) = Default::default();
+        Self { renderer, timer, frames, cpu: Vec::new(), processor: Vec::new(), passes }
+    }
+
+    pub(super) fn begin_turn(&mut self) {
+        self.frames.0.push(Vec::new());
     }
 
     pub(super) fn take_turn(&mut self, scenes: &[Scene], size: UVec2) -> Result<(), Error> {
-        self.frames.take_turn(scenes, |scene| {
-            let cpu_time = self.renderer.draw_and_wait(scene, size, None)?;
-            self.cpu.push(cpu_time.as_secs_f64() * 1e3);
-            Ok(())
-        })?;
-        // Timestamps cost time themselves, so they get frames of their own.
-        let Some(timer) = &mut self.timer else { return Ok(()) };
-        for scene in scenes {
-            self.renderer.draw_and_wait(scene, size, Some(timer))?;
-            for (name, time) in timer.take()? {
-                self.passes.entry(name).or_default().push(time);
-            }
+        self.begin_turn();
+        scenes.iter().try_for_each(|scene| self.time_frame(scene, size).map(drop))?;
+        if self.timer.is_some() {
+            scenes.iter().try_for_each(|scene| self.time_passes(scene, size).map(drop))?;
         }
         Ok(())
     }
 
-    pub(super) fn timing(&self) -> Timing {
-        let passes = self.passes.iter().map(|(name, times)| (name.clone(), percentile(times, 50)));
-        let (frame_ms, cpu_ms) = (self.frames.stats(), percentile(&self.cpu, 50));
-        Timing { frame_ms, pass_ms: passes.collect(), cpu_ms }
+    /// Times the passes of one scene and then the whole of another. The first also fills the caches
+    /// with this renderer's data, whichever drew last.
+    pub(super) fn sample(
+        &mut self,
+        for_passes: &Scene,
+        for_frame: &Scene,
+        size: UVec2,
+    ) -> Result<Sample, Error> {
+        let passes = self.time_passes(for_passes, size)?;
+        Ok(Sample { passes, ..self.time_frame(for_frame, size)? })
+    }
+
+    fn time_frame(&mut self, scene: &Scene, size: UVec2) -> Result<Sample, Error> {
+        let before = clock::processor_time().filter(|_| self.renderer.gpu().is_software());
+        let frame = self.frames.time(|| {
+            let cpu_time = self.renderer.draw_and_wait(scene, size, None)?;
+            self.cpu.push(cpu_time.as_secs_f64() * 1e3);
+            Ok(())
+        })?;
+        let spent = before.and_then(|before| clock::processor_time()?.checked_sub(before));
+        let processor = spent.map(|spent| spent.as_secs_f64() * 1e3);
+        self.processor.extend(processor);
+        Ok(Sample { frame, processor, passes: BTreeMap::new() })
+    }
+
+    /// Timestamps cost time themselves, so they get frames of their own.
+    fn time_passes(&mut self, scene: &Scene, size: UVec2) -> Result<BTreeMap<String, f64>, Error> {
+        self.renderer.draw_and_wait(scene, size, self.timer.as_mut())?;
+        let times = self.timer.as_mut().map(PassTimer::take).transpose()?.unwrap_or_default();
+        for (name, &time) in &times {
+            self.passes.entry(name.clone()).or_default().push(time);
+        }
+        Ok(times)
+    }
+
+    pub(super) fn into_timing(self) -> Timing {
+        let passes = self.passes.into_iter().map(|(name, times)| (name, percentile(&times, 50)));
+        Timing {
+            frame_ms: self.frames.stats(),
+            pass_ms: passes.collect(),
+            cpu_ms: percentile(&self.cpu, 50),
+            processor_ms: (!self.processor.is_empty())
+                .then(|| percentile(&self.processor, 50))
+                .filter(|&time| time > 0.0),
+            frames: self.cpu.len(),
+            each_frame_ms: self.frames.0.concat(),
+        }
     }
 }
 
 /// A percentile by the nearest-rank method. There must be at least one sample.
-fn percentile(samples: &[f64], percent: usize) -> f64 {
+pub(crate) fn percentile(samples: &[f64], percent: usize) -> f64 {
     let mut sorted = samples.to_vec();
     sorted.sort_by(f64::total_cmp);
     sorted[(sorted.len() * percent).div_ceil(100).saturating_sub(1)]

@@ -47,7 +47,7 @@ pub(super) enum Command {
     #[command(subcommand)]
     Tables(tables::Command),
     /// Time the shaders
-    Bench(bench::Arguments),
+    Bench(Box<bench::Arguments>),
     /// Print the script that completes cub3d's arguments in a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page

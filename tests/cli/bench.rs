@@ -41,48 +41,63 @@ fn the_table_has_a_row_for_each_scene() {
 }
 
 #[test]
-fn comparing_tells_a_difference_from_noise_and_refuses_other_files() {
+fn a_wrong_command_line_or_output_is_refused_before_an_adapter_is_sought() {
     let sandbox = Sandbox::new();
-    let command = "bench room.cub --size 8x8 --size 9x9 --frames 24";
-    let mut old = sandbox.run(&format!("{command} --json")).succeeds().json();
-    old["results"][0]["frame_ms"]["median"] = 1e6.into();
-    old["results"][1]["frame_ms"]["noise"] = 1e6.into();
-    sandbox.write("old.json", old.to_string());
-    let run = sandbox.run(&format!("{command} --size 7x7 --compare old.json")).succeeds();
-    let verdicts: Vec<&str> = run.stdout.lines().rev().take(2).collect();
-    assert!(
-        verdicts[1].ends_with("faster") && verdicts[0].ends_with("within the noise"),
-        "{run:#?}"
-    );
-    assert!(run.stderr.contains("has no room.cub at 7x7"), "{run:#?}");
-
-    for (text, cause) in [("{\"version\": 2}", "newer cub3d"), ("{\n[", "old.json:2:1")] {
-        sandbox.write("old.json", text);
-        sandbox.run("bench --compare old.json").fails(1, cause);
+    sandbox.run("bench --write-shaders mine").succeeds();
+    for (arguments, code, cause) in [
+        ("--check", 2, "needs `--shaders` or `--compare`"),
+        ("--diff d.png", 2, "--shaders"),
+        ("--tolerance 1", 2, "--shaders"),
+        ("--shaders mine --tolerance 256", 2, "255"),
+        ("--shaders mine --tolerance -1", 2, "255"),
+        ("--time-limit -1", 2, "from 0 to 3600 seconds"),
+        ("--time-limit nan", 2, "from 0 to 3600 seconds"),
+        ("--report page.txt", 2, "`.html`"),
+        ("--report nowhere/page.html", 1, "its folder does not exist"),
+        ("--shaders mine --diff d.gif", 2, "`.png`"),
+        ("--shaders mine --diff nowhere/d.png", 1, "its folder does not exist"),
+        ("--shaders mine --diff n.png", 1, "one of this command's inputs"),
+        ("--tune --report page.html", 2, "--tune"),
+        ("--tune --effect crt", 2, "--tune"),
+        ("--effect ctr", 2, "crt"),
+    ] {
+        sandbox.run(&format!("bench room.cub --adapter none-such {arguments}")).fails(code, cause);
     }
+    for other in
+        ["--json", "--lenient", "--effect crt", "room.cub", "--renderer gpu --renderer auto"]
+    {
+        sandbox.run(&format!("bench --write-shaders new {other}")).fails(2, "--write-shaders");
+    }
+    assert!(!sandbox.path("new").exists());
 }
 
 #[test]
-fn written_shaders_draw_the_same_until_they_are_changed() {
+fn every_result_lists_its_effects_and_times_them() {
     let sandbox = Sandbox::new();
-    sandbox.run("bench --write-shaders mine").succeeds();
-    sandbox.run("bench --write-shaders mine").fails(1, "exists already");
-    let command = "bench room.cub --size 10x10 --frames 4 --shaders mine";
-    let counts = || {
-        let report = sandbox.run(&format!("{command} --json")).succeeds().json();
-        let rival = &report["results"][0]["shaders"];
-        assert!(rival["ratio"].as_f64() > Some(0.0));
-        ["different_pixels", "compared_pixels"].map(|field| rival[field].as_u64().unwrap())
-    };
-    assert_eq!(counts(), [0, 400]);
-    sandbox.write("mine/shade.wgsl", "@compute @workgroup_size(1)\nfn shade() {}");
-    assert_eq!(counts(), [400, 400]);
+    sandbox.write(
+        "dim.wgsl",
+        "fn effect(pixel: vec2<i32>) -> vec3<f32> { return colour_at(pixel) / 2; }",
+    );
+    let command = "bench room.cub --size 16x16 --frames 2 --effect dim.wgsl --effect crt";
+    let result = &sandbox.run(&format!("{command} --json")).succeeds().json()["results"][0];
+    assert_eq!(result["effects"], serde_json::json!(["dim", "crt"]));
+    let passes = result["pass_ms"].as_object().unwrap();
+    assert!(
+        passes.is_empty() || passes.contains_key("dim") && passes.contains_key("crt"),
+        "{result}"
+    );
+    assert!(sandbox.run(command).succeeds().stdout.contains("with dim, crt"));
+}
 
-    sandbox.write("mine/shade.wgsl", "@compute @workgroup_size(1)\nfn shade() { oops }");
-    sandbox.run(command).fails(1, "shade.wgsl:2:");
-    sandbox.write("mine/shades.wgsl", "");
-    sandbox.run(command).fails(1, "did you mean `shade.wgsl`?");
-    sandbox.run("bench --shaders .").fails(1, "no `.wgsl` file");
+#[test]
+fn each_later_renderer_is_timed_in_pairs_with_the_first() {
+    let command =
+        "bench room.cub --size 16x16 --frames 5 --time-limit 0 --renderer software --renderer gpu";
+    let report = Sandbox::new().run(&format!("{command} --json")).succeeds().json();
+    let [first, second] = [0, 1].map(|index| &report["results"][index]);
+    assert!(first["paired"].is_null() && first["frames"] == 5 && second["frames"] == 5, "{report}");
+    let frame = &second["paired"]["frame"];
+    assert!(frame["pairs"] == 5 && frame["verdict"] == "undecided" && frame["interval"].is_null());
 }
 
 #[cfg(target_os = "linux")]

@@ -1,6 +1,9 @@
 //! Runs the `cub3d` binary as a user would. It is one test crate, so that it links once.
 
 mod bench;
+mod bench_compare;
+mod bench_report;
+mod bench_shaders;
 mod bonus;
 mod campaign;
 mod check;

@@ -1,16 +1,27 @@
 //! The options of `cub3d bench`, and the workloads that they choose.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 use glam::UVec2;
 
 use crate::Error;
 use crate::bench::{BuiltinWorkload, Workload};
+use crate::cli::drawing::Effects;
 use crate::cli::options::{self, Loading};
 use crate::render::RendererChoice;
 use crate::scene::Filter;
 use crate::source::{Report, printable};
+
+const TIME_LIMIT_A_FRAME: Duration = Duration::from_millis(250);
+const LONGEST_USUAL_TIME_LIMIT: Duration = Duration::from_secs(20);
+
+const NOT_FOR_TUNING: [&str; 8] =
+    ["compare", "shaders", "time_limit", "tolerance", "diff", "check", "report", "effects"];
+/// With those above, this is every option but `--renderer`.
+const NOT_FOR_WRITING: [&str; 9] =
+    ["map", "builtins", "sizes", "frames", "filter", "json", "tune", "adapter", "Loading"];
 
 #[derive(Debug, Args)]
 pub(in crate::cli) struct Arguments {
@@ -33,7 +44,7 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, default_value = "nearest")]
     pub(super) filter: Filter,
 
-    /// Which renderer to time; repeat it to have several take turns
+    /// Which renderer to time; repeat it to time several against the first
     #[arg(long = "renderer", value_name = "RENDERER", default_value = "auto")]
     pub(super) renderers: Vec<RendererChoice>,
 
@@ -45,17 +56,45 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_name = "OLD.json")]
     pub(super) compare: Option<PathBuf>,
 
-    /// Also time the software renderer with the WGSL files in this folder, and count the pixels
-    /// that they draw differently
+    /// Time the WGSL files in this folder against the built-in ones, and compare their pictures
     #[arg(long, value_name = "DIR")]
     pub(super) shaders: Option<PathBuf>,
 
-    /// Write the software renderer's WGSL files to this folder, as a start for `--shaders`
-    #[arg(long, value_name = "DIR", exclusive = true)]
+    /// How long to go on for a verdict on `--shaders` or on several renderers, for each scene and
+    /// size [default: a second for every 4 frames, up to 20]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+
+    /// How far a channel of your shaders' picture may be from the built-in one, from 0 to 255
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 0,
+        requires = "shaders",
+        allow_negative_numbers = true
+    )]
+    pub(super) tolerance: u8,
+
+    /// Write a .png or .bmp that marks the differing pixels in your shaders' worst picture
+    #[arg(long, value_name = "FILE", requires = "shaders")]
+    pub(super) diff: Option<PathBuf>,
+
+    /// Exit with 1 if your shaders' picture is wrong, none of your edits ran, or a result is slower
+    /// than `--compare`'s beyond the noise
+    #[arg(long)]
+    pub(super) check: bool,
+
+    /// Also write one self-contained page, with the verdicts, plots and pictures
+    #[arg(long, value_name = "FILE.html")]
+    pub(super) report: Option<PathBuf>,
+
+    /// Write the software renderer's WGSL files to this folder, as a start for `--shaders`; with
+    /// `--renderer gpu`, the GPU renderer's
+    #[arg(long, value_name = "DIR", conflicts_with_all = NOT_FOR_TUNING, conflicts_with_all = NOT_FOR_WRITING)]
     pub(super) write_shaders: Option<PathBuf>,
 
     /// Find the best workgroup size and strip height for one scene, and keep them for play
-    #[arg(long, conflicts_with_all = ["compare", "shaders"])]
+    #[arg(long, conflicts_with_all = NOT_FOR_TUNING)]
     pub(super) tune: bool,
 
     /// Use the adapter that has this in its name, or this backend
@@ -64,6 +103,22 @@ pub(in crate::cli) struct Arguments {
 
     #[command(flatten)]
     pub(super) loading: Loading,
+
+    #[command(flatten)]
+    pub(super) effects: Effects,
+}
+
+impl Arguments {
+    /// A short run is asked for with few frames, so the default limit follows them.
+    pub(super) fn time_limit(&self) -> Duration {
+        let usual = TIME_LIMIT_A_FRAME * self.frames;
+        self.time_limit.unwrap_or(usual.min(LONGEST_USUAL_TIME_LIMIT))
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("a time limit is from 0 to 3600 seconds")
 }
 
 pub(super) fn workloads(

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::results::{Comparison, Results, VERSION};
+use super::results::{Results, Row, VERSION};
 use crate::Error;
-use crate::bench::{FrameStats, Measurement};
+use crate::bench::{Comparison, FrameStats, RunTimes};
 use crate::platform::files;
 use crate::platform::versioned::{self, Format, Json, Refusal};
 use crate::render::{AdapterSummary, RendererKind};
@@ -27,7 +27,14 @@ struct OldResult {
     filter: Filter,
     /// The first release had one renderer, and did not name it.
     renderer: Option<RendererKind>,
+    #[serde(default)]
+    effects: Vec<String>,
     frame_ms: FrameStats,
+    frames: Option<usize>,
+    fill_ms: Option<f64>,
+    baseline_ms: Option<f64>,
+    processor_ms: Option<f64>,
+    load: Option<f64>,
 }
 
 impl OldResults {
@@ -48,27 +55,65 @@ impl OldResults {
         })
     }
 
-    /// Compares a result with the earlier run's for the same workload, size and filter, if there is
-    /// one. Where there are several, the one from the same renderer is taken.
-    pub(super) fn compare(&self, new: &Measurement) -> Option<Comparison> {
+    /// The earlier result for the same workload, size and filter. Where there are several, the one
+    /// from the same renderer is taken.
+    fn find(&self, new: &Row) -> Option<&OldResult> {
         let alike = self.results.iter().filter(|old| {
             (&old.scene, old.width, old.height, old.filter)
                 == (&new.scene, new.width, new.height, new.filter)
         });
-        let old = alike.min_by_key(|old| old.renderer != Some(new.renderer))?;
-        let (old, new) = (old.frame_ms, new.timing.frame_ms);
-        let ratio = new.median / old.median;
-        Some(Comparison { old_ms: old.median, ratio, exceeds_noise: new.differs_from(old) })
+        alike.min_by_key(|old| (old.effects != new.effects, old.renderer != Some(new.renderer)))
     }
 
-    pub(super) fn caveats(&self, new: &Results) -> impl Iterator<Item = Diagnostic> {
-        let adapter = (self.adapter != new.adapter)
-            .then(|| format!("the earlier run was on another adapter: {}", self.adapter));
-        let unmatched = new.results.iter().filter(|row| row.comparison.is_none()).map(|row| {
-            let Measurement { scene, width, height, .. } = &row.measurement;
-            format!("the earlier run has no {scene} at {width}x{height} with this filter")
+    pub(super) fn compare(&self, new: &Row) -> Option<Comparison> {
+        let &OldResult { frame_ms, frames, fill_ms, baseline_ms, processor_ms, load, .. } =
+            self.find(new)?;
+        let before = RunTimes { frame_ms, frames, fill_ms, baseline_ms, processor_ms, load };
+        let now = RunTimes {
+            frame_ms: new.builtin.timing.frame_ms,
+            frames: Some(new.builtin.timing.frames),
+            fill_ms: Some(new.fill_ms),
+            baseline_ms: new.baseline_ms,
+            processor_ms: new.builtin.timing.processor_ms,
+            load: new.load,
+        };
+        Some(Comparison::between(before, now))
+    }
+
+    /// What makes a comparison mean less than it seems to.
+    pub(super) fn caveats(&self, new: &Results) -> Vec<String> {
+        let mut caveats = Vec::from_iter(
+            (self.adapter != new.adapter)
+                .then(|| format!("the earlier run was on another adapter: {}", self.adapter)),
+        );
+        for caveat in new.results.iter().flat_map(|row| self.caveats_for(row)) {
+            if !caveats.contains(&caveat) {
+                caveats.push(caveat);
+            }
+        }
+        caveats
+    }
+
+    fn caveats_for(&self, new: &Row) -> Vec<String> {
+        let Some(old) = self.find(new) else {
+            return vec![format!("the earlier run has no {} with this filter", new.place())];
+        };
+        let list = |effects: &[String]| match effects {
+            [] => "no effect".to_owned(),
+            _ => effects.join(", "),
+        };
+        let effects = (old.effects != new.effects).then(|| {
+            let (before, now) = (list(&old.effects), list(&new.effects));
+            format!("the earlier run drew {before}, and this one {now}: the ratios include that")
         });
-        adapter.into_iter().chain(unmatched).map(|caveat| Diagnostic::warning("comparison", caveat))
+        let machine = new.comparison.filter(Comparison::blames_machine).map(|_| {
+            let place = new.place();
+            format!("the time of {place} changed, but the machine's speed or load could explain it")
+        });
+        let short = new.comparison.filter(|it| it.exceeds_noise.is_none()).map(|_| {
+            "the runs are too short to know their noise: give one at least 17 `--frames`".to_owned()
+        });
+        [effects, machine, short].into_iter().flatten().collect()
     }
 }
 
@@ -77,7 +122,25 @@ impl Format for OldResults {
     const VERSION: u32 = VERSION;
 
     fn validate(&self) -> Result<(), String> {
-        let is_usable = self.results.iter().all(|result| result.frame_ms.median > 0.0);
-        is_usable.then_some(()).ok_or_else(|| "a median is not above 0".to_owned())
+        for (index, result) in self.results.iter().enumerate() {
+            let FrameStats { median, min, noise, .. } = result.frame_ms;
+            let times = [
+                ("median", Some(median)),
+                ("min", Some(min)),
+                ("fill_ms", result.fill_ms),
+                ("baseline_ms", result.baseline_ms),
+                ("processor_ms", result.processor_ms),
+                ("load", result.load),
+            ];
+            let number = index + 1;
+            if let Some((name, _)) = times.iter().find(|(_, time)| time.is_some_and(|it| it <= 0.0))
+            {
+                return Err(format!("the `{name}` of result {number} is not above 0"));
+            }
+            if noise.is_some_and(|noise| noise < 0.0) {
+                return Err(format!("the `noise` of result {number} is below 0"));
+            }
+        }
+        Ok(())
     }
 }

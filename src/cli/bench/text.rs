@@ -1,80 +1,112 @@
 //! The benchmark's results as aligned columns of text, for people to read.
 
+use super::phrases::{self, number, optional, precise};
 use super::results::{Results, Row};
-use crate::bench::Timing;
+use crate::bench::{Paired, Timing};
+
+/// The lines of a table that one result gives, each as cells.
+type Lines = Vec<Vec<String>>;
 
 pub(super) fn of_results(results: &Results) -> String {
-    let rows = || results.results.iter();
-    let mut sections =
-        vec![format!("{}\nMilliseconds a frame, and ratios of medians", results.adapter)];
-    let header =
-        ["median", "p99", "min", "cpu", "fill", "baseline", "/fill", "/baseline", "passes"];
-    sections.extend(section(&header, rows(), frame_cells));
-    let header = ["yours", "/built-in", "pixels differ", "of", "passes"];
-    sections.extend(section(&header, rows(), user_shader_cells));
-    sections.extend(section(&["earlier", "now", "/earlier", "verdict"], rows(), comparison_cells));
-    sections.join("\n\n")
+    let effects = results.results.first().map(|row| row.effects.join(", ")).unwrap_or_default();
+    let with = if effects.is_empty() { effects } else { format!(" with {effects}") };
+    let title = format!("{}\nMilliseconds a frame{with}, and ratios of medians\n", results.adapter);
+    let in_pairs = |who: &str| format!("{who}, timed in pairs; {}", phrases::CONFIDENCE);
+    let verdicts = |reference, challenger| {
+        ["part", reference, challenger, "ratio", "interval", "pairs", "verdict"]
+    };
+    let sections = [
+        section(
+            &title,
+            &["median", "p99", "min", "cpu", "fill", "baseline", "/fill", "/baseline", "passes"],
+            results,
+            frame_lines,
+        ),
+        section(
+            &in_pairs("Each renderer against the first"),
+            &verdicts("first", "this"),
+            results,
+            |row| row.builtin.paired.as_ref().map(verdict_lines),
+        ),
+        section(
+            &in_pairs("Your shaders against the built-in ones"),
+            &verdicts("built-in", "yours"),
+            results,
+            |row| row.shaders.as_ref()?.entry.paired.as_ref().map(verdict_lines),
+        ),
+        phrases::busy_machine(results).map(str::to_owned),
+        section(
+            "Your shaders' picture",
+            &["pixels differ", "of", "largest error", "PSNR", "picture"],
+            results,
+            picture_lines,
+        ),
+        section(
+            phrases::COMPARISON_TITLE,
+            &[&phrases::COMPARISON_COLUMNS[..], &["verdict"]].concat(),
+            results,
+            comparison_lines,
+        ),
+    ];
+    Vec::from_iter(sections.into_iter().flatten()).join("\n\n")
 }
 
-/// A header and a line for each row that `cells` gives cells for. `None` if there is no such row.
-fn section<'a>(
+/// A titled table of the lines that each result gives. `None` if none gives any.
+fn section(
+    title: &str,
     header: &[&str],
-    rows: impl Iterator<Item = &'a Row>,
-    cells: fn(&Row) -> Option<Vec<String>>,
+    results: &Results,
+    lines: fn(&Row) -> Option<Lines>,
 ) -> Option<String> {
-    let labelled = |row: &Row| {
-        let result = &row.measurement;
-        let label = [
-            result.scene.clone(),
-            format!("{}x{}", result.width, result.height),
-            result.renderer.name().to_owned(),
-        ];
-        Some(label.into_iter().chain(cells(row)?).collect())
-    };
-    let rows: Vec<Vec<String>> = rows.filter_map(labelled).collect();
-    (!rows.is_empty()).then(|| align(&[&["scene", "size", "renderer"], header].concat(), rows))
+    let mut table = Lines::new();
+    for row in &results.results {
+        // Only a result's first line is labelled.
+        let mut label = [row.scene.clone(), row.size(), row.renderer.name().to_owned()];
+        for cells in lines(row).into_iter().flatten() {
+            table.push(std::mem::take(&mut label).into_iter().chain(cells).collect());
+        }
+    }
+    let header = [&["scene", "size", "renderer"], header].concat();
+    (!table.is_empty()).then(|| format!("{title}\n{}", align(&header, table)))
 }
 
-fn frame_cells(row: &Row) -> Option<Vec<String>> {
-    let (result, frame) = (&row.measurement, row.measurement.timing.frame_ms);
-    let times =
-        [frame.median, frame.p99, frame.min, result.timing.cpu_ms, result.fill_ms].map(Some);
-    let to_baseline = result.baseline_ms.map(|baseline| frame.median / baseline);
-    let rest = [result.baseline_ms, Some(frame.median / result.fill_ms), to_baseline];
-    let cells = times.into_iter().chain(rest).map(|value| value.map_or("-".to_owned(), number));
-    Some(cells.chain([passes(&result.timing)]).collect())
+fn frame_lines(row: &Row) -> Option<Lines> {
+    let (timing, frame) = (&row.builtin.timing, row.builtin.timing.frame_ms);
+    let times = [frame.median, frame.p99, frame.min, timing.cpu_ms, row.fill_ms].map(Some);
+    let to_baseline = row.baseline_ms.map(|baseline| frame.median / baseline);
+    let rest = [row.baseline_ms, Some(frame.median / row.fill_ms), to_baseline];
+    Some(vec![times.into_iter().chain(rest).map(optional).chain([passes(timing)]).collect()])
 }
 
-fn user_shader_cells(row: &Row) -> Option<Vec<String>> {
-    let result = row.measurement.shaders.as_ref()?;
-    Some(vec![
-        number(result.timing.frame_ms.median),
-        number(result.ratio),
-        result.different_pixels.to_string(),
-        result.compared_pixels.to_string(),
-        passes(&result.timing),
-    ])
+fn verdict_lines(paired: &Paired) -> Lines {
+    let lines = phrases::parts(paired).map(|(name, ratio)| {
+        let numbers = [ratio.reference_ms, ratio.ms, ratio.ratio].map(precise);
+        let rest = [phrases::interval(ratio), ratio.pairs.to_string(), phrases::verdict(ratio)];
+        [name.to_owned()].into_iter().chain(numbers).chain(rest).collect()
+    });
+    lines.collect()
 }
 
-fn comparison_cells(row: &Row) -> Option<Vec<String>> {
-    let comparison = row.comparison?;
-    let verdict = match comparison.exceeds_noise {
-        None => "too few frames to tell",
-        Some(false) => "within the noise",
-        Some(true) if comparison.ratio < 1.0 => "faster",
-        Some(true) => "slower",
-    };
-    let numbers = [comparison.old_ms, row.measurement.timing.frame_ms.median, comparison.ratio];
-    Some(numbers.map(number).into_iter().chain([verdict.to_owned()]).collect())
+fn picture_lines(row: &Row) -> Option<Lines> {
+    let shaders = row.shaders.as_ref()?;
+    Some(vec![vec![
+        shaders.picture.different_pixels.to_string(),
+        shaders.picture.compared_pixels.to_string(),
+        shaders.picture.largest_error.to_string(),
+        phrases::psnr(&shaders.picture),
+        phrases::users_picture(shaders),
+    ]])
+}
+
+fn comparison_lines(row: &Row) -> Option<Lines> {
+    let numbers = phrases::comparison_numbers(row)?;
+    let verdict = phrases::comparison(&row.comparison?).to_owned();
+    Some(vec![numbers.into_iter().chain([verdict]).collect()])
 }
 
 fn passes(timing: &Timing) -> String {
-    let passes = timing.pass_ms.iter().map(|(name, time)| format!("{name} {time:.2}"));
+    let passes = timing.pass_ms.iter().map(|(name, &time)| format!("{name} {}", number(time)));
     Vec::from_iter(passes).join(", ")
-}
-
-pub(super) fn number(value: f64) -> String {
-    format!("{value:.2}")
 }
 
 /// Pads the cells into columns. The first and last hold words and align left, and the rest right.

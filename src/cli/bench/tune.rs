@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::arguments::{Arguments, workloads};
+use super::phrases::number;
 use super::results::VERSION;
-use super::text::{align, number};
+use super::text::align;
 use crate::Error;
 use crate::bench::{Benchmark, BuiltinWorkload, FrameStats};
 use crate::cli::{console, drivers};
