@@ -6,7 +6,7 @@ use super::console;
 use crate::Error;
 use crate::platform::stderr::Diversion;
 use crate::platform::threads::Task;
-use crate::render::{Gpu, RenderOptions, Renderer, RendererChoice, Tuning, list_adapters};
+use crate::render::{Gpu, RenderOptions, Renderer, Tuning, list_adapters};
 use crate::source::Diagnostic;
 
 pub(super) fn print_adapters() -> Result<(), Error> {
@@ -15,21 +15,6 @@ pub(super) fn print_adapters() -> Result<(), Error> {
 
 pub(super) fn headless_gpu(adapter: Option<&str>) -> Result<Gpu, Error> {
     quietly(|| Gpu::headless(adapter))
-}
-
-/// Settles which renderer to use. `--shaders` replaces the software renderer's files, so it selects
-/// that renderer.
-pub(super) fn choose_renderer(
-    asked: RendererChoice,
-    has_shaders: bool,
-) -> Result<RendererChoice, Error> {
-    match (asked, has_shaders) {
-        (RendererChoice::Gpu, true) => Err(Error::argument(
-            "`--shaders` replaces the software renderer's files, so it cannot go with `--renderer gpu`",
-        )),
-        (_, true) => Ok(RendererChoice::Software),
-        (_, false) => Ok(asked),
-    }
 }
 
 /// A headless renderer that can start on a thread of its own, while the level loads. Nothing may be

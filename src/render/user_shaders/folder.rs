@@ -29,14 +29,6 @@ impl ShaderFolder {
         Self { kind, folder: None, edits: Files::new(), warnings: Report::default() }
     }
 
-    pub(crate) fn builtin() -> Self {
-        Self::of(RendererKind::Software)
-    }
-
-    pub(crate) fn read(folder: &Path) -> Result<Self, Error> {
-        Self::open(folder, RendererChoice::Software)
-    }
-
     /// The files in `folder`, and the built-in ones for those that it lacks. Every pass is checked.
     pub(crate) fn open(folder: &Path, choice: RendererChoice) -> Result<Self, Error> {
         let files = listing::read(folder)?;

@@ -26,8 +26,9 @@ pub(super) fn list(folder: &Path) -> std::io::Result<BTreeMap<String, PathBuf>> 
     let entries = own.chain(included.map(|file| ("include/", file)));
     let named = entries.filter_map(|(prefix, file)| {
         let name = file.to_str()?.strip_suffix(".wgsl")?;
-        (!name.starts_with('.') && !(prefix.is_empty() && WINDOW_FILES.contains(&name)))
-            .then(|| (format!("{prefix}{name}"), folder.join(prefix).join(&file)))
+        let is_ignored =
+            name.starts_with('.') || (prefix.is_empty() && WINDOW_FILES.contains(&name));
+        (!is_ignored).then(|| (format!("{prefix}{name}"), folder.join(prefix).join(&file)))
     });
     Ok(named.collect())
 }

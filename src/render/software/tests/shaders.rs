@@ -23,14 +23,15 @@ fn edited(name: &str, old: &str, new: &str) -> Result<ShaderFolder, crate::Error
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("include")).unwrap();
     fs::write(folder.path().join(format!("{name}.wgsl")), text.replacen(old, new, 1)).unwrap();
-    ShaderFolder::read(folder.path())
+    ShaderFolder::open(folder.path(), RendererChoice::Software)
 }
 
 #[test]
 fn every_file_in_the_shaders_folder_is_built_in_and_valid() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders/software");
-    assert!(ShaderFolder::read(&folder).unwrap().paths().iter().all(|path| path.is_file()));
-    assert!(ShaderFolder::builtin().paths().is_empty());
+    let opened = ShaderFolder::open(&folder, RendererChoice::Software).unwrap();
+    assert!(!opened.has_edits());
+    assert_eq!(opened.paths().len(), pass::shaders().files.len());
 }
 
 #[test]
