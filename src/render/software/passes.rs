@@ -100,15 +100,7 @@ impl Passes {
         self.world.update_textures(scene)?;
         let is_flat = scene.map.terrain.is_none();
         let frame = is_flat.then(|| self.prepare_world(scene, source, dispatch)).transpose()?;
-        if !scene.overlay.is_empty() {
-            self.overlay.prepare(
-                &scene.overlay,
-                &self.world.sheets,
-                slab,
-                dispatch,
-                &mut canvas,
-            )?;
-        }
+        self.list_quads(scene, slab, dispatch, &mut canvas)?;
         let is_enlarged = source != slab || canvas.fade > 0.0;
         if is_enlarged {
             let size = UVec2::new(
@@ -132,17 +124,24 @@ impl Passes {
         dispatch: DispatchConfig,
     ) -> Result<Plan, Error> {
         let mut canvas = Canvas::new(slab, slab, 0.0);
-        if !scene.overlay.is_empty() {
-            self.overlay.prepare(
-                &scene.overlay,
-                &self.world.sheets,
-                slab,
-                dispatch,
-                &mut canvas,
-            )?;
+        self.list_quads(scene, slab, dispatch, &mut canvas)?;
+        if canvas.patch_count > 0 {
             self.canvas.write(&[canvas])?;
         }
         Ok(Plan { slab, source: slab, is_enlarged: false, frame: None, canvas })
+    }
+
+    fn list_quads(
+        &mut self,
+        scene: &Scene,
+        slab: Slab,
+        dispatch: DispatchConfig,
+        canvas: &mut Canvas,
+    ) -> Result<(), Error> {
+        if scene.overlay.is_empty() {
+            return Ok(());
+        }
+        self.overlay.prepare(&scene.overlay, &self.world.sheets, slab, dispatch, canvas)
     }
 
     fn prepare_world(
