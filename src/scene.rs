@@ -40,6 +40,11 @@ impl Scene {
         Arc::ptr_eq(textures, &self.textures) && *filter == self.filter
     }
 
+    /// What the fade multiplies colours by.
+    pub(crate) fn exposure(&self) -> f32 {
+        1.0 - self.fade.clamp(0.0, 1.0)
+    }
+
     pub(crate) fn has_liquid(&self) -> bool {
         self.map.terrain.iter().flat_map(|terrain| &terrain.sectors).any(|it| it.is_liquid)
     }

@@ -195,7 +195,7 @@ impl Renderer {
                     self.gpu_renderer().draw_geometry(scene, size, timer.as_deref_mut())?;
                 effects.depths = targets.depths.handle();
             }
-            effects.fade = scene.fade;
+            effects.exposure = scene.exposure();
             let (scene, effects) = (&Scene { fade: 0.0, ..scene.clone() }, Some(effects));
             work(self.backend(scene), Request { scene, size, scale, effects, timer })
         };

@@ -166,7 +166,7 @@ impl Raycaster {
             eye: within.extend(camera.eye_height as f32).into(),
             focal_length: camera.focal_length(picture) as f32,
             ambient: environment.ambient.unwrap_or(Vec3::ONE).into(),
-            exposure: 1.0 - scene.fade.clamp(0.0, 1.0),
+            exposure: scene.exposure(),
             fog_colour: fog.map_or([0; 3], |fog| fog.colour).map(|byte| f32::from(byte) / 255.0),
             fog_density: fog.map_or(0.0, |fog| fog.distance.recip()),
             softness: f32::from(scene.filter == Filter::Smooth),

@@ -34,6 +34,10 @@ fn a_folder_that_not_even_root_can_write_is_named() {
     Sandbox::new().run("room.cub -o /proc/frame.png").fails(1, "cannot write /proc/frame.png");
 }
 
+fn send(sandbox: &Sandbox, signal: &str, child: &std::process::Child) {
+    sandbox.program("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap();
+}
+
 #[test]
 fn a_kill_or_ctrl_c_in_mid_save_leaves_the_old_file() {
     for (name, signal, most_litter) in
@@ -51,11 +55,7 @@ fn a_kill_or_ctrl_c_in_mid_save_leaves_the_old_file() {
             assert_eq!(child.try_wait().unwrap(), None);
             std::thread::sleep(Duration::from_millis(20));
         }
-        sandbox
-            .program("sh")
-            .args(["-c", &format!("kill {signal} {}", child.id())])
-            .status()
-            .unwrap();
+        send(&sandbox, signal, &child);
         assert!(!child.wait().unwrap().success());
         assert_eq!(fs::read(sandbox.path(name)).unwrap(), b"old");
         assert!(hidden_files(&sandbox).len() <= most_litter);
@@ -78,11 +78,7 @@ fn poses_outlast_a_hangup_under_nohup_and_leave_no_litter_when_they_are_stopped(
             assert_eq!(child.try_wait().unwrap(), None);
             std::thread::sleep(Duration::from_millis(20));
         }
-        sandbox
-            .program("sh")
-            .args(["-c", &format!("kill {signal} {}", child.id())])
-            .status()
-            .unwrap();
+        send(&sandbox, signal, &child);
     }
     assert_eq!(child.wait().unwrap().code(), Some(1));
     // The cameras are those of exactly the pictures that were finished.

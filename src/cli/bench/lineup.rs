@@ -1,5 +1,7 @@
 //! Who is timed: the chosen renderers, a user's shaders, and the effects that all of them draw.
 
+use std::path::PathBuf;
+
 use clap::ValueEnum;
 
 use super::arguments::{Arguments, workloads};
@@ -46,6 +48,10 @@ impl Lineup {
             ))),
             None => Ok(workloads),
         }
+    }
+
+    pub(super) fn edited_paths(&self) -> Vec<PathBuf> {
+        self.shaders.iter().flat_map(ShaderFolder::edited_paths).collect()
     }
 
     pub(super) fn effect_names(&self) -> Vec<String> {

@@ -37,13 +37,12 @@ impl<'a> Runner<'a> {
         // A new renderer has a black target, so no earlier picture can pass for the user's, and it
         // knows of no edit that ran in another scene.
         let mut user = self.lineup.open_users(&self.gpu)?;
-        // Nothing has run yet, so every edit is still unused.
-        let edited_files = user.as_mut().map(unused_edits).unwrap_or_default();
         let compare = |user| benchmark.compare_pictures(&mut self.builtin[0], user, self.tolerance);
         let (picture, worst) = user.as_mut().map(compare).transpose()?.unzip();
         let measured = benchmark.measure(&mut self.builtin, user.as_mut(), patience, on_frames)?;
 
-        let unused_edits = user.as_mut().map(unused_edits).unwrap_or_default();
+        let edited_files = names(self.lineup.edited_paths());
+        let unused_edits = names(user.as_mut().map(Renderer::unused_edits).unwrap_or_default());
         let mut shaders = measured.user.zip(picture).map(|(entry, picture)| UserShaders {
             ratio: entry.timing.frame_ms.median / measured.builtin[0].timing.frame_ms.median,
             entry,
@@ -70,7 +69,6 @@ impl<'a> Runner<'a> {
     }
 }
 
-fn unused_edits(renderer: &mut Renderer) -> Vec<String> {
-    let name = |path: PathBuf| printable(&path.to_string_lossy());
-    renderer.unused_edits().into_iter().map(name).collect()
+fn names(paths: Vec<PathBuf>) -> Vec<String> {
+    paths.iter().map(|path| printable(&path.to_string_lossy())).collect()
 }

@@ -8,6 +8,8 @@ use wgpu::naga::{
     Statement,
 };
 
+use crate::render::shader::inner_blocks;
+
 const COUNTER: &str = "cub3d_iterations_left";
 /// It must match the counter's first value in `inputs.wgsl`.
 pub(super) const MAX_ITERATIONS: u32 = 50_000;
@@ -47,14 +49,6 @@ pub(super) fn find_counter(module: &Module) -> Option<Handle<GlobalVariable>> {
 fn add_to_loops(block: &mut Block, may_return: bool, check: &mut dyn FnMut(bool) -> [Block; 2]) {
     for statement in block.iter_mut() {
         match statement {
-            Statement::Block(inner) => add_to_loops(inner, may_return, check),
-            Statement::If { accept, reject, .. } => {
-                add_to_loops(accept, may_return, check);
-                add_to_loops(reject, may_return, check);
-            }
-            Statement::Switch { cases, .. } => {
-                cases.iter_mut().for_each(|case| add_to_loops(&mut case.body, may_return, check));
-            }
             Statement::Loop { body, continuing, .. } => {
                 add_to_loops(body, may_return, check);
                 add_to_loops(continuing, false, check);
@@ -62,7 +56,9 @@ fn add_to_loops(block: &mut Block, may_return: bool, check: &mut dyn FnMut(bool)
                 body.splice(0..0, test);
                 continuing.splice(0..0, count);
             }
-            _ => {}
+            other => {
+                inner_blocks(other).into_iter().for_each(|it| add_to_loops(it, may_return, check))
+            }
         }
     }
 }

@@ -49,8 +49,8 @@ pub(super) struct EffectChain {
     colours: Texture,
     /// This frame's depths, which the caller supplies if `reads_depth`.
     pub(super) depths: Handle,
-    /// This frame's fade. It comes after the effects, which could otherwise undo it.
-    pub(super) fade: f32,
+    /// What this frame's fade leaves. It comes after the effects, which could otherwise undo it.
+    pub(super) exposure: f32,
     readback: Buffer,
     /// How many frames have asked whether a check is due, until one has failed.
     frames: Option<u64>,
@@ -82,7 +82,7 @@ impl EffectChain {
             colours: picture_texture(gpu, "cub3d_colours"),
             depths: picture_texture(gpu, "no depths").handle(),
             readback: Buffer::new(gpu, "readback", BufferUsages::MAP_READ),
-            fade: 0.0,
+            exposure: 1.0,
             frames: Some(0),
         })
     }
@@ -106,14 +106,14 @@ impl EffectChain {
         seconds: f64,
         mut timer: Option<&mut PassTimer>,
     ) -> Result<Vec<wgpu::CommandBuffer>, Error> {
-        let Self { passes, colours, depths, fade, .. } = self;
+        let Self { passes, colours, depths, exposure, .. } = self;
         // What happened at another size, such as in a tiny frame of warm-up, is forgotten.
         let cleared_bytes = if colours.size() == picture.size() { 4 } else { 8 };
         colours.resize(picture.size())?;
         let count = passes.len();
         let encode = |(pass, number): (&mut EffectPass, usize)| {
             let EffectPass { effect, pipelines, frame, overruns } = pass;
-            let exposure = if number == count { 1.0 - fade.clamp(0.0, 1.0) } else { 1.0 };
+            let exposure = if number == count { *exposure } else { 1.0 };
             frame.write(&[seconds as f32, exposure])?;
             let resources = vec![
                 colours.resource(),

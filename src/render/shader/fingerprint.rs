@@ -1,7 +1,9 @@
 //! Telling whether two shaders are the same code, wherever in their files that code stands.
 
 use wgpu::naga::compact::{KeepUnused, compact};
-use wgpu::naga::{Block, Module, Span, Statement};
+use wgpu::naga::{Block, Module, Span};
+
+use super::inner_blocks;
 
 /// Text that is the same for two modules only if their code is.
 pub(super) fn fingerprint(mut module: Module) -> String {
@@ -19,17 +21,6 @@ pub(super) fn fingerprint(mut module: Module) -> String {
 fn forget_places(block: &mut Block) {
     for (statement, span) in block.span_iter_mut() {
         span.into_iter().for_each(|span| *span = Span::UNDEFINED);
-        match statement {
-            Statement::Block(inner) => forget_places(inner),
-            Statement::If { accept: first, reject: second, .. }
-            | Statement::Loop { body: first, continuing: second, .. } => {
-                forget_places(first);
-                forget_places(second);
-            }
-            Statement::Switch { cases, .. } => {
-                cases.iter_mut().for_each(|case| forget_places(&mut case.body));
-            }
-            _ => {}
-        }
+        inner_blocks(statement).into_iter().for_each(forget_places);
     }
 }

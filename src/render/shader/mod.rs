@@ -1,5 +1,6 @@
 //! From WGSL text to a dispatch: includes, overrides, pipelines and bindings.
 
+mod blocks;
 mod edits;
 mod fingerprint;
 mod hints;
@@ -15,6 +16,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::source::Source;
+pub(super) use blocks::inner_blocks;
 pub(super) use pipelines::Pipelines;
 pub(super) use program::Program;
 pub(super) use recorder::Recorder;

@@ -83,6 +83,10 @@ impl ShaderFolder {
         !self.edits.is_empty()
     }
 
+    pub(crate) fn edited_paths(&self) -> Vec<PathBuf> {
+        self.edits.values().map(|source| source.path().to_owned()).collect()
+    }
+
     pub(crate) fn warnings(&self) -> Report {
         self.warnings.clone()
     }
