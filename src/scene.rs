@@ -164,6 +164,9 @@ pub(crate) struct Environment {
     pub(crate) fog: Option<Fog>,
     /// The light that falls everywhere; 1 changes nothing. Without it there is no shading at all.
     pub(crate) ambient: Option<Vec3>,
+    pub(crate) sun: Option<Sun>,
+    pub(crate) mist: Option<Mist>,
+    pub(crate) weather: Option<Weather>,
 }
 
 /// What a floor or a ceiling shows.
@@ -181,6 +184,33 @@ pub(crate) struct Fog {
     pub(crate) colour: [u8; 3],
     /// The view depth at which the fog hides everything, in tiles.
     pub(crate) distance: f32,
+}
+
+/// A sun or a moon.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sun {
+    /// The unit vector towards it; x grows east, y south and z up.
+    pub(crate) direction: Vec3,
+    /// What it adds to the ambient light on a surface that faces it.
+    pub(crate) colour: Vec3,
+}
+
+/// Fog that lies in low places.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Mist {
+    pub(crate) colour: [u8; 3],
+    /// The height that it reaches, in tiles above level 0.
+    pub(crate) top: f32,
+    /// How many tiles of its thickest part hide about two thirds.
+    pub(crate) distance: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Weather {
+    Rain,
+    Snow,
+    Embers,
+    Motes,
 }
 
 #[derive(Clone, Debug)]

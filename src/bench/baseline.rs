@@ -72,7 +72,7 @@ impl Baseline {
     /// `None` unless the scene has only whole walls, still sprites, fog, and two planes of one
     /// kind, with exact texels.
     pub(super) fn new(scene: &Scene, size: UVec2) -> Option<Self> {
-        let Environment { floor, ceiling, fog, ambient } = scene.environment;
+        let Environment { floor, ceiling, fog, ambient, .. } = scene.environment;
         let colours = match [ceiling, floor] {
             [Plane::Colour(above), Plane::Colour(below)] if fog.is_none() => {
                 Some([above, below].map(pack))

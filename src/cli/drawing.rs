@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::Error;
 use crate::level::{Level, Room};
-use crate::render::{Effect, RenderOptions, RendererChoice, RendererKind, ShaderFolder};
+use crate::render::{Effect, Quality, RenderOptions, RendererChoice, RendererKind, ShaderFolder};
 use crate::source::{Diagnostic, Report};
 
 /// Each effect is a pass over the whole picture, and has to be compiled.
@@ -25,6 +25,10 @@ pub(super) struct Drawing {
     #[arg(long, default_value = "auto", help_heading = "Adapter")]
     renderer: RendererChoice,
 
+    /// How rich the light is [default: what the adapter can afford]
+    #[arg(long, help_heading = "Adapter")]
+    quality: Option<Quality>,
+
     /// Use the WGSL files in this folder in place of a renderer's own
     #[arg(long, value_name = "DIR", help_heading = "Adapter")]
     shaders: Option<PathBuf>,
@@ -42,7 +46,7 @@ impl Drawing {
         let shaders =
             self.shaders.as_deref().map(|folder| ShaderFolder::open(folder, self.renderer));
         let (shaders, effects) = Error::both(shaders.transpose(), self.effects.read())?;
-        Ok(RenderOptions { choice: self.renderer, shaders, effects })
+        RenderOptions { choice: self.renderer, quality: self.quality, shaders, effects }.checked()
     }
 }
 

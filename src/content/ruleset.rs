@@ -5,13 +5,15 @@ use std::sync::{Arc, LazyLock};
 
 use super::{ContentStore, MUSIC_PREFIX};
 use crate::Error;
-use crate::level::{Agility, Build, Name, SpawnKind, Spawned, StageDefaults, Theme, Vocabulary};
+use crate::level::{
+    Agility, Atmosphere, Build, Name, SpawnKind, Spawned, StageDefaults, Theme, Vocabulary, sun_at,
+};
 use crate::rules::text::Language;
 use crate::rules::{
-    Difficulty, Effect, Id, ItemKind, Monster, Outcome, Region, Requirement, Rules, RulesLoader,
-    StatKind, TICKS_PER_SECOND, WHOLE,
+    self, Difficulty, Effect, Id, ItemKind, Monster, Outcome, Region, Requirement, Rules,
+    RulesLoader, StatKind, TICKS_PER_SECOND, WHOLE,
 };
-use crate::scene::Fog;
+use crate::scene::{Fog, Mist, Weather};
 use crate::source::Report;
 
 /// The rules in use, with their source and the ids that they give levels. Cloning it is cheap.
@@ -100,6 +102,7 @@ fn vocabulary(rules: &Rules, store: &ContentStore) -> Vocabulary {
         prefix: region.theme.as_str().into(),
         has_sky: region.has_sky,
         fog: Fog { colour: region.fog_colour, distance: region.fog_distance as f32 },
+        atmosphere: atmosphere(region),
     };
     let stages = rules.stages.iter().map(|stage| StageDefaults {
         theme: theme(&rules.regions[&stage.region_id]),
@@ -130,6 +133,23 @@ fn vocabulary(rules: &Rules, store: &ContentStore) -> Vocabulary {
         locks: locks.collect(),
         tracks: tracks.map(Name::from).collect(),
         agility: agility(rules),
+    }
+}
+
+fn atmosphere(region: &Region) -> Atmosphere {
+    let strength = region.sun_strength as f32;
+    let sun = sun_at(region.sun_yaw, region.sun_elevation, region.sun_colour, strength);
+    let (top, distance) = (region.mist_top as f32, region.mist_distance as f32);
+    Atmosphere {
+        sun: (strength > 0.0).then_some(sun),
+        mist: (distance >= 0.01).then_some(Mist { colour: region.mist_colour, top, distance }),
+        weather: match region.weather {
+            rules::Weather::Clear => None,
+            rules::Weather::Rain => Some(Weather::Rain),
+            rules::Weather::Snow => Some(Weather::Snow),
+            rules::Weather::Embers => Some(Weather::Embers),
+            rules::Weather::Motes => Some(Weather::Motes),
+        },
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a room is made of and how it is lit, and the values that say so in either format.
 
 use super::values::{colour, decimal};
-use super::{Height, Rgb, TextureRole, Textures, values};
+use super::{Atmosphere, Height, Rgb, TextureRole, Textures, values};
 use crate::scene::{Fog, Plane, TextureId};
 use crate::source::{Diagnostic, Piece};
 
@@ -18,6 +18,7 @@ pub(crate) struct Look {
     pub(crate) other_overhead: Option<Plane>,
     pub(crate) fog: Option<Fog>,
     pub(crate) brightness: Option<Brightness>,
+    pub(crate) atmosphere: Atmosphere,
     pub(crate) fittings: Fittings,
 }
 
@@ -31,8 +32,20 @@ impl Default for Look {
             other_overhead: None,
             fog: None,
             brightness: None,
+            atmosphere: Atmosphere::default(),
             fittings: Fittings::default(),
         }
+    }
+}
+
+impl Look {
+    /// The light that falls on everything, or `None` for a room that has no shading.
+    pub(crate) fn ambient(&self, has_lights: bool) -> Option<Brightness> {
+        let Atmosphere { sun, mist, weather } = self.atmosphere;
+        self.brightness
+            .or(has_lights.then_some(Brightness::DIM))
+            .or(sun.map(|_| Brightness::SHADE))
+            .or((mist.is_some() || weather.is_some()).then_some(Brightness::FULL))
     }
 }
 
@@ -105,7 +118,10 @@ pub(crate) struct Brightness {
 
 impl Brightness {
     /// The brightness of a room that has lights but sets none of its own.
-    pub(crate) const DIM: Self = Self { level: 0.3, tint: [255; 3] };
+    const DIM: Self = Self { level: 0.3, tint: [255; 3] };
+    /// That of one with only a sun, which has to leave the sun something to add.
+    const SHADE: Self = Self { level: 0.6, tint: [255; 3] };
+    const FULL: Self = Self { level: 1.0, tint: [255; 3] };
 
     /// Parses `level [r,g,b]`.
     pub(super) fn parse(value: Piece) -> Result<Self, Diagnostic> {

@@ -1,5 +1,6 @@
 //! The one model that level files parse into, and the rules that make a level valid.
 
+mod atmosphere;
 mod build;
 mod closure;
 pub(crate) mod cub;
@@ -22,6 +23,7 @@ mod vocabulary;
 use glam::{IVec2, UVec2};
 
 use crate::source::{Diagnostic, Piece, Place, Report, Severity};
+pub(crate) use atmosphere::{Atmosphere, sun_at};
 pub(crate) use build::Build;
 pub(crate) use geometry::{cells_along, cells_round, cells_under, nearest_in, overlaps};
 pub(crate) use grid::{Direction, Grid};

@@ -1,7 +1,7 @@
-//! A region's look, which supplies the textures and fog that a level does not set.
+//! A region's look, which supplies the textures, fog and weather that a level does not set.
 
 use super::texture::STAND_IN_SKY;
-use super::{Name, Room, TextureRole, Textures};
+use super::{Atmosphere, Look, Name, Room, TextureOrigin, TextureRole, Textures};
 use crate::scene::{Fog, Plane, TextureId};
 
 #[derive(Clone, Debug)]
@@ -11,6 +11,8 @@ pub(crate) struct Theme {
     pub(crate) prefix: Name,
     pub(crate) has_sky: bool,
     pub(crate) fog: Fog,
+    /// What a lit room has under this theme's sky.
+    pub(crate) atmosphere: Atmosphere,
 }
 
 impl Theme {
@@ -24,6 +26,14 @@ impl Theme {
         } else {
             Plane::Texture(self.texture("ceiling", textures))
         }
+    }
+
+    /// Whether a room shows this theme's sky, overhead or through holes in its roof.
+    pub(super) fn has_sky_in(&self, look: &Look, textures: &Textures) -> bool {
+        let own = TextureOrigin::Builtin(format!("{}-sky", self.prefix));
+        [Some(look.ceiling), look.other_overhead].into_iter().any(
+            |plane| matches!(plane, Some(Plane::Sky(sky)) if textures.list[sky as usize].0.origin == own),
+        )
     }
 
     /// Gives a room the default textures that it needs, and no others, since each has to be loaded.

@@ -7,7 +7,7 @@ use image::RgbImage;
 
 use super::effects::EffectChain;
 use super::shader::Shaders;
-use super::{PassTimer, WorkgroupConfig};
+use super::{PassTimer, Quality, WorkgroupConfig};
 use crate::Error;
 use crate::scene::Scene;
 
@@ -17,13 +17,14 @@ pub(super) struct Request<'a> {
     pub(super) scene: &'a Scene,
     pub(super) size: UVec2,
     pub(super) scale: f32,
+    pub(super) quality: Quality,
     pub(super) effects: Option<&'a mut EffectChain>,
     pub(super) timer: Option<&'a mut PassTimer>,
 }
 
 impl<'a> Request<'a> {
-    pub(super) fn plain(scene: &'a Scene, size: UVec2) -> Self {
-        Self { scene, size, scale: 1.0, effects: None, timer: None }
+    pub(super) fn plain(scene: &'a Scene, size: UVec2, quality: Quality) -> Self {
+        Self { scene, size, scale: 1.0, quality, effects: None, timer: None }
     }
 }
 

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Gpu, software};
+use super::{Gpu, Quality, software};
 use crate::scene::Scene;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum RendererChoice {
-    /// `gpu` on hardware, and the faster one on a software adapter
+    /// `gpu` on hardware or above low quality, and otherwise the faster one
     #[default]
     Auto,
     /// The renderer built for hardware. It runs on any adapter
@@ -42,9 +42,9 @@ impl From<RendererKind> for RendererChoice {
 }
 
 impl RendererChoice {
-    pub(super) fn resolve(self, gpu: &Gpu, scene: &Scene) -> RendererKind {
+    pub(super) fn resolve(self, gpu: &Gpu, scene: &Scene, quality: Quality) -> RendererKind {
         let is_wanted = match self {
-            Self::Auto => gpu.is_software() && software::fits(gpu),
+            Self::Auto => quality == Quality::Low && gpu.is_software() && software::fits(gpu),
             Self::Gpu => false,
             Self::Software => true,
         };

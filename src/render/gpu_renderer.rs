@@ -77,7 +77,7 @@ impl GpuRenderer {
 
     /// The commands that leave a frame on the canvas. They must be submitted.
     fn encode(&mut self, request: Request) -> Result<Vec<wgpu::CommandBuffer>, Error> {
-        let Request { scene, size: picture, scale, effects, mut timer } = request;
+        let Request { scene, size: picture, scale, effects, mut timer, .. } = request;
         let Self { raycaster, atlas, overlay, .. } = self;
         let world = scaled(picture, scale);
         atlas.update(scene, &mut raycaster.pictures)?;

@@ -20,6 +20,7 @@ mod passes;
 mod pictures;
 mod present;
 mod quads;
+mod quality;
 mod raycaster;
 mod reflections;
 mod shader;
@@ -50,6 +51,7 @@ pub(crate) use geometry::Geometry;
 use gpu_renderer::GpuRenderer;
 pub(crate) use options::{RenderOptions, UserCode};
 pub(crate) use present::{FrameReport, Outcome, Presenter};
+pub(crate) use quality::Quality;
 use raycaster::Config;
 pub(crate) use software::HeadStart;
 use software::SoftwareRenderer;
@@ -61,9 +63,11 @@ pub(crate) use user_shaders::ShaderFolder;
 pub(crate) struct Renderer {
     gpu: Gpu,
     choice: RendererChoice,
+    /// The quality that is asked for, or else the adapter's usual one.
+    quality: Quality,
     tuning: Tuning,
     /// The kinds of scene whose shaders are all compiled.
-    warmed_up: HashSet<software::Needs>,
+    warmed_up: HashSet<warm_up::Needs>,
     gpu_renderer: Option<GpuRenderer>,
     software: Option<SoftwareRenderer>,
     effects: Option<EffectChain>,
@@ -76,6 +80,7 @@ impl Renderer {
     pub(crate) fn new(gpu: Gpu, choice: RendererChoice) -> Self {
         let tuning = Tuning::default();
         Self {
+            quality: Quality::usual_on(&gpu),
             gpu,
             choice,
             tuning,
@@ -97,9 +102,19 @@ impl Renderer {
         if self.gpu.is_software() { Filter::Nearest } else { Filter::Smooth }
     }
 
+    /// Draws at this quality from now on, or with `None` at the adapter's usual one.
+    pub(crate) fn set_quality(&mut self, quality: Option<Quality>) {
+        self.quality = quality.unwrap_or_else(|| Quality::usual_on(&self.gpu));
+    }
+
+    /// The quality that it draws at, which is always low if the software renderer was chosen.
+    pub(crate) fn quality(&self) -> Quality {
+        if self.choice == RendererChoice::Software { Quality::Low } else { self.quality }
+    }
+
     /// Which renderer draws this scene.
     pub(crate) fn kind_for(&self, scene: &Scene) -> RendererKind {
-        self.choice.resolve(&self.gpu, scene)
+        self.choice.resolve(&self.gpu, scene, self.quality)
     }
 
     /// Draws with these effects from now on. If the adapter refuses them, the old ones stay.
@@ -182,12 +197,12 @@ impl Renderer {
         work: impl FnOnce(&mut dyn Backend, Request) -> Result<T, Error>,
     ) -> Result<T, Error> {
         self.latest = self.folder.is_some().then(|| scene.clone());
-        let mut chain = self.effects.take();
+        let (mut chain, quality) = (self.effects.take(), self.quality());
         let draw = |effects: &mut Option<EffectChain>| {
             let Some(effects) = effects else {
                 return work(
                     self.backend(scene),
-                    Request { scene, size, scale, effects: None, timer },
+                    Request { scene, size, scale, quality, effects: None, timer },
                 );
             };
             if effects.reads_depth() {
@@ -197,7 +212,7 @@ impl Renderer {
             }
             effects.exposure = scene.exposure();
             let (scene, effects) = (&Scene { fade: 0.0, ..scene.clone() }, Some(effects));
-            work(self.backend(scene), Request { scene, size, scale, effects, timer })
+            work(self.backend(scene), Request { scene, size, scale, quality, effects, timer })
         };
         let outcome = draw(&mut chain);
         self.effects = chain;

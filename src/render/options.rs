@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Effect, Gpu, Renderer, RendererChoice, ShaderFolder, Tuning};
+use super::{Effect, Gpu, Quality, Renderer, RendererChoice, ShaderFolder, Tuning};
 use crate::Error;
 
 #[derive(Clone, Default)]
 pub(crate) struct RenderOptions {
     pub(crate) choice: RendererChoice,
+    /// Without it, the adapter decides.
+    pub(crate) quality: Option<Quality>,
     pub(crate) shaders: Option<ShaderFolder>,
     pub(crate) effects: Vec<Effect>,
 }
@@ -20,10 +22,20 @@ pub(crate) enum UserCode {
 }
 
 impl RenderOptions {
+    /// A user's shaders are for one renderer, and so choose it.
+    fn final_choice(&self) -> RendererChoice {
+        self.shaders.as_ref().map_or(self.choice, |shaders| shaders.kind().into())
+    }
+
+    /// Refuses a quality that the chosen renderer cannot draw.
+    pub(crate) fn checked(self) -> Result<Self, Error> {
+        let check = |quality: Quality| quality.check(self.final_choice(), self.shaders.is_some());
+        self.quality.into_iter().try_for_each(check).map(|()| self)
+    }
+
     pub(crate) fn open(&self, gpu: Gpu, tuning: Tuning) -> Result<Renderer, Error> {
-        // A user's shaders are for one renderer, and so choose it.
-        let choice = self.shaders.as_ref().map_or(self.choice, |shaders| shaders.kind().into());
-        let mut renderer = Renderer { tuning, ..Renderer::new(gpu, choice) };
+        let mut renderer = Renderer { tuning, ..Renderer::new(gpu, self.final_choice()) };
+        renderer.set_quality(self.quality);
         self.user_code().try_for_each(|code| code.apply(&mut renderer))?;
         Ok(renderer)
     }

@@ -4,16 +4,36 @@ use std::collections::HashSet;
 
 use glam::{UVec2, Vec2};
 
-use super::{Renderer, software};
+use super::{Quality, Renderer, software};
 use crate::Error;
-use crate::scene::{Actor, Fill, Quad, Scene, Sprite};
+use crate::scene::{Actor, Fill, Quad, Scene, Sprite, Weather};
+
+/// What decides which shaders a scene needs.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Needs {
+    at_low_quality: software::Needs,
+    quality: Quality,
+    has_sun: bool,
+    has_mist: bool,
+    weather: Option<Weather>,
+}
 
 impl Renderer {
+    fn needs(&self, scene: &Scene) -> Needs {
+        Needs {
+            at_low_quality: software::Needs::of(scene),
+            quality: self.quality(),
+            has_sun: scene.environment.sun.is_some(),
+            has_mist: scene.environment.mist.is_some(),
+            weather: scene.environment.weather,
+        }
+    }
+
     /// One scene of each kind among these that has not been warmed up for.
     pub(crate) fn needing_warm_up(&self, scenes: impl Iterator<Item = Scene>) -> Vec<Scene> {
         let mut seen = HashSet::new();
         let is_new = |scene: &Scene| {
-            let needs = software::Needs::of(scene);
+            let needs = self.needs(scene);
             !self.warmed_up.contains(&needs) && seen.insert(needs)
         };
         scenes.filter(is_new).collect()
@@ -35,7 +55,7 @@ impl Renderer {
                 let busy = Scene { fade: 0.5, sprites, actors, overlay, ..scene.clone() };
                 self.run(&busy, UVec2::splat(2), 0.5, None, |backend, it| backend.draw(it))?;
             }
-            self.warmed_up.insert(software::Needs::of(&scene));
+            self.warmed_up.insert(self.needs(&scene));
         }
         self.gpu.wait()
     }

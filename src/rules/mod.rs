@@ -31,7 +31,7 @@ pub(crate) use skills::{
 };
 pub(crate) use sounds::EventSounds;
 pub(crate) use units::{TICKS_PER_SECOND, WHOLE, scaled};
-pub(crate) use world::{Battle, Movement, Region, Stage};
+pub(crate) use world::{Battle, Movement, Region, Stage, Weather};
 
 #[cfg(test)]
 mod tests;

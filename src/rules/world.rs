@@ -15,11 +15,37 @@ pub(crate) struct Region {
     pub(crate) fog_colour: [u8; 3],
     #[serde(deserialize_with = "units::within::<_, 100, 10_000_000>")]
     pub(crate) fog_distance: f64,
+    #[serde(default, deserialize_with = "units::colour")]
+    pub(crate) sun_colour: [u8; 3],
+    #[serde(default, deserialize_with = "units::within::<_, 0, 36_000>")]
+    pub(crate) sun_yaw: f64,
+    #[serde(default = "hundredths::<4500>", deserialize_with = "units::within::<_, 500, 9000>")]
+    pub(crate) sun_elevation: f64,
+    #[serde(default, deserialize_with = "units::within::<_, 0, 400>")]
+    pub(crate) sun_strength: f64,
+    #[serde(default, deserialize_with = "units::colour")]
+    pub(crate) mist_colour: [u8; 3],
+    #[serde(default, deserialize_with = "units::within::<_, 0, 6400>")]
+    pub(crate) mist_top: f64,
+    #[serde(default, deserialize_with = "units::within::<_, 0, 10_000_000>")]
+    pub(crate) mist_distance: f64,
+    #[serde(default)]
+    pub(crate) weather: Weather,
     pub(crate) music: String,
     pub(crate) boss_id: Id<Monster>,
     pub(crate) reward_group_id: Id<RewardGroup>,
     #[serde(skip)]
     pub(crate) encounter: Encounter,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub(crate) enum Weather {
+    #[default]
+    Clear,
+    Rain,
+    Snow,
+    Embers,
+    Motes,
 }
 
 /// A row of `EncounterTable`, without its key.

@@ -8,7 +8,7 @@ use super::options::ViewOptions;
 use super::static_scene::StaticScene;
 use super::texture_set::TextureSet;
 use crate::game::{Game, Player, Status, TICKS_PER_SECOND};
-use crate::level::{Brightness, Pose, Room};
+use crate::level::{Atmosphere, Pose, Room};
 use crate::scene::{Camera, Environment, Scene};
 
 /// How long a new room takes to come up from black.
@@ -146,17 +146,21 @@ impl SceneBuilder<'_> {
 }
 
 fn environment(room: &Room) -> Environment {
+    let Atmosphere { sun, mist, weather } = room.look.atmosphere;
     Environment {
         floor: room.look.floor,
         ceiling: room.look.ceiling,
         fog: room.look.fog,
         ambient: ambient(room),
+        sun,
+        mist,
+        weather,
     }
 }
 
 /// The room's ambient light, or `None` for a room that has no shading.
 pub(super) fn ambient(room: &Room) -> Option<Vec3> {
-    let brightness = room.look.brightness.or((!room.lights.is_empty()).then_some(Brightness::DIM));
+    let brightness = room.look.ambient(!room.lights.is_empty());
     brightness.map(|brightness| unit_colour(brightness.tint) * brightness.level)
 }
 

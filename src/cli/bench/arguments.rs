@@ -10,7 +10,7 @@ use crate::Error;
 use crate::bench::{BuiltinWorkload, Workload};
 use crate::cli::drawing::Effects;
 use crate::cli::options::{self, Loading};
-use crate::render::RendererChoice;
+use crate::render::{Quality, RendererChoice};
 use crate::scene::Filter;
 use crate::source::{Report, printable};
 
@@ -20,8 +20,18 @@ const LONGEST_USUAL_TIME_LIMIT: Duration = Duration::from_secs(20);
 const NOT_FOR_TUNING: [&str; 8] =
     ["compare", "shaders", "time_limit", "tolerance", "diff", "check", "report", "effects"];
 /// With those above, this is every option but `--renderer`.
-const NOT_FOR_WRITING: [&str; 9] =
-    ["map", "builtins", "sizes", "frames", "filter", "json", "tune", "adapter", "Loading"];
+const NOT_FOR_WRITING: [&str; 10] = [
+    "map",
+    "builtins",
+    "sizes",
+    "frames",
+    "filter",
+    "qualities",
+    "json",
+    "tune",
+    "adapter",
+    "Loading",
+];
 
 #[derive(Debug, Args)]
 pub(in crate::cli) struct Arguments {
@@ -48,6 +58,11 @@ pub(in crate::cli) struct Arguments {
     #[arg(long = "renderer", value_name = "RENDERER", default_value = "auto")]
     pub(super) renderers: Vec<RendererChoice>,
 
+    /// How rich the light is; repeat it to time several against the first [default: what the
+    /// adapter can afford]
+    #[arg(long = "quality", value_name = "QUALITY")]
+    pub(super) qualities: Vec<Quality>,
+
     /// Print JSON instead of a table
     #[arg(long)]
     pub(super) json: bool,
@@ -60,7 +75,7 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_name = "DIR")]
     pub(super) shaders: Option<PathBuf>,
 
-    /// How long to go on for a verdict on `--shaders` or on several renderers, for each scene and
+    /// How long to go on for a verdict on `--shaders` or on several renderers or qualities, for each scene and
     /// size [default: a second for every 4 frames, up to 20]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
@@ -109,6 +124,16 @@ pub(in crate::cli) struct Arguments {
 }
 
 impl Arguments {
+    /// Each chosen renderer at each chosen quality.
+    pub(super) fn entrants(&self) -> Vec<(RendererChoice, Option<Quality>)> {
+        let qualities = match &self.qualities[..] {
+            [] => vec![None],
+            chosen => chosen.iter().copied().map(Some).collect(),
+        };
+        let at_each = |&choice| qualities.iter().map(move |&quality| (choice, quality));
+        self.renderers.iter().flat_map(at_each).collect()
+    }
+
     /// A short run is asked for with few frames, so the default limit follows them.
     pub(super) fn time_limit(&self) -> Duration {
         let usual = TIME_LIMIT_A_FRAME * self.frames;

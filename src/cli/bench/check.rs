@@ -35,10 +35,11 @@ fn wrong_picture(row: &Row) -> Option<String> {
 fn slowdown(row: &Row) -> Option<String> {
     let comparison = row.comparison.filter(|comparison| comparison.verdict == Verdict::Slower)?;
     Some(format!(
-        "{} is slower than in the earlier run, on the {} renderer: the median is {} ms against {}, \
-         and the fastest frame takes {} times as long",
+        "{} is slower than in the earlier run, on the {} renderer at {} quality: the median is {} ms \
+         against {}, and the fastest frame takes {} times as long",
         row.place(),
         row.renderer.name(),
+        row.quality.name(),
         phrases::number(row.builtin.timing.frame_ms.median),
         phrases::number(comparison.old_ms),
         phrases::number(comparison.ratios.min_ratio),

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::bench::{Comparison, FrameStats, RunTimes};
 use crate::platform::files;
 use crate::platform::versioned::{self, Format, Json, Refusal};
-use crate::render::{AdapterSummary, RendererKind};
+use crate::render::{AdapterSummary, Quality, RendererKind};
 use crate::scene::Filter;
 use crate::source::{Diagnostic, Report};
 
@@ -27,6 +27,9 @@ struct OldResult {
     filter: Filter,
     /// The first release had one renderer, and did not name it.
     renderer: Option<RendererKind>,
+    /// The first release had what is now the lowest.
+    #[serde(default = "lowest")]
+    quality: Quality,
     #[serde(default)]
     effects: Vec<String>,
     frame_ms: FrameStats,
@@ -35,6 +38,10 @@ struct OldResult {
     baseline_ms: Option<f64>,
     processor_ms: Option<f64>,
     load: Option<f64>,
+}
+
+fn lowest() -> Quality {
+    Quality::Low
 }
 
 impl OldResults {
@@ -56,13 +63,19 @@ impl OldResults {
     }
 
     /// The earlier result for the same workload, size and filter. Where there are several, the one
-    /// from the same renderer is taken.
+    /// with the same effects, quality and renderer is taken.
     fn find(&self, new: &Row) -> Option<&OldResult> {
         let alike = self.results.iter().filter(|old| {
             (&old.scene, old.width, old.height, old.filter)
                 == (&new.scene, new.width, new.height, new.filter)
         });
-        alike.min_by_key(|old| (old.effects != new.effects, old.renderer != Some(new.renderer)))
+        alike.min_by_key(|old| {
+            (
+                old.effects != new.effects,
+                old.quality != new.quality,
+                old.renderer != Some(new.renderer),
+            )
+        })
     }
 
     pub(super) fn compare(&self, new: &Row) -> Option<Comparison> {
@@ -106,6 +119,10 @@ impl OldResults {
             let (before, now) = (list(&old.effects), list(&new.effects));
             format!("the earlier run drew {before}, and this one {now}: the ratios include that")
         });
+        let quality = (old.quality != new.quality).then(|| {
+            let (before, now) = (old.quality.name(), new.quality.name());
+            format!("the earlier run was at {before} quality, and this one at {now}: the ratios include that")
+        });
         let machine = new.comparison.filter(Comparison::blames_machine).map(|_| {
             let place = new.place();
             format!("the time of {place} changed, but the machine's speed or load could explain it")
@@ -113,7 +130,7 @@ impl OldResults {
         let short = new.comparison.filter(|it| it.exceeds_noise.is_none()).map(|_| {
             "the runs are too short to know their noise: give one at least 17 `--frames`".to_owned()
         });
-        [effects, machine, short].into_iter().flatten().collect()
+        [effects, quality, machine, short].into_iter().flatten().collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Who is timed: the chosen renderers, a user's shaders, and the effects that all of them draw.
+//! Who is timed: the chosen renderers and qualities, a user's shaders, and the effects that all of them draw.
 
 use std::path::PathBuf;
 
@@ -7,28 +7,32 @@ use clap::ValueEnum;
 use super::arguments::{Arguments, workloads};
 use crate::Error;
 use crate::bench::{BuiltinWorkload, Workload};
-use crate::render::{
-    Effect, Gpu, RenderOptions, Renderer, RendererChoice, RendererKind, ShaderFolder, Tuning,
-};
+use crate::render::{Gpu, RenderOptions, Renderer, RendererKind, ShaderFolder, Tuning};
 use crate::source::Report;
 
 pub(super) struct Lineup {
     /// The first is the reference, which the user's shaders and the others are judged against.
-    choices: Vec<RendererChoice>,
+    entrants: Vec<RenderOptions>,
     shaders: Option<ShaderFolder>,
-    effects: Vec<Effect>,
 }
 
 impl Lineup {
     pub(super) fn read(arguments: &Arguments, warnings: &mut Report) -> Result<Self, Error> {
-        let mut choices = arguments.renderers.clone();
-        let shaders = arguments.shaders.as_deref().map(|it| ShaderFolder::open(it, choices[0]));
+        let mut entrants = arguments.entrants();
+        let (first, _) = entrants[0];
+        let shaders = arguments.shaders.as_deref().map(|it| ShaderFolder::open(it, first));
         let (shaders, effects) = Error::both(shaders.transpose(), arguments.effects.read())?;
         if let Some(shaders) = &shaders {
             warnings.merge(shaders.warnings());
-            choices[0] = shaders.kind().into();
+            for (choice, quality) in &mut entrants[..arguments.qualities.len().max(1)] {
+                *choice = shaders.kind().into();
+                quality.iter().try_for_each(|quality| quality.check(*choice, true))?;
+            }
         }
-        Ok(Self { choices, shaders, effects })
+        let options = |(choice, quality)| {
+            RenderOptions { choice, quality, shaders: None, effects: effects.clone() }.checked()
+        };
+        Ok(Self { entrants: entrants.into_iter().map(options).collect::<Result<_, _>>()?, shaders })
     }
 
     /// The workloads to time. The software renderer's files draw only the flat ones.
@@ -55,24 +59,18 @@ impl Lineup {
     }
 
     pub(super) fn effect_names(&self) -> Vec<String> {
-        self.effects.iter().map(|effect| effect.name().to_owned()).collect()
+        self.entrants[0].effects.iter().map(|effect| effect.name().to_owned()).collect()
     }
 
     pub(super) fn open_builtin(&self, gpu: &Gpu) -> Result<Vec<Renderer>, Error> {
-        self.choices.iter().map(|&choice| self.open(gpu, choice, None)).collect()
+        self.entrants.iter().map(|options| options.open(gpu.clone(), Tuning::default())).collect()
     }
 
     pub(super) fn open_users(&self, gpu: &Gpu) -> Result<Option<Renderer>, Error> {
-        self.shaders.clone().map(|it| self.open(gpu, self.choices[0], Some(it))).transpose()
-    }
-
-    fn open(
-        &self,
-        gpu: &Gpu,
-        choice: RendererChoice,
-        shaders: Option<ShaderFolder>,
-    ) -> Result<Renderer, Error> {
-        let options = RenderOptions { choice, shaders, effects: self.effects.clone() };
-        options.open(gpu.clone(), Tuning::default())
+        let open = |shaders| {
+            let options = RenderOptions { shaders: Some(shaders), ..self.entrants[0].clone() };
+            options.open(gpu.clone(), Tuning::default())
+        };
+        self.shaders.clone().map(open).transpose()
     }
 }

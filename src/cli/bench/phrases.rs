@@ -2,6 +2,7 @@
 
 use super::results::{Edits, Results, Row, UserShaders};
 use crate::bench::{Clock, Comparison, Paired, PictureError, Ratio, Verdict};
+use crate::render::{Quality, RendererKind};
 
 pub(super) const CONFIDENCE: &str = "all intervals hold together in 19 runs of 20";
 
@@ -16,6 +17,14 @@ pub(super) fn optional(value: Option<f64>) -> String {
 /// A time or a ratio that is small, or whose last per cent matters.
 pub(super) fn precise(value: f64) -> String {
     format!("{value:.3}")
+}
+
+/// A short name for one of those who are timed. The software renderer has only one quality.
+pub(super) fn entrant(renderer: RendererKind, quality: Quality) -> String {
+    match renderer {
+        RendererKind::Gpu => format!("{} {}", renderer.name(), quality.name()),
+        RendererKind::Software => renderer.name().to_owned(),
+    }
 }
 
 /// How a time compares with another, given their ratio.

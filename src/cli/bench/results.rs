@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::bench::{Comparison, Entry, PictureError};
-use crate::render::{AdapterSummary, RendererKind};
+use crate::render::{AdapterSummary, Quality, RendererKind};
 use crate::scene::Filter;
 
 /// The JSON has a version, since people keep results to compare with later.
@@ -30,6 +30,7 @@ pub(super) struct Row {
     pub(super) height: u32,
     pub(super) filter: Filter,
     pub(super) renderer: RendererKind,
+    pub(super) quality: Quality,
     pub(super) effects: Vec<String>,
     #[serde(flatten)]
     pub(super) builtin: Entry,

@@ -57,6 +57,7 @@ impl<'a> Runner<'a> {
             height: benchmark.size.y,
             filter: scene.filter,
             renderer: renderer.kind_for(&scene),
+            quality: renderer.quality(),
             effects: self.lineup.effect_names(),
             builtin,
             fill_ms,

@@ -61,12 +61,13 @@ fn section(
     let mut table = Lines::new();
     for row in &results.results {
         // Only a result's first line is labelled.
-        let mut label = [row.scene.clone(), row.size(), row.renderer.name().to_owned()];
+        let (renderer, quality) = (row.renderer.name(), row.quality.name());
+        let mut label = [row.scene.clone(), row.size(), renderer.to_owned(), quality.to_owned()];
         for cells in lines(row).into_iter().flatten() {
             table.push(std::mem::take(&mut label).into_iter().chain(cells).collect());
         }
     }
-    let header = [&["scene", "size", "renderer"], header].concat();
+    let header = [&["scene", "size", "renderer", "quality"], header].concat();
     (!table.is_empty()).then(|| format!("{title}\n{}", align(&header, table)))
 }
 

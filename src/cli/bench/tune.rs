@@ -9,7 +9,9 @@ use super::text::align;
 use crate::Error;
 use crate::bench::{Benchmark, BuiltinWorkload, FrameStats};
 use crate::cli::{console, drivers};
-use crate::render::{AdapterSummary, Renderer, RendererKind, Tuning, WorkgroupConfig};
+use crate::render::{
+    AdapterSummary, Quality, RenderOptions, RendererKind, Tuning, WorkgroupConfig,
+};
 use crate::source::Report;
 
 #[derive(Serialize)]
@@ -17,6 +19,7 @@ struct Sweep {
     version: u32,
     adapter: AdapterSummary,
     renderer: RendererKind,
+    quality: Quality,
     /// Each config that was tried, with the default first. `cuts` is its key in the JSON.
     cuts: Vec<Trial>,
     kept: WorkgroupConfig,
@@ -33,12 +36,16 @@ pub(super) fn run(arguments: &Arguments, warnings: &mut Report) -> Result<(), Er
     // A tuning file that cannot be read is reported now, and not after the long sweep.
     Tuning::load().map_err(|problem| problem.to_error())?;
     let workloads = workloads(arguments, &[BuiltinWorkload::Game], warnings)?;
-    let ([workload], &[size], &[choice]) =
-        (&workloads[..], &arguments.sizes[..], &arguments.renderers[..])
+    let ([workload], &[size], &[(choice, quality)]) =
+        (&workloads[..], &arguments.sizes[..], &arguments.entrants()[..])
     else {
-        return Err(Error::argument("`--tune` takes one scene, one size and one renderer"));
+        return Err(Error::argument(
+            "`--tune` takes one scene, one size, one renderer and one quality",
+        ));
     };
-    let mut renderer = Renderer::new(drivers::headless_gpu(arguments.adapter.as_deref())?, choice);
+    let options = RenderOptions { choice, quality, ..RenderOptions::default() }.checked()?;
+    let gpu = drivers::headless_gpu(arguments.adapter.as_deref())?;
+    let mut renderer = options.open(gpu, Tuning::default())?;
     let scene = workload.scene_at_angle(0.0, size);
     let (kind, usual) = (renderer.kind_for(&scene), *renderer.workgroup_for(&scene));
     if kind == RendererKind::Software && !workload.is_flat() {
@@ -62,6 +69,7 @@ pub(super) fn run(arguments: &Arguments, warnings: &mut Report) -> Result<(), Er
         version: VERSION,
         adapter: renderer.gpu().summary(),
         renderer: kind,
+        quality: renderer.quality(),
         cuts: trials,
         kept,
     };

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::identifier::{Identifier, explain_unknown};
 use super::{Edition, Reading, resolution};
+use crate::level::atmosphere::{parse_mist, parse_sun, parse_weather};
 use crate::level::definitions::{Definitions, Meaning};
 use crate::level::look::{names_texture, parse_fog, parse_plane};
 use crate::level::texture::{
@@ -194,6 +195,9 @@ impl<'a> Elements<'a> {
             Identifier::Height => self.look.height = Height::parse_for_room(value)?,
             Identifier::Fog => self.look.fog = Some(parse_fog(value)?),
             Identifier::Brightness => self.look.brightness = Some(Brightness::parse(value)?),
+            Identifier::Sun => self.look.atmosphere.sun = parse_sun(value)?,
+            Identifier::Mist => self.look.atmosphere.mist = parse_mist(value)?,
+            Identifier::Weather => self.look.atmosphere.weather = parse_weather(value)?,
             Identifier::Music => self.music = Some(vocabulary.track(value)?),
             Identifier::Next => self.level.next = Some((values::path(value)?, value.into())),
             Identifier::Definition => {

@@ -18,13 +18,16 @@ pub(super) enum Identifier {
     Height,
     Fog,
     Brightness,
+    Sun,
+    Mist,
+    Weather,
     Music,
     Next,
     Definition,
 }
 
 /// Each identifier's spelling, what it sets, and an example of its value.
-const IDENTIFIERS: [(Identifier, &str, &str, &str); 19] = [
+const IDENTIFIERS: [(Identifier, &str, &str, &str); 23] = [
     (Identifier::Resolution, "R", "resolution", "1920 1080"),
     (Identifier::Wall(Direction::North), "NO", "north texture", "./north.xpm"),
     (Identifier::Wall(Direction::South), "SO", "south texture", "./south.xpm"),
@@ -41,6 +44,10 @@ const IDENTIFIERS: [(Identifier, &str, &str, &str); 19] = [
     (Identifier::Height, "HEIGHT", "height", "3"),
     (Identifier::Fog, "FOG", "fog", "40,50,60 12"),
     (Identifier::Brightness, "BRIGHTNESS", "brightness", "0.5"),
+    (Identifier::Sun, "SUN", "sun", "255,240,200 135 40"),
+    (Identifier::Sun, "MOON", "sun", "255,240,200 135 40"),
+    (Identifier::Mist, "MIST", "mist", "200,210,220 0.5 8"),
+    (Identifier::Weather, "WEATHER", "weather", "rain"),
     (Identifier::Music, "MUSIC", "music", "forest"),
     (Identifier::Next, "NEXT", "next scene", "./two.cub"),
     (Identifier::Definition, "DEF", "definition", "b wall ./brick.xpm"),

@@ -1,10 +1,11 @@
+use glam::Vec3;
 use glam::{IVec2, UVec2};
 use proptest::prelude::*;
 
 use super::*;
 use crate::content::Ruleset;
 use crate::level::{Direction, Motion, Pose, SpawnKind, SpriteSheet, TextureOrigin, Tile};
-use crate::scene::{Fog, Plane, TextureId};
+use crate::scene::{Fog, Mist, Plane, TextureId, Weather};
 use crate::testing::{faults, mutated, seeded};
 
 const DEFAULT: Option<Edition> = None;
@@ -335,12 +336,43 @@ fn every_extension_is_read() {
 }
 
 #[test]
+fn a_sun_mist_or_weather_turns_shading_on() {
+    let look = |lines: &str| read(format!("{lines}\n{}", clean()), DEFAULT).0.level.rooms[0].look;
+    let sun = look("MOON 255,0,51 90 30 2").atmosphere.sun.unwrap();
+    assert!(sun.direction.abs_diff_eq(Vec3::new(0.75_f32.sqrt(), 0.0, 0.5), 1e-6));
+    assert!(sun.colour.abs_diff_eq(Vec3::new(2.0, 0.0, 0.4), 1e-6));
+    let northern = look("SUN 255,255,255 0 60").atmosphere.sun.unwrap();
+    assert!(northern.direction.abs_diff_eq(Vec3::new(0.0, -0.5, 0.75_f32.sqrt()), 1e-6));
+    assert_eq!(northern.colour, Vec3::ONE);
+    let damp = look("MIST 1, 2, 3 0.5 8\nWEATHER Rain").atmosphere;
+    assert_eq!(damp.mist, Some(Mist { colour: [1, 2, 3], top: 0.5, distance: 8.0 }));
+    assert_eq!(damp.weather, Some(Weather::Rain));
+    for (lines, level) in [
+        ("SUN 1,1,1 0 45", Some(0.6)),
+        ("SUN 1,1,1 0 45\nBRIGHTNESS 0.2", Some(0.2)),
+        ("MIST 1,1,1 1 1", Some(1.0)),
+        ("WEATHER snow", Some(1.0)),
+        ("SUN none\nMIST none\nWEATHER none", None),
+    ] {
+        assert_eq!(look(lines).ambient(false).map(|it| it.level), level, "{lines}");
+    }
+}
+
+#[test]
+fn a_row_that_spells_mist_is_still_a_row() {
+    let walls = "DEF M wall a\nDEF I wall a\nDEF T wall a\n";
+    let elements = clean().lines().take(6).collect::<Vec<_>>().join("\n");
+    assert_eq!(verdict(format!("{walls}{elements}\n1111\nMIST\n1111"), DEFAULT), NONE);
+}
+
+#[test]
 fn extensions_stand_in_for_colours_by_default_and_fail_when_strict() {
     for (old, new, wanted) in [
         ("F 220,100,0", "FT a", "not-in-edition 5:1"),
         ("C 225,30,0", "SKY a", "not-in-edition 6:1"),
         ("F 220,100,0", "F a.PNG", "not-in-edition 5:3"),
         ("C 225,30,0", "C builtin:brick", "not-in-edition 6:3"),
+        ("F 220,100,0", "SUN none\nF 1,1,1", "not-in-edition 5:1"),
         ("10E", "1DE", "unknown-cell 8:2"),
     ] {
         assert_eq!(verdict(clean().replace(old, new), DEFAULT), NONE, "{new}");
@@ -355,6 +387,14 @@ fn each_fault_in_an_extension_is_one_error_at_its_place() {
         ("FOG 1,2,3", "bad-number 1:10"),
         ("FOG 1,2,3 0", "bad-number 1:11"),
         ("FOG 1,2,3 NaN", "bad-number 1:11"),
+        ("SUN 1,2,3 90", "bad-number 1:13"),
+        ("SUN 1,2,3 90 4", "bad-number 1:14"),
+        ("MOON 1,2,3 90 45 5", "bad-number 1:18"),
+        ("SUN none\nMOON none", "duplicate-element 2:1"),
+        ("MIST 1,2,3 1 0", "bad-number 1:14"),
+        ("MIST 1,2 1 1", "bad-colour 1:6"),
+        ("WEATHER rian", "unknown-word 1:9"),
+        ("WETHER rain", "unknown-element 1:1"),
         ("BRIGHTNESS 2.5", "bad-number 1:12"),
         ("D a\nDO b", "duplicate-element 2:1"),
         ("DEF ab wall a", "bad-definition 1:5"),

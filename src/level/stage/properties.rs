@@ -1,12 +1,15 @@
 //! `@PROPERTY` lines, and the look that they add up to.
 
 use super::ParseContext;
+use crate::level::atmosphere::{parse_mist, parse_sun, parse_weather};
 use crate::level::look::{parse_fog, parse_plane};
 use crate::level::texture::{STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_SKY, STAND_IN_WALLS};
 use crate::level::values::keyword;
 use crate::level::vocabulary::as_warning;
-use crate::level::{Brightness, Height, Look, Name, TextureRole, Textures, Theme};
-use crate::scene::{Fog, Plane, TextureId};
+use crate::level::{
+    Atmosphere, Brightness, Height, Look, Name, Room, TextureRole, Textures, Theme,
+};
+use crate::scene::{Fog, Mist, Plane, Sun, TextureId, Weather};
 use crate::source::{Diagnostic, Piece, Place};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,11 +21,14 @@ enum Key {
     Ceiling,
     Height,
     Fog,
+    Sun,
+    Mist,
+    Weather,
     Music,
     Region,
 }
 
-const KEYS: [(&str, Key); 9] = [
+const KEYS: [(&str, Key); 13] = [
     ("brightness", Key::Brightness),
     ("background", Key::Background),
     ("wall", Key::Wall),
@@ -30,6 +36,10 @@ const KEYS: [(&str, Key); 9] = [
     ("ceiling", Key::Ceiling),
     ("height", Key::Height),
     ("fog", Key::Fog),
+    ("sun", Key::Sun),
+    ("moon", Key::Sun),
+    ("mist", Key::Mist),
+    ("weather", Key::Weather),
     ("music", Key::Music),
     ("region", Key::Region),
 ];
@@ -44,6 +54,10 @@ pub(super) struct Properties {
     ceiling: Option<Plane>,
     height: Option<Height>,
     fog: Option<Fog>,
+    /// Each of these three is `Some(None)` after a `none`, which hides the stage's or the theme's.
+    sun: Option<Option<Sun>>,
+    mist: Option<Option<Mist>>,
+    weather: Option<Option<Weather>>,
     music: Option<Name>,
     theme: Option<Theme>,
 }
@@ -57,6 +71,21 @@ impl Properties {
     ) -> Result<(), Diagnostic> {
         let (word, value) = line.first_word();
         let key = keyword(word, "property", &KEYS).map_err(as_warning)?;
+        let outcome = self.read_value(key, word, value, context);
+        match key {
+            // The first release only warned of these, whatever their values, and its stages must load.
+            Key::Sun | Key::Mist | Key::Weather => outcome.map_err(as_warning),
+            _ => outcome,
+        }
+    }
+
+    fn read_value(
+        &mut self,
+        key: Key,
+        word: Piece,
+        value: Piece,
+        context: &mut ParseContext,
+    ) -> Result<(), Diagnostic> {
         if let Some((_, first)) = self.given.iter().find(|(given, _)| *given == key) {
             let fault = Diagnostic::error(
                 "duplicate-tag",
@@ -86,6 +115,9 @@ impl Properties {
             Key::Ceiling => self.ceiling = Some(parse_plane(value, textures, STAND_IN_CEILING)?),
             Key::Height => self.height = Some(Height::parse_for_room(value)?),
             Key::Fog => self.fog = Some(parse_fog(value)?),
+            Key::Sun => self.sun = Some(parse_sun(value)?),
+            Key::Mist => self.mist = Some(parse_mist(value)?),
+            Key::Weather => self.weather = Some(parse_weather(value)?),
             Key::Music => self.music = Some(context.vocabulary.track(value)?),
             Key::Region => self.theme = Some(context.vocabulary.theme(value)?),
         }
@@ -118,7 +150,32 @@ impl Properties {
             },
             fog: self.fog.or(stage.fog).or(Some(theme.fog)),
             brightness: self.brightness.or(stage.brightness),
+            atmosphere: self.atmosphere(stage, Atmosphere::default()),
             ..Look::default()
+        }
+    }
+
+    /// Gives a lit room under its theme's sky the sun, mist and weather that it does not set.
+    pub(super) fn add_default_atmosphere(
+        &self,
+        stage: &Self,
+        theme: &Theme,
+        room: &mut Room,
+        textures: &Textures,
+    ) {
+        let Some(brightness) = room.look.ambient(!room.lights.is_empty()) else { return };
+        if theme.has_sky_in(&room.look, textures) {
+            // The theme's sun must not dim a room whose own mist turned the shading on.
+            room.look.brightness = Some(brightness);
+            room.look.atmosphere = self.atmosphere(stage, theme.atmosphere);
+        }
+    }
+
+    fn atmosphere(&self, stage: &Self, usual: Atmosphere) -> Atmosphere {
+        Atmosphere {
+            sun: self.sun.or(stage.sun).unwrap_or(usual.sun),
+            mist: self.mist.or(stage.mist).unwrap_or(usual.mist),
+            weather: self.weather.or(stage.weather).unwrap_or(usual.weather),
         }
     }
 }

@@ -3,8 +3,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::content::Ruleset;
 use crate::game::{Button, Command, Event, Game, Setup};
-use crate::level::{Direction, Level, Pose, SpawnKind, TextureOrigin};
-use crate::scene::{Fog, Plane};
+use crate::level::{Atmosphere, Direction, Level, Pose, SpawnKind, TextureOrigin};
+use crate::scene::{Fog, Plane, Weather};
 use crate::testing::{faults, mutated, seeded};
 
 const NONE: [&str; 0] = [];
@@ -136,6 +136,29 @@ fn two_doors_on_one_side_pair_in_file_order_and_touching_tiles_are_one_door() {
 }
 
 #[test]
+fn a_lit_room_under_its_region_s_sky_has_that_region_s_sun_mist_and_weather() {
+    let of_first_room = |shared: &str, own: &str| {
+        let header = format!("@PROPERTY region storm_peak\n{shared}\n@ROOM 0 START\n{own}");
+        valid(&TWO_ROOMS.replace("@ROOM 0 START", &header)).rooms[0].look.atmosphere
+    };
+    let lit = "@PROPERTY brightness 0.5";
+    let usual = of_first_room(lit, "");
+    assert!(usual.sun.is_some() && usual.mist.is_some() && usual.weather.is_some());
+    assert_eq!(of_first_room(lit, "@PROPERTY background builtin:storm-sky"), usual);
+    for (shared, own) in [
+        ("", ""),
+        ("", "@PROPERTY weather none"),
+        (lit, "@PROPERTY background builtin:ash-sky"),
+        (lit, "@PROPERTY ceiling 1,2,3"),
+    ] {
+        assert_eq!(of_first_room(shared, own), Atmosphere::default(), "{shared} {own}");
+    }
+    let changed =
+        of_first_room("@PROPERTY weather snow\n@PROPERTY sun 1,1,1 0 9", "@PROPERTY moon none");
+    assert_eq!(changed, Atmosphere { sun: None, weather: Some(Weather::Snow), ..usual });
+}
+
+#[test]
 fn spawns_and_properties_override_the_defaults() {
     let text = TWO_ROOMS
         .replace("@ROOM 0 START", "@PROPERTY floor 1,2,3\n@PROPERTY region 5\n@PROPERTY music ash\n@ROOM 0 START\n@SPAWN PLAYER 1 1 south\n@SPAWN ENEMY 2 1\n@SPAWN ENEMY 3 1 Thornhound")
@@ -195,6 +218,8 @@ fn each_fault_is_reported_at_its_place() {
         ("@POS 0 0", "@SPAWN ITEM 1 1", &["missing-value 5:16"]),
         ("@POS 0 0", "@SPAWN PLAYER 1 1\n@SPAWN PLAYER 2 1", &["several-players 6:1"]),
         ("@POS 0 0", "@PROPERTY brightness 3", &["bad-number 5:22"]),
+        ("@POS 0 0", "@PROPERTY weather stormy", &["unknown-word? 5:19"]),
+        ("@POS 0 0", "@PROPERTY sun none\n@PROPERTY moon none", &["duplicate-tag? 6:11"]),
         ("@POS 0 0", "@DEF W door", &["bad-definition 5:6"]),
         ("D..E", "D.WE", &["unreachable 17:4"]),
         ("W...D", "W..D.", &["open-map 8:5", "door-placement? 8:4"]),

@@ -20,7 +20,7 @@ impl SoftwareRenderer {
     /// the time that the CPU spent on uploads and on recording commands.
     pub(super) fn draw_slabs(
         &mut self,
-        Request { scene, size, scale, effects, mut timer }: Request,
+        Request { scene, size, scale, effects, mut timer, .. }: Request,
         most_bytes: u64,
         mut take: impl FnMut(&mut Self, Slab) -> Result<(), Error>,
     ) -> Result<Duration, Error> {

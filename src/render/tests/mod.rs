@@ -57,7 +57,7 @@ fn scaled_frames(scene: &Scene, size: [u32; 2], scale: f32) -> Vec<(Setup, RgbIm
 /// A new one of each kind, on the best adapter.
 fn both_renderers() -> [Renderer; 2] {
     [RendererChoice::Gpu, RendererChoice::Software]
-        .map(|choice| Renderer::new(Gpu::headless(None).unwrap(), choice))
+        .map(|choice| setups::at_low_quality(Gpu::headless(None).unwrap(), choice))
 }
 
 /// A texel's colour says which texture it is from, and where.
@@ -110,6 +110,9 @@ pub(super) fn scene(rows: &[impl AsRef<str>], [x, y, yaw]: [f64; 3]) -> Scene {
             ceiling: Plane::Colour(CEILING),
             fog: None,
             ambient: None,
+            sun: None,
+            mist: None,
+            weather: None,
         },
         fade: 0.0,
         actors: Vec::new(),

@@ -5,7 +5,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use super::*;
 use crate::render::raycaster::Config;
-use crate::render::{GpuRenderer, list_adapters, software};
+use crate::render::{GpuRenderer, Quality, list_adapters, software};
 
 #[derive(Clone)]
 pub(super) struct Setup {
@@ -32,7 +32,7 @@ static RENDERERS: LazyLock<Mutex<Vec<(Setup, Renderer)>>> = LazyLock::new(|| {
             (RendererKind::Software, RendererChoice::Software),
         ] {
             let setup = Setup { kind, adapter: adapter.clone(), is_as_on_hardware: false };
-            all.push((setup, Renderer::new(gpu.clone(), choice)));
+            all.push((setup, at_low_quality(gpu.clone(), choice)));
         }
     }
     let gpu = all[0].1.gpu.clone();
@@ -44,6 +44,11 @@ static RENDERERS: LazyLock<Mutex<Vec<(Setup, Renderer)>>> = LazyLock::new(|| {
     all.extend(as_on_hardware.map(|(setup, it)| (Setup { is_as_on_hardware: true, ..setup }, it)));
     Mutex::new(all)
 });
+
+/// The reference draws only low quality, which hardware would not choose.
+pub(super) fn at_low_quality(gpu: Gpu, choice: RendererChoice) -> Renderer {
+    Renderer { quality: Quality::Low, ..Renderer::new(gpu, choice) }
+}
 
 /// Mesa's software drivers have an anisotropic filter that is unlike any GPU's, and blurs even
 /// magnified texels. It belongs to the sampler, so the shaders run the same code without it.
@@ -57,7 +62,7 @@ pub(super) fn gpu_renderer_with(config: Config) -> Renderer {
     let adapter = Gpu::headless(None).unwrap().adapter;
     let gpu = Gpu::open_with(adapter, wgpu::Features::empty(), wgpu::Limits::defaults()).unwrap();
     let gpu_renderer = Some(GpuRenderer::new(&gpu, config));
-    Renderer { gpu_renderer, ..Renderer::new(gpu, RendererChoice::Gpu) }
+    Renderer { gpu_renderer, ..at_low_quality(gpu, RendererChoice::Gpu) }
 }
 
 /// What `work` gives with each renderer that draws this scene itself.
@@ -91,4 +96,27 @@ fn one_setup_has_only_what_webgpu_promises_and_there_auto_takes_the_gpu_renderer
     assert_eq!(limits.max_compute_workgroup_storage_size, 16_384);
     let scene = scene(&hall(3, 3, "."), [1.5, 1.5, 0.0]);
     assert_eq!(Renderer::new(gpu, RendererChoice::Auto).kind_for(&scene), RendererKind::Gpu);
+}
+
+#[test]
+fn above_low_quality_the_gpu_renderer_draws_unless_the_other_was_chosen() {
+    let (gpu, scene) = (Gpu::headless(None).unwrap(), scene(&hall(3, 3, "."), [1.5, 1.5, 0.0]));
+    for (choice, kind, quality) in [
+        (RendererChoice::Auto, RendererKind::Gpu, Quality::Medium),
+        (RendererChoice::Software, RendererKind::Software, Quality::Low),
+    ] {
+        let mut renderer = Renderer::new(gpu.clone(), choice);
+        renderer.set_quality(Some(Quality::Medium));
+        assert_eq!((renderer.kind_for(&scene), renderer.quality()), (kind, quality));
+    }
+}
+
+#[test]
+fn each_quality_is_warmed_up_for_itself() {
+    let mut renderer = at_low_quality(Gpu::headless(None).unwrap(), RendererChoice::Gpu);
+    let scenes = || std::iter::once(scene(&hall(3, 3, "."), [1.5, 1.5, 0.0]));
+    renderer.warm_up(scenes()).unwrap();
+    assert!(renderer.needing_warm_up(scenes()).is_empty());
+    renderer.set_quality(Some(Quality::High));
+    assert_eq!(renderer.needing_warm_up(scenes()).len(), 1);
 }

@@ -20,11 +20,11 @@ impl Renderer {
     /// Draws with the folder's shaders from now on. It first compiles every pass that has been used
     /// so far, and keeps the old ones if the adapter refuses any.
     pub(crate) fn set_shaders(&mut self, folder: &ShaderFolder) -> Result<(), Error> {
-        let kind = folder.kind();
+        let (kind, quality) = (folder.kind(), self.quality());
         let latest = self.latest.clone().filter(|scene| self.kind_for(scene) == kind);
         // Some faults, such as a struct that outgrows its buffer, show only when a frame is drawn.
         let try_out = |backend: &mut dyn Backend| {
-            let request = |scene| Request::plain(scene, UVec2::splat(2));
+            let request = |scene| Request::plain(scene, UVec2::splat(2), quality);
             latest.iter().try_for_each(|scene| backend.draw(request(scene)).map(drop))
         };
         self.backend_of(kind).set_shaders(folder.shaders(), &try_out)?;

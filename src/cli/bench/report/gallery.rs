@@ -8,6 +8,7 @@ use image::{ImageResult, RgbImage, imageops};
 use maud::{Markup, html};
 
 use crate::bench::{Benchmark, PicturePair};
+use crate::cli::bench::phrases;
 use crate::cli::picture::as_io_error;
 use crate::platform::output::cannot_write;
 use crate::render::Renderer;
@@ -26,17 +27,20 @@ pub(super) fn of(
     tolerance: u8,
 ) -> Result<Markup, Error> {
     let scene = benchmark.workload.scene_at_angle(0.0, benchmark.size);
-    let name = |renderer: &Renderer| renderer.kind_for(&scene).name();
+    let name =
+        |renderer: &Renderer| phrases::entrant(renderer.kind_for(&scene), renderer.quality());
     let mut rows =
         Vec::from_iter(users_worst.map(|it| compared(["built-in", "yours"], it, tolerance)));
     if let [first, rivals @ ..] = builtin {
         for rival in rivals {
             let (_, worst) = benchmark.compare_pictures(first, rival, tolerance)?;
-            rows.push(compared([name(first), name(rival)], &worst, tolerance));
+            rows.push(compared([&name(first), &name(rival)], &worst, tolerance));
         }
         if rows.is_empty() {
             let alone = overview(&first.capture(&scene, benchmark.size)?);
-            rows.push(alone.map(|source| html! { div.gallery { (figure(name(first), &source)) } }));
+            rows.push(
+                alone.map(|source| html! { div.gallery { (figure(&name(first), &source)) } }),
+            );
         }
     }
     let rows = rows.into_iter().collect::<ImageResult<Vec<_>>>();

@@ -19,10 +19,10 @@ fn sides(rows: &[Row]) -> Vec<Side<'_>> {
     let yours = yours.map(|shaders| Side { name: "yours".to_owned(), entry: &shaders.entry });
     let builtin = rows.iter().map(|row| {
         let name = match (rows.len(), &row.shaders) {
-            (1, Some(_)) => "built-in",
-            _ => row.renderer.name(),
+            (1, Some(_)) => "built-in".to_owned(),
+            _ => phrases::entrant(row.renderer, row.quality),
         };
-        Side { name: name.to_owned(), entry: &row.builtin }
+        Side { name, entry: &row.builtin }
     });
     builtin.chain(yours).collect()
 }

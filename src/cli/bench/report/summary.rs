@@ -54,7 +54,7 @@ fn overview(rows: &[Row]) -> Markup {
     html! {
         div.scroll { table {
             tr {
-                th { "scene" } th { "size" } th { "renderer" }
+                th { "scene" } th { "size" } th { "renderer" } th { "quality" }
                 @for title in ["median", "p99", "min", "fill", "baseline", "load"] { th.number { (title) } }
                 @if has_rivals { th { "against the first" } }
                 @if has_shaders { th { "your frame" } th { "your picture" } }
@@ -81,7 +81,7 @@ fn comparisons(rows: &[Row]) -> Markup {
     html! {
         div.scroll { table {
             tr {
-                th { "scene" } th { "size" } th { "renderer" }
+                th { "scene" } th { "size" } th { "renderer" } th { "quality" }
                 @for title in phrases::COMPARISON_COLUMNS { th.number { (title) } }
                 th { "verdict" }
             }
@@ -95,7 +95,10 @@ fn comparisons(rows: &[Row]) -> Markup {
 }
 
 fn label(row: &Row) -> Markup {
-    html! { td.wraps { b { (row.scene) } } td { (row.size()) } td { (row.renderer.name()) } }
+    html! {
+        td.wraps { b { (row.scene) } } td { (row.size()) }
+        td { (row.renderer.name()) } td { (row.quality.name()) }
+    }
 }
 
 pub(super) fn verdict(ratio: &Ratio) -> Markup {
