@@ -63,10 +63,22 @@ pub enum Filter {
     Smooth,
 }
 
+/// How rich the light is. A level with no lighting looks the same at each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Quality {
+    /// Plain light, which any adapter can afford.
+    Low,
+    /// Richer light, for an integrated GPU.
+    Medium,
+    /// Every effect.
+    High,
+}
+
 /// Draws one room of a level, with no window or display.
 ///
-/// It begins with the room where the level starts, [`Filter::Smooth`] and the default field of view.
-/// Each can be changed between pictures.
+/// It begins with the room where the level starts, [`Filter::Smooth`], the default field of view,
+/// and the [`Quality`] that suits the adapter. Each can be changed between pictures.
 ///
 /// ```
 /// use cub3d::{Filter, Level, Renderer};
@@ -114,6 +126,15 @@ impl Renderer {
             Filter::Nearest => scene::Filter::Nearest,
             Filter::Smooth => scene::Filter::Smooth,
         };
+    }
+
+    /// Chooses how rich the light is. With `None`, the default, it is what the adapter can afford.
+    pub fn set_quality(&mut self, quality: Option<Quality>) {
+        self.renderer.set_quality(quality.map(|quality| match quality {
+            Quality::Low => render::Quality::Low,
+            Quality::Medium => render::Quality::Medium,
+            Quality::High => render::Quality::High,
+        }));
     }
 
     /// Chooses the angle seen from the left edge to the right. With `None`, the default, the focal

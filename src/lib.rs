@@ -42,7 +42,7 @@ mod testing;
 mod ui;
 mod view;
 
-pub use api::{Filter, Level, Renderer};
+pub use api::{Filter, Level, Quality, Renderer};
 /// The binary's entry point, and no part of the library's API.
 #[doc(hidden)]
 pub use cli::run_command_line;

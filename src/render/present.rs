@@ -10,7 +10,7 @@ use super::device::{Stopwatch, adapter, failed};
 use super::effects::EffectChain;
 use super::loading_screen::LoadingScreen;
 use super::surface_config::configure;
-use super::{Gpu, Renderer, RendererKind, scaled};
+use super::{Gpu, Quality, Renderer, RendererKind, scaled};
 use crate::Error;
 use crate::platform::window::SurfaceTarget;
 use crate::platform::{clock, test_switches};
@@ -35,6 +35,7 @@ pub(crate) enum Outcome {
 #[derive(Clone, Debug)]
 pub(crate) struct FrameReport {
     pub(crate) renderer: RendererKind,
+    pub(crate) quality: Quality,
     /// The size that the world was drawn at.
     pub(crate) world: UVec2,
     /// The time to draw it, without any wait for the display.
@@ -155,8 +156,9 @@ impl Presenter {
             time = Some(clock::since(started));
         }
         let fault = renderer.overrun(EffectChain::sample_overrun)?;
+        let quality = renderer.quality();
         let (renderer, world) = (renderer.kind_for(scene), scaled(size, scale));
-        self.report = Some(FrameReport { renderer, world, time, pass_ms, fault });
+        self.report = Some(FrameReport { renderer, quality, world, time, pass_ms, fault });
         Ok(())
     }
 

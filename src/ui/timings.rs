@@ -20,8 +20,9 @@ pub(crate) struct Timings {
     pub(crate) frames_per_second: f64,
     /// How long a frame takes to draw, if the adapter can tell.
     pub(crate) frame: Option<f64>,
-    /// The renderer's name, and the size that it draws the world at.
+    /// The renderer's name, its quality, and the size that it draws the world at.
     pub(crate) renderer: &'static str,
+    pub(crate) quality: &'static str,
     pub(crate) world: UVec2,
     pub(crate) passes: Vec<(String, f64)>,
 }
@@ -40,7 +41,8 @@ impl Timings {
         };
         let frame = self.frame.map(|time| format!("{time:.2} ms")).unwrap_or_default();
         line(0, &format!("{:.0} fps", self.frames_per_second), &frame, GOLD);
-        line(1, self.renderer, &format!("{}×{}", self.world.x, self.world.y), ASH);
+        let renderer = format!("{}, {}", self.renderer, self.quality);
+        line(1, &renderer, &format!("{}×{}", self.world.x, self.world.y), ASH);
         for (row, (name, time)) in (2..).zip(&self.passes) {
             line(row, name, &format!("{time:.2}"), BONE);
         }
@@ -62,10 +64,18 @@ mod tests {
     fn the_panel_spells_out_the_frame_and_every_pass_in_the_smallest_window() {
         let passes = Vec::from_iter((0..16).map(|it| (format!("pass_{it}."), f64::from(it) / 8.0)));
         let world = UVec2::new(480, 270);
-        let timings =
-            Timings { frames_per_second: 59.6, frame: Some(4.256), renderer: "gpu", world, passes };
+        let timings = Timings {
+            frames_per_second: 59.6,
+            frame: Some(4.256),
+            renderer: "gpu",
+            quality: "medium",
+            world,
+            passes,
+        };
         let quads = timings.quads(UVec2::new(640, 360));
-        for wanted in ["60 fps", "4.26 ms", "gpu", "480×270", "pass_0.", "pass_15.", "1.75"] {
+        for wanted in
+            ["60 fps", "4.26 ms", "gpu,", "medium", "480×270", "pass_0.", "pass_15.", "1.75"]
+        {
             assert!(text::spells(&quads, wanted), "{wanted}");
         }
     }

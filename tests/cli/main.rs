@@ -22,6 +22,7 @@ mod lost_work;
 mod mishaps;
 mod modding;
 mod plan;
+mod quality;
 mod released;
 mod renderers;
 mod sandbox;

@@ -24,6 +24,7 @@ impl FrameMeter {
     /// Counts a frame that was shown at `now`.
     pub(super) fn record(&mut self, now: Instant, report: FrameReport) {
         let (renderer, world, elapsed) = (report.renderer.name(), report.world, now - self.began);
+        let quality = report.quality.name();
         self.reports.push(report);
         if elapsed < INTERVAL {
             return;
@@ -44,6 +45,7 @@ impl FrameMeter {
             frames_per_second: reports.len() as f64 / elapsed.as_secs_f64(),
             frame: frame.map(|time| time.as_secs_f64() * 1e3).or(earlier.frame),
             renderer,
+            quality,
             world,
             passes: if timed.is_empty() { earlier.passes } else { passes.into_iter().collect() },
         });
@@ -53,7 +55,7 @@ impl FrameMeter {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::render::RendererKind;
+    use crate::render::{Quality, RendererKind};
 
     #[test]
     fn only_the_frames_that_bring_times_count_towards_their_means() {
@@ -65,6 +67,7 @@ mod tests {
             let whole: f64 = passes.iter().map(|pass| pass.1).sum();
             let report = FrameReport {
                 renderer: RendererKind::Gpu,
+                quality: Quality::Low,
                 world: [64, 48].into(),
                 fault: None,
                 time: (whole > 0.0).then(|| Duration::from_millis(whole as u64)),

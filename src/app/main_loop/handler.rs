@@ -136,6 +136,7 @@ impl<N: FnMut(Notice)> App<N> {
         let scene = self.scene();
 
         let Some(screen) = &mut self.screen else { return Ok(()) };
+        screen.set_quality(self.session.preferences.quality());
         let is_new_stage = screen.painter.plan_for(&self.session.playthrough, scene.filter);
         if screen.is_compiling() {
             return screen.draw_progress_and_compile();
@@ -200,6 +201,7 @@ impl<N: FnMut(Notice)> Handler for App<N> {
 
         let scene = self.screen.as_ref().is_some_and(Screen::may_rest).then(|| self.scene());
         let Some(screen) = &mut self.screen else { return Ok(clock::now()) };
+        screen.set_quality(self.session.preferences.quality());
         screen.set_render_scale(self.session.preferences.render_scale());
         screen.show_timings(self.session.shows_timings);
         screen.schedule(window, scene.as_ref())

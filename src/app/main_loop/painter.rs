@@ -10,7 +10,9 @@ use crate::Error;
 use crate::app::{Options, Playthrough};
 use crate::level::Level;
 use crate::platform::window::SurfaceTarget;
-use crate::render::{Effect, FrameReport, Outcome, Presenter, RenderOptions, Tuning, UserCode};
+use crate::render::{
+    Effect, FrameReport, Outcome, Presenter, Quality, RenderOptions, Tuning, UserCode,
+};
 use crate::scene::{Filter, Scene};
 use crate::source::Diagnostic;
 
@@ -40,7 +42,7 @@ struct Device {
     // The compiler comes first, so that its thread has ended before the surface is dropped.
     compiler: Compiler,
     presenter: Presenter,
-    /// The stage and the filter whose shaders have been asked for.
+    /// The stage and the filter whose shaders have been asked for, at the present quality.
     planned_for: Option<(Weak<Level>, Filter)>,
 }
 
@@ -98,7 +100,17 @@ impl Painter {
 
 /// Getting shaders ready.
 impl Painter {
-    /// Queues whatever the stage needs compiled. Returns whether the stage or the filter is new.
+    /// Returns whether the quality is new. The renderer gets it with the next plan.
+    pub(super) fn set_quality(&mut self, quality: Option<Quality>) -> bool {
+        let is_new = std::mem::replace(&mut self.render.quality, quality) != quality;
+        if let Some(device) = self.device.as_mut().filter(|_| is_new) {
+            device.planned_for = None;
+        }
+        is_new
+    }
+
+    /// Queues whatever the stage needs compiled. Returns whether the stage, the filter or the
+    /// quality is new.
     pub(super) fn plan_for(&mut self, playthrough: &Playthrough, filter: Filter) -> bool {
         let Some(Device { compiler, planned_for, .. }) = &mut self.device else { return false };
         let level = Arc::downgrade(&playthrough.loaded().level);
@@ -106,6 +118,7 @@ impl Painter {
             |(old, old_filter): &(Weak<_>, _)| old.ptr_eq(&level) && *old_filter == filter;
         let is_new = !planned_for.as_ref().is_some_and(is_planned);
         let Some(renderer) = compiler.renderer().filter(|_| is_new) else { return false };
+        renderer.set_quality(self.render.quality);
         for scene in renderer.needing_warm_up(playthrough.previews()) {
             compiler.add(Job::WarmUp(Box::new(scene)));
         }

@@ -13,7 +13,7 @@ use super::tick_clock::TICK;
 use crate::Error;
 use crate::platform::clock::{self, Instant};
 use crate::platform::window::Window;
-use crate::render::Outcome;
+use crate::render::{Outcome, Quality};
 use crate::scene::Scene;
 use crate::source::Diagnostic;
 
@@ -90,6 +90,12 @@ impl Screen {
 
     pub(super) fn set_render_scale(&mut self, scale: Option<f32>) {
         if std::mem::replace(&mut self.render_scale, scale) != scale {
+            self.invalidate();
+        }
+    }
+
+    pub(super) fn set_quality(&mut self, quality: Option<Quality>) {
+        if self.painter.set_quality(quality) {
             self.invalidate();
         }
     }

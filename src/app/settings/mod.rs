@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::controls::{Action, Bindings};
 use super::prompts::TimesUsed;
 use crate::platform::versioned::{Format, Toml};
+use crate::render::Quality;
 use crate::rules::text::Language;
 use crate::scene::Filter;
 pub(super) use setting::{Change, Setting};
@@ -31,6 +32,8 @@ pub(super) struct Settings {
     effects_volume: Slider<0, 100, 5>,
     music_volume: Slider<0, 100, 5>,
     filter: Sampling,
+    /// How rich the light is, or `None` to follow the kind of adapter.
+    quality: Option<Quality>,
     /// The size at which the world is drawn, or `None` to follow the adapter's speed.
     render_scale: Option<RenderScale>,
     fullscreen: bool,
@@ -60,6 +63,7 @@ impl Default for Settings {
             effects_volume: Slider(80),
             music_volume: Slider(75),
             filter: Sampling::Auto,
+            quality: None,
             render_scale: None,
             fullscreen: false,
             head_bob: true,
@@ -112,6 +116,7 @@ pub(crate) struct Flags {
     pub(crate) language: Option<Language>,
     pub(crate) field_of_view: Option<f64>,
     pub(crate) filter: Option<Filter>,
+    pub(crate) quality: Option<Quality>,
     pub(crate) render_scale: Option<f32>,
     pub(crate) fullscreen: bool,
 }
@@ -138,6 +143,11 @@ impl Preferences {
             Sampling::Nearest => Some(Filter::Nearest),
             Sampling::Smooth => Some(Filter::Smooth),
         })
+    }
+
+    /// The chosen quality, or `None` to use the one that suits the adapter.
+    pub(super) fn quality(&self) -> Option<Quality> {
+        self.flags.quality.or(self.settings.quality)
     }
 
     pub(super) fn render_scale(&self) -> Option<f32> {

@@ -1,9 +1,18 @@
 //! The rows of the settings menu: how each reads, and how it changes.
 
 use super::{Preferences, Sampling, Slider};
+use crate::render::Quality;
 use crate::rules::text::{Language, Strings, UiText};
 use crate::scene::Filter;
 use crate::ui::page::{Row, Value};
+
+/// The choices of quality in the menu's order, with their names.
+const QUALITIES: [(Option<Quality>, UiText); 4] = [
+    (None, UiText::ValueAuto),
+    (Some(Quality::Low), UiText::ValueLow),
+    (Some(Quality::Medium), UiText::ValueMedium),
+    (Some(Quality::High), UiText::ValueHigh),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::app) enum Setting {
@@ -13,6 +22,7 @@ pub(in crate::app) enum Setting {
     FieldOfView,
     EffectsVolume,
     MusicVolume,
+    Quality,
     Filter,
     RenderScale,
     Fullscreen,
@@ -29,13 +39,14 @@ pub(in crate::app) enum Change {
 }
 
 impl Setting {
-    pub(in crate::app) const ALL: [Self; 11] = [
+    pub(in crate::app) const ALL: [Self; 12] = [
         Self::Language,
         Self::Sensitivity,
         Self::InvertLook,
         Self::FieldOfView,
         Self::EffectsVolume,
         Self::MusicVolume,
+        Self::Quality,
         Self::Filter,
         Self::RenderScale,
         Self::Fullscreen,
@@ -61,6 +72,9 @@ impl Setting {
             }
             Self::EffectsVolume => (UiText::SettingEffects, shown(settings.effects_volume, "%")),
             Self::MusicVolume => (UiText::SettingMusic, shown(settings.music_volume, "%")),
+            Self::Quality => {
+                (UiText::SettingQuality, choice(QUALITIES[preferences.quality_index()].1))
+            }
             Self::Filter => match preferences.filter() {
                 None => (UiText::SettingFilter, choice(UiText::ValueAuto)),
                 Some(Filter::Nearest) => (UiText::SettingFilter, choice(UiText::ValueNearest)),
@@ -97,6 +111,11 @@ impl Setting {
                 settings.effects_volume = settings.effects_volume.changed(change);
             }
             Self::MusicVolume => settings.music_volume = settings.music_volume.changed(change),
+            Self::Quality => {
+                let step = if change == Change::By(-1) { QUALITIES.len() - 1 } else { 1 };
+                let (quality, _) = QUALITIES[(before.quality_index() + step) % QUALITIES.len()];
+                (settings.quality, flags.quality) = (quality, None);
+            }
             Self::Filter => {
                 let [next, previous] = match before.filter() {
                     None => [Sampling::Nearest, Sampling::Smooth],
@@ -120,6 +139,10 @@ impl Setting {
 }
 
 impl Preferences {
+    fn quality_index(&self) -> usize {
+        QUALITIES.iter().position(|(quality, _)| *quality == self.quality()).unwrap_or(0)
+    }
+
     fn field_of_view_slider(&self) -> Option<super::FieldOfView> {
         self.field_of_view().map(Slider::nearest)
     }
@@ -156,6 +179,21 @@ mod tests {
             setting.change(&mut preferences, Change::By(-1));
             assert_eq!(preferences, Preferences::default(), "{setting:?}");
         }
+    }
+
+    #[test]
+    fn the_quality_goes_round_from_the_one_that_a_flag_set() {
+        let flags = Flags { quality: Some(Quality::Medium), ..Flags::default() };
+        let mut preferences = Preferences { flags, ..Preferences::default() };
+        assert_eq!(preferences.quality(), Some(Quality::Medium));
+        let chosen = [1, 1, 1, -1, -1].map(|step| {
+            Setting::Quality.change(&mut preferences, Change::By(step));
+            preferences.quality()
+        });
+        assert_eq!(
+            chosen,
+            [Some(Quality::High), None, Some(Quality::Low), None, Some(Quality::High)]
+        );
     }
 
     #[test]

@@ -34,6 +34,7 @@ pub(super) fn options(
             language: arguments.lang,
             field_of_view: arguments.fov,
             filter: arguments.filter,
+            quality: render.quality,
             render_scale: arguments.render_scale.map(|percent| f32::from(percent) / 100.0),
             fullscreen: arguments.fullscreen,
         },

@@ -17,7 +17,11 @@ macro_rules! ui_texts {
 pub(super) const STAND_INS: [(UiText, UiText); 1] = [(UiText::MenuRetry, UiText::MenuContinue)];
 
 /// The texts that released tables do not have, and that the built-in table then supplies.
-pub(super) const BUILT_IN: [UiText; 10] = [
+pub(super) const BUILT_IN: [UiText; 14] = [
+    UiText::SettingQuality,
+    UiText::ValueLow,
+    UiText::ValueMedium,
+    UiText::ValueHigh,
     UiText::MessageNeedsSwitch,
     UiText::MessageElsewhere,
     UiText::PromptDoor,
@@ -97,6 +101,7 @@ ui_texts! {
     SettingFieldOfView = "setting_field_of_view",
     SettingEffects = "setting_effects",
     SettingMusic = "setting_music",
+    SettingQuality = "setting_quality",
     SettingFilter = "setting_filter",
     SettingRenderScale = "setting_render_scale",
     SettingFullscreen = "setting_fullscreen",
@@ -107,6 +112,9 @@ ui_texts! {
     ValueAuto = "value_auto",
     ValueNearest = "value_nearest",
     ValueSmooth = "value_smooth",
+    ValueLow = "value_low",
+    ValueMedium = "value_medium",
+    ValueHigh = "value_high",
     ValueEnglish = "value_english",
     ValueKorean = "value_korean",
     ActionForward = "action_forward",
