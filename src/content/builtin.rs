@@ -22,7 +22,9 @@ impl ContentStore {
                 let is_walkthrough = |file: &&File| file.path().extension() == Some("txt".as_ref());
                 let files = folder.files().filter(move |file| !is_walkthrough(file));
                 files.filter_map(|file| {
-                    Some(Asset::new(*kind, file.path().to_str()?, file.contents()))
+                    let name = file.path().to_str()?;
+                    let kind = if name.contains(".relief.") { AssetKind::Relief } else { *kind };
+                    Some(Asset::new(kind, name, file.contents()))
                 })
             });
             ContentStore::default().with_layer(assets)

@@ -1,48 +1,54 @@
-//! The list of images to make, and how each kind is laid out and stored.
+//! The list of pictures to make, and how each kind is laid out.
 
 use std::error::Error;
 
 use glam::{Vec2, Vec3};
-use image::buffer::ConvertBuffer;
-use image::codecs::jpeg::JpegEncoder;
-use image::{RgbImage, RgbaImage, imageops};
 
+use crate::SIZE;
 use crate::figure::camera::{Camera, Framing};
 use crate::figure::{Figure, Pen};
 use crate::mask::Mask;
 use crate::material::{self, Surface};
-use crate::palette::Palette;
+use crate::picture::Picture;
 use crate::shapes::spun;
 use crate::sky::{self, Sky};
 use crate::solid::{self, Solid};
+use crate::storage::{self, Quality};
 
 pub type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
-/// The column and row of one square of an image, such as a frame seen from one direction.
+/// The column and row of one square of a sheet, such as a frame seen from one direction.
 pub type Cell = [u32; 2];
 
 /// Draws the cells that it is given. It takes many at once so that they can share a camera.
-type Painter = dyn Fn(&[Cell], Mask) -> Vec<RgbaImage> + Sync;
+type Painter = dyn Fn(&[Cell], Mask) -> Vec<Picture> + Sync;
+
+/// A sheet with this many directions goes only half way round, from the front to the back. The game
+/// mirrors three of them for the other side.
+pub const MIRRORED: u32 = 5;
+
+/// The side of a prop that is seen from many directions, in texels.
+const TURNING_SIZE: u32 = 384;
 
 #[derive(Default)]
 pub struct Catalogue(pub Vec<Entry>);
 
 pub struct Entry {
-    /// A sheet's file name includes its frames and directions, as in `brazier.8x1.png`.
-    pub file_name: String,
-    /// How many columns and rows of cells the image has.
+    pub name: String,
+    /// How many columns and rows of cells the picture has.
     pub grid: [u32; 2],
+    /// Whether the cells are frames and directions, and not parts of one picture.
+    is_sheet: bool,
     pub paint: Box<Painter>,
-    pub palette: Palette,
+    pub quality: Quality,
     /// These are the texels of a cell that the tests draw again.
     #[cfg_attr(not(test), expect(dead_code))]
     pub sample: Mask,
 }
 
 impl Catalogue {
-    pub fn material(&mut self, name: &str, material: fn(Vec2) -> Surface) {
-        let picture = move |_, mask| material::bake(mask, material);
-        self.add(format!("{name}.png"), [1, 1], Mask::Band, picture);
+    pub fn material(&mut self, name: &str, material: impl Fn(Vec2) -> Surface + Sync + 'static) {
+        self.animated_material(name, 1, move |point, _| material(point));
     }
 
     /// The material also takes the time, from 0 to 1 over the animation.
@@ -50,40 +56,51 @@ impl Catalogue {
         &mut self,
         name: &str,
         frames: u32,
-        material: fn(Vec2, f32) -> Surface,
+        material: impl Fn(Vec2, f32) -> Surface + Sync + 'static,
     ) {
-        self.add(
-            format!("{name}.{frames}x1.png"),
-            [frames, 1],
-            Mask::Band,
-            move |[frame, _], mask| {
-                material::bake(mask, |point| material(point, frame as f32 / frames as f32))
-            },
-        );
+        let paint = each_cell(move |[frame, _], mask| {
+            material::bake(mask, |point| material(point, frame as f32 / frames as f32))
+        });
+        self.add(name, [frames, 1], Quality::SURFACE, Mask::Band, paint);
     }
 
-    pub fn prop(&mut self, name: &str, model: fn(Vec3) -> Solid) {
-        let picture = move |_, mask| solid::render(mask, model);
-        self.add(format!("{name}.png"), [1, 1], Mask::Lattice, picture);
+    pub fn prop(&mut self, name: &str, model: impl Fn(Vec3) -> Solid + Sync + 'static) {
+        self.animated_prop(name, 1, move |point, _| model(point));
     }
 
-    pub fn animated_prop(&mut self, name: &str, frames: u32, model: fn(Vec3, f32) -> Solid) {
-        let picture = move |[frame, _]: Cell, mask| {
-            solid::render(mask, |point| model(point, frame as f32 / frames as f32))
-        };
-        self.add(format!("{name}.{frames}x1.png"), [frames, 1], Mask::Lattice, picture);
+    pub fn animated_prop(
+        &mut self,
+        name: &str,
+        frames: u32,
+        model: impl Fn(Vec3, f32) -> Solid + Sync + 'static,
+    ) {
+        self.prop_sheet(name, [frames, 1], SIZE, model);
+    }
+
+    pub fn turning_prop(&mut self, name: &str, model: impl Fn(Vec3) -> Solid + Sync + 'static) {
+        self.prop_sheet(name, [1, 8], TURNING_SIZE, move |point, _| model(point));
     }
 
     /// The prop is seen from the front first, and then from further and further round to its right.
-    pub fn turning_prop(&mut self, name: &str, model: fn(Vec3) -> Solid) {
-        self.add(format!("{name}.1x8.png"), [1, 8], Mask::Lattice, move |[_, direction], mask| {
-            solid::render(mask, |point| model(spun(point, -(direction as f32 / 8.0))))
+    pub fn prop_sheet(
+        &mut self,
+        name: &str,
+        [frames, directions]: [u32; 2],
+        size: u32,
+        model: impl Fn(Vec3, f32) -> Solid + Sync + 'static,
+    ) {
+        let paint = each_cell(move |[frame, direction], mask| {
+            let (time, turn) = (frame as f32 / frames as f32, turn(direction, directions));
+            let turned = |point| if direction == 0 { point } else { spun(point, -turn) };
+            solid::render(size, mask, |point| model(turned(point), time))
         });
+        self.add(name, [frames, directions], Quality::SPRITE, Mask::Lattice, paint);
     }
 
-    /// A sky has no mask, because JPEG stores whole blocks of texels. Its cells are small instead.
+    /// A sky has no mask. Its cells are small instead.
     pub fn sky(&mut self, name: &str, sky: Sky) {
-        self.add(format!("{name}.jpg"), sky::GRID, Mask::All, move |cell, _| sky.paint(cell));
+        let paint = each_cell(move |cell, _| Picture::flat(sky.paint(cell)));
+        self.add(name, sky::GRID, Quality::UNLIT, Mask::All, paint).is_sheet = false;
     }
 
     /// Adds a sheet of a figure, which `draw` poses for the frame that it is given.
@@ -94,39 +111,44 @@ impl Catalogue {
         size: u32,
         framing: Framing,
         draw: impl Fn(&Pen, u32) + Sync + 'static,
-    ) {
+    ) -> &mut Entry {
         let grid = [frames, directions];
         let paint = move |wanted: &[Cell], mask| {
             let figure = |[frame, direction]: Cell| {
-                let turn = 360.0 * direction as f32 / directions as f32;
-                Figure::drawn(|pen| draw(&pen.yaw(turn), frame))
+                Figure::drawn(|pen| draw(&pen.yaw(360.0 * turn(direction, directions)), frame))
             };
             let camera = Camera::new(framing, cells(grid).map(figure));
             wanted.iter().map(|&cell| camera.render(&figure(cell), size, mask)).collect()
         };
-        let file_name = format!("{name}.{frames}x{directions}.png");
-        let palette = if directions > 1 { Palette::COMPACT } else { Palette::FINE };
-        self.0.push(Entry {
-            file_name,
-            grid,
-            paint: Box::new(paint),
-            palette,
-            sample: Mask::Lattice,
-        });
+        let quality = match framing {
+            Framing::Flat => Quality { colour: 60.0, ..Quality::UNLIT },
+            Framing::Standing | Framing::Centred => Quality::COMPACT,
+            Framing::Fixed | Framing::Held => Quality::SPRITE,
+        };
+        self.add(name, grid, quality, Mask::Lattice, Box::new(paint))
     }
 
     fn add(
         &mut self,
-        file_name: String,
+        name: &str,
         grid: [u32; 2],
+        quality: Quality,
         sample: Mask,
-        picture: impl Fn(Cell, Mask) -> RgbaImage + Sync + 'static,
-    ) {
-        let paint = Box::new(move |wanted: &[Cell], mask| {
-            wanted.iter().map(|&cell| picture(cell, mask)).collect()
-        });
-        self.0.push(Entry { file_name, grid, paint, palette: Palette::FINE, sample });
+        paint: Box<Painter>,
+    ) -> &mut Entry {
+        let (name, is_sheet, index) = (name.to_owned(), grid != [1, 1], self.0.len());
+        self.0.push(Entry { name, grid, is_sheet, paint, quality, sample });
+        &mut self.0[index]
     }
+}
+
+fn each_cell(picture: impl Fn(Cell, Mask) -> Picture + Sync + 'static) -> Box<Painter> {
+    Box::new(move |wanted, mask| wanted.iter().map(|&cell| picture(cell, mask)).collect())
+}
+
+/// Returns how far round a direction is, in turns.
+fn turn(direction: u32, directions: u32) -> f32 {
+    direction as f32 / if directions == MIRRORED { 8.0 } else { directions as f32 }
 }
 
 fn cells([columns, rows]: [u32; 2]) -> impl Iterator<Item = Cell> {
@@ -134,31 +156,47 @@ fn cells([columns, rows]: [u32; 2]) -> impl Iterator<Item = Cell> {
 }
 
 impl Entry {
-    pub fn is_jpeg(&self) -> bool {
-        self.file_name.ends_with(".jpg")
+    /// A sheet's file name includes its frames and directions, as in `brazier.8x1.webp`.
+    pub fn colour_file(&self) -> String {
+        let [frames, directions] = self.grid;
+        let grid = if self.is_sheet { format!(".{frames}x{directions}") } else { String::new() };
+        format!("{}{grid}.webp", self.name)
     }
 
-    /// Draws every cell, and lays them out as one image.
-    pub fn draw(&self) -> RgbaImage {
-        let all: Vec<Cell> = cells(self.grid).collect();
-        let pictures = (self.paint)(&all, Mask::All);
-        let side = pictures[0].width();
-        let mut image = RgbaImage::new(self.grid[0] * side, self.grid[1] * side);
-        for ([x, y], picture) in all.into_iter().zip(&pictures) {
-            imageops::replace(&mut image, picture, (x * side).into(), (y * side).into());
-        }
-        image
+    pub fn relief_file(&self) -> String {
+        format!("{}.relief.webp", self.name)
     }
 
-    /// Returns the bytes of a file that holds `image` in this entry's format.
-    pub fn encode(&self, image: &RgbaImage) -> Outcome<Vec<u8>> {
-        let mut file = Vec::new();
-        if self.is_jpeg() {
-            let opaque: RgbImage = image.convert();
-            opaque.write_with_encoder(JpegEncoder::new_with_quality(&mut file, 76))?;
-        } else {
-            self.palette.save(image, &mut file)?;
+    /// Draws some frames from some directions, and lays them out as one picture. Numbers that the
+    /// sheet lacks are left out, and an empty choice means all.
+    pub fn draw(&self, frames: &[u32], directions: &[u32]) -> Picture {
+        let [columns, rows] =
+            [(frames, self.grid[0]), (directions, self.grid[1])].map(|(list, all)| {
+                let chosen =
+                    Vec::from_iter(list.iter().copied().filter(|&at| self.is_sheet && at < all));
+                if chosen.is_empty() { (0..all).collect() } else { chosen }
+            });
+        let grid = [columns.len() as u32, rows.len() as u32];
+        let wanted = cells(grid).map(|[x, y]| [columns[x as usize], rows[y as usize]]);
+        let pictures = (self.paint)(&Vec::from_iter(wanted), Mask::All);
+        let side = pictures[0].colour.width();
+        let mut sheet = Picture::clear(grid[0] * side, grid[1] * side);
+        for ([x, y], picture) in cells(grid).zip(pictures) {
+            sheet.paste(&picture, x * side, y * side);
         }
-        Ok(file)
+        sheet
+    }
+
+    /// Returns the name and the bytes of each file that stores `picture` as this entry.
+    pub fn encode(&self, picture: &Picture) -> Outcome<Vec<(String, Vec<u8>)>> {
+        let colour = storage::encode_colour(picture, self.quality.colour)?;
+        let mut files = vec![(self.colour_file(), colour)];
+        if let Some(quality) = self.quality.relief {
+            files.push((
+                self.relief_file(),
+                storage::encode_relief(picture, quality, self.quality.relief_halvings)?,
+            ));
+        }
+        Ok(files)
     }
 }

@@ -132,7 +132,9 @@ pub fn urn(point: Vec3) -> Solid {
         (true, false) => rgb(232, 216, 176),
         (false, _) => rgb(22, 112, 124).lerp(rgb(60, 160, 150), 0.4 + mottle),
     };
-    let body = Solid::new(blend(blend(belly, neck, 0.05), foot, 0.04) + flutes, colour).glossy(0.7);
+    let body = Solid::new(blend(blend(belly, neck, 0.05), foot, 0.04) + flutes, colour)
+        .glossy(0.7)
+        .rough(0.2);
 
     let hoop = |radius: f32, height: f32, thickness: f32| {
         profile.distance(Vec2::new(radius, height)) - thickness

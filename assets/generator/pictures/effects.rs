@@ -15,12 +15,12 @@ pub fn add(catalogue: &mut Catalogue) {
         [("ember", Ember), ("brine", Brine), ("thorn", Thorn), ("spark", Spark), ("gloom", Gloom)];
     for (name, element) in elements {
         let draw = move |pen: &Pen, frame: u32| shot(pen, element, frame);
-        catalogue.figure(&format!("shot-{name}"), [4, 1], 64, Framing::Flat, draw);
+        catalogue.figure(&format!("shot-{name}"), [4, 1], 128, Framing::Flat, draw);
         let draw = move |pen: &Pen, frame: u32| burst(pen, element, frame);
-        catalogue.figure(&format!("burst-{name}"), [5, 1], 96, Framing::Flat, draw);
+        catalogue.figure(&format!("burst-{name}"), [5, 1], 256, Framing::Flat, draw);
     }
-    catalogue.figure("shot-dart", [4, 1], 64, Framing::Flat, dart);
-    catalogue.figure("shot-wave", [4, 1], 64, Framing::Flat, wave);
+    catalogue.figure("shot-dart", [4, 1], 128, Framing::Flat, dart);
+    catalogue.figure("shot-wave", [4, 1], 128, Framing::Flat, wave);
 }
 
 fn shot(pen: &Pen, element: Element, frame: u32) {

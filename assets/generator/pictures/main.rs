@@ -1,9 +1,8 @@
 //! Makes the built-in pictures, which are committed in `assets/textures/` and embedded in the game.
-//!
-//! Given names as arguments, it makes only the files that begin with one of them.
 
 mod catalogue;
 mod classic;
+mod command;
 mod effects;
 mod figure;
 mod fittings;
@@ -13,12 +12,13 @@ mod masonry;
 mod material;
 mod monsters;
 mod noise;
-mod palette;
 mod passage;
+mod picture;
 mod shapes;
 mod skull;
 mod sky;
 mod solid;
+mod storage;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -26,16 +26,16 @@ mod themes;
 mod traps;
 mod weapons;
 
-use std::path::Path;
+use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use catalogue::{Catalogue, Entry, Outcome};
+use catalogue::{Catalogue, Entry};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../textures");
 
 /// The side of a wall, a floor or a prop, in texels.
-const SIZE: u32 = 256;
+const SIZE: u32 = 512;
 
 fn everything() -> Catalogue {
     let mut catalogue = Catalogue::default();
@@ -81,18 +81,12 @@ fn in_parallel<T: Send>(entries: &[Entry], job: impl Fn(&Entry) -> T + Sync) -> 
     })
 }
 
-fn main() -> Outcome {
-    let names: Vec<String> = std::env::args().skip(1).collect();
-    let mut entries = everything().0;
-    entries.retain(|entry| {
-        names.is_empty() || names.iter().any(|name| entry.file_name.starts_with(name))
-    });
-    if entries.is_empty() {
-        return Err(format!("no picture's name begins with {}", names.join(" or ")).into());
+fn main() -> ExitCode {
+    match command::run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) => {
+            eprintln!("{cause}");
+            ExitCode::FAILURE
+        }
     }
-    let save = |entry: &Entry| -> Outcome {
-        let file = entry.encode(&entry.draw())?;
-        Ok(std::fs::write(Path::new(FOLDER).join(&entry.file_name), file)?)
-    };
-    in_parallel(&entries, save).into_iter().collect()
 }

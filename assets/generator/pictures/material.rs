@@ -1,24 +1,23 @@
 //! Turning a height field with colours into a tiling texture, with the light baked in.
 
 use std::cell::OnceCell;
+use std::sync::LazyLock;
 
 use glam::{IVec2, Vec2, Vec3};
-use image::{Rgba, RgbaImage};
 
 use crate::SIZE;
 use crate::mask::Mask;
+use crate::picture::{Picture, Sample};
 
-/// Each texel has this many samples along each side.
-const OVERSAMPLING: i32 = 2;
-const SAMPLES: i32 = SIZE as i32 * OVERSAMPLING;
+/// The side of the grid of samples. Only the black squares of that chessboard are used, so each
+/// texel has two samples, which share no row or column.
+const SAMPLES: i32 = SIZE as i32 * 2;
 
 /// The light is above and a little to the left. Here y points down, and z towards the viewer.
 pub const TO_LIGHT: Vec3 = Vec3::new(-0.36, -0.64, 0.68);
 pub const SUNLIGHT: Vec3 = Vec3::new(1.0, 0.92, 0.78);
 pub const SKYLIGHT: Vec3 = Vec3::new(0.38, 0.42, 0.52);
 
-/// The alpha by which the renderer knows a texel that shines by itself.
-pub const GLOWING: u8 = 254;
 /// The height of a hole.
 const NOWHERE: f32 = -1.0;
 
@@ -30,11 +29,17 @@ pub struct Surface {
     /// The colour is in linear light.
     pub colour: Vec3,
     pub glows: bool,
+    /// Roughness runs from 0 for a mirror to 1 for matt.
+    pub roughness: f32,
 }
 
 impl Surface {
     pub fn new(height: f32, colour: Vec3) -> Self {
-        Self { height, colour, glows: false }
+        Self { height, colour, glows: false, roughness: 0.85 }
+    }
+
+    pub fn rough(self, roughness: f32) -> Self {
+        Self { roughness, ..self }
     }
 
     pub fn glowing(self, colour: Vec3) -> Self {
@@ -67,43 +72,32 @@ impl Surface {
 
 /// Converts sRGB bytes to a colour in linear light.
 pub fn rgb(red: u8, green: u8, blue: u8) -> Vec3 {
-    (Vec3::new(red.into(), green.into(), blue.into()) / 255.0).powf(2.2)
+    // Models name their colours at every step of every ray, so the powers are kept.
+    static LINEAR: LazyLock<[f32; 256]> =
+        LazyLock::new(|| std::array::from_fn(|byte| (byte as f32 / 255.0).powf(2.2)));
+    Vec3::from([red, green, blue].map(|byte| LINEAR[usize::from(byte)]))
 }
 
-pub fn texel(linear: Vec3, alpha: u8) -> Rgba<u8> {
-    let [red, green, blue] = (linear.max(Vec3::ZERO).powf(1.0 / 2.2) * 255.0)
-        .round()
-        .to_array()
-        .map(|value| value as u8);
-    Rgba([red, green, blue, alpha])
-}
-
-/// Averages a texel's four samples. Each is a colour and whether it glows, or `None` for a miss.
-pub fn resolve(samples: impl Iterator<Item = Option<(Vec3, bool)>>) -> Rgba<u8> {
-    let hits: Vec<(Vec3, bool)> = samples.flatten().collect();
-    if hits.len() < 2 {
-        return texel(Vec3::ZERO, 0);
-    }
-    let glows = hits.iter().filter(|(_, glows)| *glows).count() * 2 >= hits.len();
-    texel(
-        hits.iter().map(|(colour, _)| *colour).sum::<Vec3>() / hits.len() as f32,
-        if glows { GLOWING } else { 255 },
-    )
-}
-
-pub fn bake(mask: Mask, material: impl Fn(Vec2) -> Surface) -> RgbaImage {
-    let field =
-        Field { material: &material, samples: vec![OnceCell::new(); SAMPLES.pow(2) as usize] };
+pub fn bake(mask: Mask, material: impl Fn(Vec2) -> Surface) -> Picture {
+    let samples = vec![OnceCell::new(); SAMPLES.pow(2) as usize / 2];
+    let field = Field { material: &material, samples };
     mask.draw(SIZE, |x, y| {
-        let corner = IVec2::new(x as i32, y as i32) * OVERSAMPLING;
-        resolve([IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].into_iter().map(|offset| {
-            let surface = field.at(corner + offset);
-            (!surface.is_hole()).then(|| {
-                (
-                    if surface.glows { surface.colour } else { field.lit(corner + offset) },
-                    surface.glows,
-                )
-            })
+        let corner = IVec2::new(x as i32, y as i32) * 2;
+        let exposure = OnceCell::new();
+        Sample::average(&[corner, corner + 1].map(|point| {
+            let surface = field.at(point);
+            if surface.is_hole() {
+                return Sample::CLEAR;
+            }
+            let normal = field.normal(point);
+            let sample = if surface.glows {
+                Sample::glowing(surface.colour)
+            } else {
+                let (sun, sky) = *exposure.get_or_init(|| field.exposure(point));
+                let light = SUNLIGHT * normal.dot(TO_LIGHT).max(0.0) * sun + SKYLIGHT * sky;
+                Sample::plain(surface.colour * light)
+            };
+            Sample { normal: normal.with_y(-normal.y), roughness: surface.roughness, ..sample }
         }))
     })
 }
@@ -115,41 +109,53 @@ struct Field<'a> {
 }
 
 impl Field<'_> {
-    fn at(&self, point: IVec2) -> Surface {
-        let point = point.rem_euclid(IVec2::splat(SAMPLES));
-        *self.samples[(point.y * SAMPLES + point.x) as usize]
+    /// The point's x and y must be both even or both odd.
+    fn at(&self, point: IVec2) -> &Surface {
+        let point = point & (SAMPLES - 1);
+        self.samples[(point.y * SAMPLES + point.x) as usize / 2]
             .get_or_init(|| (self.material)((point.as_vec2() + 0.5) / SAMPLES as f32))
+    }
+
+    fn normal(&self, point: IVec2) -> Vec3 {
+        let rise = |step: IVec2| self.at(point + step).height - self.at(point - step).height;
+        let (falling, rising) = (rise(IVec2::ONE), rise(IVec2::new(1, -1)));
+        let slope = Vec2::new(falling + rising, falling - rising) * SAMPLES as f32 / 4.0;
+        (-slope.clamp_length_max(2.0)).extend(1.0).normalize()
     }
 
     /// Returns the steepest slope up from `point` to the nearby samples in `direction`.
     fn skyline(&self, point: IVec2, direction: Vec2) -> f32 {
-        let slope = |run: f32| {
-            (self.at(point + (direction * run).round().as_ivec2()).height - self.at(point).height)
-                * SAMPLES as f32
-                / run
+        let height = self.at(point).height;
+        let slope = |texels: f32| {
+            let step = (direction * texels + 0.5 * direction.signum()).as_ivec2() * 2;
+            (self.at(point + step).height - height) * SIZE as f32 / texels
         };
         [2.0, 3.0, 5.0, 7.0, 10.0, 14.0, 19.0].map(slope).into_iter().fold(0.0, f32::max)
     }
 
-    fn lit(&self, point: IVec2) -> Vec3 {
-        let rise = |step: IVec2| {
-            ((self.at(point + step).height - self.at(point - step).height) * SAMPLES as f32 / 2.0)
-                .clamp(-2.0, 2.0)
-        };
-        let normal = Vec3::new(-rise(IVec2::X), -rise(IVec2::Y), 1.0).normalize();
-
+    /// Returns how much of the sun and of the sky a point sees.
+    fn exposure(&self, point: IVec2) -> (f32, f32) {
+        const DIAGONAL: f32 = std::f32::consts::FRAC_1_SQRT_2;
         let sun_slope = TO_LIGHT.z / TO_LIGHT.truncate().length();
-        let unshadowed = crate::noise::ramp(
-            sun_slope * 1.4,
-            sun_slope * 0.5,
-            self.skyline(point, TO_LIGHT.truncate().normalize()),
-        );
-        let around = (0..8).map(|eighth| {
-            self.skyline(point, Vec2::from_angle(eighth as f32 * std::f32::consts::FRAC_PI_4))
-        });
-        let open_sky = around.map(|slope| 1.0 / (1.0 + 2.0 * slope * slope)).sum::<f32>() / 8.0;
+        let sunward = self.skyline(point, TO_LIGHT.truncate().normalize());
+        let around = [Vec2::X, Vec2::splat(DIAGONAL)]
+            .into_iter()
+            .flat_map(|direction| [direction, direction.perp(), -direction, -direction.perp()])
+            .map(|direction| self.skyline(point, direction));
+        let sky = around.map(|slope| 1.0 / (1.0 + 2.0 * slope * slope)).sum::<f32>() / 8.0;
+        (crate::noise::ramp(sun_slope * 1.4, sun_slope * 0.5, sunward), sky)
+    }
+}
 
-        self.at(point).colour
-            * (SUNLIGHT * normal.dot(TO_LIGHT).max(0.0) * unshadowed + SKYLIGHT * open_sky)
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slope_that_rises_to_the_right_and_downward_faces_left_and_up() {
+        let slope =
+            |point: Vec2| Surface::new(0.5 * point.x + 0.75 * point.y, Vec3::ONE).rough(0.4);
+        // The normal is (-2, 3, 4) / 5.385.
+        assert_eq!(bake(Mask::Band, slope).relief[(256, 256)].0, [80, 199, 102]);
     }
 }

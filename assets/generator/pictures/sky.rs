@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3};
 use image::RgbaImage;
 
 use crate::catalogue::Cell;
-use crate::material::texel;
 use crate::noise::{ramp, rough};
+use crate::picture::texel;
 
 const WIDTH: u32 = 3072;
 const HEIGHT: u32 = 768;

@@ -76,7 +76,7 @@ fn water(point: Vec2) -> Surface {
     let net = |cells, seed| ramp(0.035, -0.012, patches(bent, (cells, cells), seed).inset);
     let light = (0.7 * net(4, 112) + 0.4 * net(7, 114)) * (0.6 + 0.5 * sway(116));
     let depths = rgb(16, 54, 68).lerp(rgb(22, 72, 78), 0.5 + 0.7 * rough(point, (3, 3), 117));
-    Surface::new(0.0, depths.lerp(rgb(60, 126, 128), 0.3 * light))
+    Surface::new(0.0, depths.lerp(rgb(60, 126, 128), 0.3 * light)).rough(0.05)
 }
 
 /// A deck of boards in an iron rim, with a brass diamond that tells it from a floor.

@@ -16,7 +16,7 @@ pub fn add(catalogue: &mut Catalogue) {
     for (name, draw) in [("spikes", spikes as fn(&Pen, usize)), ("vent", vent), ("sentry", sentry)]
     {
         let draw = move |pen: &Pen, frame: u32| draw(pen, frame as usize);
-        catalogue.figure(&format!("trap-{name}"), [4, 1], 128, Framing::Fixed, draw);
+        catalogue.figure(&format!("trap-{name}"), [4, 1], 256, Framing::Fixed, draw);
     }
 }
 

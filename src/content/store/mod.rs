@@ -19,6 +19,8 @@ pub(crate) const MUSIC_PREFIX: &str = "music-";
 pub(crate) enum AssetKind {
     /// `NAME.png`, or `NAME.FRAMESxDIRECTIONS.png` for a sprite sheet. Any extension will do.
     Picture,
+    /// The relief of a picture, `NAME.relief.webp`.
+    Relief,
     /// An Ogg Vorbis file, `NAME.ogg`.
     Sound,
     /// A schema, a sheet or `tables.toml`. Its name is that of its file.
@@ -47,7 +49,7 @@ impl Asset {
     fn name(&self) -> &str {
         let before = |end: char| self.file_name.split(end).next().unwrap_or_default();
         match self.kind {
-            AssetKind::Picture | AssetKind::Sound => before('.'),
+            AssetKind::Picture | AssetKind::Relief | AssetKind::Sound => before('.'),
             AssetKind::Table => &self.file_name,
             AssetKind::Stage => before('-'),
         }
@@ -64,7 +66,7 @@ impl AsRef<[u8]> for Asset {
 #[derive(Clone, Default)]
 pub(crate) struct ContentStore {
     /// For each [`AssetKind`], the asset of each name from the latest layer that has it.
-    by_kind: Arc<[BTreeMap<String, Asset>; 4]>,
+    by_kind: Arc<[BTreeMap<String, Asset>; 5]>,
 }
 
 impl ContentStore {
@@ -92,7 +94,18 @@ impl ContentStore {
         let grid = asset.file_name.split('.').nth(1)?;
         let (frames, directions) = grid.split_once('x').unwrap_or(("1", "1"));
         let image = image::load_from_memory(asset.as_ref()).ok()?.into_rgba8();
-        Some(Texture { image, frames: frames.parse().ok()?, directions: directions.parse().ok()? })
+        let (frames, directions) = (frames.parse().ok()?, directions.parse().ok()?);
+        if directions != 5 {
+            return Some(Texture { image, frames, directions });
+        }
+        let (width, height) = (image.width() / frames, image.height() / directions);
+        let image = image::RgbaImage::from_fn(image.width(), 8 * height, |x, y| match y / height {
+            ..5 => image[(x, y)],
+            row => {
+                image[(x / width * width + width - 1 - x % width, (8 - row) * height + y % height)]
+            }
+        });
+        Some(Texture { image, frames, directions: 8 })
     }
 
     /// The name of every sound, in alphabetical order.

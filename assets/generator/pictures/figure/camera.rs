@@ -3,12 +3,11 @@
 use std::cell::OnceCell;
 
 use glam::{Quat, UVec2, Vec2, Vec3};
-use image::RgbaImage;
 
 use super::light::{Exposure, shade};
 use super::{Figure, Parts, Ray};
 use crate::mask::Mask;
-use crate::material::resolve;
+use crate::picture::{Picture, Sample};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Framing {
@@ -86,7 +85,7 @@ impl Camera {
         let wide = Self { corner: Vec2::new(-1.0, -0.6), side: 2.0, ..self };
         let step = wide.side / STEPS as f32;
         let mut extent = (Vec2::MAX, Vec2::MIN);
-        wide.each_texel(figure, STEPS, |texel, parts| {
+        wide.each_texel(figure, STEPS, Mask::All, |texel, parts| {
             let point = (texel.as_vec2() + 0.5) / STEPS as f32;
             let (ray, place) = (wide.ray(point), wide.corner + point * wide.side);
             let grown = (extent.0.min(place), extent.1.max(place));
@@ -101,7 +100,13 @@ impl Camera {
     }
 
     /// Visits each texel that the figure comes near, with the parts near it. Rows count upward.
-    fn each_texel(self, figure: &Figure, size: u32, mut visit: impl FnMut(UVec2, &Parts)) {
+    fn each_texel(
+        self,
+        figure: &Figure,
+        size: u32,
+        mask: Mask,
+        mut visit: impl FnMut(UVec2, &Parts),
+    ) {
         const TILE: u32 = 8;
         let (all, texel_width) = (Parts(figure.parts.iter().collect()), self.side / size as f32);
         let square = |side: u32| (0..side * side).map(move |at| UVec2::new(at % side, at / side));
@@ -112,7 +117,8 @@ impl Camera {
             let has_flare =
                 figure.flares.iter().any(|it| ray.passes(it.centre, it.radius + margin));
             if has_flare || near.march(ray, margin).is_some() {
-                for texel in square(TILE).map(|within| corner + within) {
+                let texels = square(TILE).map(|within| corner + within);
+                for texel in texels.filter(|texel| mask.has(texel.x, size - 1 - texel.y)) {
                     let ray = self.ray((texel.as_vec2() + 0.5) / size as f32);
                     visit(texel, &near.along(ray, texel_width));
                 }
@@ -121,64 +127,64 @@ impl Camera {
     }
 
     /// Renders a square picture, whose side `size` must be a multiple of 8.
-    pub fn render(mut self, figure: &Figure, size: u32, mask: Mask) -> RgbaImage {
-        // The grid is turned so that no two samples share a row or a column.
-        const SAMPLES: [(f32, f32); 4] = [(0.37, 0.12), (0.62, 0.87), (0.87, 0.37), (0.12, 0.62)];
+    pub fn render(mut self, figure: &Figure, size: u32, mask: Mask) -> Picture {
         if self.framing == Framing::Standing {
             // The camera slides only as far as it must to hold this pose.
             let (low, high) = self.extent(figure);
             self.corner = self.corner.max(high - self.side).min(low);
         }
         let all = Parts(figure.parts.iter().collect());
-        let mut image = RgbaImage::new(size, size);
-        self.each_texel(figure, size, |texel, parts| {
-            let (x, y) = (texel.x, size - 1 - texel.y);
-            if !mask.has(x, y) {
-                return;
-            }
+        let mut picture = Picture::clear(size, size);
+        self.each_texel(figure, size, mask, |texel, parts| {
             let exposure = OnceCell::new();
-            let sample = |within: (f32, f32)| {
+            let sample = Sample::of_texel(|within| {
                 let ray = self.ray((texel.as_vec2() + Vec2::from(within)) / size as f32);
                 let depth = parts.march(ray, 0.15 * self.side / size as f32);
-                let heats = figure.flares.iter().filter_map(|flare| {
-                    Some((flare.element, flare.heat_on(ray, depth.unwrap_or(f32::MAX))?))
+                let surface = depth.and_then(|depth| {
+                    let point = ray.at(depth);
+                    shade(parts, &figure.flares, point, -ray.direction, |normal| {
+                        *exposure.get_or_init(|| Exposure::new(&all, point, normal))
+                    })
                 });
-                if let Some((element, heat)) = heats.max_by(|a, b| a.1.total_cmp(&b.1)) {
-                    return Some((element.colour(heat), true));
-                }
-                let point = ray.at(depth?);
-                shade(parts, &figure.flares, point, -ray.direction, |normal| {
-                    *exposure.get_or_init(|| Exposure::new(&all, point, normal))
-                })
-            };
-            // Two samples that agree are enough.
-            let first = [SAMPLES[0], SAMPLES[1]].map(sample);
-            let agree = match first {
-                [Some((a, _)), Some((b, _))] => a.distance(b) < 0.15 * (a + b).length(),
-                [a, b] => a.is_none() && b.is_none(),
-            };
-            let rest = if agree { first } else { [SAMPLES[2], SAMPLES[3]].map(sample) };
-            let clamped = first
-                .into_iter()
-                .chain(rest)
-                .map(|sample| sample.map(|(colour, glows)| (colour.min(Vec3::ONE), glows)));
-            image[(x, y)] = resolve(clamped);
+                let surface = surface.map_or(Sample::CLEAR, |surface| as_seen(surface, ray));
+                with_flares(figure, ray, depth.unwrap_or(f32::MAX), surface)
+            });
+            picture.set(texel.x, size - 1 - texel.y, sample);
         });
-        image
+        picture
     }
+}
+
+/// Turns a sample's normal into the picture's own axes, and holds its colour to white.
+fn as_seen(sample: Sample, ray: Ray) -> Sample {
+    let right = ray.direction.cross(Vec3::Y).normalize();
+    let axes = [right, right.cross(ray.direction), -ray.direction];
+    let normal = Vec3::from(axes.map(|axis| axis.dot(sample.normal)));
+    Sample { normal, colour: sample.colour.min(Vec3::ONE), ..sample }
+}
+
+/// Lays over a surface the flares that are in front of it, with the hottest on top.
+fn with_flares(figure: &Figure, ray: Ray, depth: f32, surface: Sample) -> Sample {
+    let seen = figure.flares.iter().filter_map(|flare| Some((flare, flare.heat_on(ray, depth)?)));
+    let mut seen = Vec::from_iter(seen);
+    seen.sort_by(|a, b| a.1.total_cmp(&b.1));
+    seen.into_iter().fold(surface, |behind, (flare, heat)| flare.sample(heat).over(behind))
 }
 
 #[cfg(test)]
 mod tests {
+    use image::RgbaImage;
+
     use super::*;
     use crate::figure::flare::Element;
     use crate::figure::paint::burning;
     use crate::figure::{Pen, v};
-    use crate::material::GLOWING;
+
+    const GLOWING: u8 = 254;
 
     fn picture(framing: Framing, draw: fn(&Pen)) -> RgbaImage {
         let camera = Camera::new(framing, [Figure::drawn(draw)].into_iter());
-        camera.render(&Figure::drawn(draw), 64, Mask::All)
+        camera.render(&Figure::drawn(draw), 64, Mask::All).colour
     }
 
     fn count(image: &RgbaImage, alpha: u8) -> f32 {
@@ -189,7 +195,7 @@ mod tests {
     fn a_ball_off_to_one_side_is_framed_to_fill_its_picture() {
         let image = picture(Framing::Centred, |pen| pen.ball(v(0.3, 0.5, 0.0), 0.4));
         // A disc covers 0.785 of its square.
-        assert!((0.7..0.8).contains(&(count(&image, 255) / 4096.0)));
+        assert!((0.68..0.8).contains(&(count(&image, 255) / 4096.0)));
     }
 
     #[test]

@@ -8,6 +8,7 @@ use glam::{IVec2, Vec2, Vec3};
 use super::{Ray, dice, scatter};
 use crate::material::rgb;
 use crate::noise::{lumps, mix, smooth};
+use crate::picture::Sample;
 use crate::shapes::{segment, stripes, turns};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,6 +46,11 @@ pub(super) struct Flare {
 }
 
 impl Flare {
+    /// Returns what shows where the flare has this heat. It thins out as it cools.
+    pub fn sample(&self, heat: f32) -> Sample {
+        Sample { coverage: (heat / 0.35).min(1.0), ..Sample::glowing(self.element.colour(heat)) }
+    }
+
     /// Returns the flare's heat on this ray, if it shows in front of a surface at `depth`.
     pub fn heat_on(&self, ray: Ray, depth: f32) -> Option<f32> {
         let own_depth = ray.depth_of(self.centre);

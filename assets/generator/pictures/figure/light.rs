@@ -7,6 +7,8 @@ use super::flare::Flare;
 use super::{Parts, Ray, v};
 use crate::material::{SKYLIGHT, SUNLIGHT, TO_LIGHT};
 use crate::noise::{mix, ramp};
+use crate::picture::Sample;
+use crate::solid::roughness_of;
 
 const TO_BACKLIGHT: Vec3 = v(0.8, 0.36, -0.48);
 const BACKLIGHT: Vec3 = v(0.7, 0.88, 1.2);
@@ -40,14 +42,14 @@ impl Exposure {
     }
 }
 
-/// Returns the colour where a ray meets a surface, and whether it glows.
+/// Returns what is seen where a ray meets a surface. Its normal is in the figure's space.
 pub(super) fn shade(
     parts: &Parts,
     flares: &[Flare],
     point: Vec3,
     to_viewer: Vec3,
     exposure: impl FnOnce(Vec3) -> Exposure,
-) -> Option<(Vec3, bool)> {
+) -> Option<Sample> {
     const STEP: f32 = 1e-3;
     let (distance, part) = parts.nearest(point);
     let part = part?;
@@ -56,13 +58,19 @@ pub(super) fn shade(
     let facing = normal.dot(to_viewer).max(0.0);
     let finish_at = |point: Vec3| (part.paint)(part.to_local.transform_point3(point));
     let finish = finish_at(point);
+    let coverage = 1.0 - finish.clearness;
     if let Some((element, heat)) = finish.fire {
-        return Some((element.colour(heat * (0.35 + 0.65 * facing * facing)), true));
+        let colour = element.colour(heat * (0.35 + 0.65 * facing * facing));
+        return Some(Sample { coverage, normal, ..Sample::glowing(colour) });
     }
 
     let Exposure { sun, sky } = exposure(normal);
-    let sunward = to_sun().reject_from_normalized(normal);
-    let rise = (finish_at(point + sunward * STEP).relief - finish.relief) * part.scale / STEP;
+    let rise_along = |tangent: Vec3| {
+        tangent * (finish_at(point + tangent * STEP).relief - finish.relief) * part.scale / STEP
+    };
+    let tangents = normal.any_orthonormal_pair();
+    let uphill = rise_along(tangents.0) + rise_along(tangents.1);
+    let rise = uphill.dot(to_sun());
     let direct = (normal.dot(to_sun()) - rise).max(0.0);
     let lamps: Vec3 = flares
         .iter()
@@ -91,5 +99,11 @@ pub(super) fn shade(
         * (light + f32::from(finish.is_self_lit) * if finish.is_metal { 0.3 } else { 0.12 })
         + (own + 0.07) * (rim + lamps)
         + highlight * mix(0.4, 1.0, finish.gloss);
-    Some((colour, finish.is_self_lit))
+    Some(Sample {
+        colour,
+        coverage,
+        glow: f32::from(finish.is_self_lit),
+        normal: (normal - uphill.clamp_length_max(1.0)).normalize(),
+        roughness: finish.roughness.unwrap_or(roughness_of(finish.gloss)),
+    })
 }

@@ -20,6 +20,10 @@ pub struct Finish {
     pub relief: f32,
     /// Gloss runs from 0 for matt to 1 for polished.
     pub gloss: f32,
+    /// Roughness runs from 0 for a mirror to 1 for matt. It follows the gloss unless it is set.
+    pub roughness: Option<f32>,
+    /// How much of what is behind the figure shows through, from 0 to 1.
+    pub clearness: f32,
     pub is_metal: bool,
     /// A self-lit surface is shaded, but is as bright in a dark room as in a light one.
     pub is_self_lit: bool,
@@ -47,8 +51,12 @@ pub fn self_lit(paint: Paint) -> Paint {
     Rc::new(move |point| Finish { is_self_lit: true, ..paint(point) })
 }
 
+pub fn rough(paint: Paint, roughness: f32) -> Paint {
+    Rc::new(move |point| Finish { roughness: Some(roughness), ..paint(point) })
+}
+
 pub fn gem(colour: Vec3) -> Paint {
-    self_lit(glossy(colour, 1.0))
+    self_lit(rough(glossy(colour, 1.0), 0.1))
 }
 
 /// Paints with `inside` wherever the test holds, and with `outside` elsewhere.

@@ -47,7 +47,7 @@ pub fn add(catalogue: &mut Catalogue) {
             // An item rocks and never turns edge on, so it can be recognised in every frame.
             model(&pen.yaw(24.0 * (TAU * time).sin()), time);
         };
-        catalogue.figure(&format!("item-{name}"), [FRAMES, 1], 96, Framing::Centred, draw);
+        catalogue.figure(&format!("item-{name}"), [FRAMES, 1], 192, Framing::Centred, draw);
     }
 }
 

@@ -13,7 +13,7 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 
-use crate::catalogue::Catalogue;
+use crate::catalogue::{Catalogue, MIRRORED};
 use crate::figure::camera::Framing;
 use crate::figure::flare::{Element, motes};
 use crate::figure::paint::{Paint, burning, hollow};
@@ -38,7 +38,7 @@ pub fn add(catalogue: &mut Catalogue) {
             let sag = if Pose(frame).is_dead() { 0.75 } else { 1.0 };
             model(&pen.stretched(v(1.0, sag, 1.0)), Pose(frame));
         };
-        catalogue.figure(&format!("monster-{name}"), [10, 8], 160, Framing::Standing, draw);
+        catalogue.figure(&format!("monster-{name}"), [10, MIRRORED], 384, Framing::Standing, draw);
     }
 }
 

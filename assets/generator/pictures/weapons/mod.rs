@@ -24,7 +24,7 @@ pub fn add(catalogue: &mut Catalogue) {
     ];
     for (name, view) in views {
         let draw = move |pen: &Pen, frame: u32| view(pen, frame as usize);
-        catalogue.figure(&format!("weapon-{name}"), [6, 1], 320, Framing::Held, draw);
+        catalogue.figure(&format!("weapon-{name}"), [6, 1], 640, Framing::Held, draw);
     }
 }
 
