@@ -88,14 +88,15 @@ pub fn segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {
 }
 
 pub fn polygon(point: Vec2, corners: &[Vec2]) -> f32 {
-    let (mut distance, mut sign, mut from) = (f32::MAX, 1.0, corners[corners.len() - 1]);
+    let (mut squared, mut sign, mut from) = (f32::MAX, 1.0, corners[corners.len() - 1]);
     for &to in corners {
-        distance = distance.min(segment(point, from, to));
+        let along = ((point - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
+        squared = squared.min(point.distance_squared(from.lerp(to, along)));
         let is_level = (from.y > point.y) != (to.y > point.y);
         if is_level && ((to - from).perp_dot(point - from) > 0.0) == (to.y > from.y) {
             sign = -sign;
         }
         from = to;
     }
-    distance * sign
+    squared.sqrt() * sign
 }

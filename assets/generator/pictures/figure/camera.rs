@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use glam::{Quat, UVec2, Vec2, Vec3};
 
+use super::clearance::Clearance;
 use super::light::{Exposure, shade};
 use super::{Figure, Parts, Ray};
 use crate::mask::Mask;
@@ -85,13 +86,13 @@ impl Camera {
         let wide = Self { corner: Vec2::new(-1.0, -0.6), side: 2.0, ..self };
         let step = wide.side / STEPS as f32;
         let mut extent = (Vec2::MAX, Vec2::MIN);
-        wide.each_texel(figure, STEPS, Mask::All, |texel, parts| {
+        wide.each_texel(figure, STEPS, Mask::All, |texel, parts, start| {
             let point = (texel.as_vec2() + 0.5) / STEPS as f32;
             let (ray, place) = (wide.ray(point), wide.corner + point * wide.side);
             let grown = (extent.0.min(place), extent.1.max(place));
             if grown != extent
                 && (figure.flares.iter().any(|flare| flare.heat_on(ray, f32::MAX).is_some())
-                    || parts.march(ray, step / 2.0).is_some())
+                    || parts.march(start, ray, step / 2.0).is_some())
             {
                 extent = grown;
             }
@@ -99,28 +100,31 @@ impl Camera {
         (extent.0 - Vec2::X * step, extent.1 + step)
     }
 
-    /// Visits each texel that the figure comes near, with the parts near it. Rows count upward.
+    /// Visits each texel that the figure comes near, with the parts near it and a depth before
+    /// which it meets none. Rows count upward.
     fn each_texel(
         self,
         figure: &Figure,
         size: u32,
         mask: Mask,
-        mut visit: impl FnMut(UVec2, &Parts),
+        mut visit: impl FnMut(UVec2, &Parts, f32),
     ) {
         const TILE: u32 = 8;
         let (all, texel_width) = (Parts(figure.parts.iter().collect()), self.side / size as f32);
         let square = |side: u32| (0..side * side).map(move |at| UVec2::new(at % side, at / side));
+        // This reaches a tile's corners. In perspective, a tile widens with its depth.
+        let margin =
+            texel_width * TILE as f32 * if self.framing == Framing::Held { 1.3 } else { 0.75 };
         for corner in square(size / TILE).map(|tile| tile * TILE) {
             let ray = self.ray((corner + TILE / 2).as_vec2() / size as f32);
-            let margin = texel_width * TILE as f32;
-            let near = all.along(ray, margin);
+            let near = all.grazing(ray, margin);
+            let start = near.march(0.0, ray, margin).map(|depth| depth - margin);
             let has_flare =
                 figure.flares.iter().any(|it| ray.passes(it.centre, it.radius + margin));
-            if has_flare || near.march(ray, margin).is_some() {
+            if has_flare || start.is_some() {
                 let texels = square(TILE).map(|within| corner + within);
                 for texel in texels.filter(|texel| mask.has(texel.x, size - 1 - texel.y)) {
-                    let ray = self.ray((texel.as_vec2() + 0.5) / size as f32);
-                    visit(texel, &near.along(ray, texel_width));
+                    visit(texel, &near, start.unwrap_or(f32::MAX));
                 }
             }
         }
@@ -133,17 +137,17 @@ impl Camera {
             let (low, high) = self.extent(figure);
             self.corner = self.corner.max(high - self.side).min(low);
         }
-        let all = Parts(figure.parts.iter().collect());
+        let clearance = Clearance::new(figure);
         let mut picture = Picture::clear(size, size);
-        self.each_texel(figure, size, mask, |texel, parts| {
+        self.each_texel(figure, size, mask, |texel, parts, start| {
             let exposure = OnceCell::new();
             let sample = Sample::of_texel(|within| {
                 let ray = self.ray((texel.as_vec2() + Vec2::from(within)) / size as f32);
-                let depth = parts.march(ray, 0.15 * self.side / size as f32);
+                let depth = parts.march(start, ray, 0.15 * self.side / size as f32);
                 let surface = depth.and_then(|depth| {
                     let point = ray.at(depth);
                     shade(parts, &figure.flares, point, -ray.direction, |normal| {
-                        *exposure.get_or_init(|| Exposure::new(&all, point, normal))
+                        *exposure.get_or_init(|| Exposure::new(&clearance, parts, point, normal))
                     })
                 });
                 let surface = surface.map_or(Sample::CLEAR, |surface| as_seen(surface, ray));

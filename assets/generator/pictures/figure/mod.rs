@@ -3,11 +3,14 @@
 //! A ray visits only the parts that it passes near, so a figure can have hundreds.
 
 pub mod camera;
+mod clearance;
 pub mod flare;
+pub mod grain;
 mod light;
 pub mod paint;
 mod pen;
 mod primitives;
+mod strand;
 
 use glam::{Affine3A, Vec3};
 
@@ -15,6 +18,7 @@ use crate::shapes::blend;
 use flare::Flare;
 use paint::Paint;
 pub use pen::{Pen, SIDES, dice, scatter, spread, v};
+pub use strand::along;
 
 #[derive(Default)]
 pub struct Figure {
@@ -38,7 +42,14 @@ struct Part {
 enum Joint {
     Sharp,
     Fillet(f32),
-    Carved,
+    /// The hollow's lip is rounded over this width.
+    Carved(f32),
+}
+
+impl Part {
+    fn distance(&self, point: Vec3) -> f32 {
+        (self.shape)(self.to_local.transform_point3(point)) * self.scale
+    }
 }
 
 /// The furthest that a fillet carries a surface from its parts.
@@ -72,6 +83,30 @@ impl<'a> Parts<'a> {
         self.within(|part| ray.passes(part.centre, part.reach + margin + FILLET_REACH))
     }
 
+    /// Keeps the parts whose own shapes come near the ray. This is slower than [`Self::along`], but
+    /// leaves out most of those that are long and thin.
+    fn grazing(&self, ray: Ray, margin: f32) -> Self {
+        let near = self.along(ray, margin);
+        let widths = near.0.iter().map(|part| match part.joint {
+            Joint::Sharp => 0.0,
+            Joint::Fillet(width) | Joint::Carved(width) => width,
+        });
+        // Even with no fillets, shading looks a little way round a point for creases.
+        let margin = margin + widths.fold(0.008, f32::max);
+        near.within(|part| {
+            let depth = ray.depth_of(part.centre);
+            let mut travelled = depth - part.reach;
+            while travelled < depth + part.reach {
+                let distance = part.distance(ray.at(travelled));
+                if distance < margin {
+                    return true;
+                }
+                travelled += distance - 0.6 * margin;
+            }
+            false
+        })
+    }
+
     fn around(&self, point: Vec3, margin: f32) -> Self {
         self.within(|part| part.centre.distance_squared(point) < (part.reach + margin).powi(2))
     }
@@ -88,11 +123,11 @@ impl<'a> Parts<'a> {
             if part.centre.distance_squared(point) > matters_within * matters_within {
                 continue;
             }
-            let distance = (part.shape)(part.to_local.transform_point3(point)) * part.scale;
+            let distance = part.distance(point);
             let (takes_over, joined) = match part.joint {
                 Joint::Sharp => (distance < least, least.min(distance)),
                 Joint::Fillet(width) => (distance < least, blend(least, distance, width)),
-                Joint::Carved => (-distance > least, least.max(-distance)),
+                Joint::Carved(width) => (-distance > least, -blend(-least, distance, width)),
             };
             least = joined;
             if takes_over {
@@ -115,12 +150,15 @@ impl<'a> Parts<'a> {
     }
 
     /// Returns how far the ray goes before it comes within `tolerance` of a surface.
-    fn march(&self, ray: Ray, tolerance: f32) -> Option<f32> {
-        let (mut travelled, far) = self.span(ray);
+    /// It is known to meet nothing before `start`.
+    fn march(&self, start: f32, ray: Ray, tolerance: f32) -> Option<f32> {
+        let (near, far) = self.span(ray);
+        let mut travelled = near.max(start);
         while travelled < far {
             let distance = self.distance(ray.at(travelled));
             if distance < tolerance {
-                return Some(travelled);
+                // A step can overshoot a rough surface.
+                return Some(travelled + distance.min(0.0));
             }
             travelled += distance.max(2.0 * tolerance);
         }

@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::flare::Element;
 use super::v;
 use crate::material::rgb;
-use crate::noise::{cells, lumps, ramp};
+use crate::noise::{cells, lumps, mix, ramp};
 
 /// A paint gives the finish at each point of its pen's space.
 pub type Paint = Rc<dyn Fn(Vec3) -> Finish>;
@@ -29,6 +29,25 @@ pub struct Finish {
     pub is_self_lit: bool,
     /// A surface with fire is not shaded. It burns, with this heat where it faces the viewer.
     pub fire: Option<(Element, f32)>,
+    /// Light from within, which is added to the shaded colour.
+    pub glow: Vec3,
+    /// How much paler the edges are and how much darker the creases, from 0 to 1.
+    pub wear: f32,
+}
+
+impl Finish {
+    /// Returns the finish that is this share of the way to another.
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        Self {
+            colour: self.colour.lerp(other.colour, share),
+            relief: mix(self.relief, other.relief, share),
+            gloss: mix(self.gloss, other.gloss, share),
+            glow: self.glow.lerp(other.glow, share),
+            wear: mix(self.wear, other.wear, share),
+            clearness: mix(self.clearness, other.clearness, share),
+            ..if share < 0.5 { self } else { other }
+        }
+    }
 }
 
 pub fn plain(colour: Vec3) -> Paint {
@@ -62,6 +81,15 @@ pub fn gem(colour: Vec3) -> Paint {
 /// Paints with `inside` wherever the test holds, and with `outside` elsewhere.
 pub fn marked(outside: Paint, inside: Paint, test: impl Fn(Vec3) -> bool + 'static) -> Paint {
     Rc::new(move |point| if test(point) { inside(point) } else { outside(point) })
+}
+
+/// Fades from one paint to another as `share` goes from 0 to 1.
+pub fn blended(from: Paint, to: Paint, share: impl Fn(Vec3) -> f32 + 'static) -> Paint {
+    Rc::new(move |point| match share(point) {
+        ..=0.0 => from(point),
+        1.0.. => to(point),
+        share => from(point).towards(to(point), share),
+    })
 }
 
 /// Paints bumps that are dark in their hollows. `grain` is how many fit in a unit on each axis.

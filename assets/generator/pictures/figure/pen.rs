@@ -7,6 +7,7 @@ use std::rc::Rc;
 use glam::{Affine3A, IVec2, Mat3, Quat, Vec2, Vec3};
 
 use super::flare::{Element, Flare};
+use super::grain::crags;
 use super::paint::{Paint, plain, self_lit};
 use super::{Figure, Joint, Part};
 use crate::noise::random;
@@ -36,16 +37,26 @@ pub fn scatter(count: i32, seed: u32) -> impl Iterator<Item = Vec3> {
 pub struct Pen {
     figure: Rc<RefCell<Figure>>,
     place: Affine3A,
-    paint: Paint,
+    pub(super) paint: Paint,
+    /// What a strand fades to at its end.
+    pub(super) tip: Option<Paint>,
     joint: Joint,
+    /// The height of the lumps on each shape, and how many fit in a unit.
+    lumps: (f32, f32),
     is_self_lit: bool,
 }
 
 impl Figure {
     pub fn drawn(draw: impl FnOnce(&Pen)) -> Self {
-        let (place, paint) = (Affine3A::IDENTITY, plain(Vec3::ONE));
-        let pen =
-            Pen { figure: Rc::default(), place, paint, joint: Joint::Sharp, is_self_lit: false };
+        let pen = Pen {
+            figure: Rc::default(),
+            place: Affine3A::IDENTITY,
+            paint: plain(Vec3::ONE),
+            tip: None,
+            joint: Joint::Sharp,
+            lumps: (0.0, 0.0),
+            is_self_lit: false,
+        };
         draw(&pen);
         pen.figure.take()
     }
@@ -115,7 +126,23 @@ impl Pen {
 
     pub fn with(&self, paint: Paint) -> Self {
         let paint = if self.is_self_lit { self_lit(paint) } else { paint };
-        Self { paint, joint: Joint::Sharp, ..self.clone() }
+        Self { paint, tip: None, joint: Joint::Sharp, lumps: (0.0, 0.0), ..self.clone() }
+    }
+
+    /// Returns a pen whose strands and ribbons fade to another paint at their ends.
+    pub fn tipped(&self, tip: Paint) -> Self {
+        Self { tip: Some(tip), ..self.clone() }
+    }
+
+    /// Returns a pen whose shapes have lumps of this height, `count` of them in a unit. Unlike a
+    /// paint's relief, they break the outline and cast shadows.
+    pub fn rough(&self, height: f32, count: f32) -> Self {
+        Self { lumps: (height, count), ..self.clone() }
+    }
+
+    /// Returns a pen that leans towards the viewer, whichever way the figure has turned.
+    pub fn shown_from_above(&self, angle: f32) -> Self {
+        Self { place: Affine3A::from_rotation_x(angle.to_radians()) * self.place, ..self.clone() }
     }
 
     /// Returns a pen whose paints all show in the dark.
@@ -130,7 +157,12 @@ impl Pen {
 
     /// Returns a pen whose shapes are cut out of what is there already, and colour the hollow.
     pub fn carving(&self) -> Self {
-        Self { joint: Joint::Carved, ..self.clone() }
+        self.denting(1e-5)
+    }
+
+    /// Returns a carving pen that rounds the hollow's lip over this width.
+    pub fn denting(&self, width: f32) -> Self {
+        Self { joint: Joint::Carved(width * self.scales().min_element()), ..self.clone() }
     }
 
     fn scales(&self) -> Vec3 {
@@ -139,12 +171,21 @@ impl Pen {
 
     /// Adds any distance field. It must lie within `reach` of `centre`.
     pub fn shape(&self, centre: Vec3, reach: f32, shape: impl Fn(Vec3) -> f32 + 'static) {
+        let (height, count) = self.lumps;
+        let shape = move |point: Vec3| {
+            let distance = shape(point);
+            // Noise is slow, so it fades out away from the surface.
+            if distance.abs() >= 4.5 * height {
+                return distance;
+            }
+            distance - (1.5 * height - distance.abs() / 3.0).min(height) * crags(point * count)
+        };
         self.figure.borrow_mut().parts.push(Part {
             shape: Box::new(shape),
             to_local: self.place.inverse(),
             scale: self.scales().min_element(),
             centre: self.place.transform_point3(centre),
-            reach: reach * self.scales().max_element(),
+            reach: (reach + height) * self.scales().max_element(),
             paint: self.paint.clone(),
             joint: self.joint,
         });

@@ -3,7 +3,8 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Pen, scatter, spread};
-use crate::shapes::{block, polygon, rod, turned};
+use crate::noise::mix;
+use crate::shapes::{block, polygon, turned};
 
 /// Returns a point on the curve from `from` to `to` that is pulled towards `via`.
 fn bezier([from, via, to]: [Vec3; 3], part: f32) -> Vec3 {
@@ -25,10 +26,17 @@ impl Pen {
 
     pub fn egg(&self, centre: Vec3, radii: Vec3) {
         // Shadows and fillets need truer distances off the surface than `shapes::egg` gives.
+        let shrink = radii.recip();
         self.shape(centre, radii.max_element(), move |point| {
-            let scaled = (point - centre) / radii;
-            scaled.length() * (scaled.length() - 1.0) / (scaled / radii).length().max(1e-6)
+            let scaled = (point - centre) * shrink;
+            scaled.length() * (scaled.length() - 1.0) / (scaled * shrink).length().max(1e-6)
         });
+    }
+
+    /// Draws an egg from one point to another, with its paint's y axis between them.
+    pub fn muscle(&self, from: Vec3, to: Vec3, radius: f32) {
+        let radii = Vec3::new(radius, from.distance(to) / 2.0, radius);
+        self.at(from.midpoint(to)).growing(to - from).egg(Vec3::ZERO, radii);
     }
 
     pub fn block(&self, centre: Vec3, half: Vec3, rounding: f32) {
@@ -37,7 +45,11 @@ impl Pen {
 
     pub fn rod(&self, from: Vec3, to: Vec3, radii: [f32; 2]) {
         let reach = from.distance(to) / 2.0 + radii[0].max(radii[1]);
-        self.shape(from.midpoint(to), reach, move |point| rod(point, from, to, radii));
+        let ahead = (to - from) / from.distance_squared(to).max(1e-12);
+        self.shape(from.midpoint(to), reach, move |point| {
+            let share = (point - from).dot(ahead).clamp(0.0, 1.0);
+            point.distance(from + (to - from) * share) - mix(radii[0], radii[1], share)
+        });
     }
 
     pub fn spike(&self, from: Vec3, along: Vec3, radius: f32) {

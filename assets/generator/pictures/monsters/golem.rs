@@ -1,120 +1,263 @@
-//! A hulk of basalt, held together by lava.
+//! Slabs of basalt on a core of magma, bound with iron. It walks bowed by its own shoulders.
 
 use glam::Vec3;
 
 use super::Pose;
-use crate::figure::flare::{Element::Ember, fireball, motes, star};
-use crate::figure::paint::{burning, cracked, glossy};
-use crate::figure::{Pen, SIDES, dice, spread, v};
+use super::anatomy::{chain, joint};
+use super::hides::{basalt, rusty, seams, smouldering, stained};
+use crate::figure::flare::{Element::Ember, fireball};
+use crate::figure::grain::furrows;
+use crate::figure::paint::{Paint, glossy, hollow};
+use crate::figure::{Pen, SIDES, dice, scatter, spread, v};
 use crate::material::rgb;
+use crate::noise::ramp;
+use crate::shapes::{rounded_box, turned};
 
-/// Draws the boulders, which drop into a heap as it dies.
-struct Boulders<'a> {
-    floor: &'a Pen,
-    pose: Pose,
+fn stone() -> Paint {
+    stained(
+        basalt(rgb(20, 18, 20), rgb(92, 84, 82)),
+        basalt(rgb(36, 30, 28), rgb(136, 122, 108)),
+        6.0,
+        0.3,
+    )
 }
 
-impl Boulders<'_> {
-    /// Draws a boulder wherever it has fallen to, and returns a pen that is there.
-    fn add(&self, pen: &Pen, centre: Vec3, half: Vec3, seed: u32) -> Pen {
-        let fallen = self.pose.pick([0.0, 0.0, 0.0, 0.0, 0.1, 0.55, 1.0]);
-        let stood = self.floor.locate(pen, centre);
-        let chance = dice((stood.x * 40.0) as i32, seed);
-        let heaped = v(stood.x * 0.9, half.min_element() * 0.9, stood.z * 0.5 + 0.22 * chance.z);
-        let rock = pen
-            .at(pen.locate(self.floor, stood.lerp(heaped, fallen)))
-            .roll(70.0 * fallen * chance.x)
-            .pitch(50.0 * fallen * chance.y)
-            .with(cracked(rgb(98, 90, 96), 6.5, Ember, 1.25 * self.pose.heat()));
-        let centred = rock.at(-chance);
-        // Moving the pen off the boulder gives each its own cracks.
-        centred.rock(chance, half, seed);
-        rock
-    }
+/// Stone whose cracks are alight within `reach` of a point.
+fn split(pose: Pose, centre: Vec3, reach: f32) -> Paint {
+    smouldering(stone(), Ember, move |point| {
+        let near = ramp(reach * (0.6 + 0.4 * pose.heat()), 0.0, point.distance(centre));
+        if near > 0.0 { near.sqrt() * pose.heat().min(1.0) - 0.1 - 7.0 * seams(point) } else { 0.0 }
+    })
+}
 
-    fn joint(&self, pen: &Pen, from: Vec3, to: Vec3, radius: f32) {
-        if self.pose.pick([true, true, true, true, true, false, false]) {
-            pen.with(burning(Ember, 0.3 + 0.25 * self.pose.heat())).rod(from, to, [radius; 2]);
+fn magma(pose: Pose) -> Paint {
+    smouldering(basalt(rgb(14, 10, 10), rgb(50, 34, 30)), Ember, move |point| {
+        (0.62 + 0.16 * pose.heat()) * pose.heat().min(1.0) - 0.62 * furrows(point * 15.0)
+    })
+}
+
+/// Draws a boulder with broad facets and chipped edges.
+fn slab(pen: &Pen, centre: Vec3, half: Vec3, seed: u32) {
+    let facets: Vec<(Vec3, f32)> = (0..18)
+        .map(|index| {
+            let (up, round) = (1.0 - (index as f32 + 0.5) / 9.0, 2.4 * index as f32);
+            let even = v(round.cos(), 0.0, round.sin()) * (1.0 - up * up).sqrt() + Vec3::Y * up;
+            let normal = ((even + 0.3 * dice(index, seed)) / half).normalize();
+            (normal, 0.92 * (normal * half).length())
+        })
+        .collect();
+    pen.rough(0.0035, 24.0).shape(centre, 1.3 * half.max_element(), move |point| {
+        facets.iter().map(|(normal, out)| normal.dot(point - centre) - out).fold(f32::MIN, f32::max)
+    });
+}
+
+fn shard(pen: &Pen, root: Vec3, reach: Vec3, radius: f32) {
+    let (place, length) = (pen.at(root).growing(reach).rough(0.002, 35.0), reach.length());
+    place.shape(Vec3::Y * length / 2.0, length / 2.0 + radius, move |point| {
+        let side = (point.x.abs() * 0.866 + point.z.abs() * 0.5).max(point.z.abs());
+        let tip = 0.8 * side + 0.3 * point.x + 0.45 * (point.y - length);
+        (side - radius * (1.0 - 0.5 * point.y / length)).max(tip).max(-point.y)
+    });
+}
+
+pub fn draw(pen: &Pen, pose: Pose) {
+    if pose.is_dead() {
+        return rubble(pen, pose);
+    }
+    let height =
+        pose.pick([0.35 + 0.014 * pose.sway(0.25).abs(), 0.32, 0.27, 0.34, 0.32, 0.17, 0.0]);
+    let angles = [
+        [14.0, 8.0 * pose.sway(0.0), 3.0 * pose.sway(0.25)],
+        [-10.0, 0.0, 0.0],
+        [44.0, 0.0, 0.0],
+        [-6.0, 20.0, 7.0],
+        [-20.0, -10.0, -8.0],
+        [34.0, 8.0, 12.0],
+        [0.0; 3],
+    ];
+    let body = pose.turn(&pen.at(v(0.0, height, -0.05)), angles).with(stone());
+    trunk(&body, pose);
+    for side in SIDES {
+        leg(pen, &body, pose, side);
+        arm(&body.side(side), pose, side);
+    }
+    let nod = pose.pick([-8.0, 0.0, -36.0, -12.0, -16.0, 5.0, 0.0]);
+    head(&body.at(v(0.0, 0.415, 0.135)).pitch(nod).scaled(1.12), pose);
+    let blast = pose.pick([0.0, 0.0, 0.13, 0.0, 0.0, 0.0, 0.0]);
+    pen.flare(v(0.0, 0.15, 0.3), blast, Ember, fireball(0.3));
+    pose.bleed(&body, v(0.0, 0.27, 0.15), 0.3, Ember);
+    for (seed, chance) in (0..).zip(scatter(pose.pick([0, 0, 7, 4, 9, 9, 0]), pose.seed())) {
+        let height = pose.pick([0.0, 0.0, 0.2, 0.6, 0.55, 0.25, 0.0]);
+        let place = v(0.0, height, 0.2) + chance * v(0.38, 0.6 * height, 0.1);
+        slab(&pen.with(stone()), place, Vec3::splat(0.02 + 0.008 * chance.z), seed);
+    }
+}
+
+fn trunk(body: &Pen, pose: Pose) {
+    let heart = v(0.0, 0.25, 0.12);
+    body.with(magma(pose)).limb([Vec3::ZERO, Vec3::Y * 0.13, Vec3::Y * 0.28], [0.07, 0.082, 0.135]);
+    body.with(pose.glow(Ember)).rough(0.005, 40.0).ball(heart - Vec3::Z * 0.02, 0.045);
+    pose.lamp(body, heart + Vec3::Z * 0.04, 0.075, Ember);
+    let rock = body.with(split(pose, heart, 0.27));
+    slab(&rock, v(0.0, -0.01, 0.0), v(0.115, 0.07, 0.1), 1);
+    slab(&rock, v(0.0, -0.05, 0.07), v(0.05, 0.075, 0.04), 2);
+    slab(&rock, v(0.0, 0.41, -0.04), v(0.14, 0.11, 0.125), 3);
+    for (side, seed) in [(-1.0, 10), (1.0, 30)] {
+        let half = rock.side(side);
+        // Each plate stands a little off the next, so that the core shows between them.
+        let plates = [
+            (v(0.112, 0.325, 0.09), v(0.1, 0.075, 0.072)),
+            (v(0.11, 0.215, 0.06), v(0.065, 0.05, 0.066)),
+            (v(0.043, 0.152, 0.076), v(0.043, 0.036, 0.042)),
+            (v(0.038, 0.083, 0.068), v(0.038, 0.033, 0.04)),
+            (v(0.088, 0.12, 0.0), v(0.036, 0.06, 0.062)),
+            (v(0.095, 0.29, -0.08), v(0.1, 0.115, 0.08)),
+            (v(0.046, 0.12, -0.07), v(0.046, 0.062, 0.042)),
+        ];
+        for (index, (centre, size)) in (seed..).zip(plates) {
+            slab(&half, centre, size, index);
+        }
+        for (root, length) in [
+            (v(0.06, 0.45, -0.04), 0.17),
+            (v(0.13, 0.41, -0.07), 0.19),
+            (v(0.05, 0.36, -0.13), 0.18),
+            (v(0.1, 0.27, -0.13), 0.11),
+        ] {
+            let lean = v(3.0 * root.x, 1.0, 6.0 * root.z).normalize();
+            shard(&body.side(side), root, lean * length * (1.0 + 0.08 * side), 0.042);
         }
     }
 }
 
-pub fn draw(pen: &Pen, pose: Pose) {
-    let boulders = Boulders { floor: pen, pose };
-    let body = pen
-        .at(v(0.0, pose.pick([0.35, 0.35, 0.28, 0.34, 0.33, 0.33, 0.33]), -0.04))
-        .pitch(pose.pick([8.0, -10.0, 38.0, -14.0, -16.0, 10.0, 10.0]))
-        .roll(pose.pick([4.0 * pose.sway(0.25), 0.0, 0.0, 7.0, -7.0, 0.0, 0.0]))
-        .yaw(7.0 * pose.sway(0.0));
-    boulders.add(&body, v(0.0, 0.02, 0.0), v(0.15, 0.1, 0.12), 1);
-    boulders.joint(&body, Vec3::Y * 0.08, Vec3::Y * 0.15, 0.095);
-    let chest = boulders.add(&body, v(0.0, 0.28, 0.0), v(0.22, 0.17, 0.15), 2);
-    chest.with(pose.glow(Ember)).carving().rock(v(0.0, -0.03, 0.16), v(0.055, 0.065, 0.06), 9);
-    let hump = boulders.add(&body, v(0.0, 0.39, -0.08), v(0.15, 0.11, 0.1), 3);
-    let obsidian = glossy(rgb(44, 36, 52), 1.0);
-    for x in spread(3, -0.09, 0.09) {
-        hump.with(obsidian.clone()).spike(v(x, 0.05, -0.03), v(0.6 * x, 0.14, -0.08), 0.04);
-    }
-    let head = boulders.add(&body, v(0.0, 0.5, 0.1), v(0.095, 0.09, 0.07), 4);
-    let head = head.scaled(1.25).pitch(pose.pick([-6.0, 0.0, -25.0, 0.0, 0.0, 0.0, 0.0]));
-    let plain = head.with(cracked(rgb(124, 116, 120), 2.0, Ember, 0.0));
-    plain.block(v(0.0, 0.0, 0.03), v(0.075, 0.06, 0.055), 0.02);
-    plain.rock(v(0.0, -0.06 - 0.008 * pose.heat(), 0.05), v(0.075, 0.026, 0.06), 12);
-    head.with(pose.glow(Ember)).block(v(0.0, -0.038, 0.07), v(0.048, 0.012, 0.02), 0.005);
-
-    for side in SIDES {
-        let brow = plain.side(side).at(v(0.04, 0.012, 0.078)).roll(16.0);
-        brow.block(v(0.005, 0.028, 0.0), v(0.048, 0.015, 0.028), 0.008);
-        brow.with(pose.glow(Ember)).block(Vec3::ZERO, v(0.024, 0.013, 0.014), 0.008);
-
-        let half = body.side(side);
-        let shoulder = v(0.27, 0.38, 0.0);
-        let pauldron = boulders.add(&half, shoulder, v(0.115, 0.105, 0.115), 5);
-        pauldron.with(obsidian.clone()).spike(v(0.02, 0.06, 0.0), v(0.05, 0.12, 0.0), 0.04);
-        let (hung, wide) = (v(0.35, -0.06, 0.09) + pose.step(-side, 0.1, 0.0), v(0.38, 0.05, 0.12));
-        let (raised, slammed) = (v(0.21, 0.56, 0.08), v(0.15, 0.03, 0.37));
-        let fist = pose.pick([hung, raised, slammed, v(0.3, 0.15, 0.24), wide, hung, hung]);
-        let elbow = shoulder.midpoint(fist)
-            + v(pose.pick([0.05, 0.14, 0.09, 0.08, 0.05, 0.05, 0.05]), 0.02, -0.03);
-        limb(&boulders, &half, [shoulder, elbow, fist], [0.07, 0.09], 6);
-        let hand =
-            boulders.add(&half.at(fist).growing(fist - elbow), Vec3::ZERO, v(0.1, 0.09, 0.1), 8);
-        spread(3, -0.055, 0.055).for_each(|z| hand.rock(v(0.03, 0.075, z), Vec3::splat(0.036), 13));
-        let fire = pose.pick([0.0, 0.19, 0.0, 0.0, 0.0, 0.0, 0.0]);
-        half.flare(fist, fire, Ember, fireball(0.3 * side));
-
-        let foot = half.locate(pen, v(0.15 * side, 0.055, 0.0) + pose.step(side, 0.1, 0.07));
-        let hip = v(0.1, 0.0, 0.0);
-        limb(
-            &boulders,
-            &half,
-            [hip, hip.midpoint(foot) + v(0.03, 0.0, 0.04), foot],
-            [0.075, 0.08],
-            10,
-        );
-        let sole = pen.side(side);
-        boulders.add(&sole, sole.locate(&half, foot) + Vec3::Z * 0.025, v(0.095, 0.055, 0.12), 14);
-    }
-    pen.flare(
-        v(0.0, 0.2, 0.38),
-        pose.pick([0.0, 0.0, 0.24, 0.0, 0.0, 0.0, 0.0]),
-        Ember,
-        star(11, 3),
+fn leg(pen: &Pen, body: &Pen, pose: Pose, side: f32) {
+    let (half, seed) = (body.side(side), (55.0 + 5.0 * side) as u32);
+    let back = pose.pick([-0.03, -0.03, -0.12, -0.03, -0.08, -0.24, 0.0]);
+    let foot =
+        pen.at(v(0.15 * side, 0.0, back) + pose.step(side, 0.1, 0.06)).side(side).with(stone());
+    let (hip, ankle) = (v(0.09, -0.01, 0.0), half.locate(&foot, Vec3::Y * 0.06));
+    let knee = joint(hip, ankle, 0.33, v(0.5, 0.0, 1.0));
+    half.with(magma(pose)).limb([hip, knee, ankle], [0.05, 0.048, 0.04]);
+    slab(
+        &half.at(hip.lerp(knee, 0.42)).growing(knee - hip),
+        Vec3::ZERO,
+        v(0.074, 0.088, 0.078),
+        seed,
     );
-    let cinders = pose.pick([0.0, 0.0, 0.4, 0.4, 0.45, 0.42, 0.0]);
-    pen.flare(v(0.0, 0.42, 0.1), cinders, Ember, motes(16, [0.6, 0.95], 0.03, pose.seed()));
+    slab(
+        &half.at(knee.lerp(ankle, 0.62)).growing(ankle - knee),
+        Vec3::ZERO,
+        v(0.072, 0.085, 0.074),
+        seed + 1,
+    );
+    slab(&half, knee + v(0.01, 0.0, 0.045), v(0.045, 0.045, 0.032), seed + 2);
+    slab(&foot, v(0.0, 0.032, 0.01), v(0.085, 0.04, 0.09), seed + 3);
+    for (index, x) in (seed..).zip([-0.052, 0.0, 0.056]) {
+        slab(&foot, v(x, 0.024, 0.092), v(0.028, 0.028, 0.042), index);
+    }
 }
 
-fn limb(boulders: &Boulders, half: &Pen, joints: [Vec3; 3], widths: [f32; 2], seed: u32) {
-    for (index, width) in widths.into_iter().enumerate() {
-        let (from, to) = (joints[index], joints[index + 1]);
-        boulders.joint(half, from, to, width * 0.55);
-        let size = v(width, (from.distance(to) * 0.52).max(0.07), width);
-        boulders.add(
-            &half.at(from.midpoint(to)).growing(to - from),
-            Vec3::ZERO,
-            size,
-            seed + index as u32,
+fn arm(half: &Pen, pose: Pose, side: f32) {
+    let seed = (80.0 + 10.0 * side) as u32;
+    let wrist = pose.pick([
+        v(0.32, 0.03, 0.13) + pose.step(-side, 0.08, 0.0),
+        v(0.2, 0.54, 0.16),
+        v(0.14, 0.1, 0.33),
+        v(0.3 - 0.04 * side, 0.14 + 0.06 * side, 0.18),
+        v(0.35, 0.18 - 0.09 * side, 0.13),
+        v(0.28, 0.1 - 0.05 * side, 0.2),
+        Vec3::ZERO,
+    ]);
+    let shoulder = v(0.235, 0.355, 0.0);
+    let elbow = joint(
+        shoulder,
+        wrist,
+        0.41,
+        v(1.0, 0.0, pose.pick([-1.0, 0.3, -0.5, -1.0, -1.0, -1.0, 0.0])),
+    );
+    half.with(magma(pose)).limb([shoulder - Vec3::X * 0.08, elbow, wrist], [0.06, 0.046, 0.045]);
+    pose.lamp(half, elbow + Vec3::Z * 0.05, 0.04, Ember);
+    slab(&half.at(shoulder).roll(-22.0), Vec3::Y * 0.025, v(0.115, 0.085, 0.11), seed);
+    shard(half, shoulder + v(0.02, 0.06, 0.0), v(0.06, 0.12, -0.01), 0.036);
+    shard(half, shoulder + v(0.06, 0.03, 0.02), v(0.09, 0.06, 0.01), 0.028);
+    slab(
+        &half.at(shoulder.lerp(elbow, 0.56)).growing(elbow - shoulder),
+        Vec3::ZERO,
+        v(0.066, 0.07, 0.07),
+        seed + 1,
+    );
+
+    let hand = half.at(wrist).facing(v(-0.5, 0.0, 1.0));
+    let hand = hand.growing(hand.locate(half, wrist) - hand.locate(half, elbow));
+    let hand = hand.with(split(pose, Vec3::Y * 0.03, 0.17));
+    slab(&hand, Vec3::NEG_Y * 0.085, v(0.088, 0.1, 0.088), seed + 2);
+    slab(&hand, Vec3::Y * 0.06, v(0.082, 0.062, 0.07), seed + 3);
+    for (index, x) in (seed..).zip(spread(4, -0.06, 0.06)) {
+        slab(&hand, v(x, 0.108, -0.035), v(0.024, 0.034, 0.036), index);
+        slab(&hand, v(x, 0.118, 0.022), v(0.021, 0.026, 0.036), index + 4);
+    }
+    slab(&hand, v(-0.07, 0.07, 0.045), v(0.028, 0.046, 0.028), seed + 9);
+    shackle(&hand);
+    if pose.0 < 4 {
+        let (top, swing) = (wrist + v(0.075, -0.01, 0.04), 0.03 * pose.sway(0.25));
+        chain(
+            &half.with(rusty()),
+            &[top, top + v(0.03, -0.09, 0.03), top + v(0.03, -0.21, 0.06 + swing)],
+            0.046,
         );
     }
+}
+
+fn shackle(wrist: &Pen) {
+    let iron = wrist.with(rusty());
+    iron.shape(Vec3::ZERO, 0.095, |point| {
+        rounded_box(turned(point), (0.075, -0.005), (0.012, 0.022), 0.004)
+    });
+    for stud in iron.all_round(9) {
+        stud.spike(v(0.083, -0.005, 0.0), Vec3::X * 0.024, 0.011);
+    }
+}
+
+fn head(head: &Pen, pose: Pose) {
+    let rock = head.with(basalt(rgb(40, 34, 32), rgb(146, 132, 120)));
+    slab(&rock, v(0.0, 0.012, -0.005), v(0.07, 0.06, 0.068), 5);
+    let jaw =
+        rock.at(v(0.0, -0.04, -0.03)).pitch(pose.pick([16.0, 34.0, 30.0, 28.0, 40.0, 20.0, 10.0]));
+    head.with(pose.glow(Ember)).egg(v(0.0, -0.052, 0.015), v(0.046, 0.03, 0.036));
+    pose.lamp(head, v(0.0, -0.055, 0.05), 0.03, Ember);
+    slab(&jaw, v(0.0, -0.034, 0.045), v(0.07, 0.026, 0.062), 6);
+    for side in SIDES {
+        let half = rock.side(side);
+        slab(&half, v(0.046, -0.02, 0.04), v(0.028, 0.018, 0.028), 7);
+        let eye = half.at(v(0.031, 0.008, 0.056)).yaw(18.0).roll(20.0);
+        eye.with(hollow()).carving().egg(Vec3::Z * 0.005, v(0.026, 0.016, 0.024));
+        pose.eye(&eye, v(0.018, 0.008, 0.008), Ember);
+        slab(&eye, v(0.006, 0.023, 0.0), v(0.046, 0.016, 0.028), 8);
+        let glass = half.with(glossy(rgb(30, 26, 28), 0.8));
+        for (x, z, length) in [(0.01, 0.06, 0.026), (0.03, 0.054, 0.032)] {
+            glass.spike(v(x, -0.028, z), Vec3::NEG_Y * length, 0.009);
+        }
+        shard(&jaw.side(side), v(0.046, -0.025, 0.08), v(0.012, 0.062, 0.014), 0.013);
+        shard(&jaw.side(side), v(0.018, -0.025, 0.094), v(0.0, 0.036, 0.004), 0.01);
+        shard(&half, v(0.045, 0.04, 0.0), v(0.045, 0.07, 0.01), 0.022);
+    }
+}
+
+fn rubble(pen: &Pen, pose: Pose) {
+    let rock = pen.with(stone());
+    for (seed, chance) in (0..).zip(scatter(34, 4)) {
+        let out = chance.with_y(0.0) * v(0.32, 0.0, 0.22);
+        let size = (0.11 - 0.22 * out.length()) * (1.0 + 0.25 * chance.y);
+        let place = rock.at(out + Vec3::Y * size * (1.3 - 2.0 * out.length())).yaw(90.0 * chance.y);
+        slab(&place, Vec3::ZERO, v(1.2, 0.8, 1.0) * size, seed);
+        if seed % 7 == 0 {
+            shard(&place, Vec3::ZERO, chance.with_y(0.5) * 0.15, 0.035);
+        }
+    }
+    head(&rock.at(v(0.05, 0.13, 0.22)).roll(24.0).pitch(-20.0).scaled(1.12), pose);
+    shackle(&pen.at(v(-0.26, 0.07, 0.15)).roll(50.0));
+    chain(
+        &pen.with(rusty()),
+        &[v(-0.25, 0.02, 0.22), v(-0.15, 0.012, 0.29), v(-0.04, 0.012, 0.28)],
+        0.046,
+    );
 }

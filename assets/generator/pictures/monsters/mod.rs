@@ -1,9 +1,12 @@
 //! The monsters. Each is about 1 tall or long, stands on the origin, and faces along z.
 
+mod anatomy;
 mod crab;
 mod drowned;
 mod golem;
+mod hides;
 mod imp;
+mod rags;
 mod sporecap;
 mod thornhound;
 mod wisp;
@@ -15,9 +18,11 @@ use glam::Vec3;
 
 use crate::catalogue::{Catalogue, MIRRORED};
 use crate::figure::camera::Framing;
-use crate::figure::flare::{Element, motes};
-use crate::figure::paint::{Paint, burning, hollow};
-use crate::figure::{Pen, v};
+use crate::figure::flare::Element;
+use crate::figure::grain::crags;
+use crate::figure::paint::{Paint, burning, glossy, hollow};
+use crate::figure::{Pen, scatter, v};
+use crate::shapes::turned;
 
 type Model = fn(&Pen, Pose);
 
@@ -34,9 +39,9 @@ pub fn add(catalogue: &mut Catalogue) {
     ];
     for (name, model) in models {
         let draw = move |pen: &Pen, frame: u32| {
-            // A corpse sags, so that it hides nothing alive.
-            let sag = if Pose(frame).is_dead() { 0.75 } else { 1.0 };
-            model(&pen.stretched(v(1.0, sag, 1.0)), Pose(frame));
+            // The player looks down on a corpse, and it sags so that it hides nothing alive.
+            let lying = pen.shown_from_above(9.0).stretched(v(1.0, 0.8, 1.0));
+            model(if Pose(frame).is_dead() { &lying } else { pen }, Pose(frame));
         };
         catalogue.figure(&format!("monster-{name}"), [10, MIRRORED], 384, Framing::Standing, draw);
     }
@@ -80,13 +85,46 @@ impl Pose {
         self.pick([1.0, 2.0, 1.5, 1.3, 1.0, 0.6, 0.0])
     }
 
+    /// Returns this pose's lean forward, turn to the left and lean to the right as a pen.
+    fn turn(self, pen: &Pen, angles: [[f32; 3]; 7]) -> Pen {
+        let [pitch, yaw, roll] = self.pick(angles);
+        pen.yaw(yaw).roll(roll).pitch(pitch)
+    }
+
     /// Throws out specks of the monster's element while it is hurt or dying.
     fn bleed(self, pen: &Pen, wound: Vec3, reach: f32, element: Element) {
-        let reach = reach * self.pick([0.0, 0.0, 0.0, 0.8, 1.0, 1.0, 0.0]);
-        pen.flare(wound, reach, element, motes(14, [0.55, 0.92], 0.04, self.seed()));
+        let count = self.pick([0, 0, 0, 16, 26, 14, 0]);
+        for chance in scatter(count, self.seed()) {
+            let flight = chance.with_z(0.5 * chance.z) * reach;
+            let drop = pen.with(burning(element, 0.65 + 0.3 * chance.z));
+            drop.spike(wound + flight, flight * -0.14, 0.0045 + 0.002 * chance.z);
+        }
     }
 
     fn glow(self, element: Element) -> Paint {
         if self.is_dead() { hollow() } else { burning(element, 0.55 + 0.25 * self.heat()) }
+    }
+
+    /// Lights what is near a point with the monster's own glow.
+    fn lamp(self, pen: &Pen, centre: Vec3, radius: f32, element: Element) {
+        pen.flare(centre, radius * self.heat().sqrt(), element, |_| 0.0);
+    }
+
+    /// Draws an eye that burns, and lights its socket.
+    fn eye(self, pen: &Pen, radii: Vec3, element: Element) {
+        if !self.is_dead() {
+            pen.with(burning(element, 0.8 + 0.15 * self.heat())).egg(Vec3::ZERO, radii);
+            self.lamp(pen, Vec3::Z * radii.z, 1.3 * radii.x, element);
+        }
+    }
+
+    /// Draws the pool in which a corpse lies.
+    fn pool(self, pen: &Pen, radius: f32, colour: Vec3) {
+        if self.is_dead() {
+            pen.with(glossy(colour, 0.6)).shape(Vec3::ZERO, 1.3 * radius, move |point| {
+                let shore = radius * (1.0 + 0.3 * crags(point.with_y(0.0) * 6.0));
+                (0.5 * (turned(point).x - shore)).max(point.y.abs() - 0.004)
+            });
+        }
     }
 }

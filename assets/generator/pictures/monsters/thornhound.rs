@@ -1,146 +1,264 @@
-//! A lean wolf of bark and briars.
+//! A dead wolf that briars have grown through. Roots are its muscles, and sap burns in its ribs.
 
 use glam::Vec3;
 
 use super::Pose;
-use crate::figure::flare::{Element::Thorn, star};
-use crate::figure::paint::{Paint, bone, glossy, hollow, leaf, marked, mottled};
-use crate::figure::{Pen, SIDES, scatter, spread, v};
+use super::anatomy::{braid, enamel, fangs, joint};
+use super::hides::{fibres, flesh, smouldering, stained, weathered};
+use crate::figure::flare::Element::Thorn;
+use crate::figure::grain::furrows;
+use crate::figure::paint::{Paint, glossy, hollow};
+use crate::figure::{Pen, SIDES, along, scatter, spread, v};
 use crate::material::rgb;
-use crate::noise::lumps;
 
 fn bark() -> Paint {
-    mottled(rgb(48, 42, 26), rgb(116, 96, 58), v(70.0, 22.0, 22.0), 0.1)
+    let moss = flesh(rgb(20, 32, 14), rgb(74, 96, 38));
+    stained(fibres(rgb(22, 17, 13), rgb(116, 92, 64), 0.3), moss, 11.0, 0.3)
 }
 
-/// Bark that is split by veins of sap.
-fn hide(pose: Pose) -> Paint {
-    let grain = v(26.0, 9.0, 11.0);
-    marked(bark(), pose.glow(Thorn), move |point| {
-        lumps(point * grain).abs() < 0.06 * pose.heat() * (0.5 + lumps(point * 7.0))
+fn bone() -> Paint {
+    weathered(rgb(204, 192, 158), 1.2)
+}
+
+fn sap(pose: Pose) -> Paint {
+    smouldering(hollow(), Thorn, move |point| {
+        (0.55 + 0.2 * pose.heat()) * pose.heat().min(1.0) - 0.55 * furrows(point * 22.0)
     })
 }
 
-fn thorn() -> Paint {
-    glossy(rgb(196, 206, 120), 0.4)
+fn thorn(pen: &Pen, root: Vec3, reach: Vec3, radius: f32) {
+    let hook = v(0.0, 0.08, 0.1) * reach.length();
+    let pen = pen.with(glossy(rgb(40, 28, 20), 0.4)).tipped(glossy(rgb(190, 164, 112), 0.5));
+    pen.strand(&[root, root + 0.5 * reach + hook, root + reach], &[radius, 0.45 * radius, 0.001]);
 }
 
 pub fn draw(pen: &Pen, pose: Pose) {
-    let height =
-        pose.pick([0.44 + 0.012 * pose.sway(0.25).abs(), 0.47, 0.42, 0.42, 0.42, 0.29, 0.15]);
-    let body = pen
-        .at(v(0.0, height, pose.pick([-0.03, -0.02, -0.03, -0.02, 0.0, 0.0, -0.03])))
-        .pitch(pose.pick([-5.0, -30.0, 0.0, -12.0, -20.0, 10.0, 0.0]))
-        .roll(pose.pick([2.0 * pose.sway(0.0), 0.0, 0.0, 10.0, 20.0, 45.0, 88.0]))
-        .with(hide(pose));
+    let bob = 0.014 * pose.sway(0.25).abs();
+    let height = pose.pick([0.47 + bob, 0.48, 0.47, 0.45, 0.48, 0.27, 0.12]);
+    let angles = [
+        [-7.0, 3.0 * pose.sway(0.0), 2.5 * pose.sway(0.25)],
+        [-32.0, 0.0, 0.0],
+        [0.0, 0.0, 0.0],
+        [-12.0, -10.0, 12.0],
+        [-34.0, 8.0, -16.0],
+        [12.0, 16.0, 42.0],
+        [0.0, 40.0, 84.0],
+    ];
+    let body = pose.turn(&pen.at(v(0.0, height, -0.04)), angles).with(bark());
     trunk(&body, pose);
     for side in SIDES {
         legs(pen, &body, pose, side);
     }
-    let neck = body.at(v(0.0, pose.pick([0.15, 0.13, 0.08, 0.17, 0.17, 0.08, 0.05]), 0.22));
-    let turned = neck.yaw(pose.pick([4.0 * pose.sway(0.0), 0.0, 0.0, 35.0, -20.0, -10.0, -10.0]));
-    head(
-        &turned.pitch(pose.pick([12.0, 24.0, -20.0, -15.0, -30.0, 20.0, 20.0])).scaled(1.35),
-        pose,
-    );
-    pose.bleed(&body, v(0.0, 0.05, 0.05), 0.36, Thorn);
+    let angles = [
+        [16.0, -3.0 * pose.sway(0.0), 0.0],
+        [24.0, 0.0, 0.0],
+        [-24.0, 0.0, 8.0],
+        [-10.0, 42.0, 10.0],
+        [-22.0, -20.0, 0.0],
+        [12.0, -20.0, 0.0],
+        [25.0, -12.0, -25.0],
+    ];
+    let poll = v(0.0, pose.pick([0.06, 0.07, 0.07, 0.12, 0.1, 0.02, 0.02]), 0.27);
+    braid(&body, &[v(0.0, 0.07, 0.1), v(0.0, 0.1, 0.19), poll], &[0.11, 0.07], 6, 0.2);
+    head(&pose.turn(&body.at(poll), angles).scaled(1.42), pose);
+    pose.bleed(&body, v(0.0, 0.05, 0.15), 0.27, Thorn);
+    pose.pool(pen, 0.27, rgb(20, 30, 10));
 }
 
 fn trunk(body: &Pen, pose: Pose) {
-    let is_gap = move |point: Vec3| {
-        let rib = ((point.z + 0.25 * point.y) * 125.0).sin();
-        rib > 0.75 - 0.25 * pose.heat() && (point.y + 0.03).hypot(point.z - 0.02) < 0.085
-    };
-    body.with(marked(hide(pose), pose.glow(Thorn), is_gap))
-        .egg(v(0.0, 0.0, 0.07), v(0.13, 0.145, 0.16));
-    let flesh = body.soft(0.03);
-    flesh.limb([v(0.0, 0.03, 0.0), v(0.0, 0.05, -0.12), v(0.0, 0.03, -0.21)], [0.08, 0.05, 0.07]);
-    flesh.rod(v(0.0, 0.04, 0.13), v(0.0, 0.12, 0.2), [0.1, 0.075]);
-
-    let bristle = pose.pick([1.0, 1.35, 1.2, 1.1, 1.0, 0.8, 0.5]);
-    for z in spread(7, -0.22, 0.12) {
-        let length = (0.13 + 0.25 * z) * bristle;
-        body.with(thorn()).spike(v(0.0, 0.09 + 0.1 * z, z), v(0.0, 1.0, -0.5) * length, 0.02);
+    body.with(sap(pose)).egg(v(0.0, -0.04, 0.07), v(0.075, 0.1, 0.13));
+    pose.lamp(body, v(0.0, -0.1, 0.17), 0.07, Thorn);
+    let spine = [v(0.0, 0.1, 0.18), v(0.0, 0.12, 0.05), v(0.0, 0.07, -0.11), v(0.0, 0.05, -0.25)];
+    braid(body, &spine, &[0.1, 0.085, 0.052, 0.07], 7, 0.4);
+    for half in body.both_sides() {
+        for share in spread(6, 0.0, 1.0) {
+            let (z, size) = (0.17 - 0.23 * share, along(&[0.8, 1.0, 0.95, 0.66], share));
+            let rib = [
+                v(0.05, 0.09, 0.0),
+                v(0.115, 0.0, -0.015),
+                v(0.085, -0.11, 0.0),
+                v(0.02, -0.17, 0.03),
+            ];
+            half.with(bone())
+                .strand(&rib.map(|at| at * size + Vec3::Z * z), &[0.012, 0.012, 0.005]);
+        }
+        let vine =
+            [v(0.04, 0.02, -0.22), v(0.035, -0.04, -0.1), v(0.06, -0.13, 0.0), v(0.0, -0.17, 0.16)];
+        half.strand(&vine, &[0.02, 0.011, 0.014]);
     }
-    // A ruff of leaves makes it broad from the front.
-    for (angle, chance) in spread(15, -165.0, 165.0).zip(scatter(15, 2)) {
-        let ruff = body.at(v(0.0, 0.1, 0.215)).pitch(-22.0).roll(angle).with(leaf());
-        let tip = v(0.02 * chance.x, 0.16 + 0.04 * chance.y, -0.06) * bristle;
-        ruff.spike(Vec3::Y * 0.06, tip, 0.042);
-        ruff.roll(12.0).spike(v(0.0, 0.08, -0.05), v(0.0, 0.09, -0.11), 0.032);
+    // A mane of thorns and dead leaves makes it broad from the front.
+    let bristle = pose.pick([1.0, 1.1, 1.2, 1.1, 1.0, 0.75, 0.45]);
+    let leaf = body.with(fibres(rgb(10, 16, 8), rgb(42, 58, 24), 0.4));
+    let leaf = leaf.tipped(fibres(rgb(34, 44, 16), rgb(104, 122, 48), 0.4));
+    for (row, z) in spread(3, 0.2, 0.06).enumerate() {
+        for (angle, chance) in spread(15, -125.0, 125.0).zip(scatter(15, row as u32)) {
+            let place = |pen: &Pen| pen.at(v(0.0, 0.08, z)).roll(angle + 7.0 * chance.z);
+            let tip = v(0.03 * chance.x, 0.12 + 0.035 * chance.y, -0.09) * bristle;
+            let course = [Vec3::ZERO, tip * v(0.3, 0.6, 0.25), tip].map(|at| at + Vec3::Y * 0.075);
+            place(&leaf).ribbon(&course, &[0.012, 0.02, 0.008, 0.0], 0.003);
+        }
     }
-    body.with(leaf()).at(Vec3::Y * 0.045).pitch(90.0).helix([-0.24, -0.05], 2.5, 0.064, 0.011);
-
-    let wag = 0.07 * pose.sway(0.1);
-    let tip = v(wag, pose.pick([0.27, 0.3, 0.2, 0.05, 0.12, 0.1, -0.05]), -0.34);
-    body.curve([v(0.0, 0.05, -0.25), v(0.0, 0.05, -0.38), tip], [0.03, 0.014]);
-    for chance in scatter(6, 3) {
-        body.with(leaf()).spike(tip - Vec3::Y * 0.05, chance * 0.05 + Vec3::Y * 0.06, 0.018);
+    for (angle, chance) in spread(9, -80.0, 80.0).zip(scatter(9, 7)) {
+        let reach = v(0.0, 0.22 + 0.04 * chance.y - 0.0004 * angle.abs(), -0.07) * bristle;
+        thorn(
+            &body.at(v(0.0, 0.09, 0.12 + 0.03 * chance.z)).roll(angle),
+            Vec3::Y * 0.06,
+            reach,
+            0.019,
+        );
+    }
+    for (share, chance) in spread(9, 0.35, 1.0).zip(scatter(9, 3)) {
+        let reach = v(0.25 * chance.x, 1.0, -0.6) * (0.26 - 0.16 * share) * bristle;
+        thorn(body, along(&spine, share) + Vec3::Y * 0.02, reach, 0.018);
+    }
+    let (wag, lift) = (0.06 * pose.sway(0.1), pose.pick([0.2, 0.28, 0.16, -0.1, 0.15, 0.0, -0.12]));
+    let tail = [
+        spine[3],
+        v(0.0, 0.05, -0.35),
+        v(0.5 * wag, 0.04 + 0.5 * lift, -0.41),
+        v(wag, 0.04 + lift, -0.39),
+    ];
+    braid(body, &tail, &[0.034, 0.022, 0.006], 3, 1.0);
+    for (share, chance) in spread(9, 0.25, 0.95).zip(scatter(9, 4)) {
+        thorn(body, along(&tail, share), chance.normalize() * 0.055, 0.009);
     }
 }
 
 fn legs(pen: &Pen, body: &Pen, pose: Pose, side: f32) {
     let half = body.side(side);
-    let floor =
-        |z: f32, step: f32| half.locate(pen, v(0.16 * side, 0.03, z) + pose.step(step, 0.11, 0.09));
-    let (fore, hind) = (floor(0.14, side), floor(-0.25, -side));
-    let (clawing, limp) = (v(0.25, -0.2, 0.24), v(0.02 - 0.08 * side, -0.33, 0.14 + 0.06 * side));
-    let fore = pose.pick([fore, clawing, v(0.24, -0.24, 0.33), fore, clawing, limp, limp]);
-    let limp = limp - Vec3::Z * 0.42;
-    let hind = pose.pick([hind, floor(-0.15, 0.0), floor(-0.38, 0.0), hind, hind, limp, limp]);
+    let floor = |x: f32, z: f32, step: f32| {
+        pen.at(v(x * side, 0.025, z) + pose.step(step, 0.12, 0.1)).side(side).yaw(10.0)
+    };
+    let aloft = |place: Vec3, pitch: f32| half.at(place).pitch(pitch);
+    let limp = |z: f32| aloft(v(-0.01 - 0.07 * side, -0.34, z + 0.07 * side), 50.0);
+    let fore = match pose.0 {
+        4 | 7 => aloft(v(0.25, -0.2 + 0.03 * side, 0.3), 30.0),
+        5 => aloft(v(0.29, -0.16, 0.36), -35.0),
+        8 if side < 0.0 => aloft(v(0.1, -0.17, 0.3), 20.0),
+        8 | 9 => limp(0.16),
+        _ => floor(0.185, 0.17, side),
+    };
+    let hind = match pose.0 {
+        5 => floor(0.12, -0.38, 0.0),
+        8 if side < 0.0 => aloft(v(0.08, -0.2, -0.3), 20.0),
+        8 | 9 => limp(-0.26),
+        _ => floor(0.11, pose.pick([-0.28, -0.17, 0.0, -0.26, -0.17, 0.0, 0.0]), -side),
+    };
 
-    let (shoulder, hip) = (v(0.11, 0.0, 0.12), v(0.06, 0.02, -0.21));
-    let elbow = shoulder.lerp(fore, 0.45) + v(0.045, 0.0, -0.06);
-    half.soft(0.02).limb([shoulder, elbow, fore], [0.07, 0.04, 0.026]);
-    if !pose.is_dead() {
-        half.with(thorn()).spike(shoulder, v(0.15, 0.05, -0.04), 0.03);
-    }
-    half.with(thorn()).spike(elbow, v(0.07, 0.05, -0.07), 0.02);
-    let knee = hip.lerp(hind, 0.36) + v(0.025, 0.0, 0.07);
-    let hock = hip.lerp(hind, 0.66) - Vec3::Z * 0.05;
-    half.soft(0.02).limb([hip, knee, hock, hind], [0.072, 0.044, 0.026, 0.024]);
-    for paw in [fore, hind] {
-        half.egg(paw + Vec3::Z * 0.015, v(0.044, 0.03, 0.05));
-        for x in spread(3, -0.022, 0.022) {
-            half.with(thorn()).spike(paw + v(x, 0.0, 0.04), v(0.5 * x, -0.018, 0.045), 0.011);
+    let (shoulder, wrist) = (v(0.115, 0.06, 0.14), half.locate(&fore, v(0.0, 0.07, -0.015)));
+    let elbow = joint(shoulder, wrist, 0.48, v(0.7, 0.0, -1.0));
+    braid(
+        &half,
+        &[shoulder + v(-0.03, 0.06, 0.0), shoulder.lerp(elbow, 0.35) + Vec3::X * 0.02, elbow],
+        &[0.05, 0.078, 0.04],
+        6,
+        0.25,
+    );
+    braid(&half, &[elbow, wrist], &[0.046, 0.04, 0.026], 4, 0.45);
+    let out = pose.pick([1.0, 1.0, 1.0, 1.0, 1.0, 0.6, 0.3]);
+    thorn(&half, elbow, v(0.09 * out, 0.06, -0.08), 0.018);
+    thorn(&half, elbow.midpoint(wrist), v(0.065 * out, 0.04, -0.04), 0.012);
+    thorn(&half, shoulder.lerp(elbow, 0.35), v(0.16 * out, 0.07, 0.0), 0.024);
+
+    let (hip, hock) = (v(0.06, 0.05, -0.22), half.locate(&hind, v(0.0, 0.14, -0.05)));
+    let knee = joint(hip, hock, 0.39, v(0.3, 0.0, 1.0));
+    braid(&half, &[hip, knee], &[0.055, 0.068, 0.036], 5, 0.25);
+    braid(&half, &[knee, hock], &[0.04, 0.022], 3, 0.4);
+    thorn(&half, hock, v(0.01, 0.04, -0.06), 0.013);
+    for (paw, ankle, size) in [(fore, wrist, 1.15), (hind, hock, 0.9)] {
+        let paw = paw.scaled(size).with(bark());
+        let ankle = paw.locate(&half, ankle);
+        for place in spread(4, -1.0, 1.0) {
+            let toe = v(0.042 * place, -0.004, 0.055 - 0.018 * place * place);
+            let course = [ankle + Vec3::X * 0.008 * place, v(0.02 * place, 0.022, 0.005), toe];
+            paw.strand(&course, &[0.018, 0.013, 0.013]);
+            let tip = toe + v(0.014 * place, -0.018, 0.04);
+            paw.with(enamel()).horn(&[toe, toe.midpoint(tip) + Vec3::Y * 0.008, tip], 0.009);
         }
     }
 }
 
 fn head(head: &Pen, pose: Pose) {
-    let pale = head.with(mottled(rgb(96, 80, 48), rgb(164, 142, 92), v(70.0, 70.0, 14.0), 0.1));
-    pale.egg(Vec3::ZERO, v(0.076, 0.064, 0.075));
-    pale.soft(0.025).rod(v(0.0, -0.005, 0.05), v(0.0, -0.015, 0.15), [0.042, 0.026]);
-    head.with(hollow()).ball(v(0.0, -0.003, 0.168), 0.016);
-    let gape = pose.pick([24.0, 46.0, 58.0, 34.0, 45.0, 25.0, 18.0]);
-    let jaw = pale.at(v(0.0, -0.04, 0.02)).pitch(gape);
-    jaw.rod(Vec3::ZERO, v(0.0, -0.005, 0.125), [0.036, 0.018]);
-    head.with(pose.glow(Thorn)).egg(v(0.0, -0.045, 0.055), v(0.032, 0.024, 0.045));
-    head.flare(
-        v(0.0, -0.075, 0.13),
-        pose.pick([0.0, 0.1, 0.0, 0.0, 0.0, 0.0, 0.0]),
-        Thorn,
-        star(7, 2),
+    let skull = head.with(bone());
+    skull.egg(v(0.0, 0.005, 0.0), v(0.056, 0.048, 0.066));
+    skull.soft(0.02).strand(
+        &[v(0.0, 0.0, 0.04), v(0.0, -0.012, 0.1), v(0.0, -0.016, 0.15)],
+        &[0.036, 0.025, 0.021],
     );
+    skull
+        .soft(0.01)
+        .strand(&[v(0.0, 0.052, -0.05), v(0.0, 0.05, 0.0), v(0.0, 0.03, 0.05)], &[0.009, 0.004]);
+    let gape = pose.pick([30.0, 50.0, 66.0, 36.0, 52.0, 28.0, 22.0]);
+    let jaw = skull.at(v(0.0, -0.035, 0.0)).pitch(gape);
+    head.with(sap(pose)).egg(v(0.0, -0.05, 0.025), v(0.028, 0.03, 0.035));
+    pose.lamp(head, v(0.0, -0.065, 0.07), 0.028, Thorn);
     for side in SIDES {
-        let half = pale.side(side);
-        half.spike(v(0.055, 0.03, -0.02), v(0.06, 0.085, -0.02), 0.03);
-        let antler = [
-            v(0.03, 0.05, 0.0),
-            v(0.045, 0.095, -0.04),
-            v(0.085, 0.115, -0.08),
-            v(0.09, 0.16, -0.1),
+        let (half, jaw) = (skull.side(side), jaw.side(side));
+        let cheek = [
+            v(0.022, -0.018, 0.085),
+            v(0.06, -0.014, 0.04),
+            v(0.074, 0.0, -0.005),
+            v(0.045, 0.005, -0.045),
         ];
-        half.with(bark()).limb(antler, [0.016, 0.013, 0.01, 0.003]);
-        half.with(thorn()).spike(antler[1], v(-0.01, 0.05, 0.02), 0.011);
-        half.with(thorn()).spike(antler[2], v(0.045, 0.01, 0.0), 0.009);
-        half.spike(v(0.06, -0.02, 0.0), v(0.06, -0.02, -0.04), 0.025);
-        half.with(bark()).rod(v(0.014, 0.028, 0.074), v(0.064, 0.052, 0.04), [0.011, 0.013]);
-        let eye = half.with(pose.glow(Thorn)).at(v(0.043, 0.02, 0.056)).roll(25.0);
-        eye.egg(Vec3::ZERO, v(0.023, 0.013, 0.02));
-        for (z, length) in [(0.085, 0.024), (0.115, 0.028), (0.145, 0.045)] {
-            half.with(bone()).spike(v(0.022, -0.032, z), Vec3::NEG_Y * length, 0.009);
-            jaw.side(side).with(bone()).spike(v(0.015, 0.008, z - 0.025), Vec3::Y * 0.028, 0.008);
+        half.soft(0.008).strand(&cheek, &[0.01, 0.011, 0.007]);
+        let eye = half.at(v(0.037, 0.014, 0.05)).yaw(25.0).roll(26.0);
+        eye.with(hollow()).denting(0.004).egg(Vec3::Z * 0.006, v(0.025, 0.016, 0.024));
+        pose.eye(&eye.at(Vec3::NEG_Z * 0.005), v(0.015, 0.008, 0.009), Thorn);
+        let brow = [v(0.012, 0.018, 0.074), v(0.036, 0.034, 0.06), v(0.066, 0.042, 0.028)];
+        half.soft(0.006).strand(&brow, &[0.006, 0.01, 0.005]);
+        half.with(hollow()).carving().rod(
+            v(0.008, -0.013, 0.169),
+            v(0.002, 0.004, 0.142),
+            [0.01, 0.006],
+        );
+        jaw.strand(
+            &[
+                v(0.052, 0.015, -0.01),
+                v(0.04, -0.014, 0.03),
+                v(0.02, -0.01, 0.1),
+                v(0.009, -0.006, 0.148),
+            ],
+            &[0.012, 0.014, 0.009, 0.01],
+        );
+        let (upper, lower) = (half.with(enamel()), jaw.with(enamel()));
+        fangs(
+            &upper,
+            &[v(0.04, -0.024, 0.055), v(0.024, -0.026, 0.11), v(0.004, -0.03, 0.163)],
+            8,
+            Vec3::NEG_Y * 0.02,
+            0.0055,
+        );
+        upper.horn(
+            &[v(0.019, -0.022, 0.146), v(0.025, -0.05, 0.152), v(0.023, -0.08, 0.143)],
+            0.008,
+        );
+        fangs(
+            &lower,
+            &[v(0.036, -0.004, 0.045), v(0.02, -0.002, 0.1), v(0.004, 0.0, 0.152)],
+            7,
+            Vec3::Y * 0.019,
+            0.005,
+        );
+        lower
+            .horn(&[v(0.014, -0.004, 0.138), v(0.02, 0.018, 0.144), v(0.021, 0.042, 0.138)], 0.007);
+
+        let antler = [
+            v(0.032, 0.03, -0.01),
+            v(0.075, 0.08, -0.02),
+            v(0.125, 0.125, -0.01),
+            v(0.125, 0.21, 0.01),
+        ];
+        let antler =
+            antler.map(|at| at * v(pose.pick([1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.7]), 1.0, 1.0));
+        let wood = half.with(bark()).tipped(bone());
+        wood.horn(&antler, 0.018);
+        for (share, tine) in [
+            (0.25, v(-0.012, 0.065, 0.03)),
+            (0.5, v(0.06, 0.005, 0.02)),
+            (0.66, v(-0.04, 0.05, 0.02)),
+        ] {
+            let root = along(&antler, share);
+            wood.horn(&[root, root + tine * v(0.7, 0.4, 0.7), root + tine], 0.009);
         }
     }
 }

@@ -1,159 +1,259 @@
-//! A hooded spectre with a scythe.
+//! A hooded reaper, whose shroud comes apart into cold fire where its legs should be.
 
-use glam::{Vec3, Vec3Swizzles};
+use std::f32::consts::TAU;
+use std::rc::Rc;
+
+use glam::Vec3;
 
 use super::Pose;
-use crate::figure::flare::{Element::Gloom, flame, glint, lightning, motes, slash};
-use crate::figure::paint::{Paint, bone, burning, glossy, hollow, marked, mottled, steel};
-use crate::figure::{Pen, SIDES, spread, v};
+use super::anatomy::{SOCKET, chain, grinning_skull, joint, ribs, talons};
+use super::hides::{cloth, corroded, fibres, rusty, smouldering, stained, weathered};
+use super::rags::Drape;
+use crate::figure::flare::{Element::Gloom, flame, slash};
+use crate::figure::grain::{crags, furrows};
+use crate::figure::paint::{Finish, Paint, hollow};
+use crate::figure::{Pen, along, scatter, spread, v};
 use crate::material::rgb;
-use crate::noise::lumps;
-use crate::shapes::{stripes, turned, turns};
-use crate::skull::{EYE, skull};
+use crate::noise::ramp;
+
+const BLEACHED: [u8; 3] = [200, 194, 196];
 
 fn shroud() -> Paint {
-    mottled(rgb(44, 28, 82), rgb(88, 58, 140), v(30.0, 6.0, 30.0), 0.1)
+    stained(
+        cloth(rgb(16, 13, 24), rgb(66, 56, 88), 0.2),
+        cloth(rgb(26, 24, 30), rgb(98, 92, 108), 0.1),
+        8.0,
+        0.25,
+    )
+}
+
+fn bone() -> Paint {
+    weathered(rgb(BLEACHED[0], BLEACHED[1], BLEACHED[2]), 1.5)
+}
+
+/// Cloth that catches fire at one height, and has thinned almost to nothing by another.
+fn fraying(pose: Pose, from: f32, to: f32) -> Paint {
+    let gone = move |point: Vec3| {
+        let lick = 0.3 * crags(point * v(24.0, 6.0, 24.0) + Vec3::X * pose.sway(0.0) * 0.3);
+        ((point.y - from) / (to - from) + lick) * pose.heat().min(1.0)
+    };
+    let alight = smouldering(shroud(), Gloom, move |point| 0.62 * gone(point).min(1.1));
+    Rc::new(move |point| Finish { clearness: 0.45 * ramp(0.5, 1.1, gone(point)), ..alight(point) })
 }
 
 pub fn draw(pen: &Pen, pose: Pose) {
-    let height = pose.pick([0.63 + 0.015 * pose.sway(0.0), 0.64, 0.6, 0.64, 0.62, 0.38, 0.1]);
-    let body = pen
-        .at(Vec3::Y * height)
-        .pitch(pose.pick([10.0, -6.0, 22.0, -16.0, -20.0, 10.0, 0.0]))
-        .yaw(pose.pick([0.0, -18.0, 20.0, 12.0, 0.0, 0.0, 0.0]))
-        .with(shroud());
-    let robe = body.stretched(pose.pick([
-        Vec3::ONE,
-        Vec3::ONE,
-        Vec3::ONE,
-        Vec3::ONE,
-        v(1.1, 0.9, 1.1),
-        v(1.25, 0.56, 1.25),
-        v(1.5, 0.16, 1.5),
-    ]));
-    tatters(&robe, pose, 0.63, 0.09, 0.3);
-    tatters(&robe.at(Vec3::Y * 0.04).yaw(20.0), pose, 0.27, 0.13, 0.46);
-    robe.soft(0.02).egg(v(0.0, 0.02, 0.0), v(0.15, 0.06, 0.11));
-    robe.with(steel()).at(v(0.0, -0.04, 0.135)).pitch(80.0).ring(Vec3::ZERO, 0.03, 0.009);
-    robe.with(pose.glow(Gloom)).ball(v(0.0, -0.04, 0.135), 0.026);
-    let nod = pose.pick([-6.0, 4.0, -16.0, -14.0, -25.0, 15.0, -35.0]);
-    hood(
-        &body.at(v(0.0, if pose.is_dead() { 0.02 } else { 0.135 }, 0.035)).scaled(1.2).pitch(nod),
-        pose,
-    );
-
-    let (carried, flung) = ((v(-0.27, -0.02, 0.13), v(-0.12, 1.0, -0.2), 0.0), v(-0.3, -0.13, 0.1));
-    let (grip, shaft, twist) = pose.pick([
-        carried,
-        (v(-0.2, 0.02, 0.1), v(-0.8, 1.0, -0.3), 10.0),
-        (v(0.0, -0.16, 0.24), v(1.0, 0.1, 0.45), 20.0),
-        (v(-0.25, -0.16, 0.16), v(-0.45, 1.0, 0.3), 0.0),
-        (flung, v(-0.3, 1.0, 0.3), -20.0),
-        (v(-0.26, -0.1, 0.12), v(-0.6, 1.0, 0.1), 0.0),
-        (v(0.0, -0.06, 0.26), v(-1.0, 0.0, 0.0), 105.0),
-    ]);
-    scythe(&body.at(grip).growing(shaft).yaw(twist - 25.0), pose);
-    if !pose.is_dead() {
-        let (reach, high) = (v(0.27, -0.13 + 0.02 * pose.sway(0.25), 0.19), v(0.33, 0.1, 0.12));
-        let claw =
-            pose.pick([reach, high, v(0.24, -0.1, 0.05), v(0.12, 0.04, 0.22), high, reach, reach]);
-        for (side, hand) in SIDES.into_iter().zip([grip * v(-1.0, 1.0, 1.0), claw]) {
-            arm(&body.side(side), hand);
-        }
+    if pose.is_dead() {
+        return remains(pen, pose);
     }
+    let height = pose.pick([0.72 + 0.012 * pose.sway(0.0), 0.7, 0.66, 0.72, 0.68, 0.38, 0.0]);
+    let angles = [
+        [10.0, 0.0, 1.5 * pose.sway(0.25)],
+        [-4.0, -26.0, -4.0],
+        [24.0, 24.0, 4.0],
+        [-14.0, 14.0, 9.0],
+        [-24.0, 0.0, -5.0],
+        [12.0, 0.0, 8.0],
+        [0.0; 3],
+    ];
+    let body = pose.turn(&pen.at(v(0.0, height, 0.03)), angles).with(shroud());
+    robes(&body.stretched(if pose.0 == 8 { v(1.25, 0.52, 1.2) } else { Vec3::ONE }), pose);
+    let angles = [
+        [0.0; 3],
+        [6.0, 22.0, 0.0],
+        [-18.0, -18.0, 0.0],
+        [-10.0, 18.0, 8.0],
+        [-16.0, 0.0, 0.0],
+        [10.0, 0.0, 14.0],
+        [0.0; 3],
+    ];
+    hood(&pose.turn(&body.at(v(0.0, 0.095, 0.06)), angles), pose);
+
+    let (grip, shaft, twist) = pose.pick([
+        (v(-0.29, -0.14, 0.14), v(-0.1, 1.0, -0.17), 0.0),
+        (v(-0.22, 0.0, 0.13), v(-0.55, 0.62, -0.3), 0.0),
+        (v(0.0, -0.17, 0.25), v(1.0, 0.05, 0.3), 0.0),
+        (v(-0.27, -0.17, 0.13), v(-0.25, 1.0, 0.2), 0.0),
+        (v(-0.31, -0.13, 0.1), v(-0.1, 1.0, 0.5), -30.0),
+        (v(-0.27, -0.08, 0.12), v(-0.35, 1.0, 0.1), 0.0),
+        (Vec3::ZERO, Vec3::Y, 0.0),
+    ]);
+    scythe(&body.at(grip).growing(shaft).yaw(twist - 8.0), pose);
+    let (reach, high) = (v(0.28, -0.15 + 0.02 * pose.sway(0.25), 0.18), v(0.34, 0.07, 0.1));
+    let claw = pose.pick([
+        reach,
+        v(0.24, -0.04, 0.2),
+        v(0.3, -0.1, -0.02),
+        v(0.13, -0.03, 0.22),
+        high,
+        reach,
+        reach,
+    ]);
+    arm(&body.side(-1.0), pose, grip * v(-1.0, 1.0, 1.0) + v(-0.02, 0.0, -0.045), 0.85);
+    arm(&body, pose, claw, 0.2);
     pen.flare(
-        v(0.0, 0.42, 0.2),
-        pose.pick([0.0, 0.0, 0.42, 0.0, 0.0, 0.0, 0.0]),
+        v(0.0, 0.45, 0.25),
+        pose.pick([0.0, 0.0, 0.44, 0.0, 0.0, 0.0, 0.0]),
         Gloom,
-        slash(-0.2, 0.3),
+        slash(-0.25, 0.25),
     );
-    let aura = pose.pick([0.0, 0.4, 0.0, 0.0, 0.0, 0.0, 0.0]);
-    pen.flare(Vec3::Y * 0.68, aura, Gloom, lightning(11, 0.3, 0.04, 1));
-    let soul = pose.pick([0.0, 0.0, 0.0, 0.0, 0.32, 0.36, 0.0]);
-    pen.flare(v(0.0, 0.74, -0.06), soul, Gloom, flame(pose.time()));
-    let ashes = pose.pick([0.25, 0.42, 0.25, 0.4, 0.42, 0.42, 0.0]);
-    pen.flare(Vec3::Y * ashes, ashes, Gloom, motes(9, [0.6, 0.95], 0.04, pose.seed()));
+    let soul = pose.pick([0.0, 0.0, 0.0, 0.0, 0.24, 0.3, 0.0]);
+    pen.flare(
+        v(0.0, pose.pick([0.0, 0.0, 0.0, 0.0, 0.78, 0.62, 0.0]), -0.14),
+        soul,
+        Gloom,
+        flame(pose.time()),
+    );
+    pose.bleed(&body, v(0.0, -0.1, 0.1), 0.28, Gloom);
 }
 
-/// A cone of cloth that hangs from the origin, and burns away at its ragged hem.
-fn tatters(pen: &Pen, pose: Pose, length: f32, neck: f32, flare: f32) {
-    let ripple = pose.time() * std::f32::consts::TAU;
-    let blown = move |point: Vec3| {
-        point + v(0.07 * (ripple + 9.0 * point.y).sin(), 0.0, 0.18) * point.y * point.y
+fn robes(body: &Pen, pose: Pose) {
+    let time = pose.time();
+    let deep = body.stretched(v(1.0, 1.0, 0.78));
+    let skirt = Drape {
+        length: 0.52,
+        radii: [0.06, 0.105, 0.14, 0.15],
+        gap: [0.0; 2],
+        torn: 0.45,
+        trail: 0.05,
+        time,
     };
-    let above_hem = move |point: Vec3| {
-        let rag = stripes(turns(point.xz()) * 9.0, 1.0) + 0.2 * lumps(point.with_y(0.0) * 17.0);
-        point.y + length * (0.94 - 0.55 * rag)
+    skirt.draw(&deep.at(v(0.0, -0.19, 0.02)).with(fraying(pose, -0.2, -0.5)));
+    let cloak = Drape {
+        length: 0.66,
+        radii: [0.13, 0.155, 0.2, 0.26],
+        gap: [0.065, 0.12],
+        torn: 0.45,
+        trail: 0.08,
+        time,
     };
-    let mut paint = shroud();
-    for (part, heat) in [(0.13, 0.15), (0.08, 0.45), (0.035, 0.8)] {
-        let depth = part * length * pose.heat();
-        if !pose.is_dead() {
-            paint =
-                marked(paint, burning(Gloom, heat), move |point| above_hem(blown(point)) < depth);
-        }
-    }
-    pen.with(paint).shape(Vec3::NEG_Y * length / 2.0, length * 0.5 + 0.19, move |point| {
-        let (point, low) = (blown(point), -point.y);
-        let folds = 0.045 * low.min(0.35) * (turns(point.xz()) * 56.55).cos();
-        let radius = neck + flare * low * (1.0 - 0.6 * low) + folds;
-        let tube = (turned(point).x - radius).abs() - 0.011;
-        0.7 * tube.max(-0.35 * above_hem(point)).max(point.y)
+    cloak.draw(&deep.with(fraying(pose, -0.4, -0.7)));
+    let mantle = Drape {
+        length: 0.24,
+        radii: [0.07, 0.17, 0.205, 0.22],
+        gap: [0.03, 0.13],
+        torn: 0.5,
+        trail: 0.01,
+        time,
+    };
+    mantle.draw(&deep.at(Vec3::Y * 0.06));
+    body.with(hollow()).egg(v(0.0, -0.1, -0.03), v(0.1, 0.15, 0.05));
+    let soul = smouldering(hollow(), Gloom, move |point| {
+        0.65 + 0.15 * pose.heat() - 0.45 * furrows(point * 28.0)
     });
+    body.with(soul).egg(v(0.0, -0.1, 0.035), v(0.036, 0.055, 0.03));
+    pose.lamp(body, v(0.0, -0.14, 0.08), 0.045, Gloom);
+    for half in body.both_sides() {
+        ribs(&half.at(v(0.0, -0.01, 0.0)).with(bone()), 0.07, 0.006);
+    }
+    let iron = body.with(rusty());
+    chain(&iron, &[v(-0.09, -0.19, 0.06), v(0.0, -0.245, 0.095), v(0.09, -0.19, 0.06)], 0.032);
+    chain(&iron, &[v(0.0, -0.25, 0.1), v(0.012 * pose.sway(0.3), -0.42, 0.115)], 0.032);
 }
 
 fn hood(head: &Pen, pose: Pose) {
-    head.egg(Vec3::ZERO, v(0.105, 0.118, 0.115));
-    head.soft(0.03)
-        .curve([v(0.0, 0.06, 0.02), v(0.0, 0.16, -0.06), v(0.0, 0.09, -0.17)], [0.06, 0.008]);
-    head.with(hollow()).carving().egg(v(0.0, -0.015, 0.085), v(0.076, 0.092, 0.11));
-    let gape = pose.pick([8.0, 25.0, 34.0, 30.0, 38.0, 30.0, 15.0]);
-    let face = head.at(v(0.0, 0.0, 0.018)).scaled(0.068);
-    for half in face.both_sides() {
-        half.flare(EYE + Vec3::Z * 0.35, 0.46 * pose.heat().sqrt(), Gloom, glint);
+    let cloth = head.rough(0.004, 24.0);
+    cloth.egg(v(0.0, 0.005, -0.02), v(0.088, 0.108, 0.1));
+    cloth.soft(0.03).strand(
+        &[v(0.0, 0.06, 0.03), v(0.0, 0.105, -0.04), v(0.0, 0.06, -0.15)],
+        &[0.05, 0.04, 0.008],
+    );
+    head.with(hollow()).carving().egg(v(0.0, -0.025, 0.065), v(0.068, 0.098, 0.11));
+    for half in cloth.both_sides() {
+        let rim = [
+            v(0.0, 0.066, 0.108),
+            v(0.052, 0.04, 0.078),
+            v(0.08, -0.04, 0.05),
+            v(0.045, -0.125, 0.05),
+        ];
+        half.strand(&rim, &[0.011, 0.013, 0.015]);
+        half.strand(
+            &rim.map(|at| at * v(1.22, 1.15, 1.0) + v(0.0, 0.012, -0.035)),
+            &[0.009, 0.012, 0.015],
+        );
     }
-    skull(&face, glossy(rgb(122, 114, 146), 0.2), gape, (!pose.is_dead()).then_some(Gloom));
-    for half in head
-        .with(mottled(rgb(120, 84, 180), rgb(150, 112, 206), Vec3::splat(30.0), 0.2))
-        .both_sides()
-    {
-        half.curve([v(0.0, 0.085, 0.105), v(0.15, 0.0, 0.06), v(0.015, -0.115, 0.065)], [0.012; 2]);
+    // Its crown has rusted into the hood.
+    for angle in spread(7, -100.0, 100.0) {
+        let tine = head.at(v(0.0, 0.06, -0.015)).yaw(angle).with(rusty());
+        let length = 0.125 - 0.0004 * angle.abs();
+        tine.horn(&[Vec3::Z * 0.07, v(0.0, 0.5 * length, 0.092), v(0.0, length, 0.1)], 0.011);
+    }
+    face(&head.at(v(0.0, -0.004, 0.028)).pitch(6.0), pose);
+}
+
+fn face(head: &Pen, pose: Pose) {
+    let skull = head.stretched(v(0.064, 0.072, 0.066));
+    let gape = pose.pick([20.0, 30.0, 44.0, 38.0, 50.0, 40.0, 15.0]);
+    grinning_skull(&skull, rgb(BLEACHED[0], BLEACHED[1], BLEACHED[2]), gape, 0.27);
+    for half in skull.both_sides() {
+        pose.eye(&half.at(SOCKET).roll(20.0), v(0.17, 0.1, 0.12), Gloom);
     }
 }
 
-fn arm(half: &Pen, hand: Vec3) {
-    let shoulder = v(0.12, -0.01, 0.0);
-    let elbow = shoulder.midpoint(hand) + v(0.04, -0.04, -0.03);
-    let cuff = elbow.lerp(hand, 0.5);
-    half.limb([shoulder, elbow, cuff], [0.042, 0.038, 0.044]);
-    half.spike(cuff, v(0.0, -0.17, -0.04), 0.038);
-    half.spike(elbow, v(0.0, -0.13, -0.04), 0.032);
-    let bones = half.with(bone());
-    bones.rod(cuff, hand, [0.012, 0.017]);
-    for angle in spread(4, -45.0, 45.0) {
-        let finger = bones.at(hand).growing(hand - elbow).roll(angle);
-        finger.limb([Vec3::ZERO, v(0.0, 0.05, -0.01), v(0.0, 0.09, 0.025)], [0.009, 0.008, 0.003]);
+fn arm(half: &Pen, pose: Pose, wrist: Vec3, grip: f32) {
+    let shoulder = v(0.13, -0.02, 0.0);
+    let elbow = joint(shoulder, wrist, 0.33, v(0.6, -0.7, -0.6));
+    let cuff = elbow.lerp(wrist, 0.45);
+    half.rough(0.005, 28.0).limb([shoulder, elbow, cuff], [0.04, 0.034, 0.034]);
+    for (share, chance) in spread(6, 0.3, 1.0).zip(scatter(6, 2)) {
+        let (top, length) = (along(&[shoulder, elbow, cuff], share), 0.27 + 0.08 * chance.y);
+        let flutter = 0.02 * (TAU * pose.time() + 3.0 * chance.x).sin();
+        let course = [
+            top,
+            top + v(0.02 + flutter, -0.5 * length, -0.01),
+            top + v(0.04 - flutter, -length, -0.07),
+        ];
+        let rag = half.with(fraying(pose, 0.55 * length, 1.1 * length)).rough(0.004, 30.0);
+        rag.ribbon(&course, &[0.026, 0.02, 0.01, 0.0], 0.003);
     }
+    let bones = half.with(bone());
+    for x in [-0.007, 0.007] {
+        bones.rod(cuff + Vec3::Y * x, wrist + Vec3::Y * 0.6 * x, [0.006, 0.007]);
+    }
+    let aim = (wrist - elbow).normalize() + v(0.6, 0.5, 0.0) * (0.85 - grip);
+    talons(&bones.at(wrist).growing(aim).yaw(-30.0).scaled(1.15), &bone(), grip, 0.005);
 }
 
 /// Draws a scythe that is held at the origin, with its blade along x.
 fn scythe(pen: &Pen, pose: Pose) {
-    let shaft = [v(0.01, -0.36, 0.0), v(-0.02, 0.05, 0.0), v(0.0, 0.42, 0.0)];
-    pen.with(glossy(rgb(128, 104, 90), 0.3)).curve(shaft, [0.013, 0.016]);
-    let blade = pen.at(Vec3::Y * 0.4);
-    let outline = [
-        (-0.06, 0.02),
-        (0.08, 0.065),
-        (0.2, 0.06),
-        (0.31, 0.015),
-        (0.41, -0.09),
-        (0.29, -0.035),
-        (0.19, -0.015),
-        (0.08, -0.02),
-        (0.0, -0.04),
-    ];
-    let keen = 0.045 + 0.012 * pose.heat();
-    let is_edge = move |point: Vec3| point.y + 1.4 * (point.x - 0.14).powi(2) < keen - 0.045;
-    blade.with(marked(steel(), pose.glow(Gloom), is_edge)).plate(&outline, 0.01, 0.02);
-    blade.with(pose.glow(Gloom)).ball(Vec3::ZERO, 0.024);
+    let shaft =
+        [v(0.02, -0.36, 0.0), v(-0.005, -0.05, 0.0), v(0.01, 0.2, 0.0), v(-0.015, 0.43, 0.0)];
+    pen.with(fibres(rgb(22, 18, 18), rgb(96, 82, 72), 0.3)).strand(&shaft, &[0.008, 0.012, 0.016]);
+    let blade = pen.at(v(-0.01, 0.4, 0.0));
+    let edge = |x: f32| -0.018 - 1.05 * (x - 0.12).powi(2);
+    let back = spread(9, -0.02, 0.44).map(|x| (x, edge(x) + 0.088 * (1.0 - (x / 0.44).powi(2))));
+    let notched = spread(14, 0.41, 0.0)
+        .zip(scatter(14, 1))
+        .map(|(x, it)| (x, edge(x) + 0.02 * (it.x - 0.5).max(0.0)));
+    let outline: Vec<(f32, f32)> = back.chain(notched).collect();
+    let keen = smouldering(corroded(rgb(168, 168, 184), rgb(62, 48, 50)), Gloom, move |point| {
+        pose.heat().min(1.2) * 0.85 - (point.y - edge(point.x)) * 45.0 / pose.heat().max(1.0)
+    });
+    blade.with(keen).plate(&outline, 0.007, 0.03);
+    let iron = blade.with(rusty());
+    iron.horn(&[v(0.0, 0.01, 0.0), v(-0.05, 0.02, 0.0), v(-0.095, -0.01, 0.0)], 0.016);
+    for y in spread(4, -0.06, 0.02) {
+        iron.ring(Vec3::Y * y, 0.017, 0.005);
+    }
+}
+
+fn remains(pen: &Pen, pose: Pose) {
+    let cloth = pen.with(shroud());
+    let heap = Drape {
+        length: 0.3,
+        radii: [0.02, 0.11, 0.2, 0.34],
+        gap: [0.0; 2],
+        torn: 0.3,
+        trail: 0.0,
+        time: 0.0,
+    };
+    heap.draw(&cloth.at(Vec3::Y * 0.13).stretched(v(1.0, 0.42, 0.8)));
+    cloth.rough(0.012, 16.0).egg(Vec3::Y * 0.04, v(0.17, 0.07, 0.13));
+    hood(&cloth.at(v(0.02, 0.12, 0.1)).roll(28.0).pitch(-28.0), pose);
+    talons(
+        &pen.at(v(0.2, 0.035, 0.14)).yaw(40.0).pitch(70.0).scaled(1.15).with(bone()),
+        &bone(),
+        0.1,
+        0.005,
+    );
+    scythe(&pen.at(v(0.02, 0.025, 0.25)).roll(90.0).yaw(80.0).scaled(0.9), pose);
 }
