@@ -81,12 +81,8 @@ pub(super) fn shade(
     let Exposure { key, sky, edge } = exposure(form);
     let lamps: Vec3 = flares
         .iter()
-        .filter(|flare| flare.centre.distance_squared(point) < (2.4 * flare.radius).powi(2))
-        .map(|flare| {
-            let offset = (flare.centre - point) / flare.radius;
-            let wrap = 0.12 + 0.88 * normal.dot(offset.normalize_or_zero()).max(0.0);
-            flare.element.colour(0.45) * 1.8 * wrap * ramp(2.4, 0.0, offset.length()).powi(2)
-        })
+        .filter_map(|flare| flare.light_at(point))
+        .map(|(towards, light)| 1.5 * light * (0.12 + 0.88 * normal.dot(towards).max(0.0)))
         .sum();
     let behind = normal.with_x(normal.x.abs()).dot(TO_BACKLIGHT);
     let rim = BACKLIGHT * ramp(0.15, 0.85, behind) * sky * sky;
