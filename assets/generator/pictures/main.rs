@@ -15,10 +15,10 @@ mod noise;
 mod passage;
 mod picture;
 mod shapes;
-mod skull;
 mod sky;
 mod solid;
 mod storage;
+mod stuffs;
 mod terrain;
 #[cfg(test)]
 mod tests;

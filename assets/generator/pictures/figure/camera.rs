@@ -6,6 +6,7 @@ use glam::{Quat, UVec2, Vec2, Vec3};
 
 use super::clearance::Clearance;
 use super::light::{Exposure, shade};
+use super::studio::{self, Surroundings};
 use super::{Figure, Parts, Ray};
 use crate::mask::Mask;
 use crate::picture::{Picture, Sample};
@@ -24,9 +25,9 @@ pub enum Framing {
     Held,
 }
 
-/// A held picture's width at a depth of 1, and where in it the lines of sight meet.
+/// A held picture's width at a depth of 1, and where the HUD puts the crosshair in it.
 const HELD_WIDTH: f32 = 0.75;
-const HELD_CENTRE: Vec2 = Vec2::new(0.5, 0.85);
+const HELD_CENTRE: Vec2 = Vec2::new(0.24, 0.826);
 
 /// Returns the point at `depth` that shows this far across and up a held picture.
 pub fn in_view(across: f32, up: f32, depth: f32) -> Vec3 {
@@ -78,6 +79,11 @@ impl Camera {
         let turn = Quat::from_rotation_x(-tilt);
         let origin = (self.corner + point * self.side).extend(2.0);
         Ray { origin: turn * origin, direction: turn * Vec3::NEG_Z }
+    }
+
+    /// Returns the picture's side at a depth, in the figure's units.
+    fn side_at(self, depth: f32) -> f32 {
+        if self.framing == Framing::Held { HELD_WIDTH * depth } else { self.side }
     }
 
     /// Finds the lower left and upper right corners of what a figure covers, on a coarse grid.
@@ -137,17 +143,33 @@ impl Camera {
             let (low, high) = self.extent(figure);
             self.corner = self.corner.max(high - self.side).min(low);
         }
-        let clearance = Clearance::new(figure);
+        let (all, clearance) = (Parts(figure.parts.iter().collect()), OnceCell::new());
         let mut picture = Picture::clear(size, size);
         self.each_texel(figure, size, mask, |texel, parts, start| {
-            let exposure = OnceCell::new();
+            let (exposure, surroundings) = (OnceCell::new(), OnceCell::new());
             let sample = Sample::of_texel(|within| {
                 let ray = self.ray((texel.as_vec2() + Vec2::from(within)) / size as f32);
                 let depth = parts.march(start, ray, 0.15 * self.side / size as f32);
                 let surface = depth.and_then(|depth| {
-                    let point = ray.at(depth);
-                    shade(parts, &figure.flares, point, -ray.direction, |normal| {
-                        *exposure.get_or_init(|| Exposure::new(&clearance, parts, point, normal))
+                    let (point, to_viewer) = (ray.at(depth), -ray.direction);
+                    if figure.is_in_studio {
+                        let width = self.side_at(depth) / size as f32;
+                        return studio::shade(
+                            parts,
+                            &figure.flares,
+                            point,
+                            to_viewer,
+                            width,
+                            |normal| {
+                                *surroundings.get_or_init(|| {
+                                    Surroundings::new(&all, point, normal, to_viewer, width)
+                                })
+                            },
+                        );
+                    }
+                    shade(parts, &figure.flares, point, to_viewer, |normal| {
+                        let clearance = clearance.get_or_init(|| Clearance::new(figure));
+                        *exposure.get_or_init(|| Exposure::new(clearance, parts, point, normal))
                     })
                 });
                 let surface = surface.map_or(Sample::CLEAR, |surface| as_seen(surface, ray));

@@ -11,6 +11,8 @@ pub mod paint;
 mod pen;
 mod primitives;
 mod strand;
+mod studio;
+pub mod tooling;
 
 use glam::{Affine3A, Vec3};
 
@@ -24,6 +26,7 @@ pub use strand::along;
 pub struct Figure {
     parts: Vec<Part>,
     flares: Vec<Flare>,
+    is_in_studio: bool,
 }
 
 struct Part {

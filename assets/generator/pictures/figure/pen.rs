@@ -145,6 +145,12 @@ impl Pen {
         Self { place: Affine3A::from_rotation_x(angle.to_radians()) * self.place, ..self.clone() }
     }
 
+    /// Puts the whole figure under the studio's lamps, which suit metal and glass.
+    pub fn in_studio(&self) -> &Self {
+        self.figure.borrow_mut().is_in_studio = true;
+        self
+    }
+
     /// Returns a pen whose paints all show in the dark.
     pub fn self_lit(&self) -> Self {
         Self { is_self_lit: true, ..self.clone() }

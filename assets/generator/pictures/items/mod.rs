@@ -1,7 +1,9 @@
-//! What the player picks up. Each is about 1 across, stands on the origin, and takes the time, from
+//! What the player picks up. Each is about 10 across, stands on the origin, and takes the time, from
 //! 0 to 1 over its loop.
 
-mod supplies;
+mod ammunition;
+mod charms;
+mod potions;
 mod treasures;
 
 use std::f32::consts::TAU;
@@ -10,9 +12,9 @@ use glam::Vec3;
 
 use crate::catalogue::Catalogue;
 use crate::figure::camera::Framing;
-use crate::figure::flare::{Element, glint};
+use crate::figure::flare::{Element, flame, glint};
 use crate::figure::{Pen, v};
-use crate::weapons::models;
+use crate::weapons;
 
 const FRAMES: u32 = 8;
 
@@ -25,19 +27,19 @@ pub fn add(catalogue: &mut Catalogue) {
         ("coins", treasures::coins),
         ("chest", treasures::chest),
         ("rune", treasures::rune),
-        ("fury", treasures::horn),
-        ("aegis", treasures::shield),
-        ("feather", treasures::feather),
-        ("clover", treasures::clover),
-        ("tonic", supplies::tonic),
-        ("elixir", supplies::elixir),
-        ("cells", supplies::cells),
-        ("shells", supplies::shells),
-        ("embers", supplies::embers),
-        ("souls", supplies::souls),
-        ("vigour", supplies::vigour),
+        ("fury", charms::horn),
+        ("aegis", charms::shield),
+        ("feather", charms::feather),
+        ("clover", charms::clover),
+        ("tonic", potions::tonic),
+        ("elixir", potions::elixir),
+        ("cells", ammunition::jars),
+        ("shells", ammunition::shells),
+        ("embers", ammunition::embers),
+        ("souls", ammunition::souls),
+        ("vigour", ammunition::vigour),
         ("pistol", pistol),
-        ("scattergun", scattergun),
+        ("scattergun", blunderbuss),
         ("staff", staff),
         ("skull", skull),
     ];
@@ -45,41 +47,46 @@ pub fn add(catalogue: &mut Catalogue) {
         let draw = move |pen: &Pen, frame: u32| {
             let time = frame as f32 / FRAMES as f32;
             // An item rocks and never turns edge on, so it can be recognised in every frame.
-            model(&pen.yaw(24.0 * (TAU * time).sin()), time);
+            model(&pen.in_studio().scaled(0.1).yaw(24.0 * (TAU * time).sin()), time);
         };
-        catalogue.figure(&format!("item-{name}"), [FRAMES, 1], 192, Framing::Centred, draw);
+        catalogue
+            .figure(&format!("item-{name}"), [FRAMES, 1], 192, Framing::Centred, draw)
+            .quality
+            .colour = 70.0;
     }
 }
 
 /// A glint that comes and goes, and is brightest at the time `peak`.
 fn twinkle(pen: &Pen, place: Vec3, element: Element, time: f32, peak: f32) {
-    pen.flare(place, 0.17 * (TAU * (time - peak)).cos(), element, glint);
+    pen.flare(place, 1.7 * (TAU * (time - peak)).cos(), element, glint);
+}
+
+/// Returns a value that swings from 1 to -1 and back over the loop.
+fn pulse(time: f32) -> f32 {
+    (TAU * time).cos()
 }
 
 fn pistol(pen: &Pen, time: f32) {
-    let gun = pen.at(v(-0.25, 0.2, 0.0)).roll(22.0).yaw(90.0).scaled(2.0);
-    models::pistol(&gun.self_lit(), 0.7 + 0.3 * (TAU * time).cos(), 0.0);
+    let gun = pen.at(v(3.5, 2.0, 0.0)).roll(-20.0).yaw(-90.0).stretched(v(0.36, 0.36, 0.3));
+    weapons::pistol::model(&gun.self_lit(), 1.2 + 0.4 * pulse(time), 0.0);
 }
 
-fn scattergun(pen: &Pen, time: f32) {
-    let gun = pen.at(v(-0.14, 0.3, 0.0)).roll(42.0).yaw(70.0).stretched(v(1.9, 1.9, 1.4));
-    models::scattergun(&gun.self_lit(), 0.8 + 0.2 * (TAU * time).cos());
+fn blunderbuss(pen: &Pen, time: f32) {
+    let gun = pen.at(v(2.2, 2.8, 0.0)).roll(-30.0).yaw(-76.0).stretched(v(0.29, 0.29, 0.165));
+    weapons::blunderbuss::model(&gun.self_lit(), 1.2 + 0.4 * pulse(time), 0.0);
 }
 
 fn staff(pen: &Pen, time: f32) {
-    models::staff(
-        &pen.at(v(-0.1, 0.3, 0.0)).roll(-42.0).stretched(v(2.0, 1.6, 2.0)).self_lit(),
-        1.0,
-        time,
-    );
+    let staff = pen.at(v(-3.2, 1.0, 0.0)).roll(-42.0).pitch(-90.0).stretched(v(0.27, 0.27, 0.2));
+    weapons::staff::model(&staff.self_lit(), -5.0, 1.0);
+    let coal = pen.locate(&staff, weapons::staff::COAL);
+    pen.flare(coal + Vec3::Y * 1.2, 2.4, Element::Ember, flame(time));
 }
 
 fn skull(pen: &Pen, time: f32) {
-    let gape = 9.0 - 7.0 * (TAU * time).cos();
-    models::cursed_skull(
-        &pen.at(Vec3::Y * 0.35).pitch(-14.0).scaled(0.33).self_lit(),
-        0.7,
-        gape,
-        time,
-    );
+    let skull = pen.at(Vec3::Y * 5.0).pitch(-14.0).yaw(-18.0).scaled(0.42);
+    weapons::skull::model(&skull.self_lit(), 1.0, 9.0 - 7.0 * pulse(time));
+    for half in skull.both_sides() {
+        half.flare(weapons::skull::EYE + v(0.0, 1.2, 2.4), 3.0, Element::Gloom, flame(time));
+    }
 }

@@ -1,216 +1,189 @@
-//! Keys, gold and charms.
+//! Keys, gold and the smith's rune.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::twinkle;
-use crate::figure::flare::Element::{Arc, Ember, Spark, Thorn};
-use crate::figure::flare::flame;
-use crate::figure::paint::{
-    Paint, burning, gem, gold, leaf, leather, marked, metal, mottled, plain, self_lit,
-};
-use crate::figure::{Pen, scatter, spread, v};
+use super::{pulse, twinkle};
+use crate::figure::flare::Element::{Arc, Spark};
+use crate::figure::grain::{blotches, furrows};
+use crate::figure::paint::{Finish, Paint};
+use crate::figure::tooling::{Outline, bevelled};
+use crate::figure::{Pen, dice, scatter, spread, v};
 use crate::material::rgb;
-use crate::shapes::{block, rounded_box, stripes};
-
-fn silver() -> Paint {
-    self_lit(metal(rgb(214, 224, 240)))
-}
+use crate::noise::ramp;
+use crate::shapes::{block, polygon, rounded_box, stripes, turns};
+use crate::stuffs::{
+    altered, brass, chased, forged_iron, gold, incised, jewel, silver, smouldering, stone, wood,
+};
 
 pub fn gold_key(pen: &Pen, time: f32) {
-    key(&pen.with(gold()), 3, rgb(230, 30, 50));
-    twinkle(pen, v(-0.3, 0.82, 0.15), Spark, time, 0.4);
+    key(pen, gold(), 3, rgb(230, 20, 44));
+    twinkle(pen, v(-3.0, 8.2, 1.5), Spark, time, 0.4);
 }
 
 pub fn silver_key(pen: &Pen, time: f32) {
-    key(&pen.with(silver()), 4, rgb(50, 130, 255));
-    twinkle(pen, v(-0.3, 0.82, 0.15), Arc, time, 0.4);
+    key(pen, silver(), 4, rgb(40, 120, 255));
+    twinkle(pen, v(-3.0, 8.2, 1.5), Arc, time, 0.4);
 }
 
 /// The number of lobes tells the keys apart without their colours.
-fn key(pen: &Pen, lobes: u32, jewel: Vec3) {
-    let key = pen.at(v(-0.17, 0.68, 0.0)).pitch(-15.0).roll(40.0);
+fn key(pen: &Pen, metal: Paint, lobes: u32, colour: Vec3) {
+    let key = pen.at(v(-1.7, 6.8, 0.0)).pitch(-15.0).roll(40.0).with(metal.clone());
     for lobe in key.pitch(90.0).yaw(180.0).all_round(lobes) {
-        lobe.ring(Vec3::Z * 0.14, 0.095, 0.036);
+        lobe.ring(Vec3::Z * 1.55, 0.95, 0.27);
+        lobe.ring(Vec3::Z * 1.25, 0.42, 0.12);
+        lobe.ball(Vec3::Z * 2.75, 0.3);
+        lobe.yaw(180.0 / lobes as f32).spike(Vec3::Z * 1.3, Vec3::Z * 1.1, 0.32);
     }
-    key.with(gem(jewel)).ball(Vec3::ZERO, 0.08);
-    key.rod(Vec3::Y * -0.2, Vec3::Y * -0.78, [0.042; 2]);
-    key.rod(Vec3::Y * -0.08, Vec3::Y * -0.2, [0.02, 0.042]);
-    for y in [-0.28, -0.35] {
-        key.ring(Vec3::Y * y, 0.045, 0.024);
+    key.hoop(0.2, 0.75, 0.2);
+    key.with(jewel(colour)).rock(Vec3::Z * 0.2, Vec3::splat(0.72), 4);
+    let shank = key.pitch(90.0);
+    shank.rod(Vec3::Z * 0.8, Vec3::Z * 2.6, [0.25, 0.4]);
+    shank.with(chased(metal.clone(), [2.9, 3.8], 3.0, 1.0)).band([2.6, 4.1], 0.55);
+    shank.tube([4.0, 8.2], 0.5, |point| {
+        0.4 + 0.04 * (turns(point.xy()) * 25.13 + point.z * 5.0).sin()
+    });
+    for z in [2.6, 4.1, 8.0] {
+        shank.hoop(z, 0.48, 0.2);
     }
-    for (y, length) in [(-0.72, 0.11), (-0.64, 0.06), (-0.56, 0.11)] {
-        key.block(v(length, y, 0.0), v(length, 0.036, 0.028), 0.012);
-    }
+    shank.ball(Vec3::Z * 8.5, 0.42);
+    key.shape(v(1.2, -6.6, 0.0), 1.8, |point| {
+        let cut =
+            |centre: (f32, f32), half: (f32, f32)| rounded_box(point.xy(), centre, half, 0.05);
+        let wards = cut((2.0, -6.6), (0.9, 0.2)).min(cut((1.2, -6.6), (0.18, 0.62)));
+        bevelled(cut((1.2, -6.6), (1.1, 1.1)).max(-wards), point.z.abs() - 0.22, 0.1)
+    });
 }
 
+/// Draws a coin that lies round the y axis, with a milled edge and a sun on its face.
 fn coin(pen: &Pen) {
-    let gilt = pen.with(gold());
-    gilt.lathe(&[(0.0, -0.018), (0.16, -0.018), (0.16, 0.018), (0.0, 0.018)], 0.004);
-    gilt.ring(Vec3::Y * 0.012, 0.155, 0.018);
-    gilt.yaw(45.0).block(Vec3::Y * 0.015, v(0.06, 0.022, 0.06), 0.015);
+    let struck = altered(gold(), |point, finish| {
+        let (out, round) = (point.xz().length(), turns(point.xz()));
+        let sun = ramp(0.08, -0.08, out - 1.05 + 1.1 * stripes(round * 10.0, 1.0));
+        let raised = if out > 1.55 {
+            2.0 * stripes(round * 36.0, 1.0)
+        } else {
+            sun.max(ramp(1.22, 1.34, out))
+        };
+        Finish { colour: finish.colour * (0.55 + 0.45 * raised), relief: 0.07 * raised, ..finish }
+    });
+    pen.with(struck).shape(Vec3::ZERO, 1.7, |point| {
+        bevelled(point.xz().length() - 1.6, point.y.abs() - 0.2, 0.09)
+    });
 }
 
 pub fn coins(pen: &Pen, time: f32) {
-    for (x, z, count) in [(-0.02, -0.16, 11), (-0.28, 0.02, 6), (0.29, 0.0, 4)] {
+    for (x, z, count) in [(-0.2, -1.8, 14), (-2.9, 0.0, 8), (2.9, -0.2, 5)] {
         for (chance, level) in scatter(count, count as u32).zip(0..) {
-            coin(&pen.at(v(x, 0.03 + 0.06 * level as f32, z) + 0.02 * chance.with_y(0.0)));
-        }
-    }
-    coin(&pen.at(v(0.04, 0.19, 0.24)).pitch(62.0).scaled(1.2));
-    twinkle(pen, v(0.1, 0.66, 0.1), Spark, time, 0.2);
-    twinkle(pen, v(-0.3, 0.36, 0.25), Spark, time, 0.7);
-}
-
-pub fn chest(pen: &Pen, time: f32) {
-    let planks = mottled(rgb(98, 54, 28), rgb(156, 96, 48), v(4.0, 40.0, 30.0), 0.2);
-    let planks = marked(planks, plain(rgb(40, 22, 14)), |point| stripes(point.y, 0.12) < 0.008);
-    let is_band = |point: Vec3| (point.x.abs() - 0.33).abs() < 0.045;
-    let wood = pen.with(marked(planks, gold(), is_band));
-    wood.block(Vec3::Y * 0.18, v(0.42, 0.18, 0.25), 0.02);
-    pen.with(gold()).block(Vec3::Y * 0.35, v(0.435, 0.025, 0.265), 0.012);
-    pen.with(gold()).block(v(0.0, 0.25, 0.25), v(0.07, 0.085, 0.025), 0.02);
-    pen.with(plain(Vec3::ZERO)).rod(v(0.0, 0.27, 0.265), v(0.0, 0.21, 0.27), [0.024, 0.012]);
-    wood.at(v(0.0, 0.37, -0.25)).pitch(-100.0).shape(Vec3::Z * 0.25, 0.52, |point| {
-        let vault = (point.y * 1.4).hypot(point.z - 0.25) - 0.25;
-        let lid = (0.7 * vault).max(point.x.abs() - 0.42).max(-point.y);
-        lid.max(-block(point, Vec3::Z * 0.25, (0.38, 0.07, 0.19), 0.04))
-    });
-    pen.with(gold()).egg(Vec3::Y * 0.37, v(0.38, 0.14, 0.22));
-    for (chance, index) in scatter(40, 9).zip(0..) {
-        let place = v(
-            0.33 * chance.x,
-            0.54 - 0.11 * chance.xz().length_squared().min(1.2),
-            0.19 * chance.z,
-        );
-        match index {
-            0..4 => pen.with(gem([rgb(240, 30, 60), rgb(40, 220, 130)][index % 2])).rock(
-                place + Vec3::Y * 0.03,
-                Vec3::splat(0.055),
-                1,
-            ),
-            _ => coin(&pen.at(place).growing(chance.with_y(1.0) + 0.4 * Vec3::Z).scaled(0.36)),
-        }
-    }
-    twinkle(pen, v(-0.18, 0.58, 0.25), Spark, time, 0.1);
-    twinkle(pen, v(0.22, 0.55, 0.25), Spark, time, 0.6);
-}
-
-pub fn rune(pen: &Pen, time: f32) {
-    let tablet = pen.at(Vec3::Y * 0.5).pitch(-14.0);
-    let outline = [
-        (-0.28, -0.48),
-        (0.3, -0.48),
-        (0.4, -0.1),
-        (0.34, 0.32),
-        (0.08, 0.5),
-        (-0.27, 0.42),
-        (-0.4, 0.0),
-    ];
-    tablet
-        .with(mottled(rgb(58, 62, 82), rgb(100, 104, 124), Vec3::splat(9.0), 0.3))
-        .plate(&outline, 0.11, 0.07);
-    let pulse = 0.62 + 0.16 * (std::f32::consts::TAU * time).cos();
-    let sign = tablet.at(Vec3::Z * 0.11).with(burning(Arc, pulse));
-    let anvil = [
-        (-0.3, 0.0),
-        (0.24, 0.0),
-        (0.24, -0.09),
-        (0.08, -0.15),
-        (0.08, -0.24),
-        (0.19, -0.34),
-        (-0.17, -0.34),
-        (-0.06, -0.24),
-        (-0.06, -0.15),
-        (-0.2, -0.1),
-    ];
-    sign.plate(&anvil, 0.015, 0.01);
-    let hammer = sign.at(v(-0.08, 0.19, 0.0)).roll(12.0);
-    hammer.block(Vec3::ZERO, v(0.065, 0.115, 0.015), 0.01);
-    hammer.block(Vec3::X * 0.16, v(0.17, 0.026, 0.015), 0.01);
-    twinkle(&tablet, v(-0.07, 0.03, 0.2), Arc, time, 0.5);
-}
-
-pub fn horn(pen: &Pen, time: f32) {
-    let bend = pen.at(v(0.0, 0.6, 0.0)).pitch(-10.0).yaw(-18.0);
-    let place = |part: f32| {
-        let angle = (175.0 + 175.0 * part).to_radians();
-        v(0.42 * angle.cos() - 0.06, 0.4 * angle.sin(), 0.0)
-    };
-    let radius = |part: f32| 0.028 + 0.06 * part + 0.09 * part * part;
-    let red =
-        bend.with(self_lit(mottled(rgb(168, 20, 24), rgb(226, 50, 36), Vec3::splat(8.0), 0.8)));
-    for part in spread(12, 0.0, 0.88) {
-        red.rod(place(part), place(part + 0.04), [radius(part), radius(part + 0.04)]);
-        red.rod(place(part - 0.04), place(part), [radius(part - 0.04), radius(part)]);
-    }
-    let band =
-        |part: f32| bend.at(place(part)).growing(place(part + 0.01) - place(part)).with(gold());
-    for part in [-0.04, 0.35, 0.68] {
-        band(part).ring(Vec3::ZERO, radius(part), 0.026);
-    }
-    band(0.94).lathe(&[(0.15, -0.03), (0.17, -0.03), (0.22, 0.16), (0.19, 0.16)], 0.008);
-    band(0.94).flare(Vec3::Y * 0.3, 0.24, Ember, flame(time));
-    bend.with(leather()).curve([place(0.1), v(-0.1, 0.12, 0.0), place(0.85)], [0.018; 2]);
-}
-
-pub fn shield(pen: &Pen, time: f32) {
-    let shield = pen.at(Vec3::Y * 0.55).pitch(-15.0);
-    let edge = [
-        (0.0, 0.46),
-        (0.18, 0.38),
-        (0.39, 0.38),
-        (0.39, 0.05),
-        (0.32, -0.19),
-        (0.19, -0.38),
-        (0.0, -0.52),
-    ];
-    let is_cross = |point: Vec3| {
-        rounded_box(point.xy(), (0.0, 0.08), (0.5, 0.04), 0.0).min(point.x - 0.04) < 0.0
-    };
-    for half in shield.both_sides().map(|half| half.yaw(14.0)) {
-        half.with(marked(gem(rgb(36, 92, 206)), silver(), is_cross)).plate(&edge, 0.025, 0.001);
-        half.with(gold()).limb(edge.map(|(x, y)| v(x, y, 0.015)), [0.036; 7]);
-    }
-    shield.with(gold()).at(v(0.0, 0.08, 0.03)).pitch(90.0).ring(Vec3::ZERO, 0.11, 0.03);
-    shield.with(burning(Arc, 0.9)).ball(v(0.0, 0.08, 0.02), 0.095);
-    twinkle(&shield, v(-0.3, 0.33, 0.1), Arc, time, 0.4);
-}
-
-pub fn feather(pen: &Pen, time: f32) {
-    let quill = pen.at(v(-0.36, 0.05, 0.0)).pitch(-15.0).roll(-28.0);
-    let spine = |part: f32| v(0.2 * part * part, 1.02 * part, 0.0);
-    quill.with(gold()).limb(
-        [0.0, 0.25, 0.5, 0.75, 0.95].map(|part| spine(part) + Vec3::Z * 0.02),
-        [0.012, 0.022, 0.018, 0.013, 0.007],
-    );
-    for (part, chance) in spread(17, 0.24, 0.95).zip(scatter(17, 2)) {
-        let width = 0.19 * (3.3 * (part - 0.1)).sin().sqrt() + 0.015 * chance.x;
-        let colour = rgb(250, 250, 255).lerp(rgb(70, 190, 255), part * part);
-        for side in [-1.0, 1.0] {
-            let barb = v(side * width + 0.05 * part, 0.15, -0.03);
-            quill.with(gem(colour)).stretched(v(1.0, 1.0, 0.5)).rod(
-                spine(part),
-                spine(part) + barb,
-                [0.03, 0.016],
+            coin(
+                &pen.at(v(x, 0.2 + 0.45 * level as f32, z) + 0.24 * chance.with_y(0.0))
+                    .yaw(90.0 * chance.y),
             );
         }
     }
-    twinkle(&quill, v(-0.08, 0.7, 0.1), Arc, time, 0.4);
+    coin(&pen.at(v(-2.4, 0.4, 3.0)).roll(8.0));
+    coin(&pen.at(v(0.6, 1.8, 2.2)).yaw(-12.0).pitch(58.0).scaled(1.2));
+    twinkle(pen, v(1.0, 6.2, 1.0), Spark, time, 0.2);
+    twinkle(pen, v(-3.0, 3.6, 2.5), Spark, time, 0.7);
 }
 
-pub fn clover(pen: &Pen, time: f32) {
-    let middle = pen.at(Vec3::Y * 0.58).pitch(-18.0);
-    let is_pale = |point: Vec3| (point.xy().length() - 0.2).abs() < 0.02 || point.x.abs() < 0.008;
-    let green = marked(gem(rgb(48, 176, 60)), gem(rgb(170, 240, 130)), is_pale);
-    for angle in spread(4, 45.0, 315.0) {
-        for half in middle.roll(angle).stretched(v(1.0, 1.0, 0.4)).with(green.clone()).both_sides()
-        {
-            half.rod(Vec3::Y * 0.04, v(0.085, 0.31, 0.05), [0.02, 0.115]);
+pub fn chest(pen: &Pen, time: f32) {
+    let pen = &pen.yaw(-16.0);
+    let planks = incised(wood(rgb(44, 26, 16), rgb(122, 76, 42), 0.4), 0.1, |point| {
+        ramp(0.09, 0.02, stripes(point.y, 1.2))
+    });
+    pen.yaw(90.0).with(planks.clone()).block(Vec3::Y * 1.8, v(2.5, 1.8, 4.2), 0.15);
+    pen.with(brass()).block(Vec3::Y * 3.5, v(4.35, 0.25, 2.65), 0.1);
+    pen.with(forged_iron()).block(Vec3::Y * 0.2, v(4.35, 0.3, 2.65), 0.1);
+    let keyhole = incised(gold(), 0.1, |point| {
+        ramp(
+            0.25,
+            0.18,
+            point.x.hypot(point.y - 2.5).min(point.x.abs().max((point.y - 2.1).abs() - 0.3) + 0.1),
+        )
+    });
+    let escutcheon = [(-0.9, 3.3), (0.9, 3.3), (0.8, 1.8), (0.0, 1.1), (-0.8, 1.8)];
+    pen.at(Vec3::Z * 2.55).with(keyhole).plate(&escutcheon, 0.2, 0.15);
+
+    let lid = pen.at(v(0.0, 3.7, -2.5)).pitch(-100.0);
+    let vault = |point: Vec3, out: f32| {
+        let whole = (0.7 * ((point.y * 1.4).hypot(point.z - 2.5) - 2.5 - out)).max(-point.y - out);
+        whole.max(-block(point, Vec3::Z * 2.5, (3.8, 0.9, 2.0), 0.4) - out)
+    };
+    lid.yaw(90.0).with(planks).shape(Vec3::X * -2.5, 5.2, move |point| {
+        vault(v(point.z, point.y, -point.x), 0.0).max(point.z.abs() - 4.2)
+    });
+    for (half, lid) in pen.both_sides().into_iter().zip(lid.both_sides()) {
+        half.with(forged_iron()).block(v(3.0, 1.8, 0.0), v(0.42, 1.8, 2.62), 0.08);
+        spread(3, 0.9, 2.8).for_each(|y| half.with(brass()).ball(v(3.0, y, 2.6), 0.2));
+        lid.with(brass()).shape(v(3.0, 0.5, 2.5), 3.0, move |point| {
+            vault(point, 0.12).max((point.x - 3.0).abs() - 0.4)
+        });
+    }
+    pen.with(gold()).egg(Vec3::Y * 3.6, v(3.8, 1.3, 2.2));
+    for (chance, index) in scatter(64, 9).zip(0..) {
+        let height = 5.3 - 1.2 * chance.xz().length_squared().min(1.2);
+        let place = v(3.4 * chance.x, height, 2.0 * chance.z);
+        if let Some(&colour) = [rgb(240, 20, 50), rgb(20, 200, 120), rgb(50, 110, 255)].get(index) {
+            let place = v(2.0 * index as f32 - 2.0, 5.2, 1.2 + 0.3 * chance.z);
+            pen.with(jewel(colour)).rock(place, Vec3::splat(0.55), 1);
+        } else {
+            coin(
+                &pen.at(place)
+                    .growing(dice(index as i32, 4).with_y(1.0) + 0.4 * Vec3::Z)
+                    .scaled(0.36),
+            );
         }
     }
-    middle
-        .with(self_lit(leaf()))
-        .curve([v(0.0, 0.0, -0.04), v(-0.03, -0.4, -0.04), v(0.14, -0.56, 0.0)], [0.022, 0.028]);
-    middle.with(gold()).ball(Vec3::ZERO, 0.045);
-    twinkle(&middle, v(0.25, 0.26, 0.12), Thorn, time, 0.4);
+    twinkle(pen, v(-1.8, 5.8, 2.5), Spark, time, 0.1);
+    twinkle(pen, v(2.2, 5.5, 2.5), Spark, time, 0.6);
+}
+
+/// Draws a stone in which a hammer and an anvil are cut.
+pub fn rune(pen: &Pen, time: f32) {
+    const EDGE: [(f32, f32); 9] = [
+        (-3.2, -4.9),
+        (3.4, -4.9),
+        (3.4, -4.9),
+        (4.3, -1.0),
+        (3.7, 3.6),
+        (0.8, 5.4),
+        (-3.0, 4.6),
+        (-4.4, 0.0),
+        (-3.2, -4.9),
+    ];
+    const ANVIL: [(f32, f32); 10] = [
+        (-2.9, 0.0),
+        (2.3, 0.0),
+        (2.3, -0.9),
+        (0.8, -1.5),
+        (0.8, -2.3),
+        (1.8, -3.2),
+        (-1.6, -3.2),
+        (-0.6, -2.3),
+        (-0.6, -1.5),
+        (-1.9, -1.0),
+    ];
+    let (anvil, edge) = (ANVIL.map(Vec2::from), Outline::smooth(&EDGE));
+    let sign = move |point: Vec3| {
+        let tilted = Vec2::from_angle(-0.25).rotate(point.xy() - Vec2::new(-0.8, 1.9));
+        let head = rounded_box(tilted, (0.0, 0.0), (0.6, 1.05), 0.1);
+        let haft = rounded_box(tilted, (1.9, 0.0), (1.3, 0.02), 0.0);
+        polygon(point.xy(), &anvil).min(head).min(haft - 0.12) + 0.1 * blotches(point * 1.3)
+    };
+    let lit = smouldering(stone(rgb(84, 88, 102)), Arc, move |point| {
+        let (beyond, veins) = (sign(point) - 0.1, furrows(point * 0.5));
+        if beyond < 0.0 {
+            return 0.3
+                + 0.1 * pulse(time)
+                + 0.5 * ramp(0.0, -0.7, beyond)
+                + 0.4 * ramp(0.3, 0.0, veins);
+        }
+        (0.6 - 0.45 * beyond - 6.0 * veins).max(-0.9 * beyond)
+    });
+    let tablet = pen.at(Vec3::Y * 5.0).pitch(-14.0);
+    tablet.with(lit).shape(Vec3::ZERO, 6.4, move |point| {
+        let chipped = edge.distance(point.xy()) + 0.3 * blotches(point * 0.7);
+        0.8 * bevelled(chipped, point.z.abs() - 1.1 + 0.2 * ramp(0.25, 0.0, sign(point)), 0.6)
+    });
+    twinkle(&tablet, v(-0.7, 0.3, 2.0), Arc, time, 0.5);
 }
