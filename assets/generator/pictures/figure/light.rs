@@ -86,9 +86,9 @@ pub(super) fn shade(
         .sum();
     let behind = normal.with_x(normal.x.abs()).dot(TO_BACKLIGHT);
     let rim = BACKLIGHT * ramp(0.15, 0.85, behind) * sky * sky;
-    let ambient = GROUND.lerp(SKY, 0.5 + 0.5 * normal.y) + 0.14 * facing * facing;
-    let mut light =
-        KEY * key * normal.dot(TO_KEY).max(0.0) * mix(0.25, 1.0, sky) + ambient * sky * sky;
+    let ambient = GROUND.lerp(SKY, 0.5 + 0.5 * normal.y) + 0.26 * facing * facing;
+    let mut light = KEY * key * normal.dot(TO_KEY).max(0.0) * mix(0.25, 1.0, sky)
+        + ambient * sky * mix(0.25, 1.0, sky);
     let worn = finish.wear * edge;
     let mut own = finish.colour * (1.0 + 0.7 * worn) + 0.035 * worn.max(0.0);
     let mut shine = KEY;

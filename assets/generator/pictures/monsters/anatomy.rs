@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::hides::weathered;
-use crate::figure::paint::{Paint, glossy, hollow};
+use crate::figure::paint::{Paint, hollow, mottled};
 use crate::figure::{Pen, along, scatter, spread, v};
 use crate::material::rgb;
 
@@ -48,7 +48,7 @@ pub fn talons(pen: &Pen, claw: &Paint, grip: f32, girth: f32) {
 }
 
 pub fn enamel() -> Paint {
-    glossy(rgb(214, 200, 160), 0.6)
+    mottled(rgb(150, 126, 84), rgb(216, 204, 168), Vec3::splat(50.0), 0.6)
 }
 
 /// Draws an uneven row of teeth along a gum. Each reaches about as far as `tooth`.

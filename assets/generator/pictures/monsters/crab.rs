@@ -4,9 +4,9 @@ use glam::Vec3;
 
 use super::Pose;
 use super::anatomy::{barnacles, enamel, fangs, joint};
-use super::hides::{chitin, flesh, kelp, ringed, smouldering, stained};
-use crate::figure::flare::Element::Brine;
-use crate::figure::grain::furrows;
+use super::hides::{chitin, flesh, kelp, ringed, stained};
+use crate::figure::flare::{Element::Brine, star};
+
 use crate::figure::paint::{Paint, blended, glossy, hollow};
 use crate::figure::{Pen, SIDES, along, scatter, spread, v};
 use crate::material::rgb;
@@ -22,7 +22,7 @@ fn shell() -> Paint {
 }
 
 fn coral() -> Paint {
-    chitin(rgb(104, 40, 24), rgb(206, 122, 76))
+    stained(chitin(rgb(84, 30, 20), rgb(200, 120, 78)), shell(), 16.0, 0.15)
 }
 
 fn belly() -> Paint {
@@ -37,11 +37,11 @@ fn spine(pen: &Pen, root: Vec3, reach: Vec3, radius: f32) {
 
 pub fn draw(pen: &Pen, pose: Pose) {
     let height =
-        pose.pick([0.35 + 0.008 * pose.sway(0.25).abs(), 0.39, 0.29, 0.34, 0.37, 0.19, 0.13]);
+        pose.pick([0.37 + 0.008 * pose.sway(0.25).abs(), 0.37, 0.32, 0.35, 0.37, 0.19, 0.13]);
     let angles = [
         [10.0, 0.0, 3.0 * pose.sway(0.0)],
         [-16.0, 0.0, 0.0],
-        [18.0, 0.0, 0.0],
+        [12.0, 0.0, 0.0],
         [-10.0, 10.0, 12.0],
         [-36.0, -6.0, -14.0],
         [14.0, 8.0, 20.0],
@@ -56,6 +56,8 @@ pub fn draw(pen: &Pen, pose: Pose) {
         }
         arm(&body.side(side), pose, side);
     }
+    let spray = pose.pick([0.0, 0.0, 0.2, 0.0, 0.0, 0.0, 0.0]);
+    body.flare(v(0.0, 0.0, 0.42), spray, Brine, star(9, 4));
     pose.bleed(&body, v(0.0, 0.05, 0.2), 0.28, Brine);
     pose.pool(pen, 0.3, rgb(10, 32, 34));
 }
@@ -121,11 +123,9 @@ fn face(face: &Pen, pose: Pose) {
     let gape = pose.pick([0.3 + 0.15 * pose.sway(0.0), 1.0, 0.8, 0.6, 1.0, 0.4, 0.2]);
     let maw = v(0.0, -0.05, -0.015);
     face.with(flesh(rgb(30, 12, 14), rgb(110, 56, 50))).egg(maw, v(0.085, 0.075, 0.045));
-    face.with(hollow()).denting(0.008).egg(maw + Vec3::Z * 0.03, v(0.055, 0.055, 0.05));
-    let throat = smouldering(hollow(), Brine, move |point| {
-        (0.45 + 0.2 * pose.heat()) * pose.heat().min(1.0) - 0.4 * furrows(point * 35.0)
-    });
-    face.with(throat).egg(maw - Vec3::Z * 0.012, v(0.03, 0.034, 0.015));
+    face.with(pose.core(Brine, maw, 0.052))
+        .denting(0.008)
+        .egg(maw + Vec3::Z * 0.03, v(0.055, 0.055, 0.05));
     pose.lamp(face, maw + Vec3::Z * 0.02, 0.035, Brine);
     spine(face, v(0.0, 0.06, 0.02), v(0.0, -0.025, 0.075), 0.022);
     for half in face.both_sides() {
@@ -177,7 +177,7 @@ fn leg(pen: &Pen, body: &Pen, pose: Pose, side: f32, index: usize) {
     let stood = [v(0.4, 0.0, 0.1), v(0.44, 0.0, -0.12), v(0.27, 0.0, -0.33)][index];
     let hip = v(0.16, -0.03, z);
     let (foot, bend) = match pose.is_dead() {
-        true => (v(0.13 + 0.4 * z.abs(), -0.2, 1.6 * z), v(1.0, 0.0, 3.0 * z)),
+        true => (v(0.13 + 0.4 * z.abs(), -0.13, 1.6 * z), v(1.0, 0.0, 3.0 * z)),
         false => (half.locate(pen, stood * v(side, 1.0, 1.0) + step), v(0.5, 1.0, 0.0)),
     };
     let out = (foot - hip).with_y(0.0).normalize();
@@ -186,27 +186,25 @@ fn leg(pen: &Pen, body: &Pen, pose: Pose, side: f32, index: usize) {
     let knee = joint(hip, ankle, if pose.is_dead() { 0.32 } else { 0.43 }, bend);
     half.with(belly()).limb([hip, knee, ankle], [0.022, 0.019, 0.015]);
     for (from, to, girth) in [(hip, knee, 0.036), (knee, ankle, 0.032)] {
-        half.strand(
-            &[from.lerp(to, 0.12), from.lerp(to, 0.9)],
-            &[0.7 * girth, girth, 0.8 * girth, 0.75 * girth],
-        );
+        let girths = [0.6, 1.05, 0.85, 0.62, 0.8].map(|share| share * girth);
+        half.rough(0.004, 40.0).strand(&[from.lerp(to, 0.1), from.lerp(to, 0.9)], &girths);
         for share in [0.35, 0.65] {
             spine(&half, from.lerp(to, share), (out + Vec3::Y) * 0.04, 0.013);
         }
     }
     spine(&half, knee, (knee - hip.midpoint(ankle)).normalize() * 0.075, 0.02);
     let course = [ankle.lerp(foot, 0.1), ankle.midpoint(foot) + out * 0.014, foot];
-    half.with(coral()).tipped(glossy(rgb(26, 18, 16), 0.8)).horn(&course, 0.024);
+    half.tipped(coral()).strand(&course, &[0.025, 0.014, 0.002]);
 }
 
 fn arm(half: &Pen, pose: Pose, side: f32) {
-    let guard = v(0.29, -0.06 + 0.015 * side * pose.sway(0.25), 0.23);
+    let guard = v(0.3, -0.05 + 0.015 * side * pose.sway(0.25), 0.23);
     let (wrist, aim) = pose.pick([
-        (guard, v(-0.45, -0.42, 0.6)),
+        (guard, v(-0.5, -0.26, 0.62)),
         (v(0.29, 0.17, 0.17), v(-0.12, 1.0, 0.4)),
-        (v(0.25, 0.0, 0.27), v(-0.8, 0.0, 0.65)),
+        (v(0.27, 0.03 * side - 0.06, 0.26), v(-0.8, 0.25 * side, 0.6)),
         (v(0.29, 0.02 - 0.05 * side, 0.2), v(-0.45, 0.2 - 0.7 * side, 0.5)),
-        (v(0.3, 0.07, 0.18), v(0.05, 0.3 - 0.6 * side, 0.7)),
+        (v(0.29, 0.03, 0.18), v(0.05, 0.1 - 0.5 * side, 0.8)),
         (v(0.29, -0.02 - 0.07 * side, 0.2), v(-0.4, 0.1, 0.7)),
         (v(0.27, 0.05, 0.17), v(-0.35, 0.0, 0.8)),
     ]);
@@ -220,7 +218,7 @@ fn arm(half: &Pen, pose: Pose, side: f32) {
     // The hand points along z, and its thumb is on top.
     let hand =
         half.at(wrist).facing(aim).roll(pose.pick([-20.0, 70.0, -10.0, 0.0, 30.0, -70.0, -85.0]));
-    let hand = hand.scaled(if side < 0.0 { 1.08 } else { 0.96 });
+    let hand = hand.scaled(if side < 0.0 { 1.16 } else { 1.06 });
     let palm = blended(shell(), coral(), |point| ramp(0.1, 0.19, point.z - 0.4 * point.y));
     hand.with(palm).rough(0.005, 28.0).egg(Vec3::Z * 0.075, v(0.062, 0.088, 0.108));
     for (place, chance) in spread(5, 0.0, 1.0).zip(scatter(5, 2)) {
@@ -229,7 +227,7 @@ fn arm(half: &Pen, pose: Pose, side: f32) {
         spine(&hand, v(0.05, 0.04 * chance.y, root.z), v(0.04, 0.01, 0.02), 0.013);
     }
     barnacles(&hand.at(v(0.05, 0.02, 0.05)).roll(-75.0), 4, 0.028, 3);
-    let gape = pose.pick([13.0 + 6.0 * pose.sway(0.0), 30.0, 0.0, 20.0, 28.0, 14.0, 10.0]);
+    let gape = pose.pick([16.0 + 6.0 * pose.sway(0.0), 32.0, 4.0, 20.0, 28.0, 14.0, 10.0]);
     for (up, girth) in [(1.0, 0.036), (-1.0, 0.044)] {
         let finger = hand.stretched(v(1.0, up, 1.0)).at(v(0.0, 0.04, 0.135)).pitch(-gape);
         let course = [Vec3::ZERO, v(0.0, 0.018, 0.07), v(0.0, 0.0, 0.135), v(0.0, -0.048, 0.18)];

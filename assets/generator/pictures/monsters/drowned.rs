@@ -1,22 +1,22 @@
 //! A dead sailor in a sodden greatcoat, with kelp for a beard. He still has his musket.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Pose;
 use super::anatomy::{SOCKET, barnacles, chain, grinning_skull, joint, ribs, talons};
-use super::hides::{cloth, corroded, fibres, flesh, kelp, rusty, smouldering, stained, weathered};
+use super::hides::{cloth, corroded, fibres, flesh, kelp, rusty, stained, weathered};
 use super::rags::Drape;
 use crate::figure::flare::{Element::Brine, glint, star};
-use crate::figure::grain::{furrows, waves};
+use crate::figure::grain::waves;
 use crate::figure::paint::{Paint, blended, hollow};
 use crate::figure::{Pen, SIDES, along, scatter, spread, v};
 use crate::material::rgb;
 use crate::noise::ramp;
-use crate::shapes::{turned, turns};
+use crate::shapes::{segment, turned, turns};
 
 fn coat() -> Paint {
     let slime = cloth(rgb(22, 32, 24), rgb(82, 98, 72), 0.6);
-    stained(cloth(rgb(14, 22, 34), rgb(54, 78, 104), 0.4), slime, 10.0, 0.28)
+    stained(cloth(rgb(14, 22, 34), rgb(66, 92, 118), 0.4), slime, 10.0, 0.28)
 }
 
 fn facings() -> Paint {
@@ -41,7 +41,7 @@ pub fn draw(pen: &Pen, pose: Pose) {
         v(0.0, 0.45, -0.08),
         v(0.0, 0.45, -0.1),
         v(0.02, 0.45, 0.0),
-        v(0.0, 0.44, 0.06),
+        v(0.0, 0.41, 0.06),
         v(0.03, 0.25, -0.06),
         v(0.0, 0.06, 0.0),
     ]);
@@ -51,8 +51,8 @@ pub fn draw(pen: &Pen, pose: Pose) {
         [-2.0, -30.0, 0.0],
         [-14.0, 20.0, 9.0],
         [-28.0, -10.0, -8.0],
-        [26.0, 10.0, 18.0],
-        [-88.0, 118.0, 0.0],
+        [16.0, 10.0, 18.0],
+        [-88.0, 62.0, 0.0],
     ];
     let body = pose.turn(&pen.at(hips), angles).with(coat());
     let skirts = match pose.is_dead() {
@@ -77,7 +77,7 @@ pub fn draw(pen: &Pen, pose: Pose) {
         (v(-0.025, 0.27, 0.16), level(-0.04)),
         (v(-0.035, 0.26, 0.14), level(0.1)),
         (v(-0.22, 0.08, 0.13), v(0.2, 0.8, 0.6)),
-        (v(-0.3, 0.22, 0.1), v(-0.25, 0.5, 0.8)),
+        (v(-0.27, 0.12, 0.1), v(-0.45, 0.3, 0.8)),
         (v(-0.2, 0.02, 0.13), v(-0.6, -0.1, 0.7)),
         (v(-0.25, 0.06, -0.02), v(0.1, -1.0, 0.02)),
     ]);
@@ -104,16 +104,16 @@ pub fn draw(pen: &Pen, pose: Pose) {
         [-4.0, 26.0, 4.0],
         [-14.0, 20.0, 12.0],
         [-14.0, 0.0, -12.0],
-        [6.0, 0.0, 16.0],
-        [10.0, -55.0, 0.0],
+        [-14.0, 0.0, 16.0],
+        [10.0, -40.0, 0.0],
     ];
-    let face = pose.turn(&body.at(v(0.0, 0.385, 0.05)), angles);
+    let face = pose.turn(&body.at(v(0.0, 0.385, 0.06)), angles).scaled(1.14);
     head(&face, pose);
     hat(&match pose.0 {
-        7 => face.at(v(0.03, 0.09, -0.04)).roll(-22.0),
-        8 => pen.at(v(0.22, 0.45, 0.0)).roll(-50.0),
-        9 => pen.at(v(-0.1, 0.03, 0.24)).yaw(30.0),
-        _ => face.at(v(0.0, 0.04, -0.005)).pitch(4.0),
+        7 => face.at(v(0.03, 0.05, -0.04)).roll(-16.0),
+        8 => pen.at(v(0.28, 0.3, 0.05)).roll(-50.0),
+        9 => pen.at(v(-0.24, 0.03, 0.16)).yaw(30.0),
+        _ => face.at(v(0.0, 0.04, -0.005)).pitch(-5.0),
     });
     pose.bleed(&body, v(0.0, 0.22, 0.08), 0.24, Brine);
     pose.pool(pen, 0.27, rgb(10, 28, 32));
@@ -124,10 +124,8 @@ fn trunk(body: &Pen, pose: Pose) {
     cloth.egg(v(0.0, 0.215, -0.01), v(0.118, 0.115, 0.085));
     cloth.soft(0.03).egg(v(0.0, 0.08, 0.0), v(0.085, 0.11, 0.068));
     body.with(hollow()).carving().egg(v(0.0, 0.19, 0.075), v(0.068, 0.15, 0.095));
-    let heart = smouldering(hollow(), Brine, move |point| {
-        (0.65 + 0.15 * pose.heat()) * pose.heat().min(1.0) - 0.45 * furrows(point * 30.0)
-    });
-    body.with(heart).egg(v(0.0, 0.2, 0.02), v(0.036, 0.05, 0.03));
+    let heart = v(0.0, 0.2, 0.015);
+    body.with(pose.core(Brine, heart, 0.058)).egg(heart, v(0.055, 0.075, 0.03));
     pose.lamp(body, v(0.0, 0.16, 0.06), 0.04, Brine);
     for y in spread(13, 0.03, 0.35) {
         body.with(bone()).egg(v(0.0, y, 0.005 + 0.2 * (y - 0.28).max(0.0)), v(0.018, 0.012, 0.018));
@@ -252,11 +250,11 @@ fn musket(gun: &Pen, pose: Pose) {
     );
     for (z, length) in [(0.16, 0.11), (0.29, 0.07)] {
         let course = [v(0.0, 0.04, z), v(0.018, 0.0, z), v(0.01, -length, z - 0.01)];
-        gun.with(kelp()).yaw(0.0).strand(&course, &[0.006, 0.008, 0.002]);
+        gun.with(kelp()).strand(&course, &[0.006, 0.008, 0.002]);
     }
     let muzzle = v(0.0, 0.024, 0.39);
-    gun.flare(muzzle, pose.pick([0.0, 0.06, 0.0, 0.0, 0.0, 0.0, 0.0]), Brine, glint);
-    gun.flare(muzzle, pose.pick([0.0, 0.0, 0.15, 0.0, 0.0, 0.0, 0.0]), Brine, star(9, 2));
+    gun.flare(muzzle, pose.pick([0.0, 0.11, 0.0, 0.0, 0.0, 0.0, 0.0]), Brine, glint);
+    gun.flare(muzzle, pose.pick([0.0, 0.0, 0.19, 0.0, 0.0, 0.0, 0.0]), Brine, star(9, 2));
 }
 
 fn head(head: &Pen, pose: Pose) {
@@ -268,9 +266,9 @@ fn head(head: &Pen, pose: Pose) {
         0.14,
     );
     for half in skull.both_sides() {
-        pose.eye(&half.at(SOCKET), Vec3::splat(0.12), Brine);
+        pose.eye(&half.at(SOCKET), Vec3::splat(0.1), Brine);
     }
-    for (angle, chance) in spread(17, 28.0, 332.0).zip(scatter(17, 3)) {
+    for (angle, chance) in spread(17, 42.0, 318.0).zip(scatter(17, 3)) {
         let length = (0.1 + 0.04 * chance.y) * pose.pick([1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.6]);
         let top = if (70.0..290.0).contains(&angle) {
             v(0.0, 0.03, 0.054)
@@ -294,13 +292,13 @@ fn hat(hat: &Pen) {
     };
     let felt = stained(cloth(rgb(10, 12, 16), rgb(44, 52, 62), 0.4), coat(), 14.0, 0.3);
     let trimmed = blended(felt.clone(), braiding(), move |point| {
-        ramp(0.86, 0.9, turned(point).x / brim(point).0 + 0.0 * point.y)
+        ramp(0.86, 0.9, turned(point).x / brim(point).0)
     });
     hat.with(felt).rough(0.003, 30.0).egg(Vec3::Y * 0.02, v(0.064, 0.052, 0.068));
     hat.with(trimmed).shape(Vec3::Y * 0.02, 0.17, move |point| {
         let (out, rise) = brim(point);
-        let edge = glam::Vec2::new(out + 0.005 * waves(point * 45.0), rise);
-        0.6 * (crate::shapes::segment(turned(point), glam::Vec2::new(0.058, -0.004), edge) - 0.006)
+        let edge = Vec2::new(out + 0.005 * waves(point * 45.0), rise);
+        0.6 * (segment(turned(point), Vec2::new(0.058, -0.004), edge) - 0.006)
     });
     barnacles(&hat.at(v(0.03, 0.06, 0.02)).roll(-20.0).scaled(0.8), 5, 0.03, 5);
 }

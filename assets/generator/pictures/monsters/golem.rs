@@ -32,7 +32,7 @@ fn split(pose: Pose, centre: Vec3, reach: f32) -> Paint {
 
 fn magma(pose: Pose) -> Paint {
     smouldering(basalt(rgb(14, 10, 10), rgb(50, 34, 30)), Ember, move |point| {
-        (0.62 + 0.16 * pose.heat()) * pose.heat().min(1.0) - 0.62 * furrows(point * 15.0)
+        (0.68 + 0.16 * pose.heat()) * pose.heat().min(1.0) - 0.8 * furrows(point * 21.0)
     })
 }
 
@@ -82,9 +82,9 @@ pub fn draw(pen: &Pen, pose: Pose) {
         arm(&body.side(side), pose, side);
     }
     let nod = pose.pick([-8.0, 0.0, -36.0, -12.0, -16.0, 5.0, 0.0]);
-    head(&body.at(v(0.0, 0.415, 0.135)).pitch(nod).scaled(1.12), pose);
+    head(&body.at(v(0.0, 0.415, 0.135)).pitch(nod).scaled(1.25), pose);
     let blast = pose.pick([0.0, 0.0, 0.13, 0.0, 0.0, 0.0, 0.0]);
-    pen.flare(v(0.0, 0.15, 0.3), blast, Ember, fireball(0.3));
+    pen.flare(v(0.0, 0.13, 0.42), blast, Ember, fireball(0.3));
     pose.bleed(&body, v(0.0, 0.27, 0.15), 0.3, Ember);
     for (seed, chance) in (0..).zip(scatter(pose.pick([0, 0, 7, 4, 9, 9, 0]), pose.seed())) {
         let height = pose.pick([0.0, 0.0, 0.2, 0.6, 0.55, 0.25, 0.0]);
@@ -101,7 +101,12 @@ fn trunk(body: &Pen, pose: Pose) {
     let rock = body.with(split(pose, heart, 0.27));
     slab(&rock, v(0.0, -0.01, 0.0), v(0.115, 0.07, 0.1), 1);
     slab(&rock, v(0.0, -0.05, 0.07), v(0.05, 0.075, 0.04), 2);
-    slab(&rock, v(0.0, 0.41, -0.04), v(0.14, 0.11, 0.125), 3);
+    slab(
+        &body.with(basalt(rgb(12, 11, 12), rgb(56, 50, 52))),
+        v(0.0, 0.41, -0.04),
+        v(0.14, 0.11, 0.125),
+        3,
+    );
     for (side, seed) in [(-1.0, 10), (1.0, 30)] {
         let half = rock.side(side);
         // Each plate stands a little off the next, so that the core shows between them.
@@ -160,7 +165,7 @@ fn arm(half: &Pen, pose: Pose, side: f32) {
     let seed = (80.0 + 10.0 * side) as u32;
     let wrist = pose.pick([
         v(0.32, 0.03, 0.13) + pose.step(-side, 0.08, 0.0),
-        v(0.2, 0.54, 0.16),
+        v(0.22, 0.5, 0.17),
         v(0.14, 0.1, 0.33),
         v(0.3 - 0.04 * side, 0.14 + 0.06 * side, 0.18),
         v(0.35, 0.18 - 0.09 * side, 0.13),
@@ -182,14 +187,14 @@ fn arm(half: &Pen, pose: Pose, side: f32) {
     slab(
         &half.at(shoulder.lerp(elbow, 0.56)).growing(elbow - shoulder),
         Vec3::ZERO,
-        v(0.066, 0.07, 0.07),
+        v(0.076, 0.088, 0.08),
         seed + 1,
     );
 
     let hand = half.at(wrist).facing(v(-0.5, 0.0, 1.0));
     let hand = hand.growing(hand.locate(half, wrist) - hand.locate(half, elbow));
     let hand = hand.with(split(pose, Vec3::Y * 0.03, 0.17));
-    slab(&hand, Vec3::NEG_Y * 0.085, v(0.088, 0.1, 0.088), seed + 2);
+    slab(&hand, Vec3::NEG_Y * 0.095, v(0.094, 0.11, 0.094), seed + 2);
     slab(&hand, Vec3::Y * 0.06, v(0.082, 0.062, 0.07), seed + 3);
     for (index, x) in (seed..).zip(spread(4, -0.06, 0.06)) {
         slab(&hand, v(x, 0.108, -0.035), v(0.024, 0.034, 0.036), index);
@@ -245,8 +250,8 @@ fn head(head: &Pen, pose: Pose) {
 fn rubble(pen: &Pen, pose: Pose) {
     let rock = pen.with(stone());
     for (seed, chance) in (0..).zip(scatter(34, 4)) {
-        let out = chance.with_y(0.0) * v(0.32, 0.0, 0.22);
-        let size = (0.11 - 0.22 * out.length()) * (1.0 + 0.25 * chance.y);
+        let out = chance.with_y(0.0) * v(0.36, 0.0, 0.26);
+        let size = (0.125 - 0.21 * out.length()) * (1.0 + 0.25 * chance.y);
         let place = rock.at(out + Vec3::Y * size * (1.3 - 2.0 * out.length())).yaw(90.0 * chance.y);
         slab(&place, Vec3::ZERO, v(1.2, 0.8, 1.0) * size, seed);
         if seed % 7 == 0 {

@@ -38,6 +38,13 @@ pub fn flesh(dark: Vec3, pale: Vec3) -> Paint {
     })
 }
 
+/// Dry hide that has cracked into scales.
+pub fn scaly(dark: Vec3, pale: Vec3) -> Paint {
+    carved([dark, pale], 0.0016, 0.5, |point| {
+        0.3 + 0.5 * ramp(0.0, 0.3, cells(point * v(75.0, 55.0, 75.0)).1) + 0.3 * waves(point * 28.0)
+    })
+}
+
 /// Bark, or anything else that has split into long fibres.
 pub fn fibres(dark: Vec3, pale: Vec3, gloss: f32) -> Paint {
     carved([dark, pale], 0.0035, gloss, |point| furrows(point * v(46.0, 8.0, 46.0)))
@@ -65,8 +72,8 @@ pub fn cloth(dark: Vec3, pale: Vec3, gloss: f32) -> Paint {
 
 /// Stained bone with hairline cracks. `size` is how large a unit of the pen is.
 pub fn weathered(pale: Vec3, size: f32) -> Paint {
-    let paint = carved([pale * v(0.2, 0.15, 0.1), pale], 0.0012, 0.35, |point| {
-        ramp(0.0, 0.05, crags(point * 15.0).abs()).max(0.35) * (0.85 + 0.3 * crags(point * 70.0))
+    let paint = carved([pale * v(0.2, 0.15, 0.1), pale], 0.002, 0.35, |point| {
+        ramp(0.0, 0.07, crags(point * 15.0).abs()).max(0.2) * (0.72 + 0.42 * crags(point * 48.0))
     });
     Rc::new(move |point| {
         let finish = paint(point * size);
@@ -96,11 +103,21 @@ pub fn stained(paint: Paint, stain: Paint, count: f32, cover: f32) -> Paint {
 /// A metal that is half eaten by a crust.
 pub fn corroded(bright: Vec3, crust: Vec3) -> Paint {
     let crust = carved([crust * 0.25, crust], 0.0015, 0.15, |point| 0.6 + crags(point * 80.0));
-    stained(metal(bright), crust, 20.0, 0.45)
+    let bright = metal(bright);
+    let tarnished = Rc::new(move |point| {
+        let (finish, pits) = (bright(point), crags(point * 55.0));
+        Finish {
+            colour: finish.colour * (0.85 + 0.4 * pits),
+            relief: 0.001 * pits,
+            wear: 1.0,
+            ..finish
+        }
+    });
+    blended(tarnished, crust, |point| ramp(-0.3, 0.4, blotches(point * 20.0)))
 }
 
 pub fn rusty() -> Paint {
-    corroded(rgb(132, 132, 138), rgb(116, 66, 38))
+    corroded(rgb(104, 102, 100), rgb(108, 62, 36))
 }
 
 pub fn kelp() -> Paint {

@@ -4,21 +4,21 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Pose;
 use super::anatomy::{enamel, fangs, joint, sinews, talons};
-use super::hides::{flesh, ringed, smouldering, stained};
+use super::hides::{fibres, flesh, ringed, scaly, smouldering, stained};
 use crate::figure::flare::{Element::Ember, fireball};
 use crate::figure::grain::{crags, furrows};
 use crate::figure::paint::{Paint, blended, glossy, hollow};
-use crate::figure::{Pen, SIDES, along, spread, v};
+use crate::figure::{Pen, SIDES, along, scatter, spread, v};
 use crate::material::rgb;
 use crate::noise::ramp;
 use crate::shapes::polygon;
 
 fn hide() -> Paint {
-    stained(flesh(rgb(52, 14, 14), rgb(158, 62, 44)), charred(), 9.0, 0.22)
+    stained(scaly(rgb(46, 12, 12), rgb(156, 62, 44)), charred(), 12.0, 0.26)
 }
 
 fn charred() -> Paint {
-    flesh(rgb(16, 11, 12), rgb(66, 40, 38))
+    scaly(rgb(14, 9, 10), rgb(70, 38, 34))
 }
 
 fn claw() -> Paint {
@@ -34,7 +34,7 @@ pub fn draw(pen: &Pen, pose: Pose) {
         v(0.02, 0.38, -0.02),
         v(0.0, 0.37, 0.07),
         v(0.0, 0.19, -0.1),
-        v(0.04, 0.06, -0.03),
+        v(-0.04, 0.06, -0.03),
     ]);
     let angles = [
         [20.0, 9.0 * pose.sway(0.0), 0.0],
@@ -43,7 +43,7 @@ pub fn draw(pen: &Pen, pose: Pose) {
         [-10.0, 18.0, 12.0],
         [-32.0, -8.0, -8.0],
         [38.0, -12.0, 14.0],
-        [-86.0, 125.0, 0.0],
+        [86.0, 50.0, 0.0],
     ];
     let body = pose.turn(&pen.at(hips), angles).with(hide());
     trunk(&body, pose);
@@ -55,7 +55,7 @@ pub fn draw(pen: &Pen, pose: Pose) {
     }
     let wag = 0.1 * pose.sway(0.2);
     let tail = match pose.is_dead() {
-        true => [v(0.0, -0.15, -0.03), v(0.1, -0.26, -0.03), v(0.22, -0.2, -0.03)],
+        true => [v(0.0, -0.15, -0.02), v(0.1, -0.26, 0.03), v(0.22, -0.2, 0.04)],
         false => [v(0.3 * wag, -0.1, -0.13), v(wag, -0.17, -0.24), v(2.0 * wag, -0.07, -0.33)],
     };
     let course = [v(0.0, 0.0, -0.03), tail[0], tail[1], tail[2]];
@@ -67,11 +67,11 @@ pub fn draw(pen: &Pen, pose: Pose) {
         [-32.0, -20.0, 0.0],
         [-14.0, 22.0, 10.0],
         [-12.0, 0.0, -10.0],
-        [0.0, 15.0, 10.0],
-        [8.0, -55.0, 0.0],
+        [-30.0, 15.0, 10.0],
+        [-35.0, -65.0, 0.0],
     ];
-    head(&pose.turn(&body.at(v(0.0, 0.355, 0.055)), angles).scaled(1.15), pose);
-    pose.bleed(&body, v(0.0, 0.22, 0.08), 0.25, Ember);
+    head(&pose.turn(&body.at(v(0.0, 0.36, 0.07)), angles).scaled(1.32), pose);
+    pose.bleed(&body, v(0.0, 0.22, 0.14), 0.25, Ember);
     pose.pool(pen, 0.25, rgb(34, 8, 6));
 }
 
@@ -83,7 +83,7 @@ fn trunk(body: &Pen, pose: Pose) {
     });
     let core = body.with(furnace).soft(0.025);
     core.egg(v(0.0, 0.0, 0.0), v(0.058, 0.05, 0.046));
-    core.rod(Vec3::ZERO, v(0.0, 0.15, 0.0), [0.034, 0.046]);
+    core.rod(Vec3::ZERO, v(0.0, 0.15, 0.0), [0.04, 0.052]);
     core.egg(v(0.0, 0.2, 0.0), v(0.088, 0.095, 0.07));
     body.soft(0.015).rod(Vec3::Y * 0.26, v(0.0, 0.34, 0.04), [0.034, 0.027]);
     pose.lamp(body, heart + Vec3::Z * 0.02, 0.04, Ember);
@@ -95,7 +95,7 @@ fn trunk(body: &Pen, pose: Pose) {
         skin.muscle(v(0.01, 0.29, -0.05), v(0.08, 0.17, -0.05), 0.028);
         skin.rod(v(0.012, 0.268, 0.058), v(0.11, 0.285, 0.015), [0.008; 2]);
         skin.rod(v(0.008, 0.27, 0.052), v(0.03, 0.34, 0.04), [0.007; 2]);
-        skin.rod(v(0.015, -0.02, 0.04), v(0.056, 0.035, 0.018), [0.008, 0.012]);
+        skin.muscle(v(0.03, -0.01, 0.012), v(0.058, 0.16, 0.005), 0.02);
         for share in spread(4, 0.0, 1.0) {
             let (y, out) = (0.195 - 0.07 * share, 0.086 - 0.022 * share * share);
             let front = v(0.02 + 0.02 * share, y - 0.006, 0.067 - 0.02 * share);
@@ -105,6 +105,16 @@ fn trunk(body: &Pen, pose: Pose) {
         for y in spread(3, 0.04, 0.105) {
             half.soft(0.005).egg(v(0.015, y, 0.032), v(0.016, 0.019, 0.014));
         }
+    }
+    // Singed fur hangs round its hips.
+    let fur = body.with(fibres(rgb(10, 7, 8), rgb(58, 36, 32), 0.3));
+    for (tuft, chance) in fur.all_round(22).into_iter().zip(scatter(22, 1)) {
+        let course = [
+            v(0.0, 0.04, 0.036),
+            v(0.0, -0.015, 0.066),
+            v(0.012 * chance.x, -0.085 - 0.03 * chance.y, 0.07),
+        ];
+        tuft.horn(&course, 0.015);
     }
     for share in spread(8, 0.0, 1.0) {
         let root = v(0.0, 0.3 * share, -along(&[0.04, 0.04, 0.068, 0.04], share));
@@ -116,15 +126,20 @@ fn leg(pen: &Pen, half: &Pen, pose: Pose, side: f32) {
     let lunge = side * pose.pick([0.0, 0.1, -0.13, 0.05, -0.06, 0.0, 0.0]);
     let floor = v(0.125 * side, 0.025, lunge - pose.pick([0.0, 0.0, 0.0, 0.0, 0.0, 0.22, 0.0]));
     let foot = match pose.is_dead() {
-        true => half.at(v(0.12, -0.36 + 0.05 * side, 0.0)).pitch(60.0),
+        true => half.at(v(0.12, -0.33 + 0.05 * side, 0.01)).pitch(50.0),
         false => pen.at(floor + pose.step(side, 0.13, 0.09)).side(side).yaw(14.0),
     };
     let (hip, hock) = (v(0.048, -0.005, 0.0), half.locate(&foot, v(0.0, 0.115, -0.06)));
     let knee = joint(hip, hock, 0.35, v(if pose.is_dead() { 2.0 } else { 0.55 }, 0.2, 1.0));
-    sinews(half, [hip, knee, hock], 0.042);
+    sinews(half, [hip, knee, hock], 0.047);
+    half.with(charred()).rough(0.002, 60.0).muscle(
+        knee.lerp(hock, 0.1),
+        knee.lerp(hock, 1.15),
+        0.027,
+    );
     half.with(claw()).spike(knee, (knee - hip.midpoint(hock)).normalize() * 0.055, 0.013);
-    let foot = foot.with(hide()).tipped(charred());
-    foot.strand(&[v(0.0, 0.125, -0.068), v(0.0, 0.05, -0.02), Vec3::ZERO], &[0.018, 0.013, 0.02]);
+    let foot = foot.with(charred());
+    foot.strand(&[v(0.0, 0.125, -0.068), v(0.0, 0.05, -0.02), Vec3::ZERO], &[0.021, 0.016, 0.023]);
     foot.with(claw()).spike(v(0.0, 0.12, -0.07), v(0.0, 0.025, -0.04), 0.01);
     for angle in [-34.0, 0.0, 34.0] {
         let toe = foot.yaw(angle).with(charred());
@@ -136,7 +151,7 @@ fn leg(pen: &Pen, half: &Pen, pose: Pose, side: f32) {
 fn arm(half: &Pen, pose: Pose, side: f32) {
     let throws = side < 0.0;
     let [raised, thrown] = match throws {
-        true => [v(0.26, 0.42, 0.0), v(0.06, 0.33, 0.27)],
+        true => [v(0.27, 0.39, 0.0), v(0.1, 0.3, 0.28)],
         false => [v(0.24, 0.16, 0.17), v(0.27, 0.12, -0.08)],
     };
     let wrist = pose.pick([
@@ -146,35 +161,35 @@ fn arm(half: &Pen, pose: Pose, side: f32) {
         if throws { v(0.3, 0.2, 0.08) } else { v(0.09, 0.17, 0.13) },
         v(0.31, 0.34, 0.08),
         v(0.2, 0.03, 0.13),
-        v(0.28, 0.2 + 0.15 * side, -0.02),
+        v(0.24, 0.22 + 0.15 * side, 0.03),
     ]);
     let shoulder = v(0.118, 0.26, 0.0);
     let elbow = joint(shoulder, wrist, 0.3, v(0.8, -0.4, if pose.is_dead() { 0.0 } else { -0.8 }));
     let burnt = blended(hide(), charred(), move |point| ramp(0.13, 0.02, point.distance(wrist)));
-    sinews(half, [shoulder, elbow, wrist], 0.034);
+    sinews(half, [shoulder, elbow, wrist], 0.038);
     half.with(burnt).soft(0.006).rod(elbow.midpoint(wrist), wrist, [0.019, 0.014]);
     half.with(claw()).spike(elbow, (elbow - wrist).normalize() * 0.07, 0.012);
     for (x, length) in [(0.0, 0.06), (0.022, 0.04)] {
         half.with(claw()).spike(shoulder + v(x, 0.02 - x, 0.0), v(0.6, 0.8, 0.0) * length, 0.011);
     }
-    let palm = half.at(wrist).growing(wrist - elbow).yaw(-70.0).scaled(1.1);
+    let palm = half.at(wrist).growing(wrist - elbow).yaw(-45.0).scaled(1.3);
     let ember =
         smouldering(charred(), Ember, move |point| 0.4 * pose.heat() - furrows(point * 40.0));
-    talons(&palm.with(ember), &claw(), 0.2, 0.0065);
+    talons(&palm.with(ember), &claw(), 0.1, 0.006);
     if throws {
-        let size = pose.pick([0.0, 0.14, 0.15, 0.0, 0.0, 0.0, 0.0]);
+        let size = pose.pick([0.0, 0.13, 0.13, 0.0, 0.0, 0.0, 0.0]);
         palm.flare(v(0.0, 0.06, 0.035), size, Ember, fireball(pose.time()));
     }
 }
 
 fn wing(half: &Pen, pose: Pose) {
-    let swept = pose.pick([26.0 + 10.0 * pose.sway(0.25), 20.0, 40.0, 42.0, 14.0, 40.0, -6.0]);
+    let swept = pose.pick([26.0 + 10.0 * pose.sway(0.25), 20.0, 40.0, 42.0, 14.0, 40.0, 8.0]);
     let raised = pose.pick([4.0 * pose.sway(0.25), 6.0, 8.0, -14.0, 4.0, -28.0, -40.0]);
     let wing =
         half.at(v(0.04, 0.24, -0.06)).pitch(pose.pick([-14.0, 0.0, -14.0, 0.0, 0.0, 0.0, 0.0]));
     let wing = wing.yaw(swept).roll(raised).scaled(pose.pick([1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.8]));
     let wrist = Vec2::new(0.21, 0.27);
-    let tips = [(0.47, 0.06), (0.39, -0.13), (0.23, -0.2), (0.0, -0.16)].map(Vec2::from);
+    let tips = [(0.44, 0.06), (0.38, -0.14), (0.23, -0.22), (0.0, -0.14)].map(Vec2::from);
     // The skin sags between its fingers, and has worn through in places.
     let mut outline = vec![Vec2::ZERO, Vec2::new(0.12, 0.1), wrist, Vec2::new(0.37, 0.205)];
     for pair in tips.windows(2) {
@@ -201,7 +216,7 @@ fn wing(half: &Pen, pose: Pose) {
         if off.max(inside) > 0.03 {
             return off.max(inside);
         }
-        let worn = 0.02 * crags(point * v(26.0, 13.0, 0.0)) - 0.028 + 0.045 * out.length();
+        let worn = 0.02 * crags(point * v(26.0, 13.0, 0.0)) - 0.03 + 0.04 * out.length();
         off.max(inside).max(worn + 0.008 * ramp(-0.04, 0.0, inside))
     });
     let place = |at: Vec2| at.extend(cup(at));
@@ -234,7 +249,7 @@ fn head(head: &Pen, pose: Pose) {
         );
         let eye = half.at(v(0.023, 0.008, 0.048)).roll(24.0).yaw(22.0);
         eye.with(hollow()).denting(0.004).egg(Vec3::Z * 0.004, v(0.018, 0.011, 0.014));
-        pose.eye(&eye, v(0.013, 0.0062, 0.007), Ember);
+        pose.eye(&eye, v(0.012, 0.0066, 0.011), Ember);
         let brow = [v(0.004, 0.007, 0.06), v(0.026, 0.023, 0.054), v(0.05, 0.034, 0.028)];
         half.soft(0.006).strand(&brow, &[0.006, 0.009, 0.006]);
         half.with(hollow()).carving().rod(

@@ -23,6 +23,7 @@ use crate::figure::grain::crags;
 use crate::figure::paint::{Paint, burning, glossy, hollow};
 use crate::figure::{Pen, scatter, v};
 use crate::shapes::turned;
+use hides::smouldering;
 
 type Model = fn(&Pen, Pose);
 
@@ -40,7 +41,7 @@ pub fn add(catalogue: &mut Catalogue) {
     for (name, model) in models {
         let draw = move |pen: &Pen, frame: u32| {
             // The player looks down on a corpse, and it sags so that it hides nothing alive.
-            let lying = pen.shown_from_above(9.0).stretched(v(1.0, 0.8, 1.0));
+            let lying = pen.shown_from_above(9.0).stretched(v(1.0, 0.78, 1.0));
             model(if Pose(frame).is_dead() { &lying } else { pen }, Pose(frame));
         };
         catalogue.figure(&format!("monster-{name}"), [10, MIRRORED], 384, Framing::Standing, draw);
@@ -93,16 +94,26 @@ impl Pose {
 
     /// Throws out specks of the monster's element while it is hurt or dying.
     fn bleed(self, pen: &Pen, wound: Vec3, reach: f32, element: Element) {
-        let count = self.pick([0, 0, 0, 16, 26, 14, 0]);
+        let count = self.pick([0, 0, 0, 20, 28, 14, 0]);
         for chance in scatter(count, self.seed()) {
             let flight = chance.with_z(0.5 * chance.z) * reach;
             let drop = pen.with(burning(element, 0.65 + 0.3 * chance.z));
-            drop.spike(wound + flight, flight * -0.14, 0.0045 + 0.002 * chance.z);
+            drop.spike(wound + flight, flight * -0.16, 0.006 + 0.003 * chance.z);
         }
     }
 
     fn glow(self, element: Element) -> Paint {
         if self.is_dead() { hollow() } else { burning(element, 0.55 + 0.25 * self.heat()) }
+    }
+
+    /// Returns the paint of a glowing heart or gullet, which is hottest at `centre` as seen from in
+    /// front, and is dark `reach` away from there.
+    fn core(self, element: Element, centre: Vec3, reach: f32) -> Paint {
+        smouldering(hollow(), element, move |point| {
+            let near = 1.0 - (point - centre).truncate().length() / reach;
+            (0.8 + 0.2 * self.heat()) * self.heat().min(1.0) * near
+                + 0.5 * near.max(0.0).sqrt() * crags(point * 34.0) * self.heat().min(1.0)
+        })
     }
 
     /// Lights what is near a point with the monster's own glow.
@@ -113,7 +124,7 @@ impl Pose {
     /// Draws an eye that burns, and lights its socket.
     fn eye(self, pen: &Pen, radii: Vec3, element: Element) {
         if !self.is_dead() {
-            pen.with(burning(element, 0.8 + 0.15 * self.heat())).egg(Vec3::ZERO, radii);
+            pen.with(burning(element, 0.95 + 0.15 * self.heat())).egg(Vec3::ZERO, radii);
             self.lamp(pen, Vec3::Z * radii.z, 1.3 * radii.x, element);
         }
     }

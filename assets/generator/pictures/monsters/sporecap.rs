@@ -6,21 +6,22 @@ use std::rc::Rc;
 use glam::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 
 use super::Pose;
-use super::anatomy::{braid, enamel, fangs, joint, talons};
+use super::anatomy::{braid, enamel, fangs, joint, sinews, talons};
 use super::hides::{fibres, flesh, smouldering, stained, weathered};
+use super::rags::Drape;
 use crate::figure::flare::{Element::Thorn, cloud};
-use crate::figure::grain::{crags, furrows, waves};
+use crate::figure::grain::{crags, waves};
 use crate::figure::paint::{Finish, Paint, blended, glossy, hollow};
 use crate::figure::{Pen, SIDES, along, scatter, spread, v};
 use crate::material::rgb;
 use crate::noise::ramp;
-use crate::shapes::{turned, turns};
+use crate::shapes::{egg, turned, turns};
 
 const BRIM: f32 = 0.39;
 
 fn stalk() -> Paint {
-    let rot = fibres(rgb(26, 26, 16), rgb(96, 92, 58), 0.5);
-    stained(fibres(rgb(62, 50, 36), rgb(190, 176, 140), 0.35), rot, 8.0, 0.28)
+    let rot = flesh(rgb(44, 40, 26), rgb(132, 122, 84));
+    stained(flesh(rgb(104, 84, 66), rgb(222, 208, 178)), rot, 9.0, 0.25)
 }
 
 fn root() -> Paint {
@@ -29,17 +30,11 @@ fn root() -> Paint {
 
 fn rind() -> Paint {
     stained(
-        flesh(rgb(44, 10, 14), rgb(132, 38, 34)),
+        flesh(rgb(44, 10, 14), rgb(122, 36, 34)),
         flesh(rgb(20, 10, 12), rgb(66, 26, 28)),
         7.0,
         0.35,
     )
-}
-
-fn pus(pose: Pose) -> Paint {
-    smouldering(glossy(rgb(50, 58, 26), 0.9), Thorn, move |point| {
-        (0.5 + 0.15 * pose.heat()) * pose.heat().min(1.0) - 0.35 * furrows(point * 30.0)
-    })
 }
 
 pub fn draw(pen: &Pen, pose: Pose) {
@@ -52,7 +47,7 @@ pub fn draw(pen: &Pen, pose: Pose) {
         [-10.0, 20.0, 9.0],
         [-20.0, -12.0, -10.0],
         [10.0, 10.0, 22.0],
-        [-84.0, 110.0, 0.0],
+        [-78.0, 70.0, 0.0],
     ];
     let hips = v(pose.pick([0.0, 0.0, 0.0, 0.05, -0.06, 0.12, 0.12]), height, -0.02);
     let body = pose.turn(&pen.at(hips), angles).with(stalk());
@@ -62,79 +57,80 @@ pub fn draw(pen: &Pen, pose: Pose) {
     for side in SIDES {
         limbs(pen, &body, pose, side);
     }
-    let tilt = pose.pick([-17.0, -14.0, -24.0, -10.0, -6.0, 12.0, 0.0]);
+    let tilt = pose.pick([-22.0, -14.0, -30.0, -10.0, -6.0, -12.0, 0.0]);
     match pose.is_dead() {
-        true => cap(&pen.at(v(-0.17, 0.075, -0.04)).roll(10.0).scaled(0.72), pose),
-        false => cap(&body.at(v(0.0, 0.49, 0.02)).pitch(tilt), pose),
+        true => cap(&pen.at(v(-0.24, 0.12, -0.16)).roll(24.0).scaled(0.72), pose),
+        false => cap(&body.at(v(0.0, 0.5, 0.02)).pitch(tilt), pose),
     }
     let spores = pose.pick([0.0, 0.0, 0.17, 0.0, 0.0, 0.0, 0.0]);
-    body.flare(v(0.0, 0.2, 0.26), spores, Thorn, cloud(0.25, 2));
+    body.flare(v(0.0, 0.17, 0.28), spores, Thorn, cloud(0.25, 2));
     pose.bleed(&body, v(0.0, 0.25, 0.12), 0.28, Thorn);
     pose.pool(pen, 0.3, rgb(26, 34, 12));
 }
 
 fn trunk(body: &Pen, pose: Pose) {
-    let spine = [v(0.0, 0.02, 0.0), v(0.0, 0.17, -0.01), v(0.0, 0.33, 0.0), v(0.0, 0.53, 0.01)];
-    let girths = [0.115, 0.14, 0.135, 0.1];
-    body.strand(&spine, &girths.map(|girth| 0.9 * girth));
-    for (cord, chance) in body.all_round(15).into_iter().zip(scatter(15, 1)) {
+    let flesh = body.rough(0.005, 20.0).soft(0.03);
+    flesh.strand(&[Vec3::Y * 0.15, Vec3::Y * 0.55], &[0.135, 0.14, 0.125, 0.085]);
+    flesh.egg(v(0.0, 0.07, 0.01), v(0.175, 0.13, 0.15));
+    for (cord, chance) in body.all_round(17).into_iter().zip(scatter(17, 1)) {
         let point = |share: f32| {
-            let drift = 0.025 * waves(chance * 9.0 + share * 2.5);
-            v(drift, 0.56 * share - 0.04, 0.86 * along(&girths, share))
+            let drift = 0.03 * waves(chance * 9.0 + share * 2.5);
+            v(drift, 0.6 * share - 0.04, along(&[0.08, 0.155, 0.132, 0.128, 0.112, 0.1], share))
         };
-        let course: Vec<Vec3> = spread(5, 0.0, 1.0).map(point).collect();
-        cord.soft(0.008).strand(&course, &[0.012, 0.024 + 0.006 * chance.x, 0.017]);
+        let course: Vec<Vec3> = spread(6, 0.0, 1.0).map(point).collect();
+        cord.stretched(v(1.08, 1.0, 1.0))
+            .soft(0.014)
+            .strand(&course, &[0.006, 0.012, 0.008, 0.014]);
     }
-    for chance in scatter(26, 6) {
-        let sac = body.yaw(180.0 + 150.0 * chance.x).at(v(0.0, 0.13 + 0.1 * chance.y, 0.125));
-        let size = (0.019 + 0.01 * chance.z) * pose.pick([1.0, 1.3, 0.9, 1.0, 1.0, 0.8, 0.7]);
-        sac.soft(0.012).ball(Vec3::ZERO, 1.15 * size);
-        if chance.z > -0.2 {
-            sac.with(pus(pose)).ball(Vec3::Z * 0.55 * size, 0.85 * size);
-        }
+    // What is left of its veil hangs from its shoulders.
+    let veil = Drape {
+        length: 0.24,
+        radii: [0.115, 0.18, 0.2, 0.215],
+        gap: [0.11, 0.16],
+        torn: 0.55,
+        trail: 0.01,
+        time: pose.time(),
+    };
+    veil.draw(&body.at(Vec3::Y * 0.42).with(fibres(rgb(44, 28, 24), rgb(150, 118, 92), 0.3)));
+    for chance in scatter(30, 6) {
+        let sac = body.at(Vec3::Y * 0.07).yaw(180.0 + 165.0 * chance.x).pitch(28.0 * chance.y);
+        let sac = sac.at(Vec3::Z * 0.152);
+        let size = (0.02 + 0.01 * chance.z) * pose.pick([1.0, 1.3, 0.9, 1.0, 1.0, 0.8, 0.7]);
+        let ripe = smouldering(stalk(), Thorn, move |point| {
+            (point.z / size - 0.7 + 0.2 * chance.z) * 1.4 * pose.heat().min(1.3)
+        });
+        sac.with(ripe).soft(0.014).ball(Vec3::ZERO, size);
     }
 }
 
 fn face(face: &Pen, pose: Pose) {
-    let gape = pose.pick([0.075, 0.095, 0.115, 0.085, 0.105, 0.07, 0.05]);
-    let lips = [
-        v(0.0, -0.045, 0.07),
-        v(0.05, -0.06, 0.058),
-        v(0.078, -0.055 - gape, 0.035),
-        v(0.045, -0.045 - 1.8 * gape, 0.055),
-        v(0.0, -0.045 - 2.0 * gape, 0.062),
-    ];
-    let gullet = v(0.0, -0.048 - gape, 0.05);
-    face.with(flesh(rgb(8, 8, 6), rgb(40, 30, 22))).denting(0.01).egg(gullet, v(0.07, gape, 0.1));
-    face.with(pus(pose)).egg(gullet - Vec3::Z * 0.085, v(0.035, 0.55 * gape, 0.03));
-    pose.lamp(face, gullet - Vec3::Z * 0.03, 0.04, Thorn);
+    let gape = pose.pick([0.05, 0.075, 0.09, 0.06, 0.085, 0.05, 0.035]);
+    let gullet = v(0.0, -0.065 - gape, 0.04);
+    // The mouth is a tear, whose corners are dragged down.
+    let sag = |x: f32| -5.5 * x * x;
+    let throat = face.with(pose.core(Thorn, gullet, 0.075)).rough(0.005, 38.0).denting(0.014);
+    throat.shape(gullet, 0.16, move |point| {
+        let point = point - gullet - Vec3::Y * sag(point.x);
+        0.8 * egg(point, Vec3::ZERO, v(0.108, gape, 0.085))
+    });
+    pose.lamp(face, gullet + Vec3::Z * 0.02, 0.035, Thorn);
+    let gum = |up: f32| {
+        [-0.085, -0.045, 0.0, 0.045, 0.085].map(|x: f32| {
+            gullet + v(x, sag(x) + up * gape * (1.05 - 52.0 * x * x), 0.016 - 3.6 * x * x)
+        })
+    };
+    face.soft(0.02).rough(0.004, 40.0).strand(&gum(1.25), &[0.008, 0.016, 0.008]);
+    let teeth = face.with(glossy(rgb(54, 40, 26), 0.7));
+    fangs(&teeth, &gum(1.0), 11, v(0.0, -0.052, 0.012), 0.008);
+    fangs(&teeth, &gum(-1.0), 8, v(0.0, 0.044, 0.012), 0.008);
     for half in face.both_sides() {
-        half.soft(0.012).rough(0.003, 50.0).strand(&lips, &[0.014, 0.012, 0.016]);
-        let teeth = half.with(enamel());
-        fangs(
-            &teeth,
-            &[lips[0] + Vec3::X * 0.009, lips[1], lips[1].lerp(lips[2], 0.4)],
-            5,
-            v(-0.008, -0.058, 0.004),
-            0.0075,
-        );
-        fangs(
-            &teeth,
-            &[lips[4] + Vec3::X * 0.011, lips[3], lips[3].lerp(lips[2], 0.5)],
-            4,
-            v(-0.01, 0.05, 0.006),
-            0.007,
-        );
-        for (place, size) in [
-            (v(0.05, 0.012, 0.042), 1.0),
-            (v(0.096, -0.022, 0.012), 0.5),
-            (v(0.028, 0.066, 0.034), 0.45),
-        ] {
-            let eye = half.at(place).yaw(450.0 * place.x).roll(26.0).scaled(size);
-            eye.with(hollow()).denting(0.008).egg(Vec3::Z * 0.008, v(0.038, 0.025, 0.04));
-            pose.eye(&eye.at(Vec3::NEG_Z * 0.012), v(0.02, 0.011, 0.012), Thorn);
-            let brow = [v(-0.04, 0.016, 0.016), v(0.0, 0.025, 0.018), v(0.048, 0.018, -0.008)];
-            eye.soft(0.008).rough(0.003, 50.0).strand(&brow, &[0.01, 0.015, 0.008]);
+        for (place, size) in [(v(0.056, 0.012, 0.04), 1.15), (v(0.03, 0.078, 0.036), 0.5)] {
+            let eye = half.at(place).yaw(420.0 * place.x).roll(28.0).scaled(size);
+            let socket = eye.with(hollow()).rough(0.003, 45.0).denting(0.01);
+            socket.egg(Vec3::Z * 0.008, v(0.04, 0.029, 0.04));
+            pose.eye(&eye.at(v(-0.003, -0.004, -0.016)), v(0.016, 0.011, 0.012), Thorn);
+            let brow = [v(-0.04, 0.018, 0.01), v(0.0, 0.028, 0.012), v(0.048, 0.02, -0.012)];
+            eye.soft(0.02).rough(0.003, 50.0).strand(&brow, &[0.008, 0.013, 0.006]);
         }
     }
 }
@@ -145,11 +141,11 @@ fn limbs(pen: &Pen, body: &Pen, pose: Pose, side: f32) {
         true => half.at(v(0.12, -0.24, 0.0)).pitch(30.0).scaled(0.7),
         false => pen.at(v(0.15 * side, 0.02, 0.0) + pose.step(side, 0.1, 0.07)).side(side),
     };
-    let (hip, ankle) = (v(0.06, 0.05, 0.0), half.locate(&foot, Vec3::Y * 0.04));
+    let (hip, ankle) = (v(0.085, 0.03, 0.0), half.locate(&foot, Vec3::Y * 0.04));
     braid(
         &half,
         &[hip, joint(hip, ankle, 0.27, v(0.7, 0.0, 1.0)), ankle],
-        &[0.075, 0.058, 0.046],
+        &[0.085, 0.066, 0.052],
         6,
         0.2,
     );
@@ -163,20 +159,20 @@ fn limbs(pen: &Pen, body: &Pen, pose: Pose, side: f32) {
     }
 
     let wrist = pose.pick([
-        v(0.29, 0.04, 0.11) + pose.step(-side, 0.07, 0.0),
-        v(0.35, 0.27, 0.15),
+        v(0.31, 0.02, 0.11) + pose.step(-side, 0.07, 0.0),
+        v(0.38, 0.33, 0.1),
         v(0.33, 0.13, -0.05),
         if side < 0.0 { v(0.32, 0.2, 0.08) } else { v(0.15, 0.16, 0.21) },
         v(0.33, 0.22 - 0.08 * side, 0.1),
         v(0.27, 0.1 - 0.08 * side, 0.14),
         v(0.3, 0.06, -0.07),
     ]);
-    let shoulder = v(0.13, 0.31, -0.01);
+    let shoulder = v(0.16, 0.3, -0.01);
     let elbow = joint(shoulder, wrist, 0.37, v(1.0, -0.3, -0.6));
-    braid(&body.side(side), &[shoulder - Vec3::X * 0.03, elbow], &[0.062, 0.046, 0.032], 5, 0.3);
-    braid(&half, &[elbow, wrist], &[0.036, 0.046, 0.028], 5, 0.35);
-    let palm = half.at(wrist).growing(wrist - elbow).yaw(-60.0).scaled(1.35).with(root());
-    talons(&palm, &enamel(), 0.25, 0.0075);
+    sinews(&body.side(side).rough(0.004, 30.0), [shoulder, elbow, wrist], 0.055);
+    braid(&half, &[elbow, wrist], &[0.04, 0.054, 0.032], 5, 0.35);
+    let palm = half.at(wrist).growing(wrist - elbow).yaw(-35.0).scaled(1.45).with(root());
+    talons(&palm, &enamel(), 0.12, 0.0075);
     // Shelves of younger fungus grow on its arms.
     for (place, size) in
         [(shoulder.lerp(elbow, 0.35), 0.062), (shoulder.lerp(elbow, 0.65), 0.048), (elbow, 0.04)]
@@ -196,23 +192,23 @@ fn dome(place: Vec2) -> f32 {
 
 fn cap(cap: &Pen, pose: Pose) {
     let gills = Rc::new(move |point: Vec3| {
-        let gill = (turns(point.xz()) * 52.0 * TAU + 1.5 * waves(point * 12.0)).sin();
+        let gill = (turns(point.xz()) * 40.0 * TAU + 1.5 * waves(point * 12.0)).sin();
         let heat = ramp(0.4, -0.9, gill) * ramp(BRIM, 0.17, turned(point).x) * pose.heat().sqrt();
         let colour = rgb(120, 104, 74) * ramp(-0.6, 1.0, gill);
         Finish {
             colour,
             relief: 0.003 * gill,
-            glow: Thorn.colour(0.35 * heat) * heat,
+            glow: Thorn.colour(0.4 * heat) * heat * heat,
             ..Finish::default()
         }
     });
     let edged = blended(rind(), stalk(), |point| {
-        ramp(0.93 * BRIM, 1.08 * BRIM, turned(point).x + 0.03 * crags(point * 24.0))
+        0.6 * ramp(0.88 * BRIM, 1.08 * BRIM, turned(point).x + 0.03 * crags(point * 24.0))
     });
-    let paint = blended(edged, gills, |point| ramp(0.02, 0.032, dome(point.xz()) - point.y));
+    let paint = blended(edged, gills, |point| ramp(0.008, 0.014, dome(point.xz()) - point.y));
     cap.with(paint).shape(Vec3::Y * 0.02, BRIM + 0.05, |point| {
         let (out, top) = (turned(point).x, dome(point.xz()));
-        let under = top - 0.026 - 0.75 * (top + 0.045);
+        let under = top - 0.012 - 0.62 * (top + 0.035).max(0.0);
         let slab = 0.75 * (point.y - top).max(under - point.y);
         if slab > 0.03 {
             return slab.max(out - BRIM - 0.03);
@@ -221,20 +217,16 @@ fn cap(cap: &Pen, pose: Pose) {
         let split = 0.05 * ramp(0.22, 0.0, waves(round * 2.6).abs()) + 0.012 * waves(round * 11.0);
         slab.max(0.5 * (out - BRIM + split))
     });
-    let wart = cap.with(weathered(rgb(186, 168, 128), 2.0)).rough(0.005, 55.0);
+    let wart = cap.with(weathered(rgb(164, 144, 110), 2.0)).rough(0.004, 50.0);
     for (index, chance) in scatter(58, 3).enumerate() {
         let out = 0.86 * BRIM * ((index as f32 + 0.5) / 58.0).sqrt();
         let place = Vec2::from_angle(2.4 * index as f32) * out + chance.xz() * 0.018;
         let size = (0.02 + 0.009 * chance.y) * (1.15 - 1.2 * out);
         let (seat, lean) = (v(place.x, dome(place), place.y), v(2.5 * place.x, 1.0, 2.5 * place.y));
-        wart.rod(
-            seat - lean * 0.005,
-            seat + lean * size * (0.7 + 0.6 * chance.z),
-            [1.15 * size, 0.3 * size],
-        );
+        wart.at(seat).growing(lean).egg(Vec3::ZERO, v(1.3 + 0.3 * chance.z, 0.6, 1.2) * size);
     }
     if !pose.is_dead() {
-        pose.lamp(cap, v(0.0, -0.05, 0.2), 0.06, Thorn);
+        pose.lamp(cap, v(0.0, -0.04, 0.21), 0.1, Thorn);
         // Threads hang from the brim, and part in front of its face.
         for (angle, chance) in spread(26, 32.0, 328.0).zip(scatter(26, 8)) {
             let place = Vec2::from_angle(angle.to_radians()).yx() * (0.33 + 0.025 * chance.x);

@@ -13,16 +13,16 @@ use crate::material::rgb;
 
 fn bark() -> Paint {
     let moss = flesh(rgb(20, 32, 14), rgb(74, 96, 38));
-    stained(fibres(rgb(22, 17, 13), rgb(116, 92, 64), 0.3), moss, 11.0, 0.3)
+    stained(fibres(rgb(18, 14, 11), rgb(112, 92, 68), 0.4), moss, 11.0, 0.3)
 }
 
 fn bone() -> Paint {
-    weathered(rgb(204, 192, 158), 1.2)
+    weathered(rgb(190, 178, 146), 1.3)
 }
 
 fn sap(pose: Pose) -> Paint {
     smouldering(hollow(), Thorn, move |point| {
-        (0.55 + 0.2 * pose.heat()) * pose.heat().min(1.0) - 0.55 * furrows(point * 22.0)
+        (0.5 + 0.2 * pose.heat()) * pose.heat().min(1.0) - 0.62 * furrows(point * 26.0)
     })
 }
 
@@ -34,15 +34,15 @@ fn thorn(pen: &Pen, root: Vec3, reach: Vec3, radius: f32) {
 
 pub fn draw(pen: &Pen, pose: Pose) {
     let bob = 0.014 * pose.sway(0.25).abs();
-    let height = pose.pick([0.47 + bob, 0.48, 0.47, 0.45, 0.48, 0.27, 0.12]);
+    let height = pose.pick([0.415 + bob, 0.31, 0.47, 0.41, 0.44, 0.27, 0.12]);
     let angles = [
-        [-7.0, 3.0 * pose.sway(0.0), 2.5 * pose.sway(0.25)],
-        [-32.0, 0.0, 0.0],
-        [0.0, 0.0, 0.0],
+        [-10.0, 3.0 * pose.sway(0.0), 2.5 * pose.sway(0.25)],
+        [10.0, 0.0, 0.0],
+        [-14.0, 0.0, 0.0],
         [-12.0, -10.0, 12.0],
         [-34.0, 8.0, -16.0],
-        [12.0, 16.0, 42.0],
-        [0.0, 40.0, 84.0],
+        [12.0, 24.0, -42.0],
+        [0.0, 50.0, -80.0],
     ];
     let body = pose.turn(&pen.at(v(0.0, height, -0.04)), angles).with(bark());
     trunk(&body, pose);
@@ -50,17 +50,22 @@ pub fn draw(pen: &Pen, pose: Pose) {
         legs(pen, &body, pose, side);
     }
     let angles = [
-        [16.0, -3.0 * pose.sway(0.0), 0.0],
-        [24.0, 0.0, 0.0],
-        [-24.0, 0.0, 8.0],
+        [20.0, -3.0 * pose.sway(0.0), 0.0],
+        [-12.0, 0.0, 0.0],
+        [-4.0, 0.0, 8.0],
         [-10.0, 42.0, 10.0],
         [-22.0, -20.0, 0.0],
-        [12.0, -20.0, 0.0],
-        [25.0, -12.0, -25.0],
+        [6.0, 14.0, 0.0],
+        [25.0, 12.0, 25.0],
     ];
     let poll = v(0.0, pose.pick([0.06, 0.07, 0.07, 0.12, 0.1, 0.02, 0.02]), 0.27);
     braid(&body, &[v(0.0, 0.07, 0.1), v(0.0, 0.1, 0.19), poll], &[0.11, 0.07], 6, 0.2);
-    head(&pose.turn(&body.at(poll), angles).scaled(1.42), pose);
+    head(
+        &pose
+            .turn(&body.at(poll), angles)
+            .scaled(pose.pick([1.55, 1.55, 1.7, 1.55, 1.55, 1.5, 1.4])),
+        pose,
+    );
     pose.bleed(&body, v(0.0, 0.05, 0.15), 0.27, Thorn);
     pose.pool(pen, 0.27, rgb(20, 30, 10));
 }
@@ -79,7 +84,7 @@ fn trunk(body: &Pen, pose: Pose) {
                 v(0.085, -0.11, 0.0),
                 v(0.02, -0.17, 0.03),
             ];
-            half.with(bone())
+            half.with(weathered(rgb(132, 120, 94), 1.3))
                 .strand(&rib.map(|at| at * size + Vec3::Z * z), &[0.012, 0.012, 0.005]);
         }
         let vine =
@@ -87,7 +92,7 @@ fn trunk(body: &Pen, pose: Pose) {
         half.strand(&vine, &[0.02, 0.011, 0.014]);
     }
     // A mane of thorns and dead leaves makes it broad from the front.
-    let bristle = pose.pick([1.0, 1.1, 1.2, 1.1, 1.0, 0.75, 0.45]);
+    let bristle = pose.pick([1.25, 1.65, 1.2, 1.1, 1.0, 0.75, 0.45]);
     let leaf = body.with(fibres(rgb(10, 16, 8), rgb(42, 58, 24), 0.4));
     let leaf = leaf.tipped(fibres(rgb(34, 44, 16), rgb(104, 122, 48), 0.4));
     for (row, z) in spread(3, 0.2, 0.06).enumerate() {
@@ -130,23 +135,24 @@ fn legs(pen: &Pen, body: &Pen, pose: Pose, side: f32) {
         pen.at(v(x * side, 0.025, z) + pose.step(step, 0.12, 0.1)).side(side).yaw(10.0)
     };
     let aloft = |place: Vec3, pitch: f32| half.at(place).pitch(pitch);
-    let limp = |z: f32| aloft(v(-0.01 - 0.07 * side, -0.34, z + 0.07 * side), 50.0);
+    let limp = |z: f32| aloft(v(-0.01 + 0.07 * side, -0.3, z + 0.07 * side), 50.0);
     let fore = match pose.0 {
-        4 | 7 => aloft(v(0.25, -0.2 + 0.03 * side, 0.3), 30.0),
-        5 => aloft(v(0.29, -0.16, 0.36), -35.0),
-        8 if side < 0.0 => aloft(v(0.1, -0.17, 0.3), 20.0),
+        4 => floor(0.28, 0.2, 0.0),
+        7 => aloft(v(0.25, -0.2 + 0.03 * side, 0.3), 30.0),
+        5 => aloft(v(0.3, -0.14, 0.37), -10.0),
+        8 if side > 0.0 => aloft(v(0.1, -0.17, 0.3), 20.0),
         8 | 9 => limp(0.16),
-        _ => floor(0.185, 0.17, side),
+        _ => floor(0.225, 0.18, side),
     };
     let hind = match pose.0 {
-        5 => floor(0.12, -0.38, 0.0),
-        8 if side < 0.0 => aloft(v(0.08, -0.2, -0.3), 20.0),
+        5 => floor(0.13, -0.33, 0.0),
+        8 if side > 0.0 => aloft(v(0.08, -0.2, -0.3), 20.0),
         8 | 9 => limp(-0.26),
-        _ => floor(0.11, pose.pick([-0.28, -0.17, 0.0, -0.26, -0.17, 0.0, 0.0]), -side),
+        _ => floor(0.15, pose.pick([-0.28, -0.2, 0.0, -0.26, -0.17, 0.0, 0.0]), -side),
     };
 
     let (shoulder, wrist) = (v(0.115, 0.06, 0.14), half.locate(&fore, v(0.0, 0.07, -0.015)));
-    let elbow = joint(shoulder, wrist, 0.48, v(0.7, 0.0, -1.0));
+    let elbow = joint(shoulder, wrist, 0.5, v(1.0, 0.0, -1.0));
     braid(
         &half,
         &[shoulder + v(-0.03, 0.06, 0.0), shoulder.lerp(elbow, 0.35) + Vec3::X * 0.02, elbow],
@@ -161,11 +167,11 @@ fn legs(pen: &Pen, body: &Pen, pose: Pose, side: f32) {
     thorn(&half, shoulder.lerp(elbow, 0.35), v(0.16 * out, 0.07, 0.0), 0.024);
 
     let (hip, hock) = (v(0.06, 0.05, -0.22), half.locate(&hind, v(0.0, 0.14, -0.05)));
-    let knee = joint(hip, hock, 0.39, v(0.3, 0.0, 1.0));
-    braid(&half, &[hip, knee], &[0.055, 0.068, 0.036], 5, 0.25);
-    braid(&half, &[knee, hock], &[0.04, 0.022], 3, 0.4);
+    let knee = joint(hip, hock, 0.39, v(0.6, 0.0, 1.0));
+    braid(&half, &[hip, knee], &[0.06, 0.078, 0.044], 5, 0.25);
+    braid(&half, &[knee, hock], &[0.05, 0.028], 4, 0.4);
     thorn(&half, hock, v(0.01, 0.04, -0.06), 0.013);
-    for (paw, ankle, size) in [(fore, wrist, 1.15), (hind, hock, 0.9)] {
+    for (paw, ankle, size) in [(fore, wrist, 1.15), (hind, hock, 1.05)] {
         let paw = paw.scaled(size).with(bark());
         let ankle = paw.locate(&half, ankle);
         for place in spread(4, -1.0, 1.0) {
@@ -179,7 +185,7 @@ fn legs(pen: &Pen, body: &Pen, pose: Pose, side: f32) {
 }
 
 fn head(head: &Pen, pose: Pose) {
-    let skull = head.with(bone());
+    let skull = head.with(bone()).rough(0.0011, 70.0);
     skull.egg(v(0.0, 0.005, 0.0), v(0.056, 0.048, 0.066));
     skull.soft(0.02).strand(
         &[v(0.0, 0.0, 0.04), v(0.0, -0.012, 0.1), v(0.0, -0.016, 0.15)],
@@ -188,22 +194,24 @@ fn head(head: &Pen, pose: Pose) {
     skull
         .soft(0.01)
         .strand(&[v(0.0, 0.052, -0.05), v(0.0, 0.05, 0.0), v(0.0, 0.03, 0.05)], &[0.009, 0.004]);
-    let gape = pose.pick([30.0, 50.0, 66.0, 36.0, 52.0, 28.0, 22.0]);
+    let gape = pose.pick([32.0, 46.0, 64.0, 36.0, 52.0, 28.0, 22.0]);
     let jaw = skull.at(v(0.0, -0.035, 0.0)).pitch(gape);
-    head.with(sap(pose)).egg(v(0.0, -0.05, 0.025), v(0.028, 0.03, 0.035));
+    let gullet = v(0.0, -0.06, 0.02);
+    head.with(pose.core(Thorn, gullet, 0.037)).egg(gullet, v(0.036, 0.04, 0.035));
     pose.lamp(head, v(0.0, -0.065, 0.07), 0.028, Thorn);
     for side in SIDES {
         let (half, jaw) = (skull.side(side), jaw.side(side));
         let cheek = [
-            v(0.022, -0.018, 0.085),
-            v(0.06, -0.014, 0.04),
-            v(0.074, 0.0, -0.005),
+            v(0.02, -0.018, 0.085),
+            v(0.05, -0.016, 0.045),
+            v(0.064, -0.004, 0.0),
             v(0.045, 0.005, -0.045),
         ];
-        half.soft(0.008).strand(&cheek, &[0.01, 0.011, 0.007]);
+        half.soft(0.008).strand(&cheek, &[0.01, 0.009, 0.006]);
+        half.soft(0.006).spike(cheek[1], v(0.04, -0.016, -0.03), 0.009);
         let eye = half.at(v(0.037, 0.014, 0.05)).yaw(25.0).roll(26.0);
-        eye.with(hollow()).denting(0.004).egg(Vec3::Z * 0.006, v(0.025, 0.016, 0.024));
-        pose.eye(&eye.at(Vec3::NEG_Z * 0.005), v(0.015, 0.008, 0.009), Thorn);
+        eye.with(hollow()).denting(0.004).egg(Vec3::Z * 0.006, v(0.025, 0.019, 0.026));
+        pose.eye(&eye.at(Vec3::NEG_Z * 0.005), v(0.012, 0.007, 0.008), Thorn);
         let brow = [v(0.012, 0.018, 0.074), v(0.036, 0.034, 0.06), v(0.066, 0.042, 0.028)];
         half.soft(0.006).strand(&brow, &[0.006, 0.01, 0.005]);
         half.with(hollow()).carving().rod(
@@ -244,13 +252,13 @@ fn head(head: &Pen, pose: Pose) {
 
         let antler = [
             v(0.032, 0.03, -0.01),
-            v(0.075, 0.08, -0.02),
-            v(0.125, 0.125, -0.01),
-            v(0.125, 0.21, 0.01),
+            v(0.07, 0.085, -0.035),
+            v(0.13, 0.135, -0.04),
+            v(0.135, 0.225, -0.03),
         ];
         let antler =
             antler.map(|at| at * v(pose.pick([1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.7]), 1.0, 1.0));
-        let wood = half.with(bark()).tipped(bone());
+        let wood = half.with(bark()).tipped(bone()).rough(0.0015, 70.0);
         wood.horn(&antler, 0.018);
         for (share, tine) in [
             (0.25, v(-0.012, 0.065, 0.03)),

@@ -1,4 +1,4 @@
-//! A lidless storm of an eye, caged in iron jaws and bladed rings, that trails its nerves.
+//! A storm's eye, set in toothed lids of iron. Bladed rings turn behind it, and its nerves trail.
 
 use std::f32::consts::TAU;
 use std::rc::Rc;
@@ -7,132 +7,83 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::Pose;
 use super::anatomy::enamel;
-use super::hides::{corroded, flesh, smouldering};
+use super::hides::{corroded, flesh, ringed, smouldering};
 use crate::figure::flare::{Element::Spark, lightning, star};
 use crate::figure::grain::{crags, furrows, waves};
-use crate::figure::paint::{Finish, Paint, engraved};
-use crate::figure::{Pen, SIDES, scatter, spread, v};
+use crate::figure::paint::{Finish, Paint, blended};
+use crate::figure::{Pen, along, scatter, spread, v};
 use crate::material::rgb;
 use crate::noise::ramp;
 use crate::shapes::{rounded_box, stripes, turned, turns};
 
-const BALL: f32 = 0.185;
+const BALL: f32 = 0.2;
 
 fn bronze() -> Paint {
-    corroded(rgb(176, 136, 78), rgb(52, 66, 66))
+    corroded(rgb(158, 134, 96), rgb(62, 58, 50))
 }
 
 fn blued() -> Paint {
-    corroded(rgb(104, 122, 156), rgb(40, 46, 62))
+    corroded(rgb(84, 94, 116), rgb(46, 50, 62))
 }
 
 fn nerve() -> Paint {
-    flesh(rgb(20, 22, 42), rgb(92, 100, 142))
+    flesh(rgb(16, 18, 32), rgb(88, 96, 128))
 }
 
 pub fn draw(pen: &Pen, pose: Pose) {
-    let height = pose.pick([0.53 + 0.012 * pose.sway(0.0), 0.53, 0.53, 0.54, 0.5, 0.36, 0.16]);
-    let centre = pen.at(Vec3::Y * height);
+    let height = pose.pick([0.54 + 0.012 * pose.sway(0.0), 0.54, 0.54, 0.54, 0.52, 0.4, 0.12]);
+    let centre = pen.at(v(0.0, height, 0.06));
     let angles = [
-        [4.0, 0.0, 0.0],
+        [5.0, 0.0, 0.0],
         [-4.0, 0.0, 0.0],
-        [6.0, 0.0, 0.0],
-        [-14.0, 20.0, 18.0],
-        [-28.0, -12.0, -24.0],
-        [20.0, 10.0, 40.0],
-        [-14.0, -15.0, 28.0],
+        [8.0, 0.0, 0.0],
+        [-12.0, 18.0, 18.0],
+        [-26.0, -12.0, -24.0],
+        [14.0, 10.0, 40.0],
+        [-22.0, -15.0, 28.0],
     ];
-    let gaze = pose.turn(&centre, angles).scaled(pose.pick([1.0, 1.06, 1.0, 1.0, 1.0, 0.95, 0.8]));
+    let gaze = pose.turn(&centre, angles).scaled(pose.pick([1.0, 1.06, 1.0, 1.0, 1.0, 0.95, 0.72]));
     gaze.with(eyeball(pose)).ball(Vec3::ZERO, BALL);
-    jaws(&gaze, pose);
+    lids(&gaze, pose);
+    horns(&gaze, pose);
     nerves(&centre, pose);
 
-    for (index, radius) in [0.365, 0.3].into_iter().enumerate() {
-        let way = SIDES[index];
-        // Each ring has eight blades, so the walk loops after an eighth of a turn.
-        let spin = 45.0 * pose.time() * way;
-        let angles = match index {
-            0 => [
-                [90.0, 0.0, 0.0],
-                [90.0, 0.0, 0.0],
-                [90.0, 0.0, 0.0],
-                [70.0, -20.0, 0.0],
-                [55.0, 25.0, 20.0],
-                [35.0, 0.0, -20.0],
-                [3.0, 0.0, 5.0],
-            ],
-            _ => [
-                [-32.0, 90.0 + 6.0 * pose.sway(0.0), 0.0],
-                [90.0, 0.0, 0.0],
-                [90.0, 0.0, 0.0],
-                [-40.0, 30.0, 20.0],
-                [120.0, -35.0, 0.0],
-                [-25.0, 0.0, 25.0],
-                [-8.0, 0.0, -12.0],
-            ],
-        };
-        let hub = if pose.is_dead() {
-            pen.at(v(0.03 * way, 0.06 + 0.02 * way, 0.0)).scaled(0.85)
-        } else {
-            centre.clone()
-        };
-        if index == 1 && pose.0 < 4 {
-            for half in hub.both_sides() {
-                ring(
-                    &half
-                        .at(Vec3::NEG_Z * 0.02)
-                        .yaw(48.0 + 5.0 * pose.sway(0.0))
-                        .pitch(90.0)
-                        .yaw(spin),
-                    radius,
-                    pose,
-                    0.045,
-                );
-            }
-        } else {
-            ring(
-                &pose.turn(&hub, angles).yaw(spin + 22.5 * index as f32),
-                radius,
-                pose,
-                [0.125, 0.045][index],
-            );
-        }
-    }
-    let reach = pose.pick([0.42, 0.52, 0.52, 0.45, 0.5, 0.36, 0.0]);
-    centre.flare(
-        Vec3::ZERO,
-        reach,
-        Spark,
-        lightning(pose.pick([4, 11, 7, 3, 8, 3, 1]), 0.45, 0.016, pose.seed()),
-    );
-    centre.flare(
-        Vec3::Z * 0.26,
-        pose.pick([0.0, 0.0, 0.24, 0.0, 0.0, 0.0, 0.0]),
-        Spark,
-        star(10, 1),
-    );
-    pose.lamp(&gaze, Vec3::Z * 0.22, 0.08, Spark);
-    pose.bleed(&centre, Vec3::ZERO, 0.36, Spark);
+    // Each ring has eight blades, so the walk loops after an eighth of a turn.
+    let spin = 45.0 * pose.time();
+    let slip = pose.pick([0.0, 0.0, 0.0, 12.0, -24.0, 38.0, 0.0]);
+    let [outer, inner] = match pose.is_dead() {
+        true => [v(0.02, 0.025, 0.02), v(-0.12, 0.06, -0.1)].map(|at| pen.at(at).scaled(0.8)),
+        false => [-0.07, -0.25].map(|z| centre.at(Vec3::Z * z).yaw(slip).pitch(90.0 + slip)),
+    };
+    ring(&outer.yaw(spin), pose);
+    ring(&inner.yaw(22.5 - spin).scaled(0.66), pose);
+
+    let reach = pose.pick([0.42, 0.5, 0.5, 0.45, 0.5, 0.38, 0.0]);
+    let bolts = lightning(pose.pick([5, 11, 7, 3, 8, 3, 1]), 0.5, 0.016, pose.seed());
+    centre.flare(Vec3::NEG_Z * 0.04, reach, Spark, bolts);
+    let flash = pose.pick([0.0, 0.0, 0.24, 0.0, 0.0, 0.0, 0.0]);
+    centre.flare(Vec3::Z * 0.26, flash, Spark, star(10, 1));
+    pose.bleed(&centre, Vec3::Z * 0.15, 0.36, Spark);
     pose.pool(pen, 0.24, rgb(16, 18, 32));
 }
 
 fn eyeball(pose: Pose) -> Paint {
-    let pupil = pose.pick([0.02, 0.009, 0.04, 0.012, 0.04, 0.055, 0.06]);
+    let pupil = pose.pick([0.022, 0.01, 0.04, 0.012, 0.04, 0.055, 0.06]);
+    let (white, rim, blood) = (rgb(214, 206, 184), rgb(96, 52, 58), rgb(104, 14, 18));
     Rc::new(move |point| {
         let out = if point.z > 0.0 { point.xy().length() } else { 1.0 };
         let round = point.xy().normalize_or_zero();
         let vein =
-            ramp(0.22, 0.0, furrows((round * 3.0).extend(out * 14.0))) * ramp(0.1, 0.16, out);
-        let white = rgb(186, 184, 170).lerp(rgb(90, 70, 84), ramp(0.11, 0.19, out));
-        let slit = point.x.abs() / pupil + (point.y / 0.085).powi(2);
-        let fibre = crags((round * 9.0).extend(out * 16.0));
-        let iris = ramp(0.106, 0.092, out) * ramp(0.9, 1.15, slit);
-        let heat = 0.62 - 5.5 * out + 0.3 * fibre + 0.16 * pose.heat() + 0.3 * ramp(2.2, 1.0, slit);
+            ramp(0.3, 0.0, furrows((round * 4.0).extend(out * 16.0))) * ramp(0.09, 0.15, out);
+        let white = white.lerp(rim, ramp(0.12, 0.2, out)).lerp(blood, vein);
+        let slit = point.x.abs() / pupil + (point.y / 0.088).powi(2);
+        let fibre = crags((round * 7.0).extend(out * 18.0));
+        let iris = ramp(0.104, 0.088, out) * ramp(0.9, 1.15, slit);
+        let heat = 0.45 - 6.5 * out + 0.36 * fibre + 0.2 * pose.heat() + 0.3 * ramp(2.2, 1.0, slit);
         let life = pose.heat().min(1.0);
         Finish {
-            colour: white.lerp(rgb(96, 16, 22), vein) * ramp(0.104, 0.118, out)
-                + rgb(70, 66, 56) * iris * (1.0 - life),
-            glow: Spark.colour(heat) * ramp(-0.45, 0.25, heat) * iris * life,
+            colour: white * ramp(0.102, 0.116, out) + Vec3::splat(0.06) * iris * (1.0 - life),
+            glow: Spark.colour(heat) * (0.2 + 0.8 * ramp(-0.25, 0.2, heat)) * iris * life,
             relief: 0.0008 * vein,
             gloss: 1.0,
             ..Finish::default()
@@ -140,102 +91,112 @@ fn eyeball(pose: Pose) -> Paint {
     })
 }
 
-/// Draws the eye's lids, which are plates of armour with teeth.
-fn jaws(eye: &Pen, pose: Pose) {
+fn lids(eye: &Pen, pose: Pose) {
     let open = pose.pick([
-        [27.0, 36.0],
-        [48.0, 48.0],
-        [40.0, 44.0],
-        [10.0, 16.0],
-        [45.0, 45.0],
-        [18.0, 28.0],
-        [14.0, 26.0],
+        [21.0, 38.0],
+        [42.0, 48.0],
+        [32.0, 44.0],
+        [6.0, 20.0],
+        [42.0, 45.0],
+        [14.0, 30.0],
+        [12.0, 30.0],
     ]);
+    eye.with(nerve()).rough(0.008, 22.0).egg(Vec3::NEG_Z * 0.1, v(0.19, 0.19, 0.21));
     for (up, open) in [1.0, -1.0].into_iter().zip(open) {
         for half in eye.stretched(v(1.0, up, 1.0)).both_sides() {
             // The upper lid dips in the middle, as a frown does.
-            let lid = half.roll(if up > 0.0 { 15.0 } else { 4.0 }).pitch(-open);
+            let lid = half.pitch(-open).roll(if up > 0.0 { 22.0 } else { 0.0 });
             let quarter = |pen: Pen, radius: f32| {
                 let seam = pen.locate(&half, Vec3::X);
                 pen.shape(Vec3::ZERO, radius, move |point| {
                     (point.length() - radius).max(-point.y).max(-point.dot(seam))
                 });
             };
-            quarter(lid.with(nerve()).pitch(3.0), BALL + 0.012);
-            for (plate, back) in [0.0, 24.0, 48.0].into_iter().enumerate() {
-                let radius = BALL + 0.026 + 0.009 * plate as f32;
-                let plate = lid.pitch(-back - 3.0);
-                quarter(plate.with(engraved(blued(), 26.0)), radius);
-                let rim: Vec<Vec3> = spread(5, 0.08, 1.6)
-                    .map(|angle| v(angle.sin(), 0.0, angle.cos()) * radius)
-                    .collect();
-                plate.with(bronze()).strand(&rim, &[0.011, 0.007]);
-                for at in &rim[1..4] {
-                    plate.with(bronze()).spike(
-                        *at + Vec3::Y * 0.02,
-                        *at * 0.2 + Vec3::Y * 0.02,
-                        0.011,
-                    );
+            let rim = |radius: f32| -> Vec<Vec3> {
+                spread(5, 0.0, 1.6).map(|angle| v(angle.sin(), 0.0, angle.cos()) * radius).collect()
+            };
+            let gum = lid.with(flesh(rgb(36, 12, 18), rgb(116, 62, 68)));
+            gum.strand(&rim(BALL + 0.004), &[0.012, 0.014]);
+            for (back, radius) in [(4.0, 0.03), (27.0, 0.042), (52.0, 0.05)] {
+                let (plate, radius) = (lid.pitch(-back), BALL + radius);
+                let honed = blended(blued(), bronze(), |point| ramp(0.014, 0.008, point.y));
+                quarter(plate.with(honed).rough(0.0015, 30.0), radius);
+                for share in spread(5, 0.1, 0.85) {
+                    plate
+                        .with(bronze())
+                        .ball(along(&rim(radius - 0.003), share) + Vec3::Y * 0.03, 0.008);
                 }
             }
-            for (angle, chance) in spread(6, 12.0, 68.0).zip(scatter(6, open as u32 / 60 + 3)) {
-                let length = 0.022 + 0.0004 * angle + 0.01 * chance.x;
-                lid.yaw(angle).with(enamel()).spike(
-                    Vec3::Z * (BALL + 0.014),
-                    v(0.0, -length, 0.006),
-                    0.009,
-                );
+            for (angle, chance) in spread(6, 9.0, 66.0).zip(scatter(6, (4.0 + up) as u32)) {
+                let length = 0.07 - 0.0011 * (angle - 38.0).abs() + 0.014 * chance.x;
+                let course =
+                    [v(0.0, 0.01, 0.012), v(0.0, -0.45 * length, 0.024), v(0.0, -length, 0.012)];
+                lid.yaw(angle).with(enamel()).horn(&course.map(|at| at + Vec3::Z * BALL), 0.013);
             }
         }
     }
-    for half in eye.with(bronze()).both_sides() {
-        let hinge = half.at(Vec3::X * 0.2).roll(-90.0);
-        hinge.lathe(&[(0.0, 0.0), (0.055, 0.0), (0.05, 0.045), (0.022, 0.055), (0.0, 0.14)], 0.003);
+}
+
+fn horns(eye: &Pen, pose: Pose) {
+    let horn = eye.with(ringed(rgb(14, 16, 24), rgb(62, 68, 88)));
+    let horn = horn.tipped(ringed(rgb(110, 104, 96), rgb(204, 194, 170)));
+    let grown = if pose.is_dead() { 0.5 } else { 1.0 };
+    for half in horn.both_sides() {
+        for (angle, size) in [(-32.0, 1.0), (-72.0, 0.8), (-118.0, 0.65)] {
+            let course = [Vec3::ZERO, v(0.0, 0.1, 0.0), v(0.03, 0.17, 0.05), v(0.075, 0.2, 0.12)];
+            let course = course.map(|at| at * v(-1.0, 1.0, 1.0) * size * grown + v(0.0, 0.2, 0.06));
+            half.roll(angle).horn(&course, 0.04 * size);
+            let quill =
+                [v(0.0, 0.12, -0.2), v(0.0, 0.17, -0.29), v(0.0, 0.17, -0.3 - 0.12 * grown)];
+            half.roll(angle * 1.25).horn(&quill, 0.028);
+        }
     }
 }
 
 fn nerves(centre: &Pen, pose: Pose) {
     let lit = smouldering(nerve(), Spark, move |point| {
-        0.6 * pose.heat().min(1.0) - 0.8 * furrows(point * 26.0)
+        ramp(0.3, 0.42, point.y) * 0.75 * pose.heat().min(1.0)
     });
-    let drop = pose.pick([1.0, 0.9, 1.0, 0.95, 0.9, 0.68, 0.28]);
-    for (index, chance) in scatter(9, 2).enumerate() {
-        let pen = centre.yaw(40.0 * index as f32).with(nerve()).tipped(lit.clone());
+    let drop = pose.pick([1.0, 0.92, 1.0, 0.95, 0.92, 0.74, 0.22]);
+    for (index, chance) in scatter(8, 2).enumerate() {
+        let turn = 45.0 * index as f32 + 22.0;
+        let pen = centre.at(Vec3::NEG_Z * 0.06).yaw(turn).with(nerve()).tipped(lit.clone());
         let point = |share: f32| {
-            let wave = 0.035 * share * (TAU * (pose.time() - share + chance.x)).sin();
-            let out = 0.09 + (0.04 + 0.35 * (1.0 - drop)) * share + 0.03 * chance.z * share;
-            v(wave, -(0.15 + (0.31 + 0.05 * chance.y) * share) * drop, out)
+            let wave = 0.045 * share * (TAU * (pose.time() - share + chance.x)).sin();
+            let out = 0.11 + (0.06 + 0.05 * chance.z + 0.25 * (1.0 - drop)) * share * share;
+            v(wave, -(0.15 + (0.33 + 0.04 * chance.y) * share) * drop, out)
         };
-        pen.strand(&spread(5, 0.0, 1.0).map(point).collect::<Vec<_>>(), &[0.026, 0.012, 0.003]);
+        let course: Vec<Vec3> = spread(5, 0.0, 1.0).map(point).collect();
+        pen.rough(0.003, 45.0).strand(&course, &[0.036, 0.017, 0.003]);
     }
 }
 
-fn ring(ring: &Pen, radius: f32, pose: Pose, blade: f32) {
-    let runes = smouldering(bronze(), Spark, move |point| {
-        let place = turns(point.xz()) * 8.0;
-        let stroke = waves(v(stripes(place, 1.0) * 13.0, turned(point).x * 75.0, 0.5)).abs();
-        let band = ramp(0.011, 0.008, (turned(point).x - radius).abs());
-        (0.3 + 0.25 * pose.heat()) * pose.heat().min(1.0) * band * ramp(0.16, 0.06, stroke)
+fn ring(ring: &Pen, pose: Pose) {
+    const RADIUS: f32 = 0.375;
+    let runes = smouldering(blued(), Spark, move |point| {
+        let (place, out) = (stripes(turns(point.xz()) * 8.0, 1.0), turned(point).x - RADIUS);
+        let stroke = waves(v(place * 11.0, out * 60.0, 0.5)).abs();
+        let band = ramp(0.012, 0.009, out.abs()) * f32::from(place > 0.22);
+        (0.3 + 0.25 * pose.heat()) * pose.heat().min(1.0) * band * ramp(0.2, 0.08, stroke)
     });
-    let wide = 0.008 + 0.11 * blade;
-    ring.with(if blade > 0.1 { runes } else { blued() }).shape(
-        Vec3::ZERO,
-        radius + 0.03,
-        move |point| rounded_box(turned(point), (radius, 0.0), (wide, 0.011), 0.005),
-    );
+    let edged =
+        blended(runes, bronze(), |point| ramp(0.013, 0.016, (turned(point).x - RADIUS).abs()));
+    ring.with(edged).shape(Vec3::ZERO, RADIUS + 0.03, |point| {
+        rounded_box(turned(point), (RADIUS, 0.0), (0.021, 0.014), 0.008)
+    });
+    let blade = [
+        (-0.03, 0.0),
+        (-0.046, 0.05),
+        (-0.018, 0.042),
+        (0.0, 0.135),
+        (0.018, 0.042),
+        (0.046, 0.05),
+        (0.03, 0.0),
+        (0.0, -0.065),
+    ];
     for spoke in ring.all_round(8) {
-        let outline = [
-            (-0.26, 0.0),
-            (-0.3, 0.3),
-            (-0.12, 0.38),
-            (0.0, 1.0),
-            (0.12, 0.38),
-            (0.3, 0.3),
-            (0.26, 0.0),
-            (0.0, -0.4),
-        ];
-        let seat = spoke.at(Vec3::Z * radius).pitch(90.0);
-        seat.with(blued()).plate(&outline.map(|(x, y)| (x * blade, y * blade)), 0.017, 0.03);
-        seat.with(bronze()).egg(Vec3::Y * 0.005, v(0.011, 0.011, 0.022));
+        let seat = spoke.at(Vec3::Z * RADIUS).pitch(90.0);
+        seat.with(corroded(rgb(150, 156, 168), rgb(46, 50, 62))).plate(&blade, 0.022, 0.03);
+        seat.with(bronze()).egg(Vec3::Y * 0.005, v(0.011, 0.011, 0.027));
     }
 }

@@ -9,9 +9,9 @@ use super::Pose;
 use super::anatomy::{SOCKET, chain, grinning_skull, joint, ribs, talons};
 use super::hides::{cloth, corroded, fibres, rusty, smouldering, stained, weathered};
 use super::rags::Drape;
-use crate::figure::flare::{Element::Gloom, flame, slash};
-use crate::figure::grain::{crags, furrows};
-use crate::figure::paint::{Finish, Paint, hollow};
+use crate::figure::flare::{Element::Gloom, flame, lightning, slash};
+use crate::figure::grain::furrows;
+use crate::figure::paint::{Finish, Paint, blended, hollow};
 use crate::figure::{Pen, along, scatter, spread, v};
 use crate::material::rgb;
 use crate::noise::ramp;
@@ -19,12 +19,8 @@ use crate::noise::ramp;
 const BLEACHED: [u8; 3] = [200, 194, 196];
 
 fn shroud() -> Paint {
-    stained(
-        cloth(rgb(16, 13, 24), rgb(66, 56, 88), 0.2),
-        cloth(rgb(26, 24, 30), rgb(98, 92, 108), 0.1),
-        8.0,
-        0.25,
-    )
+    let dust = cloth(rgb(34, 32, 40), rgb(120, 114, 130), 0.1);
+    stained(cloth(rgb(16, 13, 24), rgb(78, 68, 100), 0.2), dust, 8.0, 0.28)
 }
 
 fn bone() -> Paint {
@@ -33,12 +29,16 @@ fn bone() -> Paint {
 
 /// Cloth that catches fire at one height, and has thinned almost to nothing by another.
 fn fraying(pose: Pose, from: f32, to: f32) -> Paint {
-    let gone = move |point: Vec3| {
-        let lick = 0.3 * crags(point * v(24.0, 6.0, 24.0) + Vec3::X * pose.sway(0.0) * 0.3);
-        ((point.y - from) / (to - from) + lick) * pose.heat().min(1.0)
-    };
-    let alight = smouldering(shroud(), Gloom, move |point| 0.62 * gone(point).min(1.1));
-    Rc::new(move |point| Finish { clearness: 0.45 * ramp(0.5, 1.1, gone(point)), ..alight(point) })
+    let gone = move |point: Vec3| (point.y - from) / (to - from) * pose.heat().min(1.15);
+    let drift = v(pose.sway(0.0), 0.0, pose.sway(0.25)) * 0.35;
+    let charred = blended(shroud(), hollow(), move |point| ramp(-0.5, 0.6, gone(point)));
+    let alight = smouldering(charred, Gloom, move |point| {
+        if gone(point) <= 0.0 {
+            return 0.0;
+        }
+        0.95 * gone(point).min(1.0) - 0.62 * furrows(point * v(15.0, 3.5, 15.0) + drift)
+    });
+    Rc::new(move |point| Finish { clearness: 0.45 * ramp(0.6, 1.1, gone(point)), ..alight(point) })
 }
 
 pub fn draw(pen: &Pen, pose: Pose) {
@@ -63,25 +63,25 @@ pub fn draw(pen: &Pen, pose: Pose) {
         [-18.0, -18.0, 0.0],
         [-10.0, 18.0, 8.0],
         [-16.0, 0.0, 0.0],
-        [10.0, 0.0, 14.0],
+        [-28.0, 0.0, 14.0],
         [0.0; 3],
     ];
-    hood(&pose.turn(&body.at(v(0.0, 0.095, 0.06)), angles), pose);
+    hood(&pose.turn(&body.at(v(0.0, 0.085, 0.075)), angles).scaled(1.18), pose);
 
     let (grip, shaft, twist) = pose.pick([
-        (v(-0.29, -0.14, 0.14), v(-0.1, 1.0, -0.17), 0.0),
-        (v(-0.22, 0.0, 0.13), v(-0.55, 0.62, -0.3), 0.0),
-        (v(0.0, -0.17, 0.25), v(1.0, 0.05, 0.3), 0.0),
-        (v(-0.27, -0.17, 0.13), v(-0.25, 1.0, 0.2), 0.0),
-        (v(-0.31, -0.13, 0.1), v(-0.1, 1.0, 0.5), -30.0),
+        (v(-0.32, -0.15, 0.13), v(-0.28, 1.0, -0.17), 0.0),
+        (v(-0.08, -0.03, 0.2), v(-0.8, 0.5, -0.1), 180.0),
+        (v(-0.04, -0.14, 0.24), v(1.0, -0.1, 0.35), 0.0),
+        (v(-0.27, -0.22, 0.13), v(-0.3, 1.0, 0.3), 0.0),
+        (v(-0.27, -0.22, 0.06), v(-0.3, 1.0, 0.8), -20.0),
         (v(-0.27, -0.08, 0.12), v(-0.35, 1.0, 0.1), 0.0),
         (Vec3::ZERO, Vec3::Y, 0.0),
     ]);
     scythe(&body.at(grip).growing(shaft).yaw(twist - 8.0), pose);
-    let (reach, high) = (v(0.28, -0.15 + 0.02 * pose.sway(0.25), 0.18), v(0.34, 0.07, 0.1));
+    let (reach, high) = (v(0.31, -0.13 + 0.02 * pose.sway(0.25), 0.18), v(0.29, 0.07, 0.1));
     let claw = pose.pick([
         reach,
-        v(0.24, -0.04, 0.2),
+        v(0.1, -0.13, 0.24),
         v(0.3, -0.1, -0.02),
         v(0.13, -0.03, 0.22),
         high,
@@ -89,12 +89,13 @@ pub fn draw(pen: &Pen, pose: Pose) {
         reach,
     ]);
     arm(&body.side(-1.0), pose, grip * v(-1.0, 1.0, 1.0) + v(-0.02, 0.0, -0.045), 0.85);
-    arm(&body, pose, claw, 0.2);
+    arm(&body, pose, claw, 0.05);
+    let trail = slash(-0.25, 0.3);
     pen.flare(
-        v(0.0, 0.45, 0.25),
+        v(0.0, 0.42, 0.1),
         pose.pick([0.0, 0.0, 0.44, 0.0, 0.0, 0.0, 0.0]),
         Gloom,
-        slash(-0.25, 0.25),
+        move |point| 1.7 * trail(point),
     );
     let soul = pose.pick([0.0, 0.0, 0.0, 0.0, 0.24, 0.3, 0.0]);
     pen.flare(
@@ -120,7 +121,7 @@ fn robes(body: &Pen, pose: Pose) {
     skirt.draw(&deep.at(v(0.0, -0.19, 0.02)).with(fraying(pose, -0.2, -0.5)));
     let cloak = Drape {
         length: 0.66,
-        radii: [0.13, 0.155, 0.2, 0.26],
+        radii: [0.13, 0.15, 0.21, 0.3],
         gap: [0.065, 0.12],
         torn: 0.45,
         trail: 0.08,
@@ -129,7 +130,7 @@ fn robes(body: &Pen, pose: Pose) {
     cloak.draw(&deep.with(fraying(pose, -0.4, -0.7)));
     let mantle = Drape {
         length: 0.24,
-        radii: [0.07, 0.17, 0.205, 0.22],
+        radii: [0.08, 0.19, 0.225, 0.24],
         gap: [0.03, 0.13],
         torn: 0.5,
         trail: 0.01,
@@ -137,13 +138,17 @@ fn robes(body: &Pen, pose: Pose) {
     };
     mantle.draw(&deep.at(Vec3::Y * 0.06));
     body.with(hollow()).egg(v(0.0, -0.1, -0.03), v(0.1, 0.15, 0.05));
-    let soul = smouldering(hollow(), Gloom, move |point| {
-        0.65 + 0.15 * pose.heat() - 0.45 * furrows(point * 28.0)
-    });
-    body.with(soul).egg(v(0.0, -0.1, 0.035), v(0.036, 0.055, 0.03));
+    let soul = v(0.0, -0.11, 0.03);
+    body.with(pose.core(Gloom, soul, 0.06)).egg(soul, v(0.055, 0.075, 0.03));
     pose.lamp(body, v(0.0, -0.14, 0.08), 0.045, Gloom);
     for half in body.both_sides() {
-        ribs(&half.at(v(0.0, -0.01, 0.0)).with(bone()), 0.07, 0.006);
+        ribs(&half.at(v(0.0, -0.02, 0.0)).with(bone()), 0.07, 0.006);
+        // Spurs of bone have grown out through its shoulders.
+        for (x, length) in [(0.12, 0.13), (0.16, 0.09), (0.19, 0.06)] {
+            let root = v(x, 0.1 - 0.7 * x, -0.01);
+            let course = [Vec3::ZERO, v(0.4, 0.45, 0.0), v(0.5, 1.0, -0.1)];
+            half.tipped(bone()).horn(&course.map(|at| root + at * length), 0.017);
+        }
     }
     let iron = body.with(rusty());
     chain(&iron, &[v(-0.09, -0.19, 0.06), v(0.0, -0.245, 0.095), v(0.09, -0.19, 0.06)], 0.032);
@@ -154,27 +159,26 @@ fn hood(head: &Pen, pose: Pose) {
     let cloth = head.rough(0.004, 24.0);
     cloth.egg(v(0.0, 0.005, -0.02), v(0.088, 0.108, 0.1));
     cloth.soft(0.03).strand(
-        &[v(0.0, 0.06, 0.03), v(0.0, 0.105, -0.04), v(0.0, 0.06, -0.15)],
+        &[v(0.0, 0.06, 0.03), v(0.0, 0.08, -0.05), v(0.0, 0.02, -0.15)],
         &[0.05, 0.04, 0.008],
     );
     head.with(hollow()).carving().egg(v(0.0, -0.025, 0.065), v(0.068, 0.098, 0.11));
+    cloth.soft(0.02).rod(v(0.0, 0.082, 0.03), v(0.0, 0.06, 0.098), [0.034, 0.016]);
     for half in cloth.both_sides() {
         let rim = [
-            v(0.0, 0.066, 0.108),
-            v(0.052, 0.04, 0.078),
+            v(0.0, 0.052, 0.116),
+            v(0.05, 0.045, 0.085),
             v(0.08, -0.04, 0.05),
             v(0.045, -0.125, 0.05),
         ];
-        half.strand(&rim, &[0.011, 0.013, 0.015]);
-        half.strand(
-            &rim.map(|at| at * v(1.22, 1.15, 1.0) + v(0.0, 0.012, -0.035)),
-            &[0.009, 0.012, 0.015],
-        );
+        half.soft(0.02).strand(&rim, &[0.006, 0.008, 0.01]);
+        let fold = rim.map(|at| at * v(1.2, 1.15, 1.0) + v(0.0, 0.03, -0.045));
+        half.soft(0.018).strand(&fold, &[0.006, 0.008, 0.014]);
     }
     // Its crown has rusted into the hood.
     for angle in spread(7, -100.0, 100.0) {
-        let tine = head.at(v(0.0, 0.06, -0.015)).yaw(angle).with(rusty());
-        let length = 0.125 - 0.0004 * angle.abs();
+        let tine = head.at(v(0.0, 0.06, -0.015)).yaw(angle).with(rusty()).tipped(bone());
+        let length = 0.105 - 0.0003 * angle.abs();
         tine.horn(&[Vec3::Z * 0.07, v(0.0, 0.5 * length, 0.092), v(0.0, length, 0.1)], 0.011);
     }
     face(&head.at(v(0.0, -0.004, 0.028)).pitch(6.0), pose);
@@ -182,10 +186,10 @@ fn hood(head: &Pen, pose: Pose) {
 
 fn face(head: &Pen, pose: Pose) {
     let skull = head.stretched(v(0.064, 0.072, 0.066));
-    let gape = pose.pick([20.0, 30.0, 44.0, 38.0, 50.0, 40.0, 15.0]);
+    let gape = pose.pick([26.0, 34.0, 44.0, 38.0, 50.0, 40.0, 15.0]);
     grinning_skull(&skull, rgb(BLEACHED[0], BLEACHED[1], BLEACHED[2]), gape, 0.27);
     for half in skull.both_sides() {
-        pose.eye(&half.at(SOCKET).roll(20.0), v(0.17, 0.1, 0.12), Gloom);
+        pose.eye(&half.at(SOCKET).roll(20.0), v(0.12, 0.085, 0.1), Gloom);
     }
 }
 
@@ -210,7 +214,7 @@ fn arm(half: &Pen, pose: Pose, wrist: Vec3, grip: f32) {
         bones.rod(cuff + Vec3::Y * x, wrist + Vec3::Y * 0.6 * x, [0.006, 0.007]);
     }
     let aim = (wrist - elbow).normalize() + v(0.6, 0.5, 0.0) * (0.85 - grip);
-    talons(&bones.at(wrist).growing(aim).yaw(-30.0).scaled(1.15), &bone(), grip, 0.005);
+    talons(&bones.at(wrist).growing(aim).yaw(-10.0).scaled(1.4), &bone(), grip, 0.0042);
 }
 
 /// Draws a scythe that is held at the origin, with its blade along x.
@@ -218,17 +222,19 @@ fn scythe(pen: &Pen, pose: Pose) {
     let shaft =
         [v(0.02, -0.36, 0.0), v(-0.005, -0.05, 0.0), v(0.01, 0.2, 0.0), v(-0.015, 0.43, 0.0)];
     pen.with(fibres(rgb(22, 18, 18), rgb(96, 82, 72), 0.3)).strand(&shaft, &[0.008, 0.012, 0.016]);
-    let blade = pen.at(v(-0.01, 0.4, 0.0));
+    let blade = pen.at(v(-0.01, 0.4, 0.0)).roll(-16.0).stretched(v(0.8, 0.95, 1.0));
     let edge = |x: f32| -0.018 - 1.05 * (x - 0.12).powi(2);
     let back = spread(9, -0.02, 0.44).map(|x| (x, edge(x) + 0.088 * (1.0 - (x / 0.44).powi(2))));
     let notched = spread(14, 0.41, 0.0)
         .zip(scatter(14, 1))
         .map(|(x, it)| (x, edge(x) + 0.02 * (it.x - 0.5).max(0.0)));
     let outline: Vec<(f32, f32)> = back.chain(notched).collect();
-    let keen = smouldering(corroded(rgb(168, 168, 184), rgb(62, 48, 50)), Gloom, move |point| {
+    let keen = smouldering(corroded(rgb(150, 150, 158), rgb(62, 48, 50)), Gloom, move |point| {
         pose.heat().min(1.2) * 0.85 - (point.y - edge(point.x)) * 45.0 / pose.heat().max(1.0)
     });
     blade.with(keen).plate(&outline, 0.007, 0.03);
+    let charge = pose.pick([0.0, 0.15, 0.0, 0.0, 0.0, 0.0, 0.0]);
+    blade.flare(v(0.16, -0.04, 0.0), charge, Gloom, lightning(7, 0.05, 0.04, 3));
     let iron = blade.with(rusty());
     iron.horn(&[v(0.0, 0.01, 0.0), v(-0.05, 0.02, 0.0), v(-0.095, -0.01, 0.0)], 0.016);
     for y in spread(4, -0.06, 0.02) {
