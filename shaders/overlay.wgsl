@@ -5,11 +5,12 @@
 // Includes: strip, atlas
 
 struct Quad {
-    covered: vec4<u32>,     // the first column and row that it changes, and those past them
-    bitmap: array<u32, 8>,  // sixteen columns, two to a word, each with its top row lowest
-    picture: Picture,       // its size is zero if the quad shows the bitmap
-    corner: vec2<f32>,      // pixels
-    pixel: vec2<f32>,       // how much of the picture or the bitmap a pixel covers
+    covered: vec4<u32>,      // the first column and row that it changes, and those past them
+    picture: Picture,        // its size is zero if the quad shows a stamp
+    corner: vec2<f32>,       // pixels
+    pixel: vec2<f32>,        // how much of the picture a pixel covers
+    stamp_size: vec2<u32>,   // pixels
+    first_stamp_pixel: u32,  // an index into `stamp_pixels`
     colour: u32,
 }
 
@@ -23,6 +24,8 @@ struct OverlayTile {
 @group(0) @binding(27) var<storage, read> quads: array<Quad>;
 @group(0) @binding(28) var<storage, read> overlay_tiles: array<OverlayTile>;
 @group(0) @binding(29) var<storage, read> listed_quads: array<u32>;
+// Glyphs and shapes, drawn by the CPU at the size that they are shown, each column by column.
+@group(0) @binding(90) var<storage, read> stamp_pixels: array<u32>;
 
 // The rows of this invocation's strip that a quad has changed.
 var<private> changed: u32;
@@ -49,15 +52,15 @@ fn uv_at(it: Stroke, row: u32) -> vec2<f32> {
     return (it.start + vec2(0.0, f32(i32(row)))) * it.pixel;
 }
 
-// A solid quad is a bitmap with every bit set.
-fn draw_bitmap(strip: Strip, it: Stroke, quad: u32) {
-    let column: u32 = min(u32(uv_at(it, 0u).x * 16.0), 15u);
-    let bits: u32 = quads[quad].bitmap[column / 2u] >> (column % 2u * 16u);
+// A stamp's last column and row repeat, so a solid quad is a stamp of one white pixel.
+fn draw_stamp(strip: Strip, it: Stroke, first_pixel: u32, size: vec2<u32>) {
+    let column: u32 = first_pixel + min(u32(it.start.x), size.x - 1u) * size.y;
+    let tint: vec4<f32> = vec4(it.colour.rgb, 1.0) * it.colour.a;
     for (var rows: u32 = it.rows; rows != 0u; rows &= rows - 1u) {
         let row: u32 = firstTrailingBit(rows);
-        let bit: i32 = clamp(i32(uv_at(it, row).y * 16.0), 0, 15);
-        if ((bits >> u32(bit)) & 1u) == 1u {
-            cover(strip, row, vec4(it.colour.rgb, 1.0) * it.colour.a);
+        let pixel: u32 = stamp_pixels[column + min(u32(it.start.y + f32(i32(row))), size.y - 1u)];
+        if pixel != 0u {
+            cover(strip, row, unpack_colour(pixel) * tint);
         }
     }
 }
@@ -80,7 +83,7 @@ fn draw_quad(strip: Strip, filtering: Filtering, quad: u32, rows: u32) {
     let start: vec2<f32> = vec2<f32>(vec2(strip.x, strip.top)) + 0.5 - quads[quad].corner;
     let stroke: Stroke = Stroke(rows, start, quads[quad].pixel, unpack_colour(quads[quad].colour));
     if quads[quad].picture.size.x == 0.0 {
-        draw_bitmap(strip, stroke, quad);
+        draw_stamp(strip, stroke, quads[quad].first_stamp_pixel, quads[quad].stamp_size);
     } else {
         draw_picture(strip, stroke, filtering, quads[quad].picture);
     }

@@ -28,6 +28,7 @@ mod cli;
 mod content;
 mod difference;
 mod error;
+mod font;
 mod game;
 mod level;
 mod plan;

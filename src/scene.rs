@@ -26,7 +26,8 @@ pub(crate) struct Scene {
     pub(crate) actors: Vec<Actor>,
     pub(crate) materials: Vec<Material>,
     pub(crate) lights: Vec<Light>,
-    /// The quads that are drawn over the picture after the fade, the last on top.
+    /// The quads that are drawn over the picture after the fade, the last on top. Any with a
+    /// picture must come before the first with a stamp.
     pub(crate) overlay: Vec<Quad>,
 }
 
@@ -355,7 +356,7 @@ impl Actor {
 }
 
 /// A rectangle of the overlay. It covers the pixels whose centres are within it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Quad {
     /// The quad's top left corner, in pixels from the top left of the picture.
     pub(crate) low: Vec2,
@@ -365,16 +366,26 @@ pub(crate) struct Quad {
     pub(crate) fill: Fill,
 }
 
-/// What is stretched over a [`Quad`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What a [`Quad`] shows.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Fill {
     /// Plain white, so that the quad has its own colour.
     Solid,
-    /// One frame, seen from the front. Texels that glow ignore the quad's red, green and blue.
+    /// One frame, seen from the front and stretched over the quad. Texels that glow ignore the
+    /// quad's red, green and blue.
     Picture { texture: TextureId, frame: u32 },
-    /// White where a bit is set, from the top row and from each row's highest bit. The quad shows
-    /// the first `width` bits.
-    Bitmap { rows: [u16; 16], width: u8 },
+    /// A stamp, from the quad's first pixel. A smaller quad cuts it short, and a larger one repeats
+    /// its last column or row.
+    Stamp(Arc<Stamp>),
+}
+
+/// A glyph or a shape that was drawn for the picture's size, and so is shown pixel for pixel. A
+/// renderer uploads each `Arc` of one once.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Stamp {
+    pub(crate) size: UVec2,
+    /// Column by column: red, green and blue, each multiplied by the opacity, and the opacity.
+    pub(crate) pixels: Vec<[u8; 4]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

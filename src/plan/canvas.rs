@@ -3,9 +3,13 @@
 use glam::{IVec2, Vec2};
 use image::{Rgb, RgbImage};
 
+use crate::font::Typeface;
+
 pub(super) type Colour = [u8; 3];
 pub(super) const LINE_HEIGHT: i32 = 20;
-const GLYPH_HEIGHT: i32 = 16;
+/// Pixels to the em, and from the top of a line to its baseline.
+const TEXT_SIZE: f32 = 16.0;
+const ASCENT: i32 = 13;
 
 pub(super) struct Canvas(pub(super) RgbImage);
 
@@ -76,14 +80,16 @@ impl Canvas {
     }
 
     pub(super) fn text(&mut self, corner: IVec2, text: &str, colour: Colour) {
-        let mut pen = corner;
-        for glyph in glyphs(text) {
-            for y in 0..GLYPH_HEIGHT {
-                for x in (0..glyph.get_width()).filter(|&x| glyph.get_pixel(x, y as usize)) {
-                    self.blend(pen + IVec2::new(x as i32, y), colour, 1.0);
-                }
+        for (glyph, pen) in Typeface::Text.lay_out(text, 0.0).0 {
+            let x = pen * TEXT_SIZE;
+            let coverage = glyph.rasterise(TEXT_SIZE, x.fract());
+            for pixel in coverage.pixels() {
+                self.blend(
+                    corner + IVec2::new(x as i32, ASCENT) + pixel,
+                    colour,
+                    coverage.at(pixel),
+                );
             }
-            pen.x += glyph.get_width() as i32;
         }
     }
 
@@ -97,10 +103,5 @@ impl Canvas {
 }
 
 pub(super) fn text_width(text: &str) -> i32 {
-    glyphs(text).map(|glyph| glyph.get_width() as i32).sum()
-}
-
-fn glyphs(text: &str) -> impl Iterator<Item = &'static unifont::Glyph> {
-    text.chars()
-        .filter_map(|character| unifont::get_glyph(character).or_else(|| unifont::get_glyph('?')))
+    (Typeface::Text.lay_out(text, 0.0).1 * TEXT_SIZE).ceil() as i32
 }

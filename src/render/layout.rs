@@ -174,12 +174,13 @@ shared_structs! {
     }
     Quad {
         covered: [u32; 4],
-        bitmap: [u32; 8],
         picture: Picture,
         corner: [f32; 2],
         pixel: [f32; 2],
+        stamp_size: [u32; 2],
+        first_stamp_pixel: u32,
         colour: u32,
-        padding: u32,
+        padding: [u32; 2],
     }
 }
 

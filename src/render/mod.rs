@@ -26,6 +26,7 @@ mod reflections;
 mod shader;
 mod software;
 mod sprites;
+mod stamps;
 mod surface_config;
 mod tuning;
 mod user_shaders;

@@ -1,12 +1,13 @@
 //! The overlay pass, and the lists that tell it which quads touch which tile.
 
 use bytemuck::Zeroable;
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 
 use super::device::{Buffer, Gpu, Resources, Uploads};
 use super::layout::{self, LISTED_ACROSS, TILE_SIZE};
 use super::pictures::Pictures;
-use super::quads::{self, Bitmap, OverlayTile};
+use super::quads::{self, OverlayTile};
+use super::stamps::{StampStore, Stored};
 use crate::Error;
 use crate::scene::{Fill, Quad};
 
@@ -19,6 +20,8 @@ pub(super) struct Overlay {
     quads: Buffer,
     tiles: Buffer,
     listed: Buffer,
+    stamp_pixels: Buffer,
+    stamps: StampStore,
     /// The picture size and the quads that were last uploaded.
     uploaded: (UVec2, Vec<layout::Quad>),
     /// The size in pixels of the dispatch, which has the listed tiles in rows of `LISTED_ACROSS`.
@@ -32,6 +35,8 @@ impl Overlay {
             quads: Buffer::storage(gpu, "quads"),
             tiles: Buffer::storage(gpu, "overlay_tiles"),
             listed: Buffer::storage(gpu, "listed_quads"),
+            stamp_pixels: Buffer::storage(gpu, "stamp_pixels"),
+            stamps: StampStore::default(),
             uploaded: Default::default(),
             extent: UVec2::ZERO,
             most_a_tile: 0,
@@ -39,7 +44,7 @@ impl Overlay {
     }
 
     pub(super) fn resources(&self) -> Resources {
-        [&self.quads, &self.tiles, &self.listed].map(Buffer::resource).into()
+        [&self.quads, &self.tiles, &self.listed, &self.stamp_pixels].map(Buffer::resource).into()
     }
 
     /// Uploads the quads if they have changed.
@@ -50,7 +55,12 @@ impl Overlay {
         size: UVec2,
         uploads: &mut Uploads,
     ) -> Result<(), Error> {
-        let quads = Vec::from_iter(quads.iter().filter_map(|quad| place(quad, pictures, size)));
+        if let Some(news) = self.stamps.add(quads, size) {
+            self.stamp_pixels.reserve_for::<u32>(news.capacity)?;
+            uploads.write(&self.stamp_pixels, news.first, &news.pixels);
+        }
+        let quads = quads.iter().filter_map(|quad| place(quad, pictures, &self.stamps, size));
+        let quads = Vec::from_iter(quads);
         if self.uploaded.0 == size && self.uploaded.1 == quads {
             return Ok(());
         }
@@ -76,33 +86,26 @@ impl Overlay {
 }
 
 /// Converts a quad for the shader. Returns `None` if it changes no pixel.
-fn place(quad: &Quad, pictures: &Pictures, picture: UVec2) -> Option<layout::Quad> {
-    let mut placed = layout::Quad {
-        corner: quad.low.into(),
-        colour: u32::from_le_bytes(quad.colour),
-        ..Zeroable::zeroed()
-    };
-    let mut size = quad.high - quad.low;
+fn place(
+    quad: &Quad,
+    pictures: &Pictures,
+    stamps: &StampStore,
+    picture: UVec2,
+) -> Option<layout::Quad> {
+    let size = quad.high - quad.low;
+    let mut placed = layout::Quad { colour: u32::from_le_bytes(quad.colour), ..Zeroable::zeroed() };
     let used = if let Fill::Picture { texture, frame } = quad.fill {
         let [low, high];
         (placed.picture, [low, high]) = pictures.get(texture, frame)?;
+        (placed.corner, placed.pixel) = (quad.low.into(), size.recip().into());
         // Smoothing spreads a texel by up to two pixels.
         [low - 2.0 / size, high + 2.0 / size]
     } else {
-        let bitmap = Bitmap::of(quad.fill)?;
-        placed.bitmap = quads::pack_lines(columns_of(bitmap.rows));
-        size /= Vec2::new(bitmap.width, 1.0);
-        bitmap.used
+        let Stored { first, size } = stamps.get(&quad.fill)?;
+        (placed.first_stamp_pixel, placed.stamp_size) = (first, size.into());
+        placed.corner = quads::first_pixel(quad).as_vec2().into();
+        quads::WHOLE
     };
-    let [first, end] = quads::covered(quad, size, used, [UVec2::ZERO, picture])?;
-    Some(layout::Quad {
-        covered: [first.x, first.y, end.x, end.y],
-        pixel: size.recip().into(),
-        ..placed
-    })
-}
-
-/// Transposes a bitmap. A strip crosses only one of its columns, so the pass reads only that.
-fn columns_of(rows: [u16; 16]) -> [u16; 16] {
-    std::array::from_fn(|x| rows.iter().rfold(0, |column, row| column << 1 | row >> (15 - x) & 1))
+    let [first, end] = quads::covered(quad, used, [UVec2::ZERO, picture])?;
+    Some(layout::Quad { covered: [first.x, first.y, end.x, end.y], ..placed })
 }

@@ -1,56 +1,29 @@
 //! Which pixels the overlay's quads can change, and so which quads each part of the picture needs.
 
-use glam::{UVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 
-use crate::scene::{Fill, Quad};
+use crate::scene::Quad;
 
 /// The first column and row of a rectangle of pixels, and those past its last.
 pub(super) type Rectangle = [UVec2; 2];
 
-/// A quad that is not a picture, as sixteen rows of sixteen bits.
-pub(super) struct Bitmap {
-    pub(super) rows: [u16; 16],
-    /// The share of each row that the quad shows.
-    pub(super) width: f32,
-    /// The corners of the part that is not empty, from 0 to 1.
-    pub(super) used: [Vec2; 2],
-}
+/// The corners of a fill that has no empty margin.
+pub(super) const WHOLE: [Vec2; 2] = [Vec2::ZERO, Vec2::ONE];
 
-impl Bitmap {
-    /// A fill as a bitmap. Returns `None` for a picture, or if no bit is set.
-    pub(super) fn of(fill: Fill) -> Option<Self> {
-        let (rows, width) = match fill {
-            Fill::Solid => ([u16::MAX; 16], 16),
-            Fill::Bitmap { rows, width } => (rows, width.min(16)),
-            Fill::Picture { .. } => return None,
-        };
-        let columns = rows.iter().fold(0, |all, row| all | row);
-        let (top, bottom) =
-            (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);
-        let low = Vec2::new(columns.leading_zeros() as f32, top as f32);
-        let high = Vec2::new(16.0 - columns.trailing_zeros() as f32, bottom as f32 + 1.0);
-        Some(Self { rows, width: f32::from(width) / 16.0, used: [low / 16.0, high / 16.0] })
-    }
-}
-
-/// A bitmap's rows or columns, two to a word.
-pub(super) fn pack_lines(lines: [u16; 16]) -> [u32; 8] {
-    std::array::from_fn(|pair| u32::from(lines[2 * pair]) | u32::from(lines[2 * pair + 1]) << 16)
-}
-
-/// The pixels `within` a picture that a quad can change, if there are any. Its fill is stretched to
-/// `size`, and is empty outside the corners `used`.
-pub(super) fn covered(
-    quad: &Quad,
-    size: Vec2,
-    used: [Vec2; 2],
-    within: Rectangle,
-) -> Option<Rectangle> {
+/// The pixels `within` a picture that a quad can change, if there are any. Its fill is empty
+/// outside the corners `used`, which are from 0 to 1.
+pub(super) fn covered(quad: &Quad, used: [Vec2; 2], within: Rectangle) -> Option<Rectangle> {
+    let size = quad.high - quad.low;
     let pixel = |corner: Vec2| (corner - 0.5).ceil().as_uvec2().clamp(within[0], within[1]);
     // The margin keeps rounding from cutting off a pixel.
     let first = pixel(quad.low.max(quad.low + used[0] * size - 0.01));
     let end = pixel(quad.high.min(quad.low + used[1] * size + 0.01));
     (first.cmplt(end).all() && size.is_finite() && quad.colour[3] > 0).then_some([first, end])
+}
+
+/// The pixel that a quad's stamp begins at, which may be outside the picture.
+pub(super) fn first_pixel(quad: &Quad) -> IVec2 {
+    (quad.low - 0.5).ceil().as_ivec2()
 }
 
 /// A part of the picture, and its stretch of the list of quads.

@@ -6,7 +6,7 @@ use glam::{UVec2, Vec2};
 
 use super::{Quality, Renderer, software};
 use crate::Error;
-use crate::scene::{Actor, Fill, Quad, Scene, Sprite, Weather};
+use crate::scene::{Actor, Fill, Quad, Scene, Sprite, Stamp, Weather};
 
 /// What decides which shaders a scene needs.
 #[derive(PartialEq, Eq, Hash)]
@@ -42,14 +42,16 @@ impl Renderer {
     /// Draws tiny frames of each kind of scene with everything that play can add, so that none
     /// stalls later while shaders compile.
     pub(crate) fn warm_up(&mut self, scenes: impl Iterator<Item = Scene>) -> Result<(), Error> {
-        let quad = Quad { low: Vec2::ZERO, high: Vec2::ONE, colour: [255; 4], fill: Fill::Solid };
+        let stamp = Fill::Stamp(Stamp { size: UVec2::ONE, pixels: vec![[255; 4]] }.into());
+        let quad = |fill| Quad { low: Vec2::ZERO, high: Vec2::ONE, colour: [255; 4], fill };
+        let quads = [Fill::Solid, stamp].map(quad);
         let actor = Actor { sprite: Sprite::at(Vec2::ZERO, 0), frame: 0, tint: Actor::UNTINTED };
         for scene in self.needing_warm_up(scenes) {
             // The software renderer has other passes for a crowd, and for a tint.
             for (count, tint) in
                 [(1, Actor::UNTINTED), (software::FEW_SPRITES as usize + 1, [0; 3])]
             {
-                let (actors, overlay) = (vec![Actor { tint, ..actor }; count], vec![quad]);
+                let (actors, overlay) = (vec![Actor { tint, ..actor }; count], quads.to_vec());
                 let sprites =
                     if scene.map.terrain.is_some() { scene.sprites.clone() } else { [].into() };
                 let busy = Scene { fade: 0.5, sprites, actors, overlay, ..scene.clone() };

@@ -43,9 +43,10 @@ pub(crate) struct Weapon<'a> {
     /// The weapon's picture. It is square, and stands on the middle of the screen's lower edge.
     pub(crate) picture: TextureId,
     pub(crate) frame: u32,
-    /// How far recoil, walking and switching move the picture right and down, as shares of its
-    /// side.
+    /// How far the picture has moved right and down, as shares of its side.
     pub(crate) offset: Vec2,
+    /// The factor on its side, which is above 1 while recoil has it nearer the eye.
+    pub(crate) zoom: f32,
     /// The light that falls on it; 1 changes nothing.
     pub(crate) light: Vec3,
 }

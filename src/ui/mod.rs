@@ -6,7 +6,10 @@ mod hud;
 pub(crate) mod hud_state;
 pub(crate) mod page;
 mod palette;
+mod stamps;
 mod text;
 pub(crate) mod timings;
 
 pub(crate) use hud::{HudOptions, hud, prompt};
+#[cfg(test)]
+pub(crate) use text::reading;

@@ -3,16 +3,17 @@
 use glam::{UVec2, ivec2};
 
 use super::canvas::{Area, Canvas};
-use super::palette::{ASH, BONE, FROST, GOLD, PANEL, faded};
-use super::text::{self, Align, LINE};
+use super::palette::{ASH, BONE, BRONZE, FROST, GOLD, PANEL, faded};
+use super::text::{Align, SMALL};
 use crate::scene::Quad;
 
-const WIDTH: i32 = 248;
-const NAME_WIDTH: i32 = 136;
-const BAR_WIDTH: i32 = 44;
+const WIDTH: i32 = 204;
+const NAME_WIDTH: i32 = 112;
+const BAR_WIDTH: i32 = 48;
+const LINE: i32 = 13;
 /// It starts below the HUD's top left corner.
-const CORNER: glam::IVec2 = ivec2(12, 68);
-const PADDING: i32 = 4;
+const CORNER: glam::IVec2 = ivec2(22, 90);
+const PADDING: i32 = 6;
 
 /// Averages over a short while. Times are in milliseconds.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,11 +34,12 @@ impl Timings {
         let height = LINE * (2 + self.passes.len() as i32);
         let area = Area { low: CORNER, size: ivec2(WIDTH, height) }.grown(PADDING);
         canvas.fill(area, faded(PANEL, 0.85));
+        canvas.border(area, faded(BRONZE, 0.6));
 
         let mut line = |row: i32, left: &str, right: &str, colour| {
-            let start = CORNER + ivec2(0, row * LINE);
-            canvas.text(start, Align::Left, &text::fitted(left, NAME_WIDTH), colour);
-            canvas.text(start + ivec2(WIDTH, 0), Align::Right, right, colour);
+            let start = CORNER + ivec2(0, row * LINE + LINE / 2);
+            canvas.text(start, Align::Left, &SMALL.fitted(left, NAME_WIDTH), SMALL, colour);
+            canvas.text(start + ivec2(WIDTH, 0), Align::Right, right, SMALL, colour);
         };
         let frame = self.frame.map(|time| format!("{time:.2} ms")).unwrap_or_default();
         line(0, &format!("{:.0} fps", self.frames_per_second), &frame, GOLD);
@@ -49,10 +51,10 @@ impl Timings {
 
         let longest = self.passes.iter().map(|&(_, time)| time).fold(f64::MIN_POSITIVE, f64::max);
         for (row, (_, time)) in (2..).zip(&self.passes) {
-            let low = CORNER + ivec2(NAME_WIDTH + 2 * PADDING, row * LINE + 6);
-            canvas.bar(Area { low, size: ivec2(BAR_WIDTH, 5) }, (time / longest) as f32, FROST);
+            let low = CORNER + ivec2(NAME_WIDTH + 4, row * LINE + LINE / 2 - 1);
+            canvas.bar(Area { low, size: ivec2(BAR_WIDTH, 3) }, (time / longest) as f32, FROST);
         }
-        canvas.quads
+        canvas.finish()
     }
 }
 
@@ -76,7 +78,7 @@ mod tests {
         for wanted in
             ["60 fps", "4.26 ms", "gpu,", "medium", "480×270", "pass_0.", "pass_15.", "1.75"]
         {
-            assert!(text::spells(&quads, wanted), "{wanted}");
+            assert!(crate::ui::reading::spells(&quads, wanted), "{wanted}");
         }
     }
 }

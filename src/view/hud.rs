@@ -95,7 +95,7 @@ impl<'a> SceneBuilder<'a> {
             .fired
             .map(|tick| self.age(tick) / shot_seconds)
             .filter(|&done| done < 1.0);
-        let kick = shot.map_or(0.0, |done| f64::from(weapon.recoil) * (1.0 - done) * (1.0 - done));
+        let moved = self.weapon_motion.place(self.progress).as_vec3();
 
         // The first frames have the flash, which hides the target, so they pass quickest.
         let frame_at =
@@ -111,8 +111,9 @@ impl<'a> SceneBuilder<'a> {
             ammunition: self.purse(&weapon.ammunition.currency_id),
             picture,
             frame: shot.map_or(0, frame_at),
-            offset: swing.as_vec2() + Vec2::new(kick as f32 / 4.0, (kick + drawing * 0.6) as f32),
-            light: self.light_on_player(),
+            offset: swing.as_vec2() + moved.truncate() + Vec2::Y * 0.6 * drawing as f32,
+            zoom: 1.0 + moved.z,
+            light: self.light_on_player() * self.options.brightness,
         }
     }
 

@@ -3,6 +3,7 @@
 //! It only reads the game, so nothing in here can change how a recording plays.
 
 mod actors;
+mod brightness;
 mod feedback;
 mod gates;
 mod hud;
@@ -15,6 +16,7 @@ mod sectors;
 mod static_scene;
 mod tally;
 mod texture_set;
+mod weapon_motion;
 
 use std::sync::OnceLock;
 
@@ -33,6 +35,7 @@ use scene_builder::SceneBuilder;
 use static_scene::StaticScene;
 pub(crate) use tally::tally;
 use texture_set::TextureSet;
+use weapon_motion::WeaponMotion;
 
 /// The state that showing a game needs to keep from one frame to the next.
 pub(crate) struct View {
@@ -43,6 +46,7 @@ pub(crate) struct View {
     texture_set: OnceLock<TextureSet>,
     feedback: Feedback,
     gates: Gates,
+    weapon_motion: WeaponMotion,
     /// The player a tick ago, for frames that fall between ticks.
     previous_player: Player,
 }
@@ -57,6 +61,7 @@ impl View {
             texture_set: OnceLock::new(),
             feedback: Feedback::default(),
             gates: Gates::default(),
+            weapon_motion: WeaponMotion::default(),
             previous_player: game.state.player,
         }
     }
@@ -85,6 +90,7 @@ impl View {
             self.static_scene = StaticScene::new(game);
         }
         self.move_gates(game);
+        self.weapon_motion.tick(game, &self.previous_player, events);
     }
 
     fn move_gates(&mut self, game: &Game) {
@@ -113,7 +119,7 @@ impl View {
 
     /// Drops the messages, flashes and sounds of what has happened so far.
     pub(crate) fn forget_events(&mut self) {
-        self.feedback = Feedback::default();
+        (self.feedback, self.weapon_motion) = Default::default();
     }
 
     fn cut_to_room(&mut self, game: &Game) {
@@ -159,7 +165,8 @@ impl View {
         } else {
             (Vec::new(), options.is_live && options.shows_hud.is_none())
         };
-        quads.extend(prompt.iter().filter(|_| has_prompt).flat_map(|it| ui::prompt(it, size)));
+        let prompt = prompt.iter().filter(|_| has_prompt);
+        quads.extend(prompt.flat_map(|it| ui::prompt(it, size, options.hud)));
         quads
     }
 
@@ -198,6 +205,7 @@ impl View {
             }),
             feedback: &self.feedback,
             gates: &self.gates,
+            weapon_motion: &self.weapon_motion,
             options: self.options,
             is_armed,
             progress: if game.state.status == Status::Playing { progress } else { 1.0 },

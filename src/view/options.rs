@@ -10,6 +10,8 @@ pub(crate) struct ViewOptions {
     /// `NO` goes on the faces that point north, instead of those seen when looking north.
     pub(crate) flip_faces: bool,
     pub(crate) filter: Filter,
+    /// The factor on the light of a lit room.
+    pub(crate) brightness: f32,
     pub(crate) has_head_bob: bool,
     /// Whether the HUD is shown. `None` shows it everywhere but in a plain scene.
     pub(crate) shows_hud: Option<bool>,
@@ -25,6 +27,7 @@ impl Default for ViewOptions {
             field_of_view: None,
             flip_faces: false,
             filter: Filter::Smooth,
+            brightness: 1.0,
             has_head_bob: false,
             shows_hud: None,
             hud: HudOptions::default(),

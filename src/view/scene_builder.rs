@@ -7,6 +7,7 @@ use super::gates::Gates;
 use super::options::ViewOptions;
 use super::static_scene::StaticScene;
 use super::texture_set::TextureSet;
+use super::weapon_motion::WeaponMotion;
 use crate::game::{Game, Player, Status, TICKS_PER_SECOND};
 use crate::level::{Atmosphere, Pose, Room};
 use crate::scene::{Camera, Environment, Scene};
@@ -30,6 +31,7 @@ pub(super) struct SceneBuilder<'a> {
     pub(super) texture_set: &'a TextureSet,
     pub(super) feedback: &'a Feedback,
     pub(super) gates: &'a Gates,
+    pub(super) weapon_motion: &'a WeaponMotion,
     pub(super) options: ViewOptions,
     /// Whether the player's weapon is seen and heard.
     pub(super) is_armed: bool,
@@ -95,7 +97,7 @@ impl SceneBuilder<'_> {
         // With no animated texture the frame stays 0, so that the window need not draw again.
         let is_animated = textures.iter().any(|texture| texture.frames > 1);
         let frame = if is_animated { self.seconds() * ANIMATION_FRAMES_PER_SECOND } else { 0.0 };
-        Scene {
+        let mut scene = Scene {
             camera: Camera {
                 position: pose.position(),
                 forward: pose.forward(),
@@ -121,7 +123,9 @@ impl SceneBuilder<'_> {
             ),
             lights: self.lights(),
             overlay: Vec::new(),
-        }
+        };
+        super::brightness::apply(&mut scene, self.options.brightness);
+        scene
     }
 
     /// The height of the floor beneath a position.

@@ -105,6 +105,18 @@ fn the_shader_folder_draws_the_released_frames() {
 }
 
 #[test]
+fn the_shader_folder_draws_todays_text() {
+    let sandbox = unpacked(&[("shaders", SHADERS), ("frames", FRAMES)]);
+    let frame = |flags: &str| {
+        sandbox
+            .frame(&format!("frames/scene.cub --size 640x360 --filter nearest --lang ko {flags}"))
+    };
+    let built_in = frame("--hud --renderer software");
+    assert!(looks_the_same(&frame("--hud --shaders shaders"), &built_in));
+    assert!(!looks_the_same(&frame("--shaders shaders"), &built_in));
+}
+
+#[test]
 fn the_exported_workbook_still_counts_as_untouched() {
     let sandbox = unpacked(&[("tables", TABLES)]);
     let files = fs::read_dir(sandbox.path("tables/workbook")).unwrap().map(|it| it.unwrap().path());

@@ -119,6 +119,10 @@ impl Menu {
         matches!(self.kind, MenuKind::Settings | MenuKind::Controls)
     }
 
+    pub(super) fn selected_setting(&self) -> Option<Setting> {
+        if let Item::Adjust(setting) = self.items[self.selected] { Some(setting) } else { None }
+    }
+
     /// Follows the pointer to `spot`. While its button is held, it drags the selected slider.
     pub(super) fn point(&mut self, spot: Spot, is_dragging: bool, preferences: &mut Preferences) {
         match (&self.items[self.selected], spot.part) {

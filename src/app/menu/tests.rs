@@ -150,3 +150,49 @@ proptest! {
         prop_assert!(player.keys(&[Escape; 4]).contains(&Request::Quit));
     }
 }
+
+#[test]
+fn every_menu_fits_any_picture_in_either_language_with_no_word_cut_short() {
+    use MenuKind::*;
+
+    use crate::rules::text::Language;
+    use crate::ui::reading::{assert_legible, find, lines};
+
+    let (kills, secrets, name) = ((120, 130), (3, 4), "The Verdant Seal".to_owned());
+    let tally = super::Tally { stage: 5, name, kills, secrets, ticks: 99_999, score: 123_456 };
+    let sizes = [[320, 200], [480, 800], [640, 360], [1280, 720]].map(glam::UVec2::from);
+    for language in [Language::En, Language::Ko] {
+        let ruleset = crate::content::Ruleset::default().in_language(language).unwrap();
+        for kind in [
+            Title,
+            super::MenuKind::Difficulty,
+            Pause,
+            Settings,
+            Controls,
+            Tally(tally.clone()),
+            Death,
+            Victory,
+        ] {
+            let menu = Menu::new(kind, CAMPAIGN);
+            let page = menu.page(&Preferences::default(), CAMPAIGN, &ruleset.rules.strings);
+            for (size, selected) in
+                sizes.into_iter().flat_map(|it| (0..page.rows.len()).map(move |row| (it, row)))
+            {
+                let page = Page { selected, ..page.clone() };
+                let quads = page.quads(size);
+                assert_legible(&quads, size);
+                let lines = lines(&quads);
+                assert!(lines.iter().all(|line| !line.text.contains('…')), "{lines:?} at {size}");
+                // Both ends of the selected row's label are over that row.
+                let label = page.rows[selected].label.replace(' ', "");
+                let is_on_row = |at| page.spot(size, at).is_some_and(|spot| spot.row == selected);
+                let mut labels = lines.iter().filter(|line| line.text == label);
+                assert!(
+                    labels.any(|it| is_on_row(it.low) && is_on_row(it.high - 1.0)),
+                    "{label} at {size}"
+                );
+                assert!(find(&quads, &page.hint).is_some());
+            }
+        }
+    }
+}

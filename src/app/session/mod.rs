@@ -10,7 +10,7 @@ use glam::{DVec2, UVec2};
 use super::controls::{Action, Input};
 use super::menu::{Menu, MenuContext, MenuKind, Request};
 use super::prompts::Prompts;
-use super::settings::Preferences;
+use super::settings::{Preferences, Setting};
 use super::storage::SaveStore;
 use super::{Options, Playthrough};
 use crate::Error;
@@ -22,8 +22,8 @@ use banners::Banners;
 use controls::Pointer;
 
 /// How dark the world is behind the title menu. `MENU_FADE` is for the other menus.
-const TITLE_FADE: f32 = 0.45;
-const MENU_FADE: f32 = 0.75;
+const TITLE_FADE: f32 = 0.3;
+const MENU_FADE: f32 = 0.6;
 /// The death menu waits this long, so that a last desperate click chooses nothing.
 const DEATH_MENU_DELAY_TICKS: u32 = TICKS_PER_SECOND;
 
@@ -215,9 +215,7 @@ impl Session {
             self.apply_prompts();
         }
         let mut scene = if let Some(page) = self.page() {
-            let fade =
-                if self.open_menu() == Some(&MenuKind::Title) { TITLE_FADE } else { MENU_FADE };
-            Scene { fade, overlay: page.quads(self.size), ..self.playthrough.scene() }
+            self.menu_scene(&page)
         } else {
             let lead = self.input.mouse_lead(progress);
             let overlay = self.playthrough.overlay(self.size, progress);
@@ -228,11 +226,24 @@ impl Session {
         scene
     }
 
+    /// A menu over the darkened world. While a setting that shows there is selected, it can be seen.
+    fn menu_scene(&self, page: &Page) -> Scene {
+        let (fade, mut overlay) = match self.menu.as_ref().and_then(Menu::selected_setting) {
+            Some(Setting::Brightness) => (0.0, Vec::new()),
+            Some(Setting::HudSize) => (TITLE_FADE, self.playthrough.overlay(self.size, 1.0)),
+            _ if self.open_menu() == Some(&MenuKind::Title) => (TITLE_FADE, Vec::new()),
+            _ => (MENU_FADE, Vec::new()),
+        };
+        overlay.extend(page.quads(self.size));
+        Scene { fade, overlay, ..self.playthrough.scene() }
+    }
+
     fn apply_view(&mut self) {
         let (view, settings) = (self.playthrough.view_mut(), &self.preferences.settings);
         view.field_of_view = self.preferences.field_of_view();
         view.filter = self.preferences.filter().unwrap_or(self.default_filter);
         view.has_head_bob = settings.head_bob;
+        (view.brightness, view.hud.size) = (settings.brightness(), settings.hud_size());
         (view.hud.has_sway, view.hud.has_flashes) = (settings.head_bob, settings.flashes);
     }
 

@@ -31,6 +31,9 @@ pub(super) struct Settings {
     field_of_view: Option<FieldOfView>,
     effects_volume: Slider<0, 100, 5>,
     music_volume: Slider<0, 100, 5>,
+    /// The light of lit rooms and the size of the HUD, in per cent of the usual.
+    brightness: Slider<50, 200, 10>,
+    hud_size: Slider<50, 150, 10>,
     filter: Sampling,
     /// How rich the light is, or `None` to follow the kind of adapter.
     quality: Option<Quality>,
@@ -62,6 +65,8 @@ impl Default for Settings {
             field_of_view: None,
             effects_volume: Slider(80),
             music_volume: Slider(75),
+            brightness: Slider(100),
+            hud_size: Slider(100),
             filter: Sampling::Auto,
             quality: None,
             render_scale: None,
@@ -101,6 +106,14 @@ impl Settings {
     /// The factors on a movement of the mouse or a stick, right and up.
     pub(super) fn look_factors(&self) -> DVec2 {
         DVec2::new(1.0, if self.invert_look { -1.0 } else { 1.0 }) * self.sensitivity.hundredths()
+    }
+
+    pub(super) fn brightness(&self) -> f32 {
+        self.brightness.hundredths() as f32
+    }
+
+    pub(super) fn hud_size(&self) -> f32 {
+        self.hud_size.hundredths() as f32
     }
 
     /// The volumes of the effects and of the music, from 0 to 1.

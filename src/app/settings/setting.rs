@@ -22,6 +22,8 @@ pub(in crate::app) enum Setting {
     FieldOfView,
     EffectsVolume,
     MusicVolume,
+    Brightness,
+    HudSize,
     Quality,
     Filter,
     RenderScale,
@@ -39,13 +41,15 @@ pub(in crate::app) enum Change {
 }
 
 impl Setting {
-    pub(in crate::app) const ALL: [Self; 12] = [
+    pub(in crate::app) const ALL: [Self; 14] = [
         Self::Language,
         Self::Sensitivity,
         Self::InvertLook,
         Self::FieldOfView,
         Self::EffectsVolume,
         Self::MusicVolume,
+        Self::Brightness,
+        Self::HudSize,
         Self::Quality,
         Self::Filter,
         Self::RenderScale,
@@ -72,6 +76,8 @@ impl Setting {
             }
             Self::EffectsVolume => (UiText::SettingEffects, shown(settings.effects_volume, "%")),
             Self::MusicVolume => (UiText::SettingMusic, shown(settings.music_volume, "%")),
+            Self::Brightness => (UiText::SettingBrightness, shown(settings.brightness, "%")),
+            Self::HudSize => (UiText::SettingHudSize, shown(settings.hud_size, "%")),
             Self::Quality => {
                 (UiText::SettingQuality, choice(QUALITIES[preferences.quality_index()].1))
             }
@@ -111,6 +117,8 @@ impl Setting {
                 settings.effects_volume = settings.effects_volume.changed(change);
             }
             Self::MusicVolume => settings.music_volume = settings.music_volume.changed(change),
+            Self::Brightness => settings.brightness = settings.brightness.changed(change),
+            Self::HudSize => settings.hud_size = settings.hud_size.changed(change),
             Self::Quality => {
                 let step = if change == Change::By(-1) { QUALITIES.len() - 1 } else { 1 };
                 let (quality, _) = QUALITIES[(before.quality_index() + step) % QUALITIES.len()];

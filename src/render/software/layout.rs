@@ -140,6 +140,17 @@ pub(super) struct Quad {
     pub(super) picture: u32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct StampQuad {
+    pub(super) columns: u32,
+    pub(super) rows: u32,
+    pub(super) colour: u32,
+    pub(super) first_pixel: u32,
+    pub(super) corner: [i32; 2],
+    pub(super) size: [i32; 2],
+}
+
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Patch {

@@ -18,6 +18,7 @@ mod overlay;
 mod panels;
 mod pass;
 mod passes;
+mod patches;
 mod present;
 mod renderer;
 mod rounds;

@@ -1,46 +1,44 @@
-//! The overlay pass, and the lists that tell it which quads touch which patch of the picture.
+//! The overlay's two passes. `overlay` is as it was released, and draws pictures. `stamps` follows
+//! it, and draws all else from the first stamp on, so an old shader folder has today's text.
 
-use std::mem::offset_of;
-
-use glam::{UVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
+use wgpu::BufferUsages;
 
 use super::data_texture::DataTexture;
 use super::dispatch::DispatchConfig;
-use super::layout::{self, Canvas, NO_TEXTURE, PATCH_COLUMNS, PATCHES_A_ROW, Patch, pack_colour};
+use super::layout::{self, Canvas, NO_TEXTURE, StampQuad, pack_colour};
 use super::pass::{self, Recorder};
+use super::patches::Patches;
 use super::rounds::Rounds;
 use super::slab::Slab;
 use super::world::SpriteSheet;
 use crate::Error;
 use crate::render::Gpu;
-use crate::render::device::Buffer;
-use crate::render::device::Resources;
-use crate::render::quads::{self, Bitmap};
+use crate::render::device::{Buffer, Resources};
+use crate::render::quads::{self, Rectangle};
+use crate::render::stamps::{StampStore, Stored};
 use crate::scene::{Fill, Quad};
 
 pub(super) struct Overlay {
-    quads: DataTexture,
-    patches: DataTexture,
-    listed: DataTexture,
-    /// The slab, the patch height and the quads that were last uploaded.
-    uploaded: Option<(Slab, u32, Vec<layout::Quad>)>,
-    patch_count: u32,
-    longest_list: u32,
+    below: Patches<layout::Quad>,
+    above: Patches<StampQuad>,
+    stamps: StampStore,
+    stamp_pixels: DataTexture,
+    stamp_canvas: Buffer,
 }
 
 impl Overlay {
     pub(super) fn new(gpu: &Gpu) -> Self {
         Self {
-            quads: DataTexture::of_fours(gpu, "quads"),
-            patches: DataTexture::of_fours(gpu, "patches"),
-            listed: DataTexture::of_words(gpu, "listed"),
-            uploaded: None,
-            patch_count: 0,
-            longest_list: 0,
+            below: Patches::new(gpu, ["quads", "patches", "listed"]),
+            above: Patches::new(gpu, ["stamp_quads", "stamp_patches", "listed_stamps"]),
+            stamps: StampStore::default(),
+            stamp_pixels: DataTexture::of_words(gpu, "stamp_pixels"),
+            stamp_canvas: Buffer::new(gpu, "stamp_canvas", BufferUsages::UNIFORM),
         }
     }
 
-    /// Uploads the quads if they have changed, and fills in their fields of `canvas`.
+    /// Uploads what has changed, and fills in the `overlay` pass's fields of `canvas`.
     pub(super) fn prepare(
         &mut self,
         quads: &[Quad],
@@ -49,110 +47,81 @@ impl Overlay {
         dispatch: DispatchConfig,
         canvas: &mut Canvas,
     ) -> Result<(), Error> {
-        let patch_rows = dispatch.workgroup.strip_rows.clamp(16, 64);
-        let quads = quads.iter().filter_map(|quad| place(quad, sheets, slab)).collect();
-        let wanted = (slab, patch_rows, quads);
-        if self.uploaded.as_ref() != Some(&wanted) {
-            self.uploaded = None;
-            let (patches, listed) = list(&wanted.2, slab, patch_rows);
-            self.patch_count = patches.len() as u32;
-            self.longest_list = patches.iter().map(|patch| patch.listed_count).max().unwrap_or(0);
-            self.quads.write(&wanted.2)?;
-            self.patches.write(&patches)?;
-            self.listed.write(&listed)?;
-            self.uploaded = Some(wanted);
+        let first_stamp = quads.iter().position(|quad| matches!(quad.fill, Fill::Stamp(_)));
+        let (below, above) = quads.split_at(first_stamp.unwrap_or(quads.len()));
+        let placed = below.iter().filter_map(|quad| place(quad, sheets, slab));
+        self.below.prepare(placed, slab, dispatch, canvas)?;
+
+        if let Some(news) = self.stamps.add(above, slab.picture) {
+            self.stamp_pixels.reserve_for::<u32>(news.capacity)?;
+            self.stamp_pixels.write_at(news.first, &news.pixels);
         }
-        canvas.patch_count = self.patch_count;
-        canvas.round_quads =
-            dispatch.loop_budget.map_or(u32::MAX, |budget| budget / (patch_rows + 6));
-        Ok(())
+        let mut canvas = *canvas;
+        let placed = above.iter().filter_map(|quad| place_stamp(quad, &self.stamps, slab));
+        self.above.prepare(placed, slab, dispatch, &mut canvas)?;
+        if canvas.patch_count > 0 { self.stamp_canvas.write(&[canvas]) } else { Ok(()) }
     }
 
     pub(super) fn resources(&self) -> Resources {
-        vec![self.quads.resource(), self.patches.resource(), self.listed.resource()]
+        let own = vec![self.stamp_pixels.resource(), self.stamp_canvas.resource()];
+        [own, self.below.resources(), self.above.resources()].concat()
     }
 
-    /// Records the overlay pass. A list too long for the loop budget is drawn in several rounds.
     pub(super) fn record<'a>(
         &'a self,
         recorder: &mut Recorder<'a>,
-        sizes: &Canvas,
         canvas: &'a Buffer,
         rounds: &'a Rounds,
     ) {
-        let invocations = UVec2::new(
-            self.patch_count.min(PATCHES_A_ROW) * PATCH_COLUMNS,
-            self.patch_count.div_ceil(PATCHES_A_ROW),
-        );
-        for round in 0..self.longest_list.div_ceil(sizes.round_quads) {
-            if round > 0 {
-                rounds.set(recorder, canvas, offset_of!(Canvas, round), round);
-            }
-            recorder.run(pass::OVERLAY, invocations);
-        }
+        self.below.record(recorder, pass::OVERLAY, canvas, rounds);
+        self.above.record(recorder, pass::STAMPS, &self.stamp_canvas, rounds);
     }
 }
 
-/// A quad's fill as the shader takes it.
-struct Pattern {
-    picture: u32,
-    rows: [u16; 16],
-    /// The part of the shader's `u` that the quad shows.
-    width: f32,
-    /// The corners of the part that is not empty, from 0 to 1.
-    used: [Vec2; 2],
-}
-
-impl Pattern {
-    fn of(quad: &Quad, sheets: &[SpriteSheet]) -> Option<Self> {
-        let Fill::Picture { texture, frame } = quad.fill else {
-            let Bitmap { rows, width, used } = Bitmap::of(quad.fill)?;
-            return Some(Self { picture: NO_TEXTURE, rows, width, used });
-        };
-        let SpriteSheet { stored, opaque } = sheets.get(texture as usize)?;
-        let (frame, mut rows) = (frame % stored.frames, [0; 16]);
-        (rows[0], rows[1]) = (stored.width as u16, stored.height as u16);
-        // As far as smoothing can spread a texel.
-        let texels_a_pixel = (stored.size() / (quad.high - quad.low)).max_element();
-        let (reach, [low, high]) =
-            ((1.0 + 4.0 * texels_a_pixel) / stored.size(), opaque[frame as usize]);
-        let picture = stored.first_texel + frame * stored.picture_words;
-        Some(Self { picture, rows, width: 1.0, used: [low - reach, high + reach] })
-    }
-}
-
-/// Converts a quad for the shader. Returns `None` if it changes no pixel of the slab.
-fn place(quad: &Quad, sheets: &[SpriteSheet], slab: Slab) -> Option<layout::Quad> {
-    let Pattern { picture, rows, width, used } = Pattern::of(quad, sheets)?;
-    let size = (quad.high - quad.low) / Vec2::new(width, 1.0);
+/// The pixels of the slab that a quad can change, if there are any.
+fn covered(quad: &Quad, used: [Vec2; 2], slab: Slab) -> Option<Rectangle> {
     let top = UVec2::new(0, slab.top);
     let within = [top, top + slab.picture.with_y(slab.rows)];
-    let [first, end] = quads::covered(quad, size, used, within)?.map(|corner| corner - top);
-    let [upper_rows, lower_rows] = bytemuck::cast(quads::pack_lines(rows));
-    Some(layout::Quad {
+    Some(quads::covered(quad, used, within)?.map(|corner| corner - top))
+}
+
+/// Converts a quad for the `overlay` pass, which takes a solid one as a bitmap with every bit set.
+fn place(quad: &Quad, sheets: &[SpriteSheet], slab: Slab) -> Option<(layout::Quad, Rectangle)> {
+    let size = quad.high - quad.low;
+    let (mut picture, mut upper_rows, mut used) = (NO_TEXTURE, [u32::MAX; 4], quads::WHOLE);
+    if let Fill::Picture { texture, frame } = quad.fill {
+        let SpriteSheet { stored, opaque } = sheets.get(texture as usize)?;
+        let frame = frame % stored.frames;
+        picture = stored.first_texel + frame * stored.picture_words;
+        upper_rows[0] = stored.width | stored.height << 16;
+        // As far as smoothing can spread a texel.
+        let reach = (1.0 + 4.0 * (stored.size() / size).max_element()) / stored.size();
+        let [low, high] = opaque[frame as usize];
+        used = [low - reach, high + reach];
+    }
+    let [first, end] = covered(quad, used, slab)?;
+    let placed = layout::Quad {
         place_and_size: [quad.low.x, quad.low.y - slab.top as f32, size.x, size.y],
         upper_rows,
-        lower_rows,
+        lower_rows: [u32::MAX; 4],
         columns: first.x | end.x << 16,
         rows: first.y | end.y << 16,
         colour: pack_colour(quad.colour),
         picture,
-    })
+    };
+    Some((placed, [first, end]))
 }
 
-/// The patches that any quad touches, and their lists of quads in order.
-fn list(quads: &[layout::Quad], slab: Slab, patch_rows: u32) -> (Vec<Patch>, Vec<u32>) {
-    let corners = |quad: &layout::Quad| {
-        let ranges = UVec2::new(quad.columns, quad.rows);
-        [ranges & 0xffff, ranges >> 16]
+fn place_stamp(quad: &Quad, stamps: &StampStore, slab: Slab) -> Option<(StampQuad, Rectangle)> {
+    let Stored { first: first_pixel, size } = stamps.get(&quad.fill)?;
+    let [first, end] = covered(quad, quads::WHOLE, slab)?;
+    let placed = StampQuad {
+        columns: first.x | end.x << 16,
+        rows: first.y | end.y << 16,
+        colour: pack_colour(quad.colour),
+        first_pixel,
+        corner: quads::first_pixel(quad).saturating_sub(IVec2::new(0, slab.top as i32)).into(),
+        size: size.as_ivec2().into(),
     };
-    let (size, patch) = (slab.picture.with_y(slab.rows), UVec2::new(PATCH_COLUMNS, patch_rows));
-    let (tiles, listed) = quads::list_by_tile(quads.iter().map(corners), size, patch);
-    let patches = tiles.into_iter().map(|tile| Patch {
-        left: tile.corner[0],
-        rows: tile.corner[1] | (tile.corner[1] + patch_rows) << 16,
-        first_listed: tile.first_listed,
-        listed_count: tile.listed_count,
-    });
-    (patches.collect(), listed)
+    Some((placed, [first, end]))
 }

@@ -6,9 +6,9 @@ use crate::render::shader::{self, Pass, Shaders, Variant, embed};
 
 const FILES: &[(&str, &str)] = embed! {
     "software": "bin" "blend" "cast" "enlarge" "fill" "light" "overlay" "shade" "sort" "sprites"
-    "surfaces" "include/atmosphere" "include/layers" "include/projection" "include/sampling"
-    "include/shadows" "include/shared" "include/store" "include/texels" "include/tiles"
-    "include/wide_store"
+    "stamps" "surfaces" "include/atmosphere" "include/layers" "include/projection"
+    "include/sampling" "include/shadows" "include/shared" "include/store" "include/texels"
+    "include/tiles" "include/wide_store"
 };
 
 pub(in crate::render) fn shaders() -> Shaders {
@@ -47,6 +47,7 @@ passes! {
     BLEND: "blend" "blend_sprites",
     ENLARGE: "enlarge" "enlarge",
     OVERLAY: "overlay" "draw_overlay",
+    STAMPS: "stamps" "draw_stamps",
     FILL: "fill" "fill",
 }
 

@@ -44,7 +44,6 @@ pub(super) struct Plan {
     is_enlarged: bool,
     /// The flat room's uniforms. `None` for a room with terrain, whose world other passes draw.
     frame: Option<Frame>,
-    canvas: Canvas,
 }
 
 impl Passes {
@@ -100,7 +99,7 @@ impl Passes {
         self.world.update_textures(scene)?;
         let is_flat = scene.map.terrain.is_none();
         let frame = is_flat.then(|| self.prepare_world(scene, source, dispatch)).transpose()?;
-        self.list_quads(scene, slab, dispatch, &mut canvas)?;
+        self.overlay.prepare(&scene.overlay, &self.world.sheets, slab, dispatch, &mut canvas)?;
         let is_enlarged = source != slab || canvas.fade > 0.0;
         if is_enlarged {
             let size = UVec2::new(
@@ -113,7 +112,7 @@ impl Passes {
         if is_enlarged || canvas.patch_count > 0 {
             self.canvas.write(&[canvas])?;
         }
-        Ok(Plan { slab, source, is_enlarged, frame, canvas })
+        Ok(Plan { slab, source, is_enlarged, frame })
     }
 
     /// Like `prepare`, for the overlay alone.
@@ -124,24 +123,11 @@ impl Passes {
         dispatch: DispatchConfig,
     ) -> Result<Plan, Error> {
         let mut canvas = Canvas::new(slab, slab, 0.0);
-        self.list_quads(scene, slab, dispatch, &mut canvas)?;
+        self.overlay.prepare(&scene.overlay, &self.world.sheets, slab, dispatch, &mut canvas)?;
         if canvas.patch_count > 0 {
             self.canvas.write(&[canvas])?;
         }
-        Ok(Plan { slab, source: slab, is_enlarged: false, frame: None, canvas })
-    }
-
-    fn list_quads(
-        &mut self,
-        scene: &Scene,
-        slab: Slab,
-        dispatch: DispatchConfig,
-        canvas: &mut Canvas,
-    ) -> Result<(), Error> {
-        if scene.overlay.is_empty() {
-            return Ok(());
-        }
-        self.overlay.prepare(&scene.overlay, &self.world.sheets, slab, dispatch, canvas)
+        Ok(Plan { slab, source: slab, is_enlarged: false, frame: None })
     }
 
     fn prepare_world(
@@ -163,7 +149,7 @@ impl Passes {
     }
 
     pub(super) fn record<'a>(&'a self, recorder: &mut Recorder<'a>, plan: &Plan) {
-        let Plan { slab, source, is_enlarged, frame, canvas } = *plan;
+        let Plan { slab, source, is_enlarged, frame } = *plan;
         if let Some(frame) = frame {
             self.record_world(recorder, &frame, source);
         }
@@ -172,9 +158,7 @@ impl Passes {
             recorder.between(move |commands| self.backdrop.load(commands, &self.pixels, rows));
             recorder.run(pass::ENLARGE, recorder.variant.dispatch.strips(slab));
         }
-        if canvas.patch_count > 0 {
-            self.overlay.record(recorder, &canvas, &self.canvas, &self.rounds);
-        }
+        self.overlay.record(recorder, &self.canvas, &self.rounds);
     }
 
     fn record_world<'a>(&'a self, recorder: &mut Recorder<'a>, frame: &Frame, source: Slab) {

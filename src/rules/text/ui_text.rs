@@ -17,7 +17,9 @@ macro_rules! ui_texts {
 pub(super) const STAND_INS: [(UiText, UiText); 1] = [(UiText::MenuRetry, UiText::MenuContinue)];
 
 /// The texts that released tables do not have, and that the built-in table then supplies.
-pub(super) const BUILT_IN: [UiText; 14] = [
+pub(super) const BUILT_IN: [UiText; 16] = [
+    UiText::SettingBrightness,
+    UiText::SettingHudSize,
     UiText::SettingQuality,
     UiText::ValueLow,
     UiText::ValueMedium,
@@ -101,6 +103,8 @@ ui_texts! {
     SettingFieldOfView = "setting_field_of_view",
     SettingEffects = "setting_effects",
     SettingMusic = "setting_music",
+    SettingBrightness = "setting_brightness",
+    SettingHudSize = "setting_hud_size",
     SettingQuality = "setting_quality",
     SettingFilter = "setting_filter",
     SettingRenderScale = "setting_render_scale",

@@ -9,7 +9,8 @@ use crate::rules::text::{Strings, UiText};
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::hud_state::Automap;
 use crate::ui::palette::*;
-use crate::ui::text::{self, Align, LINE};
+use crate::ui::stamps::{Heading, Shape};
+use crate::ui::text::{Align, BUTTON, CAPTION, SMALL};
 
 /// Only this many of the nearest rooms are shown. Any more would be too small to read.
 const MAX_ROOMS: usize = 24;
@@ -20,7 +21,9 @@ const MAX_LONE_ROOM_SIDE: i32 = 96;
 /// The gap between rooms, in cells.
 const GAP: i32 = 4;
 const UNVISITED_SIDE: i32 = 9;
-const MAX_DOTS_PER_CELL: i32 = 8;
+const MAX_DOTS_PER_CELL: f32 = 10.0;
+/// The height of a line of the legend, in dots.
+const LINE: i32 = 16;
 
 /// A name in the legend, and the kind of cell that it is for. The player's arrow has none.
 type Entry = (UiText, Option<CellKind>);
@@ -59,22 +62,22 @@ impl MappedRoom {
 }
 
 pub(in crate::ui) fn stage_map(canvas: &mut Canvas, automap: &Automap, strings: &Strings) {
-    let size = canvas.size - 10;
-    let panel = Area::around(canvas.size / 2, size);
-    canvas.panel(panel);
-    let top = ivec2(panel.centre().x, panel.low.y + 4);
-    canvas.heading(top, Align::Centre, strings.text(UiText::MapTitle), 1, GOLD);
-    let legend_at = panel.high() - ivec2(0, LINE + 4);
+    let panel = Area::around(canvas.size / 2, canvas.size - 12);
+    canvas.panel(panel, 1.0);
+    let top = ivec2(panel.centre().x, panel.low.y + 16);
+    canvas.text(top, Align::Centre, strings.text(UiText::MapTitle), BUTTON, GOLD);
+    canvas.shape(top + ivec2(0, 14), Shape::Flourish(200), WHITE);
+    let legend_at = panel.high() - 15;
     legend(canvas, legend_at, &LEGEND, strings);
 
-    let mut bounds = Area::around(panel.centre(), size - ivec2(16, 2 * LINE + 8));
+    let mut bounds = Area { low: panel.low + ivec2(8, 36), size: panel.size - ivec2(16, 60) };
     let mapped_rooms = mapped_rooms(automap);
     let known = || mapped_rooms.iter().flat_map(|mapped| &mapped.known_cells);
     let is_shown = |&(_, kind): &Entry| kind.is_some_and(|kind| known().any(|it| it.has(kind)));
     let terrain = Vec::from_iter(TERRAIN_LEGEND.into_iter().filter(is_shown));
     if !terrain.is_empty() {
-        legend(canvas, legend_at - ivec2(0, LINE + 4), &terrain, strings);
-        bounds.size.y -= LINE + 4;
+        legend(canvas, legend_at - ivec2(0, LINE), &terrain, strings);
+        bounds.size.y -= LINE;
     }
     let views = arrange(canvas, &mapped_rooms, bounds);
     for (mapped, view) in
@@ -85,10 +88,8 @@ pub(in crate::ui) fn stage_map(canvas: &mut Canvas, automap: &Automap, strings: 
     for (mapped, view) in mapped_rooms.iter().zip(&views) {
         let middle = view.dot_of(canvas, mapped.middle());
         let Some(known_cells) = &mapped.known_cells else {
-            let area = Area::around(middle, IVec2::splat(20));
-            canvas.fill(area, TROUGH);
-            canvas.border(area, 1, SLATE);
-            canvas.text(middle - ivec2(0, 9), Align::Centre, "?", BONE);
+            canvas.shape(middle, Shape::Socket(13), ASH);
+            canvas.text(middle, Align::Centre, "?", CAPTION, BONE);
             continue;
         };
         if mapped.room == automap.room {
@@ -97,7 +98,7 @@ pub(in crate::ui) fn stage_map(canvas: &mut Canvas, automap: &Automap, strings: 
         } else {
             view.draw_cells(canvas, known_cells, 0.65);
             if let Some(name) = name_of(automap.level.rooms[mapped.room].kind) {
-                canvas.text(middle - ivec2(0, 9), Align::Centre, strings.text(name), BONE);
+                canvas.text(middle, Align::Centre, strings.text(name), CAPTION, BONE);
             }
         }
     }
@@ -160,8 +161,8 @@ fn arrange(canvas: &Canvas, mapped_rooms: &[MappedRoom], bounds: Area) -> Vec<Vi
         lines.iter().filter(|(line, _)| counts(*line)).map(|(_, widest)| GAP - widest).sum()
     };
     let extent = IVec2::from([0, 1].map(|axis| span(axis, &|_| true)));
-    let fit = (bounds.size * canvas.scale / extent).min_element();
-    let pixels_a_cell = fit.clamp(1, MAX_DOTS_PER_CELL * canvas.scale);
+    let fit = (canvas.pixel(bounds.size).as_ivec2() / extent).min_element();
+    let pixels_a_cell = fit.clamp(1, (MAX_DOTS_PER_CELL * canvas.scale) as i32);
     let view = |mapped: &MappedRoom| {
         let middle = DVec2::from([0, 1].map(|axis| {
             let own = mapped.slot[axis];
@@ -169,8 +170,8 @@ fn arrange(canvas: &Canvas, mapped_rooms: &[MappedRoom], bounds: Area) -> Vec<Vi
         }));
         let corner =
             (middle - extent.as_dvec2() / 2.0 - mapped.middle()) * f64::from(pixels_a_cell);
-        let origin = bounds.centre() * canvas.scale + corner.round().as_ivec2();
-        View { origin, pixels_a_cell, bounds }
+        let origin = canvas.pixel(bounds.centre()).as_ivec2() + corner.round().as_ivec2();
+        View { origin, pixels_a_cell, bounds, is_round: false }
     };
     mapped_rooms.iter().map(view).collect()
 }
@@ -202,16 +203,14 @@ fn links<'a>(
     }
 }
 
-fn legend(canvas: &mut Canvas, right: IVec2, entries: &[Entry], strings: &Strings) {
-    const SPACING: i32 = 32;
-    let widths = entries.iter().map(|&(label, _)| text::width(strings.text(label)) + SPACING);
-    let mut at = right - ivec2(widths.sum::<i32>() - SPACING * 3 / 4, 0);
-    for &(label, kind) in entries {
-        let mark = at + ivec2(-9, 9);
+/// Draws one line of the legend, which ends at `at`.
+fn legend(canvas: &mut Canvas, mut at: IVec2, entries: &[Entry], strings: &Strings) {
+    for &(label, kind) in entries.iter().rev() {
+        at.x -= canvas.text(at, Align::Right, strings.text(label), SMALL, ASH) + 8;
         match kind {
-            Some(kind) => canvas.fill(Area::around(mark, IVec2::splat(8)), kind.colour()),
-            None => canvas.arrow(mark, Vec2::NEG_Y, 5.5, WHITE),
+            Some(kind) => canvas.shape(at, Shape::Diamond(4), kind.colour()),
+            None => canvas.shape(at, Shape::Arrow(Heading::of(Vec2::NEG_Y)), WHITE),
         }
-        at.x += canvas.text(at, Align::Left, strings.text(label), ASH) + SPACING;
+        at.x -= 14;
     }
 }

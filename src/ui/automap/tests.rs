@@ -3,7 +3,8 @@ use glam::UVec2;
 use super::*;
 use crate::content::LoadedLevel;
 use crate::rules::text::Strings;
-use crate::ui::text::spells;
+use crate::scene::Quad;
+use crate::ui::reading::spells;
 
 const HEIGHTS: &str = "HEIGHT 5\nDEF a floor height=0.25\nDEF b floor height=0.5\n\
     DEF c floor height=3\nDEF p floor height=-1\nDEF s secret";
@@ -30,7 +31,7 @@ fn maps(lines: &str, cells: &str) -> [Vec<Quad>; 2] {
 
 /// The colour on the minimap at so many pixels east of the player, under their arrow.
 fn colour_at(quads: &[Quad], east: i32) -> Colour {
-    let point = Vec2::new((640 - 10 - MINIMAP_SIDE + 47 + east) as f32, 10.0 + 47.0) + 0.5;
+    let point = Vec2::new((640 - 10 - MINIMAP_SIDE / 2 + east) as f32, 10.0 + 48.0) + 0.5;
     let covers = |quad: &&Quad| point.cmpgt(quad.low).all() && point.cmplt(quad.high).all();
     quads.iter().filter(|quad| quad.fill == Fill::Solid).rfind(covers).unwrap().colour
 }

@@ -9,11 +9,12 @@ use crate::rules::text::{Strings, UiText};
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::hud_state::{Element, Hit, HudState, Wound};
 use crate::ui::palette::*;
-use crate::ui::text::{self, Align, LINE};
+use crate::ui::stamps::{Heading, Shape};
+use crate::ui::text::{Align, CAPTION, LABEL};
 
 // How long each thing shows, in seconds.
 const MARKER_SECONDS: f32 = 0.3;
-const WORD_SECONDS: f32 = 0.9;
+const WORD_SECONDS: f32 = 1.2;
 const TARGET_SECONDS: f32 = 3.0;
 const FLASH_SECONDS: f32 = 0.45;
 const BEARING_SECONDS: f32 = 1.6;
@@ -23,101 +24,115 @@ fn fade_out(age: f32, seconds: f32, ending: f32) -> f32 {
     (seconds - age) / (seconds * ending)
 }
 
-pub(super) fn crosshair(canvas: &mut Canvas, hit: Option<&Hit>, strings: &Strings) {
-    let centre = canvas.size / 2;
-    canvas.shape(centre, faded(BONE, 0.85), |dot| {
-        dot.abs().min_element() < 1.0 && (3.0..6.0).contains(&dot.abs().max_element())
-    });
-    let Some(hit) = hit else { return };
-    let (colour, word) = match hit.affinity {
+/// The colour of a hit, and the word for how the elements met.
+fn affinity(hit: &Hit) -> (Colour, Option<UiText>) {
+    match hit.affinity {
         Ordering::Greater => (GOLD, Some(UiText::HudStrong)),
         Ordering::Equal => (WHITE, None),
         Ordering::Less => (FROST, Some(UiText::HudWeak)),
-    };
-    let marker = if hit.is_critical { ALARM } else { colour };
-    let marker = faded(marker, fade_out(hit.age, MARKER_SECONDS, 0.5));
-    let reach = if hit.affinity == Ordering::Less { 1.0 } else { 3.0 };
-    for corner in [IVec2::ONE, IVec2::NEG_ONE, ivec2(1, -1), ivec2(-1, 1)] {
-        let direction = corner.as_vec2();
-        canvas.shape(centre + corner * (7 + (hit.age * 12.0).min(4.0) as i32), marker, |dot| {
-            dot.perp_dot(direction).abs() < 1.5 && dot.dot(direction).abs() <= 2.0 * reach
-        });
     }
+}
 
-    let words = [(word, colour), (hit.is_critical.then_some(UiText::HudCritical), ALARM)];
-    let mut at = centre + ivec2(22, -LINE - (hit.age.min(1.0) * 10.0) as i32);
-    for (word, colour) in words.into_iter().filter_map(|(word, colour)| Some((word?, colour))) {
-        let colour = faded(colour, fade_out(hit.age, WORD_SECONDS, 0.4));
-        canvas.text(at, Align::Left, strings.text(word), colour);
-        at.y -= LINE + 1;
+pub(super) fn crosshair(canvas: &mut Canvas, hit: Option<&Hit>) {
+    let centre = canvas.picture / 2.0;
+    canvas.shape_at_pixel(centre, Shape::Crosshair, faded(BONE, 0.9));
+    let Some(hit) = hit else { return };
+    let colour = if hit.is_critical { ALARM } else { affinity(hit).0 };
+    let colour = faded(colour, fade_out(hit.age, MARKER_SECONDS, 0.5));
+    let length = if hit.affinity == Ordering::Less { 5 } else { 10 };
+    let reach = ((8.0 + (hit.age * 24.0).min(3.0)) * canvas.scale).round();
+    for corner in [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)] {
+        let mark = Shape::HitMark(Heading::of(corner), length);
+        canvas.shape_at_pixel(centre + corner * reach, mark, colour);
     }
 }
 
 /// Draws the health of the boss and the latest target. Returns the first free row below them.
-pub(super) fn opponents(canvas: &mut Canvas, hud_state: &HudState) -> i32 {
-    let mut at = ivec2(canvas.size.x / 2, MARGIN - 4);
+pub(super) fn opponents(canvas: &mut Canvas, hud_state: &HudState, strings: &Strings) -> i32 {
+    let mut at = ivec2(canvas.size.x / 2, MARGIN + 2);
     if let Some(boss) = &hud_state.boss {
+        canvas.text_backdrop(at, 150, 1.0);
         name_plate(canvas, at, boss.name, boss.element, 1.0);
-        let width = (middle_width(canvas) - 24).min(420) / 6 * 6;
-        let bar = Area::new(at.x - width / 2, at.y + LINE + 5, width, 8);
-        canvas.bar(bar, boss.left, BLOOD);
-        canvas.frame(bar.grown(1));
+        let width = (middle_width(canvas) - 12).min(396) / 12 * 12;
+        let gauge = Area::around(at + ivec2(0, 17), ivec2(width, 10));
+        canvas.gauge(gauge, &[(boss.left, BLOOD)], 1.0);
         for third in 1..3 {
             let is_ahead = boss.left * 3.0 > third as f32;
-            let mark = ivec2(bar.low.x + width * third / 3, bar.centre().y);
-            canvas.diamond(mark, 8.0, INK);
-            canvas.diamond(mark, 6.0, if is_ahead { GOLD } else { SLATE });
+            let mark = ivec2(gauge.low.x + width * third / 3, gauge.centre().y);
+            canvas.shape(mark, Shape::Socket(8), mixed(GOLD, BRONZE, 0.4));
+            canvas.shape(mark, Shape::Diamond(4), if is_ahead { GOLD } else { SLATE });
         }
-        at.y += LINE + 20;
+        at.y += 36;
     }
-    let is_boss = |hit: &Hit| hud_state.boss.as_ref().is_some_and(|boss| boss.name == hit.target);
-    if let Some(hit) = hud_state.hit.as_ref().filter(|hit| !is_boss(hit)) {
+    let Some(hit) = &hud_state.hit else { return at.y + 38 };
+    if hud_state.boss.as_ref().is_some_and(|boss| boss.name == hit.target) {
+        let has_words = hit.is_critical || hit.affinity != Ordering::Equal;
+        let opacity = if has_words { fade_out(hit.age, WORD_SECONDS, 0.4) } else { 0.0 };
+        canvas.text_backdrop(at, 110, opacity);
+        verdict(canvas, Area::around(at, IVec2::ZERO), hit, strings);
+    } else {
         let opacity = fade_out(hit.age, TARGET_SECONDS, 0.2);
+        let width = (middle_width(canvas) - 130).clamp(40, 110) / 2 * 2;
+        let backdrop = Area::around(at + ivec2(0, 8), ivec2(width + 50, 34));
+        canvas.band(backdrop, 64, faded(INK, 0.55 * opacity.min(1.0)));
         name_plate(canvas, at, hit.target, hit.target_element, opacity);
-        canvas.bar(Area::new(at.x - 50, at.y + LINE + 2, 100, 4), hit.left, faded(BLOOD, opacity));
+        let gauge = Area::around(at + ivec2(0, 16), ivec2(width, 6));
+        canvas.gauge(gauge, &[(hit.left, BLOOD)], opacity);
+        verdict(canvas, gauge, hit, strings);
     }
-    at.y + LINE + 12
+    at.y + 38
+}
+
+/// Says how well a blow landed, to either side of an area and so well clear of the target itself.
+fn verdict(canvas: &mut Canvas, beside: Area, hit: &Hit, strings: &Strings) {
+    let (colour, word) = affinity(hit);
+    let critical = hit.is_critical.then_some(UiText::HudCritical);
+    let sides = [
+        (word, colour, beside.high().x + 6, Align::Left),
+        (critical, ALARM, beside.low.x - 6, Align::Right),
+    ];
+    for (word, colour, x, align) in sides {
+        let Some(word) = word else { continue };
+        let word = CAPTION.fitted(strings.text(word), middle_width(canvas) / 2);
+        let colour = faded(mixed(colour, WHITE, 0.15), fade_out(hit.age, WORD_SECONDS, 0.4));
+        canvas.text(beside.centre().with_x(x), align, &word, CAPTION, colour);
+    }
 }
 
 fn name_plate(canvas: &mut Canvas, at: IVec2, name: &str, element: Element, opacity: f32) {
-    const GAP: i32 = 20;
-    let colour = faded(opaque(element.colour), opacity);
-    let name = text::fitted(name, middle_width(canvas) - GAP - text::width(element.name));
-    let width = text::width(&name) + GAP + text::width(element.name);
-    canvas.text_backdrop(at, width, opacity);
+    const GAP: i32 = 18;
+    let (colour, room) = (faded(opaque(element.colour), opacity), middle_width(canvas));
+    let element = CAPTION.fitted(element.name, room / 3);
+    let name = LABEL.fitted(name, room - GAP - CAPTION.width(&element));
+    let width = LABEL.width(&name) + GAP + CAPTION.width(&element);
     let mut at = at - ivec2(width / 2, 0);
-    at.x += canvas.text(at, Align::Left, &name, faded(BONE, opacity));
-    canvas.diamond(at + ivec2(GAP / 2 + 2, 9), 4.0, colour);
-    canvas.text(at + ivec2(GAP, 0), Align::Left, element.name, colour);
+    at.x += canvas.text(at, Align::Left, &name, LABEL, faded(BONE, opacity));
+    canvas.shape(at + ivec2(GAP / 2, 1), Shape::Diamond(3), colour);
+    canvas.text(at + ivec2(GAP, 1), Align::Left, &element, CAPTION, colour);
 }
 
-/// Draws an arc with an arrow around the crosshair, on the side that each blow came from.
+/// Draws an arc with a barb around the crosshair, on the side that each blow came from.
 pub(super) fn damage_indicators(canvas: &mut Canvas, wounds: &[Wound]) {
     const MAX_SHOWN: usize = 4;
-    let (centre, radius) = (canvas.size / 2, canvas.size.min_element() as f32 * 0.2);
+    let radius = (canvas.size.min_element() / 5).min(84);
     let aimed = wounds.iter().rev().filter_map(|wound| Some((wound.bearing?, wound.age)));
     for (bearing, age) in aimed.take(MAX_SHOWN) {
-        let colour = faded(ALARM, fade_out(age, BEARING_SECONDS, 0.6));
+        let colour = faded(mixed(ALARM, BLOOD, 0.4), fade_out(age, BEARING_SECONDS, 0.6));
         let direction = Vec2::from_angle(bearing.to_radians()).rotate(Vec2::NEG_Y);
-        let middle = (direction * radius).round();
-        canvas.large_shape(centre + middle.as_ivec2(), 4, colour, |dot| {
-            let (out, aside) = ((middle + dot).length() - radius, dot.perp_dot(direction).abs());
-            out > -2.0 && (out < 3.5 - aside / 5.0 || out < 12.0 - aside * 1.3)
-        });
+        let middle = canvas.picture / 2.0 + direction * radius as f32 * canvas.scale;
+        canvas.shape_at_pixel(middle, Shape::WoundArc(Heading::of(direction), radius), colour);
     }
 }
 
 /// Reddens the edges only: a wash over the whole picture would cost a slow adapter a frame.
 pub(super) fn flash(canvas: &mut Canvas, wounds: &[Wound]) {
-    const BANDS: i32 = 6;
     let force = |wound: &Wound| (0.5 + 3.0 * wound.share) * (1.0 - wound.age / FLASH_SECONDS);
     let force = wounds.iter().map(force).fold(0.0, f32::max).min(1.0);
-    // The area is a dot larger than the canvas, to cover the pixels that make no whole dot.
-    let whole = Area { low: IVec2::ZERO, size: canvas.size + 1 };
-    let thickness = canvas.size.min_element() / 80;
-    for band in 0..BANDS {
-        let depth = (BANDS - band) as f32 / BANDS as f32;
-        let colour = faded(BLOOD, 0.7 * force * depth * depth);
-        canvas.border(whole.grown(-band * thickness), thickness, colour);
+    let colour = faded(mixed(BLOOD, INK, 0.42), 0.8 * force);
+    let depth = canvas.size.min_element() / 14;
+    let (whole, inner) = (canvas.picture, canvas.picture - (depth as f32 * canvas.scale).ceil());
+    for axis in IVec2::AXES {
+        canvas.ramp([Vec2::ZERO, whole], -depth * axis, colour);
+        canvas.ramp([inner * axis.as_vec2(), whole], depth * axis, colour);
     }
 }

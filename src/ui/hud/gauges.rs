@@ -2,62 +2,65 @@
 
 use glam::{IVec2, Vec2, ivec2};
 
-use super::MARGIN;
+use super::{CORNER_WIDTH, MARGIN};
 use crate::rules::text::{Strings, UiText};
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::hud_state::{HudState, Slot};
 use crate::ui::palette::*;
-use crate::ui::text::{Align, LINE};
+use crate::ui::stamps::{Heading, Shape};
+use crate::ui::text::{Align, BUTTON, CAPTION, FIGURE, LABEL, SMALL};
 
-const GAUGE_WIDTH: i32 = 156;
-const BAR_HEIGHT: i32 = 10;
+const GAUGE: IVec2 = ivec2(150, 10);
+/// The dots from the top of a gauge up to the middle of its figure.
+const FIGURE_RISE: i32 = 17;
 /// Below this share, health and ammunition call for attention.
 const LOW: f32 = 0.25;
+const KEYS_PER_ROW: i32 = 4;
+const KEY_PITCH: i32 = 22;
+/// The first row of keys begins this far down.
+const KEYS_TOP: i32 = MARGIN + 38;
 
 fn share(amount: u32, capacity: u32) -> f32 {
     amount as f32 / capacity.max(1) as f32
 }
 
-/// The framed bar at the foot of the picture, whose left end is at `x`.
-fn foot_bar(canvas: &mut Canvas, x: i32, share: f32, colour: Colour) -> Area {
-    let area = Area::new(x, canvas.size.y - MARGIN - BAR_HEIGHT, GAUGE_WIDTH, BAR_HEIGHT);
-    canvas.bar(area, share, colour);
-    canvas.frame(area.grown(1));
-    area
+/// The place of a gauge at the foot of the picture, whose left end is at `x`.
+fn foot_gauge(canvas: &Canvas, x: i32) -> Area {
+    Area { low: ivec2(x, canvas.size.y - MARGIN - GAUGE.y), size: GAUGE }
+}
+
+/// Draws the most that a figure can be, on the figure's baseline. Returns its width.
+fn limit(canvas: &mut Canvas, at: IVec2, align: Align, most: u32) -> i32 {
+    let at = at + ivec2(0, FIGURE.drop() - SMALL.drop());
+    canvas.text(at, align, &format!("/ {most}"), SMALL, ASH)
 }
 
 pub(super) fn health(canvas: &mut Canvas, hud_state: &HudState, has_flashes: bool) {
     let left = share(hud_state.health, hud_state.full_health);
     let pulses = left < LOW && has_flashes && hud_state.health > 0;
     let pulse = if pulses { 0.5 + 0.5 * libm::sin(hud_state.seconds * 7.0) as f32 } else { 0.0 };
-    let bar = foot_bar(canvas, MARGIN + 2, left, mixed(BLOOD, ALARM, pulse));
-
     // What was just lost stays pale for a moment, and then drains.
     let lost = hud_state.wounds.iter().map(|wound| wound.share * (1.0 - wound.age).clamp(0.0, 1.0));
-    let [from, width] = [left, lost.sum()].map(|share| (share * GAUGE_WIDTH as f32).ceil() as i32);
-    canvas.fill(Area::new(bar.low.x + from, bar.low.y, width, BAR_HEIGHT).within(bar), BONE);
+    let lost: f32 = lost.sum();
+    let pale = (if lost > 0.0 { left + lost } else { 0.0 }, BONE);
+    let gauge = foot_gauge(canvas, MARGIN);
+    canvas.gauge(gauge, &[pale, (left, mixed(BLOOD, ALARM, pulse))], 1.0);
 
-    let top = bar.low.y - 2 * LINE - 3;
-    canvas.shape(ivec2(bar.low.x + 8, top + 19), mixed(BLOOD, ALARM, 0.4 + 0.6 * pulse), |dot| {
-        let dot = dot.with_x(dot.x.abs());
-        dot.distance(Vec2::new(3.3, -2.6)) < 3.8 || (dot.y > -1.0 && dot.x + dot.y < 7.2)
-    });
-    let (at, colour) = (ivec2(bar.low.x + 22, top), if left < LOW { ALARM } else { BONE });
-    let width = canvas.heading(at, Align::Left, &hud_state.health.to_string(), 2, colour);
-    canvas.text(
-        at + ivec2(width + 4, 14),
-        Align::Left,
-        &format!("/{}", hud_state.full_health),
-        ASH,
-    );
+    let at = gauge.low + ivec2(31, -FIGURE_RISE);
+    canvas.shape(at - ivec2(16, 0), Shape::Heart, mixed(WHITE, INK, 0.4 * pulse));
+    let colour = if left < LOW { ALARM } else { WHITE };
+    let width = canvas.text(at, Align::Left, &hud_state.health.to_string(), FIGURE, colour);
+    limit(canvas, at + ivec2(width + 4, 0), Align::Left, hud_state.full_health);
 
-    for (condition, row) in hud_state.conditions.iter().zip(1..=6) {
-        let at = ivec2(bar.low.x, top - row * (LINE + 6));
-        let colour = if condition.is_harmful { ALARM } else { MOSS };
-        let direction = if condition.is_harmful { Vec2::Y } else { Vec2::NEG_Y };
-        canvas.arrow(at + ivec2(6, 9), direction, 6.0, colour);
-        canvas.text(at + ivec2(16, 0), Align::Left, condition.name, colour);
-        canvas.bar(Area::new(at.x + 16, at.y + LINE + 1, 64, 2), condition.left, colour);
+    let rows = (0..6).map(|row| ivec2(MARGIN + 18, at.y - 34 - row * 22));
+    let rows = rows.take_while(|at| at.y > KEYS_TOP + 2 * KEY_PITCH);
+    for (condition, at) in hud_state.conditions.iter().zip(rows) {
+        let (colour, direction) =
+            if condition.is_harmful { (ALARM, Vec2::Y) } else { (MOSS, Vec2::NEG_Y) };
+        canvas.shape(at - ivec2(9, 0), Shape::Chevron(Heading::of(direction)), colour);
+        let name = CAPTION.fitted(condition.name, GAUGE.x - 18);
+        canvas.text(at, Align::Left, &name, CAPTION, mixed(colour, WHITE, 0.35));
+        canvas.bar(Area::new(at.x, at.y + 8, 56, 2), condition.left, colour);
     }
 }
 
@@ -66,73 +69,69 @@ pub(super) fn weapons(canvas: &mut Canvas, hud_state: &HudState) {
     let colour = opaque(weapon.element.colour);
     let is_endless = purse.capacity == 0;
     let left = if is_endless { 1.0 } else { share(purse.amount, purse.capacity) };
-    let x = canvas.size.x - MARGIN - 2 - GAUGE_WIDTH;
-    let bar = foot_bar(canvas, x, left, mixed(colour, INK, 0.15));
+    let gauge = foot_gauge(canvas, canvas.size.x - MARGIN - GAUGE.x);
+    canvas.gauge(gauge, &[(left, colour)], 1.0);
 
-    let (right, top) = (bar.high().x, bar.low.y - 2 * LINE - 3);
-    let mut at = ivec2(right, top);
+    let right = ivec2(gauge.high().x - 4, gauge.low.y - FIGURE_RISE);
+    let mut at = right;
     if !is_endless {
-        at.x -= canvas.text(at + ivec2(0, 14), Align::Right, &format!("/{}", purse.capacity), ASH);
+        at.x -= limit(canvas, at, Align::Right, purse.capacity) + 4;
     }
     let amount = if is_endless { "∞".to_owned() } else { purse.amount.to_string() };
-    let tone = if left < LOW / 2.0 { ALARM } else { BONE };
-    at.x -= canvas.heading(at - ivec2(4, 0), Align::Right, &amount, 2, tone);
-    canvas.icon(Area::new(at.x - 40, top - 2, 32, 32), purse.icon);
+    let tone = if left < LOW / 2.0 { ALARM } else { WHITE };
+    at.x -= canvas.text(at, Align::Right, &amount, FIGURE, tone);
+    canvas.icon(Area::around(at - ivec2(17, 1), IVec2::splat(26)), purse.icon);
 
-    let at = ivec2(right, top - LINE - 1);
-    let upgrades = match weapon.level {
-        0 | 1 => String::new(),
-        level => format!(" Lv {level}"),
+    let mut at = right - ivec2(0, 25);
+    let name = match weapon.level {
+        0 | 1 => weapon.name.to_owned(),
+        level => format!("{} Lv {level}", weapon.name),
     };
-    let width = canvas.text(at, Align::Right, weapon.element.name, colour);
-    canvas.diamond(at + ivec2(-width - 8, 9), 4.0, colour);
-    canvas.text(
-        at - ivec2(width + 18, 0),
-        Align::Right,
-        &(weapon.name.to_owned() + &upgrades),
-        BONE,
-    );
+    if !weapon.element.name.is_empty() {
+        let element = CAPTION.fitted(weapon.element.name, GAUGE.x / 2);
+        at.x -= canvas.text(at + IVec2::Y, Align::Right, &element, CAPTION, colour) + 16;
+        canvas.shape(at + ivec2(8, 1), Shape::Diamond(3), colour);
+    }
+    canvas.text(at, Align::Right, &LABEL.fitted(&name, at.x - MARGIN - GAUGE.x), LABEL, BONE);
 
-    const PITCH: i32 = 20;
-    let first = right + 2 - PITCH * hud_state.slots.len() as i32;
+    const PITCH: i32 = 25;
+    let first = right - ivec2(PITCH * hud_state.slots.len() as i32 - 16, 48);
     for (each, index) in hud_state.slots.iter().zip(0..) {
-        slot(canvas, ivec2(first + index * PITCH, at.y - 24), index + 1, each);
+        slot(canvas, first + ivec2(index * PITCH, 0), index + 1, each);
     }
 }
 
-fn slot(canvas: &mut Canvas, at: IVec2, number: i32, slot: &Slot) {
-    let area = Area::new(at.x, at.y - if slot.is_in_hand { 3 } else { 0 }, 18, 20);
-    let (rim, digit) = match slot {
-        Slot { is_owned: false, .. } => (faded(SLATE, 0.6), SLATE),
-        Slot { is_in_hand: true, .. } => (GOLD, WHITE),
-        Slot { can_fire: true, .. } => (BRONZE, BONE),
-        Slot { .. } => (BRONZE, BLOOD),
-    };
-    canvas.fill(area, faded(PANEL, if slot.is_owned { 1.0 } else { 0.5 }));
-    canvas.border(area, 1, rim);
-    canvas.text(ivec2(area.centre().x, area.low.y), Align::Centre, &number.to_string(), digit);
-    if slot.is_owned {
-        canvas.fill(Area::new(at.x + 2, area.high().y - 4, 14, 2), opaque(slot.colour));
+fn slot(canvas: &mut Canvas, centre: IVec2, number: i32, slot: &Slot) {
+    if !slot.is_owned {
+        return canvas.shape(centre, Shape::Socket(4), faded(ASH, 0.55));
     }
+    let element = opaque(slot.colour);
+    let (radius, rim, digit) = match slot.is_in_hand {
+        true => (12, element, WHITE),
+        false => (10, mixed(element, SLATE, 0.55), ASH),
+    };
+    canvas.shape(centre, Shape::Socket(radius), rim);
+    let digit = if slot.can_fire { digit } else { ALARM };
+    canvas.text(centre, Align::Centre, &number.to_string(), CAPTION, digit);
 }
 
 pub(super) fn inventory(canvas: &mut Canvas, hud_state: &HudState, strings: &Strings) {
-    let at = ivec2(MARGIN, MARGIN - 2);
-    let width = canvas.text(at, Align::Left, strings.text(UiText::HudScore), BONE);
-    canvas.heading(at + ivec2(width + 8, 0), Align::Left, &hud_state.score.to_string(), 1, BONE);
-
-    let gold = &hud_state.gold;
-    canvas.icon(Area::new(at.x, at.y + LINE, 24, 24), gold.icon);
-    let amount = gold.amount.to_string();
-    let width = canvas.heading(at + ivec2(28, LINE + 7), Align::Left, &amount, 1, GOLD);
+    let (gold, at) = (&hud_state.gold, ivec2(MARGIN + 26, MARGIN + 9));
+    canvas.icon(Area::around(at - ivec2(15, 2), IVec2::splat(24)), gold.icon);
+    let width =
+        canvas.text(at, Align::Left, &gold.amount.to_string(), BUTTON, mixed(GOLD, WHITE, 0.4));
     if gold.capacity > 0 && gold.amount >= gold.capacity {
-        let at = at + ivec2(30 + width, LINE + 7);
-        canvas.text(at, Align::Left, &format!("/{}", gold.capacity), ASH);
+        let at = at + ivec2(width + 3, BUTTON.drop() - SMALL.drop());
+        canvas.text(at, Align::Left, &format!("/ {}", gold.capacity), SMALL, ASH);
     }
 
-    const KEYS_PER_ROW: i32 = 4;
+    let (at, score) = (ivec2(MARGIN, at.y + 20), hud_state.score.to_string());
+    let label = CAPTION.fitted(strings.text(UiText::HudScore), CORNER_WIDTH / 2);
+    let width = canvas.text(at, Align::Left, &label, CAPTION, BONE);
+    canvas.text(at + ivec2(width + 6, 0), Align::Left, &score, CAPTION, WHITE);
+
     for (&key, index) in hud_state.keys.iter().zip(0..3 * KEYS_PER_ROW) {
-        let place = ivec2(index % KEYS_PER_ROW * 26, LINE + 28 + index / KEYS_PER_ROW * 30);
-        canvas.icon(Area { low: at + place - ivec2(4, 0), size: IVec2::splat(32) }, key);
+        let place = ivec2(index % KEYS_PER_ROW, index / KEYS_PER_ROW) * KEY_PITCH;
+        canvas.icon(Area { low: ivec2(MARGIN - 4, KEYS_TOP) + place, size: IVec2::splat(28) }, key);
     }
 }

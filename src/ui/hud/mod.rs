@@ -12,19 +12,21 @@ use super::automap;
 use super::canvas::Canvas;
 use super::hud_state::{HudState, Message, Weapon};
 use super::palette::{BONE, faded};
-use super::text::{self, Align, LINE};
+use super::text::{Align, BODY};
 use crate::rules::text::Strings;
 use crate::scene::{Fill, Quad};
 pub(crate) use prompt::prompt;
 
 /// The dots between the picture's edges and whatever stands in its corners.
-const MARGIN: i32 = 10;
+const MARGIN: i32 = 16;
+/// The width of what stands in either top corner, in dots.
+const CORNER_WIDTH: i32 = automap::MINIMAP_SIDE + 8;
 /// The side of the weapon's picture, as a share of the screen's height.
 const WEAPON_SIDE: f32 = 0.62;
 const MAX_MESSAGES: usize = 3;
 const MESSAGE_SECONDS: f32 = 4.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct HudOptions {
     /// Whether the map of visited rooms is shown, in place of the minimap.
     pub(crate) shows_map: bool,
@@ -32,11 +34,13 @@ pub(crate) struct HudOptions {
     pub(crate) has_flashes: bool,
     /// Whether the weapon sways and recoils, instead of standing still.
     pub(crate) has_sway: bool,
+    /// The factor on the size of everything but the weapon.
+    pub(crate) size: f32,
 }
 
 impl Default for HudOptions {
     fn default() -> Self {
-        Self { shows_map: false, has_flashes: true, has_sway: true }
+        Self { shows_map: false, has_flashes: true, has_sway: true, size: 1.0 }
     }
 }
 
@@ -47,7 +51,7 @@ pub(crate) fn hud(
     size: UVec2,
     options: HudOptions,
 ) -> Vec<Quad> {
-    let mut canvas = Canvas::new(size);
+    let mut canvas = Canvas::zoomed(size, options.size);
     if options.shows_map {
         automap::stage_map(&mut canvas, &hud_state.automap, strings);
     } else if hud_state.health > 0 {
@@ -62,43 +66,45 @@ pub(crate) fn hud(
         gauges::weapons(&mut canvas, hud_state);
         gauges::inventory(&mut canvas, hud_state, strings);
         automap::minimap(&mut canvas, &hud_state.automap, MARGIN);
-        combat::crosshair(&mut canvas, hud_state.hit.as_ref(), strings);
+        combat::crosshair(&mut canvas, hud_state.hit.as_ref());
         combat::damage_indicators(&mut canvas, &hud_state.wounds);
-        let top = combat::opponents(&mut canvas, hud_state);
+        let top = combat::opponents(&mut canvas, hud_state, strings);
         messages(&mut canvas, &hud_state.messages, top);
     }
-    canvas.quads
+    canvas.finish()
 }
 
 fn weapon(canvas: &mut Canvas, weapon: &Weapon, has_sway: bool) {
     // The weapon is sunk a little, so that it can rise without showing the cut edge of its picture.
     const SUNK: f32 = 0.02;
-    let side = (canvas.picture.y * WEAPON_SIDE).min(canvas.picture.x).round();
-    let offset = if has_sway { weapon.offset } else { Vec2::ZERO };
+    let (offset, zoom) = if has_sway { (weapon.offset, weapon.zoom) } else { (Vec2::ZERO, 1.0) };
+    let side = ((canvas.picture.y * WEAPON_SIDE).min(canvas.picture.x) * zoom).round();
     let corner = Vec2::new(offset.x - 0.5, (offset.y + SUNK).max(0.0) - 1.0);
     let low = (canvas.picture * Vec2::new(0.5, 1.0) + corner * side).round();
     let light = weapon.light.clamp(Vec3::ZERO, Vec3::ONE).extend(1.0);
-    canvas.push(Quad {
-        low,
-        high: low + side,
-        colour: light.to_array().map(|share| (share * 255.0) as u8),
-        fill: Fill::Picture { texture: weapon.picture, frame: weapon.frame },
-    });
+    let colour = light.to_array().map(|share| (share * 255.0) as u8);
+    let fill = Fill::Picture { texture: weapon.picture, frame: weapon.frame };
+    canvas.push([low, low + side], colour, fill);
 }
 
+/// Draws the latest messages from `top` down, in as many lines as stay clear of the crosshair.
 fn messages(canvas: &mut Canvas, messages: &[Message], top: i32) {
-    let mut at = ivec2(canvas.size.x / 2, top);
-    for message in &messages[messages.len().saturating_sub(MAX_MESSAGES)..] {
-        let opacity = 2.0 * (MESSAGE_SECONDS - message.age);
-        for line in text::wrapped(&message.text, middle_width(canvas)).iter().take(3) {
-            canvas.text_backdrop(at, text::width(line), opacity);
-            canvas.text(at, Align::Centre, line, faded(BONE, opacity));
-            at.y += LINE + 2;
-        }
+    const LINE: i32 = 18;
+    let latest = &messages[messages.len().saturating_sub(MAX_MESSAGES)..];
+    let lines = latest.iter().flat_map(|message| {
+        let lines = BODY.wrapped(&message.text, middle_width(canvas)).into_iter().take(3);
+        lines.map(|line| (line, 2.0 * (MESSAGE_SECONDS - message.age)))
+    });
+    let lines = Vec::from_iter(lines);
+    let room = ((canvas.size.y / 2 - top) / LINE).max(2) as usize;
+    for ((line, opacity), row) in lines[lines.len().saturating_sub(room)..].iter().zip(0..) {
+        let at = ivec2(canvas.size.x / 2, top + row * LINE);
+        canvas.text_backdrop(at, BODY.width(line), *opacity);
+        canvas.text(at, Align::Centre, line, BODY, faded(BONE, *opacity));
     }
 }
 
 /// The free width between what stands in the two top corners, in dots.
 fn middle_width(canvas: &Canvas) -> i32 {
-    (canvas.size.x - 2 * (automap::MINIMAP_SIDE + 3 * MARGIN)).max(canvas.size.x / 2)
+    (canvas.size.x - 2 * (CORNER_WIDTH + MARGIN)).max(canvas.size.x * 2 / 5)
 }

@@ -4,10 +4,11 @@ use glam::{DVec2, IVec2};
 
 use super::*;
 use crate::level::{Cell, Grid, Level, Pose, Room, Tile, stage};
+use crate::rules::text::Language;
 use crate::source::{Report, Source};
 use crate::ui::hud_state::*;
-use crate::ui::palette::{ALARM, BLOOD, MOSS};
-use crate::ui::text::spells;
+use crate::ui::palette::{ALARM, BLOOD, MOSS, mixed};
+use crate::ui::reading::{assert_legible, find, lines, spells};
 
 const SIZE: UVec2 = UVec2::new(640, 480);
 const EMBER: Element = Element { name: "Ember", colour: [255, 120, 40] };
@@ -55,6 +56,7 @@ fn calm(level: &Level) -> HudState<'_> {
             picture: WEAPON,
             frame: 1,
             offset: Vec2::new(0.1, 0.05),
+            zoom: 1.0,
             light: Vec3::new(2.0, 1.0, 0.2),
         },
         slots: vec![slot(false), slot(true)],
@@ -97,19 +99,65 @@ fn with_map(hud_state: &HudState) -> Vec<Quad> {
 }
 
 #[test]
-fn every_edge_is_on_a_pixel_and_every_glyph_at_a_whole_scale_whatever_the_size() {
+fn every_edge_is_on_a_pixel_and_pictures_come_first_whatever_the_size() {
     let level = tutorial();
     let sizes = [[1, 1], [3, 8192], [8192, 2], [333, 217], [640, 480], [1366, 768], [7680, 4320]];
     for size in sizes.map(UVec2::from) {
         for shows_map in [false, true] {
             let options = HudOptions { shows_map, ..HudOptions::default() };
-            for quad in hud(&busy(&level), &Strings::default(), size, options) {
+            let quads = hud(&busy(&level), &Strings::default(), size, options);
+            assert!(quads.is_sorted_by_key(|quad| !matches!(quad.fill, Fill::Picture { .. })));
+            for quad in quads {
                 assert_eq!([quad.low.round(), quad.high.round()], [quad.low, quad.high]);
-                if let Fill::Bitmap { width, .. } = quad.fill {
-                    let scale = (quad.high - quad.low) / Vec2::new(width.into(), 16.0);
-                    assert_eq!(scale, Vec2::splat(scale.x.round()), "at {size}");
-                }
             }
+        }
+    }
+}
+
+#[test]
+fn no_text_leaves_the_picture_or_touches_other_text_at_any_size_in_either_language() {
+    let (level, ruleset) = (tutorial(), crate::content::Ruleset::default());
+    let sizes = [[320, 200], [480, 800], [640, 360], [640, 480], [1280, 720], [2560, 1080]];
+    for language in [Language::En, Language::Ko] {
+        let strings = &ruleset.in_language(language).unwrap().rules.strings;
+        let poisoned =
+            || Condition { name: strings.get("status_poison"), is_harmful: true, left: 1.0 };
+        let conditions = std::iter::repeat_with(poisoned).take(9).collect();
+        let hud_state = HudState { score: 999_999, conditions, ..busy(&level) };
+        for (picture, size) in
+            sizes.into_iter().flat_map(|it| [0.5, 1.0, 1.3, 1.5].map(|size| (it, size)))
+        {
+            for shows_map in [false, true] {
+                let options = HudOptions { shows_map, size, ..HudOptions::default() };
+                assert_legible(&hud(&hud_state, strings, picture.into(), options), picture.into());
+            }
+        }
+    }
+}
+
+#[test]
+fn the_size_setting_scales_the_text_and_not_the_weapon() {
+    let level = tutorial();
+    let measure = |size| {
+        let options = HudOptions { size, ..HudOptions::default() };
+        let quads = hud(&calm(&level), &Strings::default(), UVec2::new(3840, 2160), options);
+        let name = find(&quads, "잿불 지팡이").unwrap();
+        ((name.high.x - name.low.x) / size, quads[0].clone())
+    };
+    let (width, weapon) = measure(1.0);
+    for (other_width, other_weapon) in [0.5, 1.5].map(measure) {
+        assert!((other_width / width - 1.0).abs() < 0.02 && other_weapon == weapon);
+    }
+}
+
+#[test]
+fn a_frame_like_the_last_draws_no_stamp_anew() {
+    let level = tutorial();
+    let (first, second) = (plain(&busy(&level)), plain(&busy(&level)));
+    assert!(first.len() > 100 && first.len() == second.len());
+    for pair in first.iter().zip(&second) {
+        if let (Fill::Stamp(first), Fill::Stamp(second)) = (&pair.0.fill, &pair.1.fill) {
+            assert!(std::sync::Arc::ptr_eq(first, second));
         }
     }
 }
@@ -121,8 +169,9 @@ fn the_health_bar_is_as_long_as_the_health() {
         let quads = plain(&HudState { health, ..calm(&level) });
         quads.iter().find(|quad| quad.colour == BLOOD).map(|bar| bar.high.x - bar.low.x)
     };
-    assert_eq!(length(60).map(|half| 2.0 * half), length(120));
-    assert_eq!((length(120), length(0)), (Some(156.0), None));
+    let full = length(120).unwrap();
+    assert!((140.0..=150.0).contains(&full));
+    assert_eq!([0, 30, 60].map(length), [None, Some((full / 4.0).ceil()), Some(full / 2.0)]);
 }
 
 #[test]
@@ -130,7 +179,7 @@ fn the_weapon_stands_on_the_lower_edge_in_its_light_and_is_named_in_korean() {
     let level = tutorial();
     let still = HudOptions { has_sway: false, ..HudOptions::default() };
     let quads = hud(&calm(&level), &Strings::default(), SIZE, still);
-    let Quad { low, high, colour, fill } = quads[0];
+    let Quad { low, high, colour, fill } = quads[0].clone();
     assert_eq!((fill, colour), (Fill::Picture { texture: WEAPON, frame: 1 }, [255, 255, 51, 255]));
     assert_eq!((low.x + high.x, high.y - low.y), (640.0, (480.0_f32 * 0.62).round()));
     assert!((480.0..490.0).contains(&high.y));
@@ -152,6 +201,22 @@ fn a_hit_says_how_well_it_landed_and_then_goes() {
 }
 
 #[test]
+fn the_words_for_a_hit_are_in_the_top_fifth_and_none_is_near_the_crosshair() {
+    let level = tutorial();
+    for boss in ["Imp", "The Furnace King"] {
+        let boss = Some(Boss { name: boss, element: EMBER, left: 0.5 });
+        let quads = plain(&HudState { boss, messages: Vec::new(), ..busy(&level) });
+        for word in ["hud_strong", "hud_critical"].map(|word| find(&quads, word).unwrap()) {
+            assert!(word.high.y < 480.0 / 5.0, "{word:?}");
+        }
+        let centre = SIZE.as_vec2() / 2.0;
+        assert!(
+            lines(&quads).iter().all(|it| centre.clamp(it.low, it.high).distance(centre) > 140.0)
+        );
+    }
+}
+
+#[test]
 fn a_wound_is_marked_on_its_side_and_flashes_only_if_allowed() {
     let level = tutorial();
     for (bearing, direction) in [(0.0, Vec2::NEG_Y), (90.0, Vec2::X), (-90.0, Vec2::NEG_X)] {
@@ -159,7 +224,7 @@ fn a_wound_is_marked_on_its_side_and_flashes_only_if_allowed() {
         let hud_state = HudState { wounds, conditions: Vec::new(), ..calm(&level) };
         let steady = HudOptions { has_flashes: false, ..HudOptions::default() };
         let quads = hud(&hud_state, &Strings::default(), SIZE, steady);
-        let mark = quads.iter().filter(|quad| quad.colour == ALARM);
+        let mark = quads.iter().filter(|quad| quad.colour == mixed(ALARM, BLOOD, 0.4));
         let from_centre: Vec2 = mark.map(|part| part.low + part.high - SIZE.as_vec2()).sum();
         assert!(from_centre.normalize().dot(direction) > 0.99, "{bearing}");
         let reddens = |quads: &[Quad]| quads.iter().any(|quad| quad.low == Vec2::ZERO);
@@ -186,7 +251,7 @@ fn the_map_shows_visited_rooms_and_asks_about_their_neighbours() {
         let mut hud_state = calm(&level);
         hud_state.automap.visited = visited.into();
         let quads = with_map(&hud_state);
-        let exits = quads.windows(8).filter(|run| spells(run, "map_exit")).count();
+        let exits = lines(&quads).iter().filter(|line| line.text == "map_exit").count();
         // The legend names the exit too.
         (spells(&quads, "?"), exits - 1)
     };
