@@ -41,7 +41,11 @@ impl Exposure {
             |direction, slope, length| clearance.openness(Ray { origin, direction }, slope, length);
         let cones: f32 = round.iter().map(|&out| open(0.75 * normal + 0.66 * out, 0.6, 0.14)).sum();
         let key = if normal.dot(TO_KEY) > -0.3 { open(TO_KEY, 0.16, 0.6) } else { 0.0 };
-        Self { key: ramp(0.0, 1.0, key), sky: cones / 3.0 * (1.0 + 0.5 * edge.min(0.0)), edge }
+        Self {
+            key: mix(0.1, 1.0, ramp(0.0, 1.0, key)),
+            sky: cones / 3.0 * (1.0 + 0.5 * edge.min(0.0)),
+            edge,
+        }
     }
 }
 
@@ -86,7 +90,7 @@ pub(super) fn shade(
         .sum();
     let behind = normal.with_x(normal.x.abs()).dot(TO_BACKLIGHT);
     let rim = BACKLIGHT * ramp(0.15, 0.85, behind) * sky * sky;
-    let ambient = GROUND.lerp(SKY, 0.5 + 0.5 * normal.y) + 0.26 * facing * facing;
+    let ambient = GROUND.lerp(SKY, 0.5 + 0.5 * normal.y) + 0.3 * facing * facing;
     let mut light = KEY * key * normal.dot(TO_KEY).max(0.0) * mix(0.25, 1.0, sky)
         + ambient * sky * mix(0.25, 1.0, sky);
     let worn = finish.wear * edge;

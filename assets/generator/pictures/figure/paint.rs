@@ -5,9 +5,9 @@ use std::rc::Rc;
 use glam::Vec3;
 
 use super::flare::Element;
-use super::v;
+
 use crate::material::rgb;
-use crate::noise::{cells, lumps, mix, ramp};
+use crate::noise::{lumps, mix, ramp};
 
 /// A paint gives the finish at each point of its pen's space.
 pub type Paint = Rc<dyn Fn(Vec3) -> Finish>;
@@ -70,14 +70,6 @@ pub fn self_lit(paint: Paint) -> Paint {
     Rc::new(move |point| Finish { is_self_lit: true, ..paint(point) })
 }
 
-pub fn rough(paint: Paint, roughness: f32) -> Paint {
-    Rc::new(move |point| Finish { roughness: Some(roughness), ..paint(point) })
-}
-
-pub fn gem(colour: Vec3) -> Paint {
-    self_lit(rough(glossy(colour, 1.0), 0.1))
-}
-
 /// Paints with `inside` wherever the test holds, and with `outside` elsewhere.
 pub fn marked(outside: Paint, inside: Paint, test: impl Fn(Vec3) -> bool + 'static) -> Paint {
     Rc::new(move |point| if test(point) { inside(point) } else { outside(point) })
@@ -109,73 +101,6 @@ pub fn metal(colour: Vec3) -> Paint {
             relief: 0.0012 * dents,
             gloss: 1.0,
             is_metal: true,
-            ..Finish::default()
-        }
-    })
-}
-
-/// Cuts winding lines into a metal, `count` of them in a unit.
-pub fn engraved(metal: Paint, count: f32) -> Paint {
-    Rc::new(move |point| {
-        let (finish, uncut) = (metal(point), ramp(0.02, 0.14, lumps(point * count).abs()));
-        Finish {
-            colour: finish.colour * (0.45 + 0.55 * uncut),
-            relief: 0.03 * uncut / count,
-            ..finish
-        }
-    })
-}
-
-pub fn brass() -> Paint {
-    metal(rgb(212, 166, 88))
-}
-
-pub fn gold() -> Paint {
-    self_lit(metal(rgb(255, 212, 84)))
-}
-
-pub fn steel() -> Paint {
-    metal(rgb(188, 196, 210))
-}
-
-pub fn iron() -> Paint {
-    metal(rgb(92, 92, 106))
-}
-
-/// Walnut wood, whose grain runs along z.
-pub fn walnut() -> Paint {
-    mottled(rgb(74, 40, 22), rgb(132, 78, 40), v(130.0, 130.0, 12.0), 0.35)
-}
-
-pub fn leather() -> Paint {
-    mottled(rgb(92, 56, 34), rgb(116, 74, 44), Vec3::splat(40.0), 0.2)
-}
-
-pub fn bone() -> Paint {
-    mottled(rgb(196, 182, 146), rgb(228, 218, 190), Vec3::splat(14.0), 0.2)
-}
-
-pub fn leaf() -> Paint {
-    mottled(rgb(44, 112, 36), rgb(112, 176, 56), Vec3::splat(18.0), 0.25)
-}
-
-pub fn stone() -> Paint {
-    mottled(rgb(98, 98, 108), rgb(142, 138, 140), Vec3::splat(16.0), 0.0)
-}
-
-/// Paints dark plates, `count` in a unit, with fire between them. With no heat, they only crack.
-pub fn cracked(rock: Vec3, count: f32, element: Element, heat: f32) -> Paint {
-    Rc::new(move |point| {
-        let (inset, patch) = (cells(point * count).1, lumps(point * count * 0.6 + 7.0));
-        let width = (0.12 * patch + 0.045 * heat - 0.02) * heat.min(1.0);
-        let scorch = element.colour(0.1) * 0.3 * ramp(3.0 * width, width, inset) * heat.min(1.0);
-        let colour = rock * (0.3 + 0.7 * ramp(0.0, 0.1, inset));
-        Finish {
-            colour: colour * (1.0 + 0.3 * lumps(point * count * 4.0))
-                + if width > 0.0 { scorch * 0.6 } else { Vec3::ZERO },
-            relief: 0.08 * ramp(0.0, 0.25, inset) / count,
-            gloss: 0.25,
-            fire: (inset < width).then_some((element, 0.3 + 0.2 * heat + 3.0 * (width - inset))),
             ..Finish::default()
         }
     })

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Pen, scatter, spread};
+use super::{Pen, scatter};
 use crate::noise::mix;
 use crate::shapes::{block, polygon, turned};
 
@@ -77,18 +77,6 @@ impl Pen {
         self.shape(centre, radius + thickness, move |point| {
             turned(point - centre).distance(Vec2::X * radius) - thickness
         });
-    }
-
-    /// Draws a wire wound up the y axis, and returns the points that it passes through.
-    pub fn helix(&self, heights: [f32; 2], turns: f32, radius: f32, thickness: f32) -> Vec<Vec3> {
-        let points: Vec<Vec3> = spread((turns * 14.0) as u32, 0.0, 1.0)
-            .map(|part| {
-                let round = Vec2::from_angle(part * turns * std::f32::consts::TAU) * radius;
-                Vec3::new(round.x, heights[0] + (heights[1] - heights[0]) * part, round.y)
-            })
-            .collect();
-        points.windows(2).for_each(|pair| self.rod(pair[0], pair[1], [thickness; 2]));
-        points
     }
 
     /// Draws an outline in x and y, `half` thick each way and bevelled to an edge over `bevel`.

@@ -1,5 +1,7 @@
 //! A starved, horned devil that throws fire. Its hide is charred, and split over the fire inside.
 
+use std::rc::Rc;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Pose;
@@ -199,7 +201,7 @@ fn wing(half: &Pen, pose: Pose) {
     outline.push(tips[3]);
     let cup = move |at: Vec2| 0.5 * at.distance_squared(wrist) - 0.058;
     let skin = flesh(rgb(24, 10, 12), rgb(92, 40, 32));
-    let veined = std::rc::Rc::new(move |point: Vec3| {
+    let veined = Rc::new(move |point: Vec3| {
         let out = point.xy() - wrist;
         let mut finish = skin(v(0.2 * out.x.atan2(-out.y), out.length(), 0.0));
         finish.colour *= 0.25 + 0.9 * ramp(0.05, 0.4, out.length());
