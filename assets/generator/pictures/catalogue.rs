@@ -14,6 +14,7 @@ use crate::shapes::spun;
 use crate::sky::{self, Sky};
 use crate::solid::{self, Solid};
 use crate::storage::{self, Quality};
+use crate::trimming;
 
 pub type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
@@ -42,7 +43,6 @@ pub struct Entry {
     pub paint: Box<Painter>,
     pub quality: Quality,
     /// These are the texels of a cell that the tests draw again.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub sample: Mask,
 }
 
@@ -167,15 +167,17 @@ impl Entry {
         format!("{}.relief.webp", self.name)
     }
 
-    /// Draws some frames from some directions, and lays them out as one picture. Numbers that the
-    /// sheet lacks are left out, and an empty choice means all.
-    pub fn draw(&self, frames: &[u32], directions: &[u32]) -> Picture {
-        let [columns, rows] =
-            [(frames, self.grid[0]), (directions, self.grid[1])].map(|(list, all)| {
-                let chosen =
-                    Vec::from_iter(list.iter().copied().filter(|&at| self.is_sheet && at < all));
-                if chosen.is_empty() { (0..all).collect() } else { chosen }
-            });
+    /// Keeps those of some frames and directions that the sheet has. An empty choice means all.
+    pub fn choose(&self, lists: [&[u32]; 2]) -> [Vec<u32>; 2] {
+        [0, 1].map(|axis| {
+            let is_there = |&at: &u32| self.is_sheet && at < self.grid[axis];
+            let chosen = Vec::from_iter(lists[axis].iter().copied().filter(is_there));
+            if chosen.is_empty() { (0..self.grid[axis]).collect() } else { chosen }
+        })
+    }
+
+    /// Draws some frames from some directions, and lays them out as one picture.
+    pub fn draw(&self, [columns, rows]: &[Vec<u32>; 2]) -> Picture {
         let grid = [columns.len() as u32, rows.len() as u32];
         let wanted = cells(grid).map(|[x, y]| [columns[x as usize], rows[y as usize]]);
         let pictures = (self.paint)(&Vec::from_iter(wanted), Mask::All);
@@ -187,9 +189,15 @@ impl Entry {
         sheet
     }
 
-    /// Returns the name and the bytes of each file that stores `picture` as this entry.
-    pub fn encode(&self, picture: &Picture) -> Outcome<Vec<(String, Vec<u8>)>> {
-        let colour = storage::encode_colour(picture, self.quality.colour)?;
+    /// Returns the name and the bytes of each file that stores a sheet of `columns` frames.
+    pub fn encode(&self, sheet: &Picture, columns: u32) -> Outcome<Vec<(String, Vec<u8>)>> {
+        let is_sprite = matches!(self.sample, Mask::Lattice);
+        let trimmed = is_sprite.then(|| trimming::trim(sheet, sheet.colour.width() / columns));
+        let picture = trimmed.as_ref().map_or(sheet, |(packed, _)| packed);
+        let mut colour = storage::encode_colour(picture, self.quality.colour)?;
+        if let Some((_, cuts)) = &trimmed {
+            cuts.append_to(&mut colour);
+        }
         let mut files = vec![(self.colour_file(), colour)];
         if let Some(quality) = self.quality.relief {
             files.push((

@@ -54,11 +54,12 @@ fn make(entry: &Entry, options: &Options) -> Outcome<usize> {
     let previews = |folder: &Path| {
         ["png", "relief.png"].map(|end| folder.join(format!("{}.{end}", entry.name)))
     };
+    let chosen = entry.choose([&options.frames, &options.directions]);
     let picture = match options.from.as_deref().map(previews) {
         Some([colour, relief]) => read_preview(entry, &colour, &relief)?,
-        None => entry.draw(&options.frames, &options.directions),
+        None => entry.draw(&chosen),
     };
-    let files = entry.encode(&picture)?;
+    let files = entry.encode(&picture, chosen[0].len() as u32)?;
     if let Some(folder) = &options.preview {
         fs::create_dir_all(folder)?;
         let [colour, relief] = previews(folder);

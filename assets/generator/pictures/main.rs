@@ -24,6 +24,7 @@ mod terrain;
 mod tests;
 mod themes;
 mod traps;
+mod trimming;
 mod weapons;
 
 use std::process::ExitCode;

@@ -1,7 +1,7 @@
 //! What every kind of picture is drawn into: a colour and a relief for each texel.
 
-use glam::Vec3;
-use image::{Rgb, RgbImage, Rgba, RgbaImage, imageops};
+use glam::{UVec2, Vec3};
+use image::{GenericImageView, Rgb, RgbImage, Rgba, RgbaImage, imageops};
 
 /// Coverage is stored in this many steps, since few levels compress well.
 const COVERAGE_STEPS: f32 = 32.0;
@@ -60,14 +60,15 @@ impl Sample {
 
     /// Averages the samples at four points of a texel, or at two if those agree.
     pub fn of_texel(at: impl Fn((f32, f32)) -> Self) -> Self {
-        // The grid is turned so that no two points share a row or a column.
-        let [a, b] = [(0.37, 0.12), (0.62, 0.87)].map(&at);
+        // The grid is turned so that no two points share a row or a column. The first two lie
+        // side by side, since most outlines are upright.
+        let [a, b] = [(0.87, 0.37), (0.12, 0.62)].map(&at);
         let agree = (a.coverage - b.coverage).abs() < 0.2
             && a.colour.distance(b.colour) <= 0.15 * (a.colour + b.colour).length();
         if agree {
             Self::average(&[a, b])
         } else {
-            Self::average(&[a, b, at((0.87, 0.37)), at((0.12, 0.62))])
+            Self::average(&[a, b, at((0.37, 0.12)), at((0.62, 0.87))])
         }
     }
 
@@ -112,6 +113,13 @@ impl Picture {
             let normal = 0.5 + 0.5 * sample.normal.normalize_or(Vec3::Z);
             self.colour[(x, y)] = texel(sample.colour, alpha);
             self.relief[(x, y)] = Rgb(bytes(normal.with_z(sample.roughness)));
+        }
+    }
+
+    pub fn part(&self, corner: UVec2, size: UVec2) -> Self {
+        Self {
+            colour: self.colour.view(corner.x, corner.y, size.x, size.y).to_image(),
+            relief: self.relief.view(corner.x, corner.y, size.x, size.y).to_image(),
         }
     }
 

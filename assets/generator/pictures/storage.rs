@@ -7,6 +7,10 @@ use webp::{Encoder, WebPConfig};
 use crate::catalogue::Outcome;
 use crate::picture::Picture;
 
+/// How the decoder hides the edges of blocks. The one that leaves hues alone is quicker.
+const FULL_FILTER: i32 = 1;
+const GREY_FILTER: i32 = 0;
+
 /// How faithfully a picture is stored, on WebP's scale from 0 to 100.
 #[derive(Clone, Copy)]
 pub struct Quality {
@@ -28,7 +32,7 @@ impl Quality {
 /// Returns the colour's file. Its alpha is exact.
 pub fn encode_colour(picture: &Picture, quality: f32) -> Outcome<Vec<u8>> {
     let filled = filled(&picture.colour);
-    encode(&Encoder::from_rgba(&filled, filled.width(), filled.height()), quality)
+    encode(&Encoder::from_rgba(&filled, filled.width(), filled.height()), quality, FULL_FILTER)
 }
 
 /// Returns the relief's file. Its channels are three grey
@@ -43,13 +47,13 @@ pub fn encode_relief(picture: &Picture, quality: f32, halvings: u32) -> Outcome<
     let planes = RgbImage::from_fn(small.width(), 3 * small.height(), |x, y| {
         Rgb([small[(x, y % small.height())][(y / small.height()) as usize]; 3])
     });
-    encode(&Encoder::from_rgb(&planes, planes.width(), planes.height()), quality)
+    encode(&Encoder::from_rgb(&planes, planes.width(), planes.height()), quality, GREY_FILTER)
 }
 
-fn encode(encoder: &Encoder, quality: f32) -> Outcome<Vec<u8>> {
+fn encode(encoder: &Encoder, quality: f32, filter_type: i32) -> Outcome<Vec<u8>> {
     let usual = WebPConfig::new().map_err(|()| "libwebp has another version")?;
     // The sharp conversion keeps thin lines of strong colour, such as an ember's cracks.
-    let config = WebPConfig { quality, method: 5, use_sharp_yuv: 1, alpha_filtering: 0, ..usual };
+    let config = WebPConfig { quality, filter_type, method: 5, use_sharp_yuv: 1, alpha_filtering: 0, ..usual };
     let file = encoder.encode_advanced(&config);
     Ok(file.map_err(|cause| format!("cannot encode WebP: {cause:?}"))?.to_vec())
 }

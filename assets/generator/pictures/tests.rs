@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
-use image::{GenericImageView, RgbaImage};
+use glam::UVec2;
+use image::{GrayImage, RgbaImage};
 
 use crate::catalogue::{Cell, Entry};
 use crate::mask::Mask;
 use crate::picture::Picture;
+use crate::trimming::{Cut, Cuts};
 use crate::{FOLDER, everything, in_parallel};
 
 /// Rounding may tip this share of texels into another step of coverage, or over the edge of a glow.
@@ -20,9 +22,42 @@ const RELIEF_ERROR: f32 = 28.0;
 /// An encoding's errors cancel out, so a channel's mean moves by less than this.
 const BIAS: f32 = 3.0;
 
-fn committed(file_name: &str) -> RgbaImage {
-    let file = image::open(format!("{FOLDER}/{file_name}"));
-    file.unwrap_or_else(|cause| panic!("{file_name}: {cause}")).into_rgba8()
+fn committed(file_name: &str) -> Vec<u8> {
+    fs::read(format!("{FOLDER}/{file_name}")).unwrap_or_else(|cause| panic!("{file_name}: {cause}"))
+}
+
+/// An entry's files, decoded.
+struct Stored {
+    colour: RgbaImage,
+    relief: Option<RgbaImage>,
+    cuts: Cuts,
+}
+
+impl Stored {
+    fn new(entry: &Entry, read: impl Fn(&str) -> Vec<u8>) -> Self {
+        let decode = |file: &[u8]| image::load_from_memory(file).unwrap().into_rgba8();
+        let (file, [columns, rows]) = (read(&entry.colour_file()), entry.grid);
+        let colour = decode(&file);
+        let cuts = Cuts::read(&file, columns * rows).unwrap_or_else(|| {
+            let size = UVec2::splat(colour.width() / columns);
+            let places = (0..columns * rows).map(|at| UVec2::new(at % columns, at / columns) * size);
+            let all = places.map(|stored_at| Cut { low: UVec2::ZERO, size, stored_at });
+            Cuts { side: size.x, all: all.collect() }
+        });
+        let relief = entry.quality.relief.map(|_| decode(&read(&entry.relief_file())));
+        Self { colour, relief, cuts }
+    }
+
+    /// Where the file has a texel of a picture, unless it was trimmed off.
+    fn place(&self, picture: u32, x: u32, y: u32) -> Option<(u32, u32)> {
+        let cut = self.cuts.all[picture as usize];
+        let within = UVec2::new(x, y).checked_sub(cut.low)?;
+        within.cmplt(cut.size).all().then(|| (cut.stored_at + within).into())
+    }
+
+    fn alpha(&self, picture: u32, x: u32, y: u32) -> u8 {
+        self.place(picture, x, y).map_or(0, |place| self.colour[place][3])
+    }
 }
 
 /// How far stored texels are from drawn ones.
@@ -53,34 +88,24 @@ impl Errors {
 }
 
 /// Says how some drawn cells differ from an entry's decoded files, if they do.
-fn faults(
-    entry: &Entry,
-    cells: &[(Cell, Picture)],
-    mask: Mask,
-    decode: impl Fn(&str) -> RgbaImage,
-) -> Vec<String> {
-    let (colour, side) = (decode(&entry.colour_file()), cells[0].1.colour.width());
-    if colour.dimensions() != (entry.grid[0] * side, entry.grid[1] * side) {
+fn faults(entry: &Entry, cells: &[(Cell, Picture)], mask: Mask, stored: &Stored) -> Vec<String> {
+    if stored.cuts.side != cells[0].1.colour.width() {
         return vec![format!("{} has another size", entry.name)];
     }
-    let relief = entry.quality.relief.map(|_| decode(&entry.relief_file()));
     let (mut colours, mut reliefs) = (Errors::default(), Errors::default());
     let (mut seen, mut other_alphas) = (0.0, 0.0);
     for ([column, row], picture) in cells {
+        let number = row * entry.grid[0] + column;
         for (x, y, drawn) in picture.colour.enumerate_pixels().filter(|it| mask.has(it.0, it.1)) {
-            let (left, top) = (column * side + x, row * side + y);
-            let stored = colour[(left, top)];
-            seen += f32::from(drawn[3] > 0 || stored[3] > 0);
-            other_alphas += f32::from(drawn[3] != stored[3]);
-            if drawn[3] < 128 {
-                continue;
-            }
-            colours.add(&drawn.0, &stored.0);
-            if let Some(planes) = &relief {
-                let [left, top] = [left, top].map(|at| at >> entry.quality.relief_halvings);
-                let stored =
-                    [0, 1, 2].map(|plane| planes[(left, top + plane * planes.height() / 3)][1]);
-                reliefs.add(&picture.relief[(x, y)].0, &stored);
+            let alpha = stored.alpha(number, x, y);
+            seen += f32::from(drawn[3] > 0 || alpha > 0);
+            other_alphas += f32::from(drawn[3] != alpha);
+            let Some(place) = stored.place(number, x, y).filter(|_| alpha >= 128) else { continue };
+            colours.add(&drawn.0, &stored.colour[place].0);
+            if let Some(planes) = &stored.relief {
+                let [left, top] = [place.0, place.1].map(|at| at >> entry.quality.relief_halvings);
+                let channel = |plane: u32| planes[(left, top + plane * planes.height() / 3)][1];
+                reliefs.add(&picture.relief[(x, y)].0, &[0, 1, 2].map(channel));
             }
         }
     }
@@ -101,7 +126,8 @@ fn the_committed_pictures_are_what_the_generator_draws() {
     let compare = |entry: &Entry| {
         let cells = diagonal(entry.grid);
         let pictures = (entry.paint)(&cells, entry.sample);
-        faults(entry, &Vec::from_iter(cells.into_iter().zip(pictures)), entry.sample, committed)
+        let drawn = Vec::from_iter(cells.into_iter().zip(pictures));
+        faults(entry, &drawn, entry.sample, &Stored::new(entry, committed))
     };
     let stale = in_parallel(&everything().0, compare).concat();
     assert!(stale.is_empty(), "run generate-pictures for these:\n{}", stale.join("\n"));
@@ -110,19 +136,18 @@ fn the_committed_pictures_are_what_the_generator_draws() {
 #[test]
 fn a_picture_survives_its_encoding_but_a_darker_or_smoother_one_is_told_from_it() {
     let entries = everything().0;
-    let entry = entries.iter().find(|entry| entry.name == "timber").unwrap();
-    let mut cells = [([0, 0], entry.draw(&[], &[]))];
-    let files = entry.encode(&cells[0].1).unwrap();
-    let decode = |name: &str| {
-        let (_, bytes) = files.iter().find(|file| file.0 == name).unwrap();
-        image::load_from_memory(bytes).unwrap().into_rgba8()
-    };
-    assert_eq!(faults(entry, &cells, Mask::All, decode), [""; 0]);
+    for name in ["timber", "trap-sentry"] {
+        let entry = entries.iter().find(|entry| entry.name == name).unwrap();
+        let mut cells = [([0, 0], entry.draw(&[vec![0], vec![0]]))];
+        let files = entry.encode(&entry.draw(&entry.choose([&[], &[]])), entry.grid[0]).unwrap();
+        let stored = Stored::new(entry, |name| files.iter().find(|it| it.0 == name).unwrap().1.clone());
+        assert_eq!(faults(entry, &cells, Mask::All, &stored), [""; 0]);
 
-    let picture = &mut cells[0].1;
-    picture.colour.pixels_mut().for_each(|texel| texel[0] = texel[0].saturating_sub(8));
-    picture.relief.pixels_mut().for_each(|texel| texel[2] /= 2);
-    assert_eq!(faults(entry, &cells, Mask::All, decode).len(), 2);
+        let picture = &mut cells[0].1;
+        picture.colour.pixels_mut().for_each(|texel| texel[0] = texel[0].saturating_sub(8));
+        picture.relief.pixels_mut().for_each(|texel| texel[2] /= 2);
+        assert_eq!(faults(entry, &cells, Mask::All, &stored).len(), 2, "{name}");
+    }
 }
 
 #[test]
@@ -145,16 +170,17 @@ fn all_embedded_assets_stay_under_20_mb() {
     assert!((1..20_000_000).contains(&bytes), "{bytes}");
 }
 
-/// Returns the frames of a committed sheet that has one direction.
-fn pictures(name: &str) -> Vec<RgbaImage> {
+/// Returns the alphas of each picture of a committed sheet.
+fn pictures(name: &str) -> Vec<GrayImage> {
     let entry = everything().0.into_iter().find(|entry| entry.name == name).unwrap();
-    let sheet = committed(&entry.colour_file());
-    let side = sheet.height();
-    (0..sheet.width() / side).map(|at| sheet.view(at * side, 0, side, side).to_image()).collect()
+    let stored = Stored::new(&entry, committed);
+    let side = stored.cuts.side;
+    let picture = |number| GrayImage::from_fn(side, side, |x, y| [stored.alpha(number, x, y)].into());
+    (0..stored.cuts.all.len() as u32).map(picture).collect()
 }
 
-fn drawn(picture: &RgbaImage) -> impl Iterator<Item = (u32, u32)> {
-    picture.enumerate_pixels().filter(|(.., texel)| texel[3] > 0).map(|(x, y, _)| (x, y))
+fn drawn(picture: &GrayImage) -> impl Iterator<Item = (u32, u32)> {
+    picture.enumerate_pixels().filter(|(.., alpha)| alpha[0] > 0).map(|(x, y, _)| (x, y))
 }
 
 #[test]
