@@ -11,14 +11,16 @@ struct Sprite {
     tint: u32,
 }
 
-// A sprite sheet in the atlas: one picture for each frame and direction, in rows.
+// A sprite sheet. Its pictures are listed direction by direction, each with all its frames.
 struct Sheet {
-    first: Picture,
-    stride: vec2<f32>,  // texels from one picture to the next
-    across: u32,        // pictures in a row
     frames: u32,
     directions: u32,
-    first_outline: u32,
+    first_picture: u32,
+}
+
+struct SheetPicture {
+    picture: Picture,
+    outline: u32,  // the corners of the part that is not empty: four bytes, in 255ths of its sides
 }
 
 const ANIMATED: u32 = 0xffffffffu;
@@ -28,8 +30,7 @@ const NEAREST_SPRITE: f32 = 1e-4;
 @group(0) @binding(8) var<storage, read> bin_depths: array<f32>;
 @group(0) @binding(9) var<storage, read> sheets: array<Sheet>;
 @group(0) @binding(13) var<storage, read> sprites: array<Sprite>;
-// For each picture, the corners of the part that is not empty: four bytes, in 255ths of its sides.
-@group(0) @binding(14) var<storage, read> outlines: array<u32>;
+@group(0) @binding(14) var<storage, read> sheet_pictures: array<SheetPicture>;
 @group(0) @binding(15) var<storage, read_write> billboards: array<Billboard>;
 @group(0) @binding(16) var<storage, read_write> bin_counts: array<atomic<u32>>;
 @group(0) @binding(17) var<storage, read_write> lists: array<u32>;
@@ -60,19 +61,20 @@ fn bin_sprites(@builtin(global_invocation_id) id: vec3<u32>) {
     let corner: vec2<f32> = vec2(left, row_at(sprite.foot + sprite.size, scale));
     let side: f32 = sprite.size * scale;
 
-    // Most pictures have wide empty margins. Smoothing spreads a texel by up to two pixels.
+    // Most pictures have wide empty margins. Smoothing spreads a texel by up to two pixels, and
+    // a painting's by half its own size.
     let sheet: Sheet = sheets[sprite.texture];
-    let number: u32 = choose_picture(sprite, sheet, away);
-    let outline: vec4<f32> = unpack4x8unorm(outlines[sheet.first_outline + number]) * side;
-    let spread: f32 = 0.01 + 2.0 * frame.softness;
+    let number: u32 = sheet.first_picture + choose_picture(sprite, sheet, away);
+    let picture: Picture = sheet_pictures[number].picture;
+    let outline: vec4<f32> = unpack4x8unorm(sheet_pictures[number].outline) * side;
+    let half_texel: f32 = select(0.0, 0.5 * side / picture.size.y, picture.page >= PAINTING);
+    let spread: f32 = 0.01 + max(2.0, half_texel) * frame.softness;
     let first: vec2<u32> = first_pixel(corner + max(outline.xy - spread, vec2(0.0)));
     let end: vec2<u32> = first_pixel(corner + min(outline.zw + spread, vec2(side)));
     // A sprite that is over the top of the picture can still be reflected.
     if first.x >= end.x || (first.y >= end.y && !HAS_LIQUID) {
         return;
     }
-    var picture: Picture = sheet.first;
-    picture.origin += vec2(f32(number % sheet.across), f32(number / sheet.across)) * sheet.stride;
     billboards[id.x] = Billboard(vec4(first, end), picture, corner, side, depth, sprite.tint);
 
     for (var bin: u32 = first.x / TILE_SIZE; bin * TILE_SIZE < end.x; bin++) {

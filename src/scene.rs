@@ -3,10 +3,13 @@
 //! The large parts are behind `Arc`s. The renderer uploads one again only when it is a different
 //! `Arc` from the frame before, so a scene is cheap to build every frame.
 
+mod texture;
+
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2, UVec2, UVec3, UVec4, Vec2, Vec3};
-use image::RgbaImage;
+
+pub(crate) use texture::{Cut, Texture};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Scene {
@@ -56,7 +59,7 @@ impl Scene {
             (Some(Fog { colour, .. }), _) | (None, Plane::Colour(colour)) => colour,
             (None, Plane::Texture(texture) | Plane::Sky(texture)) => {
                 // A few texels from all over the texture are near enough to its average.
-                let image = &self.textures[texture as usize].image;
+                let image = self.textures[texture as usize].image();
                 let texel = |index: u32| {
                     let at =
                         UVec2::new(index, index * 23 % 64) * UVec2::from(image.dimensions()) / 64;
@@ -136,27 +139,6 @@ pub(crate) enum Filter {
 
 /// An index into [`Scene::textures`], which begin with the level's own in the order of its list.
 pub(crate) type TextureId = u32;
-
-/// An image with its frames and directions. Every alpha is 0, 255, or [`Texture::GLOWING`].
-#[derive(Clone, Debug)]
-pub(crate) struct Texture {
-    /// The sprite sheet: frames side by side, and directions one below another.
-    pub(crate) image: RgbaImage,
-    pub(crate) frames: u32,
-    /// The number of views. The first is from the front, and the rest go round to the subject's
-    /// right.
-    pub(crate) directions: u32,
-}
-
-impl Texture {
-    /// The alpha of an opaque texel that shines by itself, whatever light falls on it.
-    pub(crate) const GLOWING: u8 = 254;
-
-    /// The size of one frame in one direction, in texels.
-    pub(crate) fn picture_size(&self) -> UVec2 {
-        UVec2::new(self.image.width() / self.frames, self.image.height() / self.directions)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Environment {

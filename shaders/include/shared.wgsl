@@ -114,10 +114,14 @@ const SHOWS_LIQUID: u32 = 1u << 15u;
 // Where one frame of a texture lies in the atlas, in texels.
 struct Picture {
     origin: vec2<f32>,
-    size: vec2<f32>,
-    border: f32,
-    page: u32,
+    size: vec2<f32>,  // the width is negative for a mirror image, whose origin is on the right
+    bounds: u32,      // the corners of the part that is stored: four bytes, in 255ths of its sides
+    page: u32,        // above it are the width of its border, and PAINTING
 }
+
+const BORDER_SHIFT: u32 = 16u;
+// A picture with this flag is magnified smoothly.
+const PAINTING: u32 = 1u << 31u;
 
 // A texture as it is at this moment, seen from the front.
 struct Texture {

@@ -90,11 +90,12 @@ impl Baseline {
         if is_beyond_it {
             return None;
         }
-        let textures = scene.textures.iter().map(|texture| &texture.image).map(|image| Texture {
-            width: image.width() as usize,
-            height: image.height() as usize,
-            texels: image.pixels().map(|texel| u32::from_le_bytes(texel.0)).collect(),
-        });
+        let textures =
+            scene.textures.iter().map(|texture| texture.whole_sheet()).map(|image| Texture {
+                width: image.width() as usize,
+                height: image.height() as usize,
+                texels: image.pixels().map(|texel| u32::from_le_bytes(texel.0)).collect(),
+            });
         Some(Self {
             size,
             colours,

@@ -77,9 +77,13 @@ impl Workload {
         };
         let mut loaded = LoadedLevel::from_text(&format!("{name}.cub"), &text)?;
         let shrink = |texture: &Arc<Texture>| {
-            let image =
-                imageops::resize(&texture.image, TEXTURE_SIDE, TEXTURE_SIDE, FilterType::Nearest);
-            Arc::new(Texture { image, ..**texture })
+            let image = imageops::resize(
+                &texture.whole_sheet(),
+                TEXTURE_SIDE,
+                TEXTURE_SIDE,
+                FilterType::Nearest,
+            );
+            Arc::new(Texture::new(image, texture.frames, texture.directions))
         };
         loaded.textures = loaded.textures.iter().map(shrink).collect();
         Ok(Self::new(name, loaded, filter))

@@ -4,14 +4,16 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::pictures::{self, TextureSearch};
+use glam::UVec2;
+
+use super::pictures::{self, ReliefReader, TextureSearch, painting};
 use super::{ContentStore, LoadOptions};
 use crate::level::cub::{Reading, assume};
 use crate::level::{Level, SpriteSheet, TextureOrigin, TextureRef, TextureRole};
 use crate::scene::{Texture, TextureId};
 use crate::source::{Diagnostic, Place, Report, Severity, nearest, quoted};
 
-/// The limit on all of a level's textures together: four times the limit on one file.
+/// The limit on all of a level's texture files together: four times the limit on one file.
 const MAX_TEXELS: u64 = 256 << 20;
 
 /// What makes one decoded texture differ from another.
@@ -24,6 +26,8 @@ pub(super) fn load(
     options: &LoadOptions,
     report: &mut Report,
 ) -> Vec<Arc<Texture>> {
+    let is_lit =
+        level.rooms.iter().any(|room| room.look.ambient(!room.lights.is_empty()).is_some());
     let mut loader = Loader {
         search: TextureSearch::for_scene(location),
         store: &options.ruleset.store,
@@ -31,6 +35,7 @@ pub(super) fn load(
         uses_stand_ins: options.default_textures,
         decoded: HashMap::new(),
         texels: 0,
+        relief: (is_lit || options.is_check).then_some(ReliefReader { room: MAX_TEXELS }),
         report,
     };
     if let Err(fault) = loader.check_total(level) {
@@ -68,6 +73,8 @@ struct Loader<'a> {
     uses_stand_ins: bool,
     decoded: HashMap<Request, Result<Arc<Texture>, Diagnostic>>,
     texels: u64,
+    /// Relief shows only under light, so a level without any does not read it.
+    relief: Option<ReliefReader>,
     report: &'a mut Report,
 }
 
@@ -80,19 +87,19 @@ impl Loader<'_> {
     }
 
     /// Adds up the files by their headers, so that too much is refused before any is decoded.
-    fn check_total(&mut self, level: &Level) -> Result<(), Diagnostic> {
+    fn check_total(&self, level: &Level) -> Result<(), Diagnostic> {
         let (mut counted, mut in_files) = (HashSet::new(), 0);
         for (texture, place) in &level.textures.list {
             let request = self.request(texture);
             match &request.0 {
                 _ if !counted.insert(request.clone()) => {}
-                TextureOrigin::Builtin(_) => drop(self.get(request, place)),
+                TextureOrigin::Builtin(_) => {}
                 TextureOrigin::File(written) => {
                     let found = find_file(written, &self.search, self.reading);
                     in_files += found.and_then(|path| pictures::count_texels(&path)).unwrap_or(0);
                 }
             }
-            if self.texels + in_files > MAX_TEXELS {
+            if in_files > MAX_TEXELS {
                 return Err(marked(too_many(), place));
             }
         }
@@ -109,7 +116,6 @@ impl Loader<'_> {
             return known.clone();
         }
         let outcome = self.decode(&request, place).and_then(|texture| {
-            self.texels += u64::from(texture.image.width()) * u64::from(texture.image.height());
             if self.is_full() { Err(too_many()) } else { Ok(Arc::new(texture)) }
         });
         self.decoded.entry(request).or_insert(outcome).clone()
@@ -117,27 +123,23 @@ impl Loader<'_> {
 
     fn decode(&mut self, request: &Request, place: &Option<Place>) -> Result<Texture, Diagnostic> {
         let (origin, role, sprite_sheet) = request;
-        let mut texture = match origin {
-            TextureOrigin::Builtin(name) => {
-                self.store.picture(name).ok_or_else(|| unknown_builtin(name, self.store))?
+        let name = match origin {
+            TextureOrigin::Builtin(name) => name,
+            TextureOrigin::File(written) => {
+                return self.read_file(written, *role, *sprite_sheet, place);
             }
-            TextureOrigin::File(written) => self.read_file(written, *sprite_sheet, place)?,
         };
-        if (*role, self.reading) == (TextureRole::Cutout, Reading::Lenient)
-            && let Some(colour) = pictures::key_out_screen_colour(&mut texture.image)
-        {
-            assume(self.report, format!("the {colour} background is transparent"), place.clone());
-        }
-        match role {
-            TextureRole::Opaque => pictures::make_wall_opaque(&mut texture.image),
-            TextureRole::Cutout => pictures::cut_out_sprite(&mut texture.image),
-        }
-        Ok(texture)
+        let picture = self.store.picture(name).ok_or_else(|| unknown_builtin(name, self.store))?;
+        Ok(match role {
+            TextureRole::Opaque => painting::as_wall(picture),
+            TextureRole::Cutout => picture,
+        })
     }
 
     fn read_file(
         &mut self,
         written: &str,
+        role: TextureRole,
         SpriteSheet { frames, directions }: SpriteSheet,
         place: &Option<Place>,
     ) -> Result<Texture, Diagnostic> {
@@ -151,13 +153,9 @@ impl Loader<'_> {
                 format!("cannot use the texture {name}: {cause}"),
             ))
         };
-        let picture = pictures::decode_file(&path).map_err(|cause| unusable(cause.to_string()))?;
-        let (width, height) = picture.image.dimensions();
-        if width % frames != 0 || height % directions != 0 {
-            return Err(unusable(format!(
-                "{width}x{height} does not divide into {frames} across and {directions} down"
-            )));
-        }
+        let mut picture =
+            pictures::decode_file(&path).map_err(|cause| unusable(cause.to_string()))?;
+        pictures::check_grid(&picture.image, UVec2::new(frames, directions)).map_err(unusable)?;
 
         let mut warn = |code, message: String| {
             self.report.add(marked(about_file(Diagnostic::warning(code, message)), place));
@@ -182,7 +180,23 @@ impl Loader<'_> {
             let message = format!("{name} is {}, which differs in letter case", path.display());
             assume(self.report, message, place.clone());
         }
-        Ok(Texture { image: picture.image, frames, directions })
+        if (role, self.reading) == (TextureRole::Cutout, Reading::Lenient)
+            && let Some(colour) = pictures::key_out_screen_colour(&mut picture.image)
+        {
+            assume(self.report, format!("the {colour} background is transparent"), place.clone());
+        }
+        match role {
+            TextureRole::Opaque => pictures::make_wall_opaque(&mut picture.image),
+            TextureRole::Cutout => pictures::cut_out_sprite(&mut picture.image),
+        }
+        self.texels += picture.image.pixels().len() as u64;
+        let texture = Texture::new(picture.image, frames, directions);
+        let Some(reader) = &mut self.relief else { return Ok(texture) };
+        Ok(reader.add_to(texture, &path, |file, cause| {
+            let message = format!("cannot use {} as relief: {cause}", file.display());
+            let fault = Diagnostic::warning("bad-relief", message);
+            self.report.add(marked(fault.note(format!("{name} is drawn without it")), place));
+        }))
     }
 }
 

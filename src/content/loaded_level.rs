@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::pictures::TextureSearch;
+use super::pictures::{TextureSearch, relief_paths};
 use super::{Ruleset, campaign, level_textures};
 use crate::Error;
 use crate::level::cub::{self, Reading, assume};
@@ -155,6 +155,7 @@ pub(crate) fn read_draft(path: &Path, options: &LoadOptions, report: &mut Report
             && let Some(file) = level_textures::find_file(written, &search, options.reading)
         {
             inputs::add(&file);
+            relief_paths(&file).iter().for_each(|map| inputs::add(map));
         }
     }
     draft

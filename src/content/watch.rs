@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::pictures::TextureSearch;
+use super::pictures::{TextureSearch, relief_paths};
 use super::{LoadOptions, LoadedLevel, campaign, read_draft};
 use crate::Error;
 use crate::level::{Level, TextureOrigin};
@@ -13,7 +13,7 @@ use crate::source::Report;
 pub(crate) struct Watcher {
     /// The level as it was when watching began.
     loaded: LoadedLevel,
-    /// The level's file, and every path where one of its textures is or could appear.
+    /// The level's file, and every path where one of its textures or their relief could appear.
     level_files: Vec<PathBuf>,
     changes: Changes,
 }
@@ -61,7 +61,10 @@ impl Watcher {
 fn level_files(level: &Level, path: &Path) -> Vec<PathBuf> {
     let search = TextureSearch::for_scene(path);
     let candidates = level.textures.list.iter().flat_map(|(texture, _)| match &texture.origin {
-        TextureOrigin::File(written) => search.candidates(Path::new(written)),
+        TextureOrigin::File(written) => {
+            let relief = search.find(Path::new(written)).map(|file| relief_paths(&file));
+            [search.candidates(Path::new(written)), relief.unwrap_or_default()].concat()
+        }
         TextureOrigin::Builtin(_) => Vec::new(),
     });
     std::iter::once(path.to_owned()).chain(candidates).collect()

@@ -80,7 +80,7 @@ impl GpuRenderer {
         let Request { scene, size: picture, scale, effects, mut timer, .. } = request;
         let Self { raycaster, atlas, overlay, .. } = self;
         let world = scaled(picture, scale);
-        atlas.update(scene, &mut raycaster.pictures)?;
+        atlas.update(scene, false, &mut raycaster.pictures)?;
         let viewport = Viewport { picture: world, top: 0, rows: world.y };
         let frame = raycaster.prepare(scene, viewport, picture)?;
         overlay.update(&scene.overlay, &raycaster.pictures, picture, &mut raycaster.uploads)?;
@@ -117,7 +117,7 @@ impl GpuRenderer {
         timer: Option<&mut PassTimer>,
     ) -> Result<&mut GeometryTargets, Error> {
         // Any atlas can give exact texels, so the one for the scene's own filter serves.
-        self.atlas.update(scene, &mut self.raycaster.pictures)?;
+        self.atlas.update(scene, false, &mut self.raycaster.pictures)?;
         let environment = Environment { ambient: None, ..scene.environment };
         let bare = Scene { filter: Filter::Nearest, environment, ..scene.clone() };
         let viewport = Viewport { picture: size, top: 0, rows: size.y };

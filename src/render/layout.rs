@@ -1,7 +1,6 @@
 //! The Rust side of the shaders' structs and constants. Their fields are explained there.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2};
 
 use crate::scene::{self, Actor, Plane};
 
@@ -24,6 +23,8 @@ pub(super) const WINDOW: u32 = 3;
 pub(super) const NO_JAMB: u32 = u32::MAX;
 pub(super) const IN_OPEN_BLOCK: u32 = 1 << 31;
 pub(super) const BLOCK_SIZE: u32 = 16;
+pub(super) const BORDER_SHIFT: u32 = 16;
+pub(super) const PAINTING: u32 = 1 << 31;
 pub(super) const ANIMATED: u32 = u32::MAX;
 pub(super) const PAGE_SIZE: u32 = 8;
 pub(super) const PAGES_ACROSS: u32 = 256;
@@ -96,7 +97,7 @@ shared_structs! {
     Picture {
         origin: [f32; 2],
         size: [f32; 2],
-        border: f32,
+        bounds: u32,
         page: u32,
     }
     Texture {
@@ -156,12 +157,14 @@ shared_structs! {
         kind: u32,
     }
     Sheet {
-        first: Picture,
-        stride: [f32; 2],
-        across: u32,
         frames: u32,
         directions: u32,
-        first_outline: u32,
+        first_picture: u32,
+    }
+    SheetPicture {
+        picture: Picture,
+        outline: u32,
+        padding: u32,
     }
     Sprite {
         position: [f32; 2],
@@ -193,16 +196,6 @@ pub(super) fn paint(plane: Plane) -> u32 {
         Plane::Colour(colour) => PLAIN_COLOUR | pack_rgb(colour),
         Plane::Texture(texture) => texture,
         Plane::Sky(texture) => BACKDROP | texture,
-    }
-}
-
-impl Sheet {
-    /// Where one frame of this sprite sheet lies, as seen from the front.
-    pub(super) fn picture(&self, frame: u32) -> Picture {
-        let number = frame % self.frames;
-        let place = UVec2::new(number % self.across, number / self.across).as_vec2();
-        let origin = Vec2::from(self.first.origin) + place * Vec2::from(self.stride);
-        Picture { origin: origin.into(), ..self.first }
     }
 }
 

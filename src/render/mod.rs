@@ -23,6 +23,7 @@ mod quads;
 mod quality;
 mod raycaster;
 mod reflections;
+mod resample;
 mod shader;
 mod software;
 mod sprites;

@@ -19,8 +19,8 @@ pub(super) struct TextureSet {
 }
 
 impl TextureSet {
-    /// Adds the tables' pictures to the level's textures. They are not decoded for an unarmed
-    /// player, who would see none of them.
+    /// Adds the tables' pictures to the level's textures. An unarmed player would see none of
+    /// them.
     pub(super) fn new(loaded: &LoadedLevel, game: &Game, is_armed: bool) -> Self {
         let (mut textures, mut ids) = (loaded.textures.to_vec(), BTreeMap::new());
         for name in is_armed.then(|| pictures(game)).into_iter().flatten() {
@@ -71,7 +71,7 @@ fn opening_of(shut: TextureId, loaded: &LoadedLevel) -> Option<Vec<Texture>> {
     let TextureOrigin::Builtin(name) = &texture.origin else { return None };
     let theme = name.strip_suffix("-gate")?;
     let passage = loaded.options.ruleset.store.picture(&format!("{theme}-passage"))?;
-    gates::frames(&loaded.textures[shut as usize].image, &passage.image)
+    gates::frames(&loaded.textures[shut as usize], &passage)
 }
 
 /// The names of the pictures that the stage may show. Monsters' sprite sheets are large, so only

@@ -53,7 +53,14 @@ pub fn encode_relief(picture: &Picture, quality: f32, halvings: u32) -> Outcome<
 fn encode(encoder: &Encoder, quality: f32, filter_type: i32) -> Outcome<Vec<u8>> {
     let usual = WebPConfig::new().map_err(|()| "libwebp has another version")?;
     // The sharp conversion keeps thin lines of strong colour, such as an ember's cracks.
-    let config = WebPConfig { quality, filter_type, method: 5, use_sharp_yuv: 1, alpha_filtering: 0, ..usual };
+    let config = WebPConfig {
+        quality,
+        filter_type,
+        method: 5,
+        use_sharp_yuv: 1,
+        alpha_filtering: 0,
+        ..usual
+    };
     let file = encoder.encode_advanced(&config);
     Ok(file.map_err(|cause| format!("cannot encode WebP: {cause:?}"))?.to_vec())
 }

@@ -40,7 +40,8 @@ impl Stored {
         let colour = decode(&file);
         let cuts = Cuts::read(&file, columns * rows).unwrap_or_else(|| {
             let size = UVec2::splat(colour.width() / columns);
-            let places = (0..columns * rows).map(|at| UVec2::new(at % columns, at / columns) * size);
+            let places =
+                (0..columns * rows).map(|at| UVec2::new(at % columns, at / columns) * size);
             let all = places.map(|stored_at| Cut { low: UVec2::ZERO, size, stored_at });
             Cuts { side: size.x, all: all.collect() }
         });
@@ -140,7 +141,8 @@ fn a_picture_survives_its_encoding_but_a_darker_or_smoother_one_is_told_from_it(
         let entry = entries.iter().find(|entry| entry.name == name).unwrap();
         let mut cells = [([0, 0], entry.draw(&[vec![0], vec![0]]))];
         let files = entry.encode(&entry.draw(&entry.choose([&[], &[]])), entry.grid[0]).unwrap();
-        let stored = Stored::new(entry, |name| files.iter().find(|it| it.0 == name).unwrap().1.clone());
+        let stored =
+            Stored::new(entry, |name| files.iter().find(|it| it.0 == name).unwrap().1.clone());
         assert_eq!(faults(entry, &cells, Mask::All, &stored), [""; 0]);
 
         let picture = &mut cells[0].1;
@@ -175,7 +177,8 @@ fn pictures(name: &str) -> Vec<GrayImage> {
     let entry = everything().0.into_iter().find(|entry| entry.name == name).unwrap();
     let stored = Stored::new(&entry, committed);
     let side = stored.cuts.side;
-    let picture = |number| GrayImage::from_fn(side, side, |x, y| [stored.alpha(number, x, y)].into());
+    let picture =
+        |number| GrayImage::from_fn(side, side, |x, y| [stored.alpha(number, x, y)].into());
     (0..stored.cuts.all.len() as u32).map(picture).collect()
 }
 

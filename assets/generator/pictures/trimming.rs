@@ -85,7 +85,8 @@ impl Cuts {
     /// Reads the chunk of a file that has `count` pictures, if it has one.
     #[cfg(test)]
     pub fn read(file: &[u8], count: u32) -> Option<Self> {
-        let chunk = file[file.len().checked_sub(10 + 12 * count as usize)?..].strip_prefix(CHUNK_NAME)?;
+        let chunk =
+            file[file.len().checked_sub(10 + 12 * count as usize)?..].strip_prefix(CHUNK_NAME)?;
         let number = |at: u32| u32::from(u16::from_le_bytes(chunk.as_chunks().0[2 + at as usize]));
         let cut = |index: u32| {
             let [low, size, stored_at] =

@@ -116,7 +116,9 @@ fn one_tap(picture: Picture, footprint: Footprint, span: f32) -> Sampling {
     let last_level: i32 = firstLeadingBit(i32(picture.width | picture.height));
     let level: f32 = clamp(log2(span), 0.0, f32(last_level));
     let reach: vec2<f32> = max(abs(footprint.across), abs(footprint.down)) * size_of(picture);
-    let extent: vec2<f32> = select(clamp(reach, vec2(1e-4), vec2(1.0)), vec2(1.0), level >= 1.0);
+    // A built-in picture starts at an odd index, and is magnified smoothly.
+    let is_soft: bool = (level >= 1.0) | ((picture.first_texel & 1u) == 1u);
+    let extent: vec2<f32> = select(clamp(reach, vec2(1e-4), vec2(1.0)), vec2(1.0), is_soft);
     return Sampling(level, extent, footprint.repeats, 1.0, vec2(0.0));
 }
 

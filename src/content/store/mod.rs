@@ -7,6 +7,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::pictures::painting;
 use crate::rules;
 use crate::scene::Texture;
 use crate::tables::Files;
@@ -73,6 +74,11 @@ impl ContentStore {
     /// Returns a store with `layer` on top of these assets. This one stays as it is.
     pub(crate) fn with_layer(&self, layer: impl IntoIterator<Item = Asset>) -> Self {
         let mut by_kind = (*self.by_kind).clone();
+        let layer = Vec::from_iter(layer);
+        // A picture that is replaced takes its relief with it.
+        for picture in layer.iter().filter(|asset| asset.kind == AssetKind::Picture) {
+            by_kind[AssetKind::Relief as usize].remove(picture.name());
+        }
         for asset in layer {
             by_kind[asset.kind as usize].insert(asset.name().to_owned(), asset);
         }
@@ -88,24 +94,11 @@ impl ContentStore {
         self.assets(AssetKind::Picture).keys().map(String::as_str)
     }
 
-    /// Decodes a picture. Each call decodes it anew.
+    /// Returns a picture as a sprite shows it. Its texels are decoded when they are wanted.
     pub(crate) fn picture(&self, name: &str) -> Option<Texture> {
-        let asset = self.assets(AssetKind::Picture).get(name)?;
-        let grid = asset.file_name.split('.').nth(1)?;
-        let (frames, directions) = grid.split_once('x').unwrap_or(("1", "1"));
-        let image = image::load_from_memory(asset.as_ref()).ok()?.into_rgba8();
-        let (frames, directions) = (frames.parse().ok()?, directions.parse().ok()?);
-        if directions != 5 {
-            return Some(Texture { image, frames, directions });
-        }
-        let (width, height) = (image.width() / frames, image.height() / directions);
-        let image = image::RgbaImage::from_fn(image.width(), 8 * height, |x, y| match y / height {
-            ..5 => image[(x, y)],
-            row => {
-                image[(x / width * width + width - 1 - x % width, (8 - row) * height + y % height)]
-            }
-        });
-        Some(Texture { image, frames, directions: 8 })
+        let [colour, relief] =
+            [AssetKind::Picture, AssetKind::Relief].map(|kind| self.assets(kind));
+        painting::open(colour.get(name)?, relief.get(name))
     }
 
     /// The name of every sound, in alphabetical order.

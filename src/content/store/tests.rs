@@ -34,7 +34,7 @@ fn a_later_layer_replaces_and_adds_by_name_and_leaves_the_earlier_store_alone() 
     let first = builtin.with_layer([teal_picture("brick.png", 1), teal_picture("moth.png", 2)]);
     let second = first.with_layer([teal_picture("moth.4x1.png", 8)]);
     let facts = |store: &ContentStore, name| {
-        store.picture(name).map(|it| (it.image.width(), it.frames, it.image[(0, 0)].0 == TEAL))
+        store.picture(name).map(|it| (it.image().width(), it.frames, it.image()[(0, 0)].0 == TEAL))
     };
     assert_eq!([facts(&first, "brick"), facts(&second, "brick")], [Some((1, 1, true)); 2]);
     assert_eq!(
@@ -69,7 +69,7 @@ fn a_layers_picture_sound_and_table_reach_the_game() {
     assert_eq!(playthrough.take_sounds(), [("boing".into(), None)]);
     assert_eq!(playthrough.music().as_deref(), Some("music-polka"));
     let scene = playthrough.scene();
-    assert_eq!(scene.textures[scene.materials[0].textures[0] as usize].image[(0, 0)].0, TEAL);
+    assert_eq!(scene.textures[scene.materials[0].textures[0] as usize].image()[(0, 0)].0, TEAL);
 }
 
 #[test]

@@ -1,107 +1,172 @@
-//! The texels of one texture's block: its pictures within their borders, at every mip level.
+//! The texels of one block: its pictures within their borders, at every mip level.
 
 use glam::{UVec2, UVec4};
+use image::{RgbImage, RgbaImage};
 
-use super::packing::Block;
-use crate::scene::Texture;
+use super::packing::{Block, Edge};
+use crate::render::resample::Region;
+use crate::scene::{Cut, Texture};
 
 /// One mip level of a block, row by row.
-pub(super) struct MipLevel {
+pub(super) struct MipLevel<const N: usize> {
     pub(super) size: UVec2,
     /// Red, green, blue and glow, each multiplied by the coverage. So the black of a hole never
     /// darkens the edge beside it.
     pub(super) colours: Vec<[u8; 4]>,
-    pub(super) coverage: Vec<[u8; 1]>,
+    /// The coverage, and then the relief if `N` is 4.
+    pub(super) coverage: Vec<[u8; N]>,
 }
 
-pub(super) struct BlockTexels {
-    pub(super) levels: Vec<MipLevel>,
-    /// For each picture, the corners of what is not empty, in 255ths of its sides.
-    pub(super) outlines: Vec<[u8; 4]>,
-    pub(super) average: [u8; 4],
+/// A texture's images, decoded.
+pub(super) struct Source<'a> {
+    pub(super) colour: &'a RgbaImage,
+    pub(super) relief: Option<&'a RgbImage>,
 }
 
-/// Copies a texture's pictures into its block, and makes the mipmaps. A picture with holes is a
-/// sprite or a window, so its border repeats its edge and not its pattern.
-pub(super) fn build_block(texture: &Texture, has_holes: bool, block: Block) -> BlockTexels {
-    let (extent, original) = (block.extent(), texture.picture_size());
-    let area = extent.element_product() as usize;
-    let mut level =
-        MipLevel { size: extent, colours: vec![[0; 4]; area], coverage: vec![[0]; area] };
-    // For each column or row of a picture and its border, the one that it copies.
-    let [columns, rows] = [0, 1].map(|axis| {
-        let side = block.size[axis] as i32;
-        Vec::from_iter((0..block.stride[axis] as i32).map(|at| {
-            let at = at - block.border as i32;
-            let within = if has_holes { at.clamp(0, side - 1) } else { at.rem_euclid(side) };
-            ((2 * within as u32 + 1) * original[axis] / (2 * side as u32)) as usize
-        }))
-    });
-    let (image, image_width) = (texture.image.as_raw().as_chunks().0, texture.image.width());
-    let mut outlines = Vec::new();
-    for number in 0..texture.frames * texture.directions {
-        let from = UVec2::new(number % texture.frames, number / texture.frames) * original;
-        let to = UVec2::new(number % block.grid.x, number / block.grid.x) * block.stride;
-        for (y, &row) in (to.y..).zip(&rows) {
-            let source = &image[((from.y + row as u32) * image_width + from.x) as usize..];
-            let start = (y * extent.x + to.x) as usize;
-            let targets = level.colours[start..].iter_mut().zip(&mut level.coverage[start..]);
-            for ((colour, coverage), &column) in targets.zip(&columns) {
-                (*colour, *coverage) = split(source[column]);
+impl Source<'_> {
+    /// A cut's relief, with a texel for each of its own.
+    fn relief_of(&self, cut: Cut, edge: Edge) -> Option<Vec<u8>> {
+        let relief = self.relief?;
+        let [own, other] = [self.colour.dimensions(), relief.dimensions()].map(UVec2::from);
+        let [corner, size] = [cut.stored_at, cut.size].map(|it| it * other / own);
+        let region = Region::<3>::new(relief, other.x, corner, size.max(UVec2::ONE));
+        Some(region.stretched(cut.size, edge.repeats()))
+    }
+}
+
+impl<const N: usize> MipLevel<N> {
+    /// Copies pictures into their block.
+    pub(super) fn new(source: &Source, cuts: &[Cut], block: Block) -> Self {
+        let (size, original) = (block.extent(), cuts[0].size);
+        let (area, hole) = (size.element_product() as usize, covered(0, Texture::FLAT));
+        let mut level = Self { size, colours: vec![[0; 4]; area], coverage: vec![hole; area] };
+        let [columns, rows] = [0, 1].map(|axis| Copies::new(block, axis, original[axis]));
+        let (mut colours, mut reliefs) = (Vec::new(), vec![Texture::FLAT; columns.sources.len()]);
+        for (number, &cut) in (0..).zip(cuts) {
+            let picture =
+                Region::new(source.colour, source.colour.width(), cut.stored_at, original);
+            let relief = source.relief_of(cut, block.edge);
+            let relief =
+                relief.as_ref().map(|it| Region::new(it, original.x, UVec2::ZERO, original));
+            let corner = block.cell(number) + UVec2::new(columns.first, rows.first);
+            for (y, &row) in (corner.y..).zip(&rows.sources) {
+                columns.gather(picture.row(row), &mut colours);
+                if let Some(relief) = relief {
+                    columns.gather(relief.row(row), &mut reliefs);
+                }
+                let start = (y * size.x + corner.x) as usize;
+                for (target, &texel) in level.colours[start..].iter_mut().zip(&colours) {
+                    *target = multiplied(texel);
+                }
+                for ((target, texel), &relief) in
+                    level.coverage[start..].iter_mut().zip(&colours).zip(&reliefs)
+                {
+                    *target = covered(texel[3], relief);
+                }
             }
         }
-        outlines.push(outline(&level, to + block.border, block.size));
+        level
     }
-    let average = average(&level, UVec2::splat(block.border), block.size);
-    let halved = |level: &MipLevel| MipLevel {
-        size: level.size / 2,
-        colours: halve(&level.colours, level.size),
-        coverage: halve(&level.coverage, level.size),
-    };
-    let mut levels = vec![level];
-    while levels.len() < block.levels() as usize {
-        levels.push(halved(&levels[levels.len() - 1]));
-    }
-    BlockTexels { levels, outlines, average }
-}
 
-fn split([red, green, blue, alpha]: [u8; 4]) -> ([u8; 4], [u8; 1]) {
-    match alpha {
-        0 => ([0; 4], [0]),
-        Texture::GLOWING => ([red, green, blue, 255], [255]),
-        _ => ([red, green, blue, 0], [255]),
-    }
-}
-
-fn rows_of<T>(texels: &[T], width: u32, corner: UVec2, size: UVec2) -> impl Iterator<Item = &[T]> {
-    let rows = texels.chunks_exact(width as usize).skip(corner.y as usize).take(size.y as usize);
-    rows.map(move |row| &row[corner.x as usize..][..size.x as usize])
-}
-
-fn outline(level: &MipLevel, corner: UVec2, size: UVec2) -> [u8; 4] {
-    let (mut low, mut high) = (size, UVec2::ZERO);
-    for (y, row) in (0..).zip(rows_of(&level.coverage, level.size.x, corner, size)) {
-        let is_there = |texel: &[u8; 1]| texel[0] > 0;
-        if let Some((first, last)) =
-            row.iter().position(is_there).zip(row.iter().rposition(is_there))
-        {
-            low = low.min(UVec2::new(first as u32, y));
-            high = high.max(UVec2::new(last as u32 + 1, y + 1));
+    /// Makes the next mip level, in which each square of four texels becomes their average.
+    pub(super) fn halved(&self) -> Self {
+        Self {
+            size: self.size / 2,
+            colours: halve(&self.colours, self.size),
+            coverage: halve(&self.coverage, self.size),
         }
     }
-    let (low, high) = (low * 255 / size, (high * 255 + size - 1) / size);
-    [low.x, low.y, high.x, high.y].map(|at| at as u8)
+
+    /// The corners of what is not empty in one of the block's pictures, in its texels.
+    pub(super) fn outline(&self, block: Block, number: u32) -> [UVec2; 2] {
+        let corner = block.cell(number) + block.border;
+        let picture =
+            Region::<N>::new(self.coverage.as_flattened(), self.size.x, corner, block.size);
+        let (mut low, mut high) = (block.size, UVec2::ZERO);
+        for y in 0..block.size.y {
+            let (row, is_there) = (picture.row(y as usize), |texel: &[u8; N]| texel[0] > 0);
+            if let Some((first, last)) =
+                row.iter().position(is_there).zip(row.iter().rposition(is_there))
+            {
+                low = low.min(UVec2::new(first as u32, y));
+                high = high.max(UVec2::new(last as u32 + 1, y + 1));
+            }
+        }
+        [low, high]
+    }
+
+    /// The average colour of the block's first picture.
+    pub(super) fn average(&self, block: Block) -> [u8; 4] {
+        let corner = UVec2::splat(block.border);
+        let picture =
+            Region::<4>::new(self.colours.as_flattened(), self.size.x, corner, block.size);
+        let of_row = |y: usize| {
+            picture
+                .row(y)
+                .iter()
+                .map(|texel| UVec4::from(texel.map(u32::from)))
+                .sum::<UVec4>()
+                .as_dvec4()
+        };
+        let sum: glam::DVec4 = (0..block.size.y as usize).map(of_row).sum();
+        (sum / block.size.as_dvec2().element_product()).round().to_array().map(|it| it as u8)
+    }
 }
 
-fn average(level: &MipLevel, corner: UVec2, size: UVec2) -> [u8; 4] {
-    let of_row = |row: &[[u8; 4]]| {
-        row.iter().map(|texel| UVec4::from(texel.map(u32::from))).sum::<UVec4>().as_dvec4()
-    };
-    let sum: glam::DVec4 = rows_of(&level.colours, level.size.x, corner, size).map(of_row).sum();
-    (sum / size.as_dvec2().element_product()).round().to_array().map(|channel| channel as u8)
+/// Along one axis of a picture and its border, which of the original's texels each one copies.
+struct Copies {
+    /// Those before this one stay clear, as do any after the last.
+    first: u32,
+    sources: Vec<usize>,
+    /// Where among the sources the original lies whole, unless it is halved.
+    whole_at: Option<usize>,
 }
 
-/// Makes the next mip level, in which each square of four texels becomes their average.
+impl Copies {
+    fn new(block: Block, axis: usize, original: u32) -> Self {
+        let (side, border) = (block.size[axis] as i32, block.border as i32);
+        let range = match block.edge {
+            Edge::Clear => 0..side,
+            _ => -border..block.stride[axis] as i32 - border,
+        };
+        let source = |at: i32| {
+            let at = if block.edge.repeats() { at.rem_euclid(side) } else { at.clamp(0, side - 1) };
+            ((2 * at as u32 + 1) * original / (2 * side as u32)) as usize
+        };
+        Self {
+            first: (border + range.start) as u32,
+            whole_at: (side as u32 == original).then_some(-range.start as usize),
+            sources: range.map(source).collect(),
+        }
+    }
+
+    fn gather<T: Copy>(&self, original: &[T], copy: &mut Vec<T>) {
+        let (before, whole) = self.whole_at.map_or((0, &[][..]), |at| (at, original));
+        copy.clear();
+        copy.extend(self.sources[..before].iter().map(|&at| original[at]));
+        copy.extend_from_slice(whole);
+        copy.extend(self.sources[copy.len()..].iter().map(|&at| original[at]));
+    }
+}
+
+fn coverage(alpha: u8) -> u8 {
+    alpha | u8::from(alpha == Texture::GLOWING)
+}
+
+/// Whole words let the compiler do several texels at once.
+fn multiplied(texel: [u8; 4]) -> [u8; 4] {
+    let (word, coverage) = (u32::from_le_bytes(texel), u32::from(coverage(texel[3])));
+    let scaled = |pair: u32| (pair * (coverage + (coverage >> 7)) + 0x80_0080) >> 8;
+    let glow = if texel[3].is_multiple_of(2) { coverage } else { 0 };
+    (scaled(word & 0xff_00ff) & 0xff_00ff | (scaled(word >> 8 & 0xff) & 0xff) << 8 | glow << 24)
+        .to_le_bytes()
+}
+
+fn covered<const N: usize>(alpha: u8, relief: [u8; 3]) -> [u8; N] {
+    let [right, up, roughness] = if alpha == 0 { Texture::FLAT } else { relief };
+    std::array::from_fn(|at| [coverage(alpha), right, up, roughness][at])
+}
+
 fn halve<const N: usize>(texels: &[[u8; N]], size: UVec2) -> Vec<[u8; N]> {
     let mut halved = Vec::with_capacity(texels.len() / 4);
     for pair in texels.chunks_exact(2 * size.x as usize) {
@@ -116,4 +181,31 @@ fn halve<const N: usize>(texels: &[[u8; N]], size: UVec2) -> Vec<[u8; N]> {
         }));
     }
     halved
+}
+
+#[cfg(test)]
+mod tests {
+    use image::{Rgb, Rgba};
+
+    use super::super::packing::{Limits, Request, pack};
+    use super::*;
+
+    #[test]
+    fn relief_is_stretched_beside_the_coverage_and_is_flat_in_holes() {
+        let size = UVec2::new(4, 2);
+        let colour =
+            RgbaImage::from_fn(4, 2, |x, _| Rgba([200, 0, 0, [255, 254, 62, 0][x as usize]]));
+        let relief = RgbImage::from_fn(2, 1, |x, _| Rgb([100 * x as u8, 40, 8]));
+        let limits = Limits { side: 64, texels: 4096, has_mipmaps: false };
+        let block = pack(&[Request { pictures: 1, size, edge: Edge::Stretched }], limits).blocks[0];
+        let cuts = [Cut { low: UVec2::ZERO, size, stored_at: UVec2::ZERO }];
+        let level = |relief| MipLevel::<4>::new(&Source { colour: &colour, relief }, &cuts, block);
+
+        let with = level(Some(&relief));
+        let coverage = [[255, 0, 40, 8], [255, 25, 40, 8], [62, 75, 40, 8], [0, 128, 128, 255]];
+        assert_eq!(with.coverage[..4], coverage);
+        assert_eq!(with.colours[..4], [[200, 0, 0, 0], [200, 0, 0, 255], [48, 0, 0, 62], [0; 4]]);
+        assert_eq!(with.halved().coverage[0], [255, 12, 40, 8]);
+        assert_eq!(level(None).coverage[0], [255, 128, 128, 255]);
+    }
 }

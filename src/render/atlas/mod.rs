@@ -2,23 +2,31 @@
 
 mod mipmaps;
 mod packing;
+mod upload;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use wgpu::{FilterMode, MipmapFilterMode, TextureFormat, TextureUsages, TextureViewDimension};
+use glam::{DVec2, UVec2, Vec2};
+use wgpu::{FilterMode, MipmapFilterMode};
 
-use super::device::{Event, Gpu, Handle, Resources, extent};
-use super::layout::{Picture, Sheet};
+use super::device::{Gpu, Handle, Resources};
+use super::layout::{BORDER_SHIFT, PAINTING, Picture, SheetPicture};
 use super::pictures::{Pictures, StoredTexture};
 use crate::Error;
 use crate::platform::threads::parallel_for_each;
-use crate::scene::{Filter, Scene, Texture};
-use packing::{Block, Limits, Packing};
+use crate::scene::{Cut, Filter, Scene, Texture};
+use mipmaps::{MipLevel, Source};
+use packing::{Block, Edge, Limits, Request};
+use upload::Arrays;
 
 /// The most texels in the atlas: enough for one texture of the largest size, with its border.
 const MAX_TEXELS: u64 = 80 << 20;
+/// Built-in pictures have this much room besides, so that they do not crowd out the rest.
+const MAX_PAINTED_TEXELS: u64 = 48 << 20;
 const TEXELS_PER_THREAD: u32 = 1 << 18;
+/// Each thread holds a decoded sheet, so more of them would cost too much memory.
+const MAX_THREADS: u32 = 6;
 
 pub(super) struct Atlas {
     gpu: Gpu,
@@ -27,6 +35,7 @@ pub(super) struct Atlas {
     handles: Resources,
     /// The textures that the arrays hold, and the filter that they were packed for.
     uploaded: Option<(Arc<[Arc<Texture>]>, Filter)>,
+    has_relief: bool,
 }
 
 impl Atlas {
@@ -34,7 +43,13 @@ impl Atlas {
     pub(super) const NAMES: [&str; 3] = ["atlas", "atlas_coverage", "atlas_sampler"];
 
     pub(super) fn new(gpu: &Gpu, anisotropy: u16) -> Self {
-        Self { gpu: gpu.clone(), anisotropy, handles: Vec::new(), uploaded: None }
+        Self {
+            gpu: gpu.clone(),
+            anisotropy,
+            handles: Vec::new(),
+            uploaded: None,
+            has_relief: false,
+        }
     }
 
     pub(super) fn resources(&self) -> Resources {
@@ -42,84 +57,48 @@ impl Atlas {
     }
 
     /// Uploads the scene's textures unless it has them already, and tells `pictures` their places.
-    pub(super) fn update(&mut self, scene: &Scene, pictures: &mut Pictures) -> Result<(), Error> {
-        if self.uploaded.as_ref().is_some_and(|uploaded| scene.has_textures(uploaded)) {
+    /// With `has_relief`, the coverage array also has the normal's x and y, and the roughness.
+    pub(super) fn update(
+        &mut self,
+        scene: &Scene,
+        has_relief: bool,
+        pictures: &mut Pictures,
+    ) -> Result<(), Error> {
+        // Relief that is not wanted does no harm, so a lit room and an unlit one can share an atlas.
+        let is_enough = self.has_relief || !has_relief;
+        if is_enough && self.uploaded.as_ref().is_some_and(|it| scene.has_textures(it)) {
             return Ok(());
         }
         // The old arrays go first, so that both sets are never in memory at once.
         (self.uploaded, self.handles) = (None, Vec::new());
         let (textures, numbers) = distinct(&scene.textures);
-        let side = self.gpu.device.limits().max_texture_dimension_2d;
-        let limits =
-            Limits { side, texels: MAX_TEXELS, has_mipmaps: scene.filter == Filter::Smooth };
-        let packing = packing::pack(&textures, limits);
-        let mut built = Vec::from_iter(textures.iter().map(|_| None));
-        let work = Vec::from_iter(textures.iter().zip(&packing.blocks).zip(&mut built));
-        let threads = packing.page_size.element_product() / TEXELS_PER_THREAD;
-        parallel_for_each(threads as usize, work, |((&(texture, has_holes), &block), built)| {
-            *built = Some(mipmaps::build_block(texture, has_holes, block));
-        });
+        let requests = Vec::from_iter(textures.iter().map(|texture| requests(texture)));
+        let painted = textures.iter().filter(|it| it.is_trimmed()).map(|it| area(it)).sum::<u64>();
+        let limits = Limits {
+            side: self.gpu.device.limits().max_texture_dimension_2d,
+            texels: MAX_TEXELS + painted.min(MAX_PAINTED_TEXELS),
+            has_mipmaps: scene.filter == Filter::Smooth,
+        };
+        let packing = packing::pack(&requests.concat(), limits);
+        let arrays = Arrays::new(&self.gpu, &packing, has_relief)?;
 
-        let colours = self.create_array("atlas", TextureFormat::Rgba8Unorm, &packing)?;
-        let coverage = self.create_array("atlas_coverage", TextureFormat::R8Unorm, &packing)?;
-        let (mut stored, mut outlines) = (Vec::new(), Vec::new());
-        for ((&(texture, _), &block), built) in
-            textures.iter().zip(&packing.blocks).zip(built.into_iter().flatten())
-        {
-            for (mip_level, level) in (0..).zip(&built.levels) {
-                self.write(&colours, block, mip_level, level.colours.as_flattened());
-                self.write(&coverage, block, mip_level, level.coverage.as_flattened());
-            }
-            let sheet = describe(texture, block, outlines.len());
-            stored.push(StoredTexture { sheet, average: built.average });
-            outlines.extend(built.outlines);
-        }
-        pictures.replace(numbers.into_iter().map(|number| stored[number]).collect(), outlines)?;
+        let (mut stored, mut blocks) =
+            (vec![StoredTexture::default(); textures.len()], &packing.blocks[..]);
+        let own_blocks = requests.iter().filter_map(|own| blocks.split_off(..own.len()));
+        let mut work = Vec::from_iter(textures.into_iter().zip(own_blocks).zip(&mut stored));
+        // The last are taken first, and the threads end together if those are the largest.
+        work.sort_by_cached_key(|((texture, _), _)| area(texture));
+        let threads = (packing.page_size.element_product() / TEXELS_PER_THREAD).min(MAX_THREADS);
+        parallel_for_each(threads as usize, work, |((texture, blocks), stored)| {
+            *stored = if has_relief { store::<4> } else { store::<1> }(texture, blocks, &arrays);
+        });
+        self.handles = arrays.finish()?;
         self.handles.push(("atlas_sampler", Handle::Sampler(self.create_sampler(scene.filter))));
+        pictures.replace(&stored, &numbers)?;
         pictures.page_size = packing.page_size;
-        self.uploaded = Some((scene.textures.clone(), scene.filter));
+        (self.uploaded, self.has_relief) =
+            (Some((scene.textures.clone(), scene.filter)), has_relief);
         Ok(())
-    }
-
-    fn create_array(
-        &mut self,
-        name: &'static str,
-        format: TextureFormat,
-        packing: &Packing,
-    ) -> Result<wgpu::Texture, Error> {
-        Event::ObjectMade.count(1);
-        let dimension = Some(TextureViewDimension::D2Array);
-        let array = self.gpu.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some(name),
-            size: wgpu::Extent3d {
-                depth_or_array_layers: packing.pages,
-                ..extent(packing.page_size)
-            },
-            mip_level_count: packing.blocks.iter().map(|block| block.levels()).max().unwrap_or(1),
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
-            view_formats: &[],
-            texture_binding_view_dimension: dimension,
-        });
-        let view =
-            array.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
-        self.handles.push((name, Handle::Texture(view)));
-        self.gpu.check().map(|()| array)
-    }
-
-    fn write(&self, array: &wgpu::Texture, block: Block, mip_level: u32, bytes: &[u8]) {
-        Event::ByteUploaded.count(bytes.len());
-        let (corner, size) = (block.corner >> mip_level, block.extent() >> mip_level);
-        let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: block.page };
-        let bytes_per_row = Some(bytes.len() as u32 / size.y);
-        self.gpu.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { mip_level, origin, ..array.as_image_copy() },
-            bytes,
-            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None },
-            extent(size),
-        );
     }
 
     /// The shaders are the same for both filters. Only the sampler and the softness differ.
@@ -137,30 +116,107 @@ impl Atlas {
     }
 }
 
-/// Each image once, with whether it has holes, and the place of each texture among those.
-fn distinct(textures: &[Arc<Texture>]) -> (Vec<(&Texture, bool)>, Vec<usize>) {
+/// Each texture once, and the place of each of `textures` among those.
+fn distinct(textures: &[Arc<Texture>]) -> (Vec<&Texture>, Vec<usize>) {
     let (mut distinct, mut places) = (Vec::new(), HashMap::new());
     let numbers = Vec::from_iter(textures.iter().map(|texture| {
         *places.entry(Arc::as_ptr(texture)).or_insert_with(|| {
-            distinct.push((&**texture, texture.image.pixels().any(|texel| texel[3] == 0)));
+            distinct.push(&**texture);
             distinct.len() - 1
         })
     }));
     (distinct, numbers)
 }
 
-fn describe(texture: &Texture, block: Block, first_outline: usize) -> Sheet {
-    Sheet {
-        first: Picture {
-            origin: (block.corner + block.border).as_vec2().into(),
-            size: block.size.as_vec2().into(),
-            border: block.border.max(1) as f32,
-            page: block.page,
-        },
-        stride: block.stride.as_vec2().into(),
-        across: block.grid.x,
-        frames: texture.frames,
-        directions: texture.directions,
-        first_outline: first_outline as u32,
+fn area(texture: &Texture) -> u64 {
+    texture.cuts().iter().map(|cut| u64::from(cut.size.element_product())).sum()
+}
+
+/// A trimmed texture has a block for each stored picture, and any other has one for all.
+fn requests(texture: &Texture) -> Vec<Request> {
+    let cuts = texture.cuts();
+    if texture.is_trimmed() {
+        return cuts
+            .iter()
+            .map(|cut| Request { pictures: 1, size: cut.size, edge: Edge::Clear })
+            .collect();
     }
+    let edge = match (texture.has_holes(), texture.is_painting) {
+        (true, _) => Edge::Stretched,
+        (false, true) => Edge::RepeatedPainting,
+        (false, false) => Edge::Repeated,
+    };
+    vec![Request { pictures: cuts.len() as u32, size: texture.picture_size(), edge }]
+}
+
+/// Decodes a texture and writes its blocks. `N` is the number of channels in the coverage array.
+fn store<const N: usize>(texture: &Texture, blocks: &[Block], arrays: &Arrays) -> StoredTexture {
+    let (colour, relief) = (texture.image_once(), (N > 1).then(|| texture.relief()).flatten());
+    let (source, cuts) = (Source { colour: &colour, relief: relief.as_deref() }, texture.cuts());
+    let (mut placed, mut average) = (Vec::new(), None);
+    for (&block, cuts) in blocks.iter().zip(cuts.chunks(cuts.len() / blocks.len())) {
+        let level = MipLevel::<N>::new(&source, cuts, block);
+        average.get_or_insert_with(|| level.average(block));
+        placed.extend((0..).zip(cuts).map(|(number, &cut)| {
+            let whole = [UVec2::ZERO, block.size];
+            let outline = if texture.is_trimmed() { whole } else { level.outline(block, number) };
+            place(texture, cut, block, number, outline)
+        }));
+        arrays.write(block, level);
+    }
+    let picture = |(index, is_mirrored): (usize, bool)| match is_mirrored {
+        true => mirrored(placed[index]),
+        false => placed[index],
+    };
+    let pictures = texture.pictures().map(picture).collect();
+    StoredTexture { frames: texture.frames, pictures, average: average.unwrap_or_default() }
+}
+
+/// Describes a whole picture, of which only `cut` is in the block. `outline` has the corners of
+/// what is not empty in that.
+fn place(
+    texture: &Texture,
+    cut: Cut,
+    block: Block,
+    number: u32,
+    outline: [UVec2; 2],
+) -> SheetPicture {
+    let scaled = |length: UVec2| (length * block.size).as_dvec2() / cut.size.as_dvec2();
+    let (low, size) = (scaled(cut.low), scaled(texture.picture_size()));
+    let in_255ths = |place: DVec2| (low + place) * 255.0 / size;
+    let bytes = |[low, high]: [DVec2; 2]| [low.x, low.y, high.x, high.y].map(|at| at as u8);
+    // A lookup stops in the middle of a clear border, which is clear in every mipmap.
+    let half = f64::from(block.border) / 2.0;
+    let gaps = [DVec2::splat(-half), block.stride.as_dvec2() - 3.0 * half];
+    let bounds = match block.edge {
+        Edge::Clear => bytes(gaps.map(|gap| in_255ths(gap).round())),
+        _ => [0, 0, 255, 255],
+    };
+    let corner = block.corner + block.cell(number) + block.border;
+    let flags =
+        block.border.max(1) << BORDER_SHIFT | if texture.is_painting { PAINTING } else { 0 };
+    let [first, end] = outline.map(|corner| in_255ths(corner.as_dvec2()));
+    SheetPicture {
+        picture: Picture {
+            origin: (corner.as_dvec2() - low).as_vec2().into(),
+            size: size.as_vec2().into(),
+            bounds: u32::from_le_bytes(bounds),
+            page: block.page | flags,
+        },
+        outline: u32::from_le_bytes(bytes([first.floor(), end.ceil()])),
+        padding: 0,
+    }
+}
+
+/// The same texels, read from right to left.
+fn mirrored(SheetPicture { picture, outline, padding }: SheetPicture) -> SheetPicture {
+    let flipped = |corners: u32| {
+        let [left, top, right, bottom] = corners.to_le_bytes();
+        u32::from_le_bytes([255 - right, top, 255 - left, bottom])
+    };
+    let [width, height] = picture.size;
+    let origin = (Vec2::from(picture.origin) + Vec2::X * width).into();
+    let picture =
+        Picture { origin, size: [-width, height], bounds: flipped(picture.bounds), ..picture };
+    SheetPicture { picture, outline: flipped(outline), padding }
 }

@@ -16,9 +16,15 @@ pub(super) const DATA_TEXTURE_WIDTH: u32 = 4096;
 pub(super) const DATA_TEXTURES_PER_PASS: u32 = 5;
 
 /// The most texels that one data texture can hold as a list.
+pub(super) fn capacity(gpu: &Gpu) -> u64 {
+    let limits = gpu.device.limits();
+    let texels = u64::from(limits.max_texture_dimension_2d) * u64::from(DATA_TEXTURE_WIDTH);
+    texels.min(limits.max_buffer_size / 4)
+}
+
+/// The same, for a list that also has to fit in a buffer that a shader binds.
 pub(super) fn most_texels(gpu: &Gpu) -> u64 {
-    let rows = gpu.device.limits().max_texture_dimension_2d;
-    (u64::from(rows) * u64::from(DATA_TEXTURE_WIDTH)).min(gpu.largest_buffer() / 4)
+    capacity(gpu).min(gpu.largest_buffer() / 4)
 }
 
 pub(super) struct DataTexture(Texture);

@@ -33,9 +33,8 @@ impl HeadStart {
         let shaders = pass::shaders();
         let parse = |pass: &Pass| Ok((pass.file, Program::new(&shaders, pass.file)?));
         let programs = passes.iter().map(parse).collect::<Result<_, Error>>()?;
-        let texels = super::can_draw(&scene)
-            .then(|| Packed::at_full_size(&scene, GUARANTEED_WORDS))
-            .flatten();
+        let texels =
+            super::can_draw(&scene).then(|| Packed::ahead(&scene, GUARANTEED_WORDS)).flatten();
         let mut image: RgbImage = zeroed_image(size)?;
         // The system hands over a page only when it is first written.
         image.iter_mut().step_by(PAGE_BYTES).for_each(|byte| *byte = 1);

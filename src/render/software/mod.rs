@@ -6,6 +6,7 @@
 mod binning;
 mod blocks;
 mod capture;
+mod columns;
 mod data_texture;
 mod dispatch;
 mod features;

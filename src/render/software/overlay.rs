@@ -90,7 +90,7 @@ fn place(quad: &Quad, sheets: &[SpriteSheet], slab: Slab) -> Option<(layout::Qua
     let size = quad.high - quad.low;
     let (mut picture, mut upper_rows, mut used) = (NO_TEXTURE, [u32::MAX; 4], quads::WHOLE);
     if let Fill::Picture { texture, frame } = quad.fill {
-        let SpriteSheet { stored, opaque } = sheets.get(texture as usize)?;
+        let SpriteSheet { stored, opaque, .. } = sheets.get(texture as usize)?;
         let frame = frame % stored.frames;
         picture = stored.first_texel + frame * stored.picture_words;
         upper_rows[0] = stored.width | stored.height << 16;

@@ -1,6 +1,7 @@
 //! The software renderer's passes for rooms with terrain. The GPU renderer's raycaster finds what
 //! each column shows, and passes made for a software driver draw it with exact texels.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
@@ -65,8 +66,8 @@ impl TerrainPasses {
         timer: Option<&mut PassTimer>,
     ) -> Result<impl Iterator<Item = wgpu::CommandBuffer> + use<>, Error> {
         if self.listed.take().is_none_or(|listed| !Arc::ptr_eq(&listed, &scene.textures)) {
-            let (stored, outlines) = list(sheets, &scene.textures);
-            self.raycaster.pictures.replace(stored, outlines)?;
+            let (stored, numbers) = list(sheets);
+            self.raycaster.pictures.replace(&stored, &numbers)?;
         }
         self.listed = Some(scene.textures.clone());
         let viewport = Viewport { picture: source.picture, top: source.top, rows: source.rows };
@@ -97,36 +98,28 @@ impl TerrainPasses {
 
 /// Describes the data texture `texels` as if it were an atlas with each sprite sheet on a page of
 /// its own, one picture below another. A page's number is the index of its first texel.
-fn list(sheets: &[SpriteSheet], textures: &[Arc<Texture>]) -> (Vec<StoredTexture>, Vec<[u8; 4]>) {
-    let mut outlines = Vec::new();
-    let describe = |(SpriteSheet { stored, opaque }, texture): (&SpriteSheet, &Arc<Texture>)| {
-        let first_outline = outlines.len() as u32;
-        outlines.extend(opaque.iter().map(|&[low, high]: &[Vec2; 2]| {
-            let (low, high) = ((low * 255.0).floor(), (high * 255.0).ceil());
-            [low.x, low.y, high.x, high.y].map(|at| at as u8)
-        }));
+fn list(sheets: &[SpriteSheet]) -> (Vec<StoredTexture>, Vec<usize>) {
+    let describe = |SpriteSheet { stored, opaque, glow }: &SpriteSheet| {
         let (size, page) = (stored.size().into(), stored.first_texel);
-        let sheet = layout::Sheet {
-            first: Picture { origin: [0.0; 2], size, border: 0.0, page },
-            stride: [0.0, 1.0],
-            across: 1,
-            frames: stored.frames,
-            directions: stored.directions,
-            first_outline,
+        let picture = |(number, &[low, high]): (usize, &[Vec2; 2])| {
+            let (low, high) = ((low * 255.0).floor(), (high * 255.0).ceil());
+            layout::SheetPicture {
+                picture: Picture { origin: [0.0, number as f32], size, bounds: 0, page },
+                outline: u32::from_le_bytes([low.x, low.y, high.x, high.y].map(|at| at as u8)),
+                padding: 0,
+            }
         };
-        StoredTexture { sheet, average: [0, 0, 0, glow_of(texture)] }
+        let pictures = opaque.iter().enumerate().map(picture).collect();
+        StoredTexture { frames: stored.frames, pictures, average: [0, 0, 0, *glow] }
     };
-    (sheets.iter().zip(textures).map(describe).collect(), outlines)
-}
-
-/// The share of a texture that glows, in 255ths. It is all that these passes need of its average.
-fn glow_of(texture: &Texture) -> u8 {
-    // A thousand texels are enough. An odd stride does not keep to a few columns.
-    let texels = texture.image.pixels();
-    let stride = (texels.len() / 1024) | 1;
-    let sampled = texels.step_by(stride);
-    let count = sampled.len();
-    (255 * sampled.filter(|texel| texel[3] == Texture::GLOWING).count() / count) as u8
+    let (mut distinct, mut places) = (Vec::new(), HashMap::new());
+    let numbers = Vec::from_iter(sheets.iter().map(|sheet| {
+        *places.entry(sheet.stored.first_texel).or_insert_with(|| {
+            distinct.push(describe(sheet));
+            distinct.len() - 1
+        })
+    }));
+    (distinct, numbers)
 }
 
 /// The tallest strip that is safe for a scene. Mesa 22 ends an invocation's loops after 65,535

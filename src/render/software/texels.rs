@@ -5,35 +5,51 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
+use image::RgbaImage;
 
-use super::layout::{COLUMN_SKEW, Texture, pack_colour};
+use super::columns::{RANGES, column_words, level_column, level_size, pack_picture};
+use super::layout::Texture;
 use crate::platform::threads::parallel_for_each;
 use crate::scene::{self, Filter, Scene};
 
-/// The number of words before a picture's row ranges. The one word has the range of its columns.
-const RANGES: u32 = 1;
 const WORDS_PER_THREAD: u64 = 1 << 18;
+/// Paintings shrink until all the words are this few. More would take too long to load.
+const USUAL_WORDS: u64 = 48 << 20;
+/// They keep this many, if there is room, however large the other textures are.
+const LEAST_PAINTED_WORDS: u64 = 24 << 20;
+
+/// The most words that the textures may take.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    /// For those that are not paintings.
+    pub(super) own: u64,
+    pub(super) all: u64,
+}
 
 pub(super) struct Packed {
     /// How each of the scene's textures lies in the words.
     pub(super) textures: Vec<Texture>,
+    /// The share of each that glows, in 255ths.
+    pub(super) glows: Vec<u8>,
     pub(super) words: Vec<u32>,
 }
 
 impl Packed {
-    /// Packs a scene's textures, halving the largest until all fit in `most_words`.
-    pub(super) fn new(scene: &Scene, most_words: u64) -> Self {
-        pack(&scene.textures, scene.filter == Filter::Smooth, most_words)
+    /// Packs a scene's textures, shrinking the largest until all fit.
+    pub(super) fn new(scene: &Scene, room: Room) -> Self {
+        pack(&scene.textures, scene.filter == Filter::Smooth, room)
     }
 
-    /// Packs a scene's textures only if all surely fit in `most_words` without halving.
-    pub(super) fn at_full_size(scene: &Scene, most_words: u64) -> Option<Self> {
+    /// Packs a scene's textures for any adapter, but only if those that are not paintings surely
+    /// fit in `most_words` without halving.
+    pub(super) fn ahead(scene: &Scene, most_words: u64) -> Option<Self> {
         let mut seen = HashSet::new();
-        let distinct = scene.textures.iter().filter(|texture| seen.insert(Arc::as_ptr(texture)));
-        let stored = distinct.map(|texture| describe(texture, texture.picture_size(), true));
+        let own =
+            scene.textures.iter().filter(|it| !it.is_painting && seen.insert(Arc::as_ptr(it)));
+        let stored = own.map(|texture| describe(texture, texture.picture_size(), true));
         let total =
             head_words(&scene.textures) as u64 + stored.map(|stored| words(&stored)).sum::<u64>();
-        (total <= most_words).then(|| Self::new(scene, most_words))
+        (total <= most_words).then(|| Self::new(scene, Room { own: most_words, all: u64::MAX }))
     }
 }
 
@@ -46,8 +62,38 @@ fn words(stored: &Texture) -> u64 {
     u64::from(stored.picture_words) * u64::from(stored.frames * stored.directions)
 }
 
-/// Packs textures into at most `most_words`, halving as needed. `with_levels` adds mipmaps.
-pub(super) fn pack(textures: &[Arc<scene::Texture>], with_levels: bool, most_words: u64) -> Packed {
+/// Shrinks the paintings, or else the other textures, until they take at most `most_words`. Returns
+/// how many they take.
+fn shrink(
+    all: &mut [(&scene::Texture, Texture)],
+    are_paintings: bool,
+    with_levels: bool,
+    most_words: u64,
+) -> u64 {
+    let mut chosen = Vec::from_iter(all.iter_mut().filter(|it| it.0.is_painting == are_paintings));
+    let mut total: u64 = chosen.iter().map(|(_, stored)| words(stored)).sum();
+    // A painting shrinks by quarters, and less readily the more it has shrunk.
+    let excess = |(texture, stored): &(&scene::Texture, Texture)| match are_paintings {
+        true => {
+            words(stored) * u64::from(stored.width).pow(2)
+                / u64::from(texture.picture_size().x).pow(2)
+        }
+        false => words(stored),
+    };
+    let smaller = |side: u32| if are_paintings { (side * 3 / 4).max(1) } else { side.div_ceil(2) };
+    while total > most_words {
+        let shrinkable = chosen.iter_mut().filter(|(_, stored)| stored.width * stored.height > 1);
+        let Some((texture, stored)) = shrinkable.max_by_key(|it| excess(it)) else { break };
+        total -= words(stored);
+        *stored =
+            describe(texture, UVec2::new(stored.width, stored.height).map(smaller), with_levels);
+        total += words(stored);
+    }
+    total
+}
+
+/// Packs textures, shrinking them as needed. `with_levels` adds mipmaps.
+pub(super) fn pack(textures: &[Arc<scene::Texture>], with_levels: bool, room: Room) -> Packed {
     // An image that several textures share is stored once.
     let mut indices = HashMap::new();
     let mut distinct: Vec<(&scene::Texture, Texture)> = Vec::new();
@@ -59,44 +105,54 @@ pub(super) fn pack(textures: &[Arc<scene::Texture>], with_levels: bool, most_wor
     }
 
     let head = head_words(textures);
-    let mut total = head as u64 + distinct.iter().map(|(_, stored)| words(stored)).sum::<u64>();
-    while total > most_words {
-        let shrinkable = distinct.iter_mut().filter(|(_, stored)| stored.width * stored.height > 1);
-        let Some((texture, stored)) = shrinkable.max_by_key(|(_, stored)| words(stored)) else {
-            break;
-        };
-        total -= words(stored);
-        *stored = describe(
-            texture,
-            UVec2::new(stored.width.div_ceil(2), stored.height.div_ceil(2)),
-            with_levels,
-        );
-        total += words(stored);
-    }
+    let spare = if with_levels { distinct.len() as u64 } else { 0 };
+    let has_paintings = distinct.iter().any(|(texture, _)| texture.is_painting);
+    let for_own = room.own.min(if has_paintings { room.all / 4 * 3 } else { room.all });
+    let mut total = head as u64 + spare;
+    total += shrink(&mut distinct, false, with_levels, for_own.saturating_sub(total));
+    let usual = USUAL_WORDS.max(total + LEAST_PAINTED_WORDS).min(room.all);
+    total += shrink(&mut distinct, true, with_levels, usual.saturating_sub(total));
 
     let mut all = vec![0; total as usize];
     let (described, mut rest) = all.split_at_mut(head);
-    let mut pictures = Vec::new();
-    for (texture, stored) in &mut distinct {
-        stored.first_texel = total as u32 - rest.len() as u32 + RANGES + stored.width;
-        for number in 0..texture.frames * texture.directions {
-            let (own, later) = rest.split_at_mut(stored.picture_words as usize);
-            let place = UVec2::new(number % texture.frames, number / texture.frames);
-            pictures.push((*texture, place, *stored, own));
-            rest = later;
-        }
+    let (mut glows, mut work) = (vec![0; distinct.len()], Vec::new());
+    for ((texture, stored), glow) in distinct.iter_mut().zip(&mut glows) {
+        let first = total as u32 - rest.len() as u32 + RANGES + stored.width;
+        // `sampling.wgsl` knows a painting by its odd index.
+        let skipped = u32::from(with_levels && (first % 2 == 1) != texture.is_painting);
+        stored.first_texel = first + skipped;
+        let (own, later) = rest[skipped as usize..].split_at_mut(words(stored) as usize);
+        work.push((*texture, *stored, own, glow));
+        rest = later;
     }
+    // The last are taken first, and the threads end together if those are the largest.
+    work.sort_by_key(|(_, stored, ..)| words(stored));
     parallel_for_each(
         (total / WORDS_PER_THREAD) as usize,
-        pictures,
-        |(texture, place, stored, words)| {
-            pack_picture(texture, place, stored, with_levels, words);
+        work,
+        |(texture, stored, words, glow)| {
+            let (image, cuts) = (texture.image_once(), texture.cuts());
+            let size = UVec2::new(stored.width, stored.height);
+            let pictures = words.chunks_exact_mut(stored.picture_words as usize);
+            for (words, (index, is_mirrored)) in pictures.zip(texture.pictures()) {
+                pack_picture(texture, &image, (cuts[index], is_mirrored), size, with_levels, words);
+            }
+            *glow = glow_of(&image);
         },
     );
-    let stored =
-        Vec::from_iter(textures.iter().map(|texture| distinct[indices[&Arc::as_ptr(texture)]].1));
+    let numbers = || textures.iter().map(|texture| indices[&Arc::as_ptr(texture)]);
+    let stored = Vec::from_iter(numbers().map(|number| distinct[number].1));
     described.copy_from_slice(bytemuck::cast_slice(&stored));
-    Packed { textures: stored, words: all }
+    Packed { textures: stored, glows: numbers().map(|number| glows[number]).collect(), words: all }
+}
+
+fn glow_of(image: &RgbaImage) -> u8 {
+    // A thousand texels are enough. An odd stride does not keep to a few columns.
+    let texels = image.pixels();
+    let stride = (texels.len() / 1024) | 1;
+    let sampled = texels.step_by(stride);
+    let count = sampled.len();
+    (255 * sampled.filter(|texel| texel[3] == scene::Texture::GLOWING).count() / count) as u8
 }
 
 /// The corners, from 0 to 1, of what is opaque in each picture of a packed texture.
@@ -116,115 +172,14 @@ pub(super) fn opaque_corners(texture: &Texture, words: &[u32]) -> Vec<[Vec2; 2]>
 fn describe(texture: &scene::Texture, size: UVec2, with_levels: bool) -> Texture {
     let last = if with_levels { size.max_element().ilog2() } else { 0 };
     let columns = level_column(size.x, last) + level_size(size, last).x;
+    let words = RANGES + size.x + columns * column_words(size);
     Texture {
         first_texel: 0,
         width: size.x,
         height: size.y,
         frames: texture.frames,
         directions: texture.directions,
-        picture_words: RANGES + size.x + columns * column_words(size),
+        // With levels, all of a texture's pictures start at odd indices or all at even ones.
+        picture_words: if with_levels { words.next_multiple_of(2) } else { words },
     }
-}
-
-/// The words from one column to the next. It must match `column_texel` in `texels.wgsl`.
-fn column_words(size: UVec2) -> u32 {
-    size.y | COLUMN_SKEW
-}
-
-/// The first column of a mip level. It must match `level_column` in `sampling.wgsl`.
-fn level_column(width: u32, level: u32) -> u32 {
-    2 * (width - (width >> level)) + level
-}
-
-fn level_size(size: UVec2, level: u32) -> UVec2 {
-    (size >> level).max(UVec2::ONE)
-}
-
-/// Fills `words` with the picture at `place` on the sprite sheet.
-fn pack_picture(
-    texture: &scene::Texture,
-    place: UVec2,
-    stored: Texture,
-    with_levels: bool,
-    words: &mut [u32],
-) {
-    let (original, size) = (texture.picture_size(), UVec2::new(stored.width, stored.height));
-    let source = |index: u32, axis: usize| {
-        (place[axis] * original[axis] + (2 * index + 1) * original[axis] / (2 * size[axis]))
-            as usize
-    };
-    let image = texture.image.as_raw().as_chunks().0;
-    let rows = Vec::from_iter((0..size.y).map(|y| source(y, 1) * texture.image.width() as usize));
-    let (ranges, texels) = words.split_at_mut((RANGES + size.x) as usize);
-    let (whole, of_columns) = ranges.split_at_mut(RANGES as usize);
-    for ((x, column), range) in
-        (0..).zip(texels.chunks_exact_mut(column_words(size) as usize)).zip(&mut *of_columns)
-    {
-        let from = &image[source(x, 0)..];
-        column.iter_mut().zip(&rows).for_each(|(texel, &row)| *texel = pack_texel(from[row]));
-        *range = range_where(column, |texel| texel >> 31 == 1);
-    }
-    whole[0] = range_where(of_columns, |&range| range != 0);
-    for level in (1..=size.max_element().ilog2()).filter(|_| with_levels) {
-        halve(texels, size, level);
-    }
-}
-
-fn pack_texel([red, green, blue, alpha]: [u8; 4]) -> u32 {
-    match alpha {
-        0 => pack_colour([0, 0, 0, 0x0f]),
-        scene::Texture::GLOWING => pack_colour([red, green, blue, 0xf0]),
-        _ => pack_colour([red, green, blue, 0xff]),
-    }
-}
-
-/// The packed range from the first word that is wanted to the last, or 0 if none is.
-fn range_where(words: &[u32], is_wanted: fn(&u32) -> bool) -> u32 {
-    let ends = words.iter().position(is_wanted).zip(words.iter().rposition(is_wanted));
-    ends.map_or(0, |(first, last)| first | (last + 1) << 16) as u32
-}
-
-/// Fills in one mip level from the level before. Colours are weighted by coverage, so that the
-/// black of transparent texels never darkens an edge.
-fn halve(picture: &mut [u32], size: UVec2, level: u32) {
-    let (from, to) = (level_size(size, level - 1), level_size(size, level));
-    let start = |level: u32, x: usize| {
-        (level_column(size.x, level) as usize + x) * column_words(size) as usize
-    };
-    let sources = |axis: usize| {
-        let (from, to) = (from[axis] as usize, to[axis] as usize);
-        Vec::from_iter((0..to).map(|at| at * from / to..((at + 1) * from).div_ceil(to)))
-    };
-    let (all_rows, mut sums) = (sources(1), vec![0; from.y as usize]);
-    for (x, columns) in sources(0).into_iter().enumerate() {
-        sums.fill(0);
-        for column in columns.clone() {
-            let texels = &picture[start(level - 1, column)..];
-            sums.iter_mut().zip(texels).for_each(|(sum, &texel)| *sum += spread(texel));
-        }
-        for (texel, rows) in picture[start(level, x)..].iter_mut().zip(&all_rows) {
-            *texel = average(sums[rows.clone()].iter().sum(), columns.len() * rows.len());
-        }
-    }
-}
-
-/// Spreads a texel out: blue, green, red, the lower half of the alpha and its upper half, in 12
-/// bits each, so that up to 16 texels can be added at once.
-fn spread(texel: u32) -> u64 {
-    let texel = u64::from(texel);
-    texel & 0xff
-        | (texel & 0xff00) << 4
-        | (texel & 0xff_0000) << 8
-        | (texel & 0xf00_0000) << 12
-        | (texel >> 28) << 48
-}
-
-fn average(sum: u64, count: usize) -> u32 {
-    let [blue, green, red, dullness, coverage] =
-        [0, 12, 24, 36, 48].map(|shift| (sum >> shift & 0xfff) as f32);
-    let share = 1.0 / count as f32;
-    let (kept, dullness) = ((coverage * share + 0.5) as u8, (dullness * share + 0.49) as u8);
-    let scale = f32::from(kept) / coverage.max(1.0);
-    let channel = |sum: f32| (sum * scale + 0.5) as u8;
-    pack_colour([channel(red), channel(green), channel(blue), kept << 4 | dullness])
 }

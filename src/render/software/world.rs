@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::data_texture::DataTexture;
-use super::texels::Packed;
+use super::texels::{Packed, Room};
 use super::{blocks, data_texture, layout, texels};
 use crate::Error;
 use crate::render::Gpu;
@@ -23,7 +23,7 @@ pub(super) struct World {
     texels: DataTexture,
     pub(super) sheets: Vec<SpriteSheet>,
     sprites: DataTexture,
-    most_texels: u64,
+    room: Room,
     /// The textures of the next scene to be uploaded, if they are ready.
     pub(super) packed_ahead: Option<Packed>,
     /// The textures that `texels` holds, and the filter that they were packed for.
@@ -37,6 +37,8 @@ pub(super) struct SpriteSheet {
     pub(super) stored: layout::Texture,
     /// The corners of what is opaque in each picture, from [`texels::opaque_corners`].
     pub(super) opaque: Vec<[Vec2; 2]>,
+    /// The share of it that glows, in 255ths.
+    pub(super) glow: u8,
 }
 
 impl World {
@@ -47,7 +49,7 @@ impl World {
             blocks: DataTexture::of_words(gpu, "blocks"),
             texels: DataTexture::of_words(gpu, "texels"),
             sprites: DataTexture::of_fours(gpu, "sprites"),
-            most_texels: data_texture::most_texels(gpu),
+            room: Room { own: data_texture::most_texels(gpu), all: data_texture::capacity(gpu) },
             packed_ahead: None,
             sheets: Vec::new(),
             packed: None,
@@ -86,13 +88,16 @@ impl World {
     pub(super) fn update_textures(&mut self, scene: &Scene) -> Result<(), Error> {
         if self.packed.take().is_none_or(|packed| !scene.has_textures(&packed)) {
             let ahead = self.packed_ahead.take();
-            let Packed { textures, words } = ahead
-                .filter(|packed| packed.words.len() as u64 <= self.most_texels)
-                .unwrap_or_else(|| Packed::new(scene, self.most_texels));
+            let Packed { textures, glows, words } = ahead
+                .filter(|packed| packed.words.len() as u64 <= self.room.all)
+                .unwrap_or_else(|| Packed::new(scene, self.room));
             self.texels.write(&words)?;
-            let sheet =
-                |stored| SpriteSheet { opaque: texels::opaque_corners(&stored, &words), stored };
-            self.sheets = textures.into_iter().map(sheet).collect();
+            let sheet = |(stored, glow)| SpriteSheet {
+                opaque: texels::opaque_corners(&stored, &words),
+                stored,
+                glow,
+            };
+            self.sheets = textures.into_iter().zip(glows).map(sheet).collect();
         }
         self.packed = Some((scene.textures.clone(), scene.filter));
         Ok(())

@@ -27,8 +27,7 @@ fn swarm(count: u32, corner: Vec2, side: f32) -> Vec<Actor> {
 fn an_actor_has_its_own_size_height_frame_and_tint() {
     let sheet = RgbaImage::from_fn(3, 1, |frame, _| Rgba([100, 50 * frame as u8, 200, 255]));
     let mut scene = Scene { animation_frame: 1, ..scene(&hall(9, 9, "."), [4.5, 6.5, 0.0]) };
-    let texture =
-        add_texture(&mut scene, Arc::new(Texture { image: sheet, frames: 3, directions: 1 }));
+    let texture = add_texture(&mut scene, Arc::new(Texture::new(sheet, 3, 1)));
     let sprite = Sprite { size: 0.25, foot: 0.625, ..Sprite::at(Vec2::new(5.0, 4.5), texture) };
     scene.actors = vec![Actor { sprite, frame: 5, tint: [64, 192, 255] }];
     for filter in FILTERS {

@@ -9,6 +9,7 @@ mod lifts;
 mod light;
 mod liquid;
 mod overlay;
+mod paintings;
 mod parts;
 mod planes;
 mod play;
@@ -66,7 +67,7 @@ fn coded(texture: u32, x: u32, y: u32) -> [u8; 3] {
 }
 
 pub(super) fn single(image: RgbaImage) -> Arc<Texture> {
-    Arc::new(Texture { image, frames: 1, directions: 1 })
+    Arc::new(Texture::new(image, 1, 1))
 }
 
 /// A cutout has holes, and an empty margin.

@@ -40,8 +40,8 @@ fn covered(scene: &Scene, quad: &Quad, pixel: UVec2, behind: [u8; 3]) -> [u8; 3]
             (stamp.pixels[(at.x * stamp.size.y + at.y) as usize], false)
         }
         &Fill::Picture { texture, frame } => {
-            let Texture { image, frames, directions, .. } = &*scene.textures[texture as usize];
-            let size = UVec2::new(image.width() / frames, image.height() / directions);
+            let texture = &scene.textures[texture as usize];
+            let (image, frames, size) = (texture.image(), texture.frames, texture.picture_size());
             let at = (uv * size.as_dvec2()).as_uvec2();
             match image[(frame % frames * size.x + at.x, at.y)].0 {
                 [.., 0] => ([0; 4], false),
@@ -81,8 +81,7 @@ fn quads_blend_in_order_over_the_fade_across_slabs_and_at_any_render_scale() {
     let sheet = RgbaImage::from_fn(15, 14, |x, y| {
         Rgba([17 * x as u8, 19 * y as u8, 77, [255, 0, Texture::GLOWING][(x + y) as usize % 3]])
     });
-    let texture =
-        add_texture(&mut scene, Arc::new(Texture { image: sheet, frames: 3, directions: 2 }));
+    let texture = add_texture(&mut scene, Arc::new(Texture::new(sheet, 3, 2)));
     scene.overlay = vec![
         quad([-9.0, -9.0, 999.0, 999.0], [0, 0, 60, 100], Fill::Solid),
         quad([10.4, 20.6, 170.5, 140.51], [250, 9, 9, 255], Fill::Solid),

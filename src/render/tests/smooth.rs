@@ -12,8 +12,9 @@ fn chequer(side: u32) -> Arc<Texture> {
 
 #[test]
 fn it_cuts_the_shimmer_of_a_distant_floor_to_under_a_third() {
-    let stones =
-        single(crate::content::ContentStore::builtin().picture("forest-floor").unwrap().image);
+    let stones = single(
+        crate::content::ContentStore::builtin().picture("forest-floor").unwrap().whole_sheet(),
+    );
     let shimmer = |filter: Filter| {
         let [before, after] = [30.5, 30.49].map(|y| {
             let mut scene = Scene { filter, ..scene(&hall(40, 40, "."), [20.5, y, 20.0]) };

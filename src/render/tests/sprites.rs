@@ -132,10 +132,7 @@ fn a_sheet_shows_the_frame_for_the_time_and_the_side_that_faces_the_camera() {
         ([6.5, 4.2, 270.0], 0),
     ] {
         let mut scene = Scene { animation_frame: 7, ..scene(&hall(9, 9, "."), pose) };
-        let texture = add_texture(
-            &mut scene,
-            Arc::new(Texture { image: image.clone(), frames: 3, directions: 8 }),
-        );
+        let texture = add_texture(&mut scene, Arc::new(Texture::new(image.clone(), 3, 8)));
         scene.sprites =
             [Sprite { yaw: 90.0, ..Sprite::at(glam::Vec2::splat(4.5), texture) }].into();
         for (name, frame) in frames(&scene, [32, 32]) {

@@ -3,8 +3,10 @@
 //! They are made from two: the shut gate, and the passage behind it, which is clear outside the
 //! arch. Storing them all would add over a megabyte to the binary.
 
-use glam::{Vec2, Vec3};
-use image::{Rgba, RgbaImage};
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2, Vec3};
+use image::{ImageBuffer, Pixel, RgbImage, Rgba, RgbaImage};
 
 use crate::scene::Texture;
 
@@ -13,25 +15,34 @@ pub(in crate::view) const FRAMES: u32 = 16;
 /// How far in front of the gate the eye is, in tiles. The passages are drawn from there too.
 const EYE_DISTANCE: f32 = 1.0;
 const WIDEST_DEGREES: f32 = 86.0;
+/// The opening is where the passage covers at least half of a texel.
+const OPEN_ALPHA: u8 = 126;
+
+type Image<P> = ImageBuffer<P, Vec<u8>>;
 
 /// Draws the leaves swinging away from the viewer. There are no frames unless the two pictures are
 /// of one size and the passage has an opening.
-pub(in crate::view) fn frames(shut: &RgbaImage, passage: &RgbaImage) -> Option<Vec<Texture>> {
-    let opening = passage.enumerate_pixels().filter(|(.., texel)| texel[3] > 0);
+pub(in crate::view) fn frames(shut: &Arc<Texture>, passage: &Texture) -> Option<Vec<Texture>> {
+    let (size, passage) = (shut.picture_size(), Arc::new(passage.whole_sheet()));
+    let opening = passage.enumerate_pixels().filter(|(.., texel)| texel[3] >= OPEN_ALPHA);
     let hinge = opening.map(|(x, ..)| x).min()? as f32 / passage.width() as f32;
     let frame = |number: u32| {
         let angle = (WIDEST_DEGREES * number as f32 / FRAMES as f32).to_radians();
         let (sin, cos) = libm::sincosf(angle);
-        let image = Swing { shut, passage, hinge, sin, cos }.draw();
-        Texture { image, frames: 1, directions: 1 }
+        let swing = Swing { shut: shut.clone(), passage: passage.clone(), hinge, sin, cos };
+        let for_relief = swing.clone();
+        let frame = Texture::painting(size, UVec2::ONE, move || swing.colour());
+        if shut.has_relief() { frame.with_relief_from(move || for_relief.relief()) } else { frame }
     };
-    (shut.dimensions() == passage.dimensions()).then(|| (1..=FRAMES).map(frame).collect())
+    let is_single = shut.frames * shut.directions == 1;
+    (is_single && size == passage.dimensions().into()).then(|| (1..=FRAMES).map(frame).collect())
 }
 
 /// The two leaves at one angle. Lengths are in tiles, from the picture's top left corner.
-struct Swing<'a> {
-    shut: &'a RgbaImage,
-    passage: &'a RgbaImage,
+#[derive(Clone)]
+struct Swing {
+    shut: Arc<Texture>,
+    passage: Arc<RgbaImage>,
     /// The distance from each side of the picture to that side's hinge.
     hinge: f32,
     sin: f32,
@@ -40,34 +51,60 @@ struct Swing<'a> {
 
 /// The upright strip of a leaf that a column of the picture shows.
 struct Strip {
-    /// Its column in the shut gate.
-    column: u32,
+    /// How far across the shut gate it is.
+    across: f32,
     /// How much smaller it looks for being further away.
     shrinkage: f32,
     light: f32,
 }
 
-impl Swing<'_> {
-    fn draw(&self) -> RgbaImage {
-        let (mut image, size) = (self.shut.clone(), self.size());
-        for x in 0..image.width() {
-            // Two samples a texel keep the boards and the leaves' edges from crawling.
-            let strips = [0.25, 0.75].map(|part| (part, self.strip((x as f32 + part) / size.x)));
-            for y in (0..image.height()).filter(|&y| self.passage[(x, y)][3] > 0) {
-                let behind = colour(self.passage[(x, y)]);
-                let sample = |(part, strip): &(f32, Option<Strip>)| {
-                    let down = (y as f32 + part) / size.y;
-                    strip.as_ref().and_then(|strip| self.leaf(strip, down)).unwrap_or(behind)
-                };
-                let mean = (sample(&strips[0]) + sample(&strips[1])) / 2.0;
-                image[(x, y)] = Rgba([mean.x as u8, mean.y as u8, mean.z as u8, u8::MAX]);
-            }
+impl Swing {
+    fn colour(&self) -> RgbaImage {
+        self.draw(self.shut.image(), |leaf, strip| leaf * strip.light, channels)
+    }
+
+    fn relief(&self) -> RgbImage {
+        let flat = Vec3::from(Texture::FLAT.map(f32::from));
+        self.draw(&self.shut.relief().unwrap_or_default(), |leaf, _| leaf, |_| flat)
+    }
+
+    /// Opens an image of the shut gate, which may have any size. `lit` changes what a leaf shows,
+    /// and `behind` says what shows for a texel of the passage.
+    fn draw<P: Pixel<Subpixel = u8>>(
+        &self,
+        shut: &Image<P>,
+        lit: impl Fn(Vec3, &Strip) -> Vec3,
+        behind: impl Fn(&Rgba<u8>) -> Vec3,
+    ) -> Image<P> {
+        let (mut image, size) = (shut.clone(), UVec2::from(shut.dimensions()).as_vec2());
+        // Two samples a texel keep the boards and the leaves' edges from crawling.
+        let strips =
+            |x: u32| [0.25, 0.75].map(|part| (part, self.strip((x as f32 + part) / size.x)));
+        let columns = Vec::from_iter((0..image.width()).map(strips));
+        for (x, y, texel) in image.enumerate_pixels_mut() {
+            let Some(passage) = self.opening((Vec2::new(x as f32, y as f32) + 0.5) / size) else {
+                continue;
+            };
+            let [first, second] = columns[x as usize].each_ref().map(|(part, strip)| {
+                let leaf = strip.as_ref().and_then(|strip| {
+                    let down = 0.5 + ((y as f32 + part) / size.y - 0.5) * strip.shrinkage;
+                    let place = Vec2::new(strip.across, down);
+                    self.opening(place)
+                        .and(texel_at(shut, place))
+                        .map(|it| lit(channels(it), strip))
+                });
+                leaf.unwrap_or_else(|| behind(passage))
+            });
+            let mean = (first + second) / 2.0;
+            let opaque = [mean.x as u8, mean.y as u8, mean.z as u8, u8::MAX];
+            *texel = *P::from_slice(&opaque[..P::CHANNEL_COUNT.into()]);
         }
         image
     }
 
-    fn size(&self) -> Vec2 {
-        Vec2::new(self.shut.width() as f32, self.shut.height() as f32)
+    /// The passage's texel at a place, if that is within the opening.
+    fn opening(&self, place: Vec2) -> Option<&Rgba<u8>> {
+        texel_at(&self.passage, place).filter(|texel| texel[3] >= OPEN_ALPHA)
     }
 
     /// Finds where the eye's ray through a column meets the leaf on that side, if it does.
@@ -76,21 +113,18 @@ impl Swing<'_> {
         let from_hinge = (width - from_middle) / (self.cos + from_middle * self.sin / EYE_DISTANCE);
         let depth = from_hinge * self.sin;
         (0.0..width).contains(&from_hinge).then(|| Strip {
-            column: ((0.5 + (width - from_hinge).copysign(across - 0.5)) * self.size().x) as u32,
+            across: 0.5 + (width - from_hinge).copysign(across - 0.5),
             shrinkage: 1.0 + depth / EYE_DISTANCE,
             light: (1.0 - 0.15 * self.sin) / (1.0 + 2.2 * depth),
         })
     }
-
-    /// The colour of a strip at a height in the picture, or `None` above and below the leaf.
-    fn leaf(&self, strip: &Strip, down: f32) -> Option<Vec3> {
-        let row = (0.5 + (down - 0.5) * strip.shrinkage) * self.size().y;
-        let outline = self.passage.get_pixel_checked(strip.column, row as u32)?;
-        (row >= 0.0 && outline[3] > 0)
-            .then(|| colour(self.shut[(strip.column, row as u32)]) * strip.light)
-    }
 }
 
-fn colour(Rgba([red, green, blue, _]): Rgba<u8>) -> Vec3 {
-    Vec3::new(red.into(), green.into(), blue.into())
+fn texel_at<P: Pixel<Subpixel = u8>>(image: &Image<P>, place: Vec2) -> Option<&P> {
+    let at = (place * UVec2::from(image.dimensions()).as_vec2()).as_uvec2();
+    image.get_pixel_checked(at.x, at.y).filter(|_| place.y >= 0.0)
+}
+
+fn channels<P: Pixel<Subpixel = u8>>(texel: &P) -> Vec3 {
+    Vec3::from([0, 1, 2].map(|at| f32::from(texel.channels()[at])))
 }

@@ -134,14 +134,17 @@ fn the_leaves_of_every_theme_part_within_an_arch_that_stays_put() {
     let themes = Vec::from_iter(store.picture_names().filter_map(|it| it.strip_suffix("-gate")));
     assert_eq!(themes.len(), 5);
     for theme in themes {
-        let [shut, passage] = ["gate", "passage"]
-            .map(|part| store.picture(&format!("{theme}-{part}")).unwrap().image);
+        let [shut, passage] =
+            ["gate", "passage"].map(|part| store.picture(&format!("{theme}-{part}")).unwrap());
+        let shut = std::sync::Arc::new(shut);
         let frames = super::frames(&shut, &passage).unwrap();
+        let (shut, passage, side) = (shut.image(), passage.image(), shut.picture_size().x);
         let gaps = Vec::from_iter(frames.iter().map(|frame| {
-            let mut texels = frame.image.pixels().zip(shut.pixels()).zip(passage.pixels());
+            let mut texels = frame.image().pixels().zip(shut.pixels()).zip(passage.pixels());
             assert!(texels.all(|((now, before), behind)| behind[3] > 0 || now == before));
-            (0..256).filter(|&x| frame.image[(x, 128)] == passage[(x, 128)]).count()
+            let is_open = |&x: &u32| frame.image()[(x, side / 2)] == passage[(x, side / 2)];
+            (0..side).filter(is_open).count() as u32 * 100 / side
         }));
-        assert!(gaps.is_sorted() && gaps[0] < 8 && gaps[gaps.len() - 1] > 110, "{theme}: {gaps:?}");
+        assert!(gaps.is_sorted() && gaps[0] < 4 && gaps[gaps.len() - 1] > 42, "{theme}: {gaps:?}");
     }
 }

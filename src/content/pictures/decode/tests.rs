@@ -4,7 +4,6 @@ use image::{Rgb, RgbImage, Rgba};
 use proptest::prelude::*;
 
 use super::*;
-use crate::content::ContentStore;
 use crate::content::pictures::{cut_out_sprite, make_wall_opaque};
 use crate::testing::{mutated, seeded};
 
@@ -180,28 +179,6 @@ fn transparency_is_black_on_a_wall_and_alpha_or_a_corner_key_on_a_sprite() {
     assert_eq!(after(cut_out_sprite, [key, black, key]), [[0; 4], black, [0; 4]]);
     assert_eq!(after(cut_out_sprite, [red, black, key]), [red, black, key]);
     assert_eq!(after(cut_out_sprite, [black, clear, key]), [black, [0; 4], key]);
-}
-
-#[test]
-fn every_builtin_texture_decodes() {
-    assert!(ContentStore::builtin().picture_names().count() >= 5);
-    for name in ContentStore::builtin().picture_names() {
-        let texture = ContentStore::builtin()
-            .picture(name)
-            .unwrap_or_else(|| panic!("{name} does not decode"));
-        let picture =
-            (texture.image.width() / texture.frames, texture.image.height() / texture.directions);
-        let side = match name.split_once('-').map_or("", |(kind, _)| kind) {
-            "weapon" => 320,
-            "monster" => 160,
-            "trap" => 128,
-            "item" | "burst" => 96,
-            "shot" => 64,
-            _ => 256,
-        };
-        let wanted = if name.ends_with("-sky") { (3072, 768) } else { (side, side) };
-        assert_eq!(picture, wanted, "{name}");
-    }
 }
 
 const WORDS: &[&str] = &[

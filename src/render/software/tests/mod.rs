@@ -44,8 +44,8 @@ fn textures_that_do_not_fit_are_halved_largest_first_and_shared_ones_stored_once
     let image =
         |side| single(RgbaImage::from_fn(side, side, |x, y| Rgba([0, x as u8, y as u8, 255])));
     let (large, small) = (image(64), image(8));
-    let texels::Packed { textures, words: texels } =
-        texels::pack(&[large.clone(), small, large], false, 600);
+    let texels::Packed { textures, words: texels, .. } =
+        texels::pack(&[large.clone(), small, large], false, texels::Room { own: 600, all: 900 });
     assert_eq!(textures.iter().map(|texture| texture.width).collect::<Vec<_>>(), [16, 8, 16]);
     assert_eq!(textures[0], textures[2]);
     assert_eq!(texels.len(), 18 + (1 + 16 * 17) + (1 + 8 * 25));

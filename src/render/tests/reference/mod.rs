@@ -221,7 +221,7 @@ impl<'a> Picture<'a> {
 
     /// `None` off the texture, or on a hole in it.
     fn texel(&self, texture: u32, uv: DVec2) -> Option<[f64; 3]> {
-        let image = &self.scene.textures[texture as usize].image;
+        let image = self.scene.textures[texture as usize].image();
         let at = (uv * UVec2::from(image.dimensions()).as_dvec2()).floor().as_ivec2();
         let texel =
             image.get_pixel_checked(at.x as u32, at.y as u32).filter(|texel| texel[3] != 0)?;

@@ -1,0 +1,90 @@
+//! The atlas's two arrays, and sending texels to them from several threads.
+
+use std::sync::{Mutex, PoisonError};
+
+use wgpu::{TextureFormat, TextureUsages, TextureViewDimension};
+
+use super::mipmaps::MipLevel;
+use super::packing::{Block, Packing};
+use crate::Error;
+use crate::render::device::{Event, Gpu, Handle, Resources, extent};
+
+/// wgpu keeps a copy of what is written until it is submitted, so that is done this often.
+const BYTES_A_SUBMISSION: usize = 8 << 20;
+
+pub(super) struct Arrays<'a> {
+    gpu: &'a Gpu,
+    colours: wgpu::Texture,
+    coverage: wgpu::Texture,
+    /// How many bytes have been written. One thread writes at a time, since GL has one context.
+    written: Mutex<usize>,
+}
+
+impl<'a> Arrays<'a> {
+    pub(super) fn new(gpu: &'a Gpu, packing: &Packing, has_relief: bool) -> Result<Self, Error> {
+        let create = |name, format| {
+            Event::ObjectMade.count(1);
+            gpu.device.create_texture(&wgpu::TextureDescriptor {
+                label: Some(name),
+                size: wgpu::Extent3d {
+                    depth_or_array_layers: packing.pages,
+                    ..extent(packing.page_size)
+                },
+                mip_level_count: packing.blocks.iter().map(|it| it.levels).max().unwrap_or(1),
+                sample_count: 1,
+                dimension: wgpu::TextureDimension::D2,
+                format,
+                usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+                view_formats: &[],
+                texture_binding_view_dimension: Some(TextureViewDimension::D2Array),
+            })
+        };
+        let colours = create("atlas", TextureFormat::Rgba8Unorm);
+        let format = if has_relief { TextureFormat::Rgba8Unorm } else { TextureFormat::R8Unorm };
+        let coverage = create("atlas_coverage", format);
+        gpu.check().map(|()| Self { gpu, colours, coverage, written: Mutex::new(0) })
+    }
+
+    /// Writes a block's largest level, and makes and writes the rest.
+    pub(super) fn write<const N: usize>(&self, block: Block, largest: MipLevel<N>) {
+        let mut levels = vec![largest];
+        while levels.len() < block.levels as usize {
+            levels.push(levels[levels.len() - 1].halved());
+        }
+        let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        let before = *written;
+        for (mip_level, level) in (0_u32..).zip(&levels) {
+            let corner = block.corner >> mip_level;
+            let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: block.page };
+            for (array, bytes) in [
+                (&self.colours, level.colours.as_flattened()),
+                (&self.coverage, level.coverage.as_flattened()),
+            ] {
+                let bytes_per_row = Some(bytes.len() as u32 / level.size.y);
+                self.gpu.queue.write_texture(
+                    wgpu::TexelCopyTextureInfo { mip_level, origin, ..array.as_image_copy() },
+                    bytes,
+                    wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None },
+                    extent(level.size),
+                );
+                *written += bytes.len();
+            }
+        }
+        if *written / BYTES_A_SUBMISSION > before / BYTES_A_SUBMISSION {
+            // A device that has failed says so in `finish`.
+            let _ = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
+            self.gpu.queue.submit([]);
+        }
+    }
+
+    /// Returns the arrays under the names that shaders bind them by.
+    pub(super) fn finish(self) -> Result<Resources, Error> {
+        Event::ByteUploaded
+            .count(self.written.into_inner().unwrap_or_else(PoisonError::into_inner));
+        let dimension = Some(TextureViewDimension::D2Array);
+        let view = wgpu::TextureViewDescriptor { dimension, ..Default::default() };
+        let arrays = [("atlas", self.colours), ("atlas_coverage", self.coverage)];
+        let handles = arrays.map(|(name, array)| (name, Handle::Texture(array.create_view(&view))));
+        self.gpu.check().map(|()| handles.into())
+    }
+}
