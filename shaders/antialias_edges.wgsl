@@ -5,7 +5,7 @@
 // their centres, the pixel that the edge cuts takes its share of the other's colour. The pass runs
 // once for even pairs and once for odd ones, so no two invocations ever touch the same pixel.
 //
-// Includes: spans
+// Includes: spans, hdr
 
 override FIRST_COLUMN: u32 = 0u;
 // Most columns have no edge, so one invocation can look through many rows of tiles.
@@ -39,9 +39,9 @@ fn blend_rows(x: u32, rows: vec2<u32>, edge: f32) {
     let cut: u32 = x + u32(edge > 0.5);
     let other: u32 = x + u32(edge <= 0.5);
     for (var y: u32 = rows.x; y < rows.y && edge != 0.5; y++) {
-        let own: vec4<f32> = unpack_colour(textureLoad(world, vec2(cut, y)).x);
-        let beside: vec4<f32> = unpack_colour(textureLoad(world, vec2(other, y)).x);
-        textureStore(world, vec2(cut, y), vec4(pack_colour(mix(own, beside, abs(edge - 0.5)))));
+        let own: vec3<f32> = unpack_pixel(textureLoad(world, vec2(cut, y)).x);
+        let beside: vec3<f32> = unpack_pixel(textureLoad(world, vec2(other, y)).x);
+        textureStore(world, vec2(cut, y), vec4(pack_pixel(mix(own, beside, abs(edge - 0.5)))));
     }
 }
 

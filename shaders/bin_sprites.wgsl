@@ -1,15 +1,7 @@
 // Projects each sprite onto the picture, and adds it to the bin of every column of tiles where it
 // could show. Sprites arrive in a bin in no particular order.
-
-struct Sprite {
-    position: vec2<f32>,  // cells from the map's corner
-    size: f32,
-    foot: f32,            // the height of its lower edge
-    texture: u32,
-    frame: u32,           // a frame's number, or ANIMATED
-    yaw: f32,             // turns clockwise from north
-    tint: u32,
-}
+//
+// Includes: sprite
 
 // A sprite sheet. Its pictures are listed direction by direction, each with all its frames.
 struct Sheet {

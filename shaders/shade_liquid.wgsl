@@ -4,14 +4,18 @@
 // Each is a blend of the liquid's own texture and its reflection, both moved by the ripples, with
 // the glints of lights on top.
 //
-// Includes: grid, spans, surface, atlas, paint, shadows, lighting, waves
+// Includes: grid, spans, surface, atlas, paint, shadows, lighting, waves, light_buffer
 
 @group(0) @binding(25) var world: texture_storage_2d<r32uint, read_write>;
 @group(0) @binding(27) var reflections: texture_2d<f32>;
+@group(0) @binding(45) var light_colours: texture_2d<u32>;
+@group(0) @binding(46) var light_ways: texture_2d<u32>;
 
 // The mean square of the slopes that are finer than any wave. It gives a glint its least size.
 const GLINT_SPREAD: f32 = 0.0007;
 const GLINT_GAIN: f32 = 9.0;
+// How many cells a molten liquid flows each way in a period.
+const FLOW: vec2<f32> = vec2(7.0, 4.0);
 
 // The still reflection at a place in the picture, multiplied by how much of it is liquid. The
 // shadow maps' sampler is a plain bilinear one, and serves here too.
@@ -41,8 +45,17 @@ struct LiquidLight {
     glint: vec3<f32>,
 }
 
+// The share of a light in the direction `way` that the ripples send to the eye.
+fn glinting(way: vec3<f32>, to_eye: vec3<f32>, ripple: Ripple, sharpness: f32) -> f32 {
+    let halfway: vec3<f32> = to_eye + way * inverseSqrt(dot(way, way) + 1e-6);
+    // This is how far the slope is from the one that would show the light.
+    let miss: vec2<f32> = ripple.slope + halfway.xy / max(halfway.z, 1e-3);
+    return exp2(-dot(miss, miss) * sharpness);
+}
+
 fn light_on_liquid(
     lighting: Lighting,
+    pixel: vec2<i32>,
     point: vec3<f32>,
     to_eye: vec3<f32>,
     ripple: Ripple,
@@ -55,13 +68,16 @@ fn light_on_liquid(
     for (var listed: u32 = 0u; listed < lighting.count; listed++) {
         let arriving: vec3<f32> = shine(lighting, listed, receiver);
         let way: vec3<f32> = listed_light(lighting, listed).position - point;
-        let halfway: vec3<f32> = to_eye + way * inverseSqrt(dot(way, way) + 1e-6);
-        // This is how far the slope is from the one that would show the light.
-        let miss: vec2<f32> = ripple.slope + halfway.xy / max(halfway.z, 1e-3);
         total.falling += arriving;
-        total.glint += arriving * exp2(-dot(miss, miss) * sharpness);
+        total.glint += arriving * glinting(way, to_eye, ripple, sharpness);
     }
-    total.falling *= corner_shade(lighting, point, UPWARDS);
+    if IS_HDR {
+        let sun: vec3<f32> = atmosphere.sun_colour * unpack_way(textureLoad(light_ways, pixel, 0).x).sun;
+        total.falling = unpack_light(textureLoad(light_colours, pixel, 0).x) + sun * sun_facing(UPWARDS);
+        total.glint += sun * glinting(atmosphere.to_sun, to_eye, ripple, sharpness);
+    } else {
+        total.falling *= corner_shade(lighting, point, UPWARDS);
+    }
     total.glint *= GLINT_GAIN * GLINT_SPREAD * sharpness;
     return total;
 }
@@ -76,6 +92,10 @@ fn shade(sight: Sight, span: Span, lighting: Lighting, row: f32) -> vec3<f32> {
     if !pool.is_molten {
         ripple = add_chop(ripple, probe);
     }
+    if IS_HDR {
+        // The crust is carried along, and is squeezed and stretched as it goes.
+        point.uv += select(vec2(0.0), 2.0 * ripple.sway * REFRACTION - FLOW * pool.time, pool.is_molten);
+    }
     point.uv = fract(point.uv + ripple.sway * REFRACTION);
     let texel: vec4<f32> = sample_paint(paint, crisp_filtering(), point);
     let to_eye: vec3<f32> = normalize(vec3(-sight.ray, descent_at(sight, row)));
@@ -83,7 +103,8 @@ fn shade(sight: Sight, span: Span, lighting: Lighting, row: f32) -> vec3<f32> {
 
     var light: LiquidLight = LiquidLight(vec3(1.0), vec3(0.0));
     if IS_LIT {
-        light = light_on_liquid(lighting, place_on(sight, surface, row), to_eye, ripple);
+        let pixel: vec2<i32> = vec2(i32(sight.x), i32(row));
+        light = light_on_liquid(lighting, pixel, place_on(sight, surface, row), to_eye, ripple);
     }
     let fog: f32 = min(point.depth * lighting.fog_density, 1.0);
     let shaded: vec4<f32> = vec4(texel.rgb * relief_of(ripple), texel.a);
@@ -95,7 +116,7 @@ fn shade(sight: Sight, span: Span, lighting: Lighting, row: f32) -> vec3<f32> {
     let wobble: vec2<f32> = wobble_of(sight, ripple, point.depth);
     let reflected: vec3<f32> = rippled_reflection(pixel, wobble, blur);
     let glint: vec3<f32> = light.glint * (share * (1.0 - fog));
-    return min(with_reflection(own, reflected, share) + glint, vec3(1.0));
+    return min(with_reflection(own, reflected, share) + glint, vec3(select(1.0, MOST_LIGHT, IS_HDR)));
 }
 
 @compute @workgroup_size(TILE_SIZE, STRIPS_PER_WORKGROUP)
@@ -127,9 +148,9 @@ fn shade_liquid(
             let at: vec2<u32> = vec2(id.x, u32(y));
             var colour: vec3<f32> = sum.rgb * lighting.exposure;
             if sum.a < 1.0 {
-                colour += unpack_colour(textureLoad(world, at).x).rgb;
+                colour += unpack_pixel(textureLoad(world, at).x);
             }
-            textureStore(world, at, vec4(pack_colour(vec4(colour, 1.0))));
+            textureStore(world, at, vec4(pack_pixel(colour)));
             sum = vec4(0.0);
         }
         slot += u32(span.bottom <= bottom);

@@ -5,9 +5,10 @@
 // all the antialiasing that the top and the foot of a wall need.
 //
 // Light is found for the place in the world that a row shows. Rows whose places are close together
-// share that work, and blend between the results: `light_step` says how many.
+// share that work, and blend between the results: `light_step` says how many. With IS_HDR the light
+// has been found already, and is read from the light buffer.
 //
-// Includes: grid, spans, surface, atlas, paint, shadows, lighting
+// Includes: grid, spans, surface, atlas, paint, shadows, lighting, lit_surface
 
 @group(0) @binding(25) var world: texture_storage_2d<r32uint, write>;
 
@@ -18,6 +19,8 @@ struct Brush {
     surface: Surface,
     paint: Paint,
     filtering: Filtering,
+    side: u32,
+    lit_rows: vec2<f32>,  // the first and the last pixel whose centre the span has
 }
 
 // How far an invocation has come down its strip.
@@ -28,6 +31,10 @@ struct Progress {
 
 fn shade(brush: Brush, lighting: Lighting, light: vec3<f32>, row: f32) -> vec3<f32> {
     let point: SurfacePoint = point_on(brush.surface, row);
+    if IS_HDR {
+        let lit_row: i32 = i32(min(max(row, brush.lit_rows.x), brush.lit_rows.y));
+        return shade_lit(brush.x, brush.side, brush.paint, point, lighting, row, lit_row);
+    }
     let colour: vec4<f32> = sample_paint(brush.paint, brush.filtering, point);
     let fog: f32 = select(point.depth * lighting.fog_density, 0.0, brush.paint.is_backdrop);
     return as_seen(lighting, colour, 1.0, light, fog);
@@ -48,8 +55,8 @@ fn shade_rows(
         let middle: f32 = (now.row + bottom) / 2.0;
         now.colour += (bottom - now.row) * shade(brush, lighting, light_on(light, middle), middle);
         if bottom == y + 1.0 {
-            let colour: vec4<f32> = vec4(now.colour * lighting.exposure, 1.0);
-            textureStore(world, vec2(i32(brush.x), i32(y)), vec4(pack_colour(colour)));
+            let colour: u32 = pack_pixel(now.colour * lighting.exposure);
+            textureStore(world, vec2(i32(brush.x), i32(y)), vec4(colour));
             now.colour = vec3(0.0);
         }
         now.row = bottom;
@@ -67,8 +74,7 @@ fn leave_rows(x: u32, lighting: Lighting, start: Progress, end: f32) -> Progress
     if end < y + 1.0 {
         return Progress(end, start.colour);
     }
-    let colour: vec4<f32> = vec4(start.colour * lighting.exposure, 1.0);
-    textureStore(world, vec2(i32(x), i32(y)), vec4(pack_colour(colour)));
+    textureStore(world, vec2(i32(x), i32(y)), vec4(pack_pixel(start.colour * lighting.exposure)));
     return Progress(end, vec3(0.0));
 }
 
@@ -95,7 +101,7 @@ fn shade_span(
             return leave_rows(sight.x, lighting, start, end);
         }
     }
-    if !IS_LIT {
+    if IS_HDR || !IS_LIT {
         return shade_rows(brush, lighting, NO_LIGHT, start, end);
     }
     let spacing: f32 = light_step(sight, brush.surface, rows);
@@ -138,7 +144,10 @@ fn shade_spans(
         let span: Span = span_at(sight.x, slot);
         let rows: vec2<f32> = vec2(top, min(span.bottom, tile_rows.y));
         if rows.y > now.row {
-            let brush: Brush = Brush(sight.x, surface_of(sight, span), paint_of(span), filtering);
+            // A span that begins in an earlier tile has the centre of this one's first row.
+            let lit_rows: vec2<f32> = max(ceil(vec2(top, span.bottom) - 0.5) - vec2(0.0, 1.0), vec2(0.0));
+            let surface: Surface = surface_of(sight, span);
+            let brush: Brush = Brush(sight.x, surface, paint_of(span), filtering, side_of(span), lit_rows);
             now = shade_span(sight, span, brush, lighting, rows, now, min(rows.y, strip.y));
         }
         top = rows.y;

@@ -3,12 +3,14 @@
 //! The large parts are behind `Arc`s. The renderer uploads one again only when it is a different
 //! `Arc` from the frame before, so a scene is cheap to build every frame.
 
+mod decor;
 mod texture;
 
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2, UVec2, UVec3, UVec4, Vec2, Vec3};
 
+pub(crate) use decor::{Decor, Emitter, EmitterKind, Mark};
 pub(crate) use texture::{Cut, Texture};
 
 #[derive(Clone, Debug)]
@@ -29,6 +31,7 @@ pub(crate) struct Scene {
     pub(crate) actors: Vec<Actor>,
     pub(crate) materials: Vec<Material>,
     pub(crate) lights: Vec<Light>,
+    pub(crate) decor: Decor,
     /// The quads that are drawn over the picture after the fade, the last on top. Any with a
     /// picture must come before the first with a stamp.
     pub(crate) overlay: Vec<Quad>,
@@ -51,6 +54,11 @@ impl Scene {
 
     pub(crate) fn has_liquid(&self) -> bool {
         self.map.terrain.iter().flat_map(|terrain| &terrain.sectors).any(|it| it.is_liquid)
+    }
+
+    fn moves_by_itself(&self) -> bool {
+        let Environment { mist, weather, .. } = self.environment;
+        self.has_liquid() || mist.is_some() || weather.is_some() || !self.decor.emitters.is_empty()
     }
 
     /// What shows beyond the map, below the horizon: the fog's colour, or else the floor's.
@@ -77,13 +85,14 @@ impl Scene {
             (scene.camera, scene.filter, scene.environment, scene.fade, scene.animation_frame)
         };
         small(self) == small(other)
-            && (self.seconds == other.seconds || !self.has_liquid())
+            && (self.seconds == other.seconds || !self.moves_by_itself())
             && Arc::ptr_eq(&self.textures, &other.textures)
             && Arc::ptr_eq(&self.map, &other.map)
             && Arc::ptr_eq(&self.sprites, &other.sprites)
             && self.lifts == other.lifts
             && self.materials == other.materials
             && self.lights == other.lights
+            && self.decor == other.decor
             && self.actors == other.actors
             && self.overlay == other.overlay
     }
@@ -176,6 +185,14 @@ pub(crate) struct Sun {
     pub(crate) direction: Vec3,
     /// What it adds to the ambient light on a surface that faces it.
     pub(crate) colour: Vec3,
+}
+
+impl Sun {
+    /// The light in its shadows. A room's `ambient` light is what it has without a sun drawn, and so
+    /// includes a part of the sun's.
+    pub(crate) fn shade(self, ambient: Vec3) -> Vec3 {
+        (ambient - 0.4 * self.colour).max(0.4 * ambient)
+    }
 }
 
 /// Fog that lies in low places.

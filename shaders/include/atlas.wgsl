@@ -95,3 +95,10 @@ fn sample_colour(it: Lookup) -> vec4<f32> {
 fn sample_coverage(it: Lookup) -> f32 {
     return textureSampleGrad(atlas_coverage, atlas_sampler, it.at, it.page, it.across, it.down).r;
 }
+
+const NO_RELIEF: vec3<f32> = vec3(128.0 / 255.0, 128.0 / 255.0, 1.0);
+
+// The coverage, then the normal's x and y from 0 to 1, and the roughness. Only IS_HDR has them all.
+fn sample_relief(it: Lookup) -> vec4<f32> {
+    return textureSampleGrad(atlas_coverage, atlas_sampler, it.at, it.page, it.across, it.down);
+}

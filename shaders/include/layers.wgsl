@@ -103,14 +103,18 @@ fn rows_in_front(strip: Strip, sight: Sight, depth: f32) -> u32 {
     return rows;
 }
 
-// The light at both ends of what a layer has of the strip's tile. It shows the side that is turned
-// to the camera.
+// The ends of what a layer has of the strip's tile.
+fn rows_in_tile(strip: Strip, layer: Layer) -> vec2<f32> {
+    let tile_top: f32 = f32(strip.top / TILE_SIZE * TILE_SIZE);
+    return clamp(layer.extent, vec2(tile_top), vec2(tile_top + f32(TILE_SIZE)));
+}
+
+// The light at both of those ends. A layer shows the side that is turned to the camera.
 fn light_down(strip: Strip, sight: Sight, lighting: Lighting, layer: Layer) -> LightRamp {
     if !IS_LIT {
         return NO_LIGHT;
     }
-    let tile_top: f32 = f32(strip.top / TILE_SIZE * TILE_SIZE);
-    let rows: vec2<f32> = clamp(layer.extent, vec2(tile_top), vec2(tile_top + f32(TILE_SIZE)));
+    let rows: vec2<f32> = rows_in_tile(strip, layer);
     let to_camera: vec3<f32> = vec3(-normalize(sight.ray), 0.0);
     let above: vec3<f32> = light_at(lighting, point_at(sight, rows.x, layer.depth), to_camera);
     let below: vec3<f32> = light_at(lighting, point_at(sight, rows.y, layer.depth), to_camera);

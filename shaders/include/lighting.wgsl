@@ -1,6 +1,10 @@
 // The light at a point in the world, and the fog before it. It needs `shadows.wgsl`.
+//
+// Includes: hdr, sun
 
 const LIGHT_GAIN: f32 = 1.7;
+// Where light can be brighter than white, a texel that glows is this much brighter than its colour.
+const GLOW_GAIN: f32 = 1.6;
 const CORNER_REACH: f32 = 0.45;
 const CORNER_DARKNESS: f32 = 0.45;
 
@@ -106,7 +110,32 @@ fn light_at(lighting: Lighting, point: vec3<f32>, normal: vec3<f32>) -> vec3<f32
     for (var listed: u32 = 0u; listed < lighting.count; listed++) {
         total += shine(lighting, listed, receiver);
     }
+    if HAS_SUN {
+        let beam: Beam = beam_through(point, normal);
+        total += atmosphere.sun_colour * (sun_facing(normal) * is_reached(beam, vec2<i32>(beam.texel)));
+    }
     return total;
+}
+
+// The light at a point, and where it comes from.
+struct Incident {
+    colour: vec3<f32>,
+    // The lights' directions, each weighted by its share of the colour. It is short where they are
+    // faint, or are on all sides.
+    way: vec3<f32>,
+}
+
+// `sun` is the light that the point has from the sun.
+fn incident_at(lighting: Lighting, point: vec3<f32>, normal: vec3<f32>, sun: vec3<f32>) -> Incident {
+    let receiver: Receiver = receiver_at(lighting, point, normal);
+    var total: Incident = Incident(lighting.ambient + sun, atmosphere.to_sun * dot(sun, vec3(1.0)));
+    for (var listed: u32 = 0u; listed < lighting.count; listed++) {
+        let arriving: vec3<f32> = shine(lighting, listed, receiver);
+        let way: vec3<f32> = listed_light(lighting, listed).position - point;
+        total.colour += arriving;
+        total.way += way * (dot(arriving, vec3(1.0)) * inverseSqrt(dot(way, way) + 1e-6));
+    }
+    return Incident(total.colour, total.way / max(dot(total.colour, vec3(1.0)), 1e-6));
 }
 
 // How far above or below a point a cell turns solid. A low step counts as some way off.
@@ -166,6 +195,10 @@ fn as_seen(
     fog: f32,
 ) -> vec3<f32> {
     var lit: vec3<f32> = colour.rgb;
+    if IS_HDR {
+        lit *= mix(light, vec3(GLOW_GAIN), colour.a / coverage);
+        return mix(lit, lighting.fog_colour * coverage, min(fog, 1.0));
+    }
     if IS_LIT {
         lit *= mix(light, vec3(1.0), colour.a / coverage);
     }

@@ -1,5 +1,14 @@
 // Sampling a span's paint from the atlas. It needs `surface.wgsl` and `atlas.wgsl`.
 
+// A surface's relief over one pixel's footprint, as `sample_relief` gives it.
+fn relief_of_paint(paint: Paint, how: Filtering, point: SurfacePoint) -> vec3<f32> {
+    // A slope that changed in steps would sparkle, so magnified texels always blend.
+    var filtering: Filtering = how;
+    filtering.least_blur = filtering.softness;
+    let lookup: Lookup = look_up(paint.picture, filtering, point.uv, point.across, point.down);
+    return select(sample_relief(lookup).gba, NO_RELIEF, paint.is_plain);
+}
+
 // A surface's colour over one pixel's footprint, with its glow last.
 fn sample_paint(paint: Paint, how: Filtering, point: SurfacePoint) -> vec4<f32> {
     // A sky looks better soft than crisp.

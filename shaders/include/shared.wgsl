@@ -21,6 +21,12 @@ override HAS_WINDOWS: bool = false;
 override HAS_LIQUID: bool = false;
 // Whether some light has no shadow map, because a room has more than there are pages for.
 override TRACES_SHADOWS: bool = false;
+// Whether light can be brighter than white. It is so in a lit room above low quality, and the three
+// overrides below are set only then. `docs/light.md` has the passes that it adds.
+override IS_HDR: bool = false;
+override IS_HIGH: bool = false;
+override HAS_SUN: bool = false;
+override HAS_MIST: bool = false;
 
 const TILE_SIZE: u32 = 32u;
 // The sprites or lights that a tile can list. A tile that has more takes its whole bin of sprites,
@@ -34,6 +40,8 @@ const MAX_LIGHTS: u32 = 1024u;
 // A height or a depth beyond everything.
 const FAR: f32 = 1e9;
 const TAU: f32 = 6.2831853;
+// All that moves by itself repeats in this many seconds, so time can wrap and keep its precision.
+const RIPPLE_PERIOD: f32 = 120.0;
 
 struct Frame {
     eye: vec3<f32>,
@@ -62,6 +70,23 @@ struct Frame {
     sprite_count: u32,
     bin_capacity: u32,
     seconds: f32,            // the time that ripples show
+}
+
+// The uniforms that only IS_HDR needs.
+struct Atmosphere {
+    to_sun: vec3<f32>,
+    mist_top: f32,
+    sun_colour: vec3<f32>,
+    mist_density: f32,
+    mist_colour: vec3<f32>,
+    wetness: f32,            // 1 in rain, and else 0
+    sun_slant: vec2<f32>,    // how far a beam goes towards the sun for each cell that it rises
+    sun_centre: vec2<f32>,   // the foot of the beam in the middle of the sun's maps
+    sun_heights: vec2<f32>,  // beams are traced between these
+    caster_count: u32,
+    mark_count: u32,
+    first_particle: u32,     // an index into `sprites`
+    particle_texture: u32,
 }
 
 // A paint says what a surface looks like. Its low bits are a texture's index, unless a flag is set.
@@ -166,6 +191,7 @@ const SURFACE_LIGHTS: u32 = 1u;
 const SPRITE_LIGHTS: u32 = 2u;
 
 @group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(42) var<uniform> atmosphere: Atmosphere;
 @group(0) @binding(32) var<storage, read> textures: array<Texture>;
 
 fn tile_of_workgroup(workgroup: vec3<u32>) -> vec2<u32> {

@@ -58,9 +58,13 @@ fn point_at(sight: Sight, row: f32, depth: f32) -> vec3<f32> {
     return sight.eye + vec3(sight.ray, -descent_at(sight, row)) * depth;
 }
 
-fn normal_of(span: Span) -> vec3<f32> {
-    let side: vec3<u32> = vec3(side_of(span));
+fn normal_of_side(way: u32) -> vec3<f32> {
+    let side: vec3<u32> = vec3(way);
     return vec3<f32>(side == vec3(WEST, NORTH, DOWN)) - vec3<f32>(side == vec3(EAST, SOUTH, UP));
+}
+
+fn normal_of(span: Span) -> vec3<f32> {
+    return normal_of_side(side_of(span));
 }
 
 // How much of an upright face's width one column covers. It is more where the face is slanted.

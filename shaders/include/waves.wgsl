@@ -3,10 +3,9 @@
 // The surface stays flat, and only its slope changes. That is a sum of waves, each bent by the one
 // before so that no pattern shows. A wave fades out where pixels are too far apart to draw it.
 
-// Every wave fits a whole number of times into this many cells, and into this many seconds. So
-// place and time can both wrap round, and neither loses precision.
+// Every wave fits a whole number of times into this many cells, and into RIPPLE_PERIOD. So place
+// and time can both wrap round, and neither loses precision.
 const RIPPLE_CELLS: i32 = 64;
-const RIPPLE_PERIOD: f32 = 120.0;
 // Water goes through its waves this many times in a period, and a molten liquid only once.
 const WATER_PACE: f32 = 4.0;
 // A liquid is molten if more than this share of its texture glows.

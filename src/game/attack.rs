@@ -9,7 +9,7 @@ use crate::level::TOLERANCE;
 use crate::rules::Form;
 
 /// How far in front of a wall an impact is placed, in tiles, so that the wall does not hide it.
-const IMPACT_WALL_OFFSET: f64 = 0.05;
+pub(crate) const IMPACT_WALL_OFFSET: f64 = 0.05;
 
 #[derive(Clone, Copy)]
 pub(super) struct Aim {
@@ -44,7 +44,7 @@ impl TickContext<'_> {
                         sight::rotated(aim.direction, self.random.signed() * spread / 2.0);
                     let aim = Aim { direction, ..aim };
                     if let Some((distance, target)) = self.trace(attack, aim, delivery.reach, 0.0) {
-                        self.resolve_impact(attack, aim.at(distance), target, 0.0, origin);
+                        self.resolve_impact(attack, (aim, distance), target, 0.0, origin);
                     }
                 }
             }
@@ -86,7 +86,8 @@ impl TickContext<'_> {
             if body.who != ActorId::Player {
                 let facing_side = (from - body.position).clamp_length_max(body.radius);
                 let at = body.at(0.5) + facing_side.extend(0.0);
-                self.events.push(Event::Impact { skill: attack.skill.clone(), at, radius: 0.0 });
+                let skill = attack.skill.clone();
+                self.events.push(Event::Impact { skill, at, radius: 0.0, ray: None });
             }
             self.strike(attack, body.who, Some(from));
         }
@@ -147,16 +148,23 @@ impl TickContext<'_> {
     pub(super) fn resolve_impact(
         &mut self,
         attack: &Attack,
-        at: DVec3,
+        (aim, distance): (Aim, f64),
         target: Option<ActorId>,
         splash: f64,
         from: DVec2,
     ) {
+        let at = aim.at(distance);
         if target != Some(ActorId::Player) {
             // A shot that only the aim's margin made a hit still shows on the body.
             let body = target.and_then(|who| self.room_state.enemy(who)).map(|it| self.body_of(it));
             let at = body.map_or(at, |it| at.with_z(at.z.clamp(it.at(0.3).z, it.at(0.7).z)));
-            self.events.push(Event::Impact { skill: attack.skill.clone(), at, radius: splash });
+            let ray = target.is_none().then_some(aim.direction.extend(aim.slope));
+            self.events.push(Event::Impact {
+                skill: attack.skill.clone(),
+                at,
+                radius: splash,
+                ray,
+            });
         }
         let mut struck = Vec::from_iter(target);
         if splash > 0.0 {

@@ -58,6 +58,8 @@ pub(crate) enum Event {
         skill: Id<Skill>,
         at: DVec3,
         radius: f64,
+        /// Its direction, one tile long seen from above, if it ended on the room itself.
+        ray: Option<DVec3>,
     },
     /// The player's attack hit an enemy. The elemental affinity is in ten-thousandths.
     Hit {

@@ -39,6 +39,7 @@ use crate::level::{Cell, Level, Pose, Start, Tile};
 pub(crate) use crate::rules::TICKS_PER_SECOND;
 use crate::rules::{Id, Rules};
 pub(crate) use actor::{ActorId, Side};
+pub(crate) use attack::IMPACT_WALL_OFFSET;
 pub(crate) use command::{Angle, Button, Command};
 pub(crate) use enemy::{Activity, Enemy};
 pub(crate) use event::Event;

@@ -87,7 +87,7 @@ impl TickContext<'_> {
                     let from = aim.at(-1.0).truncate();
                     self.resolve_impact(
                         &shot.attack,
-                        aim.at(distance),
+                        (aim, distance),
                         target,
                         projectile.splash,
                         from,

@@ -44,7 +44,7 @@ impl Look {
         let Atmosphere { sun, mist, weather } = self.atmosphere;
         self.brightness
             .or(has_lights.then_some(Brightness::DIM))
-            .or(sun.map(|_| Brightness::SHADE))
+            .or(sun.map(|_| Brightness::DAYLIGHT))
             .or((mist.is_some() || weather.is_some()).then_some(Brightness::FULL))
     }
 }
@@ -120,7 +120,7 @@ impl Brightness {
     /// The brightness of a room that has lights but sets none of its own.
     const DIM: Self = Self { level: 0.3, tint: [255; 3] };
     /// That of one with only a sun, which has to leave the sun something to add.
-    const SHADE: Self = Self { level: 0.6, tint: [255; 3] };
+    const DAYLIGHT: Self = Self { level: 0.85, tint: [255; 3] };
     const FULL: Self = Self { level: 1.0, tint: [255; 3] };
 
     /// Parses `level [r,g,b]`.

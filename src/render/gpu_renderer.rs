@@ -11,10 +11,11 @@ use super::canvas::{Canvas, picture_texture};
 use super::device::{Gpu, PassTimer, Resources, Texture};
 use super::effects::ByteOrder;
 use super::geometry::GeometryTargets;
+use super::hdr::Hdr;
 use super::layout::Frame;
 use super::overlay::Overlay;
 use super::passes::{self, Overrides, Recorder, pass};
-use super::raycaster::{Config, Raycaster, Viewport};
+use super::raycaster::{Config, Raycaster};
 use super::reflections::Reflections;
 use super::shader::{Pipelines, Shaders};
 use super::{Backend, Request, Trial, WorkgroupConfig, scaled};
@@ -27,6 +28,7 @@ pub(super) struct GpuRenderer {
     pipelines: Pipelines<Overrides>,
     pub(super) raycaster: Raycaster,
     atlas: Atlas,
+    hdr: Hdr,
     reflections: Reflections,
     overlay: Overlay,
     /// Where the world is drawn when it is smaller than the picture.
@@ -42,6 +44,7 @@ impl GpuRenderer {
             pipelines: Pipelines::new(gpu, passes::shaders()),
             raycaster: Raycaster::new(gpu, config),
             atlas: Atlas::new(gpu, config.anisotropy),
+            hdr: Hdr::new(gpu),
             reflections: Reflections::new(gpu),
             overlay: Overlay::new(gpu),
             small_world: picture_texture(gpu, "world"),
@@ -55,12 +58,18 @@ impl GpuRenderer {
         let (world, picture) = (UVec2::from(frame.size), self.canvas.texture.size());
         let workgroup = recorder.variant.workgroup;
         let strips = |size: UVec2| workgroup.strips(size);
+        let hdr = Some(&self.hdr).filter(|_| recorder.variant.is_hdr);
 
+        hdr.inspect(|hdr| hdr.record_particles(recorder, frame));
         self.raycaster.record(recorder, frame);
+        hdr.inspect(|hdr| hdr.record_light(recorder, world));
         recorder.run(pass("shade_spans"), strips(world));
         if recorder.variant.has_liquid {
             recorder.run(pass("shade_reflections"), strips(world));
             recorder.run(pass("shade_liquid"), strips(world));
+        }
+        if recorder.variant.has_mist {
+            recorder.run(pass("draw_mist"), strips(world));
         }
         for first_column in (0..2).filter(|_| frame.softness > 0.0) {
             recorder.variant.first_column = first_column;
@@ -70,6 +79,7 @@ impl GpuRenderer {
         if frame.sprite_count > 0 || recorder.variant.has_windows {
             recorder.run_indirect(pass("blend_sprites"), &self.raycaster.sprites.workgroups);
         }
+        hdr.inspect(|hdr| hdr.record_tone_mapping(recorder, world));
         if world != picture {
             recorder.run(pass("upscale"), strips(picture));
         }
@@ -77,12 +87,14 @@ impl GpuRenderer {
 
     /// The commands that leave a frame on the canvas. They must be submitted.
     fn encode(&mut self, request: Request) -> Result<Vec<wgpu::CommandBuffer>, Error> {
-        let Request { scene, size: picture, scale, effects, mut timer, .. } = request;
-        let Self { raycaster, atlas, overlay, .. } = self;
-        let world = scaled(picture, scale);
-        atlas.update(scene, false, &mut raycaster.pictures)?;
-        let viewport = Viewport { picture: world, top: 0, rows: world.y };
-        let frame = raycaster.prepare(scene, viewport, picture)?;
+        let Request { scene, size: picture, scale, quality, effects, mut timer } = request;
+        let Self { raycaster, atlas, hdr, overlay, .. } = self;
+        let (world, is_hdr) = (scaled(picture, scale), Hdr::is_wanted(scene, quality));
+        atlas.update(scene, is_hdr, &mut raycaster.pictures)?;
+        let frame = match is_hdr {
+            true => hdr.prepare(raycaster, scene, quality, [world, picture])?,
+            false => raycaster.prepare(scene, world.into(), picture, None)?,
+        };
         overlay.update(&scene.overlay, &raycaster.pictures, picture, &mut raycaster.uploads)?;
         self.canvas.texture.resize(picture)?;
         if scene.has_liquid() {
@@ -92,7 +104,8 @@ impl GpuRenderer {
             self.small_world.resize(picture)?;
         }
 
-        let overrides = self.raycaster.overrides(scene, self.overlay.most_a_tile);
+        let plain = self.raycaster.overrides(scene, self.overlay.most_a_tile);
+        let overrides = if is_hdr { Hdr::overrides(plain, scene, quality) } else { plain };
         let (mut recorder, mut commands) = (Recorder::new(overrides), Vec::new());
         let resources = self.resources(world != picture);
         self.record_world(&mut recorder, &frame);
@@ -120,8 +133,7 @@ impl GpuRenderer {
         self.atlas.update(scene, false, &mut self.raycaster.pictures)?;
         let environment = Environment { ambient: None, ..scene.environment };
         let bare = Scene { filter: Filter::Nearest, environment, ..scene.clone() };
-        let viewport = Viewport { picture: size, top: 0, rows: size.y };
-        let frame = self.raycaster.prepare(&bare, viewport, size)?;
+        let frame = self.raycaster.prepare(&bare, size.into(), size, None)?;
         self.geometry.resize(size)?;
 
         let mut recorder = Recorder::new(self.raycaster.overrides(&bare, 0));
@@ -139,6 +151,7 @@ impl GpuRenderer {
         let mut resources = vec![("world", world.handle()), self.canvas.texture.resource()];
         resources.extend(self.raycaster.resources());
         resources.extend(self.atlas.resources());
+        resources.extend(self.hdr.resources());
         resources.extend(self.reflections.resources());
         resources.extend(self.overlay.resources());
         resources.extend(self.geometry.resources());
@@ -184,10 +197,14 @@ impl Backend for GpuRenderer {
         let mut new = self.pipelines.recompiled(shaders, &resources)?;
         // A pass that no frame has needed yet must not be left to fail in the middle of play.
         let names = Vec::from_iter(resources.iter().map(|&(name, _)| name).chain(Atlas::NAMES));
-        let busiest = Overrides::with_every_feature(self.raycaster.config.workgroup);
+        let busiest = Overrides::all(self.raycaster.config.workgroup, true);
         new.check_edited(passes::all(), &passes::shaders(), busiest, &names)?;
         let old = std::mem::replace(&mut self.pipelines, new);
-        trial(self).inspect_err(|_| self.pipelines = old)
+        self.hdr.forget();
+        trial(self).inspect_err(|_| {
+            self.pipelines = old;
+            self.hdr.forget();
+        })
     }
 
     fn would_run_the_same(&self, shaders: Shaders) -> bool {

@@ -31,6 +31,28 @@ pub(super) const PAGES_ACROSS: u32 = 256;
 pub(super) const CLEARANCE_STEPS: f32 = 512.0;
 pub(super) const SAMPLE_RISE: f32 = 0.25;
 pub(super) const LAYER_HEIGHT: f32 = 0.75;
+pub(super) const SUN_MAP_SIZE: u32 = 1024;
+pub(super) const SUN_MAPS: u32 = 3;
+pub(super) const BLOOM_ROWS: u32 = 270;
+pub(super) const MAX_DECALS: u32 = 256;
+pub(super) const CONTACT_RADIUS: f32 = 0.6;
+pub(super) const SHADOW_DROP: f32 = 1.0;
+pub(super) const MOLTEN_GLOW: f32 = 0.03;
+pub(super) const MAX_EMITTERS: usize = 256;
+pub(super) const PARTICLES_AN_EMITTER: u32 = 32;
+pub(super) const IMPACT_ON_STONE: u32 = 0;
+pub(super) const IMPACT_ON_BODY: u32 = 1;
+pub(super) const FIRE: u32 = 2;
+pub(super) const RAIN: u32 = 3;
+pub(super) const SNOW: u32 = 4;
+pub(super) const EMBERS: u32 = 5;
+pub(super) const MOTES: u32 = 6;
+pub(super) const FADE_STEPS: u32 = 16;
+pub(super) const SPARK: u32 = 0;
+pub(super) const CHIP: u32 = 1;
+pub(super) const PUFF: u32 = 2;
+pub(super) const STREAK: u32 = 3;
+pub(super) const FLAKE: u32 = 4;
 
 /// Declares structs that can be copied to the GPU, and lists their layouts for a test to compare
 /// with the shaders'. A field named `padding` is one that WGSL adds by itself.
@@ -82,6 +104,50 @@ shared_structs! {
         sprite_count: u32,
         bin_capacity: u32,
         seconds: f32,
+    }
+    Atmosphere {
+        to_sun: [f32; 3],
+        mist_top: f32,
+        sun_colour: [f32; 3],
+        mist_density: f32,
+        mist_colour: [f32; 3],
+        wetness: f32,
+        sun_slant: [f32; 2],
+        sun_centre: [f32; 2],
+        sun_heights: [f32; 2],
+        caster_count: u32,
+        mark_count: u32,
+        first_particle: u32,
+        particle_texture: u32,
+        padding: [u32; 2],
+    }
+    Caster {
+        covered: [u32; 4],
+        outline: [f32; 4],
+        foot: [f32; 3],
+        size: f32,
+        picture: Picture,
+        strength: f32,
+        padding: u32,
+    }
+    Mark {
+        covered: [u32; 4],
+        centre: [f32; 3],
+        radius: f32,
+        way: [f32; 3],
+        seed: f32,
+        glow: [f32; 3],
+        padding: u32,
+    }
+    Emitter {
+        place: [f32; 3],
+        age: f32,
+        way: [f32; 3],
+        size: f32,
+        kind: u32,
+        seed: u32,
+        tint: u32,
+        floor: f32,
     }
     Span {
         bottom: f32,

@@ -11,6 +11,7 @@ mod effects;
 mod geometry;
 mod gpu_renderer;
 mod grid;
+mod hdr;
 mod layout;
 mod lights;
 mod loading_screen;

@@ -7,9 +7,13 @@ const FILES: &[(&str, &str)] = embed! {
     ".": "raycast" "depth_bounds" "bin_sprites" "bitonic_sort" "cull_tiles" "shadow_maps"
     "shade_spans" "shade_reflections" "shade_liquid" "antialias_edges" "blend_sprites" "upscale"
     "overlay" "geometry" "fill"
+    "move_particles" "light_spans" "trace_sun" "sunlight" "sprite_shadows" "shot_marks" "draw_mist"
+    "bloom_gather" "bloom_across" "bloom_down" "tone_map"
     "include/shared" "include/grid" "include/spans" "include/surface" "include/atlas"
     "include/shadows" "include/lighting" "include/strip" "include/layers" "include/opening"
-    "include/paint" "include/span_light" "include/reflection" "include/waves"
+    "include/paint" "include/span_light" "include/reflection" "include/waves" "include/sprite"
+    "include/hdr" "include/noise" "include/sun" "include/light_buffer" "include/decals"
+    "include/relief" "include/lit_surface" "include/lit_layer" "include/mist" "include/bloom"
 };
 
 pub(super) fn shaders() -> Shaders {
@@ -33,13 +37,28 @@ pub(super) struct Overrides {
     pub(super) has_windows: bool,
     pub(super) has_liquid: bool,
     pub(super) traces_shadows: bool,
+    pub(super) is_hdr: bool,
+    pub(super) is_high: bool,
+    pub(super) has_sun: bool,
+    pub(super) has_mist: bool,
     pub(super) first_column: u32,
 }
 
 impl Overrides {
-    pub(super) fn with_every_feature(workgroup: WorkgroupConfig) -> Self {
-        let [is_lit, has_windows, has_liquid, traces_shadows] = [true; 4];
-        Self { workgroup, is_lit, has_windows, has_liquid, traces_shadows, first_column: 0 }
+    /// The overrides with every feature on, or with every one off.
+    pub(super) fn all(workgroup: WorkgroupConfig, is_on: bool) -> Self {
+        Self {
+            workgroup,
+            is_lit: is_on,
+            has_windows: is_on,
+            has_liquid: is_on,
+            traces_shadows: is_on,
+            is_hdr: is_on,
+            is_high: is_on,
+            has_sun: is_on,
+            has_mist: is_on,
+            first_column: 0,
+        }
     }
 }
 
@@ -52,6 +71,10 @@ impl Variant for Overrides {
             ("HAS_WINDOWS", self.has_windows.into()),
             ("HAS_LIQUID", self.has_liquid.into()),
             ("TRACES_SHADOWS", self.traces_shadows.into()),
+            ("IS_HDR", self.is_hdr.into()),
+            ("IS_HIGH", self.is_high.into()),
+            ("HAS_SUN", self.has_sun.into()),
+            ("HAS_MIST", self.has_mist.into()),
             ("FIRST_COLUMN", self.first_column),
         ]
     }

@@ -1,6 +1,6 @@
 //! Where each frame of each texture lies, as the passes look it up.
 
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec4};
 
 use super::device::{Buffer, Gpu, Resources, Uploads};
 use super::layout::{self, Sheet, SheetPicture};
@@ -75,6 +75,11 @@ impl Pictures {
             };
             uploads.write(&self.textures, 0, &Vec::from_iter(self.stored.iter().map(now)));
         }
+    }
+
+    /// A texture's mean red, green, blue and glow, from 0 to 1.
+    pub(super) fn average(&self, texture: u32) -> Vec4 {
+        Vec4::from(self.stored[texture as usize].1.map(f32::from)) / 255.0
     }
 
     /// One frame seen from the front, and the corners from 0 to 1 of what is not empty in it.

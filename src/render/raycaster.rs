@@ -6,7 +6,7 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use super::WorkgroupConfig;
 use super::device::{Buffer, Gpu, Resources, Texture, Uploads};
-use super::grid::{self, Grid};
+use super::grid::{self, Change, Grid};
 use super::layout::{self, Frame, LAYER_HEIGHT, LIST_LENGTH, MAX_SPANS, MAX_WINDOWS, TILE_SIZE};
 use super::lights::{self, Lights};
 use super::passes::{Overrides, Recorder, pass};
@@ -50,11 +50,19 @@ pub(super) struct Viewport {
     pub(super) rows: u32,
 }
 
+impl From<UVec2> for Viewport {
+    fn from(picture: UVec2) -> Self {
+        Self { picture, top: 0, rows: picture.y }
+    }
+}
+
 pub(super) struct Raycaster {
     pub(super) config: Config,
     pub(super) uploads: Uploads,
     pub(super) pictures: Pictures,
-    grid: Grid,
+    pub(super) grid: Grid,
+    /// It goes up whenever something that casts a shadow changes.
+    pub(super) grid_revision: u64,
     pub(super) sprites: Sprites,
     pub(super) lights: Lights,
 
@@ -75,6 +83,7 @@ impl Raycaster {
             uploads: Uploads::new(gpu),
             pictures: Pictures::new(gpu),
             grid: Grid::new(gpu),
+            grid_revision: 0,
             sprites: Sprites::new(gpu),
             lights: Lights::new(gpu),
             frame: Buffer::new(gpu, "frame", BufferUsages::UNIFORM),
@@ -102,18 +111,23 @@ impl Raycaster {
     }
 
     /// Uploads what has changed, and makes room for what the passes write. That room is enough for
-    /// a picture of the `largest` size, so that a change of render scale allocates nothing.
+    /// a picture of the `largest` size, so that a change of render scale allocates nothing. A
+    /// frame that can have `particles` gives their number.
     pub(super) fn prepare(
         &mut self,
         scene: &Scene,
         viewport: Viewport,
         largest: UVec2,
+        particles: Option<u32>,
     ) -> Result<Frame, Error> {
         self.pictures.animate(scene.animation_frame, &mut self.uploads);
-        self.lights.forget(&self.grid.update(scene, &mut self.uploads)?);
+        let change = self.grid.update(scene, &mut self.uploads)?;
+        self.lights.forget(&change);
+        self.grid_revision +=
+            u64::from(!matches!(change, Change::Cells(cells) if cells.is_empty()));
         let mut frame = self.describe(scene, viewport);
         let tiles = largest.max(frame.size.into()).map(|side| side.div_ceil(TILE_SIZE));
-        self.sprites.update(scene, tiles.x, &mut frame, &mut self.uploads)?;
+        self.sprites.update(scene, particles, tiles.x, &mut frame, &mut self.uploads)?;
         self.sprites.empty_lists(tiles.x, &mut self.uploads)?;
         self.lights.reserve()?;
         if scene.environment.ambient.is_some() {
@@ -143,7 +157,13 @@ impl Raycaster {
         let (workgroup, has_windows) =
             (WorkgroupConfig { strip_rows, ..workgroup }, self.grid.has_windows());
         let has_liquid = scene.has_liquid();
-        Overrides { workgroup, is_lit, has_windows, has_liquid, traces_shadows, first_column: 0 }
+        Overrides {
+            is_lit,
+            has_windows,
+            has_liquid,
+            traces_shadows,
+            ..Overrides::all(workgroup, false)
+        }
     }
 
     pub(super) fn resources(&self) -> Resources {

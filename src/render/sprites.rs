@@ -5,7 +5,7 @@ use std::sync::Arc;
 use wgpu::BufferUsages;
 
 use super::device::{Buffer, Gpu, Resources, Uploads};
-use super::layout::{self, Billboard, Frame, LISTED_ACROSS};
+use super::layout::{self, Billboard, Frame, LISTED_ACROSS, MAX_EMITTERS, PARTICLES_AN_EMITTER};
 use crate::Error;
 use crate::scene::{Actor, Scene, Sprite};
 
@@ -61,16 +61,19 @@ impl Sprites {
             .into()
     }
 
-    /// Uploads what has changed, and fills in the sprites' fields of `frame`.
+    /// Uploads what has changed, and fills in the sprites' fields of `frame`. Any `particles`
+    /// come after the actors, and the GPU writes them.
     pub(super) fn update(
         &mut self,
         scene: &Scene,
+        particles: Option<u32>,
         bins: u32,
         frame: &mut Frame,
         uploads: &mut Uploads,
     ) -> Result<(), Error> {
-        let capacity =
-            scene.sprites.len() + scene.actors.len().max(USUAL_ACTORS).next_power_of_two();
+        let capacity = scene.sprites.len()
+            + scene.actors.len().max(USUAL_ACTORS).next_power_of_two()
+            + particles.map_or(0, |_| MAX_EMITTERS * PARTICLES_AN_EMITTER as usize);
         let old_size = self.sprites.raw.size();
         self.sprites.reserve_for::<layout::Sprite>(capacity)?;
         self.billboards.reserve_for::<Billboard>(capacity)?;
@@ -88,7 +91,8 @@ impl Sprites {
         }
         self.uploaded = Some((scene.sprites.clone(), scene.actors.clone()));
 
-        frame.sprite_count = (scene.sprites.len() + scene.actors.len()) as u32;
+        frame.sprite_count =
+            (scene.sprites.len() + scene.actors.len()) as u32 + particles.unwrap_or(0);
         frame.bin_capacity = (capacity as u32).min(MAX_BINNED / bins);
         Ok(())
     }

@@ -13,6 +13,8 @@ use crate::scene::{Actor, Label, Sprite};
 const TILES_PER_WALK_FRAME: f64 = 0.4;
 const TICKS_PER_DEATH_FRAME: u32 = 9;
 const HIT_FLASH_SECONDS: f64 = 0.1;
+/// A hit reddens a monster. More light in every channel would bleach out its shape.
+const HIT_FLASH: Vec3 = Vec3::new(1.7, 1.1, 0.95);
 pub(super) const BURST_SECONDS: f64 = 0.35;
 /// The player's own shot is hidden for this many tiles, or it would fill the view.
 const MUZZLE: f64 = 0.7;
@@ -110,7 +112,7 @@ impl SceneBuilder<'_> {
         let mut hits = self.feedback.hits.iter().filter(|(_, hit)| hit.enemy == enemy.id);
         if self.options.hud.has_flashes && hits.any(|&(tick, _)| self.age(tick) < HIT_FLASH_SECONDS)
         {
-            return Vec3::splat(1.9);
+            return HIT_FLASH;
         }
         if let Activity::WindingUp(skill) = &enemy.activity {
             let skill = &rules.skills[skill];

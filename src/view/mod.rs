@@ -4,6 +4,7 @@
 
 mod actors;
 mod brightness;
+mod decor;
 mod feedback;
 mod gates;
 mod hud;

@@ -122,6 +122,7 @@ impl SceneBuilder<'_> {
                 |shut, gate| self.texture_set.gate(shut, self.gates.frame(gate, self.progress)),
             ),
             lights: self.lights(),
+            decor: self.decor(),
             overlay: Vec::new(),
         };
         super::brightness::apply(&mut scene, self.options.brightness);

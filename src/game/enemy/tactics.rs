@@ -164,6 +164,7 @@ impl TickContext<'_> {
             skill: skill.clone(),
             at: at.extend(feet + 0.4),
             radius: 0.8,
+            ray: None,
         };
         self.events.extend([puff(enemy.position, enemy.footing.height), puff(to, ground)]);
         (enemy.position, enemy.earlier, enemy.footing) = (to, to, Footing::on(ground));

@@ -11,6 +11,7 @@ use glam::{DVec2, UVec2, Vec2};
 use wgpu::{FilterMode, MipmapFilterMode};
 
 use super::device::{Gpu, Handle, Resources};
+use super::hdr::particle_sheet;
 use super::layout::{BORDER_SHIFT, PAINTING, Picture, SheetPicture};
 use super::pictures::{Pictures, StoredTexture};
 use crate::Error;
@@ -57,7 +58,8 @@ impl Atlas {
     }
 
     /// Uploads the scene's textures unless it has them already, and tells `pictures` their places.
-    /// With `has_relief`, the coverage array also has the normal's x and y, and the roughness.
+    /// With `has_relief`, the coverage array also has the normal's x and y, and the roughness. It
+    /// is for light above low quality, so the particles' sheet then follows the scene's textures.
     pub(super) fn update(
         &mut self,
         scene: &Scene,
@@ -71,7 +73,9 @@ impl Atlas {
         }
         // The old arrays go first, so that both sets are never in memory at once.
         (self.uploaded, self.handles) = (None, Vec::new());
-        let (textures, numbers) = distinct(&scene.textures);
+        let all =
+            Vec::from_iter(scene.textures.iter().cloned().chain(has_relief.then(particle_sheet)));
+        let (textures, numbers) = distinct(&all);
         let requests = Vec::from_iter(textures.iter().map(|texture| requests(texture)));
         let painted = textures.iter().filter(|it| it.is_trimmed()).map(|it| area(it)).sum::<u64>();
         let limits = Limits {

@@ -29,19 +29,29 @@ enum Size {
     Indirect(wgpu::Buffer),
 }
 
+impl Size {
+    fn is_empty(&self) -> bool {
+        match self {
+            Self::Invocations(count) => count.min_element() == 0,
+            Self::Workgroups(count) => count.min_element() == 0,
+            Self::Indirect(_) => false,
+        }
+    }
+}
+
 impl<'a, V: Variant> Recorder<'a, V> {
     pub(in crate::render) fn new(variant: V) -> Self {
         Self { variant, label: None, steps: Vec::new() }
     }
 
-    /// Runs at least `invocations`, rounded up to whole workgroups.
+    /// Runs at least `invocations`, rounded up to whole workgroups. With none, the pass is still
+    /// compiled, and so is ready for when it has some.
     pub(in crate::render) fn run(&mut self, pass: Pass, invocations: UVec2) {
         let job = Job { pass, variant: self.variant };
         self.steps.push(Step::Dispatch(job, Size::Invocations(invocations)));
     }
 
-    /// Runs exactly these `workgroups`. With none, the pass is still compiled, and so is ready for
-    /// when it has some.
+    /// Runs exactly these `workgroups`. There may be none, as above.
     pub(in crate::render) fn run_workgroups(&mut self, pass: Pass, workgroups: UVec3) {
         let job = Job { pass, variant: self.variant };
         self.steps.push(Step::Dispatch(job, Size::Workgroups(workgroups)));
@@ -93,7 +103,7 @@ impl<'a, V: Variant> Recorder<'a, V> {
                 }
             };
             let ready = pipelines.prepare(job, resources)?;
-            if matches!(size, Size::Workgroups(count) if count.min_element() == 0) {
+            if size.is_empty() {
                 continue;
             }
             *ready.has_run = true;

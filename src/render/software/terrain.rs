@@ -72,7 +72,7 @@ impl TerrainPasses {
         self.listed = Some(scene.textures.clone());
         let viewport = Viewport { picture: source.picture, top: source.top, rows: source.rows };
         let largest = slab.picture.with_y(slab.rows);
-        let frame = self.raycaster.prepare(scene, viewport, largest)?;
+        let frame = self.raycaster.prepare(scene, viewport, largest, None)?;
 
         let mut recorder = Recorder::new(self.raycaster.overrides(scene, 0));
         let rows = STRIPS_PER_INVOCATION * recorder.variant.workgroup.strip_rows;

@@ -4,6 +4,7 @@
 mod actors;
 mod effects;
 mod geometry;
+mod hdr;
 mod layouts;
 mod lifts;
 mod light;
@@ -130,6 +131,7 @@ pub(super) fn scene(rows: &[impl AsRef<str>], [x, y, yaw]: [f64; 3]) -> Scene {
         sprites: sprites.collect(),
         materials: vec![Material { textures: [0, 1, 2, 3], part: None, is_door: false }],
         lights: Vec::new(),
+        decor: Default::default(),
     }
 }
 

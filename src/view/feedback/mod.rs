@@ -1,5 +1,6 @@
 //! What lingers on screen after an event. It is only for show, and never reaches the game's state.
 
+mod impacts;
 mod messages;
 mod sounds;
 
@@ -7,12 +8,16 @@ use glam::{DVec2, DVec3};
 
 use crate::game::{ActorId, Event, Game, TICKS_PER_SECOND};
 use crate::rules::{Element, Id};
+use crate::scene::Emitter;
+pub(super) use impacts::Impact;
 
 /// After this long, nothing of an event is left to show.
 const LINGER_TICKS: u64 = 4 * TICKS_PER_SECOND as u64;
 const SCALD_TICKS: u64 = TICKS_PER_SECOND as u64 / 2;
 /// How many hits, wounds, bursts, messages and sounds are kept, of each. The oldest go first.
 const MAX_KEPT: usize = 64;
+/// How many impacts are kept for their marks, which last as long as the player is in the room.
+const MAX_IMPACTS: usize = 192;
 
 /// The recent events that are still shown, each with the tick on which it happened.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +30,7 @@ pub(super) struct Feedback {
     pub(super) hits: Vec<(u64, Hit)>,
     pub(super) wounds: Vec<(u64, Wound)>,
     pub(super) bursts: Vec<(u64, Burst)>,
+    pub(super) impacts: Vec<(u64, Impact)>,
     pub(super) messages: Vec<(u64, String)>,
     /// The sounds that wait to be played, each with its position unless it is the player's own.
     pub(super) sounds: Vec<(String, Option<DVec2>)>,
@@ -92,6 +98,9 @@ impl Feedback {
         drop_expired(&mut self.bursts, self.tick);
         drop_expired(&mut self.messages, self.tick);
         keep_latest(&mut self.sounds);
+        let (now, life) = (self.tick, (Emitter::LIFE * TICKS_PER_SECOND as f32) as u64);
+        self.impacts.retain(|(tick, impact)| impact.leaves_mark || now - tick < life);
+        self.impacts.drain(..self.impacts.len().saturating_sub(MAX_IMPACTS));
     }
 
     /// A floor hurts on tick after tick. That is shown and heard as one wound now and then.
@@ -111,6 +120,7 @@ impl Feedback {
         self.hits.clear();
         self.wounds.clear();
         self.bursts.clear();
+        self.impacts.clear();
     }
 
     /// Shows a message. Returns whether the same one was added in the last few ticks.
@@ -144,8 +154,12 @@ impl Feedback {
             }
             Event::Hurt { amount, from } => self.wounds.push((self.tick, Wound { amount, from })),
             Event::Scalded(amount) => self.wounds.push((self.tick, Wound { amount, from: None })),
-            Event::Impact { ref skill, at, radius } => {
+            Event::Impact { ref skill, at, radius, ray } => {
                 let element = game.rules.skills[skill].element.clone();
+                let number =
+                    self.impacts.last().map_or(self.tick as u32, |it| it.1.number.wrapping_add(1));
+                let impact = Impact::new(game, element.clone(), (at, radius, ray), number);
+                self.impacts.extend(impact.map(|impact| (self.tick, impact)));
                 self.bursts
                     .extend(element.map(|element| (self.tick, Burst { element, at, radius })));
             }

@@ -41,7 +41,7 @@ pub(super) fn for_event<'a>(event: &Event, game: &'a Game) -> Option<(&'a str, O
         Event::Woke(id) => (&voice(id)?.alert, from_enemy(id)),
         Event::WoundUp(id) => (&sounds.wound_up, from_enemy(id)),
         Event::Used { ref skill, at } => (&rules.skills[skill].sound, Some(at)),
-        Event::Impact { ref skill, at, radius } if radius > 0.0 => (
+        Event::Impact { ref skill, at, radius, .. } if radius > 0.0 => (
             &rules.elements[rules.skills[skill].element.as_ref()?].burst_sound,
             Some(at.truncate()),
         ),

@@ -1,0 +1,81 @@
+// The light on a sprite or a window, and the colour of one of its pixels. It needs `layers.wgsl`.
+//
+// Includes: relief, mist
+
+// A body is round, so with the sun behind it, it still takes this share of the sun's light.
+const BACKLIGHT: f32 = 0.35;
+
+struct LayerLight {
+    ramp: LightRamp,
+    way: u32,  // as in `Incident`, but right, up and towards the camera, and in three bytes
+    mist: u32,  // how much the mist hides at the ramp's bottom, and its change from row to row
+}
+
+fn incident_on_layer(sight: Sight, lighting: Lighting, depth: f32, row: f32) -> Incident {
+    let point: vec3<f32> = point_at(sight, row, depth);
+    let to_camera: vec3<f32> = vec3(-normalize(sight.ray), 0.0);
+    var sun: vec3<f32> = vec3(0.0);
+    if HAS_SUN {
+        let facing: f32 = mix(BACKLIGHT, 1.0, 0.5 + 0.5 * dot(to_camera, atmosphere.to_sun));
+        sun = atmosphere.sun_colour * (facing * sun_seen(beam_through(point, vec3(0.0))));
+    }
+    return incident_at(lighting, point, to_camera, sun);
+}
+
+fn light_on_layer(strip: Strip, sight: Sight, lighting: Lighting, layer: Layer) -> LayerLight {
+    if !IS_HDR {
+        return LayerLight(light_down(strip, sight, lighting, layer), 0u, 0u);
+    }
+    let rows: vec2<f32> = rows_in_tile(strip, layer);
+    var mist: vec2<f32> = vec2(0.0);
+    if HAS_MIST {
+        let density: f32 = mist_density(sight.ray * layer.depth);
+        let upper: f32 = hidden_by_mist(point_at(sight, rows.x, layer.depth) - sight.eye, density);
+        let lower: f32 = hidden_by_mist(point_at(sight, rows.y, layer.depth) - sight.eye, density);
+        mist = vec2(lower, (lower - upper) / max(rows.y - rows.x, 1.0));
+    }
+    // What has to last through the second search is packed, to spare registers.
+    let above: u32 = pack_light(incident_on_layer(sight, lighting, layer.depth, rows.x).colour);
+    let below: Incident = incident_on_layer(sight, lighting, layer.depth, rows.y);
+    let to_camera: vec2<f32> = -normalize(sight.ray);
+    let right: f32 = -dot(below.way.xy, right_of(to_camera));
+    let way: vec3<f32> = vec3(right, below.way.z, dot(below.way.xy, to_camera));
+    return LayerLight(light_ramp(rows.x, unpack_light(above), rows.y, below.colour), pack4x8snorm(vec4(way, 0.0)), pack2x16snorm(mist));
+}
+
+// The light that a pixel of a layer adds, and last how much it hides of what is behind it. `relief`
+// is from `sample_relief`.
+fn shade_layer(
+    lighting: Lighting,
+    layer: Layer,
+    light: LayerLight,
+    row: f32,
+    colour: vec4<f32>,
+    relief: vec4<f32>,
+) -> vec4<f32> {
+    let coverage: f32 = relief.r;
+    let texel: vec4<f32> = colour * vec4(unpack_colour(layer.tint).rgb * (255.0 / 128.0), 1.0);
+    let fog: f32 = layer.depth * lighting.fog_density;
+    var falling: vec3<f32> = light_on(light.ramp, row);
+    if !IS_HDR {
+        return vec4(as_seen(lighting, texel, coverage, falling, fog) * lighting.exposure, coverage);
+    }
+    var mirrored: vec3<f32> = vec3(0.0);
+    if IS_HIGH {
+        const OUT: vec3<f32> = vec3(0.0, 0.0, 1.0);
+        let right: vec3<f32> = vec3(mirroring(layer.picture), 0.0, 0.0);
+        let bump: Relief = relief_on(relief.gba, right, vec3(0.0, 1.0, 0.0), OUT);
+        let way: vec3<f32> = unpack4x8snorm(light.way).xyz;
+        mirrored = falling * (highlight(bump, way, OUT) * (coverage - texel.a));
+        falling *= raking(bump, OUT, way);
+    }
+    // Fire adds its light to what is behind it, and where it is thin it hides next to nothing.
+    let hides: f32 = coverage - texel.a * (1.0 - coverage);
+    let own: vec3<f32> = as_seen(lighting, texel, coverage, falling, 0.0) + mirrored;
+    var seen: vec3<f32> = mix(own, lighting.fog_colour * hides, min(fog, 1.0));
+    if HAS_MIST {
+        let mist: f32 = dot(unpack2x16snorm(light.mist), vec2(1.0, row - light.ramp.bottom));
+        seen = mix(seen, atmosphere.mist_colour * hides, saturate(mist));
+    }
+    return vec4(seen * lighting.exposure, hides);
+}
