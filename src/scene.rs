@@ -61,6 +61,11 @@ impl Scene {
         self.has_liquid() || mist.is_some() || weather.is_some() || !self.decor.emitters.is_empty()
     }
 
+    /// The trims that the renderer chooses among. A flat room's are in its materials.
+    pub(crate) fn trims(&self) -> &[Trims] {
+        self.map.terrain.as_ref().map_or(&[], |terrain| &terrain.trims)
+    }
+
     /// What shows beyond the map, below the horizon: the fog's colour, or else the floor's.
     pub(crate) fn void_colour(&self) -> [u8; 3] {
         match (self.environment.fog, self.environment.floor) {
@@ -228,6 +233,23 @@ pub(crate) struct Terrain {
     /// Row by row, each cell's index into `sectors`.
     pub(crate) cells: Vec<u16>,
     pub(crate) sectors: Vec<Sector>,
+    /// For each of the room's wall textures that has any.
+    pub(crate) trims: Vec<Trims>,
+}
+
+/// The textures that take a wall texture's place on some of its tiles.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Trims {
+    pub(crate) wall: TextureId,
+    /// For the lowest tile of a tall wall, its top tile, and those between.
+    pub(crate) base: Option<TextureId>,
+    pub(crate) cornice: Option<TextureId>,
+    pub(crate) shaft: Option<TextureId>,
+    pub(crate) variants: Vec<TextureId>,
+}
+
+impl Trims {
+    pub(crate) const MAX_VARIANTS: usize = 8;
 }
 
 /// The heights of a cell, from the bottom up. Solid ground reaches to `floor`, any material stands
@@ -293,6 +315,9 @@ pub(crate) struct Material {
     pub(crate) part: Option<Part>,
     /// Whether it is labelled as a door or a window, and not as a wall.
     pub(crate) is_door: bool,
+    /// Whether it may show its textures' variants. Those go by the cell, so a wall that can be
+    /// pushed to another has none.
+    pub(crate) has_variants: bool,
 }
 
 /// A door, a window, or a piece of a moving wall.

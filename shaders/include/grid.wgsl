@@ -13,6 +13,7 @@ struct Sector {
     floor_paint: u32,
     ceiling_paint: u32,
     fitting: u32,              // FITTING for a door, a window or a gate, and else 0
+    lowest_floor: f32,         // `floor`, or the lowest that a lift goes
 }
 
 // What stands in a cell: a wall that fills it, or a box within it such as a sliding door.
@@ -22,6 +23,7 @@ struct Material {
     shift: vec2<f32>,   // how far its texture has slid with it
     jamb: u32,          // the paint for walls that face into this cell, or NO_JAMB
     kind: u32,
+    has_variants: u32,  // 1 or 0
 }
 
 const NOTHING: u32 = 0u;

@@ -86,6 +86,8 @@ impl Workload {
             Arc::new(Texture::new(image, texture.frames, texture.directions))
         };
         loaded.textures = loaded.textures.iter().map(shrink).collect();
+        // These stand for a user's own textures, which have no variants in a flat room.
+        Arc::make_mut(&mut loaded.level).textures.trims.clear();
         Ok(Self::new(name, loaded, filter))
     }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::pictures::{TextureSearch, relief_paths};
-use super::{Ruleset, campaign, level_textures};
+use super::{Ruleset, campaign, level_textures, trims};
 use crate::Error;
 use crate::level::cub::{self, Reading, assume};
 use crate::level::{Draft, Level, TextureOrigin, stage};
@@ -96,6 +96,7 @@ impl LoadedLevel {
         }
         // Textures are loaded even after other errors, so that one run reports them all.
         let location = path.unwrap_or(Path::new(""));
+        trims::add(&mut draft.level, location, &options);
         let textures = level_textures::load(&draft.level, location, &options, &mut report);
         match campaign::find_next_scene(&draft.level, location) {
             Err(fault) if options.reading == Reading::Lenient => {

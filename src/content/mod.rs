@@ -10,6 +10,7 @@ mod pictures;
 pub(crate) mod poses;
 mod ruleset;
 mod store;
+mod trims;
 mod watch;
 
 pub(crate) use loaded_level::{

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::pictures::{TextureSearch, relief_paths};
-use super::{LoadOptions, LoadedLevel, campaign, read_draft};
+use super::{LoadOptions, LoadedLevel, campaign, read_draft, trims};
 use crate::Error;
 use crate::level::{Level, TextureOrigin};
 use crate::platform::changes::Changes;
@@ -67,7 +67,10 @@ fn level_files(level: &Level, path: &Path) -> Vec<PathBuf> {
         }
         TextureOrigin::Builtin(_) => Vec::new(),
     });
-    std::iter::once(path.to_owned()).chain(candidates).collect()
+    std::iter::once(path.to_owned())
+        .chain(candidates)
+        .chain(trims::files_to_watch(level, &search))
+        .collect()
 }
 
 /// Adds the tables' files to `level_files`. Their folder is listed anew each time, since a sheet

@@ -17,6 +17,7 @@ mod tags;
 mod terrain;
 mod texture;
 mod theme;
+mod uprights;
 pub(crate) mod values;
 mod vocabulary;
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::values;
-use crate::scene::TextureId;
+use crate::scene::{TextureId, Trims};
 use crate::source::{Diagnostic, Piece, Place};
 
 /// The most textures in a level. It keeps every id, and every material made from one, in 16 bits.
@@ -74,6 +74,8 @@ impl SpriteSheet {
 pub(crate) struct Textures {
     /// Each texture, by id, with the first place that names it unless it is a default.
     pub(crate) list: Vec<(TextureRef, Option<Place>)>,
+    /// What goes with its walls. Loading finds these, and adds their textures to the list.
+    pub(crate) trims: Vec<Trims>,
     ids: HashMap<TextureRef, TextureId>,
 }
 
@@ -114,6 +116,14 @@ impl Textures {
             },
             None,
         )
+    }
+
+    /// Adds a texture that is used as `like` is, and that the same place answers for. These have
+    /// room of their own, since a level must load whether or not it has any.
+    pub(crate) fn add_like(&mut self, like: TextureId, origin: TextureOrigin) -> Option<TextureId> {
+        let (texture, place) = self.list[like as usize].clone();
+        (self.list.len() < 2 * MAX_TEXTURES)
+            .then(|| self.intern(TextureRef { origin, ..texture }, place))
     }
 
     fn intern(&mut self, texture: TextureRef, place: Option<Place>) -> TextureId {

@@ -19,6 +19,7 @@ pub(super) struct Grid {
     cells: Buffer,
     sector_buffer: Buffer,
     material_buffer: Buffer,
+    trims: Buffer,
     clearances: Texture,
     /// The map that was last uploaded. `sectors`, `materials` and `lifts` are as the GPU has them.
     map: Option<Arc<TileMap>>,
@@ -45,6 +46,7 @@ impl Grid {
             cells: Buffer::storage(gpu, "cells"),
             sector_buffer: Buffer::storage(gpu, "sectors"),
             material_buffer: Buffer::storage(gpu, "materials"),
+            trims: Buffer::storage(gpu, "trims"),
             clearances: Texture::new(gpu, "clearances", TextureFormat::R32Uint, usage),
             map: None,
             sectors: Vec::new(),
@@ -57,7 +59,7 @@ impl Grid {
     }
 
     pub(super) fn resources(&self) -> Resources {
-        let buffers = [&self.cells, &self.sector_buffer, &self.material_buffer];
+        let buffers = [&self.cells, &self.sector_buffer, &self.material_buffer, &self.trims];
         buffers.map(Buffer::resource).into_iter().chain([self.clearances.resource()]).collect()
     }
 
@@ -71,6 +73,9 @@ impl Grid {
             let sectors = sectors_of(scene, &scene.lifts);
             self.cells.write(&cell_words(&scene.map))?;
             self.sector_buffer.write(&sectors)?;
+            if !scene.trims().is_empty() {
+                self.trims.write(&layout::Trims::table(scene))?;
+            }
             self.material_buffer.reserve_for::<layout::Material>(scene.materials.len() + 1)?;
             self.moving_cells = moving_cells(scene);
             (self.lifts, self.lift_cells) = (scene.lifts.clone(), cell_runs::of_lifts(scene));
@@ -109,7 +114,7 @@ impl Grid {
         for ((old, new), cells) in self.lifts.iter().zip(&scene.lifts).zip(&self.lift_cells) {
             if old.floor != new.floor {
                 let index = usize::from(new.sector);
-                self.sectors[index].lift_to(new.floor);
+                self.sectors[index].lift_to(new);
                 uploads.write(&self.sector_buffer, index, &self.sectors[index..=index]);
                 moved.extend(cells);
             }
@@ -125,6 +130,10 @@ impl Grid {
             let word = self.clearance(map, (run.first.y * map.size.x + run.first.x) as usize);
             uploads.write_row(&self.clearances, run.first, &vec![word; run.length as usize]);
         }
+    }
+
+    pub(super) fn has_trims(&self) -> bool {
+        self.map.iter().flat_map(|map| &map.terrain).any(|terrain| !terrain.trims.is_empty())
     }
 
     pub(super) fn has_windows(&self) -> bool {
@@ -191,7 +200,7 @@ fn sectors_of(scene: &Scene, lifts: &[Lift]) -> Vec<layout::Sector> {
     let sectors = scene.map.terrain.as_ref().map_or(&flat[..], |terrain| &terrain.sectors);
     let convert = |sector| layout::Sector::new(sector, scene.materials[0].textures, void_paint);
     let mut sectors = Vec::from_iter(sectors.iter().map(convert));
-    lifts.iter().for_each(|lift| sectors[usize::from(lift.sector)].lift_to(lift.floor));
+    lifts.iter().for_each(|lift| sectors[usize::from(lift.sector)].lift_to(lift));
     sectors
 }
 

@@ -21,6 +21,7 @@ pub(super) const WALL: u32 = 1;
 pub(super) const BOX: u32 = 2;
 pub(super) const WINDOW: u32 = 3;
 pub(super) const NO_JAMB: u32 = u32::MAX;
+pub(super) const NO_TRIM: u32 = u32::MAX;
 pub(super) const IN_OPEN_BLOCK: u32 = 1 << 31;
 pub(super) const BLOCK_SIZE: u32 = 16;
 pub(super) const BORDER_SHIFT: u32 = 16;
@@ -213,7 +214,7 @@ shared_structs! {
         floor_paint: u32,
         ceiling_paint: u32,
         fitting: u32,
-        padding: u32,
+        lowest_floor: f32,
     }
     Material {
         paints: [u32; 4],
@@ -221,6 +222,15 @@ shared_structs! {
         shift: [f32; 2],
         jamb: u32,
         kind: u32,
+        has_variants: u32,
+        padding: [u32; 3],
+    }
+    Trims {
+        base: u32,
+        cornice: u32,
+        shaft: u32,
+        variant_count: u32,
+        variants: [u32; scene::Trims::MAX_VARIANTS],
     }
     Sheet {
         frames: u32,
@@ -281,13 +291,13 @@ impl Sector {
             floor_paint: if is_void { void_paint } else { paint(sector.floor_plane) | liquid },
             ceiling_paint: paint(sector.ceiling_plane),
             fitting: if sector.is_fitting { FITTING } else { 0 },
-            padding: 0,
+            lowest_floor: sector.floor,
         }
     }
 
-    /// Makes it a lift at a height. Its sides hang from its top, so that they move with it.
-    pub(super) fn lift_to(&mut self, height: f32) {
-        (self.floor, self.top) = (height, height);
+    /// Makes it a lift. Its sides hang from its top, so that they move with it.
+    pub(super) fn lift_to(&mut self, lift: &scene::Lift) {
+        (self.floor, self.top, self.lowest_floor) = (lift.floor, lift.floor, lift.range[0]);
         self.floor_sides = self.floor_sides.map(|paint| paint | FITTING);
     }
 }
@@ -299,12 +309,18 @@ impl Material {
         shift: [0.0; 2],
         jamb: NO_JAMB,
         kind: NOTHING,
+        has_variants: 0,
+        padding: [0; 3],
     };
 
     pub(super) fn new(material: &scene::Material) -> Self {
         let flag = if material.is_door { DOOR } else { 0 };
-        let wall =
-            Self { paints: material.textures.map(|paint| paint | flag), kind: WALL, ..Self::EMPTY };
+        let wall = Self {
+            paints: material.textures.map(|paint| paint | flag),
+            kind: WALL,
+            has_variants: material.has_variants.into(),
+            ..Self::EMPTY
+        };
         let Some(part) = material.part else { return wall };
         let [low, high] = part.bounds.unwrap_or_default();
         let kind = if part.is_see_through { WINDOW } else { BOX };
@@ -315,6 +331,32 @@ impl Material {
             kind: part.bounds.map_or(NOTHING, |_| kind),
             ..wall
         }
+    }
+}
+
+impl Trims {
+    const NONE: Self = Self {
+        base: NO_TRIM,
+        cornice: NO_TRIM,
+        shaft: NO_TRIM,
+        variant_count: 0,
+        variants: [0; _],
+    };
+
+    /// An entry for each of the scene's textures.
+    pub(super) fn table(scene: &scene::Scene) -> Vec<Self> {
+        let mut table = vec![Self::NONE; scene.textures.len()];
+        for trims in scene.trims() {
+            table[trims.wall as usize] = Self {
+                // Under a shaft the wall itself is the base, if there is no other.
+                base: trims.base.or(trims.shaft.and(Some(trims.wall))).unwrap_or(NO_TRIM),
+                cornice: trims.cornice.unwrap_or(NO_TRIM),
+                shaft: trims.shaft.unwrap_or(NO_TRIM),
+                variant_count: trims.variants.len() as u32,
+                variants: std::array::from_fn(|at| trims.variants.get(at).copied().unwrap_or(0)),
+            };
+        }
+        table
     }
 }
 

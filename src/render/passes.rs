@@ -9,6 +9,7 @@ const FILES: &[(&str, &str)] = embed! {
     "overlay" "geometry" "fill"
     "move_particles" "light_spans" "trace_sun" "sunlight" "sprite_shadows" "shot_marks" "draw_mist"
     "bloom_gather" "bloom_across" "bloom_down" "tone_map"
+    "cut_storeys" "include/storeys"
     "include/shared" "include/grid" "include/spans" "include/surface" "include/atlas"
     "include/shadows" "include/lighting" "include/strip" "include/layers" "include/opening"
     "include/paint" "include/span_light" "include/reflection" "include/waves" "include/sprite"

@@ -99,6 +99,9 @@ impl Raycaster {
     pub(super) fn record(&self, recorder: &mut Recorder, frame: &Frame) {
         let (each_column, tiles) = (UVec2::new(frame.size[0], 1), UVec2::from(frame.tile_count));
         recorder.run(pass("raycast"), each_column);
+        if self.grid.has_trims() {
+            recorder.run(pass("cut_storeys"), each_column);
+        }
         recorder.run(pass("depth_bounds"), each_column);
         if frame.sprite_count > 0 {
             recorder.run(pass("bin_sprites"), UVec2::new(frame.sprite_count, 1));

@@ -7,8 +7,9 @@ use std::collections::HashMap;
 
 use glam::{DVec2, Vec2};
 
+use super::variants::{self, PATTERNS};
 use crate::game::{Bounds, Game, Surroundings};
-use crate::level::{Cell, Direction, Tile};
+use crate::level::{Cell, Direction, Textures, Tile};
 use crate::scene::{Material, Part, TextureId};
 
 #[derive(Clone, Debug)]
@@ -18,6 +19,10 @@ pub(super) struct MaterialPalette(Vec<Entry>);
 enum Entry {
     /// A tile, and a cell where it stands.
     Tile(Tile, Cell),
+    /// A secret wall that has not been pushed, with its own texture if it has one.
+    Secret(Option<TextureId>),
+    /// A flat room's wall, likewise, in one pattern of its variants.
+    Varied(Option<TextureId>, usize),
     /// A cell on the track of the slide with this index.
     Track(usize, Cell),
     /// A material that no tile uses. It makes the shaders for moving walls compile before any wall
@@ -33,7 +38,10 @@ impl Entry {
 
 impl MaterialPalette {
     /// Returns each tile's material number, row by row, and the palette that the numbers are from.
-    pub(super) fn lay_out(Surroundings { room, room_state }: Surroundings) -> (Vec<u16>, Self) {
+    pub(super) fn lay_out(
+        Surroundings { room, room_state }: Surroundings,
+        textures: &Textures,
+    ) -> (Vec<u16>, Self) {
         // The shaders take the first material for whatever lies beyond the map.
         let mut entries = vec![Entry::Tile(Tile::Wall, Cell::ZERO)];
         let mut add = |entry: Entry| {
@@ -41,22 +49,34 @@ impl MaterialPalette {
             entries.len() as u16
         };
         let mut numbers: HashMap<(Tile, bool), u16> = HashMap::new();
+        let mut secrets = HashMap::new();
+        // The number of each wall's first pattern, which the others follow.
+        let varied = Vec::from_iter(variants::walls_in(room, textures).into_iter().map(|wall| {
+            (wall, std::array::from_fn::<_, PATTERNS, _>(|it| add(Entry::Varied(wall, it)))[0])
+        }));
+        let pattern = |wall: Option<TextureId>, cell: Cell| {
+            let (_, first) = varied.iter().find(|(known, _)| *known == wall)?;
+            Some(first + variants::pattern_at(cell) as u16)
+        };
         let mut tiles = Vec::with_capacity(room.tiles.values().len());
         tiles.extend(room.tiles.cells().zip(room.tiles.values()).map(|(cell, &tile)| {
             let key = match tile {
                 Tile::Floor | Tile::Prop => return 0,
-                Tile::Wall | Tile::Outside => return 1,
+                Tile::Outside => return 1,
+                Tile::Wall => return pattern(None, cell).unwrap_or(1),
+                Tile::TexturedWall(texture) => match pattern(Some(texture.into()), cell) {
+                    Some(number) => return number,
+                    None => (tile, false),
+                },
                 Tile::Window(_) => (tile, room.spans_west_to_east(cell)),
                 Tile::Switch(index) => match room.switches[usize::from(index)].texture {
                     Some(texture) => (Tile::TexturedWall(texture as u16), false),
                     None => (tile, false),
                 },
-                Tile::Secret(index) => (
-                    room.secrets[usize::from(index)]
-                        .texture
-                        .map_or(Tile::Wall, |texture| Tile::TexturedWall(texture as u16)),
-                    false,
-                ),
+                Tile::Secret(index) => {
+                    let texture = room.secrets[usize::from(index)].texture;
+                    return *secrets.entry(texture).or_insert_with(|| add(Entry::Secret(texture)));
+                }
                 _ => (tile, false),
             };
             *numbers.entry(key).or_insert_with(|| add(Entry::Tile(key.0, cell)))
@@ -87,6 +107,7 @@ impl MaterialPalette {
         let walls = Direction::ALL.map(|looking| {
             room.look.walls[if flip_faces { looking.opposite() } else { looking } as usize]
         });
+        let own_or_walls = |own: Option<TextureId>| own.map_or(walls, |texture| [texture; 4]);
         let part = |bounds: Option<Bounds>, shift: DVec2| Part {
             bounds: bounds.map(|bounds| [bounds.low.as_vec2(), bounds.high.as_vec2()]),
             shift: shift.as_vec2(),
@@ -132,11 +153,14 @@ impl MaterialPalette {
                 )
             }
             Entry::Tile(..) => (walls, None),
+            Entry::Secret(texture) => (own_or_walls(texture), None),
+            Entry::Varied(texture, pattern) => {
+                (variants::vary(own_or_walls(texture), pattern, &game.level.textures), None)
+            }
             Entry::Vacant => (walls, Some(part(None, DVec2::ZERO))),
             Entry::Track(index, cell) => {
                 let slide = room_state.slides[index];
-                let textures =
-                    room.secrets[slide.secret].texture.map_or(walls, |texture| [texture; 4]);
+                let textures = own_or_walls(room.secrets[slide.secret].texture);
                 (
                     textures,
                     Some(part(
@@ -148,7 +172,12 @@ impl MaterialPalette {
         };
         let material = |entry: &Entry| {
             let (textures, part) = describe(entry);
-            Material { textures, part, is_door: entry.is_door() }
+            Material {
+                textures,
+                part,
+                is_door: entry.is_door(),
+                has_variants: matches!(entry, Entry::Tile(..)),
+            }
         };
         self.0.iter().map(material).collect()
     }

@@ -17,6 +17,7 @@ mod sectors;
 mod static_scene;
 mod tally;
 mod texture_set;
+mod variants;
 mod weapon_motion;
 
 use std::sync::OnceLock;

@@ -1,10 +1,10 @@
 //! Turning a room's terrain into sectors, with every default filled in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::game::Surroundings;
 use crate::level::{Cell, Direction, Grid, Height, Room, Tile};
-use crate::scene::{Plane, Sector, Terrain};
+use crate::scene::{Plane, Sector, Terrain, Trims};
 
 /// What is in a cell, as far as that decides its heights.
 #[derive(Clone, Copy)]
@@ -31,6 +31,7 @@ pub(super) struct LiftSector {
 /// Returns the room's sectors and each cell's index into them, or `None` for a flat room.
 pub(super) fn lay_out(
     Surroundings { room, room_state }: Surroundings,
+    trims: &[Trims],
 ) -> Option<(Terrain, Vec<LiftSector>)> {
     if room.is_flat() {
         return None;
@@ -79,7 +80,9 @@ pub(super) fn lay_out(
             cells[(cell.y * room.tiles.size().x + cell.x) as usize] = number;
         }
     }
-    Some((Terrain { cells, sectors }, moving))
+    let walls = BTreeSet::from_iter(room.upright_textures());
+    let trims = trims.iter().filter(|trims| walls.contains(&trims.wall)).cloned().collect();
+    Some((Terrain { cells, sectors, trims }, moving))
 }
 
 /// Makes the sector for a cell. Walls and the void go down to the room's `lowest` floor.

@@ -31,9 +31,9 @@ fn revision(game: &Game) -> Revision {
 impl StaticScene {
     pub(super) fn new(game: &Game) -> Self {
         let around = game.surroundings();
-        let (tiles, palette) = MaterialPalette::lay_out(around);
+        let (tiles, palette) = MaterialPalette::lay_out(around, &game.level.textures);
         let size = around.room.tiles.size().as_uvec2();
-        let (terrain, lift_sectors) = sectors::lay_out(around).unzip();
+        let (terrain, lift_sectors) = sectors::lay_out(around, &game.level.textures.trims).unzip();
         let sprite = |each: &PlacedSprite| Sprite {
             position: each.cell.as_vec2() + 0.5,
             texture: each.texture,

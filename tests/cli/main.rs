@@ -31,6 +31,7 @@ mod script;
 mod stage;
 mod tables;
 mod terrain;
+mod trims;
 mod video;
 #[cfg(target_os = "linux")]
 mod window;

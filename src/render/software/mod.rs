@@ -59,6 +59,7 @@ pub(super) struct Needs {
     features: features::Features,
     has_terrain: bool,
     has_liquid: bool,
+    has_trims: bool,
     strip_rows: u32,
 }
 
@@ -68,6 +69,7 @@ impl Needs {
             features: features::Features::of(scene),
             has_terrain: scene.map.terrain.is_some(),
             has_liquid: scene.has_liquid(),
+            has_trims: !scene.trims().is_empty(),
             strip_rows: (RAYCASTER.tallest_strip)(scene, Load::default()),
         }
     }

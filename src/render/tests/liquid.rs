@@ -10,7 +10,7 @@ const GREEN: u32 = 7;
 
 /// A black corridor that runs north from the player, with these cells from the far end to the near
 /// one. `~` is black liquid at -0.25. The first two textures in `lines` are red and green.
-fn canal(lines: &str, cells: &str) -> Scene {
+pub(super) fn canal(lines: &str, cells: &str) -> Scene {
     let head = "F 0,0,0\nC 0,0,0\nDEF ~ floor 0,0,0 height=-0.25 liquid\n";
     let rows = String::from_iter(cells.chars().map(|cell| format!("1{cell}1\n")));
     let paint = |id: u32, _| {
@@ -44,7 +44,7 @@ fn fresnel(below: f64) -> f64 {
 
 /// Below the row `first`, a channel must show a reflection in the `wanted` rows and no others.
 #[track_caller]
-fn assert_reflected(scene: &Scene, channel: usize, first: usize, wanted: [f64; 2]) {
+pub(super) fn assert_reflected(scene: &Scene, channel: usize, first: usize, wanted: [f64; 2]) {
     let horizon = scene.camera.horizon(SIZE.into());
     for filter in [Filter::Nearest, Filter::Smooth] {
         for (setup, column) in calm_column(&Scene { filter, ..scene.clone() }) {

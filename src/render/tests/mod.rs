@@ -21,6 +21,7 @@ mod smooth;
 mod sprites;
 mod terrain;
 mod textures;
+mod trims;
 mod user_shaders;
 mod walls;
 
@@ -129,7 +130,12 @@ pub(super) fn scene(rows: &[impl AsRef<str>], [x, y, yaw]: [f64; 3]) -> Scene {
             terrain: None,
         }),
         sprites: sprites.collect(),
-        materials: vec![Material { textures: [0, 1, 2, 3], part: None, is_door: false }],
+        materials: vec![Material {
+            textures: [0, 1, 2, 3],
+            part: None,
+            is_door: false,
+            has_variants: true,
+        }],
         lights: Vec::new(),
         decor: Default::default(),
     }
@@ -140,6 +146,7 @@ pub(super) fn scene(rows: &[impl AsRef<str>], [x, y, yaw]: [f64; 3]) -> Scene {
 fn played(lines: &str, paint: impl Fn(u32, bool) -> Arc<Texture>) -> Playthrough {
     let head = "NO builtin:brick\nSO builtin:cobble\nWE builtin:ashlar\nEA builtin:timber\nS builtin:urn\nDEF w window builtin:fern\nDEF ? secret\n";
     let mut loaded = LoadedLevel::from_text("test.cub", &format!("{head}{lines}")).unwrap();
+    Arc::make_mut(&mut loaded.level).textures.trims.clear();
     let roles = loaded
         .level
         .textures

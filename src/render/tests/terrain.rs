@@ -12,7 +12,7 @@ const SKY: [u8; 3] = [90, 160, 250];
 const FIRST_OWN: u32 = 6;
 
 /// With coded textures, and a sky of one colour.
-fn world(lines: &str) -> Playthrough {
+pub(super) fn world(lines: &str) -> Playthrough {
     let level = played(&format!("{HEAD}{lines}"), coded_texture).loaded().level.clone();
     let look = level.rooms[0].look;
     let sky =
@@ -42,7 +42,7 @@ fn red_of(texture: u32) -> u8 {
 }
 
 /// A corridor that runs north from the player, with these cells from the far end to the near one.
-fn corridor(cells: &str) -> String {
+pub(super) fn corridor(cells: &str) -> String {
     format!("111\n{}1N1\n111", cells.chars().map(|cell| format!("1{cell}1\n")).collect::<String>())
 }
 
@@ -227,7 +227,7 @@ fn any_cell(room_height: f64) -> impl Strategy<Value = String> {
 fn any_level() -> impl Strategy<Value = String> {
     let setting = prop::sample::select(&["", "SKY builtin:forest-sky\n"][..]);
     let fog = prop::sample::select(&["", "FOG 9,90,200 11\n", "FT builtin:cobble\n"][..]);
-    (8..64, setting, fog).prop_flat_map(|(sixteenths, setting, fog)| {
+    (8..96, setting, fog).prop_flat_map(|(sixteenths, setting, fog)| {
         let height = f64::from(sixteenths) / 16.0;
         let kinds = prop::collection::vec(any_cell(height), 8);
         let cells = prop::collection::vec(prop::sample::select(&b"abcdefgh0001"[..]), 49);
@@ -251,6 +251,7 @@ proptest! {
         views in prop::collection::vec((1.0..8.0, 1.0..8.0, 0.0..360.0, -45.0..45.0, 0.05..0.95), 4),
         field_of_view in prop::option::of(30.0..140.0),
         size in [20..110_u32, 20..90_u32],
+        has_trims in any::<bool>(),
     ) {
         let playthrough = world(&lines);
         let room = &playthrough.loaded().level.rooms[0];
@@ -263,6 +264,9 @@ proptest! {
             let mut scene = playthrough.scene_from(Pose::new(x, y, yaw));
             let eye_height = floor + (ceiling - floor) * lift;
             scene.camera = Camera { pitch, eye_height, field_of_view, ..scene.camera };
+            if has_trims {
+                trims::trim_everything(&mut scene);
+            }
             assert_matches_reference(&scene, size);
         }
     }
@@ -281,7 +285,10 @@ fn a_moving_door_and_a_pushed_wall_match_the_reference_in_tall_rooms() {
             for [x, y, yaw] in
                 [[1.4, 3.7, 70.0], [5.5, 3.2, 240.0], [1.2, 6.6, 50.0], [4.9, 1.2, 220.0]]
             {
-                assert_matches_reference(&playthrough.scene_from(Pose::new(x, y, yaw)), [120, 110]);
+                let mut scene = playthrough.scene_from(Pose::new(x, y, yaw));
+                assert_matches_reference(&scene, [120, 110]);
+                trims::trim_everything(&mut scene);
+                assert_matches_reference(&scene, [120, 110]);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, IVec2};
 
+use super::storeys::Wall;
 use super::{VIEWS, material_at, sector_at};
 use crate::scene::{Plane, Scene, Sector};
 
@@ -18,6 +19,12 @@ pub(super) struct Block {
     origin: DVec2,
     anchor: f64,
     is_door: bool,
+    cell: IVec2,
+    /// Whether it stands on its cell's floor and fills only a part of the cell.
+    is_part: bool,
+    is_slab: bool,
+    has_trims: bool,
+    has_variants: bool,
 }
 
 /// Where a column's ray, seen from above, is within a block's outline.
@@ -26,6 +33,7 @@ pub(super) struct Passage {
     depths: [f64; 2],
     texture: u32,
     u: f64,
+    wall: Option<Wall>,
 }
 
 #[derive(Clone, Copy)]
@@ -55,13 +63,21 @@ impl Block {
             origin: corner,
             anchor: 0.0,
             is_door: false,
+            cell,
+            is_part: false,
+            is_slab: false,
+            has_trims: true,
+            has_variants: true,
         };
         let ground = whole([-Sector::ENDLESS, sector.floor], sector.floor_side, sector.floor_plane);
         let slab = whole([sector.ceiling, sector.roof], sector.ceiling_side, sector.ceiling_plane);
+        let slab = Self { is_slab: true, ..slab };
         let standing = material_at(scene, cell).and_then(|material| {
             let block = Self {
                 sides: material.textures,
                 is_door: material.is_door,
+                has_trims: !sector.is_fitting,
+                has_variants: material.has_variants,
                 anchor: if sector.is_fitting { sector.top.into() } else { 0.0 },
                 ..whole([sector.floor, sector.top], None, Plane::Texture(material.textures[0]))
             };
@@ -72,31 +88,65 @@ impl Block {
             };
             let bounds = part.bounds.filter(|_| !part.is_see_through)?;
             let corners = bounds.map(|within| corner + within.as_dvec2());
-            Some(Self { corners, origin: corner + part.shift.as_dvec2(), ..block })
+            Some(Self { corners, origin: corner + part.shift.as_dvec2(), is_part: true, ..block })
         });
         [Some(ground), (sector.ceiling < Sector::ENDLESS).then_some(slab), standing]
     }
 
-    pub(super) fn passage(&self, eye: DVec2, ray: DVec2) -> Option<Passage> {
+    pub(super) fn passage(&self, scene: &Scene, ray: DVec2) -> Option<Passage> {
+        let eye = scene.camera.position;
         let [first, second] = self.corners.map(|corner| (corner - eye) / ray);
         let (near, far) = (first.min(second), first.max(second));
         let depths = [near.max_element(), far.min_element()];
         let ahead = if near.x > near.y { ray.with_y(0.0) } else { ray.with_x(0.0) };
         let side = VIEWS.iter().position(|view| view.0.as_dvec2().dot(ahead) > 0.0)?;
         let u = (eye + ray * depths[0] - self.origin).dot(VIEWS[side].1);
-        let passage = Passage { block: *self, depths, texture: self.sides[side], u };
-        (depths[0] <= depths[1] && depths[1] > 0.0).then_some(passage)
+        (depths[0] <= depths[1] && depths[1] > 0.0).then(|| Passage {
+            block: *self,
+            depths,
+            texture: self.sides[side],
+            u,
+            wall: self.wall(scene, side),
+        })
+    }
+
+    /// The wall that one of its sides is part of, as the cell before that side bounds it.
+    fn wall(&self, scene: &Scene, side: usize) -> Option<Wall> {
+        let before = self.cell - VIEWS[side].0;
+        if !self.has_trims || !before.as_uvec2().cmplt(scene.map.size).all() {
+            return None;
+        }
+        let (sector, [lowest, top]) = (sector_at(scene, before), self.heights);
+        let is_filled = material_at(scene, before).is_some_and(|it| it.part.is_none());
+        let ground = f64::from(if is_filled { sector.top } else { sector.floor });
+        Some(Wall {
+            foot: if self.is_part {
+                lowest
+            } else if self.is_slab {
+                ground
+            } else {
+                ground.max(lowest)
+            },
+            top: if top < f64::from(Sector::ENDLESS) { top } else { sector.ceiling.into() },
+            lowest,
+            place: self.has_variants.then_some((self.cell.as_uvec2(), side as u32)),
+        })
     }
 }
 
 impl Passage {
     /// For a line of sight that gains `rise` of height for each tile of depth.
-    pub(super) fn hit(&self, eye: f64, rise: f64) -> Option<Hit> {
-        let Self { block, depths: [near, far], texture, u } = *self;
+    pub(super) fn hit(&self, scene: &Scene, rise: f64) -> Option<Hit> {
+        let Self { block, depths: [near, far], texture, u, wall } = *self;
+        let eye = scene.camera.eye_height;
         let [first, second] = block.heights.map(|height| (height - eye) / rise);
         let depth = near.max(first.min(second));
         let hit = if depth == near {
-            let v = block.anchor - (eye + rise * depth);
+            let height = eye + rise * depth;
+            let trims = scene.trims().iter().find(|trims| trims.wall == texture);
+            let tile = wall.zip(trims).map(|(wall, trims)| wall.tile_at(trims, height));
+            let (texture, anchor) = tile.unwrap_or((texture, block.anchor));
+            let v = anchor - height;
             Hit {
                 depth,
                 plane: Plane::Texture(texture),

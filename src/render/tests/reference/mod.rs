@@ -3,6 +3,7 @@
 //! with the shaders.
 
 mod blocks;
+mod storeys;
 
 use glam::{DVec2, IVec2, UVec2};
 
@@ -116,9 +117,8 @@ impl<'a> Picture<'a> {
         let rays =
             || (0..size.x as u32).map(|x| NUDGES.map(|nudge| ray(f64::from(x) + 0.5 + nudge)));
         let crossings = |ray: DVec2| crossings(&panels, camera.position, ray);
-        let passages = |ray: DVec2| {
-            blocks.iter().filter_map(|block| block.passage(camera.position, ray)).collect()
-        };
+        let passages =
+            |ray: DVec2| blocks.iter().filter_map(|block| block.passage(scene, ray)).collect();
         let horizon = size.y / 2.0 + focal_length * camera.pitch.to_radians().tan();
         Self {
             scene,
@@ -179,7 +179,7 @@ impl<'a> Picture<'a> {
         let (camera, environment) = (self.scene.camera, self.scene.environment);
         let rise = (self.horizon - y) / self.focal_length;
         let passages = self.passages[x as usize][nudge].iter();
-        let hits = passages.filter_map(|passage| passage.hit(camera.eye_height, rise));
+        let hits = passages.filter_map(|passage| passage.hit(self.scene, rise));
         let hit = hits.min_by(|a, b| a.depth.total_cmp(&b.depth));
         let is_before = |crossing: &&Crossing| hit.is_none_or(|hit| crossing.depth < hit.depth);
         for crossing in self.rays[x as usize][nudge].iter().take_while(is_before) {
