@@ -97,7 +97,7 @@ impl LoadedLevel {
         // Textures are loaded even after other errors, so that one run reports them all.
         let location = path.unwrap_or(Path::new(""));
         trims::add(&mut draft.level, location, &options);
-        let textures = level_textures::load(&draft.level, location, &options, &mut report);
+        let mut textures = level_textures::load(&draft.level, location, &options, &mut report);
         match campaign::find_next_scene(&draft.level, location) {
             Err(fault) if options.reading == Reading::Lenient => {
                 let place = draft.level.next.take().map(|(_, place)| place);
@@ -108,6 +108,7 @@ impl LoadedLevel {
         if report.has_errors() {
             return Err(Error::file(report));
         }
+        trims::mark_bands(&draft.level, &mut textures);
         Ok(Self {
             level: Arc::new(draft.level),
             textures: textures.into(),

@@ -3,12 +3,13 @@
 //! They join the level's list of textures, and are then loaded as any other is.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::LoadOptions;
 use super::pictures::TextureSearch;
 use crate::level::{Level, TextureOrigin};
 use crate::platform::files;
-use crate::scene::{TextureId, Trims};
+use crate::scene::{Texture, TextureId, Trims};
 
 const BANDS: [&str; 3] = ["base", "cornice", "shaft"];
 
@@ -39,6 +40,13 @@ pub(super) fn add(level: &mut Level, location: &Path, options: &LoadOptions) {
         if base.or(cornice).or(shaft).is_some() || !variants.is_empty() {
             level.textures.trims.push(Trims { wall, base, cornice, shaft, variants });
         }
+    }
+}
+
+/// Tells the level's loaded textures which of them are bases and cornices.
+pub(super) fn mark_bands(level: &Level, textures: &mut [Arc<Texture>]) {
+    for band in level.textures.trims.iter().flat_map(|it| [it.base, it.cornice]).flatten() {
+        Arc::make_mut(&mut textures[band as usize]).is_band = true;
     }
 }
 

@@ -24,9 +24,9 @@ impl<'a, const N: usize> Region<'a, N> {
     }
 
     /// Returns the bytes of a copy that has another size. At the edges it takes in the opposite
-    /// edge if the picture `repeats`.
-    pub(super) fn stretched(&self, size: UVec2, repeats: bool) -> Vec<u8> {
-        let [columns, rows] = [0, 1].map(|axis| taps(self.size[axis], size[axis], repeats));
+    /// edge along each axis on which the picture `repeats`.
+    pub(super) fn stretched(&self, size: UVec2, repeats: [bool; 2]) -> Vec<u8> {
+        let [columns, rows] = [0, 1].map(|axis| taps(self.size[axis], size[axis], repeats[axis]));
         let mut wide: Vec<[u8; N]> = Vec::with_capacity(columns.len() * self.size.y as usize);
         for row in (0..self.size.y as usize).map(|y| self.row(y)) {
             wide.extend(columns.iter().map(|&([first, second], part)| {
@@ -67,8 +67,8 @@ mod tests {
     #[test]
     fn a_doubled_row_takes_quarters_of_its_neighbours_and_nothing_from_outside() {
         let region = Region::<1>::new(&[9, 0, 100, 9], 4, UVec2::X, UVec2::new(2, 1));
-        assert_eq!(region.stretched(UVec2::new(4, 1), false), [0, 25, 75, 100]);
-        assert_eq!(region.stretched(UVec2::new(4, 1), true), [25, 25, 75, 75]);
-        assert_eq!(region.stretched(UVec2::new(1, 2), false), [50, 50]);
+        assert_eq!(region.stretched(UVec2::new(4, 1), [false; 2]), [0, 25, 75, 100]);
+        assert_eq!(region.stretched(UVec2::new(4, 1), [true; 2]), [25, 25, 75, 75]);
+        assert_eq!(region.stretched(UVec2::new(1, 2), [false; 2]), [50, 50]);
     }
 }

@@ -18,6 +18,8 @@ pub(crate) struct Texture {
     /// A painting has soft edges, and is magnified smoothly. Any other texture is crisp, and its
     /// every alpha is 0, 255 or [`Self::GLOWING`].
     pub(crate) is_painting: bool,
+    /// A base or a cornice repeats only sideways, so its top must not blend with its bottom.
+    pub(crate) is_band: bool,
     picture_size: UVec2,
     /// The number of views that are stored. The rest are mirror images.
     stored_directions: u32,
@@ -94,6 +96,7 @@ impl Texture {
             frames: grid.x,
             directions: grid.y,
             is_painting: false,
+            is_band: false,
             picture_size,
             stored_directions: grid.y,
             cuts: None,

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use image::{Rgb, RgbImage};
+
 use crate::sandbox::*;
 
 const BASE: [u8; 3] = [1, 1, 1];
@@ -55,4 +57,14 @@ fn only_a_file_beside_the_wall_s_own_counts() {
     assert_eq!(centre(&sandbox.frame("deep/a.cub --size 9x9")), NORTH);
     sandbox.plain_texture("deep/own_base.png", SHAFT);
     assert_eq!(centre(&sandbox.frame("deep/a.cub --size 9x9")), SHAFT);
+}
+
+#[test]
+fn the_smooth_filter_blends_no_plinth_into_the_top_of_its_base() {
+    let sandbox = with_trims(3, &[]);
+    let base = RgbImage::from_fn(64, 64, |_, y| Rgb(if y < 56 { NORTH } else { BASE }));
+    base.save(sandbox.path("n_base.png")).unwrap();
+    let frame = sandbox.frame("tall.cub --size 100x200 --fov 90 --filter smooth");
+    // The base is from row 90 to row 110, at about three texels a row.
+    assert!((80..100).all(|y| frame[(50, y)].0 == NORTH) && frame[(50, 109)][0] < 60);
 }

@@ -130,7 +130,11 @@ impl Copies {
             _ => -border..block.stride[axis] as i32 - border,
         };
         let source = |at: i32| {
-            let at = if block.edge.repeats() { at.rem_euclid(side) } else { at.clamp(0, side - 1) };
+            let at = if block.edge.repeats()[axis] {
+                at.rem_euclid(side)
+            } else {
+                at.clamp(0, side - 1)
+            };
             ((2 * at as u32 + 1) * original / (2 * side as u32)) as usize
         };
         Self {

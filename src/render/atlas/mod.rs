@@ -147,6 +147,8 @@ fn requests(texture: &Texture) -> Vec<Request> {
     }
     let edge = match (texture.has_holes(), texture.is_painting) {
         (true, _) => Edge::Stretched,
+        (false, true) if texture.is_band => Edge::PaintedBand,
+        (false, false) if texture.is_band => Edge::Band,
         (false, true) => Edge::RepeatedPainting,
         (false, false) => Edge::Repeated,
     };

@@ -19,6 +19,9 @@ pub(super) enum Edge {
     Repeated,
     /// The same, for a painting. Those are large, so a smaller part of their side is enough.
     RepeatedPainting,
+    /// As those two, but only sideways. Above and below, its edge goes on.
+    Band,
+    PaintedBand,
     /// Its edge goes on, as for a sprite or a window.
     Stretched,
     /// Nothing, since it is trimmed. Such pictures share the borders between them.
@@ -26,8 +29,13 @@ pub(super) enum Edge {
 }
 
 impl Edge {
-    pub(super) fn repeats(self) -> bool {
-        matches!(self, Self::Repeated | Self::RepeatedPainting)
+    /// Whether the pattern goes on across, and down.
+    pub(super) fn repeats(self) -> [bool; 2] {
+        match self {
+            Self::Repeated | Self::RepeatedPainting => [true; 2],
+            Self::Band | Self::PaintedBand => [true, false],
+            Self::Stretched | Self::Clear => [false; 2],
+        }
     }
 }
 
@@ -68,7 +76,8 @@ pub(super) struct Block {
 
 impl Block {
     fn new(Request { pictures, size, edge }: Request, limits: Limits) -> Self {
-        let share = size.min_element() / if edge == Edge::Repeated { 4 } else { 8 };
+        let share =
+            size.min_element() / if matches!(edge, Edge::Repeated | Edge::Band) { 4 } else { 8 };
         let least = size.max_element().next_power_of_two().min(USUAL_BORDER);
         let border = match (edge, limits.has_mipmaps) {
             (Edge::Clear, true) => USUAL_BORDER,

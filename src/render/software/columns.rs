@@ -76,7 +76,7 @@ pub(super) fn pack_picture(
 
 /// Shrinks smoothly. A painting has colour under its clear texels too, so its edges do not darken.
 fn shrunk_painting(part: Region<4>, size: UVec2, repeats: bool) -> Vec<u8> {
-    let mut bytes = part.stretched(size, repeats);
+    let mut bytes = part.stretched(size, [repeats; 2]);
     let nearest =
         |at: u32, axis: usize| ((2 * at + 1) * part.size[axis] / (2 * size[axis])) as usize;
     let columns = Vec::from_iter((0..size.x).map(|x| nearest(x, 0)));

@@ -72,7 +72,7 @@ fn losing_the_focus_pauses_and_the_mouse_works_the_menus() {
     let paused = game.settled();
     game.focus();
     // The highlight is on the first of five rows, each 24 pixels high. The last is Quit.
-    let top = (0..360).find(|&y| matches!(paused[(360, y)].0, [70.., ..40, ..40])).unwrap();
+    let top = (0..360).find(|&y| matches!(paused[(360, y)].0, [70..=255, ..40, ..40])).unwrap();
     game.tell("mousemove --window", &format!("320 {}", top + 108));
     desktop.run("xdotool click 1");
     assert_eq!(game.wait_for_exit().succeeds().stderr, "");
