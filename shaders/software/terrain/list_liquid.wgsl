@@ -4,7 +4,7 @@
 // Includes: spans
 
 // Each tile as a column, and a row in the upper half.
-@group(0) @binding(42) var<storage, read_write> liquid_tiles: array<u32>;
+@group(0) @binding(61) var<storage, read_write> liquid_tiles: array<u32>;
 // The workgroups of those passes. The first word counts the tiles.
 @group(0) @binding(43) var<storage, read_write> liquid_workgroups: array<atomic<u32>, 3>;
 

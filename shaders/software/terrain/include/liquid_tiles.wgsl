@@ -5,7 +5,7 @@
 const PIXELS_A_TEXEL: u32 = 2u;
 
 // What `list_liquid.wgsl` has found. A workgroup's x is its tile's place here.
-@group(0) @binding(42) var<storage, read> liquid_tiles: array<u32>;
+@group(0) @binding(61) var<storage, read> liquid_tiles: array<u32>;
 
 fn liquid_tile(workgroup: vec3<u32>) -> vec2<u32> {
     let packed: u32 = liquid_tiles[workgroup.x];
