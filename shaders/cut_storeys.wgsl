@@ -1,9 +1,9 @@
 // Cuts each face whose texture has trims into a span for each run of storeys that are alike, so
 // that no later pass has to know of trims. One invocation takes one column.
 //
-// A column's spans fill its last slots: the lists that its liquids reflect, and then its own. So it
-// first counts how many slots they will need, and then rewrites them in order from that far back,
-// which never overtakes what is still to be read.
+// `raycast.wgsl` leaves a column's lists in its last slots: those that its liquids reflect, and then
+// its own. This writes new ones from the first slot on, and then moves the column's own back to the
+// end, where later passes expect it. A list that does not fit stays as it was.
 //
 // Includes: grid, storeys
 
@@ -20,11 +20,12 @@ struct Viewer {
     horizon: f32,
 }
 
-var<private> is_counting: bool;
 var<private> next_slot: u32;
+// The first slot of the old lists.
+var<private> end_of_room: u32;
 
 fn put(x: u32, span: Span) {
-    if !is_counting {
+    if next_slot < end_of_room {
         spans[span_index(x, next_slot)] = span;
     }
     next_slot++;
@@ -42,57 +43,60 @@ fn cut_face(viewer: Viewer, face: Span, start: f32) {
     let scale: f32 = frame.focal_length / face.depth;
     let ends: vec2<f32> = heights_of(face);
     let first: f32 = viewer.height - (start - viewer.horizon) / scale;
-    var storey: Storey = storey_at(wall, face, min(max(first, ends.x), ends.y - HALF_STEP));
+    var storey: Storey = storey_at(wall, min(max(first, ends.x), ends.y - HALF_STEP));
+    // The top of the run of storeys in hand, as a row and as a height.
     var top: f32 = start;
-    while top < face.bottom {
-        let foot: f32 = snap(fma(viewer.height - storey.heights.x, scale, viewer.horizon));
-        let bottom: f32 = select(min(foot, face.bottom), face.bottom, storey.heights.x <= ends.x);
-        var next: Storey = storey_at(wall, face, storey.heights.x - HALF_STEP);
-        if next.paint == storey.paint && bottom < face.bottom {
-            next.heights.y = storey.heights.y;
-        } else if bottom > top {
-            let heights: u32 = pack_heights(clamp(storey.heights, ends.xx, ends.yy));
-            let look: u32 = (face.look & ~PAINT_VALUE) | storey.paint;
-            put(viewer.x, Span(bottom, face.depth, face.place, heights, look));
-            top = bottom;
+    var height: f32 = select(ends.y, wall.between.x, storey.foot == -FAR && wall.between.x > -FAR);
+    loop {
+        let foot: f32 = snap(fma(viewer.height - storey.foot, scale, viewer.horizon));
+        let bottom: f32 = select(min(foot, face.bottom), face.bottom, storey.foot <= ends.x);
+        let next: Storey = storey_at(wall, storey.foot - HALF_STEP);
+        if next.paint != storey.paint || bottom == face.bottom {
+            if bottom > top {
+                let heights: u32 = pack_heights(vec2(max(storey.foot, ends.x), height));
+                let look: u32 = (face.look & ~PAINT_VALUE) | storey.paint;
+                put(viewer.x, Span(bottom, face.depth, face.place, heights, look));
+                top = bottom;
+            }
+            height = storey.foot;
         }
         storey = next;
-    }
-}
-
-fn cut_list(viewer: Viewer, slots: vec2<u32>, first_row: f32) {
-    var top: f32 = first_row;
-    for (var slot: u32 = slots.x; slot < slots.y; slot++) {
-        let span: Span = spans[span_index(viewer.x, slot)];
-        if has_trims(span) {
-            cut_face(viewer, span, top);
-        } else {
-            put(viewer.x, span);
+        continuing {
+            break if top >= face.bottom;
         }
-        top = span.bottom;
     }
 }
 
-// Goes through all of a column's lists in the order of their slots. Returns where its own begins.
-fn cut_column(x: u32) -> u32 {
-    let first: u32 = columns[x].first_span;
-    if HAS_LIQUID {
-        // The lowest liquid's reflection comes first.
-        for (var after: u32 = MAX_SPANS; after > first; after--) {
-            let liquid: Span = spans[span_index(x, after - 1u)];
-            if is_liquid(liquid) {
-                let start: u32 = next_slot;
-                let beneath: Viewer = Viewer(x, 2.0 * liquid.place - frame.eye.z, -frame.centre.y);
-                cut_list(beneath, reflected_slots(liquid), -liquid.bottom);
-                if !is_counting {
-                    spans[span_index(x, after - 1u)].heights = start | (next_slot << 16u);
-                }
+// Writes a new list for an old one. Returns its slots, or the old one's if there is no room.
+fn cut_list(viewer: Viewer, slots: vec2<u32>, first_row: f32) -> vec2<u32> {
+    let start: u32 = next_slot;
+    var top: f32 = first_row;
+    var slot: u32 = slots.x;
+    loop {
+        // A software driver pays for a branch that is not taken, so plain spans have their own loop.
+        var span: Span;
+        var is_trimmed: bool;
+        loop {
+            span = spans[span_index(viewer.x, slot)];
+            is_trimmed = has_trims(span);
+            slot++;
+            if !is_trimmed {
+                put(viewer.x, span);
+                top = span.bottom;
+            }
+            continuing {
+                break if is_trimmed || slot >= slots.y;
             }
         }
+        if is_trimmed {
+            cut_face(viewer, span, top);
+            top = span.bottom;
+        }
+        continuing {
+            break if slot >= slots.y;
+        }
     }
-    let start: u32 = next_slot;
-    cut_list(Viewer(x, frame.eye.z, frame.centre.y), vec2(first, MAX_SPANS), 0.0);
-    return start;
+    return select(slots, vec2(start, next_slot), next_slot <= end_of_room);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -100,17 +104,32 @@ fn cut_storeys(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x >= frame.size.x {
         return;
     }
-    is_counting = true;
-    // A loop, so that the code is there only once. A column with too few slots keeps plain walls.
-    loop {
-        let first: u32 = cut_column(id.x);
-        if !is_counting {
-            columns[id.x].first_span = first;
+    let first: u32 = columns[id.x].first_span;
+    end_of_room = first;
+    if HAS_LIQUID {
+        // The lowest liquid's reflection is in the earliest slots, so it has to be found first.
+        var slot: u32 = MAX_SPANS;
+        loop {
+            var is_found: bool = false;
+            while slot > first && !is_found {
+                slot--;
+                is_found = (spans[span_index(id.x, slot)].look & LIQUID) != 0u;
+            }
+            if !is_found {
+                break;
+            }
+            let liquid: Span = spans[span_index(id.x, slot)];
+            let beneath: Viewer = Viewer(id.x, 2.0 * liquid.place - frame.eye.z, -frame.centre.y);
+            end_of_room = min(end_of_room, reflected_slots(liquid).x);
+            let slots: vec2<u32> = cut_list(beneath, reflected_slots(liquid), -liquid.bottom);
+            spans[span_index(id.x, slot)].heights = slots.x | (slots.y << 16u);
         }
-        if !is_counting || next_slot > MAX_SPANS {
-            break;
-        }
-        is_counting = false;
-        next_slot = MAX_SPANS - next_slot;
     }
+    let camera: Viewer = Viewer(id.x, frame.eye.z, frame.centre.y);
+    let own: vec2<u32> = cut_list(camera, vec2(first, MAX_SPANS), 0.0);
+    let shift: u32 = MAX_SPANS - own.y;
+    for (var after: u32 = own.y; after > own.x; after--) {
+        spans[span_index(id.x, after - 1u + shift)] = spans[span_index(id.x, after - 1u)];
+    }
+    columns[id.x].first_span = own.x + shift;
 }

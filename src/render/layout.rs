@@ -226,6 +226,7 @@ shared_structs! {
         padding: [u32; 3],
     }
     Trims {
+        has_any: u32,
         base: u32,
         cornice: u32,
         shaft: u32,
@@ -336,6 +337,7 @@ impl Material {
 
 impl Trims {
     const NONE: Self = Self {
+        has_any: 0,
         base: NO_TRIM,
         cornice: NO_TRIM,
         shaft: NO_TRIM,
@@ -348,6 +350,7 @@ impl Trims {
         let mut table = vec![Self::NONE; scene.textures.len()];
         for trims in scene.trims() {
             table[trims.wall as usize] = Self {
+                has_any: 1,
                 // Under a shaft the wall itself is the base, if there is no other.
                 base: trims.base.or(trims.shaft.and(Some(trims.wall))).unwrap_or(NO_TRIM),
                 cornice: trims.cornice.unwrap_or(NO_TRIM),

@@ -82,6 +82,17 @@ fn a_lintel_has_the_cornice_of_the_walls_beside_it_and_no_base() {
 }
 
 #[test]
+fn a_cornice_runs_on_behind_a_ledge_and_a_lower_wall() {
+    // What is 1.5 high at depth 11 hides the wall from row 98.2 down, and has no trims itself.
+    let (sky, above) = ("SKY builtin:forest-sky\nHEIGHT 3", [(0, 90), (70, CORNICE), (90, WALL)]);
+    for near in ["floor height=1.5 side=builtin:owl", "wall builtin:owl height=1.5"] {
+        let scene = twelve_away(&format!("{sky}\nDEF ^ {near}"), "^");
+        let below = [(98, coded(7, 0, 0)[0]), (131, FLOOR[0])];
+        assert_runs(&trim_north(scene, &[BASE, CORNICE]), &[&above[..], &below].concat());
+    }
+}
+
+#[test]
 fn the_base_behind_a_lift_stays_where_it_is() {
     let scene = trim_north(twelve_away("HEIGHT 4\nDEF ^ floor height=0.25", "^"), &[BASE]);
     let sector = scene.map.terrain.as_ref().unwrap().cells[4];

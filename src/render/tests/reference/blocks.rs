@@ -117,8 +117,7 @@ impl Block {
             return None;
         }
         let (sector, [lowest, top]) = (sector_at(scene, before), self.heights);
-        let is_filled = material_at(scene, before).is_some_and(|it| it.part.is_none());
-        let ground = f64::from(if is_filled { sector.top } else { sector.floor });
+        let ground = f64::from(sector.floor);
         Some(Wall {
             foot: if self.is_part {
                 lowest

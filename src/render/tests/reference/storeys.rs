@@ -18,13 +18,14 @@ impl Wall {
     /// The texture at a height, and the height that it hangs from.
     pub(super) fn tile_at(self, trims: &Trims, height: f64) -> (u32, f64) {
         let (mut low, mut high) = (self.foot, self.top);
-        if self.top - self.foot >= 2.0 {
-            if trims.base.or(trims.shaft).is_some() {
-                low += 1.0;
-                if height < low {
-                    return (trims.base.unwrap_or(trims.wall), low);
-                }
+        let is_tall = self.top - self.foot >= 2.0;
+        if is_tall && trims.base.or(trims.shaft).is_some() {
+            low += 1.0;
+            if height < low {
+                return (trims.base.unwrap_or(trims.wall), low);
             }
+        }
+        if is_tall || (self.top >= 2.0 && self.top - self.foot > 1.0) {
             if let Some(cornice) = trims.cornice.filter(|_| high < Sector::ENDLESS.into()) {
                 high -= 1.0;
                 if height >= high {
