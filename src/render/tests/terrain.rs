@@ -186,7 +186,10 @@ fn a_column_with_more_spans_than_slots_loses_detail_but_no_part_of_the_view() {
     let wanted = Vec::from_iter((0..size.y).map(|y| reference.at_centre(0, y)));
     let spans = wanted.chunk_by(|a, b| a == b).count();
     assert!(spans > crate::render::layout::MAX_SPANS as usize, "{spans}");
-    for (setup, frame) in frames(&scene, size.into()) {
+    // Cutting storeys has no room for a second list of so many, and must keep the first.
+    let mut trimmed = scene.clone();
+    trims::trim_everything(&mut trimmed);
+    for (setup, frame) in [scene, trimmed].iter().flat_map(|scene| frames(scene, size.into())) {
         // At a grain of 16 rows, 7,000 of them make fewer spans than there are slots.
         for y in 8..size.y as usize - 8 {
             assert!(wanted[y - 8..=y + 8].contains(&frame[(0, y as u32)].0), "{setup}: row {y}");
