@@ -59,7 +59,7 @@ fn draw_stamp(strip: Strip, it: Stroke, first_pixel: u32, size: vec2<u32>) {
     for (var rows: u32 = it.rows; rows != 0u; rows &= rows - 1u) {
         let row: u32 = firstTrailingBit(rows);
         let pixel: u32 = stamp_pixels[column + min(u32(it.start.y + f32(i32(row))), size.y - 1u)];
-        if pixel != 0u {
+        if pixel >> 24u != 0u {
             cover(strip, row, unpack_colour(pixel) * tint);
         }
     }

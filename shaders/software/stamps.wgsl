@@ -10,7 +10,10 @@
 @group(0) @binding(3) var stamp_quads: texture_storage_2d<rgba32uint, read>;
 @group(0) @binding(4) var<storage, read_write> pixels: array<u32>;
 // Each stamp column by column, with red in the lowest byte. Colours are multiplied by the opacity.
+// A clear pixel holds instead the number of clear ones that follow it in its column.
 @group(0) @binding(5) var stamp_pixels: texture_storage_2d<r32uint, read>;
+
+const LEAST_OPACITY: u32 = 0x01000000u;
 
 // A stamp's last column and row repeat, so a solid quad is a stamp of one white pixel.
 struct StampQuad {
@@ -42,11 +45,17 @@ fn draw_stamp(quad: StampQuad, x: u32, start: u32, patch_rows: vec2<u32>) {
     for (var y: u32 = rows.x; y < rows.y; y++) {
         let row: u32 = u32(min(i32(y) - quad.corner.y, last.y));
         let pixel: u32 = textureLoad(stamp_pixels, in_table(column + row)).x;
-        if pixel != 0u {
+        if pixel >= LEAST_OPACITY {
             let at: u32 = pixel_index(start, y);
             let clearness: f32 = 1.0 - f32(i32(pixel >> 24u)) * opacity;
-            pixels[at] = pack_colour(channels(pixel).zyx * tint + channels(pixels[at]) * clearness);
+            // Reading the target is the dearest step, so an opaque pixel goes without.
+            var behind: u32;
+            if (pixel & quad.colour) < OPAQUE {
+                behind = pixels[at];
+            }
+            pixels[at] = pack_colour(channels(pixel).zyx * tint + channels(behind) * clearness);
         }
+        y += select(pixel, 0u, pixel >= LEAST_OPACITY);
         if y + 1u >= rows.y {
             break;
         }

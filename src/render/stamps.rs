@@ -37,6 +37,20 @@ fn address(stamp: &Arc<Stamp>) -> usize {
     Arc::as_ptr(stamp).addr()
 }
 
+/// Puts in each clear pixel's colour the number of clear ones that follow it in its column, so that
+/// a shader can leap over the inside of a ring.
+fn mark_clear_runs(pixels: &mut [[u8; 4]], height: u32) {
+    for column in pixels.chunks_mut(height.max(1) as usize) {
+        let mut following = 0_u32;
+        for pixel in column.iter_mut().rev() {
+            if pixel[3] == 0 {
+                *pixel = following.to_le_bytes();
+            }
+            following = if pixel[3] == 0 { following + 1 } else { 0 };
+        }
+    }
+}
+
 impl StampStore {
     /// Finds a place for each of a frame's stamps. Returns what must be uploaded, if anything.
     pub(super) fn add(&mut self, quads: &[Quad], picture: UVec2) -> Option<NewPixels> {
@@ -65,6 +79,7 @@ impl StampStore {
             self.places.entry(address(stamp)).or_insert_with(|| {
                 let first = self.length + pixels.len();
                 pixels.extend_from_slice(&stamp.pixels);
+                mark_clear_runs(&mut pixels[first - self.length..], stamp.size.y);
                 (first as u32, stamp.clone())
             });
         }

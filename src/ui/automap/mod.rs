@@ -16,7 +16,7 @@ use crate::scene::Fill;
 use known_cells::{CellKind, KnownCells};
 pub(super) use stage::stage_map;
 
-pub(super) const MINIMAP_SIDE: i32 = 96;
+pub(super) const MINIMAP_SIDE: i32 = 90;
 const MINIMAP_DOTS_PER_CELL: i32 = 5;
 /// The side of the square that is searched for the minimap, in cells. It is over twice what the
 /// minimap shows, so that a secret room is seldom cut by its edge.

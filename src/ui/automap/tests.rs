@@ -31,7 +31,7 @@ fn maps(lines: &str, cells: &str) -> [Vec<Quad>; 2] {
 
 /// The colour on the minimap at so many pixels east of the player, under their arrow.
 fn colour_at(quads: &[Quad], east: i32) -> Colour {
-    let point = Vec2::new((640 - 10 - MINIMAP_SIDE / 2 + east) as f32, 10.0 + 48.0) + 0.5;
+    let point = Vec2::new((640 - 10 - MINIMAP_SIDE / 2 + east) as f32, 10.0 + 45.0) + 0.5;
     let covers = |quad: &&Quad| point.cmpgt(quad.low).all() && point.cmplt(quad.high).all();
     quads.iter().filter(|quad| quad.fill == Fill::Solid).rfind(covers).unwrap().colour
 }

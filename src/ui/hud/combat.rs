@@ -51,7 +51,6 @@ pub(super) fn crosshair(canvas: &mut Canvas, hit: Option<&Hit>) {
 pub(super) fn opponents(canvas: &mut Canvas, hud_state: &HudState, strings: &Strings) -> i32 {
     let mut at = ivec2(canvas.size.x / 2, MARGIN + 2);
     if let Some(boss) = &hud_state.boss {
-        canvas.text_backdrop(at, 150, 1.0);
         name_plate(canvas, at, boss.name, boss.element, 1.0);
         let width = (middle_width(canvas) - 12).min(396) / 12 * 12;
         let gauge = Area::around(at + ivec2(0, 17), ivec2(width, 10));
@@ -66,19 +65,14 @@ pub(super) fn opponents(canvas: &mut Canvas, hud_state: &HudState, strings: &Str
     }
     let Some(hit) = &hud_state.hit else { return at.y + 38 };
     if hud_state.boss.as_ref().is_some_and(|boss| boss.name == hit.target) {
-        let has_words = hit.is_critical || hit.affinity != Ordering::Equal;
-        let opacity = if has_words { fade_out(hit.age, WORD_SECONDS, 0.4) } else { 0.0 };
-        canvas.text_backdrop(at, 110, opacity);
         verdict(canvas, Area::around(at, IVec2::ZERO), hit, strings);
     } else {
         let opacity = fade_out(hit.age, TARGET_SECONDS, 0.2);
         let width = (middle_width(canvas) - 130).clamp(40, 110) / 2 * 2;
-        let backdrop = Area::around(at + ivec2(0, 8), ivec2(width + 50, 34));
-        canvas.band(backdrop, 64, faded(INK, 0.55 * opacity.min(1.0)));
         name_plate(canvas, at, hit.target, hit.target_element, opacity);
         let gauge = Area::around(at + ivec2(0, 16), ivec2(width, 6));
-        canvas.gauge(gauge, &[(hit.left, BLOOD)], opacity);
         verdict(canvas, gauge, hit, strings);
+        canvas.gauge(gauge, &[(hit.left, BLOOD)], opacity);
     }
     at.y + 38
 }
@@ -87,15 +81,18 @@ pub(super) fn opponents(canvas: &mut Canvas, hud_state: &HudState, strings: &Str
 fn verdict(canvas: &mut Canvas, beside: Area, hit: &Hit, strings: &Strings) {
     let (colour, word) = affinity(hit);
     let critical = hit.is_critical.then_some(UiText::HudCritical);
-    let sides = [
-        (word, colour, beside.high().x + 6, Align::Left),
-        (critical, ALARM, beside.low.x - 6, Align::Right),
-    ];
-    for (word, colour, x, align) in sides {
-        let Some(word) = word else { continue };
-        let word = CAPTION.fitted(strings.text(word), middle_width(canvas) / 2);
-        let colour = faded(mixed(colour, WHITE, 0.15), fade_out(hit.age, WORD_SECONDS, 0.4));
-        canvas.text(beside.centre().with_x(x), align, &word, CAPTION, colour);
+    let opacity = fade_out(hit.age, WORD_SECONDS, 0.4);
+    let sides = [(word, colour, 1), (critical, ALARM, -1)];
+    let words = Vec::from_iter(sides.into_iter().filter_map(|(word, colour, side)| {
+        let word = CAPTION.fitted(strings.text(word?), middle_width(canvas) / 2);
+        let aside = (beside.size.x + CAPTION.width(&word)) / 2 + 6;
+        Some((beside.centre() + ivec2(side * aside, 0), word, mixed(colour, WHITE, 0.15)))
+    }));
+    for (at, word, _) in &words {
+        canvas.text_backdrop(*at, CAPTION.width(word), opacity);
+    }
+    for (at, word, colour) in &words {
+        canvas.text(*at, Align::Centre, word, CAPTION, faded(*colour, opacity));
     }
 }
 
@@ -105,6 +102,7 @@ fn name_plate(canvas: &mut Canvas, at: IVec2, name: &str, element: Element, opac
     let element = CAPTION.fitted(element.name, room / 3);
     let name = LABEL.fitted(name, room - GAP - CAPTION.width(&element));
     let width = LABEL.width(&name) + GAP + CAPTION.width(&element);
+    canvas.text_backdrop(at, width, opacity);
     let mut at = at - ivec2(width / 2, 0);
     at.x += canvas.text(at, Align::Left, &name, LABEL, faded(BONE, opacity));
     canvas.shape(at + ivec2(GAP / 2, 1), Shape::Diamond(3), colour);

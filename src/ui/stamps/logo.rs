@@ -172,6 +172,7 @@ fn emblem(brush: &mut Brush, point: Vec2) {
     }
     let ring = (radius - RING_RADIUS).abs();
     brush.halo(radius - RING_RADIUS, SHADOW, BLACK, 0.85);
+    brush.fill(radius - RING_RADIUS, BLACK);
     brush.halo(radius - 30.0, 62.0, EMBER, 0.9);
 
     let ray = folded(point, 24.0);

@@ -119,7 +119,9 @@ impl Shape {
             }
             Self::KeyCap(size) => key_cap(brush, size),
             Self::CompassFace(radius) => {
-                brush.wash(BLACK, 0.84 * brush.share(point.length() - radius as f32));
+                // It is opaque because blending is dear on a software adapter.
+                let glow = 1.0 - point.length_squared() / (radius * radius) as f32;
+                brush.fill(point.length() - radius as f32, BLACK + Vec3::splat(0.06 * glow));
             }
             Self::CompassRing(radius) => compass_ring(brush, radius as f32),
             Self::Corner(inward) => corner(brush, point * inward.as_vec2()),

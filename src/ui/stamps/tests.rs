@@ -78,7 +78,7 @@ fn every_shape_is_the_same_at_any_scale_and_is_not_cut_off() {
 #[test]
 fn a_round_shape_has_the_area_of_its_circle() {
     let (area, _) = mass(&Shape::CompassFace(10).cutout(2.5));
-    assert!((area / (0.84 * std::f32::consts::PI * 25.0 * 25.0) - 1.0).abs() < 0.005, "{area}");
+    assert!((area / (std::f32::consts::PI * 25.0 * 25.0) - 1.0).abs() < 0.005, "{area}");
 }
 
 #[test]

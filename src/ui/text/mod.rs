@@ -126,8 +126,8 @@ impl Canvas {
     /// Darkens the background for a line of this `width` centred on `at`, which may be over the
     /// sky.
     pub(super) fn text_backdrop(&mut self, at: IVec2, width: i32, opacity: f32) {
-        let area = Area::around(at, ivec2((width - 16).max(0), 18));
-        self.band(area, 36, faded(INK, 0.5 * opacity.min(1.0)));
+        let area = Area::around(at, ivec2((width - 16).max(0), 16));
+        self.band(area, 30, faded(INK, 0.5 * opacity.min(1.0)));
     }
 
     /// Draws a control's name on a key cap, whose left end is at `at`.
