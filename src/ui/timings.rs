@@ -3,7 +3,7 @@
 use glam::{UVec2, ivec2};
 
 use super::canvas::{Area, Canvas};
-use super::palette::{ASH, BONE, BRONZE, FROST, GOLD, PANEL, faded};
+use super::palette::{ASH, BONE, FROST, GOLD, PANEL, faded};
 use super::text::{Align, SMALL};
 use crate::scene::Quad;
 
@@ -34,7 +34,7 @@ impl Timings {
         let height = LINE * (2 + self.passes.len() as i32);
         let area = Area { low: CORNER, size: ivec2(WIDTH, height) }.grown(PADDING);
         canvas.fill(area, faded(PANEL, 0.85));
-        canvas.border(area, faded(BRONZE, 0.6));
+        canvas.fill(Area { size: area.size.with_x(2), ..area }, GOLD);
 
         let mut line = |row: i32, left: &str, right: &str, colour| {
             let start = CORNER + ivec2(0, row * LINE + LINE / 2);

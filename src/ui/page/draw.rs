@@ -159,7 +159,7 @@ pub(crate) fn banners(lines: &[String], size: UVec2) -> Vec<Quad> {
         let centre = ivec2(canvas.size.x / 2, 16 + row * 26);
         let plate = Area::around(centre, IVec2::new(BODY.width(&line) + 24, 22));
         canvas.fill(plate, PANEL);
-        canvas.border(plate, mixed(ALARM, INK, 0.4));
+        canvas.border(plate, ALARM);
         canvas.text(centre, Align::Centre, &line, BODY, mixed(ALARM, WHITE, 0.25));
     }
     canvas.finish()

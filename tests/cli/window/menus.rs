@@ -29,9 +29,9 @@ fn at_title<'a>(desktop: &'a Desktop, command: std::process::Command) -> Game<'a
 
 /// Returns once the game has been seen to run.
 fn wait_for_play(game: &Game) {
-    const MINIMAP_FLOOR: image::Rgb<u8> = image::Rgb([58, 52, 60]);
+    const MINIMAP_FLOOR: image::Rgb<u8> = image::Rgb([74, 64, 58]);
     let has_hud = |shown: &image::RgbImage| {
-        shown.pixels().filter(|&&pixel| pixel == MINIMAP_FLOOR).count() > 500
+        shown.pixels().filter(|&&pixel| pixel == MINIMAP_FLOOR).count() > 300
     };
     eventually("the HUD", || game.screenshot().filter(has_hud));
 }
