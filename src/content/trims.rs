@@ -86,6 +86,9 @@ impl Part {
             // Projects often have a `wall_2.png` that is simply another wall.
             Self::Variant(number) => format!("_variant{number}"),
         });
-        wall.with_file_name(name).with_added_extension(wall.extension().unwrap_or_default())
+        if let Some(extension) = wall.extension() {
+            name.extend([".".as_ref(), extension]);
+        }
+        wall.with_file_name(name)
     }
 }
