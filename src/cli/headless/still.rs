@@ -64,6 +64,7 @@ impl StillFiles {
         size: UVec2,
         open_renderer: impl FnOnce() -> Result<Renderer, Error>,
     ) -> Result<(), Error> {
+        let scene = scene.without_unseen_sheets();
         let for_geometry = (!self.extras.is_empty()).then(|| scene.clone());
         let head_start = HeadStart::new(scene, size);
         let mut renderer = open_renderer()?;

@@ -129,6 +129,19 @@ fn halve(picture: &mut [u32], size: UVec2, level: u32) {
     let start = |level: u32, x: usize| {
         (level_column(size.x, level) as usize + x) * column_words(size) as usize
     };
+    if from == to * 2 {
+        let (before, after) = picture.split_at_mut(start(level, 0));
+        let columns = after.chunks_mut(column_words(size) as usize).take(to.x as usize);
+        for (x, column) in columns.enumerate() {
+            let pairs = |x| before[start(level - 1, x)..][..from.y as usize].as_chunks::<2>().0;
+            for ((texel, &[a, b]), &[c, d]) in
+                column.iter_mut().zip(pairs(2 * x)).zip(pairs(2 * x + 1))
+            {
+                *texel = average_of_four([a, b, c, d]);
+            }
+        }
+        return;
+    }
     let sources = |axis: usize| {
         let (from, to) = (from[axis] as usize, to[axis] as usize);
         Vec::from_iter((0..to).map(|at| at * from / to..((at + 1) * from).div_ceil(to)))
@@ -143,6 +156,22 @@ fn halve(picture: &mut [u32], size: UVec2, level: u32) {
         for (texel, rows) in picture[start(level, x)..].iter_mut().zip(&all_rows) {
             *texel = average(sums[rows.clone()].iter().sum(), columns.len() * rows.len());
         }
+    }
+}
+
+/// The same as [`average`], and quicker for the usual cases.
+fn average_of_four(texels: [u32; 4]) -> u32 {
+    let [a, b, c, d] = texels;
+    let mean = |shift: u32| {
+        let sum: u32 = texels.iter().map(|texel| texel >> shift & 0xff_00ff).sum();
+        ((sum + 0x2_0002) >> 2 & 0xff_00ff) << shift
+    };
+    if (a & b & c & d) >> 24 == 0xff {
+        mean(0) | mean(8)
+    } else if a | b | c | d == CLEAR {
+        CLEAR
+    } else {
+        average(texels.map(spread).iter().sum(), 4)
     }
 }
 
@@ -165,4 +194,26 @@ fn average(sum: u64, count: usize) -> u32 {
     let scale = f32::from(kept) / coverage.max(1.0);
     let channel = |sum: f32| (sum * scale + 0.5) as u8;
     pack_colour([channel(red), channel(green), channel(blue), kept << 4 | dullness])
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn the_quick_average_is_the_usual_one(
+            colours: [[u8; 3]; 4],
+            alphas in prop_oneof![Just([255; 4]), Just([0; 4]), any::<[u8; 4]>()],
+        ) {
+            let texel = |at: usize| soft_texel([colours[at][0], colours[at][1], colours[at][2], alphas[at]]);
+            let texels = [0, 1, 2, 3].map(texel);
+            prop_assert_eq!(average_of_four(texels), average(texels.map(spread).iter().sum(), 4));
+        }
+    }
 }

@@ -14,9 +14,10 @@ use crate::scene::{self, Filter, Scene};
 
 const WORDS_PER_THREAD: u64 = 1 << 18;
 /// Paintings shrink until all the words are this few. More would take too long to load.
-const USUAL_WORDS: u64 = 48 << 20;
+const USUAL_WORDS: u64 = 60 << 20;
 /// They keep this many, if there is room, however large the other textures are.
 const LEAST_PAINTED_WORDS: u64 = 24 << 20;
+const PAINTED_WORDS_AHEAD: u64 = 4 << 20;
 
 /// The most words that the textures may take.
 #[derive(Clone, Copy)]
@@ -40,16 +41,19 @@ impl Packed {
         pack(&scene.textures, scene.filter == Filter::Smooth, room)
     }
 
-    /// Packs a scene's textures for any adapter, but only if those that are not paintings surely
-    /// fit in `most_words` without halving.
+    /// Packs a scene's textures for any adapter, but only if all surely fit in `most_words` without
+    /// shrinking. The other renderer may be chosen after all, so it takes on few paintings.
     pub(super) fn ahead(scene: &Scene, most_words: u64) -> Option<Self> {
         let mut seen = HashSet::new();
-        let own =
-            scene.textures.iter().filter(|it| !it.is_painting && seen.insert(Arc::as_ptr(it)));
-        let stored = own.map(|texture| describe(texture, texture.picture_size(), true));
-        let total =
-            head_words(&scene.textures) as u64 + stored.map(|stored| words(&stored)).sum::<u64>();
-        (total <= most_words).then(|| Self::new(scene, Room { own: most_words, all: u64::MAX }))
+        let distinct = scene.textures.iter().filter(|texture| seen.insert(Arc::as_ptr(texture)));
+        let (mut total, mut painted) = (head_words(&scene.textures) as u64, 0);
+        for texture in distinct {
+            let words = words(&describe(texture, texture.picture_size(), true));
+            total += words + 1;
+            painted += if texture.is_painting { words } else { 0 };
+        }
+        (total <= most_words && painted <= PAINTED_WORDS_AHEAD)
+            .then(|| Self::new(scene, Room { own: most_words, all: u64::MAX }))
     }
 }
 

@@ -106,3 +106,14 @@ fn a_paintings_alpha_is_its_coverage() {
         assert!(red.abs_diff(50) <= 1 && green.abs_diff(20) <= 1, "{setup}: {red}, {green}");
     }
 }
+
+#[test]
+fn a_single_picture_does_not_decode_the_sheets_that_it_does_not_show() {
+    let mut scene = facing(half_way_round(), 6, Filter::Nearest);
+    let whole = frames(&scene, [SIDE; 2]);
+    let cut = Cut { low: UVec2::ZERO, size: CUT, stored_at: UVec2::ZERO };
+    let unseen = Texture::painting(CUT, UVec2::ONE, || panic!("it is decoded"));
+    add_texture(&mut scene, Arc::new(unseen.with_holes(Some([cut].into()))));
+    let pruned = frames(&scene.without_unseen_sheets(), [SIDE; 2]);
+    assert!(whole.iter().zip(&pruned).all(|(whole, pruned)| whole.1 == pruned.1));
+}

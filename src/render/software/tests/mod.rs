@@ -40,6 +40,20 @@ pub(in crate::render) fn depths(
 }
 
 #[test]
+fn a_painting_shrinks_by_quarters_to_leave_a_users_texture_whole() {
+    let glowing = || RgbaImage::from_pixel(64, 64, Rgba([1, 2, 3, 254]));
+    let painting = crate::scene::Texture::painting(UVec2::splat(64), UVec2::ONE, glowing);
+    let textures = [single(glowing()), painting.into()];
+    // At 64 texels a side each takes 5,185 words, at 48 it takes 2,353, and at 36 it takes 1,909.
+    let packed = texels::pack(&textures, false, texels::Room { own: 7200, all: 7200 });
+    assert_eq!(Vec::from_iter(packed.textures.iter().map(|texture| texture.width)), [64, 36]);
+    assert_eq!(
+        packed.words[packed.textures[1].first_texel as usize].to_le_bytes(),
+        [3, 2, 1, 0xf0]
+    );
+}
+
+#[test]
 fn textures_that_do_not_fit_are_halved_largest_first_and_shared_ones_stored_once() {
     let image =
         |side| single(RgbaImage::from_fn(side, side, |x, y| Rgba([0, x as u8, y as u8, 255])));
