@@ -17,6 +17,8 @@ const WORDS_PER_THREAD: u64 = 1 << 18;
 const USUAL_WORDS: u64 = 60 << 20;
 /// They keep this many, if there is room, however large the other textures are.
 const LEAST_PAINTED_WORDS: u64 = 24 << 20;
+/// Without mipmaps, a larger built-in wall or floor misses the cache, and slows a frame by a sixth.
+const EXACT_TILE_SIDE: u32 = 256;
 const PAINTED_WORDS_AHEAD: u64 = 4 << 20;
 
 /// The most words that the textures may take.
@@ -66,6 +68,13 @@ fn words(stored: &Texture) -> u64 {
     u64::from(stored.picture_words) * u64::from(stored.frames * stored.directions)
 }
 
+/// The size of a texture if there is room for it.
+fn largest(texture: &scene::Texture, with_levels: bool) -> UVec2 {
+    let size = texture.picture_size();
+    let is_painted_tile = texture.is_painting && size.x == size.y && !texture.has_holes();
+    if is_painted_tile && !with_levels { size.min(UVec2::splat(EXACT_TILE_SIDE)) } else { size }
+}
+
 /// Shrinks the paintings, or else the other textures, until they take at most `most_words`. Returns
 /// how many they take.
 fn shrink(
@@ -103,7 +112,7 @@ pub(super) fn pack(textures: &[Arc<scene::Texture>], with_levels: bool, room: Ro
     let mut distinct: Vec<(&scene::Texture, Texture)> = Vec::new();
     for texture in textures {
         indices.entry(Arc::as_ptr(texture)).or_insert_with(|| {
-            distinct.push((texture, describe(texture, texture.picture_size(), with_levels)));
+            distinct.push((texture, describe(texture, largest(texture, with_levels), with_levels)));
             distinct.len() - 1
         });
     }
