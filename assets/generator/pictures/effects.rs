@@ -19,7 +19,7 @@ use crate::stuffs::{brass, cloth, coal, smouldering, steel, wood};
 pub fn add(catalogue: &mut Catalogue) {
     let mut sheet = |name: &str, frames: u32, size: u32, draw: Box<dyn Fn(&Pen, u32) + Sync>| {
         let draw = move |pen: &Pen, frame: u32| draw(pen.in_studio(), frame);
-        catalogue.figure(name, [frames, 1], size, Framing::Flat, draw);
+        catalogue.figure(name, [frames, 1], size, Framing::Flat, draw).quality.colour = 54.0;
     };
     let elements =
         [("ember", Ember), ("brine", Brine), ("thorn", Thorn), ("spark", Spark), ("gloom", Gloom)];

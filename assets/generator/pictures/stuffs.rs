@@ -54,7 +54,7 @@ pub fn smouldering(paint: Paint, element: Element, heat: impl Fn(Vec3) -> f32 + 
 /// Paints a metal that has dulled to `tarnish` in patches.
 pub fn alloy(colour: Vec3, tarnish: Vec3, gloss: f32) -> Paint {
     Rc::new(move |point| {
-        let (dull, scratch) = (ramp(-0.25, 0.75, blotches(point * 0.75)), scratches(point));
+        let (dull, scratch) = (ramp(-0.35, 0.85, blotches(point * 0.5)), scratches(point));
         let pit = ramp(0.62, 0.9, lumps(point * 7.0)) * dull;
         Finish {
             colour: colour.lerp(tarnish, 0.75 * dull) * (1.0 - 0.6 * pit) + 0.1 * scratch,
@@ -178,11 +178,12 @@ pub fn cloth(colour: Vec3) -> Paint {
 /// Paints bone that the earth has stained.
 pub fn bone() -> Paint {
     Rc::new(move |point| {
-        let stain = ramp(-0.35, 0.85, blotches(point * 0.42));
+        let stain =
+            ramp(-0.7, 1.3, blotches(point * v(0.22, 0.16, 0.22)) + 0.2 * lumps(point * 3.0));
         let pore = ramp(0.5, 0.9, lumps(point * 6.0)) * stain;
         Finish {
             colour: rgb(188, 176, 150).lerp(rgb(98, 74, 48), stain) * (1.0 - 0.5 * pore),
-            relief: 0.04 * blotches(point * 1.2) - 0.02 * pore,
+            relief: 0.03 * blotches(point * 0.9) - 0.02 * pore,
             gloss: mix(0.5, 0.25, stain),
             ..Finish::default()
         }

@@ -18,6 +18,9 @@ use crate::weapons;
 
 const FRAMES: u32 = 8;
 
+/// Only these have enough that takes light to need a relief. The rest glow all over.
+const LIT: [&str; 6] = ["chest", "rune", "cells", "shells", "embers", "souls"];
+
 type Model = fn(&Pen, f32);
 
 pub fn add(catalogue: &mut Catalogue) {
@@ -49,10 +52,12 @@ pub fn add(catalogue: &mut Catalogue) {
             // An item rocks and never turns edge on, so it can be recognised in every frame.
             model(&pen.in_studio().scaled(0.1).yaw(24.0 * (TAU * time).sin()), time);
         };
-        catalogue
-            .figure(&format!("item-{name}"), [FRAMES, 1], 192, Framing::Centred, draw)
-            .quality
-            .colour = 70.0;
+        let entry =
+            catalogue.figure(&format!("item-{name}"), [FRAMES, 1], 192, Framing::Centred, draw);
+        entry.quality.colour = 66.0;
+        if !LIT.contains(&name) {
+            entry.quality.relief = None;
+        }
     }
 }
 

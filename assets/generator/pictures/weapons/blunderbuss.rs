@@ -7,18 +7,18 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::arm::forearm;
 use super::hand::{Grasp, hand, round_handle};
 use super::lock::{lock, screw, trigger};
-use super::{AHEAD, aimed, octagon, powder_smoke};
+use super::{AHEAD, aimed, octagon, plume, powder_smoke};
 use crate::figure::camera::in_view;
 use crate::figure::flare::Element::Brine;
-use crate::figure::flare::{blast, cloud, halo, sparks, star};
+use crate::figure::flare::{blast, halo, sparks, star};
 use crate::figure::grain::blotches;
-use crate::figure::paint::{Finish, Paint, burning};
+use crate::figure::paint::{Finish, Paint};
 use crate::figure::tooling::bevelled;
 use crate::figure::{Pen, spread, v};
 use crate::material::rgb;
 use crate::noise::{cells, lumps, ramp};
 use crate::shapes::{stripes, turns};
-use crate::stuffs::{blued_steel, brass, chased, forged_iron, smouldering, steel, walnut};
+use crate::stuffs::{blued_steel, brass, chased, forged_iron, jewel, smouldering, steel, walnut};
 
 const STOCK: [(f32, f32); 17] = [
     (-24.0, -13.0),
@@ -65,10 +65,11 @@ pub fn model(pen: &Pen, heat: f32, fallen: f32) {
     pen.with(walnut()).profile(&STOCK, 2.4, 1.35);
     pen.with(brass()).at(v(0.0, -8.0, -25.0)).pitch(-11.0).block(Vec3::ZERO, v(2.3, 5.3, 0.6), 0.5);
     trigger(&pen.at(v(0.0, -0.4, 5.5)));
-    lock(&pen.at(v(2.35, 2.5, 8.0)).scaled(1.2), burning(Brine, 0.3 + 0.3 * heat), fallen);
-    pen.with(steel())
-        .stretched(v(2.4, 1.0, 1.0))
-        .curve([v(0.0, 5.6, 7.0), v(0.0, 5.0, 3.6), v(0.0, 2.3, 0.3)], [0.42, 0.2]);
+    lock(&pen.at(v(2.35, 2.5, 8.0)).scaled(1.2), jewel(rgb(110, 200, 184)), fallen);
+    pen.with(steel()).stretched(v(2.4, 1.0, 1.0)).strand(
+        &[v(0.0, 5.3, 7.0), v(0.0, 4.6, 4.2), v(0.0, 3.3, 1.9), v(0.0, 2.1, 0.0)],
+        &[0.42, 0.34, 0.16],
+    );
     for z in spread(5, 29.5, 34.5) {
         pen.with(brass()).ball(v(2.08, 2.9, z), 0.3);
     }
@@ -103,8 +104,10 @@ pub fn model(pen: &Pen, heat: f32, fallen: f32) {
 }
 
 fn phial(pen: &Pen, heat: f32) {
-    let brine = smouldering(steel(), Brine, move |point| {
-        0.2 + 0.3 * heat + 0.2 * lumps(point * 0.9) + 0.5 * ramp(0.3, 0.15, cells(point * 1.5).0)
+    let brine = smouldering(jewel(rgb(10, 70, 80)), Brine, move |point| {
+        0.05 + 0.25 * heat
+            + 0.35 * blotches(point * 0.5)
+            + 0.5 * ramp(0.3, 0.15, cells(point * 1.5).0)
     });
     pen.with(brine).band([18.5, 24.0], 0.95);
     for z in [18.2, 24.2] {
@@ -120,7 +123,7 @@ pub fn held(pen: &Pen, frame: usize) {
     let kick = [0.0, 0.2, 1.0, 0.8, 0.35, 0.08][frame];
     let heat = [1.0, 2.2, 1.2, 0.0, 0.3, 0.7][frame];
     let fallen = [0.0, 1.0, 1.0, 1.0, 0.7, 0.15][frame];
-    let gun = aimed(pen, in_view(0.76, 0.09, 54.0), [0.33, 0.59], 47.0).roll(14.0);
+    let gun = aimed(pen, in_view(0.745, 0.1, 54.0), [0.33, 0.6], 47.0).roll(14.0);
     let gun =
         gun.at(v(0.6, -2.0, -2.0) * kick - Vec3::Y * BORE).pitch(-12.0 * kick).roll(4.0 * kick);
     let gun = gun.stretched(v(1.05, 1.05, 0.88));
@@ -135,7 +138,7 @@ pub fn held(pen: &Pen, frame: usize) {
             gun.flare(pan, 5.0, Brine, star(7, 1));
         }
         2 => {
-            pen.flare(muzzle + v(-2.0, 0.0, -4.0), 20.0, Brine, cloud(0.03, 2));
+            pen.flare(muzzle + v(-2.0, 0.0, -4.0), 20.0, Brine, plume(2));
             pen.flare(muzzle, 20.0, Brine, sparks(18, [0.6, 0.92], 0.007, 2));
             gun.flare(pan, 8.0, Brine, sparks(11, [0.35, 0.9], 0.014, 1));
         }

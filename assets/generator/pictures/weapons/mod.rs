@@ -17,7 +17,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::catalogue::Catalogue;
 use crate::figure::camera::{Framing, in_view};
-use crate::figure::flare::{Element::Smoke, smoke};
+use crate::figure::flare::{Element::Smoke, blast, cloud, smoke};
 use crate::figure::{Pen, v};
 use crate::shapes::{bulge, stripes, turns};
 use crate::storage::Quality;
@@ -51,6 +51,12 @@ fn aimed(pen: &Pen, breech: Vec3, muzzle: [f32; 2], length: f32) -> Pen {
     let sight = in_view(muzzle[0], muzzle[1], 1.0).normalize();
     let aside = breech.reject_from_normalized(sight);
     pen.at(breech).facing(sight * bulge(aside.length(), length) - aside)
+}
+
+/// A heavy weapon's flash, as it begins to billow.
+fn plume(seed: u32) -> impl Fn(Vec2) -> f32 {
+    let (billows, jets) = (cloud(0.2, seed), blast(AHEAD, seed));
+    move |point| 0.85 * billows(point) + 0.6 * jets(1.25 * point)
 }
 
 /// Draws the smoke of a shot, which rises from `muzzle` as `age` goes from 0 to 1.

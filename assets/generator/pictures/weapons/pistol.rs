@@ -8,12 +8,15 @@ use super::lock::{lock, screw, trigger};
 use super::{AHEAD, aimed, octagon, powder_smoke};
 use crate::figure::camera::in_view;
 use crate::figure::flare::Element::Spark;
-use crate::figure::flare::{blast, halo, lightning, sparks, star};
-use crate::figure::paint::burning;
+use crate::figure::flare::{blast, lightning, sparks, star};
+use crate::figure::grain::furrows;
 use crate::figure::{Pen, v};
-use crate::noise::{lumps, ramp};
+use crate::material::rgb;
+use crate::noise::ramp;
 use crate::shapes::{stripes, turns};
-use crate::stuffs::{blued_steel, brass, chased, copper, incised, smouldering, steel, walnut};
+use crate::stuffs::{
+    blued_steel, brass, chased, copper, incised, jewel, smouldering, steel, walnut,
+};
 
 const STOCK: [(f32, f32); 15] = [
     (-5.0, -5.6),
@@ -46,10 +49,11 @@ pub fn model(pen: &Pen, heat: f32, fallen: f32) {
     let butt = pen.at(v(0.0, -6.0, -2.8)).pitch(112.0);
     butt.with(chased(brass(), [-1.0, 1.2], 6.0, 1.0)).egg(Vec3::ZERO, v(2.2, 2.7, 1.8));
     trigger(&pen.at(v(0.0, 3.9, 5.6)));
-    lock(&pen.at(v(1.55, 5.9, 5.6)).scaled(0.92), burning(Spark, 0.35 + 0.35 * heat), fallen);
-    pen.with(brass())
-        .stretched(v(2.2, 1.0, 1.0))
-        .curve([v(0.0, 7.7, 5.0), v(0.0, 7.5, 1.6), v(0.0, 4.6, -0.1)], [0.36, 0.16]);
+    lock(&pen.at(v(1.55, 5.9, 5.6)).scaled(0.92), jewel(rgb(236, 168, 40)), fallen);
+    pen.with(brass()).stretched(v(2.2, 1.0, 1.0)).strand(
+        &[v(0.0, 7.6, 5.0), v(0.0, 7.0, 2.6), v(0.0, 5.6, 0.8), v(0.0, 3.8, -0.5)],
+        &[0.36, 0.3, 0.14],
+    );
     pen.with(brass()).block(v(0.0, 5.35, 25.0), v(1.68, 1.05, 1.2), 0.8);
     screw(pen, v(1.6, 5.3, 18.5), 0.32);
 
@@ -62,8 +66,9 @@ pub fn model(pen: &Pen, heat: f32, fallen: f32) {
             1.98 + 0.04 * (turns(point.xy()) * 190.0).sin()
         });
     }
-    let charge = smouldering(blued_steel(), Spark, move |point| {
-        0.2 + 0.6 * heat + 0.35 * lumps(point * 1.6 + heat * 9.0)
+    let charge = smouldering(jewel(rgb(110, 52, 10)), Spark, move |point| {
+        let arc = ramp(0.3, 0.0, furrows(point * 0.35 + heat * 9.0));
+        (0.3 + 0.5 * heat) * (1.8 * arc + 0.3 * heat - 0.2)
     });
     barrel.with(charge).band([14.0, 23.0], 1.5);
     barrel.with(copper()).shape(Vec3::Z * 18.5, 5.0, |point| {
@@ -92,7 +97,7 @@ pub fn held(pen: &Pen, frame: usize) {
     let kick = [0.0, 0.25, 1.0, 0.7, 0.3, 0.08][frame];
     let heat = [1.0, 2.2, 1.5, 0.2, 0.5, 0.8][frame];
     let fallen = [0.0, 1.0, 1.0, 1.0, 0.55, 0.1][frame];
-    let gun = aimed(pen, in_view(0.69, 0.35, 49.0), [0.36, 0.62], 29.0).roll(9.0);
+    let gun = aimed(pen, in_view(0.67, 0.34, 49.0), [0.35, 0.62], 29.0).roll(9.0);
     let gun =
         gun.at(v(0.0, 0.3, -1.6) * kick - Vec3::Y * BORE).pitch(-13.0 * kick).roll(3.0 * kick);
     let gun = gun.stretched(v(1.08, 1.04, 0.95));
@@ -100,7 +105,6 @@ pub fn held(pen: &Pen, frame: usize) {
 
     let (muzzle, seed) = (pen.locate(&gun, v(0.0, BORE, LENGTH + 1.0)), frame as u32);
     let (coil, pan) = (v(2.6, BORE + 1.0, 16.5), v(3.0, BORE + 0.5, 8.0));
-    gun.flare(coil, 4.5, Spark, halo(0.1 * heat));
     match frame {
         1 => {
             pen.flare(muzzle, 17.0, Spark, blast(AHEAD, 2));
@@ -120,12 +124,12 @@ pub fn held(pen: &Pen, frame: usize) {
         powder_smoke(pen, muzzle, 10.0, 0.3 * frame as f32 - 0.5);
     }
 
-    let palm = round_handle(&gun.at(v(0.0, -0.7, -0.7)).pitch(20.0), 1.7, 14.0);
+    let palm = round_handle(&gun.at(v(0.0, 0.3, -0.35)).pitch(20.0), 1.7, 14.0);
     let grasp = Grasp {
         held: &|point| Vec2::new(point.x, 0.9 * (point.z + 0.45 - 0.38 * point.y)).length() - 1.7,
         fan: 0.0,
-        trigger: Some([12.0, 48.0, 40.0]),
-        thumb: [v(2.2, 3.0, -2.6), v(2.7, 3.2, 1.5), v(2.3, 2.0, 5.0)],
+        trigger: Some([6.0, 52.0, 42.0]),
+        thumb: [v(2.2, 3.8, -2.2), v(2.8, 3.6, 1.8), v(2.4, 2.0, 5.0)],
         nail: v(1.0, 0.8, -0.1),
     };
     hand(&palm, &gun, &grasp);

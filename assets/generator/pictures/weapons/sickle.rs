@@ -45,11 +45,11 @@ fn runes(point: Vec3) -> f32 {
 
 fn blade_paint(heat: f32) -> Paint {
     let blackened =
-        altered(forged_iron(), |_, finish| Finish { colour: 0.4 * finish.colour, ..finish });
+        altered(forged_iron(), |_, finish| Finish { colour: 0.7 * finish.colour, ..finish });
     let flat = smouldering(blackened, Thorn, move |point| {
         (0.35 + 0.4 * heat + 0.3 * lumps(point * 0.5)) * (1.0 - runes(point) / 0.1)
     });
-    let ground = alloy(rgb(176, 182, 188), rgb(104, 96, 86), 0.66);
+    let ground = alloy(rgb(214, 218, 224), rgb(128, 118, 106), 0.52);
     Rc::new(move |point| {
         if from_edge(point) > 1.25 + 0.08 * lumps(point * 2.0) {
             return flat(point);
@@ -126,16 +126,17 @@ pub fn leaf(pen: &Pen, paint: Paint) {
 
 pub fn held(pen: &Pen, frame: usize) {
     let (across, up, depth, roll, pitch) = [
-        (0.67, 0.13, 58.0, 3.0, -24.0),
-        (0.66, 0.3, 62.0, 16.0, -32.0),
-        (0.54, 0.38, 68.0, 44.0, -44.0),
-        (0.5, 0.19, 64.0, 76.0, -46.0),
-        (0.54, 0.06, 60.0, 44.0, -36.0),
-        (0.64, 0.09, 58.0, 14.0, -27.0),
+        (0.66, 0.12, 58.0, 3.0, -20.0),
+        (0.67, 0.27, 64.0, 12.0, -18.0),
+        (0.58, 0.33, 70.0, 40.0, -20.0),
+        (0.6, 0.17, 68.0, 70.0, -26.0),
+        (0.58, 0.05, 62.0, 40.0, -26.0),
+        (0.63, 0.08, 58.0, 13.0, -22.0),
     ][frame];
     let grip = pen.at(in_view(across, up, depth)).roll(roll).pitch(pitch).yaw(180.0);
     model(&grip.yaw(-14.0), [1.0, 2.0, 2.0, 1.6, 1.3, 1.0][frame]);
-    let fist = grip.yaw(26.0);
+    // The wrist stays behind and below the hand as the blade comes down.
+    let fist = grip.yaw(24.0 - 0.75 * roll);
     let palm = round_handle(&fist, 1.65, 0.0);
     let grasp = Grasp {
         held: &|point| point.xz().length() - 1.65,
@@ -145,10 +146,10 @@ pub fn held(pen: &Pen, frame: usize) {
         nail: v(1.0, 0.6, -0.2),
     };
     hand(&palm, &fist, &grasp);
-    forearm(pen, &palm, in_view(0.3 + 0.7 * across, -0.45, 50.0));
+    forearm(pen, &palm, in_view(0.76 + 0.003 * roll, -0.45, 48.0));
     match frame {
         1 => pen.flare(in_view(0.5, 0.48, 90.0), 31.0, Thorn, slash(0.27, -0.03)),
-        2 => pen.flare(in_view(0.48, 0.42, 95.0), 32.0, Thorn, slash(0.22, -0.22)),
+        2 => pen.flare(in_view(0.48, 0.45, 95.0), 34.0, Thorn, slash(0.22, -0.22)),
         3 => {
             let fading = slash(0.1, -0.36);
             pen.flare(in_view(0.46, 0.38, 95.0), 31.0, Thorn, move |point| 0.45 * fading(point));

@@ -8,17 +8,16 @@ use super::hand::{Grasp, hand};
 use crate::figure::camera::in_view;
 use crate::figure::flare::Element::Gloom;
 use crate::figure::flare::{blast, flame, halo, motes};
-use crate::figure::grain::blotches;
 use crate::figure::paint::{Finish, Paint, burning};
 use crate::figure::tooling::{bevelled, oval, scooped};
 use crate::figure::{Pen, dice, spread, v};
 use crate::material::rgb;
-use crate::noise::{lumps, ramp};
+use crate::noise::{cells, lumps, ramp};
 use crate::shapes::{blend, rod};
 use crate::stuffs::{altered, bone, forged_iron, incised, smouldering, steel};
 
 /// The middle of the left eye.
-pub const EYE: Vec3 = v(3.0, -0.3, 6.0);
+pub const EYE: Vec3 = v(3.2, -0.3, 5.6);
 
 fn cranium(point: Vec3) -> f32 {
     let vault = oval(point, v(0.0, 3.0, -1.5), v(6.5, 6.3, 8.4));
@@ -26,8 +25,8 @@ fn cranium(point: Vec3) -> f32 {
 }
 
 fn orbit(half: Vec3) -> f32 {
-    let scowl = v(0.0, 0.22 * (half.x - 3.0), -0.35 * (half.x - 3.0));
-    oval(half - scowl, v(3.1, -0.3, 6.8), v(2.05, 1.8, 3.3))
+    let scowl = v(0.0, 0.22 * (half.x - 3.0), -0.55 * (half.x - 3.0));
+    oval(half - scowl, v(3.3, -0.3, 6.8), v(2.3, 1.85, 2.7))
 }
 
 fn nostril(half: Vec3) -> f32 {
@@ -36,17 +35,17 @@ fn nostril(half: Vec3) -> f32 {
 
 fn head(point: Vec3) -> f32 {
     let half = point.with_x(point.x.abs());
-    let temple = oval(half, v(7.9, -0.2, 2.0), v(3.0, 3.9, 3.3));
+    let temple = oval(half, v(8.0, -0.2, 1.2), v(3.0, 3.9, 2.8));
     let mut whole = scooped(cranium(point), temple, 1.0);
     whole = blend(whole, oval(half, v(0.0, -2.6, 4.7), v(3.7, 3.0, 3.2)), 1.0);
     whole = blend(whole, oval(half, v(0.0, -5.0, 5.3), v(2.9, 1.35, 3.2)), 0.8);
     let ridges = [
-        (v(0.7, 1.4, 7.2), v(3.5, 2.1, 6.6), [0.9, 0.85]),
-        (v(3.5, 2.1, 6.6), v(5.2, 1.1, 5.0), [0.85, 0.62]),
-        (v(5.2, 1.1, 5.0), v(5.2, -2.1, 4.9), [0.55, 0.8]),
-        (v(5.0, -2.5, 5.0), v(2.4, -2.7, 6.4), [1.1, 0.9]),
-        (v(5.2, -2.5, 4.6), v(6.3, -2.1, 1.8), [0.8, 0.45]),
-        (v(6.3, -2.1, 1.8), v(5.5, -1.5, -1.2), [0.45, 0.6]),
+        (v(0.7, 1.4, 7.1), v(3.5, 2.1, 6.5), [0.8, 0.75]),
+        (v(3.5, 2.1, 6.5), v(5.2, 1.2, 4.2), [0.75, 0.6]),
+        (v(5.2, 1.2, 4.2), v(5.3, -2.1, 3.9), [0.55, 0.8]),
+        (v(5.0, -2.6, 4.3), v(2.4, -2.8, 6.3), [1.05, 0.85]),
+        (v(5.2, -2.5, 4.0), v(6.2, -2.1, 1.6), [0.8, 0.45]),
+        (v(6.2, -2.1, 1.6), v(5.5, -1.5, -1.2), [0.45, 0.6]),
         (v(0.0, 0.8, 7.1), v(0.0, -1.2, 8.4), [0.75, 0.6]),
         (v(4.9, -1.2, -3.2), v(4.9, -3.5, -2.6), [1.3, 0.6]),
     ];
@@ -73,7 +72,15 @@ fn mandible(point: Vec3) -> f32 {
     let ramus = wide(v(4.9, -1.9, 1.3), v(4.4, -4.6, 1.4), [0.45, 0.6]);
     let condyle = rod(half, v(5.1, 0.0, 0.0), v(4.8, -2.4, 0.5), [0.6, 0.5]);
     let chin = half.distance(v(0.7, -7.3, 7.9)) - 0.7;
-    blend(blend(body, chin, 0.6), blend(ramus, condyle, 0.5), 0.8)
+    let ridge = rod(half, v(4.9, -1.6, 2.5), v(3.3, -6.4, 5.0), [0.22, 0.4]);
+    let whole = blend(blend(body, chin, 0.6), blend(ramus, condyle.min(ridge), 0.5), 0.8);
+    scooped(whole, oval(half, v(5.9, -3.8, 1.4), v(0.95, 1.7, 1.1)), 0.5)
+}
+
+/// Stains bone brown near the roots of its teeth, which are `height` away.
+fn gummed(finish: Finish, height: f32) -> Finish {
+    let stain = ramp(1.9, 0.0, height.abs());
+    Finish { colour: finish.colour * Vec3::ONE.lerp(v(0.5, 0.42, 0.34), stain), ..finish }
 }
 
 fn head_paint(heat: f32) -> Paint {
@@ -86,12 +93,14 @@ fn head_paint(heat: f32) -> Paint {
     let sooty = altered(sutured, |point, finish| {
         let half = point.with_x(point.x.abs());
         let clean = ramp(-0.05, 0.55, orbit(half).min(nostril(half)));
-        Finish { colour: finish.colour * (0.07 + 0.93 * clean), ..finish }
+        let temple = ramp(3.6, 0.5, half.distance(v(4.6, -1.0, 1.4)));
+        let colour = finish.colour * (0.05 + 0.95 * clean) * (1.0 - 0.65 * temple);
+        gummed(Finish { colour, ..finish }, point.y + 5.9)
     });
     smouldering(sooty, Gloom, move |point| {
-        let crack = (blotches(point * 0.3 + 4.0) + 0.05 * lumps(point * 3.0)).abs();
-        let reach = ramp(9.0, 3.0, point.with_x(point.x.abs()).distance(v(4.0, 4.0, 4.5)));
-        (0.6 + 0.25 * heat) * (2.0 * reach - 1.0) - 24.0 * crack
+        let crack = cells(point * 0.27 + 0.09 * lumps(point * 1.3) + 2.0).1;
+        let reach = ramp(9.0, 2.0, point.with_x(point.x.abs()).distance(v(3.0, 6.0, 3.5)));
+        (0.6 + 0.3 * heat) * (2.0 * reach - 0.8) - 16.0 * crack
     })
 }
 
@@ -124,10 +133,14 @@ pub fn model(pen: &Pen, heat: f32, gape: f32) {
     pen.with(head_paint(heat)).shape(v(0.0, 1.5, 0.0), 11.2, head);
     teeth(&pen.at(v(0.0, -6.0, 5.2)), -1.0, 2.9);
     let jaw = pen.at(v(0.0, -2.6, -0.2)).pitch(gape);
-    jaw.with(bone()).shape(v(0.0, -4.0, 3.5), 8.0, mandible);
+    jaw.with(altered(bone(), |point, finish| gummed(finish, point.y + 5.3))).shape(
+        v(0.0, -4.0, 3.5),
+        8.0,
+        mandible,
+    );
     teeth(&jaw.at(v(0.0, -5.2, 5.1)).scaled(0.95), 1.0, 1.9);
     for half in pen.both_sides() {
-        half.with(burning(Gloom, 0.7 + 0.3 * heat)).ball(EYE, 1.05);
+        half.with(burning(Gloom, 0.7 + 0.3 * heat)).ball(EYE, 0.85);
         half.with(forged_iron()).at(v(5.6, -2.6, -0.2)).yaw(90.0).band([-0.3, 0.35], 0.9);
         half.with(steel()).ball(v(5.85, -2.6, -0.2), 0.42);
     }
@@ -153,7 +166,7 @@ fn crown(pen: &Pen) {
 pub fn held(pen: &Pen, frame: usize) {
     let bite = [0.0, 0.8, 1.0, 0.7, 0.35, 0.1][frame];
     let place = in_view(0.56 + 0.012 * bite, 0.38 + 0.008 * bite, 54.0 - bite);
-    let hold = pen.at(place).pointing(v(-0.74, 0.45 + 0.1 * bite, -0.56), v(0.42, 1.0, -0.3));
+    let hold = pen.at(place).pointing(v(-0.76, 0.42 + 0.1 * bite, -0.5), v(0.36, 1.0, -0.3));
     let skull = hold.scaled(0.9);
     model(&skull, 1.0 + 1.3 * bite, 9.0 + 22.0 * bite);
 
@@ -168,8 +181,8 @@ pub fn held(pen: &Pen, frame: usize) {
     hand(&palm, &hold, &grasp);
     forearm(pen, &palm, in_view(0.8, -0.5, 46.0));
 
-    let eye = pen.locate(&skull, EYE + v(0.6, 0.0, 1.2));
-    let size = 4.6 + 1.6 * bite;
+    let eye = pen.locate(&skull, EYE + v(0.4, 0.3, 0.9));
+    let size = 3.8 + 2.0 * bite;
     pen.flare(eye + Vec3::Y * 0.5 * size, size, Gloom, flame(frame as f32 / 6.0));
     let mouth = pen.locate(&skull, v(0.0, -7.0, 6.0));
     pen.flare(mouth, 5.0, Gloom, halo(0.5 + 1.4 * bite));

@@ -6,10 +6,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::arm::forearm;
 use super::hand::{Grasp, hand, round_handle};
-use super::{AHEAD, aimed, powder_smoke};
+use super::{AHEAD, aimed, plume, powder_smoke};
 use crate::figure::camera::in_view;
 use crate::figure::flare::Element::Ember;
-use crate::figure::flare::{blast, cloud, flame, halo, motes, sparks};
+use crate::figure::flare::{blast, flame, halo, motes, sparks};
 use crate::figure::paint::Paint;
 use crate::figure::{Pen, v};
 use crate::material::rgb;
@@ -80,7 +80,7 @@ pub fn model(pen: &Pen, foot: f32, heat: f32) {
 pub fn held(pen: &Pen, frame: usize) {
     let thrust = [0.0, 1.0, 0.7, -0.5, -0.35, -0.1][frame];
     let heat = [1.0, 2.4, 1.8, 0.0, 0.35, 0.75][frame];
-    let staff = aimed(pen, in_view(0.75, -0.12, 50.0), [0.43, 0.55], COAL.z);
+    let staff = aimed(pen, in_view(0.65, -0.02, 56.0), [0.4, 0.58], COAL.z);
     let staff = staff.at(Vec3::Z * 3.5 * thrust).pitch(1.0 * thrust).yaw(3.0 * thrust);
     model(&staff, -25.0, heat);
 
@@ -95,7 +95,7 @@ pub fn held(pen: &Pen, frame: usize) {
             });
             pen.flare(coal, 23.0, Ember, sparks(20, [0.5, 0.92], 0.008, 3));
         }
-        2 => pen.flare(coal * 1.1 + 5.0 * AHEAD.extend(0.0), 21.0, Ember, cloud(0.03, 5)),
+        2 => pen.flare(coal * 1.1 + 5.0 * AHEAD.extend(0.0), 21.0, Ember, plume(5)),
         3 | 4 => powder_smoke(pen, coal * 1.1 + Vec3::Y * 5.0, 15.0, 0.5 * frame as f32 - 1.2),
         _ => {}
     }
@@ -108,9 +108,9 @@ pub fn held(pen: &Pen, frame: usize) {
         thumb: [v(1.2, 3.6, -3.4), v(2.6, 5.6, -1.6), v(2.4, 8.0, 0.0)],
         nail: v(1.0, 0.0, -0.8),
     };
-    let right = staff.at(Vec3::Z * 0.0).pitch(90.0).yaw(12.0);
-    let left = staff.at(Vec3::Z * 15.5).pitch(90.0).side(-1.0).yaw(100.0);
-    for (fist, elbow) in [(right, in_view(0.75, -0.9, 42.0)), (left, in_view(0.15, -0.35, 54.0))] {
+    let right = staff.at(Vec3::Z * 1.0).pitch(90.0).yaw(62.0);
+    let left = staff.at(Vec3::Z * 17.0).pitch(90.0).side(-1.0).yaw(100.0);
+    for (fist, elbow) in [(right, in_view(0.8, -0.9, 50.0)), (left, in_view(0.14, -0.35, 58.0))] {
         let palm = round_handle(&fist, 1.9, 0.0);
         hand(&palm, &fist, &grasp);
         forearm(pen, &palm, elbow);

@@ -66,7 +66,9 @@ pub fn blast(ahead: Vec2, seed: u32) -> impl Fn(Vec2) -> f32 {
         let forward = ramp(-0.7, 1.0, bent.normalize_or_zero().dot(ahead));
         let reach = mix(0.46, 0.84, forward) * (1.0 + 0.45 * jets);
         let grain = 0.45 * streaks + 0.2 * billows(bent * 5.0, seed);
-        let body = 1.3 * (1.0 - out / reach) + grain * (2.0 * out / reach).min(1.0);
+        let body = 1.3 * (1.0 - out / reach)
+            + 1.4 * ramp(0.7, 0.1, out / reach)
+            + grain * (2.0 * out / reach).min(1.0);
         body.max(0.0) * ramp(1.25, 0.9, out / reach) + 0.2 * ramp(0.95, 0.0, point.length())
     }
 }
@@ -78,7 +80,8 @@ pub fn cloud(age: f32, seed: u32) -> impl Fn(Vec2) -> f32 {
         let (puffs, out) = (billows(place, seed + 1), point.length());
         let inside = ramp(0.0, 0.2, 0.72 - out + 0.2 * puffs);
         let hollow = age * ramp(0.7, 0.1, out) * 0.4;
-        let heat = mix(1.3 - 1.15 * out, 0.14, age.min(1.0).sqrt()) + 0.4 * puffs - hollow;
+        let heat =
+            mix(1.3 - 1.15 * out, 0.14, age.min(1.0).sqrt()) + (0.62 - 0.25 * age) * puffs - hollow;
         inside * heat.max(0.0) * (1.0 - 0.4 * age)
             + 0.14 * (1.0 - age).max(0.0) * ramp(1.0, 0.4, out)
     }
