@@ -25,7 +25,8 @@ pub enum Framing {
     Held,
 }
 
-/// A held picture's width at a depth of 1, and where the HUD puts the crosshair in it.
+/// A held picture's width at a depth of 1, and where in it the lines of sight meet. That is near the
+/// crosshair, since the HUD puts the picture to the right of the middle.
 const HELD_WIDTH: f32 = 0.75;
 const HELD_CENTRE: Vec2 = Vec2::new(0.24, 0.826);
 

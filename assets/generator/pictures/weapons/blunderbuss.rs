@@ -123,10 +123,10 @@ pub fn held(pen: &Pen, frame: usize) {
     let kick = [0.0, 0.2, 1.0, 0.8, 0.35, 0.08][frame];
     let heat = [1.0, 2.2, 1.2, 0.0, 0.3, 0.7][frame];
     let fallen = [0.0, 1.0, 1.0, 1.0, 0.7, 0.15][frame];
-    let gun = aimed(pen, in_view(0.745, 0.1, 54.0), [0.33, 0.6], 47.0).roll(14.0);
+    let gun = aimed(pen, in_view(0.735, 0.09, 54.0), [0.33, 0.58], 47.0).roll(14.0);
     let gun =
         gun.at(v(0.6, -2.0, -2.0) * kick - Vec3::Y * BORE).pitch(-12.0 * kick).roll(4.0 * kick);
-    let gun = gun.stretched(v(1.05, 1.05, 0.88));
+    let gun = gun.stretched(v(1.14, 1.12, 0.88));
     model(&gun, heat, fallen);
 
     let (muzzle, pan) = (pen.locate(&gun, v(0.0, BORE, LENGTH + 3.0)), v(4.0, BORE + 0.5, 11.0));

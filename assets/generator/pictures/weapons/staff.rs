@@ -80,14 +80,14 @@ pub fn model(pen: &Pen, foot: f32, heat: f32) {
 pub fn held(pen: &Pen, frame: usize) {
     let thrust = [0.0, 1.0, 0.7, -0.5, -0.35, -0.1][frame];
     let heat = [1.0, 2.4, 1.8, 0.0, 0.35, 0.75][frame];
-    let staff = aimed(pen, in_view(0.65, -0.02, 56.0), [0.4, 0.58], COAL.z);
+    let staff = aimed(pen, in_view(0.64, -0.06, 53.0), [0.39, 0.53], COAL.z);
     let staff = staff.at(Vec3::Z * 3.5 * thrust).pitch(1.0 * thrust).yaw(3.0 * thrust);
-    model(&staff, -25.0, heat);
+    model(&staff.stretched(v(1.25, 1.25, 1.0)), -25.0, heat);
 
     let coal = pen.locate(&staff, COAL);
-    let size = 8.5 + 4.0 * heat.min(1.2);
+    let size = 10.0 + 4.0 * heat.min(1.2);
     pen.flare(coal + v(0.0, 0.5 * size, 1.0), size, Ember, flame(frame as f32 / 6.0));
-    pen.flare(coal * 1.12, 15.0, Ember, halo(0.2 + 0.25 * heat));
+    pen.flare(coal * 1.14, 17.0, Ember, halo(0.2 + 0.25 * heat));
     match frame {
         1 => {
             pen.flare(coal * 1.08 + 3.0 * AHEAD.extend(0.0), 24.0, Ember, |point| {
@@ -102,16 +102,16 @@ pub fn held(pen: &Pen, frame: usize) {
     pen.flare(coal + Vec3::Y * 6.0, 10.0, Ember, motes(7, [0.4, 0.9], 0.016, frame as u32));
 
     let grasp = Grasp {
-        held: &|point| point.xz().length() - 1.9,
+        held: &|point| point.xz().length() - 2.35,
         fan: 0.0,
         trigger: None,
-        thumb: [v(1.2, 3.6, -3.4), v(2.6, 5.6, -1.6), v(2.4, 8.0, 0.0)],
+        thumb: [v(1.3, 3.6, -3.9), v(3.0, 5.6, -1.9), v(3.0, 8.0, 0.0)],
         nail: v(1.0, 0.0, -0.8),
     };
     let right = staff.at(Vec3::Z * 1.0).pitch(90.0).yaw(62.0);
     let left = staff.at(Vec3::Z * 17.0).pitch(90.0).side(-1.0).yaw(100.0);
-    for (fist, elbow) in [(right, in_view(0.8, -0.9, 50.0)), (left, in_view(0.14, -0.35, 58.0))] {
-        let palm = round_handle(&fist, 1.9, 0.0);
+    for (fist, elbow) in [(right, in_view(0.72, -0.9, 48.0)), (left, in_view(0.14, -0.35, 58.0))] {
+        let palm = round_handle(&fist, 2.35, 0.0);
         hand(&palm, &fist, &grasp);
         forearm(pen, &palm, elbow);
     }
