@@ -50,7 +50,12 @@ fn shot(pen: &Pen, element: Element, frame: u32) {
             pen.flare(Vec3::ZERO, 1.0, Spark, lightning(6, 0.15, 0.04, frame));
         }
         Gloom => pen.flare(Vec3::ZERO, 1.0, Gloom, whirl(3.0, -time)),
-        _ => pen.flare(Vec3::ZERO, 1.0, element, fireball(time)),
+        _ => {
+            let (tongues, core) = (fireball(time), star(7, frame));
+            pen.flare(Vec3::ZERO, 1.0, element, move |point| {
+                0.8 * tongues(point) + 0.6 * core(point)
+            });
+        }
     }
     pen.flare(Vec3::ZERO, 1.0, element, motes(6, [0.62, 0.88], 0.028, frame));
 }
@@ -88,6 +93,12 @@ fn burst(pen: &Pen, element: Element, frame: u32) {
             pen.flare(Vec3::ZERO, reach, Gloom, move |point| {
                 let twisted = Vec2::from_angle(3.0 * age * point.length()).rotate(point);
                 0.7 * puffs(twisted) + 0.9 * (1.0 - age) * arms(point)
+            });
+        }
+        (Ember, 1..4) => {
+            let billows = cloud(0.9 * age - 0.2, 7);
+            pen.flare(Vec3::ZERO, reach, Ember, move |point| {
+                (1.25 + 0.5 * age) * billows(0.88 * point)
             });
         }
         (Ember, 4) => pen.flare(Vec3::ZERO, 1.0, Smoke, smoke(0.4, seed)),

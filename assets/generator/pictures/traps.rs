@@ -21,7 +21,10 @@ pub fn add(catalogue: &mut Catalogue) {
     for (name, draw) in [("spikes", spikes as fn(&Pen, usize)), ("vent", vent), ("sentry", sentry)]
     {
         let draw = move |pen: &Pen, frame: u32| draw(&pen.in_studio().scaled(0.04), frame as usize);
-        catalogue.figure(&format!("trap-{name}"), [4, 1], 256, Framing::Fixed, draw);
+        catalogue
+            .figure(&format!("trap-{name}"), [4, 1], 256, Framing::Fixed, draw)
+            .quality
+            .relief_halvings = 2;
     }
 }
 
@@ -30,7 +33,7 @@ fn floor_plate(pen: &Pen) -> Pen {
     let pen = pen.stretched(v(1.0, 1.0, 0.66));
     let plate = [(0.0, 0.0), (10.5, 0.0), (10.1, 0.4), (0.0, 0.4)];
     pen.with(forged_iron()).lathe(&plate, 0.08);
-    pen.with(brass()).ring(Vec3::Y * 0.4, 9.7, 0.36);
+    pen.with(self_lit(brass())).ring(Vec3::Y * 0.4, 9.7, 0.36);
     for clamp in pen.all_round(14) {
         clamp.with(forged_iron()).block(v(9.8, 0.4, 0.0), v(0.7, 0.42, 0.55), 0.15);
         clamp.with(steel()).ball(v(9.9, 0.8, 0.0), 0.24);

@@ -22,7 +22,10 @@ const MARGIN: i32 = 16;
 /// The width of what stands in either top corner, in dots.
 const CORNER_WIDTH: i32 = automap::MINIMAP_SIDE + 8;
 /// The side of the weapon's picture, as a share of the screen's height.
-const WEAPON_SIDE: f32 = 0.62;
+const WEAPON_SIDE: f32 = 0.68;
+/// The weapon stands this many of its sides right of the middle, where there is room, so that its
+/// flank shows and it points in at the crosshair.
+const WEAPON_SHIFT: f32 = 0.32;
 const MAX_MESSAGES: usize = 3;
 const MESSAGE_SECONDS: f32 = 4.0;
 
@@ -79,7 +82,8 @@ fn weapon(canvas: &mut Canvas, weapon: &Weapon, has_sway: bool) {
     const SUNK: f32 = 0.02;
     let (offset, zoom) = if has_sway { (weapon.offset, weapon.zoom) } else { (Vec2::ZERO, 1.0) };
     let side = ((canvas.picture.y * WEAPON_SIDE).min(canvas.picture.x) * zoom).round();
-    let corner = Vec2::new(offset.x - 0.5, (offset.y + SUNK).max(0.0) - 1.0);
+    let shift = WEAPON_SHIFT.min((canvas.picture.x / side - 1.0).max(0.0) / 2.0);
+    let corner = Vec2::new(offset.x + shift - 0.5, (offset.y + SUNK).max(0.0) - 1.0);
     let low = (canvas.picture * Vec2::new(0.5, 1.0) + corner * side).round();
     let light = weapon.light.clamp(Vec3::ZERO, Vec3::ONE).extend(1.0);
     let colour = light.to_array().map(|share| (share * 255.0) as u8);

@@ -181,10 +181,18 @@ fn the_weapon_stands_on_the_lower_edge_in_its_light_and_is_named_in_korean() {
     let quads = hud(&calm(&level), &Strings::default(), SIZE, still);
     let Quad { low, high, colour, fill } = quads[0].clone();
     assert_eq!((fill, colour), (Fill::Picture { texture: WEAPON, frame: 1 }, [255, 255, 51, 255]));
-    assert_eq!((low.x + high.x, high.y - low.y), (640.0, (480.0_f32 * 0.62).round()));
+    // Its side is 0.68 of 480, and it begins 0.18 of that left of the middle.
+    assert_eq!((low.x, high.y - low.y), (261.0, 326.0));
     assert!((480.0..490.0).contains(&high.y));
-    assert_eq!(plain(&calm(&level))[0].low - low, Vec2::new(30.0, 15.0));
+    assert_eq!(plain(&calm(&level))[0].low - low, Vec2::new(33.0, 16.0));
     assert!(spells(&quads, "잿불 지팡이 Lv 2") && spells(&quads, "Burning"));
+}
+
+#[test]
+fn the_weapon_stays_within_a_narrow_picture() {
+    let (level, still) = (tutorial(), HudOptions { has_sway: false, ..HudOptions::default() });
+    let weapon = &hud(&calm(&level), &Strings::default(), UVec2::new(400, 480), still)[0];
+    assert_eq!((weapon.low.x, weapon.high.x), (400.0 - 326.0, 400.0));
 }
 
 #[test]

@@ -72,20 +72,26 @@ fn pulse(time: f32) -> f32 {
 }
 
 fn pistol(pen: &Pen, time: f32) {
-    let gun = pen.at(v(3.5, 2.0, 0.0)).roll(-20.0).yaw(-90.0).stretched(v(0.36, 0.36, 0.3));
+    let gun =
+        pen.at(v(3.5, 2.0, 0.0)).pitch(-24.0).roll(-24.0).yaw(-80.0).stretched(v(0.42, 0.38, 0.28));
     weapons::pistol::model(&gun.self_lit(), 1.2 + 0.4 * pulse(time), 0.0);
 }
 
 fn blunderbuss(pen: &Pen, time: f32) {
-    let gun = pen.at(v(2.2, 2.8, 0.0)).roll(-30.0).yaw(-76.0).stretched(v(0.29, 0.29, 0.165));
+    let gun = pen
+        .at(v(2.2, 2.8, 0.0))
+        .pitch(-24.0)
+        .roll(-36.0)
+        .yaw(-64.0)
+        .stretched(v(0.33, 0.31, 0.175));
     weapons::blunderbuss::model(&gun.self_lit(), 1.2 + 0.4 * pulse(time), 0.0);
 }
 
 fn staff(pen: &Pen, time: f32) {
-    let staff = pen.at(v(-3.2, 1.0, 0.0)).roll(-42.0).pitch(-90.0).stretched(v(0.27, 0.27, 0.2));
-    weapons::staff::model(&staff.self_lit(), -5.0, 1.0);
+    let staff = pen.at(v(-3.2, 1.0, 0.0)).roll(-42.0).pitch(-90.0).stretched(v(0.33, 0.33, 0.2));
+    weapons::staff::model(&staff.self_lit(), 8.0, 1.6);
     let coal = pen.locate(&staff, weapons::staff::COAL);
-    pen.flare(coal + Vec3::Y * 1.2, 2.4, Element::Ember, flame(time));
+    pen.flare(coal + v(0.0, 1.5, 0.5), 3.0, Element::Ember, flame(time));
 }
 
 fn skull(pen: &Pen, time: f32) {

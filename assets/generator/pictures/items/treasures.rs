@@ -60,11 +60,16 @@ fn coin(pen: &Pen) {
         let (out, round) = (point.xz().length(), turns(point.xz()));
         let sun = ramp(0.08, -0.08, out - 1.05 + 1.1 * stripes(round * 10.0, 1.0));
         let raised = if out > 1.55 {
-            2.0 * stripes(round * 36.0, 1.0)
+            2.0 * stripes(round * 24.0, 1.0)
         } else {
             sun.max(ramp(1.22, 1.34, out))
         };
-        Finish { colour: finish.colour * (0.55 + 0.45 * raised), relief: 0.07 * raised, ..finish }
+        Finish {
+            colour: finish.colour * v(1.2, 1.08, 0.8) * (0.75 + 0.45 * raised),
+            relief: 0.045 * raised,
+            gloss: 0.5,
+            ..finish
+        }
     });
     pen.with(struck).shape(Vec3::ZERO, 1.7, |point| {
         bevelled(point.xz().length() - 1.6, point.y.abs() - 0.2, 0.09)
@@ -81,7 +86,7 @@ pub fn coins(pen: &Pen, time: f32) {
         }
     }
     coin(&pen.at(v(-2.4, 0.4, 3.0)).roll(8.0));
-    coin(&pen.at(v(0.6, 1.8, 2.2)).yaw(-12.0).pitch(58.0).scaled(1.2));
+    coin(&pen.at(v(0.6, 1.8, 2.2)).yaw(-12.0).pitch(68.0).scaled(1.2));
     twinkle(pen, v(1.0, 6.2, 1.0), Spark, time, 0.2);
     twinkle(pen, v(-3.0, 3.6, 2.5), Spark, time, 0.7);
 }
