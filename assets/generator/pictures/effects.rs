@@ -16,8 +16,10 @@ use crate::material::rgb;
 use crate::noise::{lumps, ramp};
 use crate::stuffs::{brass, cloth, coal, smouldering, steel, wood};
 
+type Effect = Box<dyn Fn(&Pen, u32) + Sync>;
+
 pub fn add(catalogue: &mut Catalogue) {
-    let mut sheet = |name: &str, frames: u32, size: u32, draw: Box<dyn Fn(&Pen, u32) + Sync>| {
+    let mut sheet = |name: &str, frames: u32, size: u32, draw: Effect| {
         let draw = move |pen: &Pen, frame: u32| draw(pen.in_studio(), frame);
         catalogue.figure(name, [frames, 1], size, Framing::Flat, draw).quality.colour = 54.0;
     };
