@@ -14,9 +14,9 @@ fn every_builtin_picture_decodes_and_is_large_enough_for_its_kind() {
     for name in store.picture_names() {
         let texture = store.picture(name).unwrap_or_else(|| panic!("{name} does not open"));
         let least = match name.split_once('-').map_or("", |(kind, _)| kind) {
-            "weapon" => 320,
-            "monster" => 160,
-            "trap" | "item" | "burst" | "shot" => 64,
+            "weapon" => 640,
+            "monster" => 320,
+            "trap" | "item" | "burst" | "shot" => 128,
             _ => 256,
         };
         assert!(texture.picture_size().min_element() >= least, "{name}");

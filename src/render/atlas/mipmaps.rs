@@ -1,14 +1,18 @@
 //! The texels of one block: its pictures within their borders, at every mip level.
 
-use glam::{UVec2, UVec4};
+use std::ops::Range;
+
+use glam::{DVec4, UVec2, UVec4};
 use image::{RgbImage, RgbaImage};
 
 use super::packing::{Block, Edge};
 use crate::render::resample::Region;
 use crate::scene::{Cut, Texture};
 
-/// One mip level of a block, row by row.
+/// Some rows of one mip level of a block.
 pub(super) struct MipLevel<const N: usize> {
+    /// The first of those rows.
+    pub(super) top: u32,
     pub(super) size: UVec2,
     /// Red, green, blue and glow, each multiplied by the coverage. So the black of a hole never
     /// darkens the edge beside it.
@@ -35,11 +39,12 @@ impl Source<'_> {
 }
 
 impl<const N: usize> MipLevel<N> {
-    /// Copies pictures into their block.
-    pub(super) fn new(source: &Source, cuts: &[Cut], block: Block) -> Self {
-        let (size, original) = (block.extent(), cuts[0].size);
+    /// Copies pictures into a strip of their block's rows.
+    pub(super) fn new(source: &Source, cuts: &[Cut], block: Block, strip: Range<u32>) -> Self {
+        let (top, size, original) =
+            (strip.start, block.extent().with_y(strip.len() as u32), cuts[0].size);
         let (area, hole) = (size.element_product() as usize, covered(0, Texture::FLAT));
-        let mut level = Self { size, colours: vec![[0; 4]; area], coverage: vec![hole; area] };
+        let mut level = Self { top, size, colours: vec![[0; 4]; area], coverage: vec![hole; area] };
         let [columns, rows] = [0, 1].map(|axis| Copies::new(block, axis, original[axis]));
         let (mut colours, mut reliefs) = (Vec::new(), vec![Texture::FLAT; columns.sources.len()]);
         for (number, &cut) in (0..).zip(cuts) {
@@ -49,12 +54,12 @@ impl<const N: usize> MipLevel<N> {
             let relief =
                 relief.as_ref().map(|it| Region::new(it, original.x, UVec2::ZERO, original));
             let corner = block.cell(number) + UVec2::new(columns.first, rows.first);
-            for (y, &row) in (corner.y..).zip(&rows.sources) {
+            for (y, &row) in (corner.y..).zip(&rows.sources).filter(|(y, _)| strip.contains(y)) {
                 columns.gather(picture.row(row), &mut colours);
                 if let Some(relief) = relief {
                     columns.gather(relief.row(row), &mut reliefs);
                 }
-                let start = (y * size.x + corner.x) as usize;
+                let start = ((y - top) * size.x + corner.x) as usize;
                 for (target, &texel) in level.colours[start..].iter_mut().zip(&colours) {
                     *target = multiplied(texel);
                 }
@@ -71,45 +76,45 @@ impl<const N: usize> MipLevel<N> {
     /// Makes the next mip level, in which each square of four texels becomes their average.
     pub(super) fn halved(&self) -> Self {
         Self {
+            top: self.top / 2,
             size: self.size / 2,
             colours: halve(&self.colours, self.size),
             coverage: halve(&self.coverage, self.size),
         }
     }
 
-    /// The corners of what is not empty in one of the block's pictures, in its texels.
-    pub(super) fn outline(&self, block: Block, number: u32) -> [UVec2; 2] {
+    /// The rows of one of the block's pictures that are here, each with its number.
+    fn rows_of<'a, T>(
+        &self,
+        texels: &'a [T],
+        block: Block,
+        number: u32,
+    ) -> impl Iterator<Item = (u32, &'a [T])> {
         let corner = block.cell(number) + block.border;
-        let picture =
-            Region::<N>::new(self.coverage.as_flattened(), self.size.x, corner, block.size);
-        let (mut low, mut high) = (block.size, UVec2::ZERO);
-        for y in 0..block.size.y {
-            let (row, is_there) = (picture.row(y as usize), |texel: &[u8; N]| texel[0] > 0);
+        let rows = (self.top..).zip(texels.chunks_exact(self.size.x as usize));
+        let own = rows.filter(move |(y, _)| (corner.y..corner.y + block.size.y).contains(y));
+        own.map(move |(y, row)| (y - corner.y, &row[corner.x as usize..][..block.size.x as usize]))
+    }
+
+    /// Widens the corners of what is not empty in one of the block's pictures, to hold these rows.
+    pub(super) fn widen(&self, [low, high]: &mut [UVec2; 2], block: Block, number: u32) {
+        for (y, row) in self.rows_of(&self.coverage, block, number) {
+            let is_there = |texel: &[u8; N]| texel[0] > 0;
             if let Some((first, last)) =
                 row.iter().position(is_there).zip(row.iter().rposition(is_there))
             {
-                low = low.min(UVec2::new(first as u32, y));
-                high = high.max(UVec2::new(last as u32 + 1, y + 1));
+                *low = low.min(UVec2::new(first as u32, y));
+                *high = high.max(UVec2::new(last as u32 + 1, y + 1));
             }
         }
-        [low, high]
     }
 
-    /// The average colour of the block's first picture.
-    pub(super) fn average(&self, block: Block) -> [u8; 4] {
-        let corner = UVec2::splat(block.border);
-        let picture =
-            Region::<4>::new(self.colours.as_flattened(), self.size.x, corner, block.size);
-        let of_row = |y: usize| {
-            picture
-                .row(y)
-                .iter()
-                .map(|texel| UVec4::from(texel.map(u32::from)))
-                .sum::<UVec4>()
-                .as_dvec4()
+    /// The sum of the colours that are here of the block's first picture.
+    pub(super) fn sum(&self, block: Block) -> DVec4 {
+        let of_row = |(_, row): (u32, &[[u8; 4]])| {
+            row.iter().map(|texel| UVec4::from(texel.map(u32::from))).sum::<UVec4>().as_dvec4()
         };
-        let sum: glam::DVec4 = (0..block.size.y as usize).map(of_row).sum();
-        (sum / block.size.as_dvec2().element_product()).round().to_array().map(|it| it as u8)
+        self.rows_of(&self.colours, block, 0).map(of_row).sum()
     }
 }
 
@@ -203,7 +208,8 @@ mod tests {
         let limits = Limits { side: 64, texels: 4096, has_mipmaps: false };
         let block = pack(&[Request { pictures: 1, size, edge: Edge::Stretched }], limits).blocks[0];
         let cuts = [Cut { low: UVec2::ZERO, size, stored_at: UVec2::ZERO }];
-        let level = |relief| MipLevel::<4>::new(&Source { colour: &colour, relief }, &cuts, block);
+        let level =
+            |relief| MipLevel::<4>::new(&Source { colour: &colour, relief }, &cuts, block, 0..2);
 
         let with = level(Some(&relief));
         let coverage = [[255, 0, 40, 8], [255, 25, 40, 8], [62, 75, 40, 8], [0, 128, 128, 255]];

@@ -7,7 +7,7 @@ mod upload;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use glam::{DVec2, UVec2, Vec2};
+use glam::{DVec2, DVec4, UVec2, Vec2};
 use wgpu::{FilterMode, MipmapFilterMode};
 
 use super::device::{Gpu, Handle, Resources};
@@ -18,7 +18,7 @@ use crate::Error;
 use crate::platform::threads::parallel_for_each;
 use crate::scene::{Cut, Filter, Scene, Texture};
 use mipmaps::{MipLevel, Source};
-use packing::{Block, Edge, Limits, Request};
+use packing::{Block, Edge, Limits, MAX_BORDER, Request};
 use upload::Arrays;
 
 /// The most texels in the atlas: enough for one texture of the largest size, with its border.
@@ -159,23 +159,32 @@ fn requests(texture: &Texture) -> Vec<Request> {
 fn store<const N: usize>(texture: &Texture, blocks: &[Block], arrays: &Arrays) -> StoredTexture {
     let (colour, relief) = (texture.image_once(), (N > 1).then(|| texture.relief()).flatten());
     let (source, cuts) = (Source { colour: &colour, relief: relief.as_deref() }, texture.cuts());
-    let (mut placed, mut average) = (Vec::new(), None);
+    // Relief is stretched a picture at a time, so strips would repeat that work.
+    let strip_rows = if relief.is_some() { u32::MAX } else { MAX_BORDER };
+    let (mut placed, mut sum) = (Vec::new(), DVec4::ZERO);
     for (&block, cuts) in blocks.iter().zip(cuts.chunks(cuts.len() / blocks.len())) {
-        let level = MipLevel::<N>::new(&source, cuts, block);
-        average.get_or_insert_with(|| level.average(block));
-        placed.extend((0..).zip(cuts).map(|(number, &cut)| {
-            let whole = [UVec2::ZERO, block.size];
-            let outline = if texture.is_trimmed() { whole } else { level.outline(block, number) };
-            place(texture, cut, block, number, outline)
-        }));
-        arrays.write(block, level);
+        let (mut outlines, height) =
+            (vec![[block.size, UVec2::ZERO]; cuts.len()], block.extent().y);
+        // A sky is large, and going strip by strip saves two whole copies of it.
+        for top in (0..height).step_by(strip_rows as usize) {
+            let level = MipLevel::<N>::new(&source, cuts, block, top..height.min(top + strip_rows));
+            if placed.is_empty() {
+                sum += level.sum(block);
+            }
+            (0..).zip(&mut outlines).for_each(|(number, it)| level.widen(it, block, number));
+            arrays.write(block, level);
+        }
+        let pictures = (0..).zip(cuts).zip(outlines);
+        placed.extend(pictures.map(|((number, &cut), it)| place(texture, cut, block, number, it)));
     }
+    let average =
+        (sum / blocks[0].size.as_dvec2().element_product()).round().to_array().map(|it| it as u8);
     let picture = |(index, is_mirrored): (usize, bool)| match is_mirrored {
         true => mirrored(placed[index]),
         false => placed[index],
     };
     let pictures = texture.pictures().map(picture).collect();
-    StoredTexture { frames: texture.frames, pictures, average: average.unwrap_or_default() }
+    StoredTexture { frames: texture.frames, pictures, average }
 }
 
 /// Describes a whole picture, of which only `cut` is in the block. `outline` has the corners of

@@ -8,7 +8,7 @@ use glam::UVec2;
 /// A border is a part of its picture's side, within these two widths. A wider one allows more
 /// mipmaps.
 const USUAL_BORDER: u32 = 16;
-const MAX_BORDER: u32 = 256;
+pub(super) const MAX_BORDER: u32 = 256;
 /// Even without mipmaps a trimmed picture needs a border, for the shader to find clear texels in.
 const LEAST_GAP: u32 = 4;
 

@@ -45,7 +45,7 @@ impl<'a> Arrays<'a> {
         gpu.check().map(|()| Self { gpu, colours, coverage, written: Mutex::new(0) })
     }
 
-    /// Writes a block's largest level, and makes and writes the rest.
+    /// Writes rows of a block's largest level, and makes and writes them at the other levels.
     pub(super) fn write<const N: usize>(&self, block: Block, largest: MipLevel<N>) {
         let mut levels = vec![largest];
         while levels.len() < block.levels as usize {
@@ -55,7 +55,7 @@ impl<'a> Arrays<'a> {
         let before = *written;
         for (mip_level, level) in (0_u32..).zip(&levels) {
             let corner = block.corner >> mip_level;
-            let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: block.page };
+            let origin = wgpu::Origin3d { x: corner.x, y: corner.y + level.top, z: block.page };
             for (array, bytes) in [
                 (&self.colours, level.colours.as_flattened()),
                 (&self.coverage, level.coverage.as_flattened()),

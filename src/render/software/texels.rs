@@ -19,7 +19,7 @@ const USUAL_WORDS: u64 = 60 << 20;
 const LEAST_PAINTED_WORDS: u64 = 24 << 20;
 /// Without mipmaps, a larger built-in wall or floor misses the cache, and slows a frame by a sixth.
 const EXACT_TILE_SIDE: u32 = 256;
-const PAINTED_WORDS_AHEAD: u64 = 4 << 20;
+const PAINTED_WORDS_AHEAD: u64 = 8 << 20;
 
 /// The most words that the textures may take.
 #[derive(Clone, Copy)]
