@@ -2,17 +2,15 @@
 
 use std::error::Error;
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
-use crate::SIZE;
 use crate::figure::camera::{Camera, Framing};
 use crate::figure::{Figure, Pen};
 use crate::mask::Mask;
 use crate::material::{self, Surface};
 use crate::picture::Picture;
-use crate::shapes::spun;
 use crate::sky::{self, Sky};
-use crate::solid::{self, Solid};
+use crate::solid::Model;
 use crate::storage::{self, Quality};
 use crate::trimming;
 
@@ -27,9 +25,6 @@ type Painter = dyn Fn(&[Cell], Mask) -> Vec<Picture> + Sync;
 /// A sheet with this many directions goes only half way round, from the front to the back. The game
 /// mirrors three of them for the other side.
 pub const MIRRORED: u32 = 5;
-
-/// The side of a prop that is seen from many directions, in texels.
-const TURNING_SIZE: u32 = 384;
 
 #[derive(Default)]
 pub struct Catalogue(pub Vec<Entry>);
@@ -47,8 +42,12 @@ pub struct Entry {
 }
 
 impl Catalogue {
-    pub fn material(&mut self, name: &str, material: impl Fn(Vec2) -> Surface + Sync + 'static) {
-        self.animated_material(name, 1, move |point, _| material(point));
+    pub fn material(
+        &mut self,
+        name: &str,
+        material: impl Fn(Vec2) -> Surface + Sync + 'static,
+    ) -> &mut Entry {
+        self.animated_material(name, 1, move |point, _| material(point))
     }
 
     /// The material also takes the time, from 0 to 1 over the animation.
@@ -57,50 +56,34 @@ impl Catalogue {
         name: &str,
         frames: u32,
         material: impl Fn(Vec2, f32) -> Surface + Sync + 'static,
-    ) {
+    ) -> &mut Entry {
         let paint = each_cell(move |[frame, _], mask| {
             material::bake(mask, |point| material(point, frame as f32 / frames as f32))
         });
-        self.add(name, [frames, 1], Quality::SURFACE, Mask::Band, paint);
+        self.add(name, [frames, 1], Quality::SURFACE, Mask::Band, paint)
     }
 
-    pub fn prop(&mut self, name: &str, model: impl Fn(Vec3) -> Solid + Sync + 'static) {
-        self.animated_prop(name, 1, move |point, _| model(point));
-    }
-
-    pub fn animated_prop(
-        &mut self,
-        name: &str,
-        frames: u32,
-        model: impl Fn(Vec3, f32) -> Solid + Sync + 'static,
-    ) {
-        self.prop_sheet(name, [frames, 1], SIZE, model);
-    }
-
-    pub fn turning_prop(&mut self, name: &str, model: impl Fn(Vec3) -> Solid + Sync + 'static) {
-        self.prop_sheet(name, [1, 8], TURNING_SIZE, move |point, _| model(point));
-    }
-
-    /// The prop is seen from the front first, and then from further and further round to its right.
-    pub fn prop_sheet(
+    /// Adds a sheet of a prop, which `build` models for a time from 0 to 1 over the animation. It is
+    /// seen from the front first, and then from further and further round to its right.
+    pub fn prop(
         &mut self,
         name: &str,
         [frames, directions]: [u32; 2],
         size: u32,
-        model: impl Fn(Vec3, f32) -> Solid + Sync + 'static,
+        build: impl Fn(&mut Model, f32) + Sync + 'static,
     ) {
         let paint = each_cell(move |[frame, direction], mask| {
-            let (time, turn) = (frame as f32 / frames as f32, turn(direction, directions));
-            let turned = |point| if direction == 0 { point } else { spun(point, -turn) };
-            solid::render(size, mask, |point| model(turned(point), time))
+            let mut model = Model::default();
+            build(&mut model, frame as f32 / frames as f32);
+            model.render(size, turn(direction, directions), mask)
         });
-        self.add(name, [frames, directions], Quality::SPRITE, Mask::Lattice, paint);
+        self.add(name, [frames, directions], Quality::PROP, Mask::Lattice, paint);
     }
 
     /// A sky has no mask. Its cells are small instead.
     pub fn sky(&mut self, name: &str, sky: Sky) {
         let paint = each_cell(move |cell, _| Picture::flat(sky.paint(cell)));
-        self.add(name, sky::GRID, Quality::UNLIT, Mask::All, paint).is_sheet = false;
+        self.add(name, sky::GRID, Quality::SKY, Mask::All, paint).is_sheet = false;
     }
 
     /// Adds a sheet of a figure, which `draw` poses for the frame that it is given.

@@ -14,6 +14,7 @@ mod monsters;
 mod noise;
 mod passage;
 mod picture;
+mod props;
 mod shapes;
 mod sky;
 mod solid;
@@ -40,23 +41,17 @@ const SIZE: u32 = 512;
 
 fn everything() -> Catalogue {
     let mut catalogue = Catalogue::default();
-    catalogue.material("ashlar", classic::ashlar);
-    catalogue.material("brick", classic::brick);
-    catalogue.material("cobble", classic::cobble);
-    catalogue.material("timber", classic::timber);
-    catalogue.prop("urn", classic::urn);
-    catalogue.material("jamb", fittings::jamb);
-    catalogue.material("locked-door", fittings::locked_door);
-    catalogue.material("exit-shut", fittings::shut_exit);
-    catalogue.animated_material("exit", 6, fittings::exit);
-    catalogue.animated_prop("key", 12, fittings::key);
     for add in [
+        classic::add,
+        fittings::add,
         themes::forest::add,
         themes::coast::add,
         themes::ash::add,
         themes::storm::add,
         themes::shadow::add,
         terrain::add,
+        props::add,
+        sky::add,
         monsters::add,
         weapons::add,
         items::add,

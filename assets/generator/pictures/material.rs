@@ -7,6 +7,7 @@ use glam::{IVec2, Vec2, Vec3};
 
 use crate::SIZE;
 use crate::mask::Mask;
+use crate::noise::ramp;
 use crate::picture::{Picture, Sample};
 
 /// The side of the grid of samples. Only the black squares of that chessboard are used, so each
@@ -14,7 +15,7 @@ use crate::picture::{Picture, Sample};
 const SAMPLES: i32 = SIZE as i32 * 2;
 
 /// The light is above and a little to the left. Here y points down, and z towards the viewer.
-pub const TO_LIGHT: Vec3 = Vec3::new(-0.36, -0.64, 0.68);
+const TO_LIGHT: Vec3 = Vec3::new(-0.24, -0.72, 0.651);
 pub const SUNLIGHT: Vec3 = Vec3::new(1.0, 0.92, 0.78);
 pub const SKYLIGHT: Vec3 = Vec3::new(0.38, 0.42, 0.52);
 
@@ -34,6 +35,9 @@ pub struct Surface {
 }
 
 impl Surface {
+    pub const HOLE: Self =
+        Self { height: NOWHERE, colour: Vec3::ZERO, glows: false, roughness: 1.0 };
+
     pub fn new(height: f32, colour: Vec3) -> Self {
         Self { height, colour, glows: false, roughness: 0.85 }
     }
@@ -52,10 +56,10 @@ impl Surface {
 
     /// Keeps the surface where `distance` is negative, and leaves a hole elsewhere.
     pub fn where_inside(self, distance: f32) -> Self {
-        if distance < 0.0 { self } else { Self::new(NOWHERE, Vec3::ZERO) }
+        if distance < 0.0 { self } else { Self::HOLE }
     }
 
-    fn is_hole(self) -> bool {
+    pub fn is_hole(self) -> bool {
         self.height < NOWHERE / 2.0
     }
 
@@ -89,14 +93,21 @@ pub fn bake(mask: Mask, material: impl Fn(Vec2) -> Surface) -> Picture {
             if surface.is_hole() {
                 return Sample::CLEAR;
             }
-            let normal = field.normal(point);
+            let normal = field.normal(point, 1);
             let sample = if surface.glows {
                 Sample::glowing(surface.colour)
             } else {
                 let (sun, sky) = *exposure.get_or_init(|| field.exposure(point));
-                let light = SUNLIGHT * normal.dot(TO_LIGHT).max(0.0) * sun + SKYLIGHT * sky;
-                Sample::plain(surface.colour * light)
+                let light = SUNLIGHT * normal.dot(TO_LIGHT).max(0.0) * sun * (0.7 + 0.68 * sky)
+                    + 1.1 * SKYLIGHT * sky;
+                // Where a smooth surface faces upward, it mirrors the sky.
+                let sheen = ramp(0.7, 0.15, surface.roughness)
+                    * ramp(0.2, 0.0, (normal.y + 0.5).abs())
+                    * sun;
+                Sample::plain(surface.colour * light + (surface.colour * 0.7 + 0.03) * sheen)
             };
+            // The relief is stored smaller than the colour, so it leaves the finest grain to that.
+            let normal = field.normal(point, 2);
             Sample { normal: normal.with_y(-normal.y), roughness: surface.roughness, ..sample }
         }))
     })
@@ -116,10 +127,12 @@ impl Field<'_> {
             .get_or_init(|| (self.material)((point.as_vec2() + 0.5) / SAMPLES as f32))
     }
 
-    fn normal(&self, point: IVec2) -> Vec3 {
+    /// Measures the slope between the samples `reach` away on each diagonal.
+    fn normal(&self, point: IVec2, reach: i32) -> Vec3 {
         let rise = |step: IVec2| self.at(point + step).height - self.at(point - step).height;
-        let (falling, rising) = (rise(IVec2::ONE), rise(IVec2::new(1, -1)));
-        let slope = Vec2::new(falling + rising, falling - rising) * SAMPLES as f32 / 4.0;
+        let (falling, rising) = (rise(IVec2::splat(reach)), rise(IVec2::new(reach, -reach)));
+        let slope =
+            Vec2::new(falling + rising, falling - rising) * SAMPLES as f32 / (4 * reach) as f32;
         (-slope.clamp_length_max(2.0)).extend(1.0).normalize()
     }
 
@@ -143,7 +156,7 @@ impl Field<'_> {
             .flat_map(|direction| [direction, direction.perp(), -direction, -direction.perp()])
             .map(|direction| self.skyline(point, direction));
         let sky = around.map(|slope| 1.0 / (1.0 + 2.0 * slope * slope)).sum::<f32>() / 8.0;
-        (crate::noise::ramp(sun_slope * 1.4, sun_slope * 0.5, sunward), sky)
+        (ramp(sun_slope * 1.4, sun_slope * 0.5, sunward), sky)
     }
 }
 

@@ -1,5 +1,8 @@
 //! Seeded noise. The two-dimensional kinds repeat over the unit square, so that textures tile.
 
+use std::f32::consts::TAU;
+use std::sync::LazyLock;
+
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// Returns a number from 0 to 1 that depends only on the cell and the seed.
@@ -23,22 +26,45 @@ pub fn ramp(from: f32, to: f32, value: f32) -> f32 {
     part * part * (3.0 - 2.0 * part)
 }
 
-/// Smooth noise from -1 to 1, with `cells` features across and down.
-pub fn smooth(point: Vec2, cells: IVec2, seed: u32) -> f32 {
-    let scaled = point * cells.as_vec2();
-    let (cell, within) = (scaled.floor().as_ivec2(), scaled - scaled.floor());
-    let corner = |x: i32, y: i32| {
-        let offset = IVec2::new(x, y);
-        let slope = Vec2::from_angle(
-            random((cell + offset).rem_euclid(cells), seed) * std::f32::consts::TAU,
-        );
-        slope.dot(within - offset.as_vec2())
+/// Returns a unit vector that depends only on the cell and the seed.
+pub fn heading(cell: IVec2, seed: u32) -> Vec2 {
+    const COUNT: usize = 4096;
+    // Sines would take most of the time that a material takes to draw.
+    static HEADINGS: LazyLock<[Vec2; COUNT]> = LazyLock::new(|| {
+        std::array::from_fn(|index| Vec2::from_angle((index as f32 + 0.5) * TAU / COUNT as f32))
+    });
+    HEADINGS[(random(cell, seed) * COUNT as f32) as usize % COUNT]
+}
+
+/// Returns the cell of a repeating grid that a point is in, and the point's place within it.
+pub fn cell_of(point: Vec2, cells: IVec2) -> (IVec2, Vec2) {
+    let floor = |value: Vec2| {
+        let whole = value.as_ivec2();
+        whole - IVec2::select(whole.as_vec2().cmpgt(value), IVec2::ONE, IVec2::ZERO)
     };
-    let blend = |from: f32, to: f32, part: f32| from + (to - from) * ramp(0.0, 1.0, part);
-    1.5 * blend(
-        blend(corner(0, 0), corner(1, 0), within.x),
-        blend(corner(0, 1), corner(1, 1), within.x),
-        within.y,
+    let scaled = (point - floor(point).as_vec2()) * cells.as_vec2();
+    let cell = scaled.as_ivec2().min(cells - 1);
+    (cell, scaled - cell.as_vec2())
+}
+
+/// Brings a cell that is one step outside a repeating grid back into it.
+pub fn wrapped(cell: IVec2, cells: IVec2) -> IVec2 {
+    cell + IVec2::select(cell.cmplt(IVec2::ZERO), cells, IVec2::ZERO)
+        - IVec2::select(cell.cmpge(cells), cells, IVec2::ZERO)
+}
+
+/// Smooth noise from -1 to 1, with `cells` features across and down.
+pub fn smooth(point: Vec2, cells: impl Into<IVec2>, seed: u32) -> f32 {
+    let cells = cells.into();
+    let (cell, within) = cell_of(point, cells);
+    let next = wrapped(cell + 1, cells);
+    let corner =
+        |x: i32, y: i32, offset: Vec2| heading(IVec2::new(x, y), seed).dot(within - offset);
+    let part = within * within * (3.0 - 2.0 * within);
+    1.5 * mix(
+        mix(corner(cell.x, cell.y, Vec2::ZERO), corner(next.x, cell.y, Vec2::X), part.x),
+        mix(corner(cell.x, next.y, Vec2::Y), corner(next.x, next.y, Vec2::ONE), part.x),
+        part.y,
     )
 }
 

@@ -6,7 +6,7 @@
 use glam::{Vec2, Vec3};
 
 use crate::fittings::{ARCH_HALF_WIDTH, ARCH_SPRING};
-use crate::masonry::Blocks;
+use crate::masonry::wall::Masonry;
 use crate::material::Surface;
 use crate::noise::ramp;
 use crate::shapes::{round_arch, stripes};
@@ -16,9 +16,12 @@ const EYE_DISTANCE: f32 = 1.0;
 /// The distance from each rib of the vault to the next.
 const BAY: f32 = 0.55;
 
-/// A point of the passage, whose stone has the colour of the gate's arch.
-pub fn passage(point: Vec2, stone: Vec3, floor: fn(Vec2) -> Surface) -> Surface {
+/// A point of the passage, which is built of the same stone as the gate's arch.
+pub fn passage(point: Vec2, stone: &Masonry, floor: fn(Vec2) -> Surface) -> Surface {
     let opening = round_arch(point, ARCH_HALF_WIDTH, ARCH_SPRING);
+    if opening >= 0.0 {
+        return Surface::HOLE;
+    }
     let (hit, depth) = first_hit(point);
     let colour = if hit.y >= 1.0 {
         let paving = floor(Vec2::new(hit.x, depth).fract_gl());
@@ -27,7 +30,7 @@ pub fn passage(point: Vec2, stone: Vec3, floor: fn(Vec2) -> Surface) -> Surface 
         vault(hit, depth, stone)
     };
     let light = 0.8 * (-1.9 * depth).exp();
-    Surface::new(0.0, colour * light + Vec3::new(0.0008, 0.0008, 0.0014)).where_inside(opening)
+    Surface::new(0.0, colour * light + Vec3::new(0.0008, 0.0008, 0.0014)).rough(1.0)
 }
 
 /// Follows the eye's ray through `point`. Returns where it leaves the passage's cross-section, and
@@ -47,20 +50,13 @@ fn first_hit(point: Vec2) -> (Vec2, f32) {
     (at(outside), outside)
 }
 
-fn vault(hit: Vec2, depth: f32, stone: Vec3) -> Vec3 {
+fn vault(hit: Vec2, depth: f32, stone: &Masonry) -> Vec3 {
     let from_spring = Vec2::new((hit.x - 0.5).abs(), ARCH_SPRING - hit.y);
     let (up, overhead) = match from_spring.y > 0.0 {
         true => (from_spring.to_angle() * ARCH_HALF_WIDTH, from_spring.y / ARCH_HALF_WIDTH),
         false => (from_spring.y, 0.0),
     };
-    let blocks = Blocks {
-        count: (4, 8),
-        stagger: 0.5,
-        colours: [stone * 0.45, stone * 0.7],
-        joint: stone * 0.1,
-        roughness: 0.4,
-    };
     let from_rib = stripes(depth, BAY);
     let rib = 1.0 + 0.9 * ramp(0.075, 0.065, from_rib) - 0.55 * ramp(0.2, 0.07, from_rib);
-    blocks.at(Vec2::new(depth, up).fract_gl()).colour * rib * (1.0 - 0.45 * overhead)
+    0.6 * stone.at(Vec2::new(depth, up).fract_gl()).colour * rib * (1.0 - 0.45 * overhead)
 }

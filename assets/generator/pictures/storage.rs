@@ -22,7 +22,9 @@ pub struct Quality {
 }
 
 impl Quality {
-    pub const SURFACE: Self = Self { colour: 82.0, relief: Some(65.0), relief_halvings: 1 };
+    pub const SURFACE: Self = Self { colour: 68.0, relief: Some(24.0), relief_halvings: 1 };
+    pub const PROP: Self = Self { colour: 62.0, relief: Some(35.0), relief_halvings: 2 };
+    pub const SKY: Self = Self { colour: 80.0, ..Self::UNLIT };
     pub const SPRITE: Self = Self { colour: 76.0, relief: Some(40.0), relief_halvings: 1 };
     /// For sheets of many pictures, and for small things.
     pub const COMPACT: Self = Self { colour: 60.0, relief: Some(30.0), relief_halvings: 2 };

@@ -3,11 +3,12 @@
 use glam::{IVec2, Vec2, Vec3};
 
 use crate::catalogue::Catalogue;
-use crate::fittings::frame;
-use crate::masonry::{Metal, planks};
+use crate::fittings::{chain, frame, framed};
+use crate::masonry::metal::Metal;
+use crate::masonry::timber::planks;
 use crate::material::{Surface, rgb};
 use crate::noise::{patches, ramp, rough, smooth};
-use crate::shapes::{bulge, rounded_box, segment, stripes};
+use crate::shapes::{rounded_box, segment, stripes, turns};
 
 pub fn add(catalogue: &mut Catalogue) {
     catalogue.material("switch", |point| switch(point, -1.0, rgb(255, 44, 28)));
@@ -18,11 +19,11 @@ pub fn add(catalogue: &mut Catalogue) {
 }
 
 fn steel() -> Metal {
-    Metal(rgb(176, 180, 190), rgb(128, 126, 126))
+    Metal(rgb(150, 154, 162), rgb(104, 92, 84))
 }
 
 fn timber() -> [Vec3; 2] {
-    [rgb(112, 82, 52), rgb(142, 106, 66)]
+    [rgb(104, 80, 56), rgb(134, 106, 72)]
 }
 
 /// A lever under a lamp. `throw` is -1 when it points up and 1 when it points down.
@@ -33,8 +34,8 @@ fn switch(point: Vec2, throw: f32, light: Vec3) -> Surface {
 
     let housing = rounded_box(local, Vec2::ZERO, (0.16, 0.285), 0.04);
     let slot = rounded_box(local, Vec2::ZERO, (0.04, 0.22), 0.03);
-    let housing = if slot < 0.0 {
-        Surface::new(0.013, rgb(14, 12, 12))
+    let housing = if slot <= 0.0 {
+        Surface::new(0.018, rgb(14, 12, 12))
     } else {
         Metal::gold().plate(point, housing.max(-slot), 0.03)
     };
@@ -43,17 +44,26 @@ fn switch(point: Vec2, throw: f32, light: Vec3) -> Surface {
     // The arm leans out of the wall, so its shadow lengthens towards the knob.
     let lean = 0.035 + 0.16 * (local.y * throw).max(0.0);
     let from_knob = point.distance(knob);
-    let shine = ramp(0.03, 0.004, point.distance(knob - Vec2::new(0.018, 0.026)));
-    let grip = rgb(150, 34, 26).lerp(rgb(255, 214, 196), 0.7 * shine);
+    let grip = Metal(rgb(140, 36, 28), rgb(84, 40, 32)).bar(point, from_knob, 0.058, 0.065);
 
     let plate = Metal(rgb(84, 88, 98), rgb(88, 76, 70)).at(point, 0.012);
-    lamp(point, plate, light)
-        .over(frame(point, Metal::iron()))
+    let plate = Metal::iron().bleeding(plate, point, local.y - 0.28);
+    let from_hub = Vec2::new(mirrored.x - 0.17, local.y);
+    framed(lamp(point, plate, light), point, Metal::iron())
+        .over(cog(point, from_hub, 0.17, steel()))
         .over(housing)
         .over(Metal::iron().bar(point, screw, 0.016, 0.03))
         .over(Metal::iron().bar(point, axle, 0.04, 0.03))
         .over(steel().bar(point, segment(point, PIVOT, knob), 0.024, lean))
-        .over(Surface::new(0.065 + bulge(from_knob, 0.064), grip).where_inside(from_knob - 0.064))
+        .over(grip)
+}
+
+/// A spoked wheel with teeth. `local` is measured from its hub.
+pub fn cog(point: Vec2, local: Vec2, radius: f32, metal: Metal) -> Surface {
+    let (around, out) = (turns(local), local.length() / radius);
+    let teeth = out - 0.84 - 0.16 * ramp(0.33, 0.17, stripes(around * 16.0, 1.0));
+    let window = (0.11 - stripes(around, 1.0 / 6.0) * 6.3 * out).max((out - 0.48).abs() - 0.17);
+    metal.plate(point, teeth.max(-window) * radius, 0.024)
 }
 
 /// Sets a round lamp in a plate, and spills a little of its light around it.
@@ -62,6 +72,7 @@ fn lamp(point: Vec2, plate: Surface, light: Vec3) -> Surface {
     if from_lamp < 0.05 {
         let glass = light * (0.35 + 0.65 * ramp(0.052, 0.025, from_lamp));
         return Surface::new(0.02, glass)
+            .rough(0.1)
             .glowing(glass.lerp(Vec3::ONE, 0.6 * ramp(0.026, 0.0, from_lamp)));
     }
     let spill = light * 0.16 * ramp(0.17, 0.05, from_lamp);
@@ -95,8 +106,6 @@ fn lift(point: Vec2) -> Surface {
 /// Level boards between two toothed rails, with a chain that runs in a channel down the middle.
 fn lift_side(point: Vec2) -> Surface {
     let from_middle = (point.x - 0.5).abs();
-    let link = Vec2::new(from_middle, (stripes(point.y, 0.25) - 0.04).max(0.0)).length();
-    let edgewise = Vec2::new(from_middle, (stripes(point.y - 0.125, 0.25) - 0.068).max(0.0));
     let teeth = 0.375 + 0.035 * ramp(0.01, 0.022, stripes(point.y, 0.0625));
     let rivet = Vec2::new(from_middle - 0.458, stripes(point.y - 0.0625, 0.125)).length();
     let back = if from_middle < 0.085 {
@@ -107,6 +116,5 @@ fn lift_side(point: Vec2) -> Surface {
     back.over(Metal::iron().plate(point, (from_middle - 0.1).abs() - 0.018, 0.036))
         .over(Metal::iron().plate(point, teeth - from_middle, 0.04))
         .over(Metal::gold().bar(point, rivet, 0.014, 0.04))
-        .over(steel().bar(point, (link - 0.04).abs(), 0.015, 0.008))
-        .over(steel().bar(point, edgewise.length(), 0.015, 0.024))
+        .over(chain(point, Vec2::new(from_middle, point.y), 0.25, steel()).raised(0.008))
 }

@@ -206,3 +206,23 @@ fn floor_traps_look_low_enough_to_jump() {
         }
     }
 }
+
+#[test]
+fn the_variants_of_a_wall_join_it_as_well_as_it_joins_itself() {
+    let open = |name: &str| {
+        image::load_from_memory(&committed(&format!("{name}.webp"))).unwrap().into_luma8()
+    };
+    let step = |left: &GrayImage, right: &GrayImage| {
+        let last = left.width() - 1;
+        let steps = (0..=last).map(|y| f32::from(left[(last, y)][0].abs_diff(right[(0, y)][0])));
+        steps.sum::<f32>() / left.height() as f32
+    };
+    let themes = ["forest", "coast", "ash", "storm", "shadow"].map(|it| format!("{it}-wall"));
+    for name in themes.iter().map(String::as_str).chain(["ashlar", "brick"]) {
+        let [plain, second, third] = ["", "-2", "-3"].map(|end| open(&format!("{name}{end}")));
+        for (left, right) in [(&plain, &second), (&second, &third), (&third, &plain)] {
+            let (own, joined) = (step(&plain, &plain), step(left, right));
+            assert!(joined < own + 2.0, "{name}: {joined} against {own}");
+        }
+    }
+}

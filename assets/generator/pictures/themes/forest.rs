@@ -2,273 +2,200 @@
 
 use std::f32::consts::TAU;
 
-use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec2};
 
 use crate::catalogue::Catalogue;
-use crate::fittings;
-use crate::masonry::{
-    Blocks, Metal, facets, inlaid, mortar, mossy, overgrown, planks, rune_ring, stone,
-};
+use crate::fittings::{framed, gate, hinge, voussoirs};
+use crate::masonry::bond::{Block, Bond};
+use crate::masonry::foliage::{ivy, littered};
+use crate::masonry::metal::Metal;
+use crate::masonry::patterns::{cracks, grain};
+use crate::masonry::rock::{Rock, mortar};
+use crate::masonry::runes::{inlaid, rune_ring};
+use crate::masonry::timber::planks;
+use crate::masonry::trims::{Dressings, Frieze};
+use crate::masonry::wall::{Masonry, Tile, Trim};
 use crate::material::{Surface, rgb};
-use crate::noise::{patches, ramp, random, rough, smooth};
+use crate::noise::{mix, ramp, smooth};
 use crate::passage::passage;
-use crate::shapes::{
-    blend, block, bulge, egg, rod, round_arch, rounded_box, stripes, turned, turns,
-};
-use crate::sky::{Sky, ridges};
-use crate::solid::Solid;
+use crate::shapes::{bulge, round_arch, stripes, turns};
 
 pub fn add(catalogue: &mut Catalogue) {
-    catalogue.material("forest-wall", |point| mossy(sandstone(point), point, 0.42));
-    catalogue
-        .material("forest-ivy", |point| mossy(sandstone(point), point, 0.3).over(ivy(point, 0.0)));
+    catalogue.wall("forest-wall", wall);
+    catalogue.material("forest-ivy", |point| {
+        ivy(plain(point), point, |at| 0.92 + 0.25 * smooth(at, (7, 4), 1))
+    });
     catalogue.material("forest-carving", carving);
     catalogue.material("forest-floor", floor);
     catalogue.material("forest-door", door);
     catalogue.material("forest-window", window);
     catalogue.material("forest-gate", |point| {
-        fittings::gate(point, mossy(sandstone(point), point, 0.42), trim(), oak(), Metal::iron())
+        gate(point, plain, &sandstone(), |point| oak(point, 12), Metal::iron())
     });
-    catalogue.material("forest-passage", |point| passage(point, trim(), floor));
-    catalogue.sky("forest-sky", sky());
-    catalogue.prop("toadstools", toadstools);
-    catalogue.prop("fern", fern);
-    catalogue.turning_prop("owl", owl);
+    catalogue.material("forest-passage", |point| passage(point, &sandstone(), floor));
 }
 
-fn trim() -> Vec3 {
-    rgb(186, 170, 128)
+fn oak(point: Vec2, count: i32) -> Surface {
+    planks(point, count, [rgb(102, 76, 50), rgb(134, 104, 68)])
 }
 
-fn oak() -> [Vec3; 2] {
-    [rgb(112, 78, 46), rgb(146, 106, 64)]
+fn sandstone() -> Masonry {
+    let rock = Rock {
+        colours: [rgb(148, 142, 118), rgb(174, 158, 120)],
+        stain: rgb(124, 112, 84),
+        ruggedness: 1.0,
+        wear: 1.0,
+        roughness: 0.9,
+    };
+    let bond = Bond { courses: 6, blocks: 3, disorder: 1.0 };
+    Masonry { bond, rock, mortar: rgb(88, 82, 62), joint: 0.008 }
 }
 
-fn sandstone(point: Vec2) -> Surface {
-    Blocks {
-        count: (3, 6),
-        stagger: 0.5,
-        colours: [rgb(146, 138, 108), rgb(190, 172, 128)],
-        joint: rgb(70, 66, 48),
-        roughness: 1.0,
+fn plain(point: Vec2) -> Surface {
+    wall(point.into())
+}
+
+fn wall(tile: Tile) -> Surface {
+    let (point, stone) = (tile.point, sandstone().at(tile).streaked(tile, 0.25));
+    let moss = match tile.trim {
+        Trim::Base => 0.3 + 0.5 * ramp(0.3, 0.9, point.y),
+        Trim::Cornice => 0.3 + 1.3 * ramp(0.2, 0.0, point.y) * ramp(0.0, 0.04, point.y),
+        Trim::Cracked => 0.3 + 0.1 * tile.interior(),
+        _ => 0.3,
+    };
+    let wall = Dressings { masonry: sandstone(), frieze: Frieze::Corbels }
+        .on(stone, tile)
+        .crusted(tile, rgb(182, 186, 156), 0.58)
+        .mossy(tile, moss);
+    if tile.trim != Trim::Cornice {
+        return wall;
     }
-    .at(point)
+    let trailing = |at: Vec2| {
+        (0.85 - 1.0 * at.y + 0.9 * smooth(at, (5, 1), 2))
+            .min(6.0 * at.y - 0.5)
+            .min(2.5 - 3.0 * at.y)
+    };
+    ivy(wall, point, trailing)
 }
 
-/// Stems and leaves that hang from the top of a wall. `thinning` takes leaves away.
-fn ivy(point: Vec2, thinning: f32) -> Surface {
-    const LEAVES: i32 = 17;
-    let growth = |at: Vec2| 1.0 - 1.15 * at.y + 0.75 * smooth(at, IVec2::new(4, 1), 1) - thinning;
-    let stem = stripes(point.x + 0.05 * smooth(point, IVec2::new(3, 4), 2), 1.0 / 7.0);
-    let mut top = Surface::new(0.022 + bulge(stem, 0.005), rgb(84, 62, 40))
-        .where_inside((stem - 0.005).max(-0.25 - growth(point)));
-    let home = (point * LEAVES as f32).floor().as_ivec2();
-    for (layer, index) in (0..2).flat_map(|layer| (0..9).map(move |index| (layer, index))) {
-        let cell = home + IVec2::new(index % 3 - 1, index / 3 - 1);
-        let chance = |seed: u32| random(cell.rem_euclid(IVec2::splat(LEAVES)), 10 * layer + seed);
-        let centre = (cell.as_vec2() + Vec2::new(chance(3), chance(4))) / LEAVES as f32;
-        let local = Vec2::from_angle(2.0 * chance(5) - 1.0).rotate(point - centre);
-        let outline = (0.022 + 0.014 * chance(6))
-            * (1.0 + 0.25 * (turns(local) * TAU).cos()
-                - 0.4 * stripes(turns(local), 0.2) * 10.0 * 0.8);
-        if chance(7) < growth(centre) && local.length() < outline {
-            let vein = ramp(0.003, 0.0, stripes(turns(local), 0.2) * TAU * local.length());
-            let green = rgb(40, 84, 36).lerp(rgb(118, 150, 54), chance(8)) * (1.0 + 0.6 * vein);
-            top = top.over(Surface::new(
-                0.03 + 0.02 * chance(9) + 0.25 * local.y - 0.2 * local.x.abs(),
-                green,
-            ));
-        }
-    }
-    top
+/// The height of a stern mask, about 1 in radius, whose eyes are at (0.36, -0.14).
+fn mask(local: Vec2) -> f32 {
+    let half = local.with_x(local.x.abs());
+    let mound = |x: f32, y: f32, width: f32, height: f32| {
+        (-((half - Vec2::new(x, y)) / Vec2::new(width, height)).length_squared()).exp()
+    };
+    let brow = ramp(0.13, 0.0, (half.y + 0.24 + 0.32 * half.x).abs()) * ramp(0.78, 0.55, half.x);
+    let nose =
+        ramp(0.2 + 0.25 * half.y, 0.0, half.x) * ramp(0.3, 0.22, half.y) * ramp(-0.4, 0.15, half.y);
+    let frown = half.y - 0.5 - 0.7 * half.x * half.x;
+    let lips = (0.1 * ramp(0.16, 0.06, frown.abs()) - 0.25 * ramp(0.06, 0.02, frown.abs()))
+        * ramp(0.42, 0.3, half.x);
+    0.4 * bulge(local.length(), 1.0)
+        + 0.16 * brow
+        + 0.3 * nose
+        + lips
+        + 0.12 * mound(0.5, 0.2, 0.25, 0.2)
+        - 0.3 * mound(0.36, -0.14, 0.22, 0.12)
 }
 
-/// A sun disc in a sunken panel, with an old light still in its letters.
+/// A sun with a face, and an old light still in its eyes and letters.
 fn carving(point: Vec2) -> Surface {
-    let (local, panel) = (point - 0.5, rounded_box(point, (0.5, 0.5), (0.41, 0.41), 0.01));
+    let local = point - 0.5;
     let radius = local.length();
-    let rays = 0.2 - 0.09 * stripes(turns(local), 1.0 / 12.0) * 24.0 - radius;
-    let relief = 0.012 * ramp(0.365, 0.355, radius) * ramp(0.225, 0.235, radius)
-        + 0.011 * ramp(0.0, 0.014, rays)
-        + 0.4 * bulge(radius, 0.075);
-    let meander = 0.004
-        * ramp(
-            0.008,
-            0.012,
-            stripes(point.x + point.y, 0.0625).min(stripes(point.x - point.y, 0.0625)),
-        )
-        * ramp(0.032, 0.026, (panel - 0.045).abs());
-    let border = 0.018 * ramp(0.0, 0.012, panel) * ramp(0.092, 0.08, panel)
-        + meander * ramp(0.0, 0.01, panel);
-    let carved = stone(point, 0.006 + relief + border, rgb(178, 164, 124));
-    mossy(
-        inlaid(
-            carved,
-            rune_ring(local, 0.295, 16, 20).min((radius - 0.09).abs()),
-            rgb(70, 235, 150),
-        ),
-        point,
-        0.3,
-    )
+    if radius > 0.36 {
+        let along = (turns(local) + 0.5) * 14.0;
+        let inset = (stripes(along, 1.0) * 0.18).min(radius - 0.355).min(0.455 - radius);
+        let block =
+            Block { id: IVec2::new(along as i32, 80), offset: local, inset, is_inner: false };
+        let ring = Masonry {
+            rock: Rock { ruggedness: 0.4, wear: 0.6, ..sandstone().rock },
+            ..sandstone()
+        };
+        let roll = 0.008 + 0.6 * bulge(radius - 0.385, 0.024);
+        return if radius > 0.455 {
+            plain(point)
+        } else {
+            ring.laid(&block, point).raised(roll).mossy(point.into(), 0.55)
+        };
+    }
+    let waved = turns(local) + 0.012 * (radius * 70.0).sin();
+    let ray = 0.245 - 0.11 * stripes(waved, 1.0 / 16.0) * 32.0 - radius;
+    let relief = 0.01 * ramp(0.25, 0.256, radius)
+        + (0.2 * ray).clamp(0.0, 0.012)
+        + 0.004 * ramp(0.0, 0.004, ray)
+        + if radius < 0.145 { 0.004 + 0.08 * mask(local / 0.145) } else { 0.0 };
+    let stone = sandstone().rock.sawn().face(point, 0.008 + relief, 0.7);
+    let carved =
+        stone.shaded(mix(0.45, 1.0, ramp(0.0, 0.012, relief))).cracked(cracks(point, 0.6, 19));
+    let eye = Vec2::new(((local.x.abs() - 0.052).abs() - 0.012).max(0.0), 0.6 * (local.y + 0.02))
+        .length();
+    let weathered = carved.streaked(point.into(), 0.35).mossy(point.into(), 0.2);
+    inlaid(weathered, point, rune_ring(local, 0.305, 22, 20).min(eye), rgb(80, 240, 160))
 }
 
 fn floor(point: Vec2) -> Surface {
-    let patch = patches(
-        point + 0.012 * Vec2::new(rough(point, (6, 6), 21), rough(point, (6, 6), 22)),
-        (4, 4),
-        23,
-    );
-    let own = point + random(patch.id, 24);
-    let colour = rgb(122, 120, 100).lerp(rgb(164, 152, 118), random(patch.id, 25));
-    let flag =
-        stone(own, ramp(0.002, 0.018, patch.inset) * (0.012 + 0.0016 * facets(own, 7, 26)), colour);
-    overgrown(flag.over(mortar(point, 0.003, rgb(64, 54, 38))), point, 0.68)
+    let rock = Rock {
+        colours: [rgb(128, 126, 108), rgb(146, 138, 112)],
+        ruggedness: 0.7,
+        roughness: 0.6,
+        ..sandstone().rock
+    };
+    let flag = rock.block(&Block::paved(point, (5, 6), 23), 0.008);
+    // The moss keeps to the joints, since a large patch would show each tile's repeat.
+    let joints = 0.05 + 0.22 * ramp(0.018, 0.011, flag.height);
+    let ground =
+        flag.over(mortar(point, 0.009, rgb(70, 58, 42))).wet(0.8 * ramp(0.025, 0.017, flag.height));
+    littered(ground.mossy(point.into(), joints), point, 0.1)
 }
 
 fn door(point: Vec2) -> Surface {
-    let bronze = Metal(rgb(140, 112, 62), rgb(74, 112, 88));
-    let local = point - 0.5;
-    let petals = local.length() - 0.15 + 0.05 * stripes(turns(local), 0.125) * 16.0;
-    planks(point, 6, oak())
-        .over(bronze.plate(point, (local.y.abs() - 0.27).abs() - 0.03, 0.022))
-        .over(bronze.bar(
-            point,
-            Vec2::new(stripes(point.x - 0.083, 1.0 / 6.0), local.y.abs() - 0.27).length(),
-            0.014,
-            0.022,
-        ))
-        .over(bronze.plate(point, petals, 0.022))
-        .over(bronze.bar(point, (local.length() - 0.075).abs(), 0.012, 0.024))
-        .over(bronze.bar(point, local.length(), 0.034, 0.015))
-        .over(fittings::frame(point, bronze))
+    let bronze = Metal(rgb(124, 100, 60), rgb(72, 102, 84));
+    let (local, below) = (point - 0.5, point.y - if point.y < 0.5 { 0.22 } else { 0.78 });
+    let petals = local.length() - 0.19 + 0.05 * stripes(turns(local), 1.0 / 12.0) * 24.0;
+    let face = bronze
+        .at(point, 0.024 + 0.06 * mask(local / 0.11))
+        .shaded(0.3 + 2.6 * mask(local / 0.11).max(0.0));
+    let ring = (local.distance(Vec2::Y * 0.14) - 0.078).abs();
+    let panel = bronze
+        .bleeding(oak(point, 7), point, below - 0.02)
+        .over(hinge(point, Vec2::new(0.44 - local.x.abs(), below) / 1.45, bronze))
+        .over(
+            bronze
+                .plate(point, petals, 0.021)
+                .shaded(0.5 + 14.0 * stripes(turns(local), 1.0 / 12.0)),
+        )
+        .over(face.where_inside(local.length() - 0.11))
+        .over(bronze.bar(point, ring, 0.012, 0.028));
+    framed(panel, point, bronze)
 }
 
 fn window(point: Vec2) -> Surface {
     let opening = round_arch(point, 0.33, 0.42).max(point.y - 0.8);
-    let lattice = stripes(point.x + point.y, 0.2).min(stripes(point.x - point.y, 0.2)) * 0.707;
-    let wood =
-        Surface::new(bulge(lattice, 0.01), oak()[0] * (1.0 + 0.5 * rough(point, (20, 20), 27)))
-            .where_inside(lattice - 0.01);
-    let surround = stone(point, 0.012 + bulge(opening - 0.02, 0.024), rgb(184, 168, 126))
-        .where_inside(opening - 0.044);
-    let wall = mossy(surround.or_else(sandstone(point)), point, 0.4);
-    (if opening < 0.0 { wood } else { wall }).over(ivy(point, 0.62))
-}
-
-fn sky() -> Sky {
-    Sky {
-        zenith: rgb(66, 122, 186),
-        horizon: rgb(226, 222, 184),
-        sun: Vec2::new(0.58, 0.2),
-        sunlight: rgb(255, 226, 160),
-        clouds: [rgb(158, 170, 190), rgb(255, 248, 230)],
-        cloudiness: -0.1,
-        land: rgb(34, 66, 44),
-        skyline: |turn, range| {
-            let trees = 330.0 - 80.0 * range as f32;
-            let fir = |shift: f32| {
-                let along = turn * trees + shift;
-                (0.5 + random(
-                    IVec2::new((along.round() as i32).rem_euclid(trees as i32), range as i32),
-                    28,
-                )) * (1.0 - 2.0 * stripes(along, 1.0))
-            };
-            let boughs = 0.004 * rough(Vec2::new(turn, 0.3), (400, 1), 29);
-            (0.15 - 0.04 * range as f32) * (0.4 + 0.6 * ridges(turn, 5, 30 + range))
-                + (0.009 + 0.009 * range as f32) * fir(0.0).max(fir(0.4))
-                + boughs
-        },
-        snowline: 1.0,
-    }
-}
-
-fn toadstools(point: Vec3) -> Solid {
-    let moss = rough(point.xz() + point.y, (24, 24), 31);
-    let mound = Solid::new(
-        (egg(point, Vec3::ZERO, (0.27, 0.06, 0.2)) + 0.006 * moss).max(-point.y),
-        rgb(62, 92, 40) * (1.0 + moss),
-    );
-    let caps = [
-        (0.02, 0.4, -0.03, 0.15),
-        (-0.17, 0.23, 0.05, 0.095),
-        (0.17, 0.16, 0.09, 0.07),
-        (-0.04, 0.11, 0.15, 0.045),
-    ];
-    caps.into_iter().fold(mound, |all, (x, y, z, size)| {
-        let local = point - Vec3::new(x, y, z);
-        let stalk = Solid::new(
-            rod(point, (x * 0.6, 0.0, z), (x, y, z), [size * 0.26, size * 0.17]),
-            rgb(214, 220, 190),
+    let wall = if opening < 0.0 {
+        let bar = |along: f32| stripes(along, 0.2) * 0.707;
+        let weave = 0.003 * (point.x * 5.0 * TAU).cos();
+        let rod = |along: f32, height: f32| {
+            let wood = rgb(104, 80, 54) * (1.0 + grain(Vec2::new(along, point.y), (120, 6), 27));
+            Surface::new(height + bulge(bar(along), 0.01), wood).where_inside(bar(along) - 0.01)
+        };
+        rod(point.x + point.y, weave).over(rod(point.x - point.y, -weave))
+    } else {
+        let sill = sandstone().laid(
+            &Block::between(point, IVec2::new(3, 81), Vec2::new(0.1, 0.8), Vec2::new(0.9, 0.87)),
+            point,
         );
-        let spot = ramp(
-            0.03,
-            0.045,
-            0.075
-                - patches(Vec2::new(turns(local.xz()), local.y / size * 0.45), (9, 7), 32)
-                    .offset
-                    .length(),
-        );
-        let teal = rgb(16, 130, 120)
-            .lerp(rgb(90, 255, 190), ramp(size * 0.55, 0.0, local.y))
-            .lerp(rgb(235, 255, 220), spot);
-        let cap = egg(local, Vec3::ZERO, (size, size * 0.68, size)).max(-local.y - 0.004);
-        all.or(stalk).or(Solid::new(cap, teal).glossy(0.3).self_lit())
-    })
-}
-
-fn fern(point: Vec3) -> Solid {
-    let frond = |index: i32| {
-        let chance = |seed: u32| random(IVec2::new(index, 0), seed);
-        let local = crate::shapes::spun(point, index as f32 * 0.382);
-        let (reach, rise) = (0.2 + 0.2 * chance(33), 0.26 + 0.22 * chance(34));
-        let along = (local.x / reach).clamp(0.0, 1.0);
-        let slope = rise / reach * (2.7 - 4.0 * along);
-        let above = (local.y - rise * along * (2.7 - 2.0 * along) + 0.5 * local.z.abs())
-            / (1.0 + slope * slope).sqrt();
-        let leaflets = 1.0 - 1.5 * stripes(along * 13.0 - local.z.abs() * 18.0, 1.0);
-        let width = 0.075 * (along.sqrt() * TAU / 2.0).sin() * leaflets + 0.003;
-        let distance =
-            (above.abs() - 0.005).max(local.z.abs() - width).max(-local.x).max(local.x - reach);
-        Solid::new(
-            distance * 0.5,
-            rgb(58, 112, 44).lerp(rgb(140, 180, 66), along * chance(35) + 0.15),
-        )
+        (sill
+            .raised(0.016)
+            .where_inside(((point.y - 0.835).abs() - 0.035).max((point.x - 0.5).abs() - 0.4)))
+        .or_else(voussoirs(point, opening, 0.42, 0.075, &sandstone()).where_inside(point.y - 0.8))
+        .or_else(sandstone().at(point))
+        .streaked(point.into(), 0.25)
+        .mossy(point.into(), 0.3)
     };
-    (1..11).map(frond).fold(frond(0), Solid::or)
-}
-
-/// A stone owl on a pedestal.
-fn owl(point: Vec3) -> Solid {
-    let half = point.with_x(point.x.abs());
-    let pedestal = block(point, (0.0, 0.03, 0.0), (0.16, 0.03, 0.16), 0.01)
-        .min(block(point, (0.0, 0.15, 0.0), (0.12, 0.13, 0.12), 0.01))
-        .min(block(point, (0.0, 0.28, 0.0), (0.15, 0.022, 0.15), 0.01));
-    let feathers = 0.004
-        * stripes(point.y * 22.0 + stripes(turns(point.xz()) * 22.0, 1.0), 1.0)
-        * ramp(0.6, 0.56, point.y);
-    let body = blend(
-        egg(point, (0.0, 0.46, 0.0), (0.115, 0.17, 0.11)),
-        egg(point, (0.0, 0.65, 0.01), (0.115, 0.09, 0.1)),
-        0.03,
-    );
-    let wings = egg(half, (0.095, 0.45, -0.03), (0.045, 0.15, 0.09)).min(rod(
-        point,
-        (0.0, 0.4, -0.07),
-        (0.0, 0.31, -0.17),
-        [0.05, 0.02],
-    ));
-    let tufts = rod(half, (0.06, 0.71, 0.03), (0.115, 0.785, 0.02), [0.03, 0.004]);
-    let beak = rod(point, (0.0, 0.65, 0.1), (0.0, 0.605, 0.122), [0.017, 0.003]);
-    let socket = egg(half, (0.05, 0.66, 0.112), (0.048, 0.048, 0.032));
-    let bird = (blend(body.min(wings) + feathers, tufts, 0.02).max(-socket)).min(beak).min(
-        rounded_box(turned(half - Vec3::new(0.045, 0.0, 0.06)), (0.0, 0.31), (0.035, 0.016), 0.015),
-    );
-    let weather = rough(point.xy() + point.z * 0.7, (9, 9), 36);
-    let colour = (rgb(170, 162, 134) * (1.0 + 0.4 * weather))
-        .lerp(rgb(78, 106, 48), ramp(0.1, 0.4, weather + 0.5 * ramp(0.3, 0.0, point.y)));
-    Solid::new(pedestal.min(bird) + 0.002 * weather, colour).or(Solid::new(
-        half.distance(Vec3::new(0.046, 0.66, 0.078)) - 0.021,
-        rgb(110, 255, 170),
-    )
-    .glowing())
+    let growth = |at: Vec2| {
+        (0.5 - 1.5 * at.y + 0.75 * smooth(at, (4, 1), 1))
+            .min(8.0 * at.y - 0.3)
+            .min(6.0 * (0.45 - (at.x - 0.5).abs()))
+    };
+    ivy(wall, point, growth)
 }

@@ -1,5 +1,5 @@
-//! The five themes. A material is a function from a point of the unit square, with y downward, to
-//! its height and colour. A prop is a distance field.
+//! The five themes' walls, floors and skies. A material is a function from a point of the unit
+//! square, with y downward, to its height, colour and roughness.
 
 pub mod ash;
 pub mod coast;

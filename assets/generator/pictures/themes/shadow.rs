@@ -2,22 +2,26 @@
 
 use std::f32::consts::TAU;
 
-use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec2Swizzles, Vec3};
 
 use crate::catalogue::Catalogue;
-use crate::fittings::{self, fire_colours, flame};
-use crate::masonry::{Blocks, Metal, courses, inlaid, mortar, planks, rune_ring, stone};
+use crate::fittings::{framed, gate, hinge};
+use crate::masonry::bond::{Block, Bond};
+use crate::masonry::bones::ossuary;
+use crate::masonry::metal::Metal;
+use crate::masonry::patterns::{cracks, crazing, grain, jostled};
+use crate::masonry::rock::{Rock, mortar};
+use crate::masonry::runes::{inlaid, rune_ring};
+use crate::masonry::timber::planks;
+use crate::masonry::trims::{Dressings, Frieze};
+use crate::masonry::wall::{Masonry, Tile, Trim};
 use crate::material::{Surface, rgb};
-use crate::noise::{ramp, random, rough};
+use crate::noise::{heading, mix, ramp, smooth};
 use crate::passage::passage;
-use crate::shapes::{
-    blend, block, bulge, crystal, egg, pointed_arch, rod, rounded_box, spun, stripes, turned,
-    turns, upright_ring,
-};
-use crate::solid::Solid;
+use crate::shapes::{bulge, pointed_arch, rounded_box, segment, stripes, turns};
 
 pub fn add(catalogue: &mut Catalogue) {
-    catalogue.material("shadow-wall", wall);
+    catalogue.wall_with_shaft("shadow-wall", wall);
     catalogue.material("shadow-niche", niche);
     catalogue.material("shadow-sigil", sigil);
     catalogue.material("shadow-floor", marble);
@@ -25,308 +29,283 @@ pub fn add(catalogue: &mut Catalogue) {
     catalogue.material("shadow-door", door);
     catalogue.material("shadow-window", tracery);
     catalogue.material("shadow-gate", |point| {
-        fittings::gate(point, wall(point), trim(), ebony(), Metal::gold())
+        gate(point, plain, &freestone(), |point| ebony(point, 12), Metal::gold())
     });
-    catalogue.material("shadow-passage", |point| passage(point, trim(), marble));
-    catalogue.animated_prop("candelabra", 6, candelabra);
-    catalogue.prop("crystals", crystals);
-    catalogue.turning_prop("knight", knight);
+    catalogue.material("shadow-passage", |point| passage(point, &freestone(), marble));
 }
 
-fn trim() -> Vec3 {
-    rgb(156, 148, 164)
+fn ebony(point: Vec2, count: i32) -> Surface {
+    planks(point, count, [rgb(62, 46, 56), rgb(84, 62, 70)]).rough(0.5)
 }
 
-fn ebony() -> [Vec3; 2] {
-    [rgb(58, 40, 58), rgb(80, 54, 72)]
-}
-
-fn witchlight() -> Vec3 {
+pub fn witchlight() -> Vec3 {
     rgb(190, 100, 255)
 }
 
-fn bricks(point: Vec2) -> Surface {
-    Blocks {
-        count: (4, 10),
-        stagger: 0.5,
-        colours: [rgb(92, 84, 110), rgb(132, 120, 142)],
-        joint: rgb(44, 38, 52),
-        roughness: 0.7,
-    }
-    .at(point)
+fn walling() -> Masonry {
+    let rock = Rock {
+        colours: [rgb(104, 98, 116), rgb(130, 122, 134)],
+        stain: rgb(92, 90, 92),
+        ruggedness: 0.75,
+        wear: 0.8,
+        roughness: 0.6,
+    };
+    let bond = Bond { courses: 8, blocks: 3, disorder: 0.7 };
+    Masonry { bond, rock, mortar: rgb(70, 66, 72), joint: 0.007 }
 }
 
-/// Brick between a moulded plinth and a cornice with teeth.
-fn wall(point: Vec2) -> Surface {
-    let teeth = 0.03 * ramp(0.014, 0.02, stripes(point.x, 0.0625)) * ramp(0.098, 0.09, point.y);
-    let cornice = (0.04 + bulge(point.y - 0.025, 0.028)).min(if point.y < 0.053 {
-        1.0
+fn freestone() -> Masonry {
+    let rock = Rock {
+        colours: [rgb(142, 136, 146), rgb(156, 150, 152)],
+        stain: rgb(116, 108, 110),
+        ..walling().rock
+    };
+    Masonry { rock, ..walling() }
+}
+
+/// Carved stone, with dirt in its hollows. `relief` is how far it stands out, up to about 0.02.
+fn carved(point: Vec2, height: f32, relief: f32) -> Surface {
+    let stone = freestone().rock.sawn().face(point, height + relief, 0.5);
+    stone.shaded(mix(0.45, 1.05, ramp(0.0, 0.014, relief))).cracked(cracks(point, 0.45, 1))
+}
+
+fn plain(point: Vec2) -> Surface {
+    wall(point.into())
+}
+
+/// Damp stone. Where it is one tile tall, it has a low plinth and a cornice with teeth.
+fn wall(tile: Tile) -> Surface {
+    let (point, dressings) =
+        (tile.point, Dressings { masonry: freestone(), frieze: Frieze::Arcade });
+    let seep = ramp(0.1, 0.45, tile.blotches((9, 1), 2));
+    let laid = if tile.trim == Trim::Patched { point.into() } else { tile };
+    let stone = walling().at(laid).wet(seep).crusted(tile, rgb(164, 160, 160), 0.45);
+    if !tile.stands_alone() {
+        return dressings.on(stone, tile);
+    }
+    let y = point.y;
+    let tooth =
+        rounded_box(Vec2::new(stripes(point.x, 0.0625), y), (0.0, 0.06), (0.018, 0.035), 0.003);
+    if y < 0.055 {
+        dressings.course(point, 3, [-0.01, 0.055], 0.008 + 0.7 * bulge(y - 0.028, 0.028))
+    } else if tooth < 0.0 {
+        carved(point, 0.02, 0.016 * ramp(0.0, -0.005, tooth)).shaded(mix(
+            0.4,
+            1.0,
+            ramp(0.055, 0.08, y),
+        ))
+    } else if y > 0.88 {
+        dressings
+            .course(point, 2, [0.88, 1.01], 0.008 + bulge(y - 0.9, 0.016))
+            .wet(ramp(0.9, 1.0, y))
     } else {
-        0.01 + teeth
-    });
-    let plinth = 0.02 + 0.012 * ramp(0.925, 0.935, point.y) + bulge(point.y - 0.915, 0.016)
-        - 0.006 * ramp(0.005, 0.0, stripes(point.x, 0.5));
-    stone(point, cornice, trim())
-        .where_inside(point.y - 0.1)
-        .or_else(stone(point, plinth, trim() * 0.8).where_inside(0.9 - point.y))
-        .or_else(bricks(point))
+        let stone = if tile.trim == Trim::Patched { ossuary(stone, point) } else { stone };
+        stone.shaded(mix(0.3, 1.0, ramp(0.06, 0.17, y)) * mix(1.0, 0.65, ramp(0.8, 0.88, y)))
+    }
 }
 
 /// Three candles in a pointed recess.
 fn niche(point: Vec2) -> Surface {
     let opening = pointed_arch(point, 0.2, 0.48).max(point.y - 0.76);
-    let surround = stone(
-        point,
-        0.022 + bulge(opening - 0.016, 0.017).max(bulge(opening - 0.046, 0.012)),
-        trim(),
-    )
-    .where_inside(opening - 0.06);
+    let run = 0.775
+        + 0.06
+            * smooth(point.with_y(0.3), (36, 1), 5).max(0.0).sqrt()
+            * ramp(0.17, 0.1, (point.x - 0.5).abs());
     if opening > 0.0 {
-        return stone(point, 0.05 + bulge(point.y - 0.785, 0.02), trim())
-            .where_inside(rounded_box(point, (0.5, 0.785), (0.29, 0.024), 0.01))
-            .or_else(surround)
-            .or_else(wall(point));
+        let rolls = bulge(opening - 0.016, 0.017).max(bulge(opening - 0.048, 0.013));
+        let wax = Surface::new(
+            0.068 + 0.1 * (run - point.y).clamp(0.0, 0.012).sqrt(),
+            rgb(160, 138, 106),
+        )
+        .rough(0.4)
+        .where_inside((point.y - run).max(0.76 - point.y).max((point.x - 0.5).abs() - 0.15));
+        let soot = ramp(0.16, 0.0, (point.x - 0.5).abs() + 0.06 * grain(point, (16, 2), 6))
+            * ramp(0.5, 0.25, point.y);
+        return wax
+            .or_else(carved(point, 0.045, bulge(point.y - 0.785, 0.024)).where_inside(rounded_box(
+                point,
+                (0.5, 0.785),
+                (0.29, 0.025),
+                0.006,
+            )))
+            .or_else(
+                carved(point, 0.022, rolls).where_inside((opening - 0.062).max(point.y - 0.78)),
+            )
+            .or_else(plain(point))
+            .shaded(1.0 - 0.7 * soot);
     }
-    let back = bricks(point);
+    let back = walling().at(point * 1.5);
+    let reach = ramp(0.36, 0.0, point.distance(Vec2::new(0.5, 0.58))).powi(2);
     let lit = back.colour
-        * rgb(255, 176, 96)
-        * (0.25 + 5.0 * ramp(0.3, 0.0, point.distance(Vec2::new(0.5, 0.56))).powi(2))
-        * (0.4 + 40.0 * back.height);
-    [(0.41, 0.64), (0.5, 0.56), (0.595, 0.67)].into_iter().fold(
+        * rgb(255, 170, 90)
+        * (0.15 + 4.0 * reach)
+        * (0.2 + 36.0 * back.height)
+        * mix(0.3, 1.0, ramp(0.0, -0.05, opening));
+    [(0.4, 0.65), (0.49, 0.6), (0.59, 0.68)].into_iter().fold(
         Surface::new(-0.03, lit).glowing(lit),
         |behind, (x, top)| {
             let local = point - Vec2::new(x, top);
-            let fire = rod(local.extend(0.0), Vec3::Y * -0.02, Vec3::Y * -0.07, [0.013, 0.0]);
-            let wax = rgb(255, 214, 150).lerp(rgb(150, 110, 90), ramp(0.0, 0.16, local.y))
-                * (0.5 + 24.0 * bulge(local.x, 0.021));
-            match (fire < 0.0, local.x.abs() < 0.021 && local.y > 0.0) {
-                (true, _) => behind
-                    .glowing(fire_colours()[1].lerp(fire_colours()[2], ramp(0.0, -0.006, fire))),
-                (_, true) => behind.glowing(wax),
-                _ => behind,
+            let fire = (Vec2::new(local.x * (2.6 - 30.0 * (local.y + 0.03)), local.y + 0.036)
+                .length()
+                / 0.032)
+                .min(9.0);
+            let drips = smooth(point, (70, 9), 7);
+            let radius = 0.019 + 0.004 * drips + 0.012 * ramp(0.73, 0.76, point.y);
+            let wax = rgb(255, 206, 136).lerp(rgb(130, 98, 76), ramp(0.0, 0.1, local.y))
+                * (0.35 + 0.15 * drips + 32.0 * bulge(local.x, radius));
+            if local.x.abs() < radius && local.y > 0.003 * drips {
+                return behind.glowing(wax);
             }
+            let halo = behind
+                .tinted(rgb(255, 150, 50), 0.4 * ramp(0.06, 0.0, local.distance(Vec2::Y * -0.03)));
+            halo.tinted(rgb(255, 244, 200), ramp(1.0, 0.6, fire))
         },
     )
 }
 
 fn sigil(point: Vec2) -> Surface {
-    let local = point - 0.5;
+    let local = point - Vec2::new(0.5, 0.49);
     let radius = local.length();
-    let triangle = |turn: f32| {
-        (radius * (stripes(turns(local) + turn, 1.0 / 3.0) * TAU).cos() - 0.1)
-            .abs()
-            .max(radius - 0.2)
+    if radius > 0.37 {
+        return plain(point).shaded(mix(0.5, 1.0, ramp(0.37, 0.41, radius)));
+    }
+    if radius > 0.32 {
+        let rope = stripes(turns(local) * 44.0 + 18.0 * radius, 1.0);
+        return carved(point, 0.024, bulge(radius - 0.345, 0.025) * (0.45 + 0.5 * rope.sqrt()));
+    }
+    let chord = |index: i32| {
+        let corner = |step: i32| Vec2::from_angle(TAU * (step as f32 / 7.0 + 0.25)) * 0.2;
+        segment(local, corner(index), corner(index + 3))
     };
-    let lines = rune_ring(local, 0.255, 18, 1)
-        .min((radius - 0.2).abs())
-        .min((radius - 0.31).abs())
-        .min(triangle(0.0))
-        .min(triangle(1.0 / 12.0))
-        .min((radius - 0.035).abs());
-    let slab = stone(
-        point,
-        0.024 + bulge(radius - 0.345, 0.016),
-        if radius > 0.33 { trim() } else { rgb(54, 46, 70) },
-    );
-    inlaid(slab, lines, witchlight()).where_inside(radius - 0.36).or_else(wall(point))
+    // Rust 1.95 loses the last three chords here if it optimises a fold by `f32::min`.
+    let lines = (0..7)
+        .map(chord)
+        .chain([rune_ring(local, 0.255, 20, 1), (radius - 0.2).abs(), (radius - 0.305).abs()])
+        .min_by(f32::total_cmp)
+        .unwrap_or(1.0);
+    let slab = Rock {
+        colours: [rgb(52, 46, 62); 2],
+        stain: rgb(66, 60, 70),
+        roughness: 0.25,
+        ..walling().rock.sawn()
+    };
+    inlaid(slab.face(point, 0.024, 0.0).cracked(cracks(point, 0.7, 8)), point, lines, witchlight())
 }
 
-/// A chequer with brass studs where the tiles meet.
+/// A polished chequer, scuffed and cracked, with brass studs where the tiles meet.
 fn marble(point: Vec2) -> Surface {
-    let tile = courses(point, IVec2::splat(2), 0.0);
-    let own = point + random(tile.id, 2);
-    let vein = ramp(0.09, 0.0, rough(own + 0.15 * rough(own, (3, 3), 3), (3, 2), 4).abs()).powi(2);
+    let corner = (point * 4.0).floor();
+    let tile = Block::between(point, corner.as_ivec2(), corner / 4.0, (corner + 1.0) / 4.0);
+    let own = heading(tile.id, 2).rotate(tile.offset) + tile.chance(3);
+    let folded = jostled(own, 5, 0.035, 3) + 0.012 * grain(own, (12, 12), 5);
+    let vein = ramp(0.035, 0.0, crazing(folded, (7, 3), 4))
+        + 0.4 * ramp(0.05, 0.0, crazing(folded, (18, 9), 9));
     let (body, streak) = if (tile.id.x + tile.id.y) % 2 == 0 {
-        (rgb(56, 50, 70), rgb(130, 120, 150))
+        (rgb(58, 54, 68), rgb(112, 106, 122))
     } else {
-        (rgb(158, 150, 164), rgb(96, 86, 112))
+        (rgb(132, 126, 132), rgb(76, 70, 84))
     };
-    let inset = tile.inset - 0.012 * ramp(0.4, 0.8, rough(point, (10, 10), 5));
-    let stud = (0.25 - tile.offset.abs()).element_sum() * 0.707;
-    Surface::new(
-        0.008 * ramp(-0.002, 0.007, inset),
-        body.lerp(streak, 0.7 * vein) * (1.0 + 0.25 * rough(own, (5, 5), 6)),
+    let scuffed = ramp(-0.1, 0.6, grain(point, (8, 8), 7));
+    let inset = tile.inset - 0.0015 - 0.02 * ramp(0.25, 0.9, grain(own, (14, 14), 10));
+    let stud = Vec2::new(stripes(point.x, 0.5), stripes(point.y, 0.5)).element_sum() * 0.707;
+    let slab = Surface::new(
+        0.012 + 0.016 * tile.offset.dot(heading(tile.id, 11)) - 0.004 * ramp(0.005, 0.0, inset),
+        body,
     )
-    .over(mortar(point, 0.002, rgb(30, 26, 36)))
-    .over(Metal::gold().plate(point, stud - 0.036, 0.016))
+    .tinted(streak, 0.7 * vein * ramp(-0.5, 0.3, smooth(own, (6, 6), 12)))
+    .shaded(
+        (0.92 + 0.16 * tile.chance(13) + 0.5 * grain(folded, (12, 4), 6))
+            * mix(0.7, 1.0, ramp(0.0, 0.03, inset)),
+    )
+    .tinted(rgb(104, 98, 98), 0.16 * scuffed)
+    .cracked(cracks(own, 0.55 * tile.chance(14), 15))
+    .rough(mix(0.14, 0.42, scuffed));
+    mortar(point, 0.008, rgb(78, 74, 78))
+        .covered(slab, ramp(0.0, 0.0015, inset))
+        .over(Metal::gold().plate(point, stud - 0.024, 0.017).shaded(0.7))
 }
 
 /// Ribs that cross at a gilt boss.
 fn vault(point: Vec2) -> Surface {
     let local = point - 0.5;
     let rib = ((local.x.abs() - local.y.abs()).abs() * 0.707).min(0.5 - local.abs().max_element());
-    let web =
-        bricks(if local.x.abs() > local.y.abs() { Vec2::new(point.y, point.x) } else { point });
-    let boss = local.length() - 0.085 + 0.4 * stripes(turns(local), 0.125);
-    Surface { colour: web.colour * (0.9 - 2.0 * rib), ..web }
-        .over(
-            stone(point, 0.02 + bulge(rib, 0.018).max(bulge(rib - 0.026, 0.009)), trim())
-                .where_inside(rib - 0.035),
-        )
-        .over(Metal::gold().plate(point, boss, 0.05))
-        .over(Metal::gold().bar(point, local.length(), 0.03, 0.045))
+    let courses = Masonry {
+        bond: Bond { courses: 14, blocks: 5, disorder: 0.5 },
+        rock: Rock { wear: 0.5, ..walling().rock },
+        ..walling()
+    };
+    let web = courses.at(if local.x.abs() > local.y.abs() { point.yx() } else { point });
+    let leaves = stripes(turns(local), 0.125) * 16.0;
+    let joint = ramp(
+        0.004,
+        0.001,
+        stripes(
+            if local.abs().max_element() > 0.46 {
+                local.abs().min_element()
+            } else {
+                local.abs().element_sum()
+            },
+            0.19,
+        ),
+    );
+    (web.raised(-0.12 * rib).shaded(mix(0.4, 0.85, ramp(0.03, 0.09, rib))).soiled(
+        point.into(),
+        rgb(170, 168, 166),
+        0.5,
+    ))
+    .over(
+        carved(point, 0.026, bulge(rib, 0.018).max(bulge(rib - 0.027, 0.01)))
+            .cracked(joint)
+            .where_inside(rib - 0.037),
+    )
+    .over(
+        Metal::gold()
+            .plate(point, local.length() - 0.095 + 0.03 * leaves * leaves, 0.062 - 0.01 * leaves)
+            .shaded(0.9 - 0.5 * leaves),
+    )
+    .over(Metal::gold().bar(point, local.length(), 0.03, 0.05))
 }
 
 /// A door with an eye that watches.
 fn door(point: Vec2) -> Surface {
-    let local = point - Vec2::new(0.5, 0.46);
-    let lids = Vec2::new(local.x, local.y.abs() + 0.14).length() - 0.235;
-    let pupil = Vec2::new(local.x.abs() + 0.1, local.y).length() - 0.12;
-    let iris = if pupil < 0.0 {
-        rgb(10, 4, 16)
-    } else {
-        witchlight().lerp(
-            rgb(60, 16, 110),
-            ramp(
-                0.02,
-                0.16,
-                local.length() + 0.05 * rough(Vec2::new(turns(local), 0.3), (40, 1), 7),
-            ),
+    let (local, gold, iron) =
+        (point - Vec2::new(0.5, 0.48), Metal::gold(), Metal(rgb(76, 72, 84), rgb(92, 72, 62)));
+    let radius = local.length();
+    let lids = Vec2::new(local.x, local.y.abs() + 0.14).length() - 0.215;
+    let pupil = Vec2::new(local.x.abs() + 0.11, local.y).length() - 0.124;
+    let fibres = grain(Vec2::new(turns(local), radius), (32, 5), 7);
+    let iris = witchlight().lerp(rgb(44, 10, 80), ramp(0.0, 0.085, radius + 0.05 * fibres))
+        * mix(0.25, 1.3, ramp(0.082, 0.072, radius))
+        * ramp(-0.003, 0.004, pupil)
+        * ramp(0.0, -0.04, lids);
+    let ray = stripes(turns(local), 1.0 / 24.0) * TAU * radius;
+    let reach = if stripes(turns(local), 1.0 / 12.0) < 1.0 / 48.0 { 0.29 } else { 0.235 };
+    let below = point.y - if point.y < 0.5 { 0.18 } else { 0.82 };
+    let panel = ebony(point, 7)
+        .over(hinge(point, Vec2::new(0.44 - local.x.abs(), below) / 1.2, iron))
+        .over(iron.plate(point, radius - 0.19, 0.02))
+        .over(
+            gold.bar(point, ray, (0.1 * (reach - radius)).clamp(1e-4, 0.012), 0.018)
+                .where_inside(radius - reach),
         )
-    };
-    let rays = (stripes(turns(local), 1.0 / 16.0) * TAU * local.length())
-        .max(0.03 - lids)
-        .max(local.length() - 0.32);
-    planks(point, 6, ebony())
-        .over(Metal::gold().bar(point, rays, 0.007, 0.012))
-        .over(Surface::new(0.022, iris).glowing(iris).where_inside(lids))
-        .over(Metal::gold().bar(point, lids.abs(), 0.015, 0.022))
-        .over(fittings::frame(point, Metal(rgb(70, 64, 82), rgb(110, 88, 70))))
+        .over(Surface::new(0.034, iris).rough(0.1).glowing(iris).where_inside(lids))
+        .over(gold.bar(point, lids.abs(), 0.012, 0.032))
+        .over(gold.bar(point, (lids - 0.022).abs(), 0.007, 0.028));
+    framed(panel, point, iron)
 }
 
 /// Two lancets and a rose within a pointed arch.
 fn tracery(point: Vec2) -> Surface {
     let opening = pointed_arch(point, 0.33, 0.6).max(point.y - 0.86);
+    if opening > 0.0 {
+        let rolls = bulge(opening, 0.02).max(bulge(opening - 0.034, 0.013));
+        return carved(point, 0.024, rolls).where_inside(opening - 0.047).or_else(plain(point));
+    }
     let lancet =
         pointed_arch(Vec2::new(0.5 + (point.x - 0.5).abs() - 0.165, point.y), 0.165, 0.66).abs();
     let from_rose = point - Vec2::new(0.5, 0.33);
-    let foils =
-        (spun(Vec3::new(from_rose.x, 0.0, from_rose.y), -(turns(from_rose) * 4.0).round() / 4.0)
-            .xz()
-            .distance(Vec2::Y * 0.06)
-            - 0.055)
-            .abs();
-    let mullion = lancet
-        .min((from_rose.length() - 0.125).abs())
-        .min(foils + 0.006)
-        .min(opening.abs() - 0.012);
-    let carved =
-        stone(point, 0.02 + bulge(mullion.max(0.0), 0.016), trim()).where_inside(mullion - 0.016);
-    if opening < 0.0 {
-        carved
-    } else {
-        stone(point, 0.022 + bulge(opening, 0.028), trim())
-            .where_inside(opening - 0.028)
-            .or_else(wall(point))
-    }
-}
-
-fn candelabra(point: Vec3, time: f32) -> Solid {
-    let (profile, half) = (turned(point), point.with_x(point.x.abs()));
-    let knops = [0.12_f32, 0.26, 0.36]
-        .map(|y| egg(point, Vec3::Y * y, (0.028, 0.02, 0.028)))
-        .into_iter()
-        .fold(1.0, f32::min);
-    let stem = blend(
-        rod(point, Vec3::ZERO, Vec3::Y * 0.56, [0.013, 0.01]),
-        egg(point, Vec3::ZERO, (0.11, 0.035, 0.11)),
-        0.06,
-    )
-    .min(knops);
-    let arms = upright_ring(point, (0.0, 0.5), 0.13, 0.009).max(point.y - 0.5);
-    // Measure from the middle candle, or from the nearer of the outer ones.
-    let local =
-        if profile.x < 0.065 { point - Vec3::Y * 0.56 } else { half - Vec3::new(0.13, 0.5, 0.0) };
-    let gold = Solid::new(
-        stem.min(arms).min(egg(local, Vec3::ZERO, (0.036, 0.011, 0.036))).max(-point.y),
-        rgb(214, 164, 72),
-    )
-    .glossy(1.0);
-    let wax = Solid::new(
-        rounded_box(turned(local), (0.0, 0.05), (0.015, 0.05), 0.005),
-        rgb(255, 226, 176),
-    )
-    .self_lit();
-    gold.or(wax).or(flame(
-        local - Vec3::Y * 0.102,
-        0.075,
-        time + 0.3 * point.x.signum() * f32::from(profile.x >= 0.065),
-        fire_colours(),
-    ))
-}
-
-fn crystals(point: Vec3) -> Solid {
-    let shards = [
-        (0.0, -0.03, 0.56, -0.03, 0.065),
-        (-0.06, -0.17, 0.33, 0.02, 0.05),
-        (0.06, 0.17, 0.38, 0.0, 0.05),
-        (0.02, 0.06, 0.2, 0.15, 0.036),
-        (-0.05, -0.13, 0.14, 0.13, 0.028),
-    ];
-    let distance = shards
-        .map(|(foot, x, y, z, radius)| {
-            crystal(spun(point - Vec3::X * foot, 0.04), Vec3::new(x, y, z), radius)
-        })
-        .into_iter()
-        .fold(1.0, f32::min);
-    let colour = rgb(104, 40, 200).lerp(
-        rgb(236, 170, 255),
-        (2.0 * point.y + 0.4 * rough(point.xy(), (9, 4), 8)).clamp(0.0, 1.0),
-    );
-    let rock = (egg(point, Vec3::ZERO, (0.21, 0.07, 0.17)) + 0.02 * rough(point.xz(), (16, 16), 9))
-        .max(-point.y);
-    Solid::new(distance, colour).glossy(1.0).self_lit().or(Solid::new(rock, rgb(84, 76, 100)))
-}
-
-/// An empty suit of armour that leans on its sword.
-fn knight(point: Vec3) -> Solid {
-    let half = point.with_x(point.x.abs());
-    let plinth = Solid::new(
-        block(point, (0.0, 0.03, 0.0), (0.16, 0.03, 0.15), 0.008),
-        trim() * (0.8 + 0.3 * rough(point.xz() + point.y, (12, 12), 10)),
-    );
-    let legs = rod(half, (0.055, 0.09, 0.0), (0.045, 0.4, 0.0), [0.026, 0.042])
-        .min(egg(half, (0.052, 0.245, 0.02), (0.036, 0.032, 0.034)))
-        .min(egg(half, (0.058, 0.072, 0.025), (0.032, 0.026, 0.062)));
-    let skirt = (egg(point, Vec3::Y * 0.39, (0.098, 0.11, 0.072)) + 0.16 * stripes(point.y, 0.03))
-        .max(0.37 - point.y);
-    let chest = blend(
-        egg(point, (0.0, 0.57, 0.005), (0.095, 0.095, 0.072)),
-        rod(point, Vec3::Y * 0.46, Vec3::Y * 0.68, [0.052, 0.03]),
-        0.02,
-    );
-    let arms = egg(half, (0.112, 0.625, 0.0), (0.055, 0.045, 0.055))
-        .min(rod(half, (0.12, 0.6, 0.0), (0.135, 0.5, 0.03), [0.029; 2]))
-        .min(rod(half, (0.135, 0.5, 0.03), (0.02, 0.48, 0.115), [0.028, 0.021]));
-    let helm = rounded_box(turned(point), (0.0, 0.735), (0.052, 0.062), 0.03);
-    let is_visor = point.z > 0.02
-        && helm < 0.003
-        && ((point.y - 0.745).abs() < 0.006 && half.x < 0.038
-            || half.x < 0.005 && (0.695..0.745).contains(&point.y));
-    let distance = legs.min(skirt).min(chest).min(arms).min(helm);
-    let armour = if is_visor {
-        Solid::new(distance, witchlight()).glowing()
-    } else {
-        Solid::new(distance, rgb(120, 120, 140)).glossy(1.0)
-    };
-    let blade = Solid::new(
-        (0.35 * half.x + (point.z - 0.12).abs() - 0.008).max((point.y - 0.24).abs() - 0.185),
-        rgb(210, 214, 226),
-    )
-    .glossy(1.0);
-    let hilt = rod(half, (0.0, 0.425, 0.12), (0.07, 0.435, 0.12), [0.009; 2])
-        .min(point.distance(Vec3::new(0.0, 0.52, 0.12)) - 0.016);
-    let folds = 0.008 * (point.x * 70.0).sin() * (0.66 - point.y) * 3.0;
-    let cloak = block(
-        point + Vec3::Z * (0.1 * (0.66 - point.y) + folds),
-        (0.0, 0.38, -0.062),
-        (0.1 + 0.06 * (0.66 - point.y), 0.27, 0.007),
-        0.006,
-    );
-    let plume = rod(point, (0.0, 0.805, 0.0), (0.0, 0.77, -0.085), [0.02, 0.01]);
-    plinth
-        .or(armour)
-        .or(blade)
-        .or(Solid::new(hilt, rgb(214, 164, 72)).glossy(1.0))
-        .or(Solid::new((cloak * 0.7).min(plume), rgb(120, 28, 66)))
+    let foil = |centre: IVec2| from_rose.abs().distance(centre.as_vec2() * 0.06);
+    let foils = (foil(IVec2::X).min(foil(IVec2::Y)) - 0.055).abs();
+    let mullion = lancet.min((from_rose.length() - 0.125).abs()).min(foils + 0.006).min(-opening);
+    carved(point, 0.02, bulge(mullion, 0.018)).where_inside(mullion - 0.017)
 }
