@@ -87,3 +87,57 @@ impl SceneBuilder<'_> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use crate::app::Playthrough;
+    use crate::content::{LoadOptions, LoadedLevel};
+    use crate::game::{Button, Command};
+    use crate::level::{Pose, Start};
+    use crate::scene::{Decor, EmitterKind};
+    use crate::view::ViewOptions;
+
+    /// A lit room whose inner wall faces south at y = 3, with a door in its middle.
+    fn range(pose: Pose) -> Playthrough {
+        let text = "@STAGE 1\n@PROPERTY brightness 1\n@DEF d door\n@ROOM 0 START\n@SIZE 7 7\n@MAP\n\
+                    WWWWWWW\nW.....W\nWWWdWWW\nW.....W\nW.....W\nW.....W\nWWWEWWW\n@END\n";
+        let loaded = LoadedLevel::from_bytes("test.stage", text.as_bytes(), LoadOptions::default());
+        let loaded = loaded.unwrap_or_else(|fault| panic!("{fault}"));
+        Playthrough::new(loaded, Start { room: 0, pose }, ViewOptions::default())
+    }
+
+    /// What shows so many ticks after one shot of the pistol.
+    fn after_a_shot(pose: Pose, ticks: u32) -> Decor {
+        let (mut playthrough, mut fire) = (range(pose), Command::default());
+        fire.buttons.press(Button::Fire);
+        playthrough.tick(fire).unwrap();
+        (0..ticks).for_each(|_| playthrough.tick(Command::default()).unwrap());
+        playthrough.scene().decor
+    }
+
+    #[test]
+    fn a_shot_leaves_a_mark_on_the_surface_that_it_hit_which_cools_and_stays() {
+        let at_wall = Pose::new(1.5, 5.0, 0.0);
+        let Decor { marks, emitters } = after_a_shot(at_wall, 20);
+        assert!(marks[0].centre.abs_diff_eq(Vec3::new(1.5, 3.0, 0.5), 0.06), "{marks:?}");
+        assert!((marks[0].centre.y - 3.0).abs() < 1e-4 && marks[0].glow != Vec3::ZERO);
+        assert_eq!(emitters[0].kind, EmitterKind::ImpactOnStone);
+        assert!(emitters[0].way.y > 0.9, "it throws back towards the player");
+
+        let later = after_a_shot(at_wall, 600);
+        assert_eq!((later.marks[0].centre, later.marks[0].glow), (marks[0].centre, Vec3::ZERO));
+        assert_eq!(later.emitters, []);
+
+        // From 0.5 up and at 30° down, the floor is √3 / 2 away.
+        let marks = after_a_shot(Pose { pitch: -30.0, ..at_wall }, 20).marks;
+        assert!(marks[0].centre.abs_diff_eq(Vec3::new(1.5, 5.0 - 0.866, 0.0), 0.06), "{marks:?}");
+    }
+
+    #[test]
+    fn a_door_sparks_but_takes_no_mark() {
+        let Decor { marks, emitters } = after_a_shot(Pose::new(3.5, 5.0, 0.0), 20);
+        assert_eq!((marks.len(), emitters.len()), (0, 1));
+    }
+}

@@ -3,7 +3,7 @@
 use super::*;
 use crate::bench::{BuiltinWorkload, Workload};
 use crate::render::device::extent;
-use crate::render::{WorkgroupConfig, layout};
+use crate::render::{Quality, WorkgroupConfig, layout};
 
 const SIZE: UVec2 = UVec2::new(400, 225);
 
@@ -34,10 +34,14 @@ fn the_configs_that_tuning_tries_for_the_gpu_renderer_draw_the_same_pixels() {
         .scene_at_angle(10.0, SIZE);
     let mut renderer =
         setups::gpu_renderer_with(setups::hardware_config(&Gpu::headless(None).unwrap()));
-    let usual = renderer.capture(&scene, SIZE).unwrap();
-    for (workgroup_size, strip_rows) in [(32, 32), (128, 1), (256, 4)] {
+    let mut found = Vec::new();
+    for (workgroup_size, strip_rows) in [(64, 8), (32, 32), (128, 1), (256, 4)] {
         *renderer.workgroup_for(&scene) = WorkgroupConfig { workgroup_size, strip_rows };
-        assert!(renderer.capture(&scene, SIZE).unwrap() == usual, "{workgroup_size}, {strip_rows}");
+        found.push([Quality::Low, Quality::High].map(|quality| {
+            renderer.set_quality(Some(quality));
+            renderer.capture(&scene, SIZE).unwrap()
+        }));
+        assert!(found[found.len() - 1] == found[0], "{workgroup_size}, {strip_rows}");
     }
 }
 
@@ -58,8 +62,13 @@ fn window(gpu: &Gpu) -> wgpu::Texture {
 
 #[test]
 fn in_steady_play_the_gpu_renderer_never_waits_and_makes_no_object() {
+    [Quality::Low, Quality::High].into_iter().for_each(assert_steady_play_is_free);
+}
+
+fn assert_steady_play_is_free(quality: Quality) {
     let workload = Workload::builtin(BuiltinWorkload::Halls, Filter::Smooth).unwrap();
     let [mut renderer, _] = both_renderers();
+    renderer.set_quality(Some(quality));
     let window = window(&renderer.gpu);
     let mut stopwatch = crate::render::device::Stopwatch::new(&renderer.gpu).unwrap();
     let mut show = |degrees: i32, scale: f32| {
