@@ -24,8 +24,10 @@ fn beam_through(point: vec3<f32>, normal: vec3<f32>) -> Beam {
     let half: f32 = f32(SUN_MAP_SIZE / 2u);
     let reach: f32 = max(abs(foot.x), abs(foot.y)) * SUN_DETAIL / (half - 6.0);
     let map: f32 = step(1.0, reach) + step(4.0, reach);
-    // A wall looks from two texels in front of itself, so that it is not in its own shadow.
-    let texel: vec2<f32> = foot * SUN_DETAIL * exp2(-2.0 * map) + 2.0 * normal.xy + half;
+    // A wall looks from two texels in front of itself, so that it is not in its own shadow, and as
+    // far along towards the sun, so that it is not in that of a sunlit wall which it meets.
+    let along: vec2<f32> = abs(normal.yx) * clamp(8.0 * atmosphere.to_sun.xy, vec2(-1.0), vec2(1.0));
+    let texel: vec2<f32> = foot * SUN_DETAIL * exp2(-2.0 * map) + 2.0 * (normal.xy + along) + half;
     let within: vec2<f32> = clamp(texel, vec2(2.0), vec2(2.0 * half - 2.0));
     let height: f32 = select(point.z + SUN_BIAS, FAR, reach >= 16.0);
     return Beam(within + vec2(0.0, map * 2.0 * half), height);

@@ -2,7 +2,7 @@
 
 use super::values::{colour, decimal};
 use super::{Atmosphere, Height, Rgb, TextureRole, Textures, values};
-use crate::scene::{Fog, Plane, TextureId};
+use crate::scene::{Fog, Plane, Sun, TextureId};
 use crate::source::{Diagnostic, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,8 +43,8 @@ impl Look {
     pub(crate) fn ambient(&self, has_lights: bool) -> Option<Brightness> {
         let Atmosphere { sun, mist, weather } = self.atmosphere;
         self.brightness
+            .or(sun.map(Brightness::under))
             .or(has_lights.then_some(Brightness::DIM))
-            .or(sun.map(|_| Brightness::DAYLIGHT))
             .or((mist.is_some() || weather.is_some()).then_some(Brightness::FULL))
     }
 }
@@ -119,9 +119,12 @@ pub(crate) struct Brightness {
 impl Brightness {
     /// The brightness of a room that has lights but sets none of its own.
     const DIM: Self = Self { level: 0.3, tint: [255; 3] };
-    /// That of one with only a sun, which has to leave the sun something to add.
-    const DAYLIGHT: Self = Self { level: 0.85, tint: [255; 3] };
     const FULL: Self = Self { level: 1.0, tint: [255; 3] };
+
+    /// That of a room with a sun. It goes from dim under a faint moon to 0.85 in daylight.
+    fn under(sun: Sun) -> Self {
+        Self { level: Self::DIM.level + 0.55 * sun.colour.max_element().min(1.0), ..Self::DIM }
+    }
 
     /// Parses `level [r,g,b]`.
     pub(super) fn parse(value: Piece) -> Result<Self, Diagnostic> {

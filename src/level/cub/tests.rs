@@ -348,7 +348,8 @@ fn a_sun_mist_or_weather_turns_shading_on() {
     assert_eq!(damp.mist, Some(Mist { colour: [1, 2, 3], top: 0.5, distance: 8.0 }));
     assert_eq!(damp.weather, Some(Weather::Rain));
     for (lines, level) in [
-        ("SUN 1,1,1 0 45", Some(0.6)),
+        ("SUN 0,0,0 0 45", Some(0.3)),
+        ("SUN 255,1,1 0 45 2", Some(0.85)),
         ("SUN 1,1,1 0 45\nBRIGHTNESS 0.2", Some(0.2)),
         ("MIST 1,1,1 1 1", Some(1.0)),
         ("WEATHER snow", Some(1.0)),

@@ -81,7 +81,7 @@ fn assert_near(found: f64, wanted: f64, margin: f64) {
 fn yard_map(things: &[(usize, usize, char)]) -> String {
     let cell = |x: usize, y: usize| match things.iter().find(|it| (it.0, it.1) == (x, y)) {
         Some(&(.., thing)) => thing,
-        None if x % 20 == 0 || y % 20 == 0 => '1',
+        None if [x, y].iter().any(|at| [0, 20].contains(at)) => '1',
         None if (x, y) == (10, 19) => 'N',
         None => '0',
     };

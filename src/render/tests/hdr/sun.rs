@@ -88,3 +88,19 @@ fn a_sprite_in_a_towers_shadow_is_lit_only_above_it() {
     // The sun is side on, so the sprite takes half way from 0.35 of it to all.
     assert_near(shots.red_at([10.5, 12.5, 2.7]), SHADE + 50.0 * 0.675, 1.0);
 }
+
+#[test]
+fn a_corner_between_two_sunlit_walls_has_no_shadow() {
+    let scene = sunny(200.0, 40.0, "HEIGHT 6", &[]);
+    let camera =
+        Camera { position: DVec2::new(19.0, 4.0), pitch: 0.0, eye_height: 3.0, ..scene.camera };
+    let [with, without] = [scene.environment.sun, None].map(|sun| {
+        let environment = Environment { sun, ..scene.environment };
+        shots(&Scene { camera, environment, ..scene.clone() }, Quality::High)
+    });
+    // The corner is in column 240. In the sun, the north wall is brighter all the way up to it.
+    for pixel in (230..240).flat_map(|x| (20..220).map(move |y| (x, y))) {
+        let gain = f64::from(with.first()[pixel][0]) - 0.8 * f64::from(without.first()[pixel][0]);
+        assert_near(gain, 50.0 * 0.72_f64.sqrt(), 2.0);
+    }
+}
