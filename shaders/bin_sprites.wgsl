@@ -1,7 +1,7 @@
 // Projects each sprite onto the picture, and adds it to the bin of every column of tiles where it
 // could show. Sprites arrive in a bin in no particular order.
 //
-// Includes: sprite
+// Includes: sprite, sun
 
 // A sprite sheet. Its pictures are listed direction by direction, each with all its frames.
 struct Sheet {
@@ -36,6 +36,19 @@ fn choose_picture(sprite: Sprite, sheet: Sheet, away: vec2<f32>) -> u32 {
     return direction % sheet.directions * sheet.frames + moment % sheet.frames;
 }
 
+// How much of the sun each quarter of a sprite's height sees, from the top. A sprite stands for a
+// round body, on which a sharp shadow would look wrong, so each is a mean over many points.
+fn sun_on(sprite: Sprite, place: vec2<f32>) -> u32 {
+    var seen: vec4<f32> = vec4(0.0);
+    for (var sample: u32 = 0u; sample < 24u; sample++) {
+        let aside: vec2<f32> = right_of(frame.forward) * (0.12 * (f32(sample % 3u) - 1.0));
+        let offset: vec3<f32> = vec3(aside, 1.0 - (f32(sample / 3u) + 0.5) / 8.0) * sprite.size;
+        let beam: Beam = beam_through(vec3(place, sprite.foot) + offset, vec3(0.0));
+        seen += vec4<f32>(vec4(sample / 6u) == vec4(0u, 1u, 2u, 3u)) * sun_seen(beam);
+    }
+    return pack_colour(seen / 6.0);
+}
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn bin_sprites(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x >= frame.sprite_count {
@@ -67,7 +80,11 @@ fn bin_sprites(@builtin(global_invocation_id) id: vec3<u32>) {
     if first.x >= end.x || (first.y >= end.y && !HAS_LIQUID) {
         return;
     }
-    billboards[id.x] = Billboard(vec4(first, end), picture, corner, side, depth, sprite.tint);
+    var sun: u32 = 0u;
+    if HAS_SUN {
+        sun = sun_on(sprite, frame.eye.xy + away);
+    }
+    billboards[id.x] = Billboard(vec4(first, end), picture, corner, side, depth, sprite.tint, sun);
 
     for (var bin: u32 = first.x / TILE_SIZE; bin * TILE_SIZE < end.x; bin++) {
         if depth < bin_depths[bin] {

@@ -14,6 +14,8 @@
 // The mean square of the slopes that are finer than any wave. It gives a glint its least size.
 const GLINT_SPREAD: f32 = 0.0007;
 const GLINT_GAIN: f32 = 9.0;
+// Most sunlight goes down into a liquid, and only this share shows its colour.
+const SUN_SCATTERED: f32 = 0.4;
 // How many cells a molten liquid flows each way in a period.
 const FLOW: vec2<f32> = vec2(7.0, 4.0);
 
@@ -73,7 +75,7 @@ fn light_on_liquid(
     }
     if IS_HDR {
         let sun: vec3<f32> = atmosphere.sun_colour * unpack_way(textureLoad(light_ways, pixel, 0).x).sun;
-        total.falling = unpack_light(textureLoad(light_colours, pixel, 0).x) + sun * sun_facing(UPWARDS);
+        total.falling = unpack_light(textureLoad(light_colours, pixel, 0).x) + sun * (SUN_SCATTERED * sun_facing(UPWARDS));
         total.glint += sun * glinting(atmosphere.to_sun, to_eye, ripple, sharpness);
     } else {
         total.falling *= corner_shade(lighting, point, UPWARDS);

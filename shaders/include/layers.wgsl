@@ -15,6 +15,7 @@ struct Layer {
     top: f32,           // the row of its picture's upper edge
     pixel: vec2<f32>,   // how much of its picture a pixel covers
     tint: u32,          // a colour, in which 128 changes nothing, and a label
+    sun: u32,           // as in `Billboard`
 }
 
 // A layer's colour at one pixel, with its glow last. It is multiplied by `coverage`.
@@ -30,6 +31,8 @@ struct Layers {
 }
 
 const WINDOW_TINT: u32 = 0x808080u | (DOOR_LABEL << LABEL_SHIFT);
+// A window is mostly set in a wall, and is taken to be half in its shade.
+const WINDOW_SUN: u32 = 0x80808080u;
 
 // The tile that a workgroup draws in. Past the end of the list it is one beyond the picture.
 fn sprite_tile(workgroup: vec3<u32>) -> vec2<u32> {
@@ -52,7 +55,8 @@ fn sprite_layer(strip: Strip, it: Billboard) -> Layer {
     let u: f32 = (f32(strip.x) + 0.5 - it.corner.x) / it.side;
     let rows: u32 = rows_within(strip, it.covered);
     let extent: vec2<f32> = vec2<f32>(it.covered.yw);
-    return Layer(it.depth, rows, extent, it.picture, u, it.corner.y, vec2(1.0 / it.side), it.tint);
+    let pixel: vec2<f32> = vec2(1.0 / it.side);
+    return Layer(it.depth, rows, extent, it.picture, u, it.corner.y, pixel, it.tint, it.sun);
 }
 
 fn window_layer(strip: Strip, sight: Sight, window: Span) -> Layer {
@@ -60,7 +64,7 @@ fn window_layer(strip: Strip, sight: Sight, window: Span) -> Layer {
     let rows: u32 = rows_between(strip, first_rows(ends));
     let picture: Picture = textures[window.look & PAINT_VALUE].picture;
     let pixel: vec2<f32> = vec2(width_of_column(sight, window), window.depth * sight.pixel);
-    return Layer(window.depth, rows, ends, picture, window.place, ends.x, pixel, WINDOW_TINT);
+    return Layer(window.depth, rows, ends, picture, window.place, ends.x, pixel, WINDOW_TINT, WINDOW_SUN);
 }
 
 fn take_nearest(layers: ptr<function, Layers>, strip: Strip, sight: Sight) -> Layer {

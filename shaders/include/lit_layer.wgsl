@@ -11,13 +11,15 @@ struct LayerLight {
     mist: u32,  // how much the mist hides at the ramp's bottom, and its change from row to row
 }
 
-fn incident_on_layer(sight: Sight, lighting: Lighting, depth: f32, row: f32) -> Incident {
-    let point: vec3<f32> = point_at(sight, row, depth);
+fn incident_on_layer(sight: Sight, lighting: Lighting, layer: Layer, row: f32) -> Incident {
+    let point: vec3<f32> = point_at(sight, row, layer.depth);
     let to_camera: vec3<f32> = vec3(-normalize(sight.ray), 0.0);
     var sun: vec3<f32> = vec3(0.0);
     if HAS_SUN {
         let facing: f32 = mix(BACKLIGHT, 1.0, 0.5 + 0.5 * dot(to_camera, atmosphere.to_sun));
-        sun = atmosphere.sun_colour * (facing * sun_seen(beam_through(point, vec3(0.0))));
+        let quarter: f32 = clamp(4.0 * (row - layer.top) * layer.pixel.y - 0.5, 0.0, 3.0);
+        let weights: vec4<f32> = saturate(1.0 - abs(quarter - vec4(0.0, 1.0, 2.0, 3.0)));
+        sun = atmosphere.sun_colour * (facing * dot(unpack_colour(layer.sun), weights));
     }
     return incident_at(lighting, point, to_camera, sun);
 }
@@ -35,8 +37,8 @@ fn light_on_layer(strip: Strip, sight: Sight, lighting: Lighting, layer: Layer) 
         mist = vec2(lower, (lower - upper) / max(rows.y - rows.x, 1.0));
     }
     // What has to last through the second search is packed, to spare registers.
-    let above: u32 = pack_light(incident_on_layer(sight, lighting, layer.depth, rows.x).colour);
-    let below: Incident = incident_on_layer(sight, lighting, layer.depth, rows.y);
+    let above: u32 = pack_light(incident_on_layer(sight, lighting, layer, rows.x).colour);
+    let below: Incident = incident_on_layer(sight, lighting, layer, rows.y);
     let to_camera: vec2<f32> = -normalize(sight.ray);
     let right: f32 = -dot(below.way.xy, right_of(to_camera));
     let way: vec3<f32> = vec3(right, below.way.z, dot(below.way.xy, to_camera));

@@ -5,6 +5,11 @@
 
 // How far broad stains take a texture's brightness up and down. They hide that it repeats.
 const STAINING: f32 = 0.14;
+// How far the grain of a magnified texture does so. It keeps a near wall from looking blurred.
+const GRAIN: f32 = 0.3;
+const GRAINS_A_CELL: f32 = 700.0;
+const SKY_RAKE: f32 = 0.5;
+const BOUNCE: f32 = 0.15;
 const WET_GLOSS: f32 = 0.85;
 const HIGHEST_CEILING: f32 = 32.0;
 
@@ -24,6 +29,18 @@ fn glaring(sky: vec3<f32>, to_eye: vec3<f32>) -> vec3<f32> {
 fn stain_at(point: vec3<f32>) -> f32 {
     let place: vec2<f32> = on_the_map(point.xy) + point.z * vec2(0.37, 0.23);
     return 0.6 * noise(place * 0.5) + 0.4 * noise(place.yx * 1.75);
+}
+
+// The factor that fine grain puts on a colour. It fades out where pixels are too large to show it.
+fn grain_at(at: SurfacePoint) -> f32 {
+    let shown: f32 = saturate(1.5 - 1.5 * GRAINS_A_CELL * max(length(at.across), length(at.down)));
+    if shown == 0.0 {
+        return 1.0;
+    }
+    // Two grids at odd angles hide that each repeats.
+    let place: vec2<f32> = at.uv * GRAINS_A_CELL;
+    let fine: f32 = noise(0.8 * place + 0.6 * right_of(place));
+    return 1.0 + GRAIN * shown * (0.6 * fine + 0.4 * noise(0.41 * place - 0.17 * right_of(place)) - 0.5);
 }
 
 // What the years and the rain have done to a place.
@@ -58,6 +75,7 @@ fn shade_lit(
     if IS_HIGH {
         if !paint.is_backdrop {
             weathering = weathering_at(lighting, point_at(sight, row, at.depth), side);
+            weathering.shade *= grain_at(at);
         }
     }
     var texel: vec4<f32> = sample_paint(paint, crisp_filtering(), at);
@@ -86,6 +104,9 @@ fn shade_lit(
         let sun: vec3<f32> = atmosphere.sun_colour * way.sun;
         // A face that the sun only grazes is not lit up by its bumps.
         light += sun * sun_facing(relief.normal) * saturate(8.0 * dot(normal, atmosphere.to_sun));
+        // The sky lights the tops of bumps, and sunlit things light the walls that face them.
+        light += falling * (SKY_RAKE * (relief.normal.z - normal.z));
+        light += atmosphere.sun_colour * (BOUNCE * saturate(-dot(relief.normal.xy, atmosphere.to_sun.xy)) * (1.0 - abs(normal.z)));
         mirrored += sun * highlight(relief, atmosphere.to_sun, to_eye);
     }
     let fog: f32 = min(at.depth * lighting.fog_density, 1.0);

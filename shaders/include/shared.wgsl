@@ -162,6 +162,7 @@ struct Billboard {
     side: f32,           // pixels
     depth: f32,
     tint: u32,           // a colour, in which 128 changes nothing, and a label
+    sun: u32,            // a byte for how much of the sun each quarter sees, from the top
 }
 
 // The sprites and the lights that can touch one tile.

@@ -179,7 +179,7 @@ shared_structs! {
         side: f32,
         depth: f32,
         tint: u32,
-        padding: u32,
+        sun: u32,
     }
     Tile {
         first_sprite: u32,

@@ -56,7 +56,7 @@ fn a_reflection_is_the_mirror_image_with_the_suns_shadows_in_it() {
     let shots = shots(&pool(&lines, plain([0, 0, 0, 255]), &towers), Quality::Medium);
     for height in [0.5, 1.2] {
         let [shaded, sunlit] = [9.5, 11.2].map(|x| shots.red_at([x, 11.0, height]));
-        assert!(sunlit > 100.0 && shaded < 10.0, "{sunlit}, {shaded}");
+        assert!(sunlit > 100.0 && shaded < 12.0, "{sunlit}, {shaded}");
         // The water's surface is at -0.25.
         let mirrored = [9.5, 11.2].map(|x| shots.red_at([x, 11.0, -0.5 - height]));
         assert!(mirrored[1] > 0.3 * sunlit && mirrored[0] < 10.0, "{mirrored:?}");

@@ -2,8 +2,8 @@
 
 use super::*;
 
-/// With an ambient light of 1 and a sun of 0.5, shade has 1 - 0.4 × 0.5.
-const SHADE: f64 = 80.0;
+/// With an ambient light of 1 and a sun of 0.5, shade has 1 - 0.2 × 0.5.
+const SHADE: f64 = 90.0;
 
 fn sunny(yaw: f64, elevation: f64, lines: &str, things: &[(usize, usize, char)]) -> Scene {
     let sun = format!("SKY builtin:coast-sky\nBRIGHTNESS 1\nSUN 255,255,255 {yaw} {elevation} 0.5");
@@ -41,7 +41,8 @@ fn a_wall_takes_the_sun_by_its_angle_and_has_no_shadow_of_itself() {
         let facing = -f64::to_radians(yaw).cos() * f64::to_radians(elevation).cos();
         for (x, z) in [(10.1, 1.6), (10.5, 2.3), (10.9, 3.4)] {
             let grazing = (8.0 * facing).clamp(0.0, 1.0);
-            let wanted = SHADE + 50.0 * facing.max(0.0).sqrt() * grazing;
+            let bounce = 0.15 * (-facing).max(0.0);
+            let wanted = SHADE + 50.0 * (facing.max(0.0).sqrt() * grazing + bounce);
             assert_near(shots.red_at([x, 13.0, z]), wanted, 1.0);
         }
     }
@@ -100,7 +101,7 @@ fn a_corner_between_two_sunlit_walls_has_no_shadow() {
     });
     // The corner is in column 240. In the sun, the north wall is brighter all the way up to it.
     for pixel in (230..240).flat_map(|x| (20..220).map(move |y| (x, y))) {
-        let gain = f64::from(with.first()[pixel][0]) - 0.8 * f64::from(without.first()[pixel][0]);
+        let gain = f64::from(with.first()[pixel][0]) - 0.9 * f64::from(without.first()[pixel][0]);
         assert_near(gain, 50.0 * 0.72_f64.sqrt(), 2.0);
     }
 }
