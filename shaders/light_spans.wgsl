@@ -15,7 +15,7 @@ fn light_in_row(sight: Sight, span: Span, lighting: Lighting, row: f32) -> Incid
     }
     let point: vec3<f32> = place_on(sight, surface_of(sight, span), row);
     let normal: vec3<f32> = normal_of(span);
-    let light: Incident = incident_at(lighting, point, normal, vec3(0.0));
+    let light: Incident = incident_at(lighting, point, normal);
     return Incident(light.colour * corner_shade(lighting, point, normal), light.way);
 }
 

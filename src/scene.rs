@@ -197,7 +197,7 @@ impl Sun {
     /// The light in its shadows. A room's `ambient` light is what it has without a sun drawn, and so
     /// includes a part of the sun's.
     pub(crate) fn shade(self, ambient: Vec3) -> Vec3 {
-        (ambient - 0.2 * self.colour).max(0.7 * ambient)
+        (ambient - 0.3 * self.colour).max(0.6 * ambient)
     }
 }
 

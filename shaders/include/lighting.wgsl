@@ -4,7 +4,7 @@
 
 const LIGHT_GAIN: f32 = 1.7;
 // Where light can be brighter than white, a texel that glows is this much brighter than its colour.
-const GLOW_GAIN: f32 = 1.6;
+const GLOW_GAIN: f32 = 1.9;
 const CORNER_REACH: f32 = 0.45;
 const CORNER_DARKNESS: f32 = 0.45;
 
@@ -125,10 +125,10 @@ struct Incident {
     way: vec3<f32>,
 }
 
-// `sun` is the light that the point has from the sun.
-fn incident_at(lighting: Lighting, point: vec3<f32>, normal: vec3<f32>, sun: vec3<f32>) -> Incident {
+// It leaves out the sun.
+fn incident_at(lighting: Lighting, point: vec3<f32>, normal: vec3<f32>) -> Incident {
     let receiver: Receiver = receiver_at(lighting, point, normal);
-    var total: Incident = Incident(lighting.ambient + sun, atmosphere.to_sun * dot(sun, vec3(1.0)));
+    var total: Incident = Incident(lighting.ambient, vec3(0.0));
     for (var listed: u32 = 0u; listed < lighting.count; listed++) {
         let arriving: vec3<f32> = shine(lighting, listed, receiver);
         let way: vec3<f32> = listed_light(lighting, listed).position - point;

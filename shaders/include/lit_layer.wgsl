@@ -4,6 +4,8 @@
 
 // A body is round, so with the sun behind it, it still takes this share of the sun's light.
 const BACKLIGHT: f32 = 0.35;
+// Treasure glows only to be seen in the dark, and more would wash out its colours.
+const ITEM_GLOW_GAIN: f32 = 1.2;
 
 struct LayerLight {
     ramp: LightRamp,
@@ -11,17 +13,23 @@ struct LayerLight {
     mist: u32,  // how much the mist hides at the ramp's bottom, and its change from row to row
 }
 
+// How much of the sun a row of a layer sees.
+fn sun_in_row(layer: Layer, row: f32) -> f32 {
+    let quarter: f32 = clamp(4.0 * (row - layer.top) * layer.pixel.y - 0.5, 0.0, 3.0);
+    return dot(unpack_colour(layer.sun), saturate(1.0 - abs(quarter - vec4(0.0, 1.0, 2.0, 3.0))));
+}
+
 fn incident_on_layer(sight: Sight, lighting: Lighting, layer: Layer, row: f32) -> Incident {
-    let point: vec3<f32> = point_at(sight, row, layer.depth);
     let to_camera: vec3<f32> = vec3(-normalize(sight.ray), 0.0);
-    var sun: vec3<f32> = vec3(0.0);
+    var light: Incident = incident_at(lighting, point_at(sight, row, layer.depth), to_camera);
     if HAS_SUN {
         let facing: f32 = mix(BACKLIGHT, 1.0, 0.5 + 0.5 * dot(to_camera, atmosphere.to_sun));
-        let quarter: f32 = clamp(4.0 * (row - layer.top) * layer.pixel.y - 0.5, 0.0, 3.0);
-        let weights: vec4<f32> = saturate(1.0 - abs(quarter - vec4(0.0, 1.0, 2.0, 3.0)));
-        sun = atmosphere.sun_colour * (facing * dot(unpack_colour(layer.sun), weights));
+        let sun: vec3<f32> = atmosphere.sun_colour * (facing * sun_in_row(layer, row));
+        light.colour += sun;
+        let share: f32 = dot(sun, vec3(1.0)) / max(dot(light.colour, vec3(1.0)), 1e-6);
+        light.way = mix(light.way, atmosphere.to_sun, share);
     }
-    return incident_at(lighting, point, to_camera, sun);
+    return light;
 }
 
 fn light_on_layer(strip: Strip, sight: Sight, lighting: Lighting, layer: Layer) -> LayerLight {
@@ -73,7 +81,9 @@ fn shade_layer(
     }
     // Fire adds its light to what is behind it, and where it is thin it hides next to nothing.
     let hides: f32 = coverage - texel.a * (1.0 - coverage);
-    let own: vec3<f32> = as_seen(lighting, texel, coverage, falling, 0.0) + mirrored;
+    let is_item: bool = layer.tint >> LABEL_SHIFT == ITEM_LABEL;
+    let glow: f32 = select(GLOW_GAIN, ITEM_GLOW_GAIN, is_item);
+    let own: vec3<f32> = texel.rgb * mix(falling, vec3(glow), texel.a / coverage) + mirrored;
     var seen: vec3<f32> = mix(own, lighting.fog_colour * hides, min(fog, 1.0));
     if HAS_MIST {
         let mist: f32 = dot(unpack2x16snorm(light.mist), vec2(1.0, row - light.ramp.bottom));

@@ -6,7 +6,7 @@
 // How far broad stains take a texture's brightness up and down. They hide that it repeats.
 const STAINING: f32 = 0.14;
 // How far the grain of a magnified texture does so. It keeps a near wall from looking blurred.
-const GRAIN: f32 = 0.3;
+const GRAIN: f32 = 0.22;
 const GRAINS_A_CELL: f32 = 700.0;
 const SKY_RAKE: f32 = 0.5;
 const BOUNCE: f32 = 0.15;
@@ -16,13 +16,15 @@ const HIGHEST_CEILING: f32 = 32.0;
 @group(0) @binding(45) var light_colours: texture_2d<u32>;
 @group(0) @binding(46) var light_ways: texture_2d<u32>;
 
-// The sky, with the glare of the sun or the moon.
-fn glaring(sky: vec3<f32>, to_eye: vec3<f32>) -> vec3<f32> {
+// The sky, with the glare of the sun or the moon. What is nearly white in its picture stands for
+// something brighter, and would turn grey in the tone mapping.
+fn glaring(picture: vec3<f32>, to_eye: vec3<f32>) -> vec3<f32> {
+    let sky: vec3<f32> = picture * (1.0 + 0.25 * smoothstep(0.65, 1.0, brightest(picture)));
     if !HAS_SUN {
         return sky;
     }
     let off: f32 = 1.0 + dot(to_eye, atmosphere.to_sun);
-    return sky + atmosphere.sun_colour * (2.5 * exp2(-2500.0 * off) + 0.25 * exp2(-40.0 * off));
+    return sky + atmosphere.sun_colour * (2.5 * exp2(-2500.0 * off) + 0.15 * exp2(-40.0 * off));
 }
 
 // Broad noise from 0 to 1 on any surface. A wall's is drawn out downwards, as rain would leave it.
@@ -37,10 +39,9 @@ fn grain_at(at: SurfacePoint) -> f32 {
     if shown == 0.0 {
         return 1.0;
     }
-    // Two grids at odd angles hide that each repeats.
+    // The noise is turned, so that its grid does not line up with the texels'.
     let place: vec2<f32> = at.uv * GRAINS_A_CELL;
-    let fine: f32 = noise(0.8 * place + 0.6 * right_of(place));
-    return 1.0 + GRAIN * shown * (0.6 * fine + 0.4 * noise(0.41 * place - 0.17 * right_of(place)) - 0.5);
+    return 1.0 + GRAIN * shown * (noise(0.8 * place + 0.6 * right_of(place)) - 0.5);
 }
 
 // What the years and the rain have done to a place.

@@ -60,7 +60,7 @@ impl GpuRenderer {
         let strips = |size: UVec2| workgroup.strips(size);
         let hdr = Some(&self.hdr).filter(|_| recorder.variant.is_hdr);
 
-        hdr.inspect(|hdr| hdr.record_particles(recorder, frame));
+        hdr.inspect(|hdr| hdr.record_first(recorder, frame));
         self.raycaster.record(recorder, frame);
         hdr.inspect(|hdr| hdr.record_light(recorder, world));
         recorder.run(pass("shade_spans"), strips(world));

@@ -136,10 +136,13 @@ impl Hdr {
         relit
     }
 
-    /// Records the pass that must come before the sprites are binned.
-    pub(super) fn record_particles(&self, recorder: &mut Recorder, frame: &Frame) {
+    /// Records the passes that must come before the sprites are binned.
+    pub(super) fn record_first(&self, recorder: &mut Recorder, frame: &Frame) {
         let count = frame.sprite_count - self.atmosphere.first_particle;
         recorder.run(pass("move_particles"), UVec2::new(count, 1));
+        if recorder.variant.has_sun {
+            recorder.run(pass("trace_sun"), self.sun.beams_to_trace());
+        }
     }
 
     /// Records the passes that fill the light buffer.
@@ -147,7 +150,6 @@ impl Hdr {
         let strips = recorder.variant.workgroup.strips(world);
         recorder.run(pass("light_spans"), strips);
         if recorder.variant.has_sun {
-            recorder.run(pass("trace_sun"), self.sun.beams_to_trace());
             recorder.run(pass("sunlight"), strips);
         }
         recorder.run(pass("sprite_shadows"), strips * self.atmosphere.caster_count.min(1));

@@ -34,12 +34,12 @@ fn a_contact_shadow_is_as_wide_as_the_body_and_fades_as_that_rises() {
 fn at_high_quality_a_sprite_casts_its_outline_in_the_sun() {
     let lines = format!("{DAY}\nSUN 255,255,255 270 30 0.5");
     let scene = with_post(yard(&lines, &[], [12.0, 19.5, 5.0]), 2.0, 0.0);
-    let (length, sunlit) = (2.0 * 3.0_f64.sqrt(), 90.0 + 50.0 * 0.5_f64.sqrt());
+    let (length, sunlit) = (2.0 * 3.0_f64.sqrt(), 85.0 + 50.0 * 0.5_f64.sqrt());
     let high = shots(&scene, Quality::High);
     for (along, aside, wanted) in [
-        (length - 0.2, 0.0, 90.0),
+        (length - 0.2, 0.0, 85.0),
         (length + 0.2, 0.0, sunlit),
-        (2.0, 0.4, 90.0),
+        (2.0, 0.4, 85.0),
         (2.0, 0.6, sunlit),
     ] {
         assert_near(high.red_at([10.5 + along, 12.5 + aside, 0.0]), wanted, 1.0);

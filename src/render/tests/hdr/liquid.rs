@@ -21,7 +21,7 @@ const NIGHT: &str = "C 0,0,0\nHEIGHT 4\nBRIGHTNESS 0";
 
 #[test]
 fn lava_lights_its_banks_in_its_own_colour_and_water_does_not() {
-    let lava = pool(NIGHT, plain([140, 70, 0, Texture::GLOWING]), &[]);
+    let lava = pool(NIGHT, plain([120, 60, 0, Texture::GLOWING]), &[]);
     let lit = shots(&lava, Quality::Medium);
     let bank = [10.5, 11.0, -0.1];
     assert!(lit.red_at(bank) > 30.0);
@@ -29,16 +29,16 @@ fn lava_lights_its_banks_in_its_own_colour_and_water_does_not() {
     // Its lights reach three cells.
     assert_near(lit.red_at([10.5, 7.5, 0.0]), 0.0, 0.0);
     assert_near(shots(&lava, Quality::Low).red_at(bank), 0.0, 0.0);
-    let water = pool(NIGHT, plain([140, 70, 0, 255]), &[]);
+    let water = pool(NIGHT, plain([120, 60, 0, 255]), &[]);
     assert_near(shots(&water, Quality::Medium).red_at(bank), 0.0, 0.0);
 }
 
 #[test]
 fn lava_flows_seven_cells_east_in_a_period() {
-    let stripe = |x: u32, _| Rgba([if x == 0 { 100 } else { 0 }, 0, 0, Texture::GLOWING]);
+    let stripe = |x: u32, _| Rgba([if x == 0 { 80 } else { 0 }, 0, 0, Texture::GLOWING]);
     let scene = pool(NIGHT, single(RgbaImage::from_fn(2, 1, stripe)), &[]);
     // The swell makes it a little brighter and darker.
-    for (cells, wanted) in [(0.0, [160.0, 0.0]), (0.5, [0.0, 160.0]), (1.0, [160.0, 0.0])] {
+    for (cells, wanted) in [(0.0, [152.0, 0.0]), (0.5, [0.0, 152.0]), (1.0, [152.0, 0.0])] {
         let seconds = cells / 7.0 * Scene::RIPPLE_PERIOD;
         let shots = shots(&Scene { seconds, ..scene.clone() }, Quality::Medium);
         assert_near(shots.red_at([10.25, 14.5, -0.25]), wanted[0], 12.0);

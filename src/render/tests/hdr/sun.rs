@@ -2,8 +2,8 @@
 
 use super::*;
 
-/// With an ambient light of 1 and a sun of 0.5, shade has 1 - 0.2 × 0.5.
-const SHADE: f64 = 90.0;
+/// With an ambient light of 1 and a sun of 0.5, shade has 1 - 0.3 × 0.5.
+const SHADE: f64 = 85.0;
 
 fn sunny(yaw: f64, elevation: f64, lines: &str, things: &[(usize, usize, char)]) -> Scene {
     let sun = format!("SKY builtin:coast-sky\nBRIGHTNESS 1\nSUN 255,255,255 {yaw} {elevation} 0.5");
@@ -101,7 +101,7 @@ fn a_corner_between_two_sunlit_walls_has_no_shadow() {
     });
     // The corner is in column 240. In the sun, the north wall is brighter all the way up to it.
     for pixel in (230..240).flat_map(|x| (20..220).map(move |y| (x, y))) {
-        let gain = f64::from(with.first()[pixel][0]) - 0.9 * f64::from(without.first()[pixel][0]);
+        let gain = f64::from(with.first()[pixel][0]) - 0.85 * f64::from(without.first()[pixel][0]);
         assert_near(gain, 50.0 * 0.72_f64.sqrt(), 2.0);
     }
 }

@@ -84,7 +84,7 @@ fn smoke_is_blended_over_what_is_behind_it_and_fire_is_added() {
     };
     // The floor is 100. An alpha of 51 is a fifth.
     assert_near(through([200, 200, 200, 51]), 0.8 * 100.0 + 0.2 * 200.0, 1.5);
-    // An alpha of 50 glows 1.6 times as bright, and hides only the square of its share.
+    // An alpha of 50 glows 1.9 times as bright, and hides only the square of its share.
     let share = 50.0 / 255.0;
-    assert_near(through([100, 0, 0, 50]), (1.0 - share * share) * 100.0 + share * 160.0, 1.5);
+    assert_near(through([100, 0, 0, 50]), (1.0 - share * share) * 100.0 + share * 190.0, 1.5);
 }
