@@ -6,6 +6,11 @@
 //
 // Includes: grid, spans, surface, shadows, lighting, light_buffer
 
+// Under a sun, this share of the ambient light comes from overhead, and so shows a wall's relief.
+const SKY_LIGHT: f32 = 0.35;
+// Sunlit things throw this share of the sun back on the walls that face away from it.
+const BOUNCE: f32 = 0.15;
+
 @group(0) @binding(45) var light_colours: texture_storage_2d<r32uint, write>;
 @group(0) @binding(46) var light_ways: texture_storage_2d<r32uint, write>;
 
@@ -15,7 +20,12 @@ fn light_in_row(sight: Sight, span: Span, lighting: Lighting, row: f32) -> Incid
     }
     let point: vec3<f32> = place_on(sight, surface_of(sight, span), row);
     let normal: vec3<f32> = normal_of(span);
-    let light: Incident = incident_at(lighting, point, normal);
+    var light: Incident = incident_at(lighting, point, normal);
+    if HAS_SUN {
+        let ambient_share: f32 = dot(lighting.ambient, vec3(1.0)) / max(dot(light.colour, vec3(1.0)), 1e-6);
+        light.way.z += SKY_LIGHT * ambient_share;
+        light.colour += atmosphere.sun_colour * (BOUNCE * saturate(-dot(normal.xy, atmosphere.to_sun.xy)));
+    }
     return Incident(light.colour * corner_shade(lighting, point, normal), light.way);
 }
 

@@ -8,8 +8,6 @@ const STAINING: f32 = 0.14;
 // How far the grain of a magnified texture does so. It keeps a near wall from looking blurred.
 const GRAIN: f32 = 0.22;
 const GRAINS_A_CELL: f32 = 700.0;
-const SKY_RAKE: f32 = 0.5;
-const BOUNCE: f32 = 0.15;
 const WET_GLOSS: f32 = 0.85;
 const HIGHEST_CEILING: f32 = 32.0;
 
@@ -105,9 +103,6 @@ fn shade_lit(
         let sun: vec3<f32> = atmosphere.sun_colour * way.sun;
         // A face that the sun only grazes is not lit up by its bumps.
         light += sun * sun_facing(relief.normal) * saturate(8.0 * dot(normal, atmosphere.to_sun));
-        // The sky lights the tops of bumps, and sunlit things light the walls that face them.
-        light += falling * (SKY_RAKE * (relief.normal.z - normal.z));
-        light += atmosphere.sun_colour * (BOUNCE * saturate(-dot(relief.normal.xy, atmosphere.to_sun.xy)) * (1.0 - abs(normal.z)));
         mirrored += sun * highlight(relief, atmosphere.to_sun, to_eye);
     }
     let fog: f32 = min(at.depth * lighting.fog_density, 1.0);
