@@ -63,7 +63,8 @@ fn draw(
         let lookup: Lookup = look_up_inside(layer.picture, filtering, uv, layer.pixel);
         let relief: vec4<f32> = sample_relief(lookup);
         if relief.r > 0.0 {
-            let own: vec4<f32> = shade_layer(lighting, layer, light, y, sample_colour(lookup), relief);
+            let texel: vec4<f32> = sample_colour(lookup);
+            let own: vec4<f32> = shade_layer(lighting, layer, light, y, texel, relief);
             let has_nearer: bool = (covered.at_all & (1u << row)) != 0u;
             let nearer: vec4<f32> = select(vec4(0.0), blended(strip, row), has_nearer);
             covered.at_all |= 1u << row;

@@ -1,4 +1,5 @@
-// Blurs the bloom's rows. The narrow result goes above the wide one. One invocation takes one texel.
+// Blurs the bloom's rows. The narrow result goes above the wide one. One invocation takes one
+// texel.
 //
 // Includes: bloom
 

@@ -22,9 +22,10 @@ fn light_in_row(sight: Sight, span: Span, lighting: Lighting, row: f32) -> Incid
     let normal: vec3<f32> = normal_of(span);
     var light: Incident = incident_at(lighting, point, normal);
     if HAS_SUN {
-        let ambient_share: f32 = dot(lighting.ambient, vec3(1.0)) / max(dot(light.colour, vec3(1.0)), 1e-6);
-        light.way.z += SKY_LIGHT * ambient_share;
-        light.colour += atmosphere.sun_colour * (BOUNCE * saturate(-dot(normal.xy, atmosphere.to_sun.xy)));
+        let all: f32 = max(dot(light.colour, vec3(1.0)), 1e-6);
+        light.way.z += SKY_LIGHT * dot(lighting.ambient, vec3(1.0)) / all;
+        let turned_away: f32 = saturate(-dot(normal.xy, atmosphere.to_sun.xy));
+        light.colour += atmosphere.sun_colour * (BOUNCE * turned_away);
     }
     return Incident(light.colour * corner_shade(lighting, point, normal), light.way);
 }

@@ -37,9 +37,14 @@ const STREAK: u32 = 3u;
 const FLAKE: u32 = 4u;
 
 const GRAVITY: f32 = 6.67;
-// Weather fills a box of this size round the camera, and wraps round within it.
+// Weather fills a box of this size round a point over the camera, and wraps round within it.
 const WEATHER_BOX: vec3<f32> = vec3(16.0, 16.0, 6.0);
+const UPWARDS: vec3<f32> = vec3(0.0, 0.0, 1.0);
+// Tints have red in their lowest byte.
 const UNTINTED: u32 = 0x808080u;
+const SOOTY: u32 = 0x404040u;
+const ORANGE: u32 = 0x184090u;
+const PALE_GOLD: u32 = 0x406068u;
 
 @group(0) @binding(13) var<storage, read_write> sprites: array<Sprite>;
 @group(0) @binding(53) var<storage, read> emitters: array<Emitter>;
@@ -52,11 +57,12 @@ struct Particle {
     tint: u32,
 }
 
-// A thrown thing's place after a time. It bounces once, and then lies still.
-fn thrown(emitter: Emitter, velocity: vec3<f32>, time: f32) -> vec3<f32> {
-    let landing: f32 = sqrt(velocity.z * velocity.z + 2.0 * GRAVITY * max(emitter.place.z - emitter.floor, 0.0));
-    let flight: f32 = min(time, (velocity.z + landing) / GRAVITY);
-    let bounce: f32 = min(time - flight, 0.6 * landing / GRAVITY);
+// Where a thrown thing is by now. It bounces once, and then lies still.
+fn thrown(emitter: Emitter, velocity: vec3<f32>) -> vec3<f32> {
+    let drop: f32 = max(emitter.place.z - emitter.floor, 0.0);
+    let landing: f32 = sqrt(velocity.z * velocity.z + 2.0 * GRAVITY * drop);
+    let flight: f32 = min(emitter.age, (velocity.z + landing) / GRAVITY);
+    let bounce: f32 = min(emitter.age - flight, 0.6 * landing / GRAVITY);
     let rise: f32 = flight * (velocity.z - GRAVITY * flight / 2.0);
     let hop: f32 = bounce * (0.3 * landing - GRAVITY * bounce / 2.0);
     return emitter.place + vec3(velocity.xy * (flight + 0.4 * bounce), rise + hop);
@@ -64,21 +70,23 @@ fn thrown(emitter: Emitter, velocity: vec3<f32>, time: f32) -> vec3<f32> {
 
 // An impact throws sparks. On stone it also throws chips, and leaves smoke.
 fn of_impact(emitter: Emitter, number: u32, dice: vec4<f32>) -> Particle {
-    let scatter: vec3<f32> = normalize(dice.xyz - 0.5) + 0.9 * emitter.way + vec3(0.0, 0.0, 0.4);
+    let scatter: vec3<f32> = normalize(dice.xyz - 0.5) + 0.9 * emitter.way + 0.4 * UPWARDS;
     let scale: f32 = sqrt(emitter.size);
     if number < 18u || emitter.kind == IMPACT_ON_BODY {
         let left: f32 = 1.0 - emitter.age / (0.3 + 0.5 * dice.w);
-        let place: vec3<f32> = thrown(emitter, scatter * (scale * (0.5 + 1.3 * dice.x)), emitter.age);
+        let place: vec3<f32> = thrown(emitter, scatter * scale * (0.5 + 1.3 * dice.x));
         return Particle(place, 0.02 + 0.035 * left * dice.y, SPARK, 2.0 * left, emitter.tint);
     }
     if number < 27u {
-        let place: vec3<f32> = thrown(emitter, scatter * (scale * (0.3 + 0.7 * dice.w)), emitter.age);
-        return Particle(place, 0.012 + 0.02 * dice.w * scale, CHIP, 6.0 - 3.0 * emitter.age, UNTINTED);
+        let place: vec3<f32> = thrown(emitter, scatter * scale * (0.3 + 0.7 * dice.w));
+        let size: f32 = 0.012 + 0.02 * dice.w * scale;
+        return Particle(place, size, CHIP, 6.0 - 3.0 * emitter.age, UNTINTED);
     }
     let done: f32 = emitter.age / (1.0 + dice.w);
-    let spread: vec3<f32> = scatter * (0.1 * emitter.size * sqrt(done)) + vec3(0.0, 0.0, 0.22 * emitter.age);
-    let size: f32 = emitter.size * (0.1 + 0.3 * sqrt(done));
-    return Particle(emitter.place + spread, size, PUFF, min(8.0 * done, 1.0 - done), UNTINTED);
+    let spread: f32 = emitter.size * sqrt(done);
+    let place: vec3<f32> = emitter.place + 0.1 * spread * scatter + 0.22 * emitter.age * UPWARDS;
+    let size: f32 = 0.1 * emitter.size + 0.3 * spread;
+    return Particle(place, size, PUFF, min(8.0 * done, 1.0 - done), UNTINTED);
 }
 
 // How far through its life a particle is that lives so many times in a period, and a new set of
@@ -102,9 +110,10 @@ fn of_fire(emitter: Emitter, number: u32, seed: u32, dice: vec4<f32>) -> Particl
     let place: vec3<f32> = emitter.place + vec3(aside, life.done * (0.5 + 0.7 * life.dice.x));
     let opacity: f32 = min(8.0 * life.done, 1.0 - life.done);
     if number < 4u {
-        return Particle(place + vec3(0.0, 0.0, 0.2), 0.2 + 0.4 * life.done, PUFF, 0.5 * opacity, 0x404040u);
+        return Particle(place + 0.2 * UPWARDS, 0.2 + 0.4 * life.done, PUFF, 0.5 * opacity, SOOTY);
     }
-    return Particle(place, 0.012 + 0.02 * life.dice.y, SPARK, select(0.0, 2.0 * opacity, number < 18u), emitter.tint);
+    let size: f32 = 0.012 + 0.02 * life.dice.y;
+    return Particle(place, size, SPARK, select(0.0, 2.0 * opacity, number < 18u), emitter.tint);
 }
 
 // Weather stays put in the world as the camera goes through it. `laps` is how many times it crosses
@@ -116,7 +125,7 @@ fn drifting(seed: u32, laps: vec3<f32>, sway: f32) -> vec3<f32> {
     let eye: vec3<f32> = vec3(on_the_map(frame.eye.xy), frame.eye.z + 1.0);
     let place: vec3<f32> = start.xyz + fract(time * round(laps * (0.8 + 0.4 * start.w)));
     let from_middle: vec3<f32> = fract(place + (swaying - eye) / WEATHER_BOX) - 0.5;
-    return frame.eye + vec3(0.0, 0.0, 1.0) + from_middle * WEATHER_BOX;
+    return frame.eye + UPWARDS + from_middle * WEATHER_BOX;
 }
 
 fn is_under_sky(place: vec3<f32>) -> bool {
@@ -125,29 +134,34 @@ fn is_under_sky(place: vec3<f32>) -> bool {
         return true;
     }
     let sector: Sector = sectors[sector_index(contents)];
-    return sector.ceiling >= FAR || (sector.ceiling_paint & BACKDROP) != 0u || place.z > sector.roof;
+    let has_roof: bool = sector.ceiling < FAR && (sector.ceiling_paint & BACKDROP) == 0u;
+    return !has_roof || place.z > sector.roof;
 }
 
 fn of_weather(kind: u32, seed: u32, dice: vec4<f32>) -> Particle {
     var it: Particle;
     switch kind {
         case RAIN: {
-            it = Particle(drifting(seed, vec3(0.0, 0.0, -150.0), 0.0), 0.3, STREAK, 0.6 + 0.4 * dice.x, UNTINTED);
+            let place: vec3<f32> = drifting(seed, vec3(0.0, 0.0, -150.0), 0.0);
+            it = Particle(place, 0.3, STREAK, 0.6 + 0.4 * dice.x, UNTINTED);
         }
         case SNOW: {
-            it = Particle(drifting(seed, vec3(5.0, 2.0, -11.0), 0.12), 0.022 + 0.026 * dice.x, FLAKE, 1.0, UNTINTED);
+            let place: vec3<f32> = drifting(seed, vec3(5.0, 2.0, -11.0), 0.12);
+            it = Particle(place, 0.016 + 0.02 * dice.x, FLAKE, 1.0, UNTINTED);
         }
         case EMBERS: {
-            let opacity: f32 = 0.7 + sin(TAU * (fract(frame.seconds / 3.0) + dice.y));
-            it = Particle(drifting(seed, vec3(3.0, 1.0, 6.0), 0.15), 0.016 + 0.026 * dice.x, SPARK, opacity, 0x184090u);
+            let place: vec3<f32> = drifting(seed, vec3(3.0, 1.0, 6.0), 0.15);
+            let twinkle: f32 = sin(TAU * (fract(frame.seconds / 3.0) + dice.y));
+            it = Particle(place, 0.016 + 0.026 * dice.x, SPARK, 0.7 + twinkle, ORANGE);
         }
         default: {
-            let opacity: f32 = 0.3 + 0.4 * sin(TAU * (fract(frame.seconds / 6.0) + dice.y));
-            it = Particle(drifting(seed, vec3(0.6, 0.0, 0.6), 0.25), 0.012 + 0.018 * dice.x, SPARK, opacity, 0x507078u);
+            let place: vec3<f32> = drifting(seed, vec3(0.6, 0.0, 0.6), 0.25);
+            let twinkle: f32 = sin(TAU * (fract(frame.seconds / 6.0) + dice.y));
+            it = Particle(place, 0.01 + 0.014 * dice.x, SPARK, 0.25 + 0.35 * twinkle, PALE_GOLD);
         }
     }
     // It fades towards the box's sides, where it wraps round.
-    let out: vec3<f32> = abs(it.place - frame.eye - vec3(0.0, 0.0, 1.0)) / WEATHER_BOX;
+    let out: vec3<f32> = abs(it.place - frame.eye - UPWARDS) / WEATHER_BOX;
     it.opacity = min(it.opacity, 1.0) * saturate(4.0 - 8.0 * max(out.x, max(out.y, out.z)));
     if kind <= SNOW && !is_under_sky(it.place) {
         it.opacity = 0.0;

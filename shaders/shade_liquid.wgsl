@@ -74,8 +74,10 @@ fn light_on_liquid(
         total.glint += arriving * glinting(way, to_eye, ripple, sharpness);
     }
     if IS_HDR {
-        let sun: vec3<f32> = atmosphere.sun_colour * unpack_way(textureLoad(light_ways, pixel, 0).x).sun;
-        total.falling = unpack_light(textureLoad(light_colours, pixel, 0).x) + sun * (SUN_SCATTERED * sun_facing(UPWARDS));
+        let seen: f32 = unpack_way(textureLoad(light_ways, pixel, 0).x).sun;
+        let sun: vec3<f32> = atmosphere.sun_colour * seen;
+        total.falling = unpack_light(textureLoad(light_colours, pixel, 0).x);
+        total.falling += sun * (SUN_SCATTERED * sun_facing(UPWARDS));
         total.glint += sun * glinting(atmosphere.to_sun, to_eye, ripple, sharpness);
     } else {
         total.falling *= corner_shade(lighting, point, UPWARDS);
@@ -96,7 +98,8 @@ fn shade(sight: Sight, span: Span, lighting: Lighting, row: f32) -> vec3<f32> {
     }
     if IS_HDR {
         // The crust is carried along, and is squeezed and stretched as it goes.
-        point.uv += select(vec2(0.0), 2.0 * ripple.sway * REFRACTION - FLOW * pool.time, pool.is_molten);
+        let carried: vec2<f32> = 2.0 * ripple.sway * REFRACTION - FLOW * pool.time;
+        point.uv += select(vec2(0.0), carried, pool.is_molten);
     }
     point.uv = fract(point.uv + ripple.sway * REFRACTION);
     let texel: vec4<f32> = sample_paint(paint, crisp_filtering(), point);
@@ -118,7 +121,8 @@ fn shade(sight: Sight, span: Span, lighting: Lighting, row: f32) -> vec3<f32> {
     let wobble: vec2<f32> = wobble_of(sight, ripple, point.depth);
     let reflected: vec3<f32> = rippled_reflection(pixel, wobble, blur);
     let glint: vec3<f32> = light.glint * (share * (1.0 - fog));
-    return min(with_reflection(own, reflected, share) + glint, vec3(select(1.0, MOST_LIGHT, IS_HDR)));
+    let most: f32 = select(1.0, MOST_LIGHT, IS_HDR);
+    return min(with_reflection(own, reflected, share) + glint, vec3(most));
 }
 
 @compute @workgroup_size(TILE_SIZE, STRIPS_PER_WORKGROUP)

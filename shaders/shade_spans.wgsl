@@ -144,10 +144,14 @@ fn shade_spans(
         let span: Span = span_at(sight.x, slot);
         let rows: vec2<f32> = vec2(top, min(span.bottom, tile_rows.y));
         if rows.y > now.row {
-            // A span that begins in an earlier tile has the centre of this one's first row.
-            let lit_rows: vec2<f32> = max(ceil(vec2(top, span.bottom) - 0.5) - vec2(0.0, 1.0), vec2(0.0));
-            let surface: Surface = surface_of(sight, span);
-            let brush: Brush = Brush(sight.x, surface, paint_of(span), filtering, side_of(span), lit_rows);
+            let brush: Brush = Brush(
+                sight.x,
+                surface_of(sight, span),
+                paint_of(span),
+                filtering,
+                side_of(span),
+                max(ceil(vec2(top, span.bottom) - 0.5) - vec2(0.0, 1.0), vec2(0.0)),
+            );
             now = shade_span(sight, span, brush, lighting, rows, now, min(rows.y, strip.y));
         }
         top = rows.y;

@@ -17,7 +17,8 @@ fn sun_seen_smoothly(beam: Beam) -> f32 {
     for (var row: i32 = 0; row < 3; row++) {
         let at: vec2<i32> = middle + vec2(0, row - 1);
         let left: f32 = is_reached(beam, at - vec2(1, 0));
-        rows[row] = dot(across, vec3(left, is_reached(beam, at), is_reached(beam, at + vec2(1, 0))));
+        let right: f32 = is_reached(beam, at + vec2(1, 0));
+        rows[row] = dot(across, vec3(left, is_reached(beam, at), right));
     }
     return dot(rows, vec3(before.y, 1.0 - before.y - after.y, after.y));
 }

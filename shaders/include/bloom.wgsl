@@ -28,7 +28,13 @@ fn read_bloom(source: texture_2d<f32>, top: f32, place: vec2<f32>) -> vec3<f32> 
 }
 
 // A Gaussian blur along one axis. Each read falls between two texels, and so takes in both.
-fn blur(source: texture_2d<f32>, top: f32, texel: vec2<u32>, axis: vec2<f32>, spread: f32) -> vec3<f32> {
+fn blur(
+    source: texture_2d<f32>,
+    top: f32,
+    texel: vec2<u32>,
+    axis: vec2<f32>,
+    spread: f32,
+) -> vec3<f32> {
     let deviation: f32 = max(spread * f32(frame.size.y) / f32(bloom_scale()), 0.5);
     var sum: vec4<f32> = vec4(0.0);
     let reach: f32 = 2.0 * ceil(1.5 * deviation);

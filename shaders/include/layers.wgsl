@@ -64,7 +64,8 @@ fn window_layer(strip: Strip, sight: Sight, window: Span) -> Layer {
     let rows: u32 = rows_between(strip, first_rows(ends));
     let picture: Picture = textures[window.look & PAINT_VALUE].picture;
     let pixel: vec2<f32> = vec2(width_of_column(sight, window), window.depth * sight.pixel);
-    return Layer(window.depth, rows, ends, picture, window.place, ends.x, pixel, WINDOW_TINT, WINDOW_SUN);
+    let u: f32 = window.place;
+    return Layer(window.depth, rows, ends, picture, u, ends.x, pixel, WINDOW_TINT, WINDOW_SUN);
 }
 
 fn take_nearest(layers: ptr<function, Layers>, strip: Strip, sight: Sight) -> Layer {

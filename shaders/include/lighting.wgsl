@@ -112,7 +112,8 @@ fn light_at(lighting: Lighting, point: vec3<f32>, normal: vec3<f32>) -> vec3<f32
     }
     if HAS_SUN {
         let beam: Beam = beam_through(point, normal);
-        total += atmosphere.sun_colour * (sun_facing(normal) * is_reached(beam, vec2<i32>(beam.texel)));
+        let seen: f32 = is_reached(beam, vec2<i32>(beam.texel));
+        total += atmosphere.sun_colour * (sun_facing(normal) * seen);
     }
     return total;
 }

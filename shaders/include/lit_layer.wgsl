@@ -37,6 +37,16 @@ fn light_on_layer(strip: Strip, sight: Sight, lighting: Lighting, layer: Layer) 
         return LayerLight(light_down(strip, sight, lighting, layer), 0u, 0u);
     }
     let rows: vec2<f32> = rows_in_tile(strip, layer);
+    // One loop for both ends, with the first result packed, takes fewer registers than two calls.
+    var above: u32;
+    var below: Incident;
+    for (var row: f32 = rows.x; row < FAR; row = select(FAR, rows.y, row < rows.y)) {
+        above = pack_light(below.colour);
+        below = incident_on_layer(sight, lighting, layer, row);
+    }
+    let to_camera: vec2<f32> = -normalize(sight.ray);
+    let right: f32 = -dot(below.way.xy, right_of(to_camera));
+    let way: vec3<f32> = vec3(right, below.way.z, dot(below.way.xy, to_camera));
     var mist: vec2<f32> = vec2(0.0);
     if HAS_MIST {
         let density: f32 = mist_density(sight.ray * layer.depth);
@@ -44,13 +54,8 @@ fn light_on_layer(strip: Strip, sight: Sight, lighting: Lighting, layer: Layer) 
         let lower: f32 = hidden_by_mist(point_at(sight, rows.y, layer.depth) - sight.eye, density);
         mist = vec2(lower, (lower - upper) / max(rows.y - rows.x, 1.0));
     }
-    // What has to last through the second search is packed, to spare registers.
-    let above: u32 = pack_light(incident_on_layer(sight, lighting, layer, rows.x).colour);
-    let below: Incident = incident_on_layer(sight, lighting, layer, rows.y);
-    let to_camera: vec2<f32> = -normalize(sight.ray);
-    let right: f32 = -dot(below.way.xy, right_of(to_camera));
-    let way: vec3<f32> = vec3(right, below.way.z, dot(below.way.xy, to_camera));
-    return LayerLight(light_ramp(rows.x, unpack_light(above), rows.y, below.colour), pack4x8snorm(vec4(way, 0.0)), pack2x16snorm(mist));
+    let ramp: LightRamp = light_ramp(rows.x, unpack_light(above), rows.y, below.colour);
+    return LayerLight(ramp, pack4x8snorm(vec4(way, 0.0)), pack2x16snorm(mist));
 }
 
 // The light that a pixel of a layer adds, and last how much it hides of what is behind it. `relief`

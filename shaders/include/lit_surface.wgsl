@@ -54,7 +54,7 @@ fn weathering_at(lighting: Lighting, point: vec3<f32>, side: u32) -> Weathering 
     if atmosphere.wetness > 0.0 && side == DOWN {
         let overhead: Clearance = clearance_of(lighting.camera_cell + vec2<i32>(floor(point.xy)));
         // Puddles lie where the stains are dark.
-        wet = select(0.0, 1.0 - 0.6 * smoothstep(0.35, 0.55, stain), overhead.ceiling > HIGHEST_CEILING);
+        wet = (1.0 - 0.6 * smoothstep(0.35, 0.55, stain)) * f32(overhead.ceiling > HIGHEST_CEILING);
     }
     return Weathering((1.0 + STAINING * (2.0 * stain - 1.0)) * (1.0 - 0.3 * wet), WET_GLOSS * wet);
 }
@@ -98,7 +98,8 @@ fn shade_lit(
     let falling: vec3<f32> = unpack_light(textureLoad(light_colours, pixel, 0).x);
     let way: Way = unpack_way(textureLoad(light_ways, pixel, 0).x);
     var light: vec3<f32> = falling * raking(relief, normal, way.lamps);
-    var mirrored: vec3<f32> = falling * (highlight(relief, way.lamps, to_eye) + sheen(relief, to_eye));
+    let shine: f32 = highlight(relief, way.lamps, to_eye) + sheen(relief, to_eye);
+    var mirrored: vec3<f32> = falling * shine;
     if HAS_SUN {
         let sun: vec3<f32> = atmosphere.sun_colour * way.sun;
         // A face that the sun only grazes is not lit up by its bumps.

@@ -17,7 +17,8 @@ fn random(seed: u32) -> vec4<f32> {
 
 // Value noise from 0 to 1, with about one bump to a unit.
 fn noise(place: vec2<f32>) -> f32 {
-    let corners: vec4<i32> = (vec2<i32>(floor(place)).xyxy + vec4(0, 0, 1, 1)) & vec4(NOISE_PERIOD - 1);
+    let first: vec2<i32> = vec2<i32>(floor(place));
+    let corners: vec4<i32> = vec4(first, first + 1) & vec4(NOISE_PERIOD - 1);
     let keys: vec4<i32> = corners.xzxz * 1597 + corners.yyww * 5171;
     let values: vec4<f32> = vec4<f32>((keys * (keys * 73 + 19) >> vec4(9u)) & vec4(255)) / 255.0;
     let eased: vec2<f32> = smoothstep(vec2(0.0), vec2(1.0), fract(place));

@@ -26,8 +26,8 @@ fn beam_through(point: vec3<f32>, normal: vec3<f32>) -> Beam {
     let map: f32 = step(1.0, reach) + step(4.0, reach);
     // A wall looks from two texels in front of itself, so that it is not in its own shadow, and as
     // far along towards the sun, so that it is not in that of a sunlit wall which it meets.
-    let along: vec2<f32> = abs(normal.yx) * clamp(8.0 * atmosphere.to_sun.xy, vec2(-1.0), vec2(1.0));
-    let texel: vec2<f32> = foot * SUN_DETAIL * exp2(-2.0 * map) + 2.0 * (normal.xy + along) + half;
+    let towards: vec2<f32> = clamp(8.0 * atmosphere.to_sun.xy, vec2(-1.0), vec2(1.0));
+    let texel: vec2<f32> = foot * SUN_DETAIL * exp2(-2.0 * map) + 2.0 * (normal.xy + abs(normal.yx) * towards) + half;
     let within: vec2<f32> = clamp(texel, vec2(2.0), vec2(2.0 * half - 2.0));
     let height: f32 = select(point.z + SUN_BIAS, FAR, reach >= 16.0);
     return Beam(within + vec2(0.0, map * 2.0 * half), height);
@@ -39,10 +39,10 @@ fn is_reached(beam: Beam, texel: vec2<i32>) -> f32 {
 
 // From 0 to 1, blended between the four nearest beams.
 fn sun_seen(beam: Beam) -> f32 {
-    let first: vec2<i32> = vec2<i32>(beam.texel - 0.5);
+    let at: vec2<i32> = vec2<i32>(beam.texel - 0.5);
     let share: vec2<f32> = fract(beam.texel - 0.5);
-    let upper: f32 = mix(is_reached(beam, first), is_reached(beam, first + vec2(1, 0)), share.x);
-    let lower: f32 = mix(is_reached(beam, first + vec2(0, 1)), is_reached(beam, first + 1), share.x);
+    let upper: f32 = mix(is_reached(beam, at), is_reached(beam, at + vec2(1, 0)), share.x);
+    let lower: f32 = mix(is_reached(beam, at + vec2(0, 1)), is_reached(beam, at + 1), share.x);
     return mix(upper, lower, share.y);
 }
 
