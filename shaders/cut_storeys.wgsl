@@ -1,8 +1,8 @@
 // Cuts each face whose texture has trims into a span for each run of storeys that are alike, so
 // that no later pass has to know of trims. One invocation takes one column.
 //
-// `raycast.wgsl` leaves a column's lists in its last slots: those that its liquids reflect, and then
-// its own. This writes new ones from the first slot on, and then moves the column's own back to the
+// `raycast.wgsl` leaves a column's lists in its last slots: those that its liquids reflect, and
+// then its own. This writes new ones from the first slot on, and then moves the column's own back to the
 // end, where later passes expect it. A list that does not fit stays as it was.
 //
 // Includes: grid, storeys
@@ -73,7 +73,8 @@ fn cut_list(viewer: Viewer, slots: vec2<u32>, first_row: f32) -> vec2<u32> {
     var top: f32 = first_row;
     var slot: u32 = slots.x;
     loop {
-        // A software driver pays for a branch that is not taken, so plain spans have their own loop.
+        // A software driver pays for a branch that is not taken, so plain spans have their own
+        // loop.
         var span: Span;
         var is_trimmed: bool;
         loop {

@@ -49,7 +49,8 @@ fn cell_of(face: Span, spot: vec2<f32>, inwards: vec2<f32>) -> vec2<i32> {
     return vec2<i32>(floor(spot + margin / 256.0));
 }
 
-// The paint of a base or a cornice. It hangs from its top, which matters only between whole heights.
+// The paint of a base or a cornice. It hangs from its top, which matters only between whole
+// heights.
 fn band(texture: u32, top: f32) -> u32 {
     return texture | select(0u, FITTING, fract(top) != 0.0);
 }

@@ -27,7 +27,8 @@ fn beam_through(point: vec3<f32>, normal: vec3<f32>) -> Beam {
     // A wall looks from two texels in front of itself, so that it is not in its own shadow, and as
     // far along towards the sun, so that it is not in that of a sunlit wall which it meets.
     let towards: vec2<f32> = clamp(8.0 * atmosphere.to_sun.xy, vec2(-1.0), vec2(1.0));
-    let texel: vec2<f32> = foot * SUN_DETAIL * exp2(-2.0 * map) + 2.0 * (normal.xy + abs(normal.yx) * towards) + half;
+    let shift: vec2<f32> = 2.0 * (normal.xy + abs(normal.yx) * towards);
+    let texel: vec2<f32> = foot * SUN_DETAIL * exp2(-2.0 * map) + shift + half;
     let within: vec2<f32> = clamp(texel, vec2(2.0), vec2(2.0 * half - 2.0));
     let height: f32 = select(point.z + SUN_BIAS, FAR, reach >= 16.0);
     return Beam(within + vec2(0.0, map * 2.0 * half), height);
