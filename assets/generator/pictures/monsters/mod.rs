@@ -23,6 +23,7 @@ use crate::figure::grain::crags;
 use crate::figure::paint::{Paint, burning, glossy, hollow};
 use crate::figure::{Pen, scatter, v};
 use crate::shapes::turned;
+use crate::storage::Quality;
 use hides::smouldering;
 
 type Model = fn(&Pen, Pose);
@@ -44,7 +45,11 @@ pub fn add(catalogue: &mut Catalogue) {
             let lying = pen.shown_from_above(9.0).stretched(v(1.0, 0.78, 1.0));
             model(if Pose(frame).is_dead() { &lying } else { pen }, Pose(frame));
         };
-        catalogue.figure(&format!("monster-{name}"), [10, MIRRORED], 384, Framing::Standing, draw);
+        // Bytes are scarce with fifty pictures to a sheet. The wisp has the finest lines to keep.
+        let colour = if name == "wisp" { 25.0 } else { 19.0 };
+        let sheet = format!("monster-{name}");
+        catalogue.figure(&sheet, [10, MIRRORED], 384, Framing::Standing, draw).quality =
+            Quality { colour, relief: Some(15.0), relief_halvings: 3 };
     }
 }
 

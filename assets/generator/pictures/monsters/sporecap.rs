@@ -9,7 +9,7 @@ use super::Pose;
 use super::anatomy::{braid, enamel, fangs, joint, sinews, talons};
 use super::hides::{fibres, flesh, smouldering, stained, weathered};
 use super::rags::Drape;
-use crate::figure::flare::{Element::Thorn, cloud};
+use crate::figure::flare::{Element::Thorn, fireball};
 use crate::figure::grain::{crags, waves};
 use crate::figure::paint::{Finish, Paint, blended, glossy, hollow};
 use crate::figure::{Pen, SIDES, along, scatter, spread, v};
@@ -63,7 +63,7 @@ pub fn draw(pen: &Pen, pose: Pose) {
         false => cap(&body.at(v(0.0, 0.5, 0.02)).pitch(tilt), pose),
     }
     let spores = pose.pick([0.0, 0.0, 0.17, 0.0, 0.0, 0.0, 0.0]);
-    body.flare(v(0.0, 0.17, 0.28), spores, Thorn, cloud(0.25, 2));
+    body.flare(v(0.0, 0.17, 0.28), spores, Thorn, fireball(0.2));
     pose.bleed(&body, v(0.0, 0.25, 0.12), 0.28, Thorn);
     pose.pool(pen, 0.3, rgb(26, 34, 12));
 }

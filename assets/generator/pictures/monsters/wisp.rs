@@ -59,7 +59,7 @@ pub fn draw(pen: &Pen, pose: Pose) {
     ring(&inner.yaw(22.5 - spin).scaled(0.66), pose);
 
     let reach = pose.pick([0.42, 0.5, 0.5, 0.45, 0.5, 0.38, 0.0]);
-    let bolts = lightning(pose.pick([5, 11, 7, 3, 8, 3, 1]), 0.5, 0.016, pose.seed());
+    let bolts = lightning(pose.pick([3, 9, 5, 2, 5, 2, 1]), 0.5, 0.016, pose.seed());
     centre.flare(Vec3::NEG_Z * 0.04, reach, Spark, bolts);
     let flash = pose.pick([0.0, 0.0, 0.24, 0.0, 0.0, 0.0, 0.0]);
     centre.flare(Vec3::Z * 0.26, flash, Spark, star(10, 1));

@@ -1,7 +1,6 @@
 //! A hooded reaper, whose shroud comes apart into cold fire where its legs should be.
 
 use std::f32::consts::TAU;
-use std::rc::Rc;
 
 use glam::Vec3;
 
@@ -11,7 +10,7 @@ use super::hides::{cloth, corroded, fibres, rusty, smouldering, stained, weather
 use super::rags::Drape;
 use crate::figure::flare::{Element::Gloom, flame, lightning, slash};
 use crate::figure::grain::furrows;
-use crate::figure::paint::{Finish, Paint, blended, hollow};
+use crate::figure::paint::{Paint, blended, hollow};
 use crate::figure::{Pen, along, scatter, spread, v};
 use crate::material::rgb;
 use crate::noise::ramp;
@@ -27,18 +26,17 @@ fn bone() -> Paint {
     weathered(rgb(BLEACHED[0], BLEACHED[1], BLEACHED[2]), 1.5)
 }
 
-/// Cloth that catches fire at one height, and has thinned almost to nothing by another.
+/// Cloth that catches fire at one height, and is all fire by another.
 fn fraying(pose: Pose, from: f32, to: f32) -> Paint {
     let gone = move |point: Vec3| (point.y - from) / (to - from) * pose.heat().min(1.15);
     let drift = v(pose.sway(0.0), 0.0, pose.sway(0.25)) * 0.35;
     let charred = blended(shroud(), hollow(), move |point| ramp(-0.5, 0.6, gone(point)));
-    let alight = smouldering(charred, Gloom, move |point| {
+    smouldering(charred, Gloom, move |point| {
         if gone(point) <= 0.0 {
             return 0.0;
         }
         0.95 * gone(point).min(1.0) - 0.62 * furrows(point * v(15.0, 3.5, 15.0) + drift)
-    });
-    Rc::new(move |point| Finish { clearness: 0.45 * ramp(0.6, 1.1, gone(point)), ..alight(point) })
+    })
 }
 
 pub fn draw(pen: &Pen, pose: Pose) {
