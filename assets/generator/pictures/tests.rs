@@ -226,3 +226,22 @@ fn the_variants_of_a_wall_join_it_as_well_as_it_joins_itself() {
         }
     }
 }
+
+#[test]
+fn a_living_monster_stands_tall_and_glows_but_its_corpse_lies_low_and_dark() {
+    for entry in everything().0.iter().filter(|entry| entry.name.starts_with("monster-")) {
+        let stored = Stored::new(entry, committed);
+        let side = stored.cuts.side;
+        let alphas = |frame: u32| {
+            let stored = &stored;
+            (0..side * side).map(move |at| stored.alpha(frame, at % side, at / side))
+        };
+        let height = |frame: u32| {
+            let top = alphas(frame).position(|alpha| alpha > 0).unwrap() as u32 / side;
+            1.0 - top as f32 / side as f32
+        };
+        let glows = |frame: u32| alphas(frame).any(|alpha| alpha == 254);
+        assert!((0..4).all(|frame| height(frame) > 0.7 && glows(frame)), "{}", entry.name);
+        assert!(height(9) < 0.5 && !glows(9), "{}", entry.name);
+    }
+}

@@ -45,11 +45,10 @@ pub fn add(catalogue: &mut Catalogue) {
             let lying = pen.shown_from_above(9.0).stretched(v(1.0, 0.78, 1.0));
             model(if Pose(frame).is_dead() { &lying } else { pen }, Pose(frame));
         };
-        // Bytes are scarce with fifty pictures to a sheet. The wisp has the finest lines to keep.
-        let colour = if name == "wisp" { 25.0 } else { 19.0 };
         let sheet = format!("monster-{name}");
+        // With fifty pictures to a sheet, the bytes go to colour and not to relief.
         catalogue.figure(&sheet, [10, MIRRORED], 384, Framing::Standing, draw).quality =
-            Quality { colour, relief: Some(15.0), relief_halvings: 3 };
+            Quality { colour: 55.0, relief: Some(15.0), relief_halvings: 3 };
     }
 }
 
