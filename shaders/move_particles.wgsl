@@ -35,13 +35,19 @@ const CHIP: u32 = 1u;
 const PUFF: u32 = 2u;
 const STREAK: u32 = 3u;
 const FLAKE: u32 = 4u;
+// A flying spark is a line. This shape lies level, and those after it are turned anticlockwise.
+const TRAIL: u32 = 5u;
+const TRAIL_ANGLES: u32 = 8u;
 
 const GRAVITY: f32 = 6.67;
+// A trail is as long as the way that its spark goes in this many seconds.
+const SHUTTER: f32 = 0.05;
 // Weather fills a box of this size round a point over the camera, and wraps round within it.
 const WEATHER_BOX: vec3<f32> = vec3(16.0, 16.0, 6.0);
 const UPWARDS: vec3<f32> = vec3(0.0, 0.0, 1.0);
 // Tints have red in their lowest byte.
 const UNTINTED: u32 = 0x808080u;
+const BRIGHT: u32 = 0xc0c0c0u;
 const SOOTY: u32 = 0x404040u;
 const ORANGE: u32 = 0x184090u;
 const PALE_GOLD: u32 = 0x406068u;
@@ -68,14 +74,27 @@ fn thrown(emitter: Emitter, velocity: vec3<f32>) -> vec3<f32> {
     return emitter.place + vec3(velocity.xy * (flight + 0.4 * bounce), rise + hop);
 }
 
+// A spark is drawn out along the way that it moves in the picture.
+fn spark_between(place: vec3<f32>, next: vec3<f32>, opacity: f32, tint: u32) -> Particle {
+    let way: vec2<f32> = vec2(dot((next - place).xy, right_of(frame.forward)), next.z - place.z);
+    if length(way) < 0.02 {
+        return Particle(place, 0.02, SPARK, opacity, tint);
+    }
+    let angle: u32 = u32(fract(2.0 * atan2(way.y, way.x) / TAU) * f32(TRAIL_ANGLES) + 0.5);
+    return Particle(place, length(way), TRAIL + angle % TRAIL_ANGLES, opacity, tint);
+}
+
 // An impact throws sparks. On stone it also throws chips, and leaves smoke.
 fn of_impact(emitter: Emitter, number: u32, dice: vec4<f32>) -> Particle {
     let scatter: vec3<f32> = normalize(dice.xyz - 0.5) + 0.9 * emitter.way + 0.4 * UPWARDS;
     let scale: f32 = sqrt(emitter.size);
     if number < 18u || emitter.kind == IMPACT_ON_BODY {
         let left: f32 = 1.0 - emitter.age / (0.3 + 0.5 * dice.w);
-        let place: vec3<f32> = thrown(emitter, scatter * scale * (0.5 + 1.3 * dice.x));
-        return Particle(place, 0.02 + 0.035 * left * dice.y, SPARK, 2.0 * left, emitter.tint);
+        let velocity: vec3<f32> = scatter * scale * (0.5 + 1.3 * dice.x);
+        let place: vec3<f32> = thrown(emitter, velocity);
+        var soon: Emitter = emitter;
+        soon.age += SHUTTER;
+        return spark_between(place, thrown(soon, velocity), 2.0 * left, emitter.tint);
     }
     if number < 27u {
         let place: vec3<f32> = thrown(emitter, scatter * scale * (0.3 + 0.7 * dice.w));
@@ -143,7 +162,7 @@ fn of_weather(kind: u32, seed: u32, dice: vec4<f32>) -> Particle {
     switch kind {
         case RAIN: {
             let place: vec3<f32> = drifting(seed, vec3(0.0, 0.0, -150.0), 0.0);
-            it = Particle(place, 0.3, STREAK, 0.6 + 0.4 * dice.x, UNTINTED);
+            it = Particle(place, 0.3, STREAK, 0.6 + 0.4 * dice.x, BRIGHT);
         }
         case SNOW: {
             let place: vec3<f32> = drifting(seed, vec3(5.0, 2.0, -11.0), 0.12);

@@ -54,6 +54,8 @@ pub(super) const CHIP: u32 = 1;
 pub(super) const PUFF: u32 = 2;
 pub(super) const STREAK: u32 = 3;
 pub(super) const FLAKE: u32 = 4;
+pub(super) const TRAIL: u32 = 5;
+pub(super) const TRAIL_ANGLES: u32 = 8;
 
 /// Declares structs that can be copied to the GPU, and lists their layouts for a test to compare
 /// with the shaders'. A field named `padding` is one that WGSL adds by itself.

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 use image::{Rgba, RgbaImage};
 
-use crate::render::layout::{CHIP, FADE_STEPS, FLAKE, PUFF, SPARK, STREAK};
+use crate::render::layout::{CHIP, FADE_STEPS, FLAKE, PUFF, SPARK, STREAK, TRAIL, TRAIL_ANGLES};
 use crate::scene::Texture;
 
 const SIDE: u32 = 48;
-const SHAPES: u32 = 5;
+const SHAPES: u32 = TRAIL + TRAIL_ANGLES;
 
 /// A sprite sheet that has each shape in [`FADE_STEPS`] frames, from faint to whole.
 pub(in crate::render) fn particle_sheet() -> Arc<Texture> {
@@ -21,7 +21,8 @@ pub(in crate::render) fn particle_sheet() -> Arc<Texture> {
             let ([red, green, blue], coverage) = texel(shape, at);
             let alpha = (255.0 * coverage.clamp(0.0, 1.0)) as u32 * step / FADE_STEPS;
             // An even alpha glows, and an odd one takes light.
-            let alpha = if shape == SPARK || alpha == 0 { alpha & !1 } else { alpha | 1 };
+            let alpha =
+                if shape == SPARK || shape >= TRAIL || alpha == 0 { alpha & !1 } else { alpha | 1 };
             Rgba([red, green, blue, alpha as u8])
         })
     };
@@ -48,9 +49,13 @@ fn texel(shape: u32, at: Vec2) -> ([u8; 3], f32) {
         }
         STREAK => {
             let is_middle = at.x > 0.0 && at.x < 2.0 / SIDE as f32;
-            ([215, 225, 240], if is_middle { 0.3 * within * (1.0 + at.y) } else { 0.0 })
+            ([215, 225, 240], if is_middle { 0.45 * within * (1.0 + at.y) } else { 0.0 })
         }
         FLAKE => ([255; 3], 1.6 * within * within),
-        _ => ([0; 3], 0.0),
+        trail => {
+            let angle = std::f32::consts::PI * (trail - TRAIL) as f32 / TRAIL_ANGLES as f32;
+            let aside = Vec2::from_angle(-angle).perp_dot(at) / 0.11;
+            ([255; 3], 1.2 * within * (1.0 - aside * aside).max(0.0))
+        }
     }
 }
