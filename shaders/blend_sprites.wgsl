@@ -61,10 +61,9 @@ fn draw(
         let y: f32 = f32(i32(strip.top + row)) + 0.5;
         let uv: vec2<f32> = vec2(layer.u, (y - layer.top) * layer.pixel.y);
         let lookup: Lookup = look_up_inside(layer.picture, filtering, uv, layer.pixel);
-        let relief: vec4<f32> = sample_relief(lookup);
-        if relief.r > 0.0 {
-            let texel: vec4<f32> = sample_colour(lookup);
-            let own: vec4<f32> = shade_layer(lighting, layer, light, y, texel, relief);
+        let coverage: f32 = sample_coverage(lookup);
+        if coverage > 0.0 {
+            let own: vec4<f32> = shade_layer(lighting, layer, light, y, lookup, coverage);
             let has_nearer: bool = (covered.at_all & (1u << row)) != 0u;
             let nearer: vec4<f32> = select(vec4(0.0), blended(strip, row), has_nearer);
             covered.at_all |= 1u << row;

@@ -11,9 +11,11 @@ const BORDER_USED: f32 = 0.875;
 
 // Red, green and blue, and how much of the texel glows. All four are multiplied by its coverage.
 @group(0) @binding(10) var atlas: texture_2d_array<f32>;
-// How much of each texel is there. If the atlas has relief, then come the normal's x (right) and y
-// (up), each as 0.5 + 0.5n, and the roughness. A mirror image has to turn x round: see `mirroring`.
+// How much of each texel is there, for pictures with holes.
 @group(0) @binding(11) var atlas_coverage: texture_2d_array<f32>;
+// Only IS_HDR has this, and it may be half the size. After the coverage come the normal's x (right)
+// and y (up), each as 0.5 + 0.5n, and the roughness. A mirror image turns x round: see `mirroring`.
+@group(0) @binding(54) var atlas_relief: texture_2d_array<f32>;
 @group(0) @binding(12) var atlas_sampler: sampler;
 
 // How pictures are read in this frame. The two filters differ only in this and in the sampler.
@@ -98,7 +100,6 @@ fn sample_coverage(it: Lookup) -> f32 {
 
 const NO_RELIEF: vec3<f32> = vec3(128.0 / 255.0, 128.0 / 255.0, 1.0);
 
-// The coverage, then the normal's x and y from 0 to 1, and the roughness. Only IS_HDR has them all.
-fn sample_relief(it: Lookup) -> vec4<f32> {
-    return textureSampleGrad(atlas_coverage, atlas_sampler, it.at, it.page, it.across, it.down);
+fn sample_relief(it: Lookup) -> vec3<f32> {
+    return textureSampleGrad(atlas_relief, atlas_sampler, it.at, it.page, it.across, it.down).gba;
 }

@@ -58,18 +58,17 @@ fn light_on_layer(strip: Strip, sight: Sight, lighting: Lighting, layer: Layer) 
     return LayerLight(ramp, pack4x8snorm(vec4(way, 0.0)), pack2x16snorm(mist));
 }
 
-// The light that a pixel of a layer adds, and last how much it hides of what is behind it. `relief`
-// is from `sample_relief`.
+// The light that a pixel of a layer adds, and last how much it hides of what is behind it.
 fn shade_layer(
     lighting: Lighting,
     layer: Layer,
     light: LayerLight,
     row: f32,
-    colour: vec4<f32>,
-    relief: vec4<f32>,
+    lookup: Lookup,
+    coverage: f32,
 ) -> vec4<f32> {
-    let coverage: f32 = relief.r;
-    let texel: vec4<f32> = colour * vec4(unpack_colour(layer.tint).rgb * (255.0 / 128.0), 1.0);
+    let tint: vec4<f32> = vec4(unpack_colour(layer.tint).rgb * (255.0 / 128.0), 1.0);
+    let texel: vec4<f32> = sample_colour(lookup) * tint;
     let fog: f32 = layer.depth * lighting.fog_density;
     var falling: vec3<f32> = light_on(light.ramp, row);
     if !IS_HDR {
@@ -79,15 +78,17 @@ fn shade_layer(
     if IS_HIGH {
         const OUT: vec3<f32> = vec3(0.0, 0.0, 1.0);
         let right: vec3<f32> = vec3(mirroring(layer.picture), 0.0, 0.0);
-        let bump: Relief = relief_on(relief.gba, right, vec3(0.0, 1.0, 0.0), OUT);
+        let bump: Relief = relief_on(sample_relief(lookup), right, vec3(0.0, 1.0, 0.0), OUT);
         let way: vec3<f32> = unpack4x8snorm(light.way).xyz;
         mirrored = falling * (highlight(bump, way, OUT) * (coverage - texel.a));
         falling *= raking(bump, OUT, way);
     }
     // Fire adds its light to what is behind it, and where it is thin it hides next to nothing.
     let hides: f32 = coverage - texel.a * (1.0 - coverage);
-    let is_item: bool = layer.tint >> LABEL_SHIFT == ITEM_LABEL;
-    let glow: f32 = select(GLOW_GAIN, ITEM_GLOW_GAIN, is_item);
+    let label: u32 = layer.tint >> LABEL_SHIFT;
+    // A hit or a wind-up brightens a monster's tint, which would bleach what already glows.
+    let flash: f32 = select(1.0, max(brightest(tint.rgb), 1.0), label == MONSTER_LABEL);
+    let glow: f32 = select(GLOW_GAIN, ITEM_GLOW_GAIN, label == ITEM_LABEL) / flash;
     let own: vec3<f32> = texel.rgb * mix(falling, vec3(glow), texel.a / coverage) + mirrored;
     var seen: vec3<f32> = mix(own, lighting.fog_colour * hides, min(fog, 1.0));
     if HAS_MIST {

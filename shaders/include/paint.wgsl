@@ -6,7 +6,7 @@ fn relief_of_paint(paint: Paint, how: Filtering, point: SurfacePoint) -> vec3<f3
     var filtering: Filtering = how;
     filtering.least_blur = filtering.softness;
     let lookup: Lookup = look_up(paint.picture, filtering, point.uv, point.across, point.down);
-    return select(sample_relief(lookup).gba, NO_RELIEF, paint.is_plain);
+    return select(sample_relief(lookup), NO_RELIEF, paint.is_plain);
 }
 
 // A surface's colour over one pixel's footprint, with its glow last.

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3};
 
 use super::feedback::Burst;
-use super::scene_builder::{ANIMATION_FRAMES_PER_SECOND, SceneBuilder, unit_colour};
+use super::scene_builder::{ANIMATION_FRAMES_PER_SECOND, SceneBuilder, ambient, unit_colour};
 use crate::game::{Activity, ConditionKind, Enemy, Shot, TICKS_PER_SECOND, Trap, TrapPhase};
 use crate::level::Pose;
 use crate::rules::{Height, ItemKind, StatusKind};
@@ -15,6 +15,8 @@ const TICKS_PER_DEATH_FRAME: u32 = 9;
 const HIT_FLASH_SECONDS: f64 = 0.1;
 /// A hit reddens a monster. More light in every channel would bleach out its shape.
 const HIT_FLASH: Vec3 = Vec3::new(1.7, 1.1, 0.95);
+/// In a dim room a living monster is up to this much brighter than its light, so that it is seen.
+const MOST_FILL: f32 = 1.3;
 pub(super) const BURST_SECONDS: f64 = 0.35;
 /// The player's own shot is hidden for this many tiles, or it would fill the view.
 const MUZZLE: f64 = 0.7;
@@ -98,7 +100,13 @@ impl SceneBuilder<'_> {
                 frames.last_death.min(frames.first_death + enemy.ticks / TICKS_PER_DEATH_FRAME)
             }
         };
-        let tint = Vec3::from(monster.tint.map(f32::from)) * self.tint_factor(enemy);
+        let is_alive = enemy.activity != Activity::Dead;
+        let ambient = ambient(self.game.surroundings().room).filter(|_| is_alive);
+        let fill = ambient.map_or(1.0, |light| (1.0 / light.max_element()).clamp(1.0, MOST_FILL));
+        // A signal is bright enough by itself, so the fill gives way to it.
+        let signal = self.tint_factor(enemy);
+        let factor = if signal == Vec3::ONE { Vec3::splat(fill) } else { signal };
+        let tint = Vec3::from(monster.tint.map(f32::from)) * factor;
         Some(Actor {
             sprite: Sprite { yaw: Pose::yaw_of(enemy.facing) as f32, ..actor.sprite },
             frame,

@@ -41,7 +41,8 @@ pub(super) struct Atlas {
 
 impl Atlas {
     /// What it gives shaders to bind, once it has any textures.
-    pub(super) const NAMES: [&str; 3] = ["atlas", "atlas_coverage", "atlas_sampler"];
+    pub(super) const NAMES: [&str; 4] =
+        ["atlas", "atlas_coverage", "atlas_relief", "atlas_sampler"];
 
     pub(super) fn new(gpu: &Gpu, anisotropy: u16) -> Self {
         Self {
@@ -58,7 +59,7 @@ impl Atlas {
     }
 
     /// Uploads the scene's textures unless it has them already, and tells `pictures` their places.
-    /// With `has_relief`, the coverage array also has the normal's x and y, and the roughness. It
+    /// With `has_relief`, a third array has the normal's x and y, and the roughness. It
     /// is for light above low quality, so the particles' sheet then follows the scene's textures.
     pub(super) fn update(
         &mut self,
