@@ -4,8 +4,9 @@
 
 // A body is round, so with the sun behind it, it still takes this share of the sun's light.
 const BACKLIGHT: f32 = 0.35;
-// Treasure glows only to be seen in the dark, and more would wash out its colours.
-const ITEM_GLOW_GAIN: f32 = 1.2;
+// Items and monsters glow only to be seen. More would wash out their colours, above all in the
+// flash of a hit.
+const BODY_GLOW_GAIN: f32 = 1.25;
 
 struct LayerLight {
     ramp: LightRamp,
@@ -85,10 +86,7 @@ fn shade_layer(
     }
     // Fire adds its light to what is behind it, and where it is thin it hides next to nothing.
     let hides: f32 = coverage - texel.a * (1.0 - coverage);
-    let label: u32 = layer.tint >> LABEL_SHIFT;
-    // A hit or a wind-up brightens a monster's tint, which would bleach what already glows.
-    let flash: f32 = select(1.0, max(brightest(tint.rgb), 1.0), label == MONSTER_LABEL);
-    let glow: f32 = select(GLOW_GAIN, ITEM_GLOW_GAIN, label == ITEM_LABEL) / flash;
+    let glow: f32 = select(GLOW_GAIN, BODY_GLOW_GAIN, layer.tint >> LABEL_SHIFT >= ITEM_LABEL);
     let own: vec3<f32> = texel.rgb * mix(falling, vec3(glow), texel.a / coverage) + mirrored;
     var seen: vec3<f32> = mix(own, lighting.fog_colour * hides, min(fog, 1.0));
     if HAS_MIST {

@@ -102,8 +102,7 @@ const CEILING_LABEL: u32 = 1u;
 const FLOOR_LABEL: u32 = 2u;
 const WALL_LABEL: u32 = 3u;
 const DOOR_LABEL: u32 = 4u;
-const ITEM_LABEL: u32 = 6u;
-const MONSTER_LABEL: u32 = 7u;
+const ITEM_LABEL: u32 = 6u;  // only a monster's is higher
 const LABEL_SHIFT: u32 = 24u;
 
 // The way that one looks to see a surface.

@@ -58,7 +58,6 @@ fn shared_constants_have_the_same_values_in_rust() {
         assert_eq!(in_wgsl[name], value, "{name}");
     }
     assert_eq!(in_wgsl["ITEM_LABEL"], f64::from(crate::scene::Label::Item as u8));
-    assert_eq!(in_wgsl["MONSTER_LABEL"], f64::from(crate::scene::Label::Monster as u8));
     assert_eq!(in_wgsl["FAR"], f64::from(crate::scene::Sector::ENDLESS));
     assert_eq!(in_wgsl["RIPPLE_PERIOD"], crate::scene::Scene::RIPPLE_PERIOD);
 }
