@@ -25,7 +25,8 @@ fn light_in_row(sight: Sight, span: Span, lighting: Lighting, row: f32) -> Incid
         let all: f32 = max(dot(light.colour, vec3(1.0)), 1e-6);
         light.way.z += SKY_LIGHT * dot(lighting.ambient, vec3(1.0)) / all;
         let turned_away: f32 = saturate(-dot(normal.xy, atmosphere.to_sun.xy));
-        light.colour += atmosphere.sun_colour * (BOUNCE * turned_away);
+        // It takes no account of roofs, so it is held down in a room that is meant to be dark.
+        light.colour += min(atmosphere.sun_colour * BOUNCE, lighting.ambient / 3.0) * turned_away;
     }
     return Incident(light.colour * corner_shade(lighting, point, normal), light.way);
 }

@@ -88,7 +88,10 @@ fn spark_between(place: vec3<f32>, next: vec3<f32>, opacity: f32, tint: u32) -> 
 fn of_impact(emitter: Emitter, number: u32, dice: vec4<f32>) -> Particle {
     let scatter: vec3<f32> = normalize(dice.xyz - 0.5) + 0.9 * emitter.way + 0.4 * UPWARDS;
     let scale: f32 = sqrt(emitter.size);
-    if number < 18u || emitter.kind == IMPACT_ON_BODY {
+    if number >= 18u && emitter.kind == IMPACT_ON_BODY {
+        return Particle();
+    }
+    if number < 18u {
         let left: f32 = 1.0 - emitter.age / (0.3 + 0.5 * dice.w);
         let velocity: vec3<f32> = scatter * scale * (0.5 + 1.3 * dice.x);
         let place: vec3<f32> = thrown(emitter, velocity);

@@ -14,6 +14,8 @@ struct Mark {
 
 // How much light the middle of a mark loses.
 const SOOT: f32 = 0.88;
+// The radius of that middle, in cells. Round it there is a thinner soot.
+const PIT_RADIUS: f32 = 0.025;
 
 @group(0) @binding(48) var<storage, read> marks: array<Mark>;
 
@@ -25,7 +27,7 @@ fn covered_by(index: u32) -> vec4<u32> {
     return marks[index].covered;
 }
 
-fn apply_decal(index: u32, spot: Spot, before: Falling) -> Falling {
+fn apply_decal(index: u32, spot: Spot, untouched: Falling, before: Falling) -> Falling {
     let it: Mark = marks[index];
     let away: vec3<f32> = (spot.point - it.centre) / it.radius;
     let out: f32 = length(away);
@@ -38,11 +40,13 @@ fn apply_decal(index: u32, spot: Spot, before: Falling) -> Falling {
     let rays: f32 = noise(flat * (3.5 / max(length(flat), 1e-3)) + it.seed);
     let grain: f32 = noise(flat * 9.0 + it.seed);
     let reach: f32 = 0.55 + 0.3 * rays + 0.15 * grain;
-    let pit: f32 = 1.0 - smoothstep(0.14, 0.22, out + 0.1 * (grain - 0.5));
-    let soot: f32 = max(pit, 0.8 * (1.0 - smoothstep(0.1, 1.0, out / reach)));
+    let pit: f32 = 1.0 - smoothstep(0.7, 1.1, out * it.radius / PIT_RADIUS + 0.4 * (grain - 0.5));
+    let smudge: f32 = (0.45 + 0.35 * grain) * (1.0 - smoothstep(0.1, 1.0, out / reach));
     let embers: f32 = saturate(1.0 - out / (0.6 * reach)) * grain * grain;
-    let left: f32 = 1.0 - SOOT * soot;
-    return Falling(before.colour * left + it.glow * embers, before.sun * left);
+    let left: f32 = 1.0 - SOOT * max(pit, smudge);
+    // Where marks overlap the darkest counts, or a few would make a black hole.
+    let sooty: Falling = Falling(untouched.colour * left, untouched.sun * left);
+    return Falling(min(before.colour, sooty.colour) + it.glow * embers, min(before.sun, sooty.sun));
 }
 
 @compute @workgroup_size(TILE_SIZE, STRIPS_PER_WORKGROUP)

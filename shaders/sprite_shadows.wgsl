@@ -16,8 +16,9 @@ struct Caster {
 const CONTACT_DARKNESS: f32 = 0.6;
 // A contact shadow's radius, in widths of the outline.
 const CONTACT_RADIUS: f32 = 0.6;
-// Shadows fall no further than this below a sprite.
-const SHADOW_DROP: f32 = 1.0;
+// A contact shadow falls no further than this below a sprite, and one in the sun than this.
+const CONTACT_DROP: f32 = 1.0;
+const SHADOW_DROP: f32 = 4.0;
 // The width of a shadow's blurred edge, for each cell that it is from the sprite.
 const PENUMBRA: f32 = 0.02;
 
@@ -36,7 +37,7 @@ fn contact_shadow(it: Caster, spot: Spot) -> f32 {
     let aside: vec2<f32> = (spot.point.xy - it.foot.xy) / radius;
     let within: f32 = saturate(1.0 - dot(aside, aside));
     let gap: f32 = it.foot.z + (1.0 - it.outline.w) * it.size - spot.point.z;
-    let nearness: f32 = saturate(1.0 - gap / SHADOW_DROP) * step(-0.05, gap);
+    let nearness: f32 = saturate(1.0 - gap / CONTACT_DROP) * step(-0.05, gap);
     return CONTACT_DARKNESS * within * within * nearness * saturate(spot.normal.z);
 }
 
@@ -55,10 +56,10 @@ fn hidden_sun(it: Caster, spot: Spot) -> f32 {
     let lookup: Lookup = look_up_inside(it.picture, crisp_filtering(), uv, blur);
     // A flame casts no shadow.
     let solid: f32 = saturate(sample_coverage(lookup) - sample_colour(lookup).a);
-    return solid * saturate(4.0 * (SHADOW_DROP + away.z));
+    return solid * saturate(SHADOW_DROP + away.z);
 }
 
-fn apply_decal(index: u32, spot: Spot, before: Falling) -> Falling {
+fn apply_decal(index: u32, spot: Spot, untouched: Falling, before: Falling) -> Falling {
     let it: Caster = casters[index];
     let left: f32 = 1.0 - it.strength * contact_shadow(it, spot);
     var light: Falling = Falling(before.colour * left, before.sun * left);

@@ -5,7 +5,7 @@
 
 @group(0) @binding(46) var light_ways: texture_storage_2d<r32uint, read_write>;
 
-// A blend of the nine nearest beams by a quadratic B-spline, which leaves no steps in a slanted
+// A blend of the nine nearest beams by a quadratic B-spline, which rounds off the steps in a slanted
 // edge.
 fn sun_seen_smoothly(beam: Beam) -> f32 {
     let middle: vec2<i32> = vec2<i32>(beam.texel);

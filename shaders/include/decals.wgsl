@@ -37,10 +37,11 @@ fn apply_decals(x: u32, strip: vec2<u32>) {
         let spot: Spot = spot_in_row(sight, &slot, y);
         let way: u32 = textureLoad(light_ways, vec2(x, y)).x;
         let colour: vec3<f32> = unpack_light(textureLoad(light_colours, vec2(x, y)).x);
-        var light: Falling = Falling(colour, unpack_colour(way).a);
+        let untouched: Falling = Falling(colour, unpack_colour(way).a);
+        var light: Falling = untouched;
         for (var index: u32 = tried.x; index < tried.y && spot.takes_light; index++) {
             if touches(covered_by(index), x, vec2(y, y + 1u)) {
-                light = apply_decal(index, spot, light);
+                light = apply_decal(index, spot, untouched, light);
             }
         }
         textureStore(light_colours, vec2(x, y), vec4(pack_light(light.colour)));

@@ -91,7 +91,7 @@ fn shade_layer(
     var seen: vec3<f32> = mix(own, lighting.fog_colour * hides, min(fog, 1.0));
     if HAS_MIST {
         let mist: f32 = dot(unpack2x16snorm(light.mist), vec2(1.0, row - light.ramp.bottom));
-        seen = mix(seen, atmosphere.mist_colour * hides, saturate(mist));
+        seen = mix(seen, mist_in_fog(fog) * hides, saturate(mist));
     }
     return vec4(seen * lighting.exposure, hides);
 }

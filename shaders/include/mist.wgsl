@@ -32,3 +32,8 @@ fn hidden_by_mist(away: vec3<f32>, density: f32) -> f32 {
     let thickness: f32 = (mist_above(frame.eye.z) - mist_above(frame.eye.z + rise)) / rise;
     return 1.0 - exp(-density * thickness * length(away));
 }
+
+// The mist's colour, where the fog takes this share. Fog hides far mist as it does all else.
+fn mist_in_fog(fog: f32) -> vec3<f32> {
+    return mix(atmosphere.mist_colour, frame.fog_colour, min(fog, 1.0));
+}

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::UVec2;
 
 use super::pictures::{self, ReliefReader, TextureSearch, painting};
-use super::{ContentStore, LoadOptions};
+use super::{ContentStore, LoadOptions, trims};
 use crate::level::cub::{Reading, assume};
 use crate::level::{Level, SpriteSheet, TextureOrigin, TextureRef, TextureRole};
 use crate::scene::{Texture, TextureId};
@@ -58,7 +58,11 @@ pub(super) fn load(
             );
             loader.get(stand_in(texture), place)
         });
-        loaded.extend(loader.report.keep(outcome.map_err(|fault| marked(fault, place))));
+        let explained = |fault: Diagnostic| match trims::is_trim(level, id as TextureId) {
+            true => fault.help("its name makes it a trim of this wall, so mend it or rename it"),
+            false => fault,
+        };
+        loaded.extend(loader.report.keep(outcome.map_err(|it| marked(explained(it), place))));
         if loader.is_full() || loader.report.is_full(Severity::Error) {
             break;
         }

@@ -50,6 +50,12 @@ pub(super) fn mark_bands(level: &Level, textures: &mut [Arc<Texture>]) {
     }
 }
 
+pub(super) fn is_trim(level: &Level, texture: TextureId) -> bool {
+    level.textures.trims.iter().any(|it| {
+        [it.base, it.cornice, it.shaft].contains(&Some(texture)) || it.variants.contains(&texture)
+    })
+}
+
 /// Every path where a trim of one of the level's own textures is or could appear.
 pub(super) fn files_to_watch(level: &Level, search: &TextureSearch) -> Vec<PathBuf> {
     let walls = level.upright_textures().into_iter().filter(|&(_, is_in_terrain)| is_in_terrain);

@@ -37,7 +37,7 @@ impl SceneBuilder<'_> {
         let heat = (1.0 - self.age(tick) / COOLING_SECONDS).max(0.0).powi(2) as f32;
         Some(Mark {
             centre: impact.at.as_vec3(),
-            radius: 0.12 + 0.3 * impact.radius.min(3.0) as f32,
+            radius: 0.12 + 0.2 * impact.radius.min(2.0) as f32,
             way: way.as_vec3(),
             glow: unit_colour(self.colour_of(impact)) * heat * EMBER_BRIGHTNESS,
             seed: impact.number,

@@ -69,7 +69,7 @@ impl SceneBuilder<'_> {
                 &rules.skills[&shot.attack.skill],
                 shot.earlier.lerp(shot.position, self.progress),
             );
-            self.dynamic_light(skill.element.as_ref(), at, skill.projectile()?.glow, 0.9)
+            self.dynamic_light(skill.element.as_ref(), at, skill.projectile()?.glow, 0.6)
         });
         let blasts = self.feedback.bursts.iter().filter_map(|(tick, burst)| {
             let left = 1.0 - self.age(*tick) / BURST_SECONDS;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2, Vec3};
 
 use super::projection::Projection;
-use crate::render::layout::{CONTACT_RADIUS, Caster, MAX_DECALS, SHADOW_DROP};
+use crate::render::layout::{CONTACT_DROP, CONTACT_RADIUS, Caster, MAX_DECALS, SHADOW_DROP};
 use crate::render::pictures::Pictures;
 use crate::scene::{Label, Scene, Sprite};
 
@@ -84,8 +84,9 @@ fn describe(
     let aside = Vec2::splat(widest * sprite.size);
     // Without a sun, only floors as high as the outline's lower edge take a shadow.
     let top = sprite.size * (1.0 - if slant.is_some() { low.y } else { high.y }) + 0.05;
-    let sweep = slant.map_or(Vec3::ZERO, |slant| (-slant * (top + SHADOW_DROP)).extend(0.0));
-    let corners = [foot - aside.extend(SHADOW_DROP), foot + aside.extend(top)];
+    let drop = if slant.is_some() { SHADOW_DROP } else { CONTACT_DROP };
+    let sweep = slant.map_or(Vec3::ZERO, |slant| (-slant * (top + drop)).extend(0.0));
+    let corners = [foot - aside.extend(drop), foot + aside.extend(top)];
     Some(Caster {
         covered: projection.cover(corners[0], corners[1], sweep)?,
         outline: [low.x, low.y, high.x, high.y],

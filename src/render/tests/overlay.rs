@@ -24,7 +24,7 @@ fn room() -> Scene {
     scene(&hall(9, 9, "."), [4.5, 7.5, 10.0])
 }
 
-/// What a quad makes of one pixel, as `scene.rs` defines it.
+/// What a quad makes of one pixel, as `scene` defines it.
 fn covered(scene: &Scene, quad: &Quad, pixel: UVec2, behind: [u8; 3]) -> [u8; 3] {
     let (low, high) = (quad.low.as_dvec2(), quad.high.as_dvec2());
     let uv = (pixel.as_dvec2() + 0.5 - low) / (high - low);

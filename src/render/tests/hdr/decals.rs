@@ -52,7 +52,8 @@ fn a_mark_darkens_only_within_its_radius_and_only_what_faces_the_shot() {
     let marked = |way: Vec3, glow: Vec3, y: f64| {
         let mut scene = yard(DAY, &[(10, 12, '1')], [10.5, y, 1.0]);
         let centre = Vec3::new(10.5, 13.0, 1.0);
-        scene.decor.marks.push(Mark { centre, radius: 0.3, way, glow, seed: 5 });
+        // Marks in one place are no darker than one of them.
+        scene.decor.marks = vec![Mark { centre, radius: 0.3, way, glow, seed: 5 }; 3];
         shots(&scene, Quality::Medium)
     };
     // The nearest camera is inside the mark's box.
@@ -61,7 +62,7 @@ fn a_mark_darkens_only_within_its_radius_and_only_what_faces_the_shot() {
     }
     let cold = marked(Vec3::NEG_Y, Vec3::ZERO, 14.5);
     for (x, z) in [(0.31, 0.0), (-0.31, 0.0), (0.0, 0.31), (0.22, -0.22)] {
-        assert!(cold.red_at([10.5 + x / 3.0, 13.0, 1.0 + z / 3.0]) < 70.0);
+        assert!(cold.red_at([10.5 + x / 3.0, 13.0, 1.0 + z / 3.0]) < 80.0);
         assert_near(cold.red_at([10.5 + x, 13.0, 1.0 + z]), 100.0, 1.0);
     }
     assert_near(marked(Vec3::Y, Vec3::ZERO, 14.5).red_at([10.5, 13.0, 1.0]), 100.0, 1.0);

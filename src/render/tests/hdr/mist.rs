@@ -41,3 +41,9 @@ fn at_high_quality_mist_drifts_and_comes_back_after_its_period() {
     assert!(most(&at(0.0), &at(3.0)) > Some(5));
     assert!(most(&at(0.0), &at(Scene::RIPPLE_PERIOD - 0.01)) <= Some(1));
 }
+
+#[test]
+fn fog_hides_mist_from_its_distance_on() {
+    let scene = yard(&format!("{LINES}\nFOG 150,0,0 8"), &[], [10.5, 19.5, 0.5]);
+    assert_near(shots(&scene, Quality::Medium).red_at([10.5, 10.0, 0.0]), 150.0, 1.0);
+}

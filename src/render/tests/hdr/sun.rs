@@ -105,3 +105,9 @@ fn a_corner_between_two_sunlit_walls_has_no_shadow() {
         assert_near(gain, 50.0 * 0.72_f64.sqrt(), 2.0);
     }
 }
+
+#[test]
+fn no_sun_comes_into_a_closed_room() {
+    let scene = yard("C 9,9,9\nBRIGHTNESS 0\nSUN 255,255,255 20 30 3", &[], [10.5, 3.5, 0.5]);
+    assert!(shots(&scene, Quality::High).first().iter().all(|&byte| byte == 0));
+}
