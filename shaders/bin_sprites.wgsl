@@ -46,7 +46,9 @@ fn sun_on(sprite: Sprite, place: vec2<f32>) -> u32 {
         let beam: Beam = beam_through(vec3(place, sprite.foot) + offset, vec3(0.0));
         seen += vec4<f32>(vec4(sample / 6u) == vec4(0u, 1u, 2u, 3u)) * sun_seen(beam);
     }
-    return pack_colour(seen / 6.0);
+    // Items and monsters have to be seen, so for them a shadow hides only half of the sun.
+    let least: f32 = select(0.0, 0.5, sprite.tint >> LABEL_SHIFT >= ITEM_LABEL);
+    return pack_colour(mix(vec4(least), vec4(1.0), seen / 6.0));
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)

@@ -46,6 +46,7 @@ fn a_flat_scene_never_opens_them_and_a_tall_one_says_which_is_broken() {
     sandbox.write("n_base.png", "no picture");
     assert!(sandbox.frame(view) == before);
     let run = sandbox.run("tall.cub --save").fails(1, "n_base.png");
+    assert!(run.stderr.contains("its name makes it a trim of this wall"), "{run:#?}");
     assert!(run.stderr.contains("tall.cub:2:4"), "{run:#?}");
     sandbox.run("tall.cub --save --size 8x8 --default-textures").succeeds();
 }
