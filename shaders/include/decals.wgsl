@@ -44,7 +44,9 @@ fn apply_decals(x: u32, strip: vec2<u32>) {
                 light = apply_decal(index, spot, untouched, light);
             }
         }
-        textureStore(light_colours, vec2(x, y), vec4(pack_light(light.colour)));
-        textureStore(light_ways, vec2(x, y), vec4(with_sun(way, light.sun)));
+        if any(light.colour != colour) || light.sun != untouched.sun {
+            textureStore(light_colours, vec2(x, y), vec4(pack_light(light.colour)));
+            textureStore(light_ways, vec2(x, y), vec4(with_sun(way, light.sun)));
+        }
     }
 }

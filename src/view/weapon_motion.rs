@@ -92,7 +92,7 @@ mod tests {
     use crate::game::{Angle, Button, Command};
     use crate::view::ViewOptions;
 
-    /// The side of the weapon's picture is 620 pixels at this size.
+    /// The side of the weapon's picture is 680 pixels at this size.
     const SIZE: UVec2 = UVec2::new(2000, 1000);
 
     /// Gives a command for some ticks and then waits. Returns how far the middle of the weapon's
@@ -106,7 +106,7 @@ mod tests {
         let measure = |playthrough: &Playthrough| {
             let weapon = &playthrough.overlay(SIZE, 1.0)[0];
             let side = weapon.high.x - weapon.low.x;
-            ((weapon.high - Vec2::X * side / 2.0) / 620.0, side / 620.0)
+            ((weapon.high - Vec2::X * side / 2.0) / 680.0, side / 680.0)
         };
         let (rest, _) = measure(&playthrough);
         let each = |tick| {

@@ -143,7 +143,7 @@ fn sprites_lie_rightly_before_between_and_behind_windows() {
     };
     let lines = "DEF a window builtin:owl\nDEF b sprite builtin:pine\nDEF c window builtin:coil\nDEF d sprite builtin:key\n111\n1d1\n1c1\n1b1\n1a1\n1N1\n111";
     let playthrough =
-        played(&format!("{HEAD}{lines}"), |id, _| stripes(id.saturating_sub(5), 20 * id as u8));
+        played(&format!("{HEAD}{lines}"), |id, _| stripes(id.saturating_sub(5), (20 * id) as u8));
     for filter in [Filter::Nearest, Filter::Smooth] {
         let scene = Scene { filter, ..playthrough.scene() };
         for (stripe, id) in (0..4).zip(6..) {

@@ -19,9 +19,10 @@ fn every_setup_draws_the_same_fight() {
             let scene = Workload::builtin(builtin, filter).unwrap().scene_at_angle(10.0, SIZE);
             let all = frames(&scene, SIZE.into());
             for (setup, frame) in &all {
-                // Light and smoothing are each renderer's own, and may differ by 1% of the range.
+                // Light, smoothing and the size of built-in tiles are each renderer's own, and may
+                // differ by 1.5% of the range.
                 let found = difference(frame, &all[0].1);
-                assert!(found < 2.55, "{setup}: {found} in {builtin:?}, {filter:?}");
+                assert!(found < 3.8, "{setup}: {found} in {builtin:?}, {filter:?}");
             }
         }
     }

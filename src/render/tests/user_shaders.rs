@@ -9,7 +9,7 @@ use super::*;
 use crate::render::{RenderOptions, ShaderFolder, Tuning};
 
 const SIZE: UVec2 = UVec2::new(64, 48);
-const STORE: &str = "vec4(now.colour * lighting.exposure, 1.0)";
+const STORE: &str = "pack_pixel(now.colour * lighting.exposure)";
 
 /// What `--write-shaders` writes.
 fn written(kind: RendererKind) -> TempDir {
@@ -118,7 +118,7 @@ fn a_pass_can_include_new_files_which_can_include_others() {
     assert!(refusal.contains("no pass uses") && refusal.contains("add `swap`"), "{refusal}");
 
     edit(&folder, "shade_spans", "// Includes: ", "// Includes: swap.wgsl, , ");
-    edit(&folder, "shade_spans", STORE, "vec4(swap(now.colour), 1.0)");
+    edit(&folder, "shade_spans", STORE, "pack_pixel(swap(now.colour))");
     let mut renderer = renderer_for(&folder);
     assert_eq!(ceiling(&mut renderer), [CEILING[2], CEILING[1], CEILING[0]]);
     assert_eq!(unused(&mut renderer), [""; 0]);
@@ -127,7 +127,7 @@ fn a_pass_can_include_new_files_which_can_include_others() {
 #[test]
 fn the_gpu_renderer_keeps_its_shaders_when_new_ones_are_refused() {
     let folder = written(RendererKind::Gpu);
-    edit(&folder, "shade_spans", STORE, "vec4(1.0)");
+    edit(&folder, "shade_spans", STORE, "pack_pixel(vec3(1.0))");
     let mut renderer = renderer_for(&folder);
     for (name, old, new) in [
         ("raycast", "@workgroup_size(WORKGROUP_SIZE)", "@workgroup_size(9999)"),
@@ -151,7 +151,7 @@ fn the_gpu_renderer_keeps_its_shaders_when_new_ones_are_refused() {
 #[test]
 fn an_edit_is_unused_until_a_pass_runs_with_other_code_for_it() {
     let folder = written(RendererKind::Gpu);
-    edit(&folder, "shade_spans", STORE, "vec4(now.colour, 1.0)");
+    edit(&folder, "shade_spans", STORE, "pack_pixel(now.colour)");
     // These are in a pass that does not run, in a branch that is not taken, and in a comment.
     edit(&folder, "blend_sprites", "coverage > 0.0", "coverage > 0.1");
     edit(&folder, "include/lighting", "LIGHT_GAIN: f32 = 1.7", "LIGHT_GAIN: f32 = 1.8");

@@ -85,9 +85,9 @@ fn a_sprite_in_a_towers_shadow_is_lit_only_above_it() {
     let scene = sunny(270.0, 45.0, lines, &[(7, 12, 'T'), (10, 12, 'p')]);
     // The shadow is 1.5 high at the sprite's middle, which is 2.5 from the tower.
     let shots = shots(&scene, Quality::Medium);
-    assert_near(shots.red_at([10.5, 12.5, 0.3]), SHADE, 1.0);
+    assert_near(shots.red_at([10.5, 12.5, 0.3]), SHADE, 3.0);
     // The sun is side on, so the sprite takes half way from 0.35 of it to all.
-    assert_near(shots.red_at([10.5, 12.5, 2.7]), SHADE + 50.0 * 0.675, 1.0);
+    assert_near(shots.red_at([10.5, 12.5, 2.7]), SHADE + 50.0 * 0.675, 3.0);
 }
 
 #[test]

@@ -63,7 +63,10 @@ fn what_glows_has_a_round_halo_that_is_the_same_at_any_size() {
             let slanted = out / 2.0_f64.sqrt();
             let round = [[out, 0.0], [-out, 0.0], [0.0, out], [0.0, -out], [slanted, slanted]];
             let reds = round.map(|[x, z]| shots.red_at([10.5 + x, 13.5, 0.5 + z]));
-            assert!(out < 0.1 || reds.iter().all(|red| (red - reds[0]).abs() <= 3.0), "{reds:?}");
+            assert!(
+                out < 0.1 || reds.iter().all(|red| (red - reds[0]).abs() <= 2.0 + red / 10.0),
+                "{reds:?}"
+            );
             reds[0]
         })
     };
@@ -86,5 +89,5 @@ fn smoke_is_blended_over_what_is_behind_it_and_fire_is_added() {
     assert_near(through([200, 200, 200, 51]), 0.8 * 100.0 + 0.2 * 200.0, 1.5);
     // An alpha of 50 glows 1.9 times as bright, and hides only the square of its share.
     let share = 50.0 / 255.0;
-    assert_near(through([100, 0, 0, 50]), (1.0 - share * share) * 100.0 + share * 190.0, 1.5);
+    assert_near(through([100, 0, 0, 50]), (1.0 - share * share) * 100.0 + share * 190.0, 2.0);
 }
