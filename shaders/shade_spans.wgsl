@@ -10,6 +10,8 @@
 //
 // Includes: grid, spans, surface, atlas, paint, shadows, lighting, lit_surface
 
+override FINDS_LIGHT: bool = IS_LIT & !IS_HDR;
+
 @group(0) @binding(25) var world: texture_storage_2d<r32uint, write>;
 
 // All that colouring one span of one column takes, apart from its light. It stays in registers
@@ -101,7 +103,7 @@ fn shade_span(
             return leave_rows(sight.x, lighting, start, end);
         }
     }
-    if IS_HDR || !IS_LIT {
+    if !FINDS_LIGHT {
         return shade_rows(brush, lighting, NO_LIGHT, start, end);
     }
     let spacing: f32 = light_step(sight, brush.surface, rows);

@@ -63,8 +63,8 @@ fn apply_decal(index: u32, spot: Spot, untouched: Falling, before: Falling) -> F
     let it: Caster = casters[index];
     let left: f32 = 1.0 - it.strength * contact_shadow(it, spot);
     var light: Falling = Falling(before.colour * left, before.sun * left);
-    if HAS_SUN && IS_HIGH {
-        if light.sun > 0.0 {
+    if IS_HIGH {
+        if HAS_SUN && light.sun > 0.0 {
             light.sun *= 1.0 - it.strength * hidden_sun(it, spot);
         }
     }

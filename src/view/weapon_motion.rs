@@ -141,7 +141,9 @@ mod tests {
             follow(Command { turn: Angle::from_degrees(degrees), ..Command::default() }, 50)[49].0
         };
         let [left, slow, fast, wild] = [-1.0, 1.0, 4.0, 170.0].map(lag);
-        assert!(left.x > 0.01 && left == -slow && slow.y == 0.0, "{left}, {slow}");
+        // Its place is rounded to a pixel.
+        let is_mirrored = left.abs_diff_eq(-slow, 1.1 / 680.0);
+        assert!(left.x > 0.01 && is_mirrored && slow.y == 0.0, "{left}, {slow}");
         assert!(fast.x < 2.0 * slow.x && (wild.x + 0.08).abs() < 0.002, "{fast}, {wild}");
     }
 
