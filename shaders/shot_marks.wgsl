@@ -27,6 +27,12 @@ fn covered_by(index: u32) -> vec4<u32> {
     return marks[index].covered;
 }
 
+fn may_reach(index: u32, ground: vec4<f32>) -> bool {
+    let centre: vec2<f32> = in_sun_axes(marks[index].centre.xy);
+    let radius: f32 = marks[index].radius;
+    return all(ground.xy < centre + radius) && all(ground.zw > centre - radius);
+}
+
 fn apply_decal(index: u32, spot: Spot, untouched: Falling, before: Falling) -> Falling {
     let it: Mark = marks[index];
     let away: vec3<f32> = (spot.point - it.centre) / it.radius;

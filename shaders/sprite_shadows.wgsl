@@ -6,6 +6,7 @@
 struct Caster {
     covered: vec4<u32>,  // the pixels that its shadows can fall on
     outline: vec4<f32>,  // the corners of what is not empty in its picture, from 0 to 1
+    ground: vec4<f32>,   // the corners of the ground that they can fall on, in the sun's axes
     foot: vec3<f32>,     // the middle of its picture's lower edge
     size: f32,
     picture: Picture,
@@ -32,6 +33,11 @@ fn covered_by(index: u32) -> vec4<u32> {
     return casters[index].covered;
 }
 
+fn may_reach(index: u32, ground: vec4<f32>) -> bool {
+    let own: vec4<f32> = casters[index].ground;
+    return all(ground.xy < own.zw) && all(ground.zw > own.xy);
+}
+
 fn contact_shadow(it: Caster, spot: Spot) -> f32 {
     let radius: f32 = CONTACT_RADIUS * (it.outline.z - it.outline.x) * it.size;
     let aside: vec2<f32> = (spot.point.xy - it.foot.xy) / radius;
@@ -44,10 +50,9 @@ fn contact_shadow(it: Caster, spot: Spot) -> f32 {
 // The sprite is taken to face the sun, which then always sees its whole width.
 fn hidden_sun(it: Caster, spot: Spot) -> f32 {
     let slant: f32 = max(length(atmosphere.sun_slant), 1e-3);
-    let towards: vec2<f32> = atmosphere.sun_slant / slant;
     let away: vec3<f32> = spot.point - it.foot;
-    let behind: f32 = -dot(away.xy, towards);
-    let across: f32 = dot(away.xy, right_of(towards));
+    let behind: f32 = -in_sun_axes(away.xy).x;
+    let across: f32 = in_sun_axes(away.xy).y;
     let uv: vec2<f32> = vec2(0.5, 1.0) + vec2(across, -away.z - behind / slant) / it.size;
     if behind <= 0.0 || any(uv <= it.outline.xy) || any(uv >= it.outline.zw) {
         return 0.0;

@@ -35,7 +35,7 @@ pub(super) const LAYER_HEIGHT: f32 = 0.75;
 pub(super) const SUN_MAP_SIZE: u32 = 1024;
 pub(super) const SUN_MAPS: u32 = 3;
 pub(super) const BLOOM_ROWS: u32 = 270;
-pub(super) const MAX_DECALS: u32 = 256;
+pub(super) const MAX_DECALS: u32 = 128;
 pub(super) const CONTACT_RADIUS: f32 = 0.6;
 pub(super) const CONTACT_DROP: f32 = 1.0;
 pub(super) const SHADOW_DROP: f32 = 4.0;
@@ -128,6 +128,7 @@ shared_structs! {
     Caster {
         covered: [u32; 4],
         outline: [f32; 4],
+        ground: [f32; 4],
         foot: [f32; 3],
         size: f32,
         picture: Picture,

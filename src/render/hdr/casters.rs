@@ -16,6 +16,22 @@ const SQUARE: f32 = 4.0;
 /// How many of the nearest still sprites are tried in each frame.
 const MOST_TRIED: usize = 1024;
 
+#[derive(Clone, Copy)]
+pub(super) struct SunAxes {
+    /// The first of the axes that `in_sun_axes` in `decals.wgsl` measures along.
+    towards: Vec2,
+    /// The sun's slant, if sprites hide the sun.
+    slant: Option<Vec2>,
+}
+
+impl SunAxes {
+    /// Without a sun, `slant` is zero.
+    pub(super) fn new(slant: Vec2, is_hidden: bool) -> Self {
+        let towards = if slant.length() < 1e-3 { Vec2::X } else { slant.normalize() };
+        Self { towards, slant: is_hidden.then_some(slant) }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Casters {
     /// All the still sprites and the camera's square, and the sprites that are near that.
@@ -23,12 +39,11 @@ pub(super) struct Casters {
 }
 
 impl Casters {
-    /// The nearest sprites whose shadows can show, from left to right. With the sun's `slant` they
-    /// hide that too.
+    /// The nearest sprites whose shadows can show.
     pub(super) fn in_view(
         &mut self,
         scene: &Scene,
-        slant: Option<Vec2>,
+        sun: SunAxes,
         pictures: &Pictures,
         projection: Projection,
     ) -> Vec<Caster> {
@@ -39,12 +54,11 @@ impl Casters {
         let all = stills.chain(bodies.map(|actor| (actor.sprite, actor.frame)));
         let mut casters = Vec::from_iter(all.filter_map(|(sprite, frame)| {
             let distance = Some(sprite.position.distance(camera)).filter(|&it| it < REACH)?;
-            Some((distance, describe(sprite, frame, slant, pictures, projection)?))
+            Some((distance, describe(sprite, frame, sun, pictures, projection)?))
         }));
         casters.sort_by(|a, b| a.0.total_cmp(&b.0));
         let reach = casters.get(MAX_DECALS as usize).map_or(REACH, |first_left| first_left.0);
         casters.truncate(MAX_DECALS as usize);
-        casters.sort_by_key(|(_, caster)| caster.covered[0]);
         let faded = |(distance, caster): (f32, Caster)| Caster {
             strength: (4.0 - 4.0 * distance / reach.max(1e-3)).min(1.0),
             ..caster
@@ -71,7 +85,7 @@ impl Casters {
 fn describe(
     sprite: Sprite,
     frame: u32,
-    slant: Option<Vec2>,
+    SunAxes { towards, slant }: SunAxes,
     pictures: &Pictures,
     projection: Projection,
 ) -> Option<Caster> {
@@ -87,7 +101,10 @@ fn describe(
     let drop = if slant.is_some() { SHADOW_DROP } else { CONTACT_DROP };
     let sweep = slant.map_or(Vec3::ZERO, |slant| (-slant * (top + drop)).extend(0.0));
     let corners = [foot - aside.extend(drop), foot + aside.extend(top)];
+    let middle = Vec2::new(towards.dot(foot.truncate()), towards.perp_dot(foot.truncate()));
+    let (first, end) = (middle - aside - Vec2::X * sweep.length(), middle + aside);
     Some(Caster {
+        ground: [first.x, first.y, end.x, end.y],
         covered: projection.cover(corners[0], corners[1], sweep)?,
         outline: [low.x, low.y, high.x, high.y],
         foot: foot.into(),

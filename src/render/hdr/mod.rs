@@ -23,7 +23,7 @@ use super::raycaster::Raycaster;
 use crate::Error;
 use crate::scene::{Environment, Scene, Weather};
 use bloom::Bloom;
-use casters::Casters;
+use casters::{Casters, SunAxes};
 use lava::LavaLights;
 pub(super) use particle_sheet::particle_sheet;
 use projection::Projection;
@@ -106,8 +106,9 @@ impl Hdr {
             (atmosphere.mist_top, atmosphere.mist_density) = (mist.top, mist.distance.recip());
         }
         self.sun.update(scene, raycaster, &mut atmosphere)?;
-        let slant = scene.environment.sun.filter(|_| quality == Quality::High).map(sun::slant);
-        let casters = self.casters.in_view(scene, slant, &raycaster.pictures, projection);
+        let is_hidden = quality == Quality::High && scene.environment.sun.is_some();
+        let axes = SunAxes::new(atmosphere.sun_slant.into(), is_hidden);
+        let casters = self.casters.in_view(scene, axes, &raycaster.pictures, projection);
         let marks = marks_in_view(scene, projection);
         (atmosphere.caster_count, atmosphere.mark_count) =
             (casters.len() as u32, marks.len() as u32);
@@ -170,7 +171,7 @@ impl Hdr {
     }
 }
 
-/// The latest marks that can show, from left to right.
+/// The latest marks that can show.
 fn marks_in_view(scene: &Scene, projection: Projection) -> Vec<layout::Mark> {
     let marks = scene.decor.marks.iter().rev().filter_map(|mark| {
         let centre = projection.relative(mark.centre);
@@ -184,7 +185,5 @@ fn marks_in_view(scene: &Scene, projection: Projection) -> Vec<layout::Mark> {
             padding: 0,
         })
     });
-    let mut marks = Vec::from_iter(marks.take(MAX_DECALS as usize));
-    marks.sort_by_key(|mark| mark.covered[0]);
-    marks
+    marks.take(MAX_DECALS as usize).collect()
 }

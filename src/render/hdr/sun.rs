@@ -22,7 +22,7 @@ pub(super) struct SunMap {
 }
 
 /// How far a beam goes towards the sun for each cell that it rises.
-pub(super) fn slant(sun: Sun) -> Vec2 {
+fn slant(sun: Sun) -> Vec2 {
     sun.direction.truncate() / sun.direction.z
 }
 

@@ -17,7 +17,7 @@ const SCALD_TICKS: u64 = TICKS_PER_SECOND as u64 / 2;
 /// How many hits, wounds, bursts, messages and sounds are kept, of each. The oldest go first.
 const MAX_KEPT: usize = 64;
 /// How many impacts are kept for their marks, which last as long as the player is in the room.
-const MAX_IMPACTS: usize = 192;
+const MAX_IMPACTS: usize = 128;
 
 /// The recent events that are still shown, each with the tick on which it happened.
 #[derive(Clone, Debug, Default)]
