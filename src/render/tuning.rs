@@ -21,7 +21,7 @@ const FILE_NAME: &str = "tuning.toml";
 const WORKGROUP_SIZES: [u32; 6] = [8, 16, 32, 64, 128, 256];
 
 /// How a frame is divided into workgroups and invocations. Every config draws the same pixels,
-/// but for rounding above low quality.
+/// but for rounding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct WorkgroupConfig {
     pub(crate) workgroup_size: u32,

@@ -42,11 +42,11 @@ fn the_configs_that_tuning_tries_for_the_gpu_renderer_draw_the_same_pixels() {
             renderer.set_quality(Some(quality));
             renderer.capture(&scene, SIZE).unwrap()
         }));
-        let ([low, high], [usual_low, usual_high]) = (&found[found.len() - 1], &found[0]);
-        assert!(low == usual_low, "{workgroup_size}, {strip_rows}");
-        // The light buffer can round another way where a strip begins.
-        let is_near = high.iter().zip(usual_high.iter()).all(|(a, b)| a.abs_diff(*b) <= 1);
-        assert!(is_near && difference(high, usual_high) < 0.001, "{workgroup_size}, {strip_rows}");
+        // Each config is compiled on its own, and so may round a few pixels another way.
+        for (now, usual) in found[found.len() - 1].iter().zip(&found[0]) {
+            let is_near = now.iter().zip(usual.iter()).all(|(a, b)| a.abs_diff(*b) <= 1);
+            assert!(is_near && difference(now, usual) < 0.001, "{workgroup_size}, {strip_rows}");
+        }
     }
 }
 
