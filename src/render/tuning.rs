@@ -20,8 +20,7 @@ use crate::source::quoted;
 const FILE_NAME: &str = "tuning.toml";
 const WORKGROUP_SIZES: [u32; 6] = [8, 16, 32, 64, 128, 256];
 
-/// How a frame is divided into workgroups and invocations. Every config draws the same pixels,
-/// but for rounding.
+/// How a frame is divided into workgroups and invocations. Every config draws the same pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct WorkgroupConfig {
     pub(crate) workgroup_size: u32,

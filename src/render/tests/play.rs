@@ -38,15 +38,12 @@ fn the_configs_that_tuning_tries_for_the_gpu_renderer_draw_the_same_pixels() {
     let mut found = Vec::new();
     for (workgroup_size, strip_rows) in [(64, 8), (32, 32), (128, 1), (256, 4)] {
         *renderer.workgroup_for(&scene) = WorkgroupConfig { workgroup_size, strip_rows };
-        found.push([Quality::Low, Quality::High].map(|quality| {
+        // High quality packs the atlas anew, so it goes first.
+        found.push([Quality::High, Quality::Low].map(|quality| {
             renderer.set_quality(Some(quality));
             renderer.capture(&scene, SIZE).unwrap()
         }));
-        // Each config is compiled on its own, and so may round a few pixels another way.
-        for (now, usual) in found[found.len() - 1].iter().zip(&found[0]) {
-            let is_near = now.iter().zip(usual.iter()).all(|(a, b)| a.abs_diff(*b) <= 1);
-            assert!(is_near && difference(now, usual) < 0.001, "{workgroup_size}, {strip_rows}");
-        }
+        assert!(found[found.len() - 1] == found[0], "{workgroup_size}, {strip_rows}");
     }
 }
 
