@@ -22,6 +22,10 @@ pub(crate) enum Button {
     Crouch,
     Use,
     Fire,
+    /// Throws a snare, in a campaign that has them.
+    Snare,
+    /// Sends the party at what the player aims at, or else calls it back.
+    Send,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

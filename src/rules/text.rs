@@ -1,6 +1,27 @@
 //! On-screen text, in one language.
 
+/// Defines an enum of texts. Each line is a variant, its id, and the `{name}`s that it must have.
+macro_rules! texts {
+    ($kind:ident: $($name:ident = $id:literal $($placeholder:literal)*,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum $kind {
+            $($name,)*
+        }
+
+        /// The id and the placeholders of each text, in the order of the variants.
+        pub(in crate::rules) const ENTRIES: &[(&str, &[&str])] =
+            &[$(($id, &[$($placeholder),*]),)*];
+
+        impl $kind {
+            pub(crate) fn id(self) -> &'static str {
+                ENTRIES[self as usize].0
+            }
+        }
+    };
+}
+
 mod ui_text;
+pub(super) mod wilds_text;
 
 use std::collections::BTreeMap;
 
@@ -8,6 +29,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 pub(crate) use ui_text::UiText;
+pub(crate) use wilds_text::WildsText;
 
 /// A language of the text on screen. Each is a `:variant` column of the string table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]

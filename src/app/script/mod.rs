@@ -18,7 +18,7 @@ const VERSION: u32 = 1;
 /// The newest rules of play. Under those of the first release, 1, a secret wall buries items.
 const RULES: u32 = 2;
 
-const BUTTON_NAMES: [(&str, Button); 9] = [
+const BUTTON_NAMES: [(&str, Button); 11] = [
     ("forward", Button::Forward),
     ("back", Button::Back),
     ("left", Button::Left),
@@ -28,6 +28,8 @@ const BUTTON_NAMES: [(&str, Button); 9] = [
     ("crouch", Button::Crouch),
     ("use", Button::Use),
     ("fire", Button::Fire),
+    ("snare", Button::Snare),
+    ("send", Button::Send),
 ];
 
 #[derive(Clone, Debug, Default)]

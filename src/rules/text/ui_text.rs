@@ -1,18 +1,5 @@
 //! Typed names for the rows of the string table that the HUD and the menus use.
 
-/// Defines [`UiText`]. Each line is a variant, its id, and the `{name}`s that its text must have.
-macro_rules! ui_texts {
-    ($($name:ident = $id:literal $($placeholder:literal)*,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum UiText {
-            $($name,)*
-        }
-
-        /// The id and the placeholders of each [`UiText`], in the order of its variants.
-        pub(super) const ENTRIES: &[(&str, &[&str])] = &[$(($id, &[$($placeholder),*]),)*];
-    };
-}
-
 /// The texts that released tables do not have, each with an older one that can stand in for it.
 pub(super) const STAND_INS: [(UiText, UiText); 1] = [(UiText::MenuRetry, UiText::MenuContinue)];
 
@@ -36,13 +23,8 @@ pub(super) const BUILT_IN: [UiText; 16] = [
     UiText::MapHazard,
 ];
 
-impl UiText {
-    pub(crate) fn id(self) -> &'static str {
-        ENTRIES[self as usize].0
-    }
-}
-
-ui_texts! {
+texts! {
+    UiText:
     MessageNeedsSwitch = "message_needs_switch",
     MessageElsewhere = "message_elsewhere",
     HudScore = "hud_score",
