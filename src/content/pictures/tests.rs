@@ -15,7 +15,7 @@ fn every_builtin_picture_decodes_and_is_large_enough_for_its_kind() {
         let texture = store.picture(name).unwrap_or_else(|| panic!("{name} does not open"));
         let least = match name.split_once('-').map_or("", |(kind, _)| kind) {
             "weapon" => 640,
-            "monster" => 320,
+            "portrait" => 384,
             "trap" | "item" | "burst" | "shot" => 128,
             _ => 256,
         };

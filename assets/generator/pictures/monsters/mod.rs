@@ -28,27 +28,58 @@ use hides::smouldering;
 
 type Model = fn(&Pen, Pose);
 
+/// A line of the roster.
+#[derive(Clone, Copy)]
+struct Creature {
+    id: &'static str,
+    model: Model,
+    /// The side of a frame in texels, which is a multiple of 8.
+    side: u32,
+    /// The quality of its sheet's colour, from 0 to 100.
+    quality: f32,
+    /// How many degrees it turns from the viewer in its portrait, if it has one.
+    portrait: Option<f32>,
+}
+
+impl Creature {
+    const fn new(id: &'static str, model: Model, side: u32, quality: f32) -> Self {
+        Self { id, model, side, quality, portrait: None }
+    }
+
+    const fn portrayed(self, turn: f32) -> Self {
+        Self { portrait: Some(turn), ..self }
+    }
+}
+
+const ROSTER: &[Creature] = &[
+    Creature::new("thornhound", thornhound::draw, 384, 24.0).portrayed(35.0),
+    Creature::new("sporecap", sporecap::draw, 384, 24.0).portrayed(25.0),
+    Creature::new("crab", crab::draw, 384, 24.0).portrayed(25.0),
+    Creature::new("drowned", drowned::draw, 384, 24.0),
+    Creature::new("imp", imp::draw, 384, 24.0).portrayed(25.0),
+    Creature::new("golem", golem::draw, 384, 24.0).portrayed(25.0),
+    Creature::new("wisp", wisp::draw, 384, 24.0).portrayed(20.0),
+    Creature::new("wraith", wraith::draw, 384, 24.0).portrayed(20.0),
+];
+
 pub fn add(catalogue: &mut Catalogue) {
-    let models: [(&str, Model); 8] = [
-        ("thornhound", thornhound::draw),
-        ("sporecap", sporecap::draw),
-        ("crab", crab::draw),
-        ("drowned", drowned::draw),
-        ("imp", imp::draw),
-        ("golem", golem::draw),
-        ("wisp", wisp::draw),
-        ("wraith", wraith::draw),
-    ];
-    for (name, model) in models {
+    for &Creature { id, model, side, quality, portrait } in ROSTER {
         let draw = move |pen: &Pen, frame: u32| {
             // The player looks down on a corpse, and it sags so that it hides nothing alive.
             let lying = pen.shown_from_above(9.0).stretched(v(1.0, 0.78, 1.0));
             model(if Pose(frame).is_dead() { &lying } else { pen }, Pose(frame));
         };
-        let sheet = format!("monster-{name}");
+        let sheet = format!("monster-{id}");
         // With fifty pictures to a sheet, the bytes go to colour and not to relief.
-        catalogue.figure(&sheet, [10, MIRRORED], 384, Framing::Standing, draw).quality =
-            Quality { colour: 55.0, relief: Some(15.0), relief_halvings: 3 };
+        catalogue.figure(&sheet, [10, MIRRORED], side, Framing::Standing, draw).quality =
+            Quality { colour: quality, relief: Some(15.0), relief_halvings: 3 };
+        if let Some(turn) = portrait {
+            // This framing looks down steeply, which would hide a face under a cap or a hood.
+            let sit = move |pen: &Pen, _| model(&pen.shown_from_above(-9.0).yaw(turn), Pose(0));
+            catalogue
+                .figure(&format!("portrait-{id}"), [1, 1], 384, Framing::Centred, sit)
+                .quality = Quality { colour: 66.0, ..Quality::UNLIT };
+        }
     }
 }
 
