@@ -133,6 +133,7 @@ fn vocabulary(rules: &Rules, store: &ContentStore) -> Vocabulary {
         locks: locks.collect(),
         tracks: tracks.map(Name::from).collect(),
         agility: agility(rules),
+        has_camp: false,
     }
 }
 

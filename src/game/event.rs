@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::ActorId;
-use crate::level::Cell;
+use crate::level::{Cell, Station};
 use crate::rules::{Id, Item, Lock, Skill};
 
 /// Something that happened in a tick.
@@ -18,6 +18,8 @@ pub(crate) enum Event {
     /// The player tried a door that only a switch opens.
     NeedsSwitch,
     Threw(Cell),
+    /// The player used a station. The caller shows its screen, if it has any.
+    Opened(Station),
     LiftMoved {
         cell: Cell,
         is_starting: bool,

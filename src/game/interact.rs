@@ -4,8 +4,11 @@ use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Game, Player, Surroundings, TickContext, sight};
-use crate::level::{Cell, Tile, cells_along};
+use crate::level::{Cell, PlacedStation, Station, Tile, cells_along};
 use crate::rules::{Id, Movement};
+
+/// A station answers within this arc round the view, in degrees.
+const STATION_ARC: f64 = 80.0;
 
 /// A kind of thing that the use button works.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +17,7 @@ pub(crate) enum Usable {
     Secret,
     Switch,
     Lift,
+    Station(Station),
 }
 
 /// Doors answer for as long as the button is held. A switch would chatter, so it answers once.
@@ -51,6 +55,30 @@ impl Surroundings<'_> {
         found
     }
 
+    /// The station in reach and in sight that is nearest to the middle of the view. A player stands
+    /// back from a large one to see it, so half its size adds to the reach.
+    fn station_ahead(self, player: &Player, movement: &Movement) -> Option<PlacedStation> {
+        let (pose, feet) = (player.pose(), player.feet(movement));
+        let centre = |station: &PlacedStation| station.cell.as_dvec2() + 0.5;
+        let offset = |station: &PlacedStation| centre(station) - pose.position();
+        let is_at_hand = |station: &&PlacedStation| {
+            let floor = self.floor(station.cell, 1.0);
+            let (eye, middle) =
+                (pose.position().extend(feet + 0.5), centre(station).extend(floor + 0.5));
+            offset(station).length() <= movement.use_reach + f64::from(station.size) / 2.0
+                && (floor - feet).abs() < 1.0
+                && sight::is_in_arc(pose.forward(), offset(station), STATION_ARC)
+                && sight::is_visible(self, eye, middle)
+        };
+        let aim = |station: &PlacedStation| pose.forward().dot(offset(station).normalize_or_zero());
+        self.room
+            .stations
+            .iter()
+            .filter(is_at_hand)
+            .max_by(|a, b| aim(a).total_cmp(&aim(b)))
+            .copied()
+    }
+
     /// The lift that the player stands on, if it is waiting to be sent somewhere.
     fn waiting_lift(self, player: &Player) -> Option<usize> {
         let index = self.free_lift_at(player.pose().cell())?;
@@ -79,13 +107,16 @@ impl Game {
                 Tile::Switch(_) => Some((Usable::Switch, cell)),
                 _ => None,
             });
-        ahead.or_else(|| around.waiting_lift(player).map(|_| (Usable::Lift, player.pose().cell())))
+        let station = || around.station_ahead(player, &self.rules.movement);
+        ahead
+            .or_else(|| station().map(|it| (Usable::Station(it.opens), it.cell)))
+            .or_else(|| around.waiting_lift(player).map(|_| (Usable::Lift, player.pose().cell())))
     }
 }
 
 impl TickContext<'_> {
     /// Opens the doors ahead, pushes a secret wall or throws a switch. With none of those in reach,
-    /// it sends the lift underfoot back.
+    /// it opens a station, or else sends the lift underfoot back.
     pub(super) fn interact(&mut self, is_held: bool) {
         let is_fresh = self.player.use_button == UseButton::Released;
         if !is_held {
@@ -107,7 +138,14 @@ impl TickContext<'_> {
                 _ => {}
             }
         }
-        let lift = self.surroundings().waiting_lift(self.player);
-        lift.into_iter().filter(|_| is_fresh && !is_busy).for_each(|it| self.reverse_lift(it));
+        if !is_fresh || is_busy {
+            return;
+        }
+        if let Some(station) = self.surroundings().station_ahead(self.player, &self.rules.movement)
+        {
+            self.events.push(Event::Opened(station.opens));
+        } else if let Some(lift) = self.surroundings().waiting_lift(self.player) {
+            self.reverse_lift(lift);
+        }
     }
 }

@@ -7,8 +7,8 @@ use super::room::Secret;
 use super::terrain::{Height, MAX_PROFILES, PlaneDefinition, Profile};
 use super::values::{decimal, keyword, leading_colour};
 use super::{
-    Cell, Direction, Door, Level, Motion, Name, PlacedLight, PlacedSprite, Room, Spawn, SpawnKind,
-    Spawned, Switch, Tag, TextureRole, Tile, Vocabulary,
+    Cell, Direction, Door, Level, Motion, Name, PlacedLight, PlacedSprite, PlacedStation, Room,
+    Spawn, SpawnKind, Spawned, Station, Switch, Tag, TextureRole, Tile, Vocabulary,
 };
 use crate::scene::TextureId;
 use crate::source::{Diagnostic, Piece, Place, quoted};
@@ -18,6 +18,7 @@ const MAX_SPRITES: usize = 500_000;
 pub(super) const MAX_SPAWNS: usize = 2000;
 const MAX_LIGHTS: usize = 1000;
 const MAX_SWITCHES: usize = 1000;
+const MAX_STATIONS: usize = 1000;
 /// The most doors in a room, and the most secret walls. Each needs materials of its own, whose ids
 /// have 16 bits.
 pub(super) const MAX_MOVERS: usize = 10_000;
@@ -28,12 +29,28 @@ const MAX_LIGHT_RADIUS: f32 = 32.0;
 pub(super) enum Meaning {
     Floor(PlaneDefinition),
     Ceiling(PlaneDefinition),
-    Wall { texture: TextureId, height: Option<Height> },
+    Wall {
+        texture: TextureId,
+        height: Option<Height>,
+    },
     Window(TextureId),
-    Door { texture: Option<TextureId>, lock: Option<Name>, tag: Option<Tag> },
-    Switch { texture: Option<TextureId>, tag: Tag },
+    Door {
+        texture: Option<TextureId>,
+        lock: Option<Name>,
+        tag: Option<Tag>,
+    },
+    Switch {
+        texture: Option<TextureId>,
+        tag: Tag,
+    },
     Secret(Option<TextureId>),
-    Sprite { texture: TextureId, facing: Direction, size: f32, is_solid: bool },
+    Sprite {
+        texture: TextureId,
+        facing: Direction,
+        size: f32,
+        is_solid: bool,
+        opens: Option<Station>,
+    },
     Light(PlacedLight),
     Spawn(Spawned),
     Exit,
@@ -161,7 +178,7 @@ fn parse_meaning(
     };
     let mut optional = |value: Piece, stand_in: &'static str| match value.is_empty() {
         true => Ok(None),
-        false => picture(value, TextureRole::Opaque, stand_in, None).map(|it| Some(it.texture)),
+        false => picture(value, TextureRole::Opaque, stand_in, &[]).map(|it| Some(it.texture)),
     };
     Ok(match keyword(word, "kind", &KINDS)? {
         Kind::Door => {
@@ -190,16 +207,22 @@ fn parse_meaning(
         Kind::Ceiling => Meaning::Ceiling(options::plane(rest, true, textures, tags)?),
         Kind::Wall => {
             let Picture { texture, height, .. } =
-                picture(rest, TextureRole::Opaque, "ashlar", Some("height"))?;
+                picture(rest, TextureRole::Opaque, "ashlar", &["height"])?;
             Meaning::Wall { texture, height }
         }
         Kind::Window => {
-            Meaning::Window(picture(rest, TextureRole::Cutout, "forest-window", None)?.texture)
+            Meaning::Window(picture(rest, TextureRole::Cutout, "forest-window", &[])?.texture)
         }
         kind @ (Kind::Sprite | Kind::Prop) => {
-            let Picture { texture, facing, size, .. } =
-                picture(rest, TextureRole::Cutout, "urn", Some("size"))?;
-            Meaning::Sprite { texture, facing, size, is_solid: matches!(kind, Kind::Prop) }
+            let is_solid = matches!(kind, Kind::Prop);
+            let extra: &[&str] = if is_solid { &["size", "opens"] } else { &["size"] };
+            let Picture { texture, facing, size, opens, .. } =
+                picture(rest, TextureRole::Cutout, "urn", extra)?;
+            if opens.is_some() && !vocabulary.has_camp {
+                let fault = Diagnostic::error("bad-option", "only the Wilds have stations to open");
+                return Err(fault.at(rest, "").help("add `--campaign wilds`, or remove `opens`"));
+            }
+            Meaning::Sprite { texture, facing, size, is_solid, opens }
         }
         Kind::Light => Meaning::Light(light(rest)?),
         Kind::Item => {
@@ -285,9 +308,13 @@ pub(super) fn place(meanings: &[Meaning], cell: Cell, room: &mut Room) -> Result
                     "secret walls",
                 )?)
             }
-            Meaning::Sprite { texture, facing, size, is_solid } => {
+            Meaning::Sprite { texture, facing, size, is_solid, opens } => {
                 let sprite = PlacedSprite { cell, texture, facing, size };
                 add(&mut room.sprites, sprite, MAX_SPRITES, "sprites")?;
+                if let Some(opens) = opens {
+                    let station = PlacedStation { cell, opens, size };
+                    add(&mut room.stations, station, MAX_STATIONS, "stations")?;
+                }
                 room.has_large_thing |= size > 1.0;
                 tile = if is_solid { Tile::Prop } else { Tile::Floor };
             }

@@ -13,6 +13,7 @@ mod pose;
 mod proof;
 mod room;
 pub(crate) mod stage;
+mod station;
 mod tags;
 mod terrain;
 mod texture;
@@ -35,6 +36,7 @@ pub(crate) use room::{
     Door, Gate, Motion, POST_RADIUS, Passage, PlacedLight, PlacedSprite, Room, RoomKind, Spawn,
     SpawnKind, Spawned, Switch, Tile,
 };
+pub(crate) use station::{PlacedStation, Station};
 pub(crate) use tags::{Tag, Tags};
 pub(crate) use terrain::{
     CROUCHING_HEADROOM, Clearance, GRAVITY, Height, Lift, PlaneDefinition, STANDING_HEADROOM, STEP,

@@ -3,7 +3,7 @@
 use super::terrain::{Height, PlaneDefinition};
 use super::texture::{STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_WALLS};
 use super::values::{colour, decimal, keyword, whole_number};
-use super::{Direction, SpriteSheet, Tag, Tags, TextureRole, Textures};
+use super::{Direction, SpriteSheet, Station, Tag, Tags, TextureRole, Textures};
 use crate::level::look::names_texture;
 use crate::scene::{Plane, TextureId};
 use crate::source::{Diagnostic, Piece, nearest, unknown_word};
@@ -20,6 +20,7 @@ pub(super) struct Picture {
     pub(super) facing: Direction,
     pub(super) size: f32,
     pub(super) height: Option<Height>,
+    pub(super) opens: Option<Station>,
 }
 
 /// A picture as it is written, before its texture and its tag have ids.
@@ -30,13 +31,13 @@ struct Written<'a> {
     tag: Option<Piece<'a>>,
 }
 
-/// Parses `TEXTURE [frames=N] [directions=8] [facing=SIDE]`, and `size=S` or `height=H` if that is
-/// the `extra` option.
+/// Parses `TEXTURE [frames=N] [directions=8] [facing=SIDE]`, and those of `size=S`, `height=H` and
+/// `opens=STATION` that are among the `extra` options.
 pub(super) fn picture(
     value: Piece,
     role: TextureRole,
     stand_in: &'static str,
-    extra: Option<&str>,
+    extra: &[&str],
     textures: &mut Textures,
 ) -> Result<Picture, Diagnostic> {
     let Written { path, sprite_sheet, picture, .. } = read_options(value, extra)?;
@@ -51,7 +52,7 @@ pub(super) fn tagged_picture(
     textures: &mut Textures,
     tags: &mut Tags,
 ) -> Result<(Option<TextureId>, Option<Tag>), Diagnostic> {
-    let Written { path, sprite_sheet, tag, .. } = read_options(value, Some("tag"))?;
+    let Written { path, sprite_sheet, tag, .. } = read_options(value, &["tag"])?;
     let stray = path.words().find(|word| word.text.starts_with("tag="));
     if let Some(word) = stray.filter(|_| !names_texture(path)) {
         return Err(
@@ -65,8 +66,10 @@ pub(super) fn tagged_picture(
 }
 
 /// Reads options from the end, since a path may have spaces.
-fn read_options<'a>(value: Piece<'a>, extra: Option<&str>) -> Result<Written<'a>, Diagnostic> {
-    let picture = Picture { texture: 0, facing: Direction::South, size: 1.0, height: None };
+fn read_options<'a>(value: Piece<'a>, extra: &[&str]) -> Result<Written<'a>, Diagnostic> {
+    let picture =
+        Picture { texture: 0, facing: Direction::South, size: 1.0, height: None, opens: None };
+    let mut opens = None;
     let mut it = Written { path: value, sprite_sheet: SpriteSheet::SINGLE, picture, tag: None };
     loop {
         let (path, last) = it.path.last_word();
@@ -77,7 +80,7 @@ fn read_options<'a>(value: Piece<'a>, extra: Option<&str>) -> Result<Written<'a>
         };
         // Only a number makes this a misplaced option: `size=2.png` can be the end of a path.
         let is_number = setting.text.parse::<f32>().is_ok();
-        match (name.text, extra == Some(name.text)) {
+        match (name.text, extra.contains(&name.text)) {
             ("facing", _) => it.picture.facing = keyword(setting, "direction", &Direction::NAMES)?,
             ("size", true) if !names_texture(setting) => {
                 it.picture.size = decimal(setting, "size", 0.01..=MAX_SPRITE_SIZE)?;
@@ -90,6 +93,15 @@ fn read_options<'a>(value: Piece<'a>, extra: Option<&str>) -> Result<Written<'a>
                     return Err(given_twice("tag", setting, later));
                 }
             }
+            ("opens", true) if !names_texture(setting) => {
+                if let Some(later) = opens.replace(setting) {
+                    return Err(given_twice("opens", setting, later));
+                }
+                it.picture.opens = Some(keyword(setting, "station", &Station::NAMES)?);
+            }
+            ("opens", false) if !names_texture(setting) => {
+                return misplaced("a prop");
+            }
             ("size", false) if is_number => return misplaced("a sprite, a prop or a monster"),
             ("height", false) if is_number => return misplaced("a floor, a ceiling or a wall"),
             ("tag", false) if !names_texture(setting) => {
@@ -98,7 +110,8 @@ fn read_options<'a>(value: Piece<'a>, extra: Option<&str>) -> Result<Written<'a>
             _ if it.sprite_sheet.read_option(name.text, setting)? => {}
             // A path can have `=` in it, but then it goes on to an image's extension.
             _ if !path.is_empty() && !names_texture(last) && (is_number || names_texture(path)) => {
-                let options = ["frames", "directions", "facing"].into_iter().chain(extra);
+                let options =
+                    ["frames", "directions", "facing"].into_iter().chain(extra.iter().copied());
                 return Err(unknown_word("option", name, options));
             }
             _ => return Ok(it),

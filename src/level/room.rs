@@ -3,7 +3,8 @@
 use glam::{DVec2, IVec2};
 
 use super::{
-    Build, CROUCHING_HEADROOM, Cell, Direction, Grid, Lift, Look, Name, Pose, Rgb, Tag, Terrain,
+    Build, CROUCHING_HEADROOM, Cell, Direction, Grid, Lift, Look, Name, PlacedStation, Pose, Rgb,
+    Tag, Terrain,
 };
 use crate::scene::TextureId;
 
@@ -25,6 +26,8 @@ pub(crate) struct Room {
     /// The music to play instead of the region's.
     pub(crate) music: Option<Name>,
     pub(crate) sprites: Vec<PlacedSprite>,
+    /// The props that open a screen. Each is among the sprites too.
+    pub(crate) stations: Vec<PlacedStation>,
     pub(crate) lights: Vec<PlacedLight>,
     pub(crate) spawns: Vec<Spawn>,
     pub(crate) doors: Vec<Door>,

@@ -12,7 +12,7 @@ use crate::source::{Diagnostic, Piece, Severity, unknown_word};
 /// An id, as the tables spell it.
 pub(crate) type Name = Arc<str>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Vocabulary {
     pub(crate) themes: Vec<Theme>,
     /// The defaults of each stage, from stage 1 on. There is at least one.
@@ -22,9 +22,11 @@ pub(crate) struct Vocabulary {
     pub(crate) locks: Vec<(Name, Vec<Name>)>,
     pub(crate) tracks: Vec<Name>,
     pub(crate) agility: Agility,
+    /// Whether the tables are the Wilds', which have a camp as stage 0, and stations.
+    pub(crate) has_camp: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct StageDefaults {
     pub(crate) theme: Theme,
     /// What a `KEY` room holds, and the exit then needs.
@@ -32,7 +34,8 @@ pub(crate) struct StageDefaults {
 }
 
 impl Vocabulary {
-    /// The defaults for a stage's number. Numbers past the last stage wrap round to the first.
+    /// The defaults for a stage's number. Numbers past the last stage wrap round to the first,
+    /// and the camp has the first's.
     pub(super) fn stage(&self, number: Option<u32>) -> &StageDefaults {
         &self.stages[number.unwrap_or(1).saturating_sub(1) as usize % self.stages.len()]
     }

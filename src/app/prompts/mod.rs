@@ -36,6 +36,7 @@ impl Prompts {
             Usable::Secret => UiText::PromptSecret,
             Usable::Switch => UiText::PromptSwitch,
             Usable::Lift => UiText::PromptLift,
+            Usable::Station(_) => UiText::PromptDoor,
         };
         let strings = &game.rules.strings;
         Some(Prompt { control: control.label(strings), verb: strings.text(verb) })

@@ -18,21 +18,23 @@ pub(in crate::app) struct TimesUsed {
 }
 
 impl TimesUsed {
-    fn of(&mut self, kind: Usable) -> &mut u32 {
-        match kind {
+    /// A station has no count, since its prompt always shows.
+    fn of(&mut self, kind: Usable) -> Option<&mut u32> {
+        Some(match kind {
             Usable::Door => &mut self.door,
             Usable::Secret => &mut self.secret,
             Usable::Switch => &mut self.switch,
             Usable::Lift => &mut self.lift,
-        }
+            Usable::Station(_) => return None,
+        })
     }
 
     pub(super) fn is_learnt(mut self, kind: Usable) -> bool {
-        *self.of(kind) >= ENOUGH
+        self.of(kind).is_some_and(|count| *count >= ENOUGH)
     }
 
     pub(super) fn add(&mut self, kind: Usable) {
-        *self.of(kind) += u32::from(!self.is_learnt(kind));
+        self.of(kind).into_iter().for_each(|count| *count += u32::from(*count < ENOUGH));
     }
 
     pub(in crate::app) fn is_none(&self) -> bool {

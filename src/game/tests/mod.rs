@@ -6,6 +6,7 @@ mod items;
 mod proof;
 mod soak;
 mod stages;
+mod stations;
 mod terrain;
 mod terrain_soak;
 

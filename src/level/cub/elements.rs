@@ -249,6 +249,7 @@ impl<'a> Elements<'a> {
             facing: Direction::South,
             size: 1.0,
             is_solid: false,
+            opens: None,
         }
     }
 

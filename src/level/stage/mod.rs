@@ -77,7 +77,8 @@ fn parse_leniently(source: &Arc<Source>, vocabulary: &Vocabulary, report: &mut R
 
     let level = &mut context.draft.level;
     let has_key_room = level.rooms.iter().any(|room| room.kind == RoomKind::Key);
-    level.exit_key = has_key_room.then(|| vocabulary.stage(level.number).key.clone());
+    let needs_key = has_key_room && level.number != Some(0);
+    level.exit_key = needs_key.then(|| vocabulary.stage(level.number).key.clone());
     // After other errors, a check of the whole stage would only mislead.
     if !context.report.has_errors() {
         context.add_all(tags::check(&context.draft.level), &outline);

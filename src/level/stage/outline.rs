@@ -343,7 +343,10 @@ fn heading(tag: Tag, value: Piece, context: &mut ParseContext) -> Result<(), Dia
     let number = whole_number(value, "stage's number")?;
     context.draft.level.number = Some(number);
     match number {
-        0 => Err(Diagnostic::error("stage-number", "stages are numbered from 1").at(value, "")),
+        0 if context.vocabulary.has_camp => Ok(()),
+        0 => Err(Diagnostic::error("stage-number", "stages are numbered from 1")
+            .at(value, "")
+            .help("stage 0 is the camp, which needs `--campaign wilds`")),
         1..=LAST_STAGE => Ok(()),
         _ => Err(Diagnostic::warning(
             "stage-number",
