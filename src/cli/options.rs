@@ -6,14 +6,18 @@ use clap::Args;
 use glam::UVec2;
 
 use crate::Error;
-use crate::content::{ContentStore, LoadOptions, LoadedLevel, Ruleset, campaign};
+use crate::content::{LoadOptions, LoadedLevel, Ruleset, campaign};
 use crate::level::cub::{Edition, Reading};
 use crate::level::{check_field_of_view, check_picture_size};
-use crate::rules::Difficulty;
 use crate::rules::text::Language;
+use crate::rules::{Campaign, Difficulty};
 
 #[derive(Debug, Args)]
 pub(super) struct GameData {
+    /// Which built-in campaign; with a MAP, whose tables [default: classic, or that of --tables]
+    #[arg(long, help_heading = "Game")]
+    pub(super) campaign: Option<Campaign>,
+
     /// Use this folder's tables in place of the built-in ones; `cub3d tables export` makes one
     #[arg(long, value_name = "DIR", help_heading = "Game")]
     pub(super) tables: Option<PathBuf>,
@@ -25,7 +29,7 @@ impl GameData {
         difficulty: Difficulty,
         language: Language,
     ) -> Result<Ruleset, Error> {
-        Ruleset::open(ContentStore::builtin(), self.tables.as_deref(), difficulty, language)
+        Ruleset::of_campaign(self.campaign, self.tables.as_deref(), difficulty, language)
     }
 
     /// Reads the tables at the default difficulty and language, for a command that needs only ids.

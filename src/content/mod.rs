@@ -18,6 +18,6 @@ pub(crate) use loaded_level::{
 };
 pub(crate) use lookahead::Lookahead;
 pub(crate) use pictures::read_screenshot;
-pub(crate) use ruleset::Ruleset;
+pub(crate) use ruleset::{Ruleset, store_and_tables};
 pub(crate) use store::{ContentStore, MUSIC_PREFIX};
 pub(crate) use watch::Watcher;

@@ -10,11 +10,12 @@ use crate::level::{
 };
 use crate::rules::text::Language;
 use crate::rules::{
-    self, Difficulty, Effect, Id, ItemKind, Monster, Outcome, Region, Requirement, Rules,
-    RulesLoader, StatKind, TICKS_PER_SECOND, WHOLE,
+    self, Assets, Campaign, Difficulty, Effect, Id, ItemKind, Monster, Outcome, Region,
+    Requirement, Rules, RulesLoader, StatKind, TICKS_PER_SECOND, WHOLE,
 };
 use crate::scene::{Fog, Mist, Weather};
-use crate::source::Report;
+use crate::source::{Diagnostic, Report};
+use crate::tables::Files;
 
 /// The rules in use, with their source and the ids that they give levels. Cloning it is cheap.
 #[derive(Clone, Debug)]
@@ -37,6 +38,44 @@ impl Ruleset {
     ) -> Result<Self, Error> {
         let loader = RulesLoader::open(Arc::new(store.clone()), folder);
         Self::read(store, loader, difficulty, language)
+    }
+
+    /// Reads a built-in campaign's tables, or those in `folder`, which say whose they are.
+    pub(crate) fn of_campaign(
+        campaign: Option<Campaign>,
+        folder: Option<&Path>,
+        difficulty: Difficulty,
+        language: Language,
+    ) -> Result<Self, Error> {
+        let (store, files) = store_and_tables(campaign, folder)?;
+        let loader = RulesLoader::new(Arc::new(store.clone()), folder, files);
+        Self::read(store, loader, difficulty, language)
+    }
+
+    /// The built-in tables of the Wilds, which are read only once.
+    #[cfg(test)]
+    pub(crate) fn wilds() -> Self {
+        static WILDS: LazyLock<Ruleset> = LazyLock::new(|| {
+            let ruleset = Ruleset::default().at_campaign(Campaign::Wilds, Difficulty::default());
+            ruleset.unwrap_or_else(|error| panic!("{}", error.report.render(false)))
+        });
+        WILDS.clone()
+    }
+
+    pub(crate) fn campaign(&self) -> Campaign {
+        self.store.campaign()
+    }
+
+    /// Returns the ruleset of a campaign and a difficulty, in the same language.
+    pub(crate) fn at_campaign(
+        &self,
+        campaign: Campaign,
+        difficulty: Difficulty,
+    ) -> Result<Self, Error> {
+        if campaign == self.campaign() {
+            return self.at_difficulty(difficulty);
+        }
+        Self::of_campaign(Some(campaign), self.folder(), difficulty, self.rules.language)
     }
 
     fn read(
@@ -78,6 +117,29 @@ impl Ruleset {
             return Ok(self.clone());
         }
         Ok(Self { rules: Arc::new(self.rules.in_language(language)?), ..self.clone() })
+    }
+}
+
+/// The store and the table files of a campaign, or those in `folder` and the store that suits them.
+pub(crate) fn store_and_tables(
+    campaign: Option<Campaign>,
+    folder: Option<&Path>,
+) -> Result<(ContentStore, Files), Error> {
+    let Some(folder) = folder else {
+        let store = ContentStore::of(campaign.unwrap_or_default());
+        return Ok((store.clone(), store.tables()));
+    };
+    let files = Files::read(folder);
+    let own = Campaign::of_tables(&files);
+    match campaign.filter(|wanted| *wanted != own && files.are_readable()) {
+        None => Ok((ContentStore::of(own), files)),
+        Some(wanted) => {
+            let (folder, own, wanted) = (folder.display(), own.name(), wanted.name());
+            let message =
+                format!("the tables in {folder} are for the campaign `{own}`, and not `{wanted}`");
+            let help = format!("`cub3d tables export --campaign {wanted} -o DIR` makes the others");
+            Err(Error::file(Diagnostic::error("wrong-campaign", message).help(help)))
+        }
     }
 }
 

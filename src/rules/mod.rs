@@ -3,6 +3,7 @@
 //! The row types (`skills`, `items`, `monsters`, `world`) come first, and [`Rules`] is made of
 //! them. Above those, `raw_tables` reads the rows, `checks` validates them, and `loader` runs both.
 
+mod campaign;
 mod checks;
 mod difficulty;
 mod game_rules;
@@ -17,6 +18,7 @@ pub(crate) mod text;
 mod units;
 mod world;
 
+pub(crate) use campaign::Campaign;
 pub(crate) use difficulty::Difficulty;
 pub(crate) use game_rules::Rules;
 pub(crate) use id::{Id, Table};

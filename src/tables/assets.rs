@@ -25,6 +25,12 @@ impl AssetNames {
         }
     }
 
+    pub(super) fn merge(&mut self, other: Self) {
+        for (kind, names) in other.0 {
+            self.0.entry(kind).or_default().extend(names);
+        }
+    }
+
     /// Reports an unknown kind, which may be a typo. It is an error if a missing asset is one. If no
     /// kind is known, nothing is checked.
     pub(super) fn check_kind(&self, kind: &str, missing: Level, site: &Site, faults: &Faults) {

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
 use regex::Regex;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::name::Name;
 use super::notation::Regexes;
 use super::version::VERSION;
-use crate::source::{Diagnostic, Severity, Source};
+use crate::source::{Diagnostic, Place, Severity, Source};
 
 pub(super) const FILE_NAME: &str = "tables.toml";
 
@@ -20,6 +22,8 @@ pub(super) struct Config {
     version: Option<Spanned<i64>>,
     /// The files and folders to read, in place of the whole folder.
     pub(super) sources: Option<Spanned<Vec<Spanned<String>>>>,
+    /// In a layer, the lower tables that are dropped whole.
+    pub(super) replaces: Vec<Spanned<String>>,
     array_separator: Option<char>,
     add_none_label: Option<bool>,
     row_sets: Option<Spanned<String>>,
@@ -78,8 +82,8 @@ pub(super) enum Style {
 pub(super) struct Selection {
     pub(super) field: String,
     pub(super) label: String,
-    /// The bytes of `tables.toml` that make this choice, or `None` if the program made it.
-    pub(super) span: Option<Range<usize>>,
+    /// Where `tables.toml` makes this choice, or `None` if the program made it.
+    pub(super) place: Option<Place>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -91,9 +95,16 @@ pub(super) struct KnownProblem {
     cell: Option<String>,
     contains: Option<String>,
     reason: String,
+    #[serde(skip)]
+    place: Option<Place>,
 }
 
 impl KnownProblem {
+    /// Points a fault at where this is listed.
+    pub(super) fn mark(&self, fault: Diagnostic) -> Diagnostic {
+        self.place.iter().fold(fault, |fault, place| fault.at(place.clone(), ""))
+    }
+
     /// Turns a fault that this covers into a warning that gives the reason.
     pub(super) fn excuse(&self, mut fault: Diagnostic) -> Diagnostic {
         fault.severity = Severity::Warning;
@@ -139,6 +150,10 @@ impl Config {
         }
         let mut config: Self = toml::from_str(text).map_err(malformed)?;
         config.source = Some(source.clone());
+        let place = |span| Some(Place::from(source.whole().slice(span)));
+        for known in &mut config.known_problems {
+            known.get_mut().place = place(known.span());
+        }
         if let Some(pattern) = &config.row_sets {
             let regex = Regexes::default()
                 .compile(pattern.get_ref())
@@ -164,7 +179,7 @@ impl Config {
             for (field, label) in choices {
                 let wrong = || refuse("a variant is chosen as Table.field = \"label\"", key.span());
                 let label = label.as_str().ok_or_else(wrong)?.to_owned();
-                config.selections.push(Selection { field, label, span: Some(key.span()) });
+                config.selections.push(Selection { field, label, place: place(key.span()) });
             }
         }
         Ok(config)
@@ -178,8 +193,25 @@ impl Config {
         self.add_none_label.unwrap_or(true)
     }
 
-    pub(super) fn has_version(&self) -> bool {
-        self.version.is_some()
+    pub(super) fn replaces(&self, name: &Name) -> bool {
+        self.replaces.iter().any(|written| Name::new(written.get_ref()) == *name)
+    }
+
+    /// `tables.toml` with its comments, changed only so that it means the same in another folder.
+    pub(super) fn moved(&self, folder: &Path) -> String {
+        let mut text = self.source.as_ref().map_or("", |source| source.whole().text).to_owned();
+        let roots = self.assets.roots.values().map(|root| {
+            let path = folder.join(root.get_ref());
+            let path = std::path::absolute(&path).unwrap_or(path);
+            (root.span(), toml::Value::from(path.to_string_lossy().as_ref()).to_string())
+        });
+        let sources = self.sources.iter().map(|sources| (sources.span(), r#"["."]"#.to_owned()));
+        let mut edits: Vec<_> = roots.chain(sources).collect();
+        edits.sort_by_key(|(span, _)| span.start);
+        for (span, replacement) in edits.into_iter().rev() {
+            text.replace_range(span, &replacement);
+        }
+        if self.version.is_some() { text } else { format!("version = {VERSION}\n{text}") }
     }
 
     /// Points a fault at a part of the file.

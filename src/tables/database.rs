@@ -97,6 +97,26 @@ impl Database {
         }
     }
 
+    /// The rows of one set, whichever was chosen. There are none if the table has no such set.
+    pub(crate) fn rows_in_set<T: DeserializeOwned>(
+        &self,
+        table: &str,
+        set: &str,
+        report: &mut Report,
+    ) -> Vec<Row<T>> {
+        match self.find_set(table, &Name::new(set)) {
+            Some(StoredEntity { contents: Contents::Rows(rows), entity: Some(entity), .. }) => {
+                self.convert_rows(rows, entity, report)
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn find_set(&self, table: &str, set: &Name) -> Option<&StoredEntity> {
+        let wanted = Some((Name::new(table), set.clone()));
+        self.stored.values().find(|it| it.row_set == wanted)
+    }
+
     /// Gives what [`Self::rows`] would, had the load chosen the variant `label` of `field`.
     pub(crate) fn rows_with_variant<T: DeserializeOwned>(
         &self,
@@ -134,8 +154,7 @@ impl Database {
 
     /// Finds the chosen row set of a table, or else its base rows.
     fn table(&self, name: &str, report: &mut Report) -> Option<TableParts<'_>> {
-        let wanted = self.row_set.clone().map(|set| (Name::new(name), set));
-        let in_set = self.stored.values().find(|it| wanted.is_some() && it.row_set == wanted);
+        let in_set = self.row_set.as_ref().and_then(|set| self.find_set(name, set));
         let Some(StoredEntity {
             contents: Contents::Rows(rows),
             entity: Some(entity),

@@ -92,7 +92,7 @@ impl<'a> Faults<'a> {
         for (known, met) in self.config.known_problems.iter().zip(&self.met) {
             if is_whole && !met.get() {
                 let warning = Diagnostic::warning("stale-problem", "this known problem is gone");
-                report.add(self.config.mark(warning, known.span()).help("remove it from the list"));
+                report.add(known.get_ref().mark(warning).help("remove it from the list"));
             }
         }
         report

@@ -16,7 +16,7 @@ pub(super) const MAX_FILE_MIB: u64 = 32;
 
 #[derive(Debug, Default)]
 pub(crate) struct Files {
-    /// The folder that was read. It is empty for files in memory.
+    /// The folder that was read. For files in memory it is only a name, and may be empty.
     pub(super) folder: PathBuf,
     pub(super) config: Config,
     pub(super) schemas: Vec<Arc<Source>>,
@@ -24,7 +24,9 @@ pub(crate) struct Files {
     pub(super) assets: AssetNames,
     /// What went wrong in reading the files. It is reported when they are loaded.
     pub(super) faults: Report,
-    paths: Vec<PathBuf>,
+    pub(super) paths: Vec<PathBuf>,
+    /// Whether they were merged from layers, and so are no copy of any one folder.
+    pub(super) is_layered: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,9 +65,18 @@ impl Files {
 
     /// Takes files from memory. All are read, since `sources` and asset roots apply only to a disk.
     pub(crate) fn in_memory<'a>(contents: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Self {
-        let (mut files, mut faults) = (Self::default(), Report::default());
+        Self::in_memory_under(Path::new(""), contents)
+    }
+
+    /// Takes files from memory, and names them in faults as if they were in `folder`.
+    pub(crate) fn in_memory_under<'a>(
+        folder: &Path,
+        contents: impl IntoIterator<Item = (&'a Path, &'a [u8])>,
+    ) -> Self {
+        let mut files = Self { folder: folder.to_owned(), ..Self::default() };
+        let mut faults = Report::default();
         for (path, bytes) in contents {
-            files.add(path, bytes.to_vec(), &mut faults);
+            files.add(&folder.join(path), bytes.to_vec(), &mut faults);
         }
         files.finish(faults)
     }
@@ -79,6 +90,20 @@ impl Files {
     pub(crate) fn only_sheet(mut self, name: &str) -> Self {
         self.sheets.retain(|sheet| sheet.path().file_stem() == Some(name.as_ref()));
         Self { sheets: self.sheets, ..Self::default() }
+    }
+
+    pub(crate) fn are_readable(&self) -> bool {
+        !self.faults.has_errors()
+    }
+
+    /// Whether a sheet declares a table, an enum or a constant set of this PascalCase name.
+    pub(crate) fn declares(&self, name: &str) -> bool {
+        self.sheets.iter().flat_map(|sheet| declared_names(sheet).flatten()).any(|it| it == name)
+    }
+
+    /// The text of `tables.toml`, as it would have to be in another folder.
+    pub(super) fn portable_config(&self) -> String {
+        self.config.moved(&self.folder)
     }
 
     /// The files on disk that were read, and their folders, which change when a file is added.

@@ -87,7 +87,7 @@ fn declare(entity: &Entity, catalog: &mut Catalog) -> bool {
 
 fn selections(files: &Files, choices: &Choices) -> Vec<Selection> {
     let chosen = choices.variants.iter().cloned();
-    let chosen = chosen.map(|(field, label)| Selection { field, label, span: None });
+    let chosen = chosen.map(|(field, label)| Selection { field, label, place: None });
     files.config.selections.iter().cloned().chain(chosen).collect()
 }
 

@@ -15,7 +15,7 @@
 //! | Looking names up | `catalog`, `constrain`, `references`, `texts` |
 //! | The checked data | `variants`, `database` |
 //! | Readers | `cells`, `schema`, `constants`, `table` |
-//! | Entry points | `load`, `export` |
+//! | Entry points | `layers`, `load`, `export` |
 
 mod assets;
 mod catalog;
@@ -32,6 +32,7 @@ mod export;
 mod faults;
 mod files;
 mod grid;
+mod layers;
 mod listing;
 mod load;
 mod name;

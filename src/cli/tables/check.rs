@@ -6,14 +6,14 @@ use super::input::Input;
 use crate::Error;
 use crate::cli::console::counted;
 use crate::content::ContentStore;
-use crate::rules::RulesLoader;
+use crate::rules::{Campaign, RulesLoader};
 use crate::source::Report;
 
 /// Returns a summary, and the warnings.
 pub(super) fn run(input: &Input) -> Result<(String, Report), Error> {
     let (files, database, mut warnings) = input.load()?;
     if RulesLoader::has_game_tables(&database) {
-        let store = Arc::new(ContentStore::builtin());
+        let store = Arc::new(ContentStore::of(Campaign::of_tables(&files)));
         warnings = RulesLoader::new(store, input.folder.as_deref(), files).check_all()?;
     }
     let (tables, rows) = database.size();

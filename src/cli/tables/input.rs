@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::Error;
-use crate::content::ContentStore;
-use crate::rules::{Assets, RulesLoader};
+use crate::content::store_and_tables;
+use crate::rules::{Assets, Campaign, RulesLoader};
 use crate::source::Report;
 use crate::tables::{self, Choices, Database, Files};
 
@@ -15,6 +15,10 @@ pub(in crate::cli) struct Input {
     /// A folder of .tbs, .tsv, .csv and .xlsx files [default: the built-in data]
     #[arg(value_name = "DIR")]
     pub(super) folder: Option<PathBuf>,
+
+    /// Whose built-in data [default: classic]
+    #[arg(long)]
+    campaign: Option<Campaign>,
 
     /// Choose one of a field's `:variant` columns
     #[arg(long = "variant", value_name = "TABLE.FIELD=LABEL", value_parser = variant)]
@@ -37,8 +41,7 @@ impl Input {
         &self,
         folder: Option<&Path>,
     ) -> Result<(Files, Database, Report), Error> {
-        let store = ContentStore::builtin();
-        let files = folder.map_or_else(|| store.tables(), Files::read);
+        let (store, files) = store_and_tables(self.campaign, folder)?;
         let load = |assets| {
             let mut report = Report::default();
             let choices = Choices { variants: self.variants.clone(), assets, row_set: None };

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::pictures::painting;
-use crate::rules;
+use crate::rules::{self, Campaign};
 use crate::scene::Texture;
 use crate::tables::Files;
 
@@ -47,6 +47,10 @@ impl Asset {
         Self { kind, file_name: file_name.into(), bytes: Arc::new(bytes.into()) }
     }
 
+    fn file(&self) -> (&Path, &[u8]) {
+        (Path::new(&*self.file_name), &self.bytes)
+    }
+
     fn name(&self) -> &str {
         let before = |end: char| self.file_name.split(end).next().unwrap_or_default();
         match self.kind {
@@ -68,6 +72,9 @@ impl AsRef<[u8]> for Asset {
 pub(crate) struct ContentStore {
     /// For each [`AssetKind`], the asset of each name from the latest layer that has it.
     by_kind: Arc<[BTreeMap<String, Asset>; 5]>,
+    /// Tables that are merged with those below them, lowest first, each with its folder's name.
+    table_layers: Arc<[(Arc<str>, Vec<Asset>)]>,
+    campaign: Campaign,
 }
 
 impl ContentStore {
@@ -82,7 +89,34 @@ impl ContentStore {
         for asset in layer {
             by_kind[asset.kind as usize].insert(asset.name().to_owned(), asset);
         }
-        Self { by_kind: Arc::new(by_kind) }
+        Self { by_kind: Arc::new(by_kind), ..self.clone() }
+    }
+
+    /// Returns a store whose tables have these over them, row by row. Faults say that the files are
+    /// in `folder`.
+    pub(crate) fn with_table_layer(
+        &self,
+        folder: &str,
+        files: impl IntoIterator<Item = Asset>,
+    ) -> Self {
+        let layers = self.table_layers.iter().cloned();
+        let layer = (folder.into(), files.into_iter().collect());
+        Self { table_layers: layers.chain([layer]).collect(), ..self.clone() }
+    }
+
+    /// Returns a store for another campaign, with `stages` in place of all this one's.
+    pub(super) fn with_campaign(
+        &self,
+        campaign: Campaign,
+        stages: impl IntoIterator<Item = Asset>,
+    ) -> Self {
+        let mut by_kind = (*self.by_kind).clone();
+        by_kind[AssetKind::Stage as usize].clear();
+        Self { by_kind: Arc::new(by_kind), campaign, ..self.clone() }.with_layer(stages)
+    }
+
+    pub(crate) fn campaign(&self) -> Campaign {
+        self.campaign
     }
 
     fn assets(&self, kind: AssetKind) -> &BTreeMap<String, Asset> {
@@ -111,7 +145,7 @@ impl ContentStore {
         self.assets(AssetKind::Sound).get(name).cloned()
     }
 
-    /// Returns a stage of the campaign. Stages count from 1.
+    /// Returns a stage of the campaign. Stages count from 1, and a camp is stage 0.
     pub(super) fn stage(&self, number: u32) -> Option<&Asset> {
         self.assets(AssetKind::Stage).get(&number.to_string())
     }
@@ -127,8 +161,11 @@ impl rules::Assets for ContentStore {
     }
 
     fn tables(&self) -> Files {
-        let files = self.assets(AssetKind::Table).iter();
-        Files::in_memory(files.map(|(name, asset)| (Path::new(name), asset.as_ref())))
+        let bottom = Files::in_memory(self.assets(AssetKind::Table).values().map(Asset::file));
+        self.table_layers.iter().fold(bottom, |lower, (folder, files)| {
+            let folder = Path::new(&**folder);
+            lower.with_layer(Files::in_memory_under(folder, files.iter().map(Asset::file)))
+        })
     }
 }
 

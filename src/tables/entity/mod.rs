@@ -26,6 +26,11 @@ pub(super) enum HeaderRow {
     Variant,
 }
 
+impl HeaderRow {
+    pub(super) const ALL: [Self; 5] =
+        [Self::Field, Self::Type, Self::Description, Self::Target, Self::Variant];
+}
+
 #[derive(Debug)]
 pub(super) struct Entity {
     pub(super) name: Name,
@@ -184,7 +189,7 @@ impl Entity {
         self.sheet.defects.contains_key(&At { row, column })
     }
 
-    fn header_row(&self, header: HeaderRow) -> Option<usize> {
+    pub(super) fn header_row(&self, header: HeaderRow) -> Option<usize> {
         self.header_rows[header as usize]
     }
 

@@ -8,4 +8,4 @@ mod sheet;
 pub(super) mod xlsx;
 
 pub(super) use block::{Block, HEADER_MARKERS, Kind, blocks, declaration, is_ignored_marker};
-pub(super) use sheet::{At, CellDefect, Sheet};
+pub(super) use sheet::{At, CellDefect, Origin, Sheet};

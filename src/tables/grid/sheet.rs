@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::source::{CellAddress, Diagnostic, Place, is_formula_error};
 
@@ -28,6 +29,19 @@ pub(in crate::tables) enum CellDefect {
     AmbiguousComma,
 }
 
+/// A cell of another sheet.
+#[derive(Debug)]
+pub(in crate::tables) struct Origin {
+    pub(in crate::tables) sheet: Arc<Sheet>,
+    pub(in crate::tables) at: At,
+}
+
+impl Origin {
+    pub(in crate::tables) fn text(&self) -> &str {
+        self.sheet.text(self.at.row, self.at.column)
+    }
+}
+
 #[derive(Debug, Default)]
 pub(in crate::tables) struct Sheet {
     path: PathBuf,
@@ -36,6 +50,8 @@ pub(in crate::tables) struct Sheet {
     rows: Vec<Vec<Box<str>>>,
     width: usize,
     pub(in crate::tables) defects: BTreeMap<At, CellDefect>,
+    /// For each row that was copied, the cells that it came from.
+    origins: BTreeMap<usize, Vec<Option<Origin>>>,
 }
 
 impl Sheet {
@@ -87,6 +103,23 @@ impl Sheet {
             .try_for_each(|(column, text)| self.set(At { row, column }, text))
     }
 
+    /// Fills a row from other sheets, which is then where its faults point.
+    pub(in crate::tables) fn copy_row(
+        &mut self,
+        row: usize,
+        cells: Vec<Option<Origin>>,
+    ) -> Result<(), Diagnostic> {
+        self.set_row(row, cells.iter().map(|cell| cell.as_ref().map_or("", Origin::text)))?;
+        self.origins.insert(row, cells);
+        Ok(())
+    }
+
+    /// Where a copied cell came from. One that its row lacked is at that row's start.
+    fn origin(&self, at: At) -> Option<&Origin> {
+        let row = self.origins.get(&at.row)?;
+        row.get(at.column).and_then(Option::as_ref).or(row.first()?.as_ref())
+    }
+
     pub(in crate::tables) fn has_cells_of(&self, other: &Self) -> bool {
         self.rows == other.rows
     }
@@ -129,6 +162,9 @@ impl Sheet {
         const KEPT_AT_START: usize = 2;
         const SHOWN_BEFORE: usize = 4;
         const SHOWN_AFTER: usize = 8;
+        if let Some(origin) = self.origin(at) {
+            return origin.sheet.place(origin.at);
+        }
         let resume = at.column.saturating_sub(SHOWN_BEFORE).max(KEPT_AT_START);
         let end = self.row(at.row).len().clamp(at.column + 1, at.column + 1 + SHOWN_AFTER);
         let (mut preview, mut marked) = (String::new(), 0..0);

@@ -8,12 +8,38 @@ use std::sync::Arc;
 
 use super::catalog::{Catalog, Declared};
 use super::enums::{Enum, Label};
+use super::faults::Faults;
+use super::name::Name;
 use super::naming::Role;
-use crate::source::Source;
+use crate::source::{Place, Source};
 use parse::{Declaration, EnumText, StructText};
 
 /// Structs that are declared but not yet defined, since their fields may refer to tables.
 pub(super) struct Pending(Vec<StructText>);
+
+/// What a struct or an enum is called and extends, and its first line, from 1.
+pub(super) struct Outline {
+    pub(super) name: Name,
+    pub(super) base: Option<Name>,
+    pub(super) line: usize,
+}
+
+pub(super) fn outlines(source: &Arc<Source>, faults: &Faults) -> Vec<Outline> {
+    let outline = |declaration| {
+        let (name, base, site) = match declaration {
+            Declaration::Struct(it) => (it.name, it.base.map(|(name, _)| name), it.site),
+            Declaration::Enum(it) => (it.name, None, it.site),
+        };
+        Outline { name, base, line: Place::from(&site).line_and_column().0 }
+    };
+    parse::declarations(source, faults).into_iter().map(outline).collect()
+}
+
+/// The number of each line that declares something, and its text with the comments blanked.
+pub(super) fn code_lines(source: &Arc<Source>, faults: &Faults) -> Vec<(usize, String)> {
+    let lines = comments::lines(source, faults).into_iter();
+    lines.map(|line| (Place::from(line.written).line_and_column().0, line.code)).collect()
+}
 
 /// Declares everything, and defines the enums.
 pub(super) fn declare(sources: &[Arc<Source>], catalog: &mut Catalog) -> Pending {

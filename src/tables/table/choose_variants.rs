@@ -24,8 +24,8 @@ pub(in crate::tables) fn choose_variants(
 
 fn select(selection: &Selection, tables: &mut [Table], catalog: &Catalog) {
     if let Err(fault) = try_select(selection, tables, catalog) {
-        catalog.faults.add(match &selection.span {
-            Some(span) => catalog.config.mark(fault, span.clone()),
+        catalog.faults.add(match &selection.place {
+            Some(place) => fault.at(place.clone(), ""),
             None => fault,
         });
     }

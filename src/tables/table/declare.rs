@@ -16,7 +16,7 @@ use crate::tables::notation::Scalar;
 pub(in crate::tables) fn declare(entities: &[Arc<Entity>], catalog: &mut Catalog) -> Vec<Table> {
     let (mut tables, mut sets) = (Vec::new(), Vec::new());
     for entity in entities {
-        match row_sets::split_name(&entity.name, catalog.config) {
+        match row_sets::split_row_set_name(&entity.name, catalog.config) {
             Some(names) => sets.push((entity, names)),
             None => tables.extend(declare_table(entity, catalog)),
         }

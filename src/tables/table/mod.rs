@@ -17,3 +17,4 @@ pub(super) use choose_variants::choose_variants;
 pub(super) use declare::declare;
 pub(super) use definition::Table;
 pub(super) use read_rows::read_rows;
+pub(super) use row_sets::split_row_set_name;

@@ -17,7 +17,7 @@ use crate::tables::name::Name;
 const MAX_SETS: usize = 64;
 
 /// The table and the set, if this is the name of a row set.
-pub(super) fn split_name(name: &Name, config: &Config) -> Option<(Name, Name)> {
+pub(in crate::tables) fn split_row_set_name(name: &Name, config: &Config) -> Option<(Name, Name)> {
     let groups = config.row_set_pattern.as_ref()?.captures(name.written())?;
     let set = groups.name("set")?.as_str().trim_matches('_');
     let table = groups.name("table")?.as_str();

@@ -7,6 +7,7 @@ mod exports;
 mod grid;
 mod groups;
 mod keys;
+mod layers;
 mod properties;
 mod schemas;
 mod settings;
