@@ -88,3 +88,14 @@ fn a_layers_stage_takes_its_place_in_the_campaign() {
     assert_eq!(sixth.level.number, Some(6));
     assert!(campaign::next_after(&sixth).unwrap().is_none());
 }
+
+#[test]
+fn the_wilds_have_their_own_stages_and_the_classic_tables_under_theirs() {
+    let (classic, wilds) = (Ruleset::default(), Ruleset::wilds());
+    assert!(classic.store.stage(0).is_none() && wilds.store.stage(0).is_some());
+    assert_ne!(classic.store.stage(1).unwrap().file_name, wilds.store.stage(1).unwrap().file_name);
+    let text = |ruleset: &Ruleset, id| ruleset.rules.strings.get(id).to_owned();
+    assert_eq!([text(&classic, "menu_quit"), text(&wilds, "menu_quit")], ["Quit", "Quit"]);
+    assert_eq!(text(&classic, "wilds_shards"), "wilds_shards");
+    assert_eq!(text(&wilds, "wilds_shards"), "{species} shards");
+}

@@ -103,8 +103,8 @@ fn a_schema_replaces_types_or_extends_them() {
 fn faults_name_the_cell_that_they_came_from() {
     let upper = |rest: &str| format!(" / :table T / :field|reach|id|shelf{rest}");
     for (rest, expected) in [
-        (" / :type|int? / |10|wax|2", "out-of-range up B5"),
-        (" / :type|int? (max=5) / |1|wax|2", "out-of-range low D6"),
+        (" / :type|int? / |10|wax|2", "max up B5"),
+        (" / :type|int? (max=5) / |1|wax|2", "max low D6"),
         (" / :type / |1|wax|3", "duplicate-key up D5"),
         (" / :type / |1|oil|7 / |1|oil|8", "duplicate-key up C6"),
         ("|fuel / :type||||int / |1|oil|1|1", "blank low A6"),
