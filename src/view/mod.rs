@@ -27,7 +27,7 @@ use glam::{DVec2, UVec2};
 use crate::content::LoadedLevel;
 use crate::game::{Event, Game, Player, Status};
 use crate::level::Pose;
-use crate::scene::{Quad, Scene};
+use crate::scene::{Quad, Scene, TextureId};
 use crate::ui::{self, hud_state::Prompt};
 use feedback::Feedback;
 use gates::Gates;
@@ -192,24 +192,32 @@ impl View {
         std::mem::take(&mut self.feedback.sounds)
     }
 
+    /// The texture of one of the tables' pictures, in every scene of this stage.
+    pub(crate) fn picture(&self, game: &Game, name: &str) -> Option<TextureId> {
+        self.texture_set(game).get(name)
+    }
+
+    fn texture_set(&self, game: &Game) -> &TextureSet {
+        self.texture_set.get_or_init(|| {
+            let mut texture_set = TextureSet::new(&self.loaded, game, self.is_armed());
+            if self.options.is_live || !self.gates.are_shut() {
+                texture_set.add_gate_frames(&self.loaded);
+            }
+            texture_set
+        })
+    }
+
     fn builder<'a>(&'a self, game: &'a Game, progress: f64) -> SceneBuilder<'a> {
-        let is_armed = self.is_armed();
         SceneBuilder {
             game,
             previous_player: &self.previous_player,
             static_scene: &self.static_scene,
-            texture_set: self.texture_set.get_or_init(|| {
-                let mut texture_set = TextureSet::new(&self.loaded, game, is_armed);
-                if self.options.is_live || !self.gates.are_shut() {
-                    texture_set.add_gate_frames(&self.loaded);
-                }
-                texture_set
-            }),
+            texture_set: self.texture_set(game),
             feedback: &self.feedback,
             gates: &self.gates,
             weapon_motion: &self.weapon_motion,
             options: self.options,
-            is_armed,
+            is_armed: self.is_armed(),
             progress: if game.state.status == Status::Playing { progress } else { 1.0 },
         }
     }

@@ -39,6 +39,9 @@ pub(in crate::app) enum Action {
     Weapon6,
     Map,
     Pause,
+    Snare,
+    Send,
+    Journal,
 }
 
 const fn pad(button: Pad) -> Control {
@@ -46,7 +49,7 @@ const fn pad(button: Pad) -> Control {
 }
 
 /// Each action in the order of [`Action`], with its name and its default controls.
-const ACTIONS: [(Action, UiText, &[Control]); 23] = [
+const ACTIONS: [(Action, UiText, &[Control]); 26] = [
     (Action::Forward, UiText::ActionForward, &[Key(KeyW), pad(Pad::StickUp)]),
     (Action::Back, UiText::ActionBack, &[Key(KeyS), pad(Pad::StickDown)]),
     (Action::Left, UiText::ActionLeft, &[Key(KeyA), pad(Pad::StickLeft)]),
@@ -62,7 +65,7 @@ const ACTIONS: [(Action, UiText, &[Control]); 23] = [
         UiText::ActionCrouch,
         &[Key(KeyC), Key(ControlLeft), Key(ControlRight), pad(Pad::B)],
     ),
-    (Action::Use, UiText::ActionUse, &[Key(KeyE), Mouse(MouseButton::Right), pad(Pad::X)]),
+    (Action::Use, UiText::ActionUse, &[Key(KeyE), pad(Pad::X)]),
     (Action::Fire, UiText::ActionFire, &[Mouse(MouseButton::Left), Key(KeyF), pad(Pad::R2)]),
     (Action::NextWeapon, UiText::ActionNextWeapon, &[Control::Wheel(Wheel::Down), pad(Pad::R1)]),
     (
@@ -74,11 +77,18 @@ const ACTIONS: [(Action, UiText, &[Control]); 23] = [
     (Action::Weapon2, UiText::ActionWeapon, &[Key(Digit2), pad(Pad::Right)]),
     (Action::Weapon3, UiText::ActionWeapon, &[Key(Digit3), pad(Pad::Down)]),
     (Action::Weapon4, UiText::ActionWeapon, &[Key(Digit4), pad(Pad::Left)]),
-    (Action::Weapon5, UiText::ActionWeapon, &[Key(Digit5), pad(Pad::Y)]),
+    (Action::Weapon5, UiText::ActionWeapon, &[Key(Digit5)]),
     (Action::Weapon6, UiText::ActionWeapon, &[Key(Digit6)]),
     (Action::Map, UiText::MapTitle, &[Key(Tab), pad(Pad::Select)]),
     (Action::Pause, UiText::ActionPause, &[Key(KeyP), pad(Pad::Start)]),
+    (Action::Snare, UiText::ActionSnare, &[Key(KeyQ), Mouse(MouseButton::Right), pad(Pad::R3)]),
+    (Action::Send, UiText::ActionSend, &[Key(KeyR), Mouse(MouseButton::Middle), pad(Pad::L3)]),
+    (Action::Journal, UiText::ActionJournal, &[Key(KeyJ), pad(Pad::Y)]),
 ];
+
+/// The controls that the Wilds' actions borrow, each with what it does in any other game.
+const BORROWED: [(Control, Action); 2] =
+    [(Mouse(MouseButton::Right), Action::Use), (pad(Pad::Y), Action::Weapon5)];
 
 impl Action {
     pub(in crate::app) fn all() -> impl Iterator<Item = Self> {
@@ -125,6 +135,16 @@ impl From<BindingMap> for Bindings {
 impl Bindings {
     pub(in crate::app) fn action(&self, control: Control) -> Option<Action> {
         self.0.iter().find(|(_, controls)| controls.contains(&control)).map(|(&action, _)| action)
+    }
+
+    /// What a control does outside the Wilds, where their actions have no use.
+    pub(in crate::app) fn classic_action(&self, control: Control) -> Option<Action> {
+        match self.action(control)? {
+            Action::Snare | Action::Send | Action::Journal => {
+                BORROWED.into_iter().find(|&(it, _)| it == control).map(|(_, action)| action)
+            }
+            action => Some(action),
+        }
     }
 
     /// The controls that are bound to `action` and that this build can use.
@@ -189,5 +209,26 @@ mod tests {
         assert_eq!(bindings.action(Key(KeyC)), Some(Action::Jump));
         assert_eq!(bindings.action(Key(Space)), None);
         assert_eq!(bindings.action(Key(ControlLeft)), Some(Action::Crouch));
+    }
+
+    #[test]
+    fn outside_the_wilds_a_borrowed_control_does_what_it_always_did() {
+        let (bindings, click) = (Bindings::default(), Mouse(MouseButton::Right));
+        let controls = [click, pad(Pad::Y), Key(KeyQ), Key(KeyF)];
+        use Action::*;
+        assert_eq!(controls.map(|it| bindings.action(it)), [Snare, Journal, Snare, Fire].map(Some));
+        let classic = controls.map(|it| bindings.classic_action(it));
+        assert_eq!(classic, [Some(Use), Some(Weapon5), None, Some(Fire)]);
+    }
+
+    #[test]
+    fn a_released_file_keeps_its_controls_and_the_newer_actions_take_what_is_left() {
+        let click = Mouse(MouseButton::Right);
+        let written = [(Action::Use, vec![Key(KeyE), click]), (Action::Crouch, vec![Key(KeyR)])];
+        let bindings = Bindings::from(BindingMap::from(written));
+        assert_eq!(bindings.action(click), Some(Action::Use));
+        assert_eq!(bindings.action(Key(KeyR)), Some(Action::Crouch));
+        assert_eq!(bindings.main_control(Action::Snare, false), Some(Key(KeyQ)));
+        assert_eq!(bindings.main_control(Action::Send, false), Some(Mouse(MouseButton::Middle)));
     }
 }

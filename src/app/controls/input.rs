@@ -95,6 +95,8 @@ impl Input {
             (Action::Crouch, Button::Crouch),
             (Action::Use, Button::Use),
             (Action::Fire, Button::Fire),
+            (Action::Snare, Button::Snare),
+            (Action::Send, Button::Send),
         ] {
             if is_on(action) {
                 command.buttons.press(button);

@@ -13,7 +13,7 @@ use crate::game::{Button, Command, Event, Game, GameState, Setup, Status};
 use crate::level::{Pose, Room, Start};
 use crate::rules::Difficulty;
 use crate::rules::text::{Language, Strings};
-use crate::scene::{Quad, Scene};
+use crate::scene::{Quad, Scene, TextureId};
 use crate::ui::hud_state::Tally;
 use crate::view::{self, View, ViewOptions};
 
@@ -272,6 +272,11 @@ impl Playthrough {
 
     pub(crate) fn overlay(&self, size: UVec2, progress: f64) -> Vec<Quad> {
         self.view.overlay(&self.game, self.prompts.current(&self.game), size, progress)
+    }
+
+    /// The texture of a portrait, a postcard or an icon, for a quad over this stage's scene.
+    pub(crate) fn picture(&self, name: &str) -> Option<TextureId> {
+        self.view.picture(&self.game, name)
     }
 
     pub(crate) fn previews(&self) -> impl Iterator<Item = Scene> {

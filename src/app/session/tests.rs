@@ -305,7 +305,7 @@ fn changing_the_controls_of_use_or_restoring_them_all_brings_the_prompts_back() 
     for (keys, wanted) in [
         ([row(Action::Jump), vec![Enter, KeyG]].concat(), None),
         ([row(Action::Use), vec![Enter, KeyG]].concat(), Some("G")),
-        ([row(Action::Jump), vec![Enter, KeyE]].concat(), Some("Right click")),
+        ([row(Action::Jump), vec![Enter, KeyE]].concat(), None),
         (vec![ArrowUp, ArrowUp, Enter], Some("E")),
     ] {
         let folder = tempfile::tempdir().unwrap();

@@ -4,7 +4,7 @@
 pub(super) const STAND_INS: [(UiText, UiText); 1] = [(UiText::MenuRetry, UiText::MenuContinue)];
 
 /// The texts that released tables do not have, and that the built-in table then supplies.
-pub(super) const BUILT_IN: [UiText; 16] = [
+pub(super) const BUILT_IN: [UiText; 19] = [
     UiText::SettingBrightness,
     UiText::SettingHudSize,
     UiText::SettingQuality,
@@ -13,6 +13,9 @@ pub(super) const BUILT_IN: [UiText; 16] = [
     UiText::ValueHigh,
     UiText::MessageNeedsSwitch,
     UiText::MessageElsewhere,
+    UiText::ActionSnare,
+    UiText::ActionSend,
+    UiText::ActionJournal,
     UiText::PromptDoor,
     UiText::PromptSecret,
     UiText::PromptSwitch,
@@ -120,6 +123,9 @@ texts! {
     ActionNextWeapon = "action_next_weapon",
     ActionPreviousWeapon = "action_previous_weapon",
     ActionPause = "action_pause",
+    ActionSnare = "action_snare",
+    ActionSend = "action_send",
+    ActionJournal = "action_journal",
     ControlMouseLeft = "control_mouse_left",
     ControlMouseRight = "control_mouse_right",
     ControlMouseMiddle = "control_mouse_middle",
