@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::fighter::Fighter;
 use super::{Enemy, RoomState, TickContext};
 use crate::level::STANDING_HEADROOM;
+use crate::rules::Rules;
 
 /// The share of a monster's sprite width that can be hit, if that is wider than its body.
 const SPRITE_WIDTH_SHARE: f64 = 0.8;
@@ -65,6 +66,21 @@ impl Body {
     }
 }
 
+impl Enemy {
+    pub(super) fn body(&self, rules: &Rules) -> Body {
+        let monster = &rules.monsters[&self.kind];
+        let build = self.build(monster);
+        let size = f64::from(build.size);
+        Body {
+            who: self.id,
+            position: self.position,
+            radius: build.radius.max(SPRITE_WIDTH_SHARE * size / 2.0),
+            foot: self.footing.height,
+            height: (size + monster.hover).min(size.max(1.0)),
+        }
+    }
+}
+
 impl RoomState {
     /// A monster's index among [`Self::enemies`], if it is in this room.
     pub(super) fn index_of(&self, id: ActorId) -> Option<usize> {
@@ -103,16 +119,7 @@ impl TickContext<'_> {
     }
 
     pub(super) fn body_of(&self, enemy: &Enemy) -> Body {
-        let monster = &self.rules.monsters[&enemy.kind];
-        let build = enemy.build(monster);
-        let size = f64::from(build.size);
-        Body {
-            who: enemy.id,
-            position: enemy.position,
-            radius: build.radius.max(SPRITE_WIDTH_SHARE * size / 2.0),
-            foot: enemy.footing.height,
-            height: (size + monster.hover).min(size.max(1.0)),
-        }
+        enemy.body(self.rules)
     }
 
     /// The bodies of all who live and fight on a side.

@@ -75,7 +75,7 @@ impl TickContext<'_> {
     pub(super) fn settle_doors(&mut self) {
         for (index, door) in self.room.doors.iter().enumerate() {
             let Some(tag) = door.tag else { continue };
-            let is_open = self.switches.is_on(tag) || self.has_monster_in(door.cell);
+            let is_open = self.switches.is_on(tag) || self.has_foe_in(door.cell);
             let state = &mut self.room_state.doors[index];
             state.travelled = if is_open { state.travel } else { 0 };
             state.earlier = state.travelled;
@@ -83,15 +83,15 @@ impl TickContext<'_> {
     }
 
     fn is_occupied(&mut self, cell: Cell) -> bool {
-        overlaps(self.player.position, self.rules.movement.radius, cell)
-            || self.has_monster_in(cell)
+        overlaps(self.player.position, self.rules.movement.radius, cell) || self.has_foe_in(cell)
     }
 
-    fn has_monster_in(&mut self, cell: Cell) -> bool {
+    fn has_foe_in(&mut self, cell: Cell) -> bool {
         let widest = Build::NARROW + self.greatest_bulk();
         let enemies = &self.room_state.enemies;
         let near = self.crowd.near(enemies, cell.as_dvec2() + 0.5, widest + FRAC_1_SQRT_2);
-        let mut bodies = near.into_iter().map(|index| self.enemy_walker(index));
+        let foes = near.into_iter().filter(|&index| enemies[index].is_living_foe());
+        let mut bodies = foes.map(|index| self.enemy_walker(index));
         bodies.any(|body| overlaps(body.position, body.radius, cell))
     }
 

@@ -76,6 +76,11 @@ impl Fighter {
         self.factor(StatKind::Speed) * (1.0 - slowed).max(0.0)
     }
 
+    /// A monster's speed now, in tiles a second.
+    pub(super) fn speed(&self) -> f64 {
+        (f64::from(self.stats.speed) / 100.0).min(60.0) * self.speed_factor()
+    }
+
     /// The factor that defence and its buffs put on incoming damage.
     pub(super) fn damage_taken_factor(&self) -> f64 {
         100.0 / (100.0 + f64::from(self.stats.defence)) / self.factor(StatKind::Defence)

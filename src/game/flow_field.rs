@@ -1,5 +1,5 @@
-//! Pathfinding: a breadth-first search from the player's cell for each gait, which every monster
-//! with that gait then reads.
+//! Pathfinding: a breadth-first search from a goal for each gait, which every monster with that
+//! gait and goal then reads.
 
 use std::collections::VecDeque;
 
@@ -9,21 +9,23 @@ use super::gait::{Footprint, Gait, Link};
 use super::{Surroundings, fingerprint};
 use crate::level::{Cell, Direction, Grid};
 
-/// The search keeps within this many cells of the player, so a vast room costs no more.
+/// The search keeps within this many cells of the goal, so a vast room costs no more.
 const REACH: i32 = 40;
+/// Goals move, so only this many fields are kept: those that were asked for last.
+const MOST_KEPT: usize = 24;
 
 /// The fields that have been asked for since anything changed. They are derived from the game's
 /// state, so saves omit them.
 #[derive(Clone, Debug, Default)]
 pub(super) struct FlowFields {
-    /// The room, the goal, and a hash that changes when a way opens or shuts.
-    made_for: Option<(usize, Cell, u64)>,
+    /// The room, and a hash that changes when a way opens or shuts.
+    made_for: Option<(usize, u64)>,
     fields: Vec<FlowField>,
 }
 
 impl FlowFields {
     /// Drops the fields unless they still hold.
-    pub(super) fn refresh(&mut self, room: usize, goal: Cell, around: Surroundings) {
+    pub(super) fn refresh(&mut self, room: usize, around: Surroundings) {
         let state = around.room_state;
         let doors = (0..state.doors.len()).map(|index| around.lets_monsters_by(index).into());
         let slides = state.slides.iter().map(|slide| slide.cells_cleared() as u8);
@@ -32,25 +34,29 @@ impl FlowFields {
             true => u8::from(state.floor(1.0) == lift.range()[0]),
             false => 2,
         });
-        let key = (room, goal, fingerprint(doors.chain(lifts).chain(slides)));
+        let key = (room, fingerprint(doors.chain(lifts).chain(slides)));
         if self.made_for.replace(key) != Some(key) {
             self.fields.clear();
         }
     }
 
     pub(super) fn get(&mut self, gait: Gait, goal: Cell, around: Surroundings) -> &FlowField {
-        let index = self.fields.iter().position(|field| field.gait == gait).unwrap_or_else(|| {
+        let known = self.fields.iter().position(|field| field.goal == goal && field.gait == gait);
+        let index = known.unwrap_or_else(|| {
+            self.fields.truncate(MOST_KEPT - 1);
             self.fields.push(FlowField::new(gait, goal, around));
             self.fields.len() - 1
         });
-        &self.fields[index]
+        self.fields[..=index].rotate_right(1);
+        &self.fields[0]
     }
 }
 
-/// Each cell's distance from the player. A wide body is at the top left cell of its footprint.
+/// Each cell's distance from the goal. A wide body is at the top left cell of its footprint.
 #[derive(Clone, Debug)]
 pub(super) struct FlowField {
     gait: Gait,
+    goal: Cell,
     /// In a flat room any two neighbours are linked, which spares looking.
     is_flat: bool,
     corner: Cell,
@@ -69,6 +75,7 @@ impl FlowField {
         }
         let mut field = Self {
             gait,
+            goal,
             is_flat: around.room.is_flat(),
             corner,
             footprints,
@@ -113,7 +120,7 @@ impl FlowField {
         self.footprints.get(cell - self.corner)
     }
 
-    /// Whether there is a way from a cell to the player that can be walked back too.
+    /// Whether there is a way from a cell to the goal that can be walked back too.
     fn is_two_way(&self, cell: Cell) -> bool {
         self.steps_without_drops.as_ref().is_none_or(|it| it.get(cell - self.corner).is_some())
     }
@@ -125,12 +132,12 @@ impl FlowField {
         (self.is_two_way(to) || !self.is_two_way(from)).then_some(link)
     }
 
-    /// The number of steps from a cell to the player, without diagonals, if there is a path.
+    /// The number of steps from a cell to the goal, without diagonals, if there is a path.
     pub(super) fn steps(&self, cell: Cell) -> Option<u16> {
         self.steps.get(cell - self.corner)
     }
 
-    /// The safe, firm cells whose distance from the player is within `steps`.
+    /// The safe, firm cells whose distance from the goal is within `steps`.
     pub(super) fn cells_at(&self, steps: std::ops::RangeInclusive<u16>) -> Vec<Cell> {
         let cells = self.steps.cells().map(|cell| cell + self.corner);
         let near = cells.filter(|&cell| self.steps(cell).is_some_and(|far| steps.contains(&far)));

@@ -81,7 +81,7 @@ impl Gait {
     }
 
     /// The footprint with this top left cell, if the body fits there. A path always leads up to the
-    /// player's cell, the `goal`, even if no monster could enter that.
+    /// `goal`, even if no monster could enter that.
     pub(super) fn footprint(
         self,
         corner: Cell,

@@ -147,7 +147,8 @@ impl TickContext<'_> {
         let around = self.surroundings();
         let enemies = (0..self.room_state.enemies.len()).map(|it| (it, self.enemy_walker(it)));
         let riders = Vec::from_iter(enemies.filter(|it| around.lifts_under(it.1).next().is_some()));
-        let living = riders.iter().filter(|it| self.room_state.enemies[it.0].fighter.health > 0);
+        // A friend neither holds a lift up nor keeps it from going back.
+        let living = riders.iter().filter(|it| self.room_state.enemies[it.0].is_living_foe());
 
         let mut limits = vec![None; self.room.lifts.len()];
         for walker in living.map(|&(_, walker)| walker).chain(player) {

@@ -8,7 +8,7 @@ use super::door::DoorState;
 use super::lift::LiftState;
 use super::pickup::Pickup;
 use super::secret::SlidingWall;
-use super::{Enemy, Shot, Trap};
+use super::{Enemy, Shot, Side, Trap};
 use crate::level::{Cell, Clearance, Room, Tile};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -49,8 +49,14 @@ impl Bounds {
 }
 
 impl RoomState {
+    /// The foes that live, each with its index. Friends are not among them.
     pub(crate) fn living(&self) -> impl Iterator<Item = (usize, &Enemy)> + Clone {
-        self.enemies.iter().enumerate().filter(|(_, enemy)| enemy.fighter.health > 0)
+        self.enemies.iter().enumerate().filter(|(_, enemy)| enemy.is_living_foe())
+    }
+
+    /// The monsters that are against the player, dead ones too.
+    pub(crate) fn foes(&self) -> impl Iterator<Item = &Enemy> + Clone {
+        self.enemies.iter().filter(|enemy| enemy.side == Side::Hostile)
     }
 
     pub(super) fn sliding_wall_over(&self, cell: Cell) -> Option<SlidingWall> {

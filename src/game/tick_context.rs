@@ -1,6 +1,6 @@
 //! All that one tick may read and change. Each mechanic adds its methods in its own file.
 
-use std::cell::Cell;
+use std::cell;
 use std::collections::BTreeSet;
 
 use glam::DVec2;
@@ -14,7 +14,7 @@ use super::random::Random;
 use super::switch::Switches;
 use super::weapon::Hands;
 use super::{Button, Command, Event, Game, Player, RoomState, Setup, Side, Surroundings};
-use crate::level::Room;
+use crate::level::{Cell, Room};
 use crate::rules::{Monster, Rules, Stage};
 
 pub(super) struct TickContext<'a> {
@@ -41,19 +41,18 @@ pub(super) struct TickContext<'a> {
     /// The monsters on the player's side.
     pub(super) friends: Vec<usize>,
     /// The latest monster to have its row looked up, since each has that done many times in turn.
-    pub(super) last_monster: Cell<Option<(usize, &'a Monster)>>,
+    pub(super) last_monster: cell::Cell<Option<(usize, &'a Monster)>>,
     /// The greatest [bulk](crate::level::Build::bulk) of any monster here, once that is known.
     greatest_bulk: Option<f64>,
-    /// Whether the flow fields have been brought up to date since the player, doors and walls
-    /// moved.
+    /// Whether the flow fields have been brought up to date since the doors and walls moved.
     is_flow_field_current: bool,
 }
 
 impl<'a> TickContext<'a> {
     pub(super) fn of(game: &'a mut Game, events: &'a mut Vec<Event>) -> Self {
         let Game { level, rules, state, flow_fields } = game;
-        let living = state.rooms[state.room].living();
-        let friends = living.filter(|it| it.1.side == Side::Friendly).map(|it| it.0).collect();
+        let enemies = state.rooms[state.room].enemies.iter().enumerate();
+        let friends = enemies.filter(|it| it.1.side == Side::Friendly).map(|it| it.0).collect();
         Self {
             rules,
             room: &level.rooms[state.room],
@@ -74,7 +73,7 @@ impl<'a> TickContext<'a> {
             crowd: Crowd::default(),
             attackers: BTreeSet::new(),
             friends,
-            last_monster: Cell::default(),
+            last_monster: cell::Cell::default(),
             greatest_bulk: None,
             is_flow_field_current: false,
         }
@@ -113,12 +112,11 @@ impl<'a> TickContext<'a> {
         *self.greatest_bulk.get_or_insert_with(|| bulks.map(|it| it.bulk()).fold(0.0, f64::max))
     }
 
-    /// The flow field towards the player, brought up to date.
-    pub(super) fn flow_field(&mut self, gait: Gait) -> &FlowField {
+    /// The flow field towards a cell, brought up to date.
+    pub(super) fn flow_field(&mut self, gait: Gait, goal: Cell) -> &FlowField {
         let around = Surroundings { room: self.room, room_state: self.room_state };
-        let goal = self.player.pose().cell();
         if !std::mem::replace(&mut self.is_flow_field_current, true) {
-            self.flow_fields.refresh(self.room_index, goal, around);
+            self.flow_fields.refresh(self.room_index, around);
         }
         self.flow_fields.get(gait.within(self.room), goal, around)
     }

@@ -53,13 +53,14 @@ impl TickContext<'_> {
         let is_in_floor = matches!(skill.delivery.form, Form::Melee { .. });
         let floor = self.surroundings().floor(trap.cell, 1.0);
         let lookout = Lookout { feet: centre.extend(floor), scale: 1.0 };
+        let quarry = self.player_as_quarry();
         let is_trodden = self.player.pose().cell() == trap.cell
             && self.player.footing.ground <= floor + STEP
             && !self.is_evaded(skill);
         // A floor trap that gives warning goes by the clock, so that it can be timed.
         let is_set_off = || match is_in_floor {
             true => is_trodden || skill.windup > 0,
-            false => centre.distance(player) <= skill.delivery.reach && self.sees_player(lookout),
+            false => centre.distance(player) <= skill.delivery.reach && self.sees(lookout, quarry),
         };
 
         trap.ticks_left = trap.ticks_left.saturating_sub(1);
@@ -71,7 +72,7 @@ impl TickContext<'_> {
                 (TrapPhase::Striking { is_spent: !is_in_floor }, self.rules.battle.trap_time);
             self.events.push(Event::Used { skill: skill_id.clone(), at: centre });
             if let Some(direction) = (player - centre).try_normalize().filter(|_| !is_in_floor) {
-                self.deliver(&attack(), self.aim_at_player(skill, lookout, direction));
+                self.deliver(&attack(), self.aim_at(quarry, skill, lookout, direction));
             }
         }
         match trap.phase {

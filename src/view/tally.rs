@@ -10,7 +10,7 @@ pub(crate) fn tally(game: &Game, path: Option<&Path>) -> Tally {
     let (level, state) = (&game.level, &game.state);
     let total =
         |count: &dyn Fn(usize) -> usize| (0..state.rooms.len()).map(count).sum::<usize>() as u32;
-    let enemies = total(&|room| state.rooms[room].enemies.len());
+    let enemies = total(&|room| state.rooms[room].foes().count());
     Tally {
         stage: level.number.unwrap_or(1),
         name: stage_name(game, path),

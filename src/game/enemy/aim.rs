@@ -1,7 +1,8 @@
-//! Where a monster or a trap looks from, and how it aims up and down at the player.
+//! Where a monster or a trap looks from, and how it aims up and down at its quarry.
 
 use glam::{DVec2, DVec3};
 
+use super::Quarry;
 use crate::game::attack::Aim;
 use crate::game::{TickContext, sight};
 use crate::rules::{Form, Height, Skill};
@@ -15,7 +16,7 @@ fn height_of(attack: Height) -> f64 {
     }
 }
 
-/// Whoever looks for the player, or attacks them.
+/// Whoever looks for a quarry, or attacks it.
 #[derive(Clone, Copy)]
 pub(in crate::game) struct Lookout {
     pub(in crate::game) feet: DVec3,
@@ -34,50 +35,49 @@ impl Lookout {
 }
 
 impl TickContext<'_> {
-    pub(super) fn lookout(&self, index: usize) -> Lookout {
+    pub(in crate::game) fn lookout(&self, index: usize) -> Lookout {
         let enemy = &self.room_state.enemies[index];
         let scale = f64::from(enemy.build(self.monster(index)).size).max(1.0);
         Lookout { feet: enemy.position.extend(enemy.footing.height), scale }
     }
 
-    /// The highest or else the lowest part of the player that can be seen from an eye.
-    fn visible_part_of_player(&self, lookout: Lookout) -> Option<DVec3> {
-        let player = self.player.walker(&self.rules.movement);
-        let heights = [player.crown - height_of(Height::Low) / 2.0, height_of(Height::Low)];
+    /// The highest or else the lowest part of a quarry that can be seen from an eye.
+    fn visible_part(&self, lookout: Lookout, quarry: Quarry) -> Option<DVec3> {
+        let heights = [quarry.crown - height_of(Height::Low) / 2.0, height_of(Height::Low)];
         // In a flat room one look answers for every height.
         let parts = heights.into_iter().take(if self.room.is_flat() { 1 } else { 2 });
-        let mut parts = parts.map(|height| player.position.extend(player.feet + height));
+        let mut parts = parts.map(|height| quarry.position().extend(quarry.feet + height));
         parts.find(|&part| sight::is_visible(self.surroundings(), lookout.eye(), part))
     }
 
-    pub(in crate::game) fn sees_player(&self, lookout: Lookout) -> bool {
-        self.visible_part_of_player(lookout).is_some()
+    pub(in crate::game) fn sees(&self, lookout: Lookout, quarry: Quarry) -> bool {
+        self.visible_part(lookout, quarry).is_some()
     }
 
     /// A monster's aim in a direction. A wide one attacks from its edge.
     pub(super) fn aim_of(&self, index: usize, skill: &Skill, direction: DVec2) -> Aim {
         let mut lookout = self.lookout(index);
         lookout.feet += (direction * self.room_state.enemies[index].bulk()).extend(0.0);
-        self.aim_at_player(skill, lookout, direction)
+        self.aim_at(self.quarry(index), skill, lookout, direction)
     }
 
-    /// An aim in a direction, sloped to pass the player at the skill's own height. If a ledge is in
-    /// the way of that, it goes from the eye to whatever shows of them.
-    pub(in crate::game) fn aim_at_player(
+    /// An aim in a direction, sloped to pass a quarry at the skill's own height. If a ledge is in
+    /// the way of that, it goes from the eye to whatever shows of it.
+    pub(in crate::game) fn aim_at(
         &self,
+        quarry: Quarry,
         skill: &Skill,
         lookout: Lookout,
         direction: DVec2,
     ) -> Aim {
-        let height = self.player.footing.height + height_of(skill.height);
-        let (mut origin, mut target) =
-            (lookout.at(skill.height), self.player.position.extend(height));
+        let height = quarry.body.foot + height_of(skill.height);
+        let (mut origin, mut target) = (lookout.at(skill.height), quarry.position().extend(height));
         if let Form::Melee { .. } = skill.delivery.form {
             origin.z = height.clamp(lookout.at(Height::Low).z, lookout.eye().z);
         }
         if !self.room.is_flat()
             && !sight::is_visible(self.surroundings(), origin, target)
-            && let Some(part) = self.visible_part_of_player(lookout)
+            && let Some(part) = self.visible_part(lookout, quarry)
         {
             (origin, target) = (lookout.eye(), part);
         }

@@ -6,7 +6,7 @@ use crate::game::{Event, TickContext};
 use crate::rules::{Id, Phases, Skill};
 
 impl TickContext<'_> {
-    /// The boss's next skill in turn, or `None` if that is of no use now, as when the player is out
+    /// The boss's next skill in turn, or `None` if that is of no use now, as when its quarry is out
     /// of reach. A skill that stays useless for too long is skipped.
     pub(super) fn next_action(&mut self, index: usize, phases: &Phases) -> Option<Id<Skill>> {
         let enemy = &self.room_state.enemies[index];
@@ -35,7 +35,11 @@ impl TickContext<'_> {
         for (kind, &level) in
             waves.flat_map(|stage| stage.wave_monster_ids.iter().zip(&stage.wave_levels))
         {
-            let spot = self.random_spot(Gait::SMALLEST, self.rules.battle.wave_steps);
+            let spot = self.random_spot(
+                Gait::SMALLEST,
+                self.player.pose().cell(),
+                self.rules.battle.wave_steps,
+            );
             let Some(position) = spot else { return };
             let facing = (self.player.position - position).normalize();
             let helper = Enemy::new(self.rules, kind, level, position, facing);

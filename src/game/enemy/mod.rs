@@ -4,6 +4,7 @@ mod aim;
 mod boss;
 mod crowd;
 mod movement;
+mod quarry;
 mod route;
 mod senses;
 mod tactics;
@@ -11,6 +12,7 @@ mod tactics;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::actor::Body;
 use super::fighter::Fighter;
 use super::footing::Footing;
 use super::walking::Walker;
@@ -19,6 +21,8 @@ use crate::level::{Build, Room, STEP};
 use crate::rules::{Id, Monster, Rules, Skill, WHOLE};
 pub(super) use aim::Lookout;
 pub(super) use crowd::Crowd;
+pub(super) use quarry::Quarry;
+pub(super) use route::Course;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Enemy {
@@ -46,8 +50,11 @@ pub(crate) struct Enemy {
     pub(crate) walked: f64,
     /// Whether the room's gates and exits stay shut while this enemy lives.
     pub(crate) is_guardian: bool,
+    /// Whom it is after. For a friend, the player stands for nobody.
+    #[serde(default)]
+    pub(crate) target: ActorId,
     /// Ticks until it may attack again.
-    cooldown: u32,
+    pub(super) cooldown: u32,
     /// The side to which it circles or weaves: 1 or -1.
     #[serde(rename = "side")]
     veer: f64,
@@ -100,6 +107,7 @@ impl Enemy {
             ticks: 0,
             walked: 0.0,
             is_guardian: monster.phases.is_some(),
+            target: ActorId::Player,
             cooldown: 0,
             veer: 1.0,
             phase: 0,
@@ -129,11 +137,15 @@ impl Enemy {
         self.unusual_build.map_or(0.0, Build::bulk)
     }
 
+    pub(super) fn is_living_foe(&self) -> bool {
+        self.fighter.health > 0 && self.side == Side::Hostile
+    }
+
     pub(crate) fn is_awake(&self) -> bool {
         self.activity != Activity::Idle
     }
 
-    fn begin(&mut self, activity: Activity) {
+    pub(super) fn begin(&mut self, activity: Activity) {
         (self.activity, self.ticks) = (activity, 0);
     }
 }
@@ -156,7 +168,11 @@ impl<'a> TickContext<'a> {
 
     /// Whether a monster is in the player's way, and not above or below them.
     pub(super) fn is_level_with_player(&self, enemy: &Enemy) -> bool {
-        self.room.is_flat() || self.body_of(enemy).gap_to(self.player_body()) == 0.0
+        self.is_level_with(enemy, self.player_body())
+    }
+
+    fn is_level_with(&self, enemy: &Enemy, body: Body) -> bool {
+        self.room.is_flat() || self.body_of(enemy).gap_to(body) == 0.0
     }
 
     pub(super) fn update_enemies(&mut self) {

@@ -2,33 +2,43 @@
 
 use glam::DVec2;
 
+use super::Enemy;
 use super::route::Course;
-use super::{Activity, Enemy};
 use crate::game::walking::Walker;
-use crate::game::{TICKS_PER_SECOND, TickContext, collision};
+use crate::game::{Side, TICKS_PER_SECOND, TickContext, collision};
 use crate::level::{Build, Cell, STEP, cells_along};
 use crate::rules::Behaviour;
 
 /// How many tiles a monster may be from its preferred range before it moves to correct that.
 const SLACK: f64 = 1.0;
-/// The gap that a monster leaves between its body and the player's, in tiles.
+/// The gap that a monster leaves between its body and its quarry's, in tiles.
 const GAP: f64 = 0.15;
 const WEAVE_TICKS: u32 = 40;
 /// The chance each tick that a circling monster changes direction, in ten-thousandths.
 const REVERSE_CHANCE: u32 = 80;
 
+impl Enemy {
+    /// Turns a little towards a unit vector, so that its sprite does not flicker between
+    /// directions.
+    pub(in crate::game) fn turn(&mut self, looking: DVec2, otherwise: DVec2) {
+        self.facing =
+            (self.facing + looking * 0.25 + self.facing.perp() * 1e-3).normalize_or(otherwise);
+    }
+}
+
 impl TickContext<'_> {
     /// Moves a monster as its behaviour says. With `must_close` it does not keep its distance.
-    pub(super) fn chase(&mut self, index: usize, sees_player: bool, must_close: bool) {
-        let holds_ground = sees_player && self.has_high_ground(index);
+    pub(super) fn chase(&mut self, index: usize, sees_quarry: bool, must_close: bool) {
+        let holds_ground = sees_quarry && self.has_high_ground(index);
         let (monster, enemy) = (self.monster(index), &self.room_state.enemies[index]);
-        let to_player = self.player.position - enemy.position;
-        let (towards, distance) = (to_player.normalize_or(enemy.facing), to_player.length());
+        let quarry = self.quarry(index);
+        let way = quarry.position() - enemy.position;
+        let (towards, distance) = (way.normalize_or(enemy.facing), way.length());
         let (aside, surplus) =
             (towards.perp() * enemy.veer, distance - enemy.bulk() - monster.range);
         let weave = if (enemy.ticks / WEAVE_TICKS).is_multiple_of(2) { aside } else { -aside };
-        let stands_off = sees_player && !must_close && surplus < SLACK;
-        let touching = enemy.build(monster).radius + self.rules.movement.radius + GAP;
+        let stands_off = sees_quarry && !must_close && surplus < SLACK;
+        let touching = enemy.build(monster).radius + quarry.radius + GAP;
         let mut course: Course = match monster.behaviour {
             _ if holds_ground => Course::default(),
             Behaviour::KeepAway if stands_off && surplus < -SLACK => {
@@ -36,16 +46,16 @@ impl TickContext<'_> {
             }
             Behaviour::KeepAway if stands_off => Course::default(),
             Behaviour::Circle if stands_off => (aside + towards * surplus.max(-1.0)).into(),
-            _ if sees_player
+            _ if sees_quarry
                 && distance < touching
-                && self.rise_to_player(index).abs() <= 2.0 * STEP =>
+                && self.rise_to_quarry(index).abs() <= 2.0 * STEP =>
             {
                 Course::default()
             }
-            _ if !self.is_straight_walk(index) => {
+            _ if !self.is_straight_walk(index, quarry.position()) => {
                 // With no path, it comes as near as a ledge or its own size lets it.
-                let approaches = sees_player && (!self.room.is_flat() || enemy.bulk() > 0.0);
-                self.along_path(index).unwrap_or(if approaches {
+                let approaches = sees_quarry && (!self.room.is_flat() || enemy.bulk() > 0.0);
+                self.along_path(index, quarry.cell()).unwrap_or(if approaches {
                     towards.into()
                 } else {
                     Course::default()
@@ -56,29 +66,24 @@ impl TickContext<'_> {
         };
         let heading = course.heading.normalize_or_zero();
 
-        let fighter = &self.room_state.enemies[index].fighter;
-        let speed = (f64::from(fighter.stats.speed) / 100.0).min(60.0) * fighter.speed_factor();
-        course.heading = heading * speed;
-        let is_blocked = !self.move_enemy(index, course);
+        course.heading = heading * self.room_state.enemies[index].fighter.speed();
+        let is_blocked = !self.move_enemy(index, course, quarry.ground);
         let is_circling = monster.behaviour == Behaviour::Circle;
         let reverses = is_blocked || (is_circling && self.random.chance(REVERSE_CHANCE));
         let enemy = &mut self.room_state.enemies[index];
         enemy.veer = if reverses { -enemy.veer } else { enemy.veer };
         let looking =
-            if stands_off || (sees_player && heading == DVec2::ZERO) { towards } else { heading };
-        // The monster turns over a few ticks, so that its sprite does not flicker between
-        // directions.
-        enemy.facing =
-            (enemy.facing + looking * 0.25 + enemy.facing.perp() * 1e-3).normalize_or(towards);
+            if stands_off || (sees_quarry && heading == DVec2::ZERO) { towards } else { heading };
+        enemy.turn(looking, towards);
     }
 
-    /// Moves a monster for a tick at the velocity of `course`, clear of other bodies. Returns
-    /// whether it got at least half way.
-    pub(super) fn move_enemy(&mut self, index: usize, course: Course) -> bool {
+    /// Moves a monster for a tick at the velocity of `course`, clear of other bodies. A flier
+    /// makes for the height `level`. Returns whether it got at least half way.
+    pub(in crate::game) fn move_enemy(&mut self, index: usize, course: Course, level: f64) -> bool {
         let (flies, mut step) =
             (self.monster(index).flies(), course.heading / f64::from(TICKS_PER_SECOND));
         if flies && !self.room.is_flat() {
-            self.fly(index, step.normalize_or_zero());
+            self.fly(index, step.normalize_or_zero(), level);
         }
         let walker @ Walker { position: from, radius, .. } = self.enemy_walker(index);
         if !flies && self.is_wading(from, walker.feet) {
@@ -86,7 +91,8 @@ impl TickContext<'_> {
         }
         let mut wanted =
             step + (self.crowding(index) / 4.0).clamp_length_max(radius.min(Build::NARROW) / 4.0);
-        if self.is_level_with_player(&self.room_state.enemies[index]) {
+        let enemy = &self.room_state.enemies[index];
+        if enemy.side == Side::Hostile && self.is_level_with_player(enemy) {
             let radii = radius + self.rules.movement.radius;
             wanted += collision::separation(from + wanted - self.player.position, radii);
         }
@@ -123,11 +129,10 @@ impl TickContext<'_> {
         others.map(|it| collision::separation(own.position - it.position, radii + it.bulk())).sum()
     }
 
-    /// Takes a flier towards the player's level, as far as the cell that it heads for allows.
-    fn fly(&mut self, index: usize, direction: DVec2) {
+    /// Takes a flier towards a level, as far as the cell that it heads for allows.
+    fn fly(&mut self, index: usize, direction: DVec2, mut wanted: f64) {
         let (around, walker) = (self.surroundings(), self.enemy_walker(index));
         let here = around.clearance_of(walker);
-        let mut wanted = self.player.footing.ground;
         let ahead = walker.position + direction * (walker.radius + 2.0 * STEP);
         // The nearest cell that is in the way has the last word.
         let cells = cells_along(ahead, walker.position - ahead).take_while(|it| it.1 <= 1.0);
@@ -149,7 +154,7 @@ impl TickContext<'_> {
     pub(super) fn fall(&mut self, index: usize) {
         let enemy = &self.room_state.enemies[index];
         if !enemy.footing.is_on_ground()
-            && (enemy.activity == Activity::Dead || !self.monster(index).flies())
+            && (enemy.fighter.health == 0 || !self.monster(index).flies())
         {
             self.room_state.enemies[index].footing.fall();
         }

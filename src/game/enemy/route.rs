@@ -1,19 +1,19 @@
-//! A monster's way to the player: straight, or by doors, stairs, lifts and drops.
+//! A monster's way to a place: straight, or by doors, stairs, lifts and drops.
 
 use std::cmp::Ordering;
 
 use glam::DVec2;
 
-use crate::game::TickContext;
 use crate::game::gait::{Gait, Link};
+use crate::game::{Side, TickContext};
 use crate::level::{Cell, STEP, TOLERANCE, Tile, cells_along};
 
 /// Where a monster means to go.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Course {
-    pub(super) heading: DVec2,
+pub(in crate::game) struct Course {
+    pub(in crate::game) heading: DVec2,
     /// The floor that it means to drop to. Without one it keeps back from ledges.
-    pub(super) drop_to: Option<f64>,
+    pub(in crate::game) drop_to: Option<f64>,
 }
 
 impl From<DVec2> for Course {
@@ -23,15 +23,15 @@ impl From<DVec2> for Course {
 }
 
 impl TickContext<'_> {
-    pub(super) fn gait(&self, index: usize) -> Gait {
+    pub(in crate::game) fn gait(&self, index: usize) -> Gait {
         let monster = self.monster(index);
         Gait::of(self.room_state.enemies[index].build(monster), monster.flies()).within(self.room)
     }
 
-    pub(super) fn is_straight_walk(&self, index: usize) -> bool {
+    pub(in crate::game) fn is_straight_walk(&self, index: usize, to: DVec2) -> bool {
         let (around, gait) = (self.surroundings(), self.gait(index));
-        let (from, goal) = (self.room_state.enemies[index].position, self.player.pose().cell());
-        let way = self.player.position - from;
+        let (from, goal) = (self.room_state.enemies[index].position, to.floor().as_ivec2());
+        let way = to - from;
         let crossed = |start: DVec2| {
             cells_along(start, way).take_while(|&(_, share)| share <= 1.0).map(|(cell, _)| cell)
         };
@@ -65,21 +65,21 @@ impl TickContext<'_> {
             && !self.monster(index).flies()
     }
 
-    /// The course to the next cell on a monster's path, if it has one. It opens a door there, and
-    /// asks for any lift that it needs.
-    pub(super) fn along_path(&mut self, index: usize) -> Option<Course> {
+    /// The course to the next cell on a monster's path, if it has one. A foe opens a door there,
+    /// and asks for any lift that it needs. A friend leaves both as the player has them.
+    pub(in crate::game) fn along_path(&mut self, index: usize, goal: Cell) -> Option<Course> {
         let (enemy, gait) = (&self.room_state.enemies[index], self.gait(index));
         let (position, feet) = (enemy.position, enemy.footing.height);
-        let cell = gait.cell_of(position);
+        let (cell, is_foe) = (gait.cell_of(position), enemy.side == Side::Hostile);
         let to_centre = Course::from(gait.centre_of(cell) - position);
         if self.is_on_brink(index) {
             return Some(to_centre);
         }
-        let field = self.flow_field(gait);
+        let field = self.flow_field(gait, goal);
         let next =
             field.next(cell).filter(|_| gait.width() == 1 || field.steps(cell) != Some(0))?;
         let (here, there) = (field.footprint(cell), field.footprint(next)?);
-        gait.cells(next).for_each(|cell| self.open_for_monster(cell));
+        gait.cells(next).filter(|_| is_foe).for_each(|cell| self.open_for_monster(cell));
         let onward = Course::from(gait.centre_of(next) - position);
         if self.monster(index).flies() {
             return Some(onward);
@@ -98,7 +98,7 @@ impl TickContext<'_> {
         let is_in_passing = !there.is_lift() && (end - feet).abs() <= STEP;
         if start != feet && !is_in_passing {
             let off_centre = to_centre.heading.abs().max_element();
-            if off_centre <= STEP {
+            if off_centre <= STEP && is_foe {
                 self.request_lift_at(cell, start, true);
             }
             let is_clear =
@@ -106,7 +106,7 @@ impl TickContext<'_> {
             return Some(if is_clear { Course::default() } else { to_centre });
         }
         let lift = self.room.lift_at(cell);
-        for cell in gait.cells(next).filter(|&cell| self.room.lift_at(cell) != lift) {
+        for cell in gait.cells(next).filter(|&cell| is_foe && self.room.lift_at(cell) != lift) {
             self.request_lift_at(cell, end, false);
         }
         Some(Course { drop_to: (end < feet - STEP - TOLERANCE).then_some(end), ..onward })

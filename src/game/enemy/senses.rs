@@ -2,18 +2,18 @@
 
 use super::{Activity, Enemy};
 use crate::game::gait::Gait;
-use crate::game::{Event, TickContext, sight};
+use crate::game::{Event, Side, TickContext, sight};
 
 /// An idle monster looks for the player once in this many ticks.
 const TICKS_BETWEEN_LOOKS: u64 = 6;
 
 impl TickContext<'_> {
-    pub(super) fn has_line_of_sight(&self, index: usize) -> bool {
-        self.sees_player(self.lookout(index))
+    pub(in crate::game) fn has_line_of_sight(&self, index: usize) -> bool {
+        self.sees(self.lookout(index), self.quarry(index))
     }
 
     /// How far the player's feet are above a monster's.
-    pub(super) fn rise_to_player(&self, index: usize) -> f64 {
+    fn rise_to_player(&self, index: usize) -> f64 {
         self.player.footing.height - self.room_state.enemies[index].footing.height
     }
 
@@ -34,12 +34,16 @@ impl TickContext<'_> {
     /// Wakes the monsters within `loudness` steps of the player, counting a tile up or down as a
     /// step. Noise goes round corners, over ledges, and through doors that are not locked.
     pub(in crate::game) fn make_noise(&mut self, loudness: f64) {
+        let source = self.player.pose().cell();
         for index in 0..self.room_state.enemies.len() {
             let enemy = &self.room_state.enemies[index];
             let cell = enemy.position.floor().as_ivec2();
             let left = loudness - self.rise_to_player(index).abs();
             if !enemy.is_awake()
-                && self.flow_field(Gait::NOISE).steps(cell).is_some_and(|it| f64::from(it) <= left)
+                && self
+                    .flow_field(Gait::NOISE, source)
+                    .steps(cell)
+                    .is_some_and(|it| f64::from(it) <= left)
             {
                 self.wake(index);
             }
@@ -51,7 +55,7 @@ impl TickContext<'_> {
     pub(super) fn wake(&mut self, index: usize) {
         let (enemies, range) = (&self.room_state.enemies, self.rules.battle.alarm_range);
         let woken @ &Enemy { id, .. } = &enemies[index];
-        if woken.is_awake() {
+        if woken.is_awake() || woken.side == Side::Friendly {
             return;
         }
         // One that has just been killed still raises the alarm.

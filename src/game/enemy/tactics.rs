@@ -19,20 +19,21 @@ fn is_earthbound(skill: &Skill) -> bool {
 
 impl TickContext<'_> {
     pub(super) fn hunt(&mut self, index: usize) {
-        let (monster, sees_player) = (self.monster(index), self.has_line_of_sight(index));
+        let (monster, sees_quarry) = (self.monster(index), self.has_line_of_sight(index));
         // Taking turns keeps a crowd's attacks readable.
         let has_turn = || {
             let (enemies, most) = (&self.room_state.enemies, self.rules.battle.most_attackers);
-            let attackers =
-                self.attackers.iter().filter(|&&it| enemies[it].activity.skill().is_some());
+            let attackers = self.attackers.iter().map(|&it| &enemies[it]).filter(|other| {
+                other.activity.skill().is_some() && other.target == enemies[index].target
+            });
             monster.phases.is_some() || attackers.take(most).count() < most
         };
         let is_ready = self.room_state.enemies[index].cooldown == 0 && has_turn();
         let choice = match &monster.phases {
-            _ if !(is_ready && sees_player) => None,
+            _ if !(is_ready && sees_quarry) => None,
             Some(phases) => self.next_action(index, phases),
             None => {
-                let distance = self.distance_to_player(index);
+                let distance = self.distance_to_quarry(index);
                 let known = monster.skills.iter().filter(|row| distance >= row.least_range);
                 let usable = known.filter(|row| self.is_of_use(index, &row.skill_id));
                 let usable: Vec<_> = usable.map(|row| (&row.skill_id, row.weight)).collect();
@@ -41,38 +42,38 @@ impl TickContext<'_> {
         };
         match choice {
             Some(skill) => {
-                self.face_player(index);
+                self.face_quarry(index);
                 self.room_state.enemies[index].begin(Activity::WindingUp(skill));
                 self.attackers.insert(index);
                 self.events.push(Event::WoundUp(self.room_state.enemies[index].id));
             }
-            None => self.chase(index, sees_player, is_ready),
+            None => self.chase(index, sees_quarry, is_ready),
         }
     }
 
     /// The distance that a monster's attacks have to cover. A wide one strikes from its edge.
-    fn distance_to_player(&self, index: usize) -> f64 {
+    pub(in crate::game) fn distance_to_quarry(&self, index: usize) -> f64 {
         let enemy = &self.room_state.enemies[index];
-        enemy.position.distance(self.player.position) - enemy.bulk()
+        enemy.position.distance(self.quarry(index).position()) - enemy.bulk()
     }
 
-    /// Whether a walker stands above the player, and can shoot at them from there.
+    /// Whether a walker stands above its quarry, and can shoot at it from there.
     pub(super) fn has_high_ground(&mut self, index: usize) -> bool {
         let mut known = self.monster(index).skills.iter();
-        self.rise_to_player(index) <= -2.0 * STEP
+        self.rise_to_quarry(index) <= -2.0 * STEP
             && !self.monster(index).flies()
             && known.any(|row| {
                 let form = &self.rules.skills[&row.skill_id].delivery.form;
                 matches!(form, Form::Hitscan { .. } | Form::Projectile(_))
-                    && self.distance_to_player(index) >= row.least_range
+                    && self.distance_to_quarry(index) >= row.least_range
                     && self.is_of_use(index, &row.skill_id)
             })
     }
 
-    pub(super) fn is_of_use(&mut self, index: usize, skill: &Id<Skill>) -> bool {
+    pub(in crate::game) fn is_of_use(&mut self, index: usize, skill: &Id<Skill>) -> bool {
         let (skill, position) =
             (&self.rules.skills[skill], self.room_state.enemies[index].position);
-        let (reach, rise) = (skill.delivery.reach, self.rise_to_player(index).abs());
+        let (reach, rise) = (skill.delivery.reach, self.rise_to_quarry(index).abs());
         match skill.delivery.form {
             Form::Aura if only_heal(&skill.effects) => {
                 let enemies = &self.room_state.enemies;
@@ -89,31 +90,30 @@ impl TickContext<'_> {
             }
             Form::Melee { .. } if !self.room.is_flat() && !self.would_land(index, skill) => false,
             _ => {
-                let above =
-                    self.body_of(&self.room_state.enemies[index]).gap_to(self.player_body());
-                self.distance_to_player(index) + above
-                    <= reach * ATTACK_REACH_SHARE + self.rules.movement.radius
+                let quarry = self.quarry(index);
+                let above = self.body_of(&self.room_state.enemies[index]).gap_to(quarry.body);
+                self.distance_to_quarry(index) + above <= reach * ATTACK_REACH_SHARE + quarry.radius
             }
         }
     }
 
-    /// Whether a blow would get to the player, past the lip of any ledge.
+    /// Whether a blow would get to the quarry, past the lip of any ledge.
     fn would_land(&self, index: usize, skill: &Skill) -> bool {
-        let way = self.player.position - self.room_state.enemies[index].position;
-        let aim = self.aim_of(index, skill, way.normalize_or_zero());
-        !self.within(vec![self.player_body()], aim.origin, skill.delivery.reach).is_empty()
+        let aim = self.aim_of(index, skill, self.way_to_quarry(index).normalize_or_zero());
+        !self.within(vec![self.quarry(index).body], aim.origin, skill.delivery.reach).is_empty()
     }
 
-    fn face_player(&mut self, index: usize) {
+    fn face_quarry(&mut self, index: usize) {
+        let way = self.way_to_quarry(index);
         let enemy = &mut self.room_state.enemies[index];
-        enemy.facing = (self.player.position - enemy.position).normalize_or(enemy.facing);
+        enemy.facing = way.normalize_or(enemy.facing);
     }
 
     pub(super) fn wind_up(&mut self, index: usize, id: &Id<Skill>) {
         let (skill, ticks) = (&self.rules.skills[id], self.room_state.enemies[index].ticks);
-        // An instant attack stops tracking the player early, so that it can be dodged.
+        // An instant attack stops tracking its quarry early, so that it can be dodged.
         if skill.projectile().is_some() || ticks + self.rules.battle.aim_lock_time < skill.windup {
-            self.face_player(index);
+            self.face_quarry(index);
         }
         if ticks < skill.windup {
             return;
@@ -133,17 +133,18 @@ impl TickContext<'_> {
     pub(super) fn charge(&mut self, index: usize, id: &Id<Skill>) {
         let skill = &self.rules.skills[id];
         let speed = if let Form::Charge { speed } = skill.delivery.form { speed } else { 0.0 };
-        let enemy = &self.room_state.enemies[index];
+        let (enemy, quarry) = (&self.room_state.enemies[index], self.quarry(index));
         let has_run_out =
             f64::from(enemy.ticks) * speed / f64::from(TICKS_PER_SECOND) >= skill.delivery.reach;
-        let is_moving = self.move_enemy(index, (enemy.facing * speed).into()) && speed > 0.0;
-        let touching = self.enemy_walker(index).radius + self.rules.movement.radius + 0.1;
+        let is_moving =
+            self.move_enemy(index, (enemy.facing * speed).into(), quarry.ground) && speed > 0.0;
+        let touching = self.enemy_walker(index).radius + quarry.radius + 0.1;
         let enemy = &self.room_state.enemies[index];
-        let has_met = enemy.position.distance(self.player.position) <= touching
-            && self.is_level_with_player(enemy);
-        if has_met && !self.is_evaded(skill) {
+        let has_met = enemy.position.distance(quarry.position()) <= touching
+            && self.is_level_with(enemy, quarry.body);
+        if has_met && !(quarry.body.who == ActorId::Player && self.is_evaded(skill)) {
             let attack = self.attack_by(Some(index), id);
-            self.strike(&attack, ActorId::Player, Some(self.room_state.enemies[index].position));
+            self.strike(&attack, quarry.body.who, Some(self.room_state.enemies[index].position));
         }
         let enemy = &mut self.room_state.enemies[index];
         if (has_met || has_run_out || !is_moving) && enemy.fighter.health > 0 {
@@ -153,9 +154,8 @@ impl TickContext<'_> {
     }
 
     fn blink(&mut self, index: usize, skill: &Id<Skill>) {
-        let Some(to) = self.random_spot(self.gait(index), self.rules.battle.blink_steps) else {
-            return;
-        };
+        let (near, steps) = (self.quarry(index).cell(), self.rules.battle.blink_steps);
+        let Some(to) = self.random_spot(self.gait(index), near, steps) else { return };
         let under = cells_under(to, self.enemy_walker(index).radius);
         let ground =
             under.map(|cell| self.surroundings().floor(cell, 1.0)).fold(f64::MIN, f64::max);
@@ -168,12 +168,17 @@ impl TickContext<'_> {
         };
         self.events.extend([puff(enemy.position, enemy.footing.height), puff(to, ground)]);
         (enemy.position, enemy.earlier, enemy.footing) = (to, to, Footing::on(ground));
-        self.face_player(index);
+        self.face_quarry(index);
     }
 
-    /// A random place on firm floor that is from `fewest` to `most` steps from the player.
-    pub(super) fn random_spot(&mut self, gait: Gait, [fewest, most]: [u16; 2]) -> Option<DVec2> {
-        let mut corners = self.flow_field(gait).cells_at(fewest.max(1)..=most);
+    /// A random place on firm floor that is from `fewest` to `most` steps from a cell.
+    pub(super) fn random_spot(
+        &mut self,
+        gait: Gait,
+        from: Cell,
+        [fewest, most]: [u16; 2],
+    ) -> Option<DVec2> {
+        let mut corners = self.flow_field(gait, from).cells_at(fewest.max(1)..=most);
         let is_firm = |cell: Cell| {
             self.room.tiles.get(cell) == Tile::Floor && self.room.lift_at(cell).is_none()
         };
