@@ -72,4 +72,28 @@ pub(crate) enum Event {
     Flinched(ActorId),
     NewPhase(ActorId),
     Killed(ActorId),
+    Party(PartyEvent),
+}
+
+/// Something that the party did, or that was done to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum PartyEvent {
+    /// The player sent the party at this creature.
+    Sent(ActorId),
+    Recalled,
+    Fainted(ActorId),
+    /// A companion gave this much health to the player or to a member.
+    Healed {
+        who: ActorId,
+        amount: u32,
+    },
+    /// A blow by a companion, or on one, hurt this monster. The player's own is an [`Event::Hit`].
+    Struck(ActorId),
+    /// A companion caught up by vanishing from one place and appearing at another. Each is the
+    /// middle of its body.
+    Puffed {
+        who: ActorId,
+        from: DVec3,
+        to: DVec3,
+    },
 }

@@ -42,7 +42,7 @@ pub(crate) use actor::{ActorId, Side};
 pub(crate) use attack::IMPACT_WALL_OFFSET;
 pub(crate) use command::{Angle, Button, Command};
 pub(crate) use enemy::{Activity, Enemy};
-pub(crate) use event::Event;
+pub(crate) use event::{Event, PartyEvent};
 pub(crate) use fighter::{Condition, ConditionKind};
 use flow_field::FlowFields;
 pub(crate) use interact::Usable;

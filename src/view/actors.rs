@@ -96,6 +96,7 @@ impl SceneBuilder<'_> {
             Activity::WindingUp(_) => frames.wind_up,
             Activity::Striking => frames.strike,
             Activity::Flinching => frames.pain,
+            Activity::Fainted => frames.first_death,
             Activity::Dead => {
                 frames.last_death.min(frames.first_death + enemy.ticks / TICKS_PER_DEATH_FRAME)
             }

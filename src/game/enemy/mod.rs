@@ -72,6 +72,8 @@ pub(crate) enum Activity {
     Charging(Id<Skill>),
     Striking,
     Flinching,
+    /// A companion with no health left lies dazed until the next room.
+    Fainted,
     Dead,
 }
 
@@ -202,7 +204,7 @@ impl<'a> TickContext<'a> {
                 Activity::Flinching if enemy.ticks >= self.rules.battle.flinch_time => {
                     enemy.begin(Activity::Hunting)
                 }
-                Activity::Striking | Activity::Flinching | Activity::Dead => {}
+                Activity::Striking | Activity::Flinching | Activity::Fainted | Activity::Dead => {}
             }
             self.crowd.follow(index, self.room_state.enemies[index].position);
         }
