@@ -1,5 +1,6 @@
 //! Helpers for unit tests.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -7,9 +8,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::Error;
-use crate::content::ContentStore;
-use crate::content::Ruleset;
-use crate::rules::RulesLoader;
+use crate::content::{Asset, AssetKind, ContentStore, Ruleset};
+use crate::rules::{Campaign, RulesLoader};
 use crate::source::{Diagnostic, Report, Severity};
 
 /// The same cases on every run, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` asks for others.
@@ -87,6 +87,39 @@ pub(crate) fn edited_tables(edits: &[(&str, &str, &str)]) -> Result<Ruleset, Err
         Default::default(),
         Default::default(),
     )
+}
+
+/// The Wilds after each `(file, old, new)` replacement, with `stages` in place of those of their
+/// numbers. A file is the Wilds' own if they have one of its name, and otherwise the classic one.
+pub(crate) fn edited_wilds(
+    edits: &[(&str, &str, &str)],
+    stages: &[(u32, &str)],
+) -> Result<Ruleset, Error> {
+    let files = |folder: &str| {
+        let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+        let read = |it: fs::DirEntry| {
+            (it.file_name().into_string().unwrap(), fs::read_to_string(it.path()).unwrap())
+        };
+        BTreeMap::from_iter(files.flatten().map(read))
+    };
+    let [mut classic, mut wilds, mut maps] =
+        ["assets/tables", "assets/wilds", "maps/wilds"].map(files);
+    for &(file, old, new) in edits {
+        let text = wilds.get_mut(file).or(classic.get_mut(file)).unwrap();
+        assert!(text.contains(old), "{file} has no {old:?}");
+        *text = text.replace(old, new);
+    }
+    maps.retain(|name, _| name.ends_with(".stage"));
+    let assets = |kind, files: BTreeMap<String, String>| {
+        files.into_iter().map(move |(name, text)| Asset::new(kind, &name, text.into_bytes()))
+    };
+    let stages = stages.iter().map(|(number, text)| (format!("{number}-test"), text.to_string()));
+    let store = ContentStore::builtin()
+        .with_layer(assets(AssetKind::Table, classic))
+        .with_table_layer("wilds", assets(AssetKind::Table, wilds))
+        .with_campaign(Campaign::Wilds, assets(AssetKind::Stage, maps))
+        .with_layer(assets(AssetKind::Stage, stages.collect()));
+    Ruleset::open(store, None, Default::default(), Default::default())
 }
 
 /// The built-in tables, or those in `folder`.

@@ -19,5 +19,7 @@ pub(crate) use loaded_level::{
 pub(crate) use lookahead::Lookahead;
 pub(crate) use pictures::read_screenshot;
 pub(crate) use ruleset::{Ruleset, store_and_tables};
+#[cfg(test)]
+pub(crate) use store::{Asset, AssetKind};
 pub(crate) use store::{ContentStore, MUSIC_PREFIX};
 pub(crate) use watch::Watcher;

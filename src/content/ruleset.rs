@@ -195,7 +195,7 @@ fn vocabulary(rules: &Rules, store: &ContentStore) -> Vocabulary {
         locks: locks.collect(),
         tracks: tracks.map(Name::from).collect(),
         agility: agility(rules),
-        has_camp: store.campaign() == Campaign::Wilds,
+        has_camp: rules.wilds.is_some(),
     }
 }
 

@@ -122,9 +122,9 @@ impl TickContext<'_> {
         enemy.body(self.rules)
     }
 
-    /// The bodies of all who live and fight on a side.
+    /// The bodies of all who live and fight on a side. Nothing reaches into a snare.
     pub(super) fn bodies_on(&self, side: Side) -> Vec<Body> {
-        let is_wanted = |enemy: &&Enemy| enemy.side == side && enemy.fighter.health > 0;
+        let is_wanted = |it: &&Enemy| it.side == side && it.fighter.health > 0 && !it.is_snared();
         let (enemies, body) = (&self.room_state.enemies, |enemy| self.body_of(enemy));
         match side {
             Side::Hostile => enemies.iter().filter(is_wanted).map(body).collect(),

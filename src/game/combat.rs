@@ -4,7 +4,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::footing::Footing;
-use super::{ActorId, ConditionKind, Event, Side, TickContext};
+use super::{ActorId, ConditionKind, Enemy, Event, Side, TickContext};
 use crate::rules::{
     Effect, Element, Height, Id, Outcome, Recipient, Skill, StatKind, StatusKind, WHOLE, scaled,
 };
@@ -105,7 +105,9 @@ impl TickContext<'_> {
     }
 
     fn apply(&mut self, effect: &Effect, source: &EffectSource, to: ActorId) {
-        if self.fighter(to).is_none_or(|it| it.health == 0) || !self.random.chance(effect.chance) {
+        let is_immune = self.room_state.enemy(to).is_some_and(Enemy::is_snared)
+            || self.fighter(to).is_none_or(|it| it.health == 0);
+        if is_immune || !self.random.chance(effect.chance) {
             return;
         }
         let monster = self.room_state.enemy(to).map(|enemy| &self.rules.monsters[&enemy.kind]);
@@ -138,6 +140,7 @@ impl TickContext<'_> {
                 let kind = ConditionKind::Buff { stat, is_raised: ratio > 0 };
                 fighter.add_condition(kind, ratio.unsigned_abs(), duration);
             }
+            Outcome::Bind => self.snare(to),
         }
     }
 

@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::ActorId;
+use super::wilds::News;
 use crate::level::{Cell, Station};
 use crate::rules::{Id, Item, Lock, Skill};
 
@@ -73,6 +74,9 @@ pub(crate) enum Event {
     NewPhase(ActorId),
     Killed(ActorId),
     Party(PartyEvent),
+    Wilds(News),
+    /// The player left for the stage of the Wilds with this number. The caller starts it.
+    Left(u32),
 }
 
 /// Something that the party did, or that was done to it.

@@ -53,7 +53,8 @@ impl TickContext<'_> {
         for index in 0..self.room_state.enemies.len() {
             let enemy = &self.room_state.enemies[index];
             let amount = self.floor_damage(enemy.position, enemy.footing.height);
-            if amount > 0 && enemy.is_living_foe() && !self.monster(index).flies() {
+            let is_exposed = enemy.is_living_foe() && !enemy.is_snared();
+            if amount > 0 && is_exposed && !self.monster(index).flies() {
                 self.hurt_enemy(index, amount);
             }
         }

@@ -30,6 +30,7 @@ mod tick_context;
 mod trap;
 mod walking;
 mod weapon;
+pub(crate) mod wilds;
 
 use std::sync::Arc;
 
@@ -46,12 +47,14 @@ pub(crate) use event::{Event, PartyEvent};
 pub(crate) use fighter::{Condition, ConditionKind};
 use flow_field::FlowFields;
 pub(crate) use interact::Usable;
+use inventory::Inventory;
 pub(crate) use player::Player;
 pub(crate) use room::{Bounds, RoomState, Surroundings};
 pub(crate) use shot::Shot;
 pub(crate) use state::{GameState, Setup, fingerprint};
 use tick_context::TickContext;
 pub(crate) use trap::{Trap, TrapPhase};
+use wilds::{Gain, News, Profile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -72,8 +75,11 @@ pub(crate) struct Game {
 
 impl Game {
     pub(crate) fn new(level: Arc<Level>, rules: Arc<Rules>, start: Start, setup: Setup) -> Self {
-        let state = GameState::new(&level, &rules, start, setup);
-        Self { level, rules, state, flow_fields: FlowFields::default() }
+        let profile = rules.wilds.as_ref().map(|_| Profile::new(setup.seed));
+        let state = GameState::new(&level, &rules, start, setup, Inventory::new(&rules), profile);
+        let mut game = Self { level, rules, state, flow_fields: FlowFields::default() };
+        game.fit_out();
+        game
     }
 
     /// Resumes from a saved state. If the stage or the tables no longer fit it, the stage begins
@@ -120,6 +126,9 @@ impl Game {
         }
         self.state.tick += 1;
         let heading = TickContext::of(self, &mut events).tick(command);
+        if events.iter().any(|it| matches!(it, Event::Wilds(News::Gained(Gain::Creature(..))))) {
+            self.muster();
+        }
         if self.state.vitals.health == 0 {
             self.state.status = Status::Dead;
             events.push(Event::Died);
@@ -127,7 +136,10 @@ impl Game {
         }
         self.state.just_left = self.state.just_left.filter(|&to_gate| heading.dot(to_gate) > 0.0);
         let mut pushed = self.state.player.cells_pushed(heading, &self.rules.movement);
-        events.extend(pushed.find_map(|cell| self.walk_into(cell)));
+        match pushed.find_map(|cell| self.walk_into(cell)) {
+            Some(Event::ReachedExit) => events.extend(self.leave_by_exit()),
+            other => events.extend(other),
+        }
         events
     }
 
@@ -137,6 +149,7 @@ impl Game {
         match room.tiles.get(cell) {
             _ if !walker.can_enter(around.clearance_of(walker), around.clearance(cell)) => None,
             Tile::Gate(_) if self.state.just_left.is_some() => None,
+            Tile::Exit if self.state.just_left.is_some() && self.is_in_camp() => None,
             Tile::Exit | Tile::Gate(_) if self.is_sealed() => Some(Event::Sealed),
             Tile::Exit if self.is_exit_open() => Some(Event::ReachedExit),
             Tile::Exit => self.level.exit_key.clone().map(|key| Event::Locked(Id::new(key))),
@@ -159,6 +172,9 @@ impl Game {
         context.settle_lifts();
         context.settle_doors();
         self.place_player(pose);
+        if let Some(entrance) = &mut self.state.entrance {
+            *entrance = [pose.x, pose.y, pose.yaw];
+        }
     }
 
     /// Stands the player on the floor at a pose in this room.
@@ -169,18 +185,22 @@ impl Game {
 
     /// Goes on to another stage, with the player's health, score and weapons.
     pub(crate) fn start_stage(&mut self, level: Arc<Level>) {
-        let mut state = GameState::new(&level, &self.rules, level.start, self.state.setup);
+        let mut inventory = self.state.inventory.without_unknown_ids(&self.rules);
+        inventory.keys.clear();
+        let (setup, profile) = (self.state.setup, self.state.profile.take());
+        let mut state = GameState::new(&level, &self.rules, level.start, setup, inventory, profile);
         (state.tick, state.stage_began) = (self.state.tick, self.state.tick);
         state.vitals.health = self.state.vitals.health.clamp(1, state.vitals.stats.hp);
-        state.inventory = self.state.inventory.without_unknown_ids(&self.rules);
-        state.inventory.keys.clear();
-        state.starting_inventory = state.inventory.clone();
         (self.level, self.state, self.flow_fields) = (level, state, FlowFields::default());
+        self.arrive();
     }
 
     /// Restarts the stage, at full health and with what the player brought to it.
     pub(crate) fn restart_stage(&mut self) {
-        self.state.inventory = self.state.starting_inventory.clone();
+        // A profile keeps what was bought, so its price must stay paid.
+        if self.state.profile.is_none() {
+            self.state.inventory = self.state.starting_inventory.clone();
+        }
         self.state.vitals.health = u32::MAX;
         self.start_stage(self.level.clone());
     }

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::collision::{self, Obstacle};
 use super::random::Random;
+use super::wilds::{Deed, Gain};
 use super::{ActorId, Event, Surroundings, TickContext, sight};
 use crate::level::{CROUCHING_HEADROOM, Cell, STEP, TOLERANCE};
-use crate::rules::{Id, Item, ItemKind, RewardGroup, RewardMode, only_heal};
+use crate::rules::{Id, Item, ItemKind, RewardGroup, only_heal};
 
 /// How far loot falls from where it was dropped, in tiles.
 const SCATTER: f64 = 0.4;
@@ -28,13 +29,7 @@ impl Pickup {
 }
 
 pub(super) fn roll_reward(group: &RewardGroup, random: &mut Random) -> Vec<Id<Item>> {
-    let entries = group.entries.iter().map(|entry| (entry.item_id.clone(), entry.chance));
-    match group.mode {
-        RewardMode::Each => {
-            entries.filter_map(|(item, chance)| random.chance(chance).then_some(item)).collect()
-        }
-        RewardMode::One => random.weighted(entries).into_iter().collect(),
-    }
+    random.roll(group.mode, group.entries.iter().map(|it| (it.item_id.clone(), it.chance)))
 }
 
 impl TickContext<'_> {
@@ -98,11 +93,18 @@ impl TickContext<'_> {
             }
             ItemKind::Rune => self.upgrade(was_touched),
             ItemKind::Trap { .. } => false,
+            ItemKind::Keepsake | ItemKind::Attachment { .. } => {
+                let gain = Gain::Item(item.item_id.clone(), 1);
+                self.ledger().and_then(|mut ledger| ledger.store(&gain)).is_some()
+            }
         };
         if is_taken {
             self.inventory.add_score(item.score);
             self.apply_effects(&item.effects, ActorId::Player);
             self.events.push(Event::Took(item.item_id.clone()));
+            if let Some(mut ledger) = self.ledger() {
+                ledger.count(Deed::Collected(&item.item_id));
+            }
         }
         is_taken
     }

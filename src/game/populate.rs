@@ -8,19 +8,23 @@ use super::door::DoorState;
 use super::lift::LiftState;
 use super::pickup::{Pickup, roll_reward};
 use super::random::Random;
+use super::wilds::Odds;
 use super::{Enemy, RoomState, Setup, Trap};
 use crate::level::{Build, Cell, Grid, Level, Room, RoomKind, STEP, SpawnKind, Tile};
+use crate::rules::wilds::Slot;
 use crate::rules::{Id, Monster, Region, Rules};
 
 pub(super) fn stage(
     level: &Level,
     rules: &Rules,
     setup: Setup,
+    odds: Option<&Odds>,
     random: &mut Random,
 ) -> Vec<RoomState> {
     let stage = rules.stage(level.number.unwrap_or(1));
     let depths = Vec::from_iter(depths(level));
-    let fill = |(room, &depth): (&Room, &u32)| {
+    let lairs = odds.map(|_| lairs(level, random)).unwrap_or_default();
+    let fill = |(index, (room, &depth)): (usize, (&Room, &u32))| {
         let leading = room.gates.iter().filter_map(|gate| Some((gate.passage?.room, gate.arrival)));
         let from_start = leading.min_by_key(|&(other, _)| depths[other]);
         let region = room.region.clone().map_or_else(|| stage.region_id.clone(), Id::new);
@@ -30,16 +34,25 @@ pub(super) fn stage(
             entrance: from_start.map_or(room.entry, |(_, arrival)| arrival).position(),
             region: &rules.regions[&region],
             level: stage.level.saturating_add(depth / rules.battle.rooms_a_level),
+            odds,
             random: &mut *random,
             room_state: RoomState::default(),
         };
         spawner.place_things();
         spawner.place_enemies();
+        lairs.iter().filter(|it| it.1 == index).for_each(|it| spawner.place_rarity(it.0));
         // Enemies are rolled even when they are off, so that the rewards come out the same.
         spawner.room_state.enemies.retain(|_| setup.has_enemies);
         spawner.room_state
     };
-    level.rooms.iter().zip(&depths).map(fill).collect()
+    level.rooms.iter().zip(&depths).enumerate().map(fill).collect()
+}
+
+/// The room that holds this visit's rare creature, and the one that holds its hidden one.
+fn lairs(level: &Level, random: &mut Random) -> Vec<(Slot, usize)> {
+    let rooms = (0..level.rooms.len()).filter(|&it| level.rooms[it].kind == RoomKind::Normal);
+    let lair = |slot| Some((slot, random.take(&mut rooms.clone().collect())?));
+    [Slot::Rare, Slot::Hidden].into_iter().filter_map(lair).collect()
 }
 
 /// For each room, how many gates lie between it and the start.
@@ -67,6 +80,8 @@ struct Spawner<'a> {
     entrance: DVec2,
     region: &'a Region,
     level: u32,
+    /// In the Wilds, these stand in for the weights of the region's encounter.
+    odds: Option<&'a Odds>,
     random: &'a mut Random,
     room_state: RoomState,
 }
@@ -113,10 +128,11 @@ impl<'a> Spawner<'a> {
         match room.kind {
             _ if !self.room_state.enemies.is_empty() => {}
             RoomKind::Normal => self.place_encounter(),
-            RoomKind::Boss => self
-                .middle()
-                .into_iter()
-                .for_each(|cell| self.add_enemy(&region.boss_id, cell, None)),
+            RoomKind::Boss => {
+                if let Some(cell) = self.middle() {
+                    self.add_enemy(&region.boss_id, cell, None);
+                }
+            }
             _ => {}
         }
         if room.kind == RoomKind::Boss
@@ -136,7 +152,8 @@ impl<'a> Spawner<'a> {
         }
     }
 
-    fn place_encounter(&mut self) {
+    /// The free cells that are not near a way in.
+    fn far_cells(&self) -> Vec<Cell> {
         let mut cells = self.free_cells();
         // A small room has no cell at the safe distance, so its farthest part will do.
         const FAR_SHARE: f64 = 0.7;
@@ -144,8 +161,22 @@ impl<'a> Spawner<'a> {
         let farthest = cells.iter().map(&clearance).fold(0.0, f64::max);
         let safe = self.rules.battle.safe_distance.min(farthest * FAR_SHARE);
         cells.retain(|cell| clearance(cell) >= safe.max(1.0));
+        cells
+    }
 
-        let encounter = &self.region.encounter;
+    fn place_rarity(&mut self, slot: Slot) {
+        let mut cells = self.far_cells();
+        cells.retain(|&cell| {
+            self.room_state.enemies.iter().all(|it| it.position != centre_of(cell))
+        });
+        let kind = self.odds.and_then(|it| it.roll(&self.region.region_id, slot, self.random));
+        if let Some((cell, kind)) = self.random.take(&mut cells).zip(kind) {
+            self.add_enemy(&kind, cell, None).wildness.slot = slot;
+        }
+    }
+
+    fn place_encounter(&mut self) {
+        let (mut cells, encounter) = (self.far_cells(), &self.region.encounter);
         let count = u64::from(encounter.fewest)
             + self.random.below(u64::from(encounter.most - encounter.fewest) + 1);
         for _ in 0..count {
@@ -156,6 +187,9 @@ impl<'a> Spawner<'a> {
     }
 
     fn roll_monster(&mut self) -> Option<Id<Monster>> {
+        if let Some(odds) = self.odds {
+            return odds.roll(&self.region.region_id, Slot::Common, self.random);
+        }
         let entries = self.region.encounter.entries.iter();
         let kind = self.random.weighted(entries.map(|entry| (&entry.monster_id, entry.weight)))?;
         let awakening = self.rules.monsters[kind].awakening.as_ref();
@@ -164,12 +198,14 @@ impl<'a> Spawner<'a> {
         Some(elite.map_or(kind, |row| &row.to_monster_id).clone())
     }
 
-    fn add_enemy(&mut self, kind: &Id<Monster>, cell: Cell, build: Option<Build>) {
+    fn add_enemy(&mut self, kind: &Id<Monster>, cell: Cell, build: Option<Build>) -> &mut Enemy {
         let position = centre_of(cell);
         let facing = (self.room.centre() - position).try_normalize();
         let facing = facing.or_else(|| (self.entrance - position).try_normalize());
         let enemy = Enemy::new(self.rules, kind, self.level, position, facing.unwrap_or(DVec2::Y));
+        let index = self.room_state.enemies.len();
         self.room_state.enemies.push(enemy.stand_in(self.room, &self.rules.monsters[kind], build));
+        &mut self.room_state.enemies[index]
     }
 
     fn entry_points(&self) -> impl Iterator<Item = DVec2> + use<'a> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::WHOLE;
+use crate::rules::{RewardMode, WHOLE};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Random(u64);
@@ -38,6 +38,28 @@ impl Random {
     pub(super) fn take<T>(&mut self, choices: &mut Vec<T>) -> Option<T> {
         (!choices.is_empty())
             .then(|| choices.swap_remove(self.below(choices.len() as u64) as usize))
+    }
+
+    /// Keeps `count` of the choices, in their order.
+    pub(super) fn pick<T>(&mut self, mut choices: Vec<T>, count: usize) -> Vec<T> {
+        while choices.len() > count {
+            choices.remove(self.below(choices.len() as u64) as usize);
+        }
+        choices
+    }
+
+    /// Rolls a group of rewards: each by its own chance, or one by weight.
+    pub(super) fn roll<T>(
+        &mut self,
+        mode: RewardMode,
+        entries: impl Iterator<Item = (T, u32)> + Clone,
+    ) -> Vec<T> {
+        match mode {
+            RewardMode::Each => {
+                entries.filter_map(|(it, chance)| self.chance(chance).then_some(it)).collect()
+            }
+            RewardMode::One => self.weighted(entries).into_iter().collect(),
+        }
     }
 
     pub(super) fn weighted<T>(

@@ -8,6 +8,7 @@ use super::inventory::Inventory;
 use super::random::Random;
 use super::switch::Switches;
 use super::weapon::Hands;
+use super::wilds::{Holdings, Profile};
 use super::{Activity, ActorId, Player, RoomState, Side, Status, populate};
 use crate::level::{Level, Room, Start, Tile};
 use crate::rules::{ItemKind, Rules};
@@ -56,12 +57,29 @@ pub(crate) struct GameState {
     pub(super) just_left: Option<DVec2>,
     /// A hash of the layout of the stage that `rooms` describes.
     floor_plan: u64,
+    /// What lasts, in the Wilds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) profile: Option<Profile>,
+    /// The x, y and yaw at which the player came into this room, in the Wilds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) entrance: Option<[f64; 3]>,
 }
 
 impl GameState {
-    pub(super) fn new(level: &Level, rules: &Rules, start: Start, setup: Setup) -> Self {
-        let mut random = Random::new(setup.seed, level.number.unwrap_or(1));
-        let mut rooms = populate::stage(level, rules, setup, &mut random);
+    pub(super) fn new(
+        level: &Level,
+        rules: &Rules,
+        start: Start,
+        setup: Setup,
+        inventory: Inventory,
+        mut profile: Option<Profile>,
+    ) -> Self {
+        let visit = profile.as_mut().map_or(0, Profile::begin_visit);
+        let mut random = Random::new(setup.seed.wrapping_add(visit), level.number.unwrap_or(1));
+        let odds = rules.wilds.as_ref().zip(profile.as_ref()).map(|(wilds, profile)| {
+            Holdings { rules, wilds, profile, inventory: &inventory, is_in_camp: false }.odds()
+        });
+        let mut rooms = populate::stage(level, rules, setup, odds.as_ref(), &mut random);
         rooms[start.room].is_visited = true;
         let floor = level.rooms[start.room].floor_height(start.pose.cell()).into();
         let mut state = Self {
@@ -72,15 +90,17 @@ impl GameState {
             room: start.room,
             player: Player::new(start.pose, floor),
             vitals: Fighter::new(rules.battle.player()),
-            inventory: Inventory::new(rules),
+            inventory: inventory.clone(),
             hands: Hands::default(),
             rooms,
             switches: Switches::default(),
             monster_count: 0,
-            starting_inventory: Inventory::new(rules),
+            starting_inventory: inventory,
             random,
             just_left: None,
             floor_plan: floor_plan(level),
+            entrance: profile.as_ref().map(|_| [start.pose.x, start.pose.y, start.pose.yaw]),
+            profile,
         };
         state.give_ids();
         state

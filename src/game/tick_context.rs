@@ -13,6 +13,7 @@ use super::inventory::Inventory;
 use super::random::Random;
 use super::switch::Switches;
 use super::weapon::Hands;
+use super::wilds::{CAMP, Profile};
 use super::{Button, Command, Event, Game, Player, RoomState, Setup, Side, Surroundings};
 use crate::level::{Cell, Room};
 use crate::rules::{Monster, Rules, Stage};
@@ -32,6 +33,8 @@ pub(super) struct TickContext<'a> {
     pub(super) random: &'a mut Random,
     pub(super) switches: &'a mut Switches,
     pub(super) monster_count: &'a mut u32,
+    pub(super) profile: &'a mut Option<Profile>,
+    pub(super) is_in_camp: bool,
     flow_fields: &'a mut FlowFields,
     room_index: usize,
     pub(super) events: &'a mut Vec<Event>,
@@ -67,6 +70,8 @@ impl<'a> TickContext<'a> {
             random: &mut state.random,
             switches: &mut state.switches,
             monster_count: &mut state.monster_count,
+            profile: &mut state.profile,
+            is_in_camp: level.number == Some(CAMP),
             flow_fields,
             room_index: state.room,
             events,
@@ -95,6 +100,8 @@ impl<'a> TickContext<'a> {
         self.is_flow_field_current = false;
         self.take_pickups();
         self.handle_weapon(command);
+        self.handle_snare(command.buttons.holds(Button::Snare));
+        self.look_for_creatures();
         self.update_enemies();
         self.run_traps();
         self.run_floors();

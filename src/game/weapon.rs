@@ -14,6 +14,9 @@ pub(crate) struct Hands {
     pub(crate) drawing: u32,
     /// The slot to switch to once the cooldown is over, so that no key press is lost.
     wanted_slot: Option<u8>,
+    /// Ticks until another snare can be thrown.
+    #[serde(default)]
+    pub(crate) snare_cooldown: u32,
 }
 
 impl TickContext<'_> {
@@ -37,7 +40,8 @@ impl TickContext<'_> {
     pub(super) fn equip(&mut self, weapon: &Id<Weapon>) {
         if self.inventory.weapons.contains_key(weapon) && self.inventory.in_hand != *weapon {
             self.inventory.in_hand = weapon.clone();
-            *self.hands = Hands { drawing: self.rules.battle.switch_time, ..Hands::default() };
+            let drawing = self.rules.battle.switch_time;
+            *self.hands = Hands { cooldown: 0, drawing, wanted_slot: None, ..*self.hands };
             self.events.push(Event::Switched);
         }
     }
@@ -58,23 +62,25 @@ impl TickContext<'_> {
         if !self.inventory.pay(&weapon.ammunition.currency_id, weapon.ammunition.amount) {
             return self.handle_out_of_ammunition(weapon);
         }
-        self.hands.cooldown = rules.skills[&weapon.skill_id].cooldown;
+        let skill = self.holdings().map_or(&weapon.skill_id, |it| it.skill_of(weapon)).clone();
+        self.hands.cooldown = rules.skills[&skill].cooldown;
         self.events.push(Event::Fired);
 
         let mut upgrades = weapon.upgrades.iter().take(self.inventory.level() as usize - 1);
         let factor = upgrades.next_back().map_or(WHOLE, |upgrade| upgrade.power_factor);
-        let mut attack = self.attack_by(None, &weapon.skill_id);
+        let mut attack = self.attack_by(None, &skill);
         attack.strength *= f64::from(factor) / f64::from(WHOLE);
-        let pose = self.player.pose();
-        self.deliver(
-            &attack,
-            Aim {
-                origin: pose.position().extend(self.player.eye(&rules.movement)),
-                direction: pose.forward(),
-                slope: libm::tan(pose.pitch.to_radians()),
-            },
-        );
+        self.deliver(&attack, self.players_aim());
         self.make_noise(weapon.noise);
+    }
+
+    pub(super) fn players_aim(&self) -> Aim {
+        let pose = self.player.pose();
+        Aim {
+            origin: pose.position().extend(self.player.eye(&self.rules.movement)),
+            direction: pose.forward(),
+            slope: libm::tan(pose.pitch.to_radians()),
+        }
     }
 
     /// Equips the best weapon that has ammunition, unless this one's ammunition regenerates.

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::text::{Language, Strings, Translations};
+use super::wilds::{Standing, Wilds};
 use super::{
-    Battle, Currency, Difficulty, Element, EventSounds, Id, Item, Lock, Monster, Movement, Region,
-    RewardGroup, Skill, Stage, StatBlock, Table, WHOLE, Weapon,
+    Battle, Currency, Difficulty, Element, EventSounds, Grade, Id, Item, Lock, Monster, Movement,
+    Region, RewardGroup, Skill, Stage, StatBlock, Table, WHOLE, Weapon,
 };
 use crate::Error;
 
@@ -33,9 +34,11 @@ pub(crate) struct Rules {
     pub(crate) regions: Table<Region>,
     /// The stages in order, from stage 1. There is at least one.
     pub(crate) stages: Vec<Stage>,
+    /// What the second campaign adds, if these are its tables.
+    pub(crate) wilds: Option<Arc<Wilds>>,
     pub(super) affinities: BTreeMap<Id<Element>, BTreeMap<Id<Element>, u32>>,
     /// For each grade, the factors on its stats at each level, from level 1. No list is empty.
-    pub(super) growth: [Vec<StatBlock>; 3],
+    pub(super) growth: BTreeMap<Grade, Vec<StatBlock>>,
     pub(super) translations: Arc<Translations>,
 }
 
@@ -62,8 +65,16 @@ impl Rules {
             .unwrap_or(WHOLE)
     }
 
-    pub(crate) fn stats_at(&self, monster: &Monster, level: u32) -> StatBlock {
-        let curve = &self.growth[monster.grade as usize];
+    /// A monster's base stats times its growth curve.
+    pub(crate) fn grown(&self, monster: &Monster, level: u32) -> StatBlock {
+        let curve = &self.growth[&monster.grade];
         monster.base.scaled(curve[(level as usize).clamp(1, curve.len()) - 1])
+    }
+
+    /// The stats of a monster that fights the player.
+    pub(crate) fn stats_at(&self, monster: &Monster, level: u32) -> StatBlock {
+        let standing = if monster.phases.is_some() { Standing::Guardian } else { Standing::Wild };
+        let grown = self.grown(monster, level);
+        self.wilds.as_ref().map_or(grown, |wilds| grown.scaled(wilds.ferocity[&standing].factors()))
     }
 }

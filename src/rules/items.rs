@@ -79,6 +79,26 @@ pub(crate) enum ItemKind {
         #[serde(rename = "amount")]
         attack: u32,
     },
+    Keepsake,
+    Attachment {
+        weapon_id: Id<Weapon>,
+        skill_id: Id<Skill>,
+    },
+}
+
+impl ItemKind {
+    /// Whether it goes into the satchel, which only the Wilds have.
+    pub(crate) fn is_kept(&self) -> bool {
+        matches!(self, Self::Keepsake | Self::Attachment { .. })
+    }
+
+    /// The weapon that it changes, and the skill that it gives that.
+    pub(crate) fn attachment(&self) -> Option<(&Id<Weapon>, &Id<Skill>)> {
+        match self {
+            Self::Attachment { weapon_id, skill_id } => Some((weapon_id, skill_id)),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -16,6 +16,7 @@ mod skills;
 mod sounds;
 pub(crate) mod text;
 mod units;
+pub(crate) mod wilds;
 mod world;
 
 pub(crate) use campaign::Campaign;

@@ -4,7 +4,7 @@ use std::num::NonZeroU16;
 
 use serde::Deserialize;
 
-use super::{Effect, Element, Id, RewardGroup, Skill, StatBlock, WHOLE, units};
+use super::{Effect, Element, Id, RewardGroup, Skill, StatBlock, units};
 
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Monster {
@@ -47,11 +47,17 @@ impl Monster {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+/// Which growth curve a monster follows. `Elite` and `Boss` are the classic campaign's, and the
+/// later ones are the Wilds'.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub(crate) enum Grade {
     Common,
     Elite,
     Boss,
+    Rare,
+    Epic,
+    Legendary,
+    Mythic,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -156,12 +162,12 @@ pub(super) struct Boss {
 }
 
 impl Boss {
-    pub(super) fn as_monster(&self, base: &Monster) -> Monster {
+    pub(super) fn as_monster(&self, base: &Monster, grade: Grade) -> Monster {
         let boss = self.clone();
         Monster {
             monster_id: boss.boss_id,
             name: boss.name,
-            grade: Grade::Boss,
+            grade,
             base: base.base.scaled(boss.stat_factor),
             score: boss.score,
             reward_group_id: boss.reward_group_id,
@@ -193,13 +199,6 @@ pub(super) struct Growth {
 
 impl Growth {
     pub(super) fn factors(self) -> StatBlock {
-        StatBlock {
-            hp: self.hp_factor,
-            attack: self.attack_factor,
-            defence: self.defence_factor,
-            speed: WHOLE,
-            crit_rate: WHOLE,
-            crit_power: WHOLE,
-        }
+        StatBlock::factors(self.hp_factor, self.attack_factor, self.defence_factor)
     }
 }

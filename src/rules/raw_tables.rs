@@ -1,5 +1,6 @@
 //! The typed rows of every table, before they are checked, and joining them into [`Rules`].
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -7,6 +8,7 @@ use serde::Deserialize;
 use super::items::{RequirementEntry, RewardEntry};
 use super::monsters::{Awakening, Boss, Growth, MonsterSkill};
 use super::text::{Language, Strings, Translations};
+use super::wilds::RawWilds;
 use super::world::EncounterRow;
 use super::{
     Battle, Currency, Difficulty, Element, EventSounds, Grade, Id, Item, ItemKind, Lock, Monster,
@@ -60,6 +62,7 @@ pub(super) struct RawTables {
     pub(super) regions: Vec<Row<Region>>,
     pub(super) encounters: Vec<Row<EncounterRow>>,
     pub(super) stages: Vec<Row<Stage>>,
+    pub(super) wilds: Option<RawWilds>,
 }
 
 pub(super) fn values<T>(rows: &[Row<T>]) -> impl Iterator<Item = &T> + Clone {
@@ -70,7 +73,7 @@ pub(super) fn strings(rows: &[Row<StringRow>]) -> Strings {
     Strings(values(rows).map(|row| (row.string_id.clone(), row.text.clone())).collect())
 }
 
-fn table<T>(rows: impl Iterator<Item = T>, key: fn(&T) -> &Id<T>) -> Table<T> {
+pub(super) fn table<T>(rows: impl Iterator<Item = T>, key: fn(&T) -> &Id<T>) -> Table<T> {
     rows.map(|row| (key(&row).clone(), row)).collect()
 }
 
@@ -89,25 +92,30 @@ impl RawTables {
         let target = |column: &AffinityColumn| {
             Some((Id::new(database.label("Element", column.id)?), column.at))
         };
+        let is_wilds = RawWilds::are_in(database);
+        let wilds = if is_wilds { Some(RawWilds::read(database, report)?) } else { None };
+        // The Wilds have tables of these names too, but with other columns.
+        let classic = Some(database).filter(|_| !is_wilds);
         Some(Self {
+            wilds,
             string_rows: database.rows("StringTable", report),
             elements: database.rows("ElementStyle", report),
             affinities: database.rows("ElementAffinity", report),
             affinity_targets: values(&columns).filter_map(target).collect(),
             skills: database.rows("Skill", report),
-            upgrades: database.rows("SkillGrowth", report),
+            upgrades: classic.map_or_else(Vec::new, |it| it.rows("SkillGrowth", report)),
             weapons: database.rows("Weapon", report),
             monsters: database.rows("Monster", report),
             monster_skills: database.rows("MonsterSkill", report),
-            awakenings: database.rows("MonsterAwakening", report),
+            awakenings: classic.map_or_else(Vec::new, |it| it.rows("MonsterAwakening", report)),
             bosses: database.rows("Boss", report),
             growth: database.rows("GrowthCurve", report),
             items: database.rows("Item", report),
             currencies: database.rows("Currency", report),
             rewards: database.rows("RewardGroup", report),
-            reward_entries: database.rows("RewardEntry", report),
-            locks: database.rows("RequirementGroup", report),
-            requirements: database.rows("RequirementEntry", report),
+            reward_entries: classic.map_or_else(Vec::new, |it| it.rows("RewardEntry", report)),
+            locks: classic.map_or_else(Vec::new, |it| it.rows("RequirementGroup", report)),
+            requirements: classic.map_or_else(Vec::new, |it| it.rows("RequirementEntry", report)),
             regions: database.rows("Region", report),
             encounters: database.rows("EncounterTable", report),
             stages: database.rows("Stage", report),
@@ -132,9 +140,11 @@ impl RawTables {
         };
         let curve = |grade: Grade| {
             let rows = values(&self.growth).filter(|row| row.grade == grade);
-            rows.map(|row| row.factors()).collect()
+            (grade, rows.map(|row| row.factors()).collect())
         };
+        let rewards = table(self.joined_rewards(), |row| &row.reward_group_id);
         Rules {
+            wilds: self.wilds.as_ref().map(|wilds| Arc::new(wilds.assemble(&rewards))),
             difficulty,
             language,
             strings,
@@ -148,13 +158,19 @@ impl RawTables {
             weapons: table(self.joined_weapons(), |row| &row.weapon_id),
             items: table(values(&self.items).cloned(), |row| &row.item_id),
             currencies: table(values(&self.currencies).cloned(), |row| &row.currency_id),
-            rewards: table(self.joined_rewards(), |row| &row.reward_group_id),
+            rewards,
             locks: table(self.joined_locks(), |row| &row.requirement_group_id),
             regions: table(self.joined_regions(), |row| &row.region_id),
             stages: values(&self.stages).cloned().collect(),
             affinities: values(&self.affinities).map(affinity).collect(),
-            growth: [Grade::Common, Grade::Elite, Grade::Boss].map(curve),
+            growth: self.grades().into_iter().map(curve).collect(),
         }
+    }
+
+    /// The grades that need a growth curve.
+    pub(super) fn grades(&self) -> BTreeSet<Grade> {
+        let classic = self.wilds.is_none().then_some([Grade::Common, Grade::Elite, Grade::Boss]);
+        values(&self.monsters).map(|it| it.grade).chain(classic.into_iter().flatten()).collect()
     }
 
     pub(super) fn monster(&self, id: &Id<Monster>) -> Option<&Monster> {
@@ -178,7 +194,10 @@ impl RawTables {
                 .cloned(),
             ..monster.clone()
         });
-        let boss = |boss: &Boss| Some(boss.as_monster(self.monster(&boss.monster_id)?));
+        let boss = |boss: &Boss| {
+            let base = self.monster(&boss.monster_id)?;
+            Some(boss.as_monster(base, if self.wilds.is_some() { base.grade } else { Grade::Boss }))
+        };
         monsters.chain(values(&self.bosses).filter_map(boss))
     }
 
@@ -193,9 +212,13 @@ impl RawTables {
 
     fn joined_rewards(&self) -> impl Iterator<Item = RewardGroup> {
         values(&self.rewards).map(|group| {
-            let entries = values(&self.reward_entries)
-                .filter(|entry| entry.reward_group_id == group.reward_group_id);
-            RewardGroup { entries: entries.cloned().collect(), ..group.clone() }
+            let id = &group.reward_group_id;
+            let entries = values(&self.reward_entries).filter(|entry| entry.reward_group_id == *id);
+            let loot =
+                self.wilds.iter().flat_map(|wilds| wilds.loot_of(id)).map(|(item, chance)| {
+                    RewardEntry { reward_group_id: id.clone(), item_id: item.clone(), chance }
+                });
+            RewardGroup { entries: entries.cloned().chain(loot).collect(), ..group.clone() }
         })
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, units};
+use super::{Id, WHOLE, units};
 
 /// A row of `ElementStyle`.
 #[derive(Clone, Debug, Deserialize)]
@@ -27,6 +27,19 @@ pub(crate) struct StatBlock {
 }
 
 impl StatBlock {
+    /// Factors on three of the stats, which leave the others as they are.
+    pub(super) fn factors(hp: u32, attack: u32, defence: u32) -> Self {
+        Self { hp, attack, defence, speed: WHOLE, crit_rate: WHOLE, crit_power: WHOLE }
+    }
+
+    /// Whether it has more health and attack than `other`, and no less of anything.
+    pub(super) fn beats(self, other: Self) -> bool {
+        let rest = |it: Self| [it.defence, it.speed, it.crit_rate, it.crit_power];
+        self.hp > other.hp
+            && self.attack > other.attack
+            && rest(self).into_iter().zip(rest(other)).all(|(own, others)| own >= others)
+    }
+
     pub(crate) fn scaled(self, factors: Self) -> Self {
         Self {
             hp: units::scaled(self.hp, factors.hp).max(1),
@@ -149,6 +162,8 @@ pub(crate) enum Outcome {
         #[serde(deserialize_with = "units::nonzero_ticks")]
         duration: u32,
     },
+    #[serde(rename = "BindEffect")]
+    Bind,
 }
 
 /// Whether there are effects, and they only heal.

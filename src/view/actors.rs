@@ -95,7 +95,8 @@ impl SceneBuilder<'_> {
             }
             Activity::WindingUp(_) => frames.wind_up,
             Activity::Striking => frames.strike,
-            Activity::Flinching => frames.pain,
+            Activity::Flinching | Activity::Snared => frames.pain,
+            Activity::Bound => return None,
             Activity::Fainted => frames.first_death,
             Activity::Dead => {
                 frames.last_death.min(frames.first_death + enemy.ticks / TICKS_PER_DEATH_FRAME)

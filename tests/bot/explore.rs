@@ -56,6 +56,9 @@ pub(super) fn useful_pickups(game: &Game, is_wanted: fn(&Item) -> bool) -> Vec<D
             .next_upgrade(rules)
             .is_some_and(|upgrade| upgrade.cost <= inventory.amount(&rules.battle.gold)),
         ItemKind::Key => true,
+        ItemKind::Keepsake | ItemKind::Attachment { .. } => game
+            .holdings()
+            .is_some_and(|it| it.kept(&item.item_id) < it.wilds.keepsakes[&item.item_id].stack_max),
         ItemKind::Trap { .. } => false,
     };
     let pickups =

@@ -105,7 +105,7 @@ impl ContentStore {
     }
 
     /// Returns a store for another campaign, with `stages` in place of all this one's.
-    pub(super) fn with_campaign(
+    pub(crate) fn with_campaign(
         &self,
         campaign: Campaign,
         stages: impl IntoIterator<Item = Asset>,

@@ -16,6 +16,7 @@ use super::actor::Body;
 use super::fighter::Fighter;
 use super::footing::Footing;
 use super::walking::Walker;
+use super::wilds::Wildness;
 use super::{ActorId, Event, Side, TickContext};
 use crate::level::{Build, Room, STEP};
 use crate::rules::{Id, Monster, Rules, Skill, WHOLE};
@@ -62,6 +63,8 @@ pub(crate) struct Enemy {
     phase: usize,
     /// The index of a boss's next action within its phase.
     action: usize,
+    #[serde(default)]
+    pub(crate) wildness: Wildness,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +78,10 @@ pub(crate) enum Activity {
     /// A companion with no health left lies dazed until the next room.
     Fainted,
     Dead,
+    /// It struggles in a snare, where nothing can hurt it.
+    Snared,
+    /// A snare has taken it out of the room.
+    Bound,
 }
 
 impl Activity {
@@ -114,7 +121,16 @@ impl Enemy {
             veer: 1.0,
             phase: 0,
             action: 0,
+            wildness: Wildness::new(level, position, facing),
         }
+    }
+
+    /// The same monster as it was placed: whole, and unaware of the player.
+    pub(super) fn at_home(&self, rules: &Rules, room: &Room) -> Self {
+        let ([position, facing], monster) = (self.wildness.home, &rules.monsters[&self.kind]);
+        let fresh = Self::new(rules, &self.kind, self.wildness.level, position, facing);
+        let fresh = fresh.stand_in(room, monster, self.unusual_build);
+        Self { id: self.id, is_guardian: self.is_guardian, wildness: self.wildness, ..fresh }
     }
 
     /// Stands it on the floor of its cell, as large as its kind or as `wanted`, if it has room.
@@ -141,6 +157,10 @@ impl Enemy {
 
     pub(super) fn is_living_foe(&self) -> bool {
         self.fighter.health > 0 && self.side == Side::Hostile
+    }
+
+    pub(crate) fn is_snared(&self) -> bool {
+        self.activity == Activity::Snared
     }
 
     pub(crate) fn is_awake(&self) -> bool {
@@ -204,7 +224,9 @@ impl<'a> TickContext<'a> {
                 Activity::Flinching if enemy.ticks >= self.rules.battle.flinch_time => {
                     enemy.begin(Activity::Hunting)
                 }
-                Activity::Striking | Activity::Flinching | Activity::Fainted | Activity::Dead => {}
+                Activity::Snared => self.struggle(index),
+                Activity::Striking | Activity::Flinching => {}
+                Activity::Fainted | Activity::Dead | Activity::Bound => {}
             }
             self.crowd.follow(index, self.room_state.enemies[index].position);
         }
@@ -235,5 +257,6 @@ impl<'a> TickContext<'a> {
         self.inventory.add_score(monster.score);
         self.drop_loot(&self.rules.rewards[&monster.reward_group_id], position);
         self.events.push(Event::Killed(id));
+        self.note_defeat(index);
     }
 }

@@ -52,7 +52,7 @@ impl TickContext<'_> {
 
     /// Wakes a monster and the neighbours on its side that can see it. They pass the alarm no
     /// further.
-    pub(super) fn wake(&mut self, index: usize) {
+    pub(in crate::game) fn wake(&mut self, index: usize) {
         let (enemies, range) = (&self.room_state.enemies, self.rules.battle.alarm_range);
         let woken @ &Enemy { id, .. } = &enemies[index];
         if woken.is_awake() || woken.side == Side::Friendly {

@@ -10,19 +10,23 @@ use crate::source::{Report, nearest};
 use crate::tables::Row;
 
 /// The name of one table, and its keys. They are plain text, so that all tables share the set's code.
-struct Keys<'a, T>(&'static str, BTreeSet<&'a str>, PhantomData<T>);
+pub(in crate::rules) struct Keys<'a, T>(&'static str, BTreeSet<&'a str>, PhantomData<T>);
 
 impl<'a, T: 'a> Keys<'a, T> {
-    fn of<R>(table: &'static str, rows: &'a [Row<R>], key: fn(&R) -> &Id<T>) -> Self {
+    pub(in crate::rules) fn of<R>(
+        table: &'static str,
+        rows: &'a [Row<R>],
+        key: fn(&R) -> &Id<T>,
+    ) -> Self {
         Self(table, values(rows).map(|row| key(row).as_str()).collect(), PhantomData)
     }
 
     /// Reports each id in `field` of `rows` that is not one of these keys.
-    fn check_references<R>(
+    pub(in crate::rules) fn check<R, I: IntoIterator<Item = &'a Id<T>>>(
         &self,
-        rows: &[Row<R>],
+        rows: &'a [Row<R>],
         field: &str,
-        ids: fn(&R) -> Vec<&Id<T>>,
+        ids: impl Fn(&'a R) -> I,
         report: &mut Report,
     ) {
         for row in rows {
@@ -40,38 +44,18 @@ impl<'a, T: 'a> Keys<'a, T> {
 
 pub(super) fn check(tables: &RawTables, report: &mut Report) {
     let elements = Keys::of("ElementStyle", &tables.elements, |row| &row.element);
-    elements.check_references(
-        &tables.skills,
-        "element",
-        |row| row.element.iter().collect(),
-        report,
-    );
-    elements.check_references(&tables.monsters, "element", |row| vec![&row.element], report);
+    elements.check(&tables.skills, "element", |row| row.element.iter(), report);
+    elements.check(&tables.monsters, "element", |row| [&row.element], report);
 
     let rewards = Keys::of("RewardGroup", &tables.rewards, |row| &row.reward_group_id);
-    rewards.check_references(
-        &tables.monsters,
-        "reward_group_id",
-        |row| vec![&row.reward_group_id],
-        report,
-    );
-    rewards.check_references(
-        &tables.bosses,
-        "reward_group_id",
-        |row| vec![&row.reward_group_id],
-        report,
-    );
-    rewards.check_references(
-        &tables.regions,
-        "reward_group_id",
-        |row| vec![&row.reward_group_id],
-        report,
-    );
+    rewards.check(&tables.monsters, "reward_group_id", |row| [&row.reward_group_id], report);
+    rewards.check(&tables.bosses, "reward_group_id", |row| [&row.reward_group_id], report);
+    rewards.check(&tables.regions, "reward_group_id", |row| [&row.reward_group_id], report);
 
     let regions = Keys::of("Region", &tables.regions, |row| &row.region_id);
-    regions.check_references(&tables.stages, "region_id", |row| vec![&row.region_id], report);
+    regions.check(&tables.stages, "region_id", |row| [&row.region_id], report);
     let bosses = Keys::of("Boss", &tables.bosses, |row| &row.boss_id);
-    bosses.check_references(&tables.regions, "boss_id", |row| vec![&row.boss_id], report);
+    bosses.check(&tables.regions, "boss_id", |row| [&row.boss_id], report);
 
     skills(tables, report);
     monsters(tables, report);
@@ -80,20 +64,20 @@ pub(super) fn check(tables: &RawTables, report: &mut Report) {
 
 fn skills(tables: &RawTables, report: &mut Report) {
     let keys = Keys::of("Skill", &tables.skills, |row| &row.skill_id);
-    keys.check_references(&tables.weapons, "skill_id", |row| vec![&row.skill_id], report);
-    keys.check_references(&tables.monster_skills, "skill_id", |row| vec![&row.skill_id], report);
-    keys.check_references(
+    keys.check(&tables.weapons, "skill_id", |row| [&row.skill_id], report);
+    keys.check(&tables.monster_skills, "skill_id", |row| [&row.skill_id], report);
+    keys.check(
         &tables.bosses,
         "ability_pattern",
-        |row| row.ability_pattern.iter().flatten().collect(),
+        |row| row.ability_pattern.iter().flatten(),
         report,
     );
-    keys.check_references(
+    keys.check(
         &tables.items,
         "kind.skill_id",
         |row| match &row.kind {
-            ItemKind::Trap { skill_id, .. } => vec![skill_id],
-            _ => Vec::new(),
+            ItemKind::Trap { skill_id, .. } => Some(skill_id),
+            _ => None,
         },
         report,
     );
@@ -101,80 +85,60 @@ fn skills(tables: &RawTables, report: &mut Report) {
 
 fn monsters(tables: &RawTables, report: &mut Report) {
     let keys = Keys::of("Monster", &tables.monsters, |row| &row.monster_id);
-    keys.check_references(&tables.bosses, "monster_id", |row| vec![&row.monster_id], report);
-    keys.check_references(
-        &tables.awakenings,
-        "to_monster_id",
-        |row| vec![&row.to_monster_id],
-        report,
-    );
-    keys.check_references(
-        &tables.stages,
-        "wave_monster_ids",
-        |row| row.wave_monster_ids.iter().collect(),
-        report,
-    );
-    keys.check_references(
+    keys.check(&tables.bosses, "monster_id", |row| [&row.monster_id], report);
+    keys.check(&tables.awakenings, "to_monster_id", |row| [&row.to_monster_id], report);
+    keys.check(&tables.stages, "wave_monster_ids", |row| row.wave_monster_ids.iter(), report);
+    keys.check(
         &tables.encounters,
         "entries",
-        |row| row.encounter.entries.iter().map(|entry| &entry.monster_id).collect(),
+        |row| row.encounter.entries.iter().map(|entry| &entry.monster_id),
         report,
     );
 }
 
 fn items_and_currencies(tables: &RawTables, report: &mut Report) {
     let items = Keys::of("Item", &tables.items, |row| &row.item_id);
-    items.check_references(&tables.reward_entries, "item_id", |row| vec![&row.item_id], report);
-    items.check_references(&tables.stages, "key_item_id", |row| vec![&row.key_item_id], report);
-    items.check_references(
+    items.check(&tables.reward_entries, "item_id", |row| [&row.item_id], report);
+    items.check(&tables.stages, "key_item_id", |row| [&row.key_item_id], report);
+    items.check(
         &tables.requirements,
         "requirement.item_id",
         |row| match &row.requirement {
-            Requirement::Item { item_id } => vec![item_id],
-            Requirement::Currency(_) => Vec::new(),
+            Requirement::Item { item_id } => Some(item_id),
+            Requirement::Currency(_) => None,
         },
         report,
     );
 
     let weapons = Keys::of("Weapon", &tables.weapons, |row| &row.weapon_id);
-    weapons.check_references(
+    weapons.check(
         &tables.items,
         "kind.weapon_id",
         |row| match &row.kind {
-            ItemKind::Armament { weapon_id, .. } => vec![weapon_id],
-            _ => Vec::new(),
+            ItemKind::Armament { weapon_id, .. } => Some(weapon_id),
+            _ => None,
         },
         report,
     );
 
     let currencies = Keys::of("Currency", &tables.currencies, |row| &row.currency_id);
-    currencies.check_references(
+    currencies.check(
         &tables.requirements,
         "requirement.currency_id",
         |row| match &row.requirement {
-            Requirement::Currency(cost) => vec![&cost.currency_id],
-            Requirement::Item { .. } => Vec::new(),
+            Requirement::Currency(cost) => Some(&cost.currency_id),
+            Requirement::Item { .. } => None,
         },
         report,
     );
-    currencies.check_references(
-        std::slice::from_ref(&tables.battle),
-        "gold",
-        |row| vec![&row.gold],
-        report,
-    );
-    currencies.check_references(
-        &tables.weapons,
-        "ammunition",
-        |row| vec![&row.ammunition.currency_id],
-        report,
-    );
-    currencies.check_references(
+    currencies.check(std::slice::from_ref(&tables.battle), "gold", |row| [&row.gold], report);
+    currencies.check(&tables.weapons, "ammunition", |row| [&row.ammunition.currency_id], report);
+    currencies.check(
         &tables.items,
         "kind.currency_id",
         |row| match &row.kind {
-            ItemKind::Supply { currency_id, .. } => vec![currency_id],
-            _ => Vec::new(),
+            ItemKind::Supply { currency_id, .. } => Some(currency_id),
+            _ => None,
         },
         report,
     );

@@ -1,13 +1,14 @@
 //! The checks that the game needs and the table notation cannot express.
 
-mod links;
+pub(super) mod links;
 pub(super) mod text;
 
 use std::collections::BTreeSet;
 
 use super::raw_tables::{RawTables, values};
-use super::{Cost, Form, Grade, ItemKind, Requirement, StatBlock};
+use super::{Cost, Form, ItemKind, Requirement, wilds};
 use crate::source::{Diagnostic, Report};
+use crate::tables::Row;
 
 /// How many kinds of enemy a region needs, so that its rooms differ.
 const MIN_ENEMY_KINDS: usize = 3;
@@ -22,6 +23,21 @@ pub(super) fn check(tables: &RawTables, picture_names: &[String], report: &mut R
     stages(tables, report);
     weapons(tables, report);
     locks(tables, report);
+    tables.wilds.iter().for_each(|raw| wilds::check(tables, raw, report));
+}
+
+/// Reports the first of `rows` whose number in `field` breaks the count from `first`.
+pub(super) fn counts_up<'a, T: 'a>(
+    rows: impl Iterator<Item = &'a Row<T>>,
+    (field, number): (&str, fn(&T) -> u32),
+    first: u32,
+    what: &str,
+    report: &mut Report,
+) {
+    if let Some((row, wanted)) = rows.zip(first..).find(|(row, it)| number(&row.value) != *it) {
+        let message = format!("{what} count up from {first}, so this should be {wanted}");
+        report.add(row.fault(field, "out-of-order", message));
+    }
 }
 
 fn affinities(tables: &RawTables, report: &mut Report) {
@@ -52,14 +68,10 @@ fn monsters(tables: &RawTables, report: &mut Report) {
         let message = format!("{:?} is a monster's id as well", row.value.boss_id);
         report.add(row.fault("boss_id", "duplicate-key", message));
     }
-    let listed = |stats: StatBlock| {
-        [stats.hp, stats.attack, stats.defence, stats.speed, stats.crit_rate, stats.crit_power]
-    };
     for row in &tables.awakenings {
         let (from, to) = (&row.value.from_monster_id, &row.value.to_monster_id);
         let Some((base, elite)) = tables.monster(from).zip(tables.monster(to)) else { continue };
-        let is_no_worse = listed(elite.base).iter().zip(listed(base.base)).all(|(a, b)| *a >= b);
-        if !is_no_worse || elite.base.hp == base.base.hp || elite.base.attack == base.base.attack {
+        if !elite.base.beats(base.base) {
             let fault =
                 row.fault("to_monster_id", "weak-elite", format!("{to:?} does not beat {from:?}"));
             report.add(fault.help("give it more hp and attack, and no less of any other stat"));
@@ -68,23 +80,17 @@ fn monsters(tables: &RawTables, report: &mut Report) {
 }
 
 fn growth(tables: &RawTables, report: &mut Report) {
-    for grade in [Grade::Common, Grade::Elite, Grade::Boss] {
+    for grade in tables.grades() {
         let mut rows = tables.growth.iter().filter(|row| row.value.grade == grade).peekable();
         if rows.peek().is_none() {
             let message = format!("GrowthCurve has no row for the grade {grade:?}");
             report.add(Diagnostic::error("missing-row", message));
         }
-        if let Some((row, level)) = rows.zip(1..).find(|(row, level)| row.value.level != *level) {
-            let message = format!("a grade's levels count up from 1, so this should be {level}");
-            report.add(row.fault("level", "out-of-order", message));
-        }
+        counts_up(rows, ("level", |row| row.level), 1, "a grade's levels", report);
     }
     for skill in values(&tables.skills) {
         let rows = tables.upgrades.iter().filter(|row| row.value.skill_id == skill.skill_id);
-        if let Some((row, level)) = rows.zip(2..).find(|(row, level)| row.value.level != *level) {
-            let message = format!("a skill's levels count up from 2, so this should be {level}");
-            report.add(row.fault("level", "out-of-order", message));
-        }
+        counts_up(rows, ("level", |row| row.level), 2, "a skill's levels", report);
     }
 }
 
@@ -125,12 +131,7 @@ fn stages(tables: &RawTables, report: &mut Report) {
     if tables.stages.is_empty() {
         report.add(Diagnostic::error("missing-row", "Stage has no rows"));
     }
-    if let Some((row, number)) =
-        tables.stages.iter().zip(1..).find(|(row, number)| row.value.number != *number)
-    {
-        let message = format!("stages count up from 1, so this should be {number}");
-        report.add(row.fault("number", "out-of-order", message));
-    }
+    counts_up(tables.stages.iter(), ("number", |row| row.number), 1, "stages", report);
     for row in &tables.stages {
         let (monsters, levels) = (row.value.wave_monster_ids.len(), row.value.wave_levels.len());
         if monsters != levels {
@@ -170,6 +171,11 @@ fn weapons(tables: &RawTables, report: &mut Report) {
         }
     }
     for row in &tables.items {
+        let skill = row.value.kind.attachment().map(|(_, skill)| skill);
+        if let Some(Form::Charge { .. } | Form::Blink) = skill.and_then(form_of) {
+            let message = "only a monster can charge or blink";
+            report.add(row.fault("kind.skill_id", "wrong-delivery", message));
+        }
         if let ItemKind::Trap { skill_id, .. } = &row.value.kind
             && let Some(Form::Charge { .. } | Form::Blink | Form::Aura) = form_of(skill_id)
         {

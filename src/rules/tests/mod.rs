@@ -1,5 +1,6 @@
 mod languages;
 mod sounds_and_frames;
+mod wilds;
 
 use super::text::Language;
 use super::*;

@@ -54,6 +54,7 @@ pub(super) fn for_event<'a>(event: &Event, game: &'a Game) -> Option<(&'a str, O
         Event::Flinched(id) => (&voice(id)?.pain, from_enemy(id)),
         Event::NewPhase(_) => (&sounds.new_phase, None),
         Event::Killed(id) => (&voice(id)?.death, from_enemy(id)),
+        Event::Wilds(_) | Event::Left(_) => return None,
         Event::Party(_) | Event::Upgraded | Event::Opened(_) | Event::Impact { .. } => return None,
     })
 }

@@ -1,0 +1,121 @@
+//! Giving the player things: currency, items, shards and creatures.
+
+use super::{Creature, Holdings, Ledger, News};
+use crate::rules::wilds::{CreatureForm, Reward, Species};
+use crate::rules::{Currency, Id, Item, Monster, RewardGroup};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Gain {
+    Currency(Id<Currency>, u32),
+    Item(Id<Item>, u32),
+    Shards(Id<Species>, u32),
+    /// A creature of this form and level.
+    Creature(Id<Monster>, u32),
+}
+
+impl Holdings<'_> {
+    /// All that a group can give as things stand, each with its rate.
+    pub(crate) fn contents(self, group: &Id<RewardGroup>) -> Vec<(Gain, u32)> {
+        let entries = self.wilds.rewards[group].iter();
+        entries.filter_map(|entry| Some((self.gain_from(&entry.reward)?, entry.rate))).collect()
+    }
+
+    fn gain_from(self, reward: &Reward) -> Option<Gain> {
+        Some(match reward {
+            Reward::Item { item_id, amount } => Gain::Item(item_id.clone(), *amount),
+            Reward::Currency { currency_id, amount } => {
+                Gain::Currency(currency_id.clone(), *amount)
+            }
+            Reward::Monster { monster_id, level } => {
+                self.catch(self.wilds.form(monster_id)?, *level)
+            }
+            Reward::Shard { monster_id, amount } => {
+                Gain::Shards(self.wilds.form(monster_id)?.species_id.clone(), *amount)
+            }
+        })
+    }
+
+    /// What getting a creature comes to: itself, or shards if its species is owned.
+    pub(crate) fn catch(self, form: &CreatureForm, level: u32) -> Gain {
+        match self.profile.creatures.contains_key(&form.species_id) {
+            true => Gain::Shards(form.species_id.clone(), self.wilds.grade_of(form).shards),
+            false => {
+                Gain::Creature(form.monster_id.clone(), level.clamp(1, self.wilds.level_cap(form)))
+            }
+        }
+    }
+
+    /// How much of a gain the player can carry.
+    fn fitting(self, gain: &Gain) -> Gain {
+        match gain {
+            Gain::Currency(id, amount) => {
+                let most = self.rules.currencies[id].capacity;
+                Gain::Currency(
+                    id.clone(),
+                    most.saturating_sub(self.inventory.amount(id)).min(*amount),
+                )
+            }
+            Gain::Item(id, amount) => {
+                let most = self.wilds.keepsakes.get(id).map_or(0, |it| it.stack_max);
+                Gain::Item(id.clone(), most.saturating_sub(self.kept(id)).min(*amount))
+            }
+            Gain::Shards(..) | Gain::Creature(..) => gain.clone(),
+        }
+    }
+
+    pub(super) fn has_room_for(self, group: &Id<RewardGroup>) -> bool {
+        self.contents(group).iter().all(|(gain, _)| self.fitting(gain) == *gain)
+    }
+}
+
+impl Ledger<'_> {
+    /// Rolls a group of rewards, and gives what comes.
+    pub(in crate::game) fn grant(&mut self, group: &Id<RewardGroup>) {
+        let entries = self.wilds.rewards[group].iter().map(|entry| (&entry.reward, entry.rate));
+        for reward in self.profile.random.roll(self.rules.rewards[group].mode, entries) {
+            match reward {
+                Reward::Monster { monster_id, level } => self.take_in(monster_id, *level),
+                _ => self.holdings().gain_from(reward).into_iter().for_each(|it| self.give(&it)),
+            }
+        }
+    }
+
+    /// Gives a creature, or shards in its place. Either way its form is recorded.
+    pub(super) fn take_in(&mut self, form: &Id<Monster>, level: u32) {
+        let Some(form) = self.wilds.form(form) else { return };
+        self.give(&self.holdings().catch(form, level));
+        self.note(form, 0, true);
+    }
+
+    /// Gives as much as the player can carry, and reports that.
+    pub(super) fn give(&mut self, gain: &Gain) {
+        if let Some(given) = self.store(gain) {
+            self.report(News::Gained(given));
+        }
+    }
+
+    /// Puts away as much as the player can carry. Returns that, unless it is nothing.
+    pub(in crate::game) fn store(&mut self, gain: &Gain) -> Option<Gain> {
+        let gain = self.holdings().fitting(gain);
+        let (held, amount) = match &gain {
+            Gain::Currency(_, 0) | Gain::Item(_, 0) => return None,
+            Gain::Currency(id, amount) => {
+                (self.inventory.purse.entry(id.clone()).or_default(), amount)
+            }
+            Gain::Item(id, amount) => (self.profile.satchel.entry(id.clone()).or_default(), amount),
+            Gain::Shards(id, amount) => {
+                (self.profile.shards.entry(id.clone()).or_default(), amount)
+            }
+            Gain::Creature(form, level) => {
+                let species = &self.wilds.form(form)?.species_id;
+                self.profile.creatures.insert(species.clone(), Creature::new(form.clone(), *level));
+                if !self.holdings().is_party_full() {
+                    self.profile.party.push(species.clone());
+                }
+                return Some(gain);
+            }
+        };
+        *held = held.saturating_add(*amount);
+        Some(gain)
+    }
+}

@@ -1,0 +1,26 @@
+//! Checks that the Wilds have all of their texts.
+
+use crate::rules::checks::text::{require, require_named};
+use crate::rules::raw_tables::StringRow;
+use crate::rules::text::wilds_text;
+use crate::rules::wilds::{CodexState, RawWilds, Role};
+use crate::source::Report;
+use crate::tables::Row;
+
+/// Checks `strings`, which is the string table in one language.
+pub(in crate::rules) fn check(wilds: &RawWilds, strings: &[Row<StringRow>], report: &mut Report) {
+    let plain = Role::NAMES.into_iter().chain(CodexState::NAMES).map(|id| (id, &[][..]));
+    require(strings, wilds_text::ENTRIES.iter().copied().chain(plain), report);
+
+    let (name, text) = ("name", "description");
+    require_named(strings, &wilds.forms, text, |row| Some(&row.description), report);
+    require_named(strings, &wilds.skills, name, |row| row.name.as_ref(), report);
+    require_named(strings, &wilds.skills, text, |row| row.description.as_ref(), report);
+    require_named(strings, &wilds.items, text, |row| row.description.as_ref(), report);
+    require_named(strings, &wilds.grades, name, |row| Some(&row.name), report);
+    require_named(strings, &wilds.currencies, name, |row| Some(&row.name), report);
+    require_named(strings, &wilds.shops, name, |row| Some(&row.name), report);
+    require_named(strings, &wilds.packages, name, |row| Some(&row.name), report);
+    require_named(strings, &wilds.regions, name, |row| Some(&row.name), report);
+    require_named(strings, &wilds.missions, name, |row| Some(&row.name), report);
+}

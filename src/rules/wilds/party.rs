@@ -1,0 +1,8 @@
+//! The constant set `PartyConst`.
+
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct PartyConst {
+    pub(crate) size: u8,
+}
