@@ -61,6 +61,9 @@ impl TickContext<'_> {
         let mut bodies = self.bodies_on(attack.side.other());
         if attack.side == Side::Hostile && self.is_evaded(&self.rules.skills[&attack.skill]) {
             bodies.retain(|body| body.who != ActorId::Player);
+        } else if attack.user.is_some_and(|user| self.party.has(user)) {
+            let foe = |body: &Body| self.room_state.enemy(body.who);
+            bodies.retain(|body| foe(body).is_some_and(|foe| self.is_fair_game(foe)));
         }
         bodies
     }

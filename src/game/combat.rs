@@ -3,8 +3,9 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::companion::Training;
 use super::footing::Footing;
-use super::{ActorId, ConditionKind, Enemy, Event, Side, TickContext};
+use super::{ActorId, ConditionKind, Enemy, Event, PartyEvent, Side, TickContext};
 use crate::rules::{
     Effect, Element, Height, Id, Outcome, Recipient, Skill, StatKind, StatusKind, WHOLE, scaled,
 };
@@ -36,6 +37,8 @@ struct EffectSource<'a> {
     /// The factor on the damage in ten-thousandths, if the hit is critical.
     critical: Option<u32>,
     from: Option<DVec2>,
+    /// Only a companion's attack has any.
+    training: Option<Training>,
 }
 
 fn share(ten_thousandths: u32) -> f64 {
@@ -75,8 +78,10 @@ impl TickContext<'_> {
     pub(super) fn strike(&mut self, attack: &Attack, target: ActorId, from: Option<DVec2>) {
         let skill = &self.rules.skills[&attack.skill];
         let critical = self.random.chance(attack.crit_rate).then_some(attack.crit_power);
+        let training = self.training(attack);
         let source = EffectSource {
-            strength: attack.strength,
+            strength: attack.strength * share(training.map_or(WHOLE, |it| it.damage)),
+            training,
             element: skill.element.as_ref(),
             critical,
             from,
@@ -90,18 +95,17 @@ impl TickContext<'_> {
                 self.apply(effect, &source, recipient);
             }
         }
+        if let Some(user) = attack.user.filter(|_| attack.side == Side::Friendly) {
+            self.provoke(target, user);
+        }
     }
 
     /// Applies effects that come from no attack, such as an item's.
     pub(super) fn apply_effects(&mut self, effects: &[Effect], on: ActorId) {
         let strength = self.fighter(on).map_or(0.0, |fighter| fighter.stats.attack.into());
-        for effect in effects {
-            self.apply(
-                effect,
-                &EffectSource { strength, element: None, critical: None, from: None },
-                on,
-            );
-        }
+        let source =
+            EffectSource { strength, element: None, critical: None, from: None, training: None };
+        effects.iter().for_each(|effect| self.apply(effect, &source, on));
     }
 
     fn apply(&mut self, effect: &Effect, source: &EffectSource, to: ActorId) {
@@ -116,18 +120,28 @@ impl TickContext<'_> {
         let force = source.strength * share(affinity) * fighter.damage_taken_factor();
         // Whatever hurts at all takes at least a point.
         let points = |damage: f64| (damage.round() as u32).max((damage > 0.0).into());
+        let is_partys = source.training.is_some();
         match effect.outcome {
             Outcome::Damage { power } => {
-                if to != ActorId::Player {
+                if is_partys || self.party.has(to) {
+                    self.events.push(Event::Party(PartyEvent::Struck(to)));
+                } else if to != ActorId::Player {
                     let is_critical = source.critical.is_some();
                     self.events.push(Event::Hit { enemy: to, affinity, is_critical });
                 }
-                let damage = force * share(power) * share(source.critical.unwrap_or(WHOLE));
-                self.hurt(to, points(damage), source.from);
+                let damage = points(force * share(power) * share(source.critical.unwrap_or(WHOLE)));
+                let damage = if is_partys { self.tempered(to, damage, 0) } else { damage };
+                self.hurt(to, damage, source.from);
             }
             Outcome::Heal { power } => {
-                let healed = fighter.health.saturating_add(scaled(fighter.stats.hp, power));
+                let power = scaled(power, source.training.map_or(WHOLE, |it| it.healing));
+                let before = fighter.health;
+                let healed = before.saturating_add(scaled(fighter.stats.hp, power));
                 fighter.health = healed.min(fighter.stats.hp);
+                let amount = fighter.health.saturating_sub(before);
+                if is_partys && amount > 0 {
+                    self.events.push(Event::Party(PartyEvent::Healed { who: to, amount }));
+                }
             }
             Outcome::Status { status: StatusKind::Stun, .. }
                 if monster.is_some_and(|monster| monster.phases.is_some()) => {}
@@ -135,6 +149,9 @@ impl TickContext<'_> {
                 let hurts = matches!(status, StatusKind::Burn | StatusKind::Poison);
                 let amount = if hurts { points(force * share(power)) } else { power };
                 fighter.add_condition(ConditionKind::Status(status), amount, duration);
+                if let Some(added) = fighter.conditions.last_mut() {
+                    added.is_partys = is_partys;
+                }
             }
             Outcome::Buff { stat, ratio, duration } => {
                 let kind = ConditionKind::Buff { stat, is_raised: ratio > 0 };
@@ -161,10 +178,10 @@ impl TickContext<'_> {
             self.room_state.enemies.iter().filter(|it| !it.fighter.conditions.is_empty());
         for who in Vec::from_iter(affected.map(|enemy| enemy.id).chain([ActorId::Player])) {
             let Some(fighter) = self.fighter(who) else { continue };
-            let harm = [StatusKind::Burn, StatusKind::Poison].map(|status| fighter.status(status));
+            let (partys, other) = (fighter.harm(true), fighter.harm(false));
             fighter.tick_conditions();
             if is_due {
-                self.hurt(who, harm.into_iter().flatten().fold(0, u32::saturating_add), None);
+                self.hurt(who, other.saturating_add(self.tempered(who, partys, other)), None);
             }
         }
     }

@@ -18,6 +18,9 @@ pub(crate) struct Condition {
     pub(super) amount: u32,
     pub(crate) ticks_left: u32,
     pub(crate) duration: u32,
+    /// Whether a companion caused it, so that it spares what the party spares.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) is_partys: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,10 +43,30 @@ impl Fighter {
         self.health < self.stats.hp
     }
 
+    /// Whether it has less than this share of its health, in ten-thousandths.
+    pub(super) fn is_below(&self, share: u32) -> bool {
+        u64::from(self.health) * u64::from(WHOLE) < u64::from(self.stats.hp) * u64::from(share)
+    }
+
     /// Adds a condition, in place of any other of its kind.
     pub(super) fn add_condition(&mut self, kind: ConditionKind, amount: u32, duration: u32) {
         self.conditions.retain(|condition| condition.kind != kind);
-        self.conditions.push(Condition { kind, amount, ticks_left: duration, duration });
+        self.conditions.push(Condition {
+            kind,
+            amount,
+            ticks_left: duration,
+            duration,
+            is_partys: false,
+        });
+    }
+
+    /// What burns and poisons take each time: those that the party caused, or else the others.
+    pub(super) fn harm(&self, is_partys: bool) -> u32 {
+        let harmful = self.conditions.iter().filter(|each| {
+            matches!(each.kind, ConditionKind::Status(StatusKind::Burn | StatusKind::Poison))
+                && each.is_partys == is_partys
+        });
+        harmful.map(|each| each.amount).fold(0, u32::saturating_add)
     }
 
     fn amount(&self, kind: ConditionKind) -> Option<u32> {

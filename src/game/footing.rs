@@ -71,6 +71,12 @@ impl Footing {
         self.ground = ground;
     }
 
+    /// Leaves the ground fast enough to rise by `height`. Falling does the rest.
+    pub(super) fn leap(&mut self, height: f64) {
+        self.fall_speed = -(2.0 * GRAVITY * height).sqrt() / f64::from(TICKS_PER_SECOND);
+        self.fall();
+    }
+
     /// Falls for a tick, as far as the ground.
     pub(super) fn fall(&mut self) {
         let gain = GRAVITY / f64::from(TICKS_PER_SECOND).powi(2);

@@ -5,6 +5,7 @@ mod attack;
 mod collision;
 mod combat;
 mod command;
+mod companion;
 mod door;
 mod enemy;
 mod event;
@@ -172,6 +173,7 @@ impl Game {
         context.settle_lifts();
         context.settle_doors();
         self.place_player(pose);
+        self.lead_party_in();
         if let Some(entrance) = &mut self.state.entrance {
             *entrance = [pose.x, pose.y, pose.yaw];
         }

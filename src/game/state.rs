@@ -3,6 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::companion::Party;
 use super::fighter::Fighter;
 use super::inventory::Inventory;
 use super::random::Random;
@@ -63,6 +64,8 @@ pub(crate) struct GameState {
     /// The x, y and yaw at which the player came into this room, in the Wilds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) entrance: Option<[f64; 3]>,
+    #[serde(default, skip_serializing_if = "Party::is_blank")]
+    pub(super) party: Party,
 }
 
 impl GameState {
@@ -101,6 +104,7 @@ impl GameState {
             floor_plan: floor_plan(level),
             entrance: profile.as_ref().map(|_| [start.pose.x, start.pose.y, start.pose.yaw]),
             profile,
+            party: Party::default(),
         };
         state.give_ids();
         state

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use glam::DVec2;
 
+use super::companion::Party;
 use super::enemy::Crowd;
 use super::fighter::Fighter;
 use super::flow_field::{FlowField, FlowFields};
@@ -34,6 +35,7 @@ pub(super) struct TickContext<'a> {
     pub(super) switches: &'a mut Switches,
     pub(super) monster_count: &'a mut u32,
     pub(super) profile: &'a mut Option<Profile>,
+    pub(super) party: &'a mut Party,
     pub(super) is_in_camp: bool,
     flow_fields: &'a mut FlowFields,
     room_index: usize,
@@ -71,6 +73,7 @@ impl<'a> TickContext<'a> {
             switches: &mut state.switches,
             monster_count: &mut state.monster_count,
             profile: &mut state.profile,
+            party: &mut state.party,
             is_in_camp: level.number == Some(CAMP),
             flow_fields,
             room_index: state.room,
@@ -91,6 +94,7 @@ impl<'a> TickContext<'a> {
         }
         self.player.footing.begin_tick();
         self.room_state.enemies.iter_mut().for_each(|enemy| enemy.footing.begin_tick());
+        let before = self.player.position;
         let heading = self.move_player(command);
         self.board_lifts(self.player.cells_pushed(heading, &self.rules.movement));
         self.interact(command.buttons.holds(Button::Use));
@@ -102,6 +106,7 @@ impl<'a> TickContext<'a> {
         self.handle_weapon(command);
         self.handle_snare(command.buttons.holds(Button::Snare));
         self.look_for_creatures();
+        self.run_party(command.buttons.holds(Button::Send), self.player.position - before);
         self.update_enemies();
         self.run_traps();
         self.run_floors();

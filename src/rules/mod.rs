@@ -27,7 +27,7 @@ pub(crate) use items::{
     Cost, Currency, Item, ItemKind, Lock, Requirement, RewardGroup, RewardMode, Upgrade, Weapon,
 };
 pub(crate) use loader::{Assets, RulesLoader};
-pub(crate) use monsters::{Behaviour, Grade, Monster, Phases};
+pub(crate) use monsters::{Behaviour, Grade, Monster, MonsterSkill, Phases};
 pub(crate) use skills::{
     Effect, Element, Form, Height, Outcome, Projectile, Recipient, Skill, StatBlock, StatKind,
     StatusKind, only_heal,

@@ -53,7 +53,7 @@ impl Crowd {
     }
 
     /// Call it whenever a monster may have moved.
-    pub(super) fn follow(&mut self, index: usize, position: DVec2) {
+    pub(in crate::game) fn follow(&mut self, index: usize, position: DVec2) {
         let Some(cell) = self.cells.get_mut(index).filter(|it| **it != cell_of(position)) else {
             return;
         };

@@ -54,6 +54,9 @@ pub(crate) struct Enemy {
     /// Whom it is after. For a friend, the player stands for nobody.
     #[serde(default)]
     pub(crate) target: ActorId,
+    /// Ticks for which a foe keeps to that target, whoever else draws it.
+    #[serde(default)]
+    pub(super) grudge: u32,
     /// Ticks until it may attack again.
     pub(super) cooldown: u32,
     /// The side to which it circles or weaves: 1 or -1.
@@ -117,6 +120,7 @@ impl Enemy {
             walked: 0.0,
             is_guardian: monster.phases.is_some(),
             target: ActorId::Player,
+            grudge: 0,
             cooldown: 0,
             veer: 1.0,
             phase: 0,
@@ -212,8 +216,9 @@ impl<'a> TickContext<'a> {
                 continue;
             }
             match enemy.activity.clone() {
-                // A monster on the player's side has no quarrel with them.
-                Activity::Idle | Activity::Hunting if enemy.side == Side::Friendly => {}
+                Activity::Idle | Activity::Hunting if enemy.side == Side::Friendly => {
+                    self.act_as_friend(index)
+                }
                 Activity::Idle => self.look_for_player(index),
                 Activity::Hunting => self.hunt(index),
                 Activity::WindingUp(skill) => self.wind_up(index, &skill),
@@ -239,7 +244,9 @@ impl<'a> TickContext<'a> {
         let is_dead = fighter.health == 0;
         self.wake(index);
         let stagger = u64::from(amount) * u64::from(WHOLE) / u64::from(monster.poise.max(1));
-        if is_dead {
+        if is_dead && self.room_state.enemies[index].side == Side::Friendly {
+            self.faint(index);
+        } else if is_dead {
             self.kill(index);
         } else if let Some(phases) = &monster.phases {
             self.advance_phase(index, phases);

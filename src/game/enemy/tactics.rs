@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::Activity;
 use crate::game::footing::Footing;
 use crate::game::gait::Gait;
-use crate::game::{ActorId, Event, TICKS_PER_SECOND, TickContext};
+use crate::game::{ActorId, Event, Side, TICKS_PER_SECOND, TickContext};
 use crate::level::{Cell, STEP, Tile, cells_under};
 use crate::rules::{Form, Height, Id, Skill, only_heal};
 
@@ -24,7 +24,9 @@ impl TickContext<'_> {
         let has_turn = || {
             let (enemies, most) = (&self.room_state.enemies, self.rules.battle.most_attackers);
             let attackers = self.attackers.iter().map(|&it| &enemies[it]).filter(|other| {
-                other.activity.skill().is_some() && other.target == enemies[index].target
+                other.activity.skill().is_some()
+                    && other.side == Side::Hostile
+                    && other.target == enemies[index].target
             });
             monster.phases.is_some() || attackers.take(most).count() < most
         };
@@ -112,15 +114,23 @@ impl TickContext<'_> {
     pub(super) fn wind_up(&mut self, index: usize, id: &Id<Skill>) {
         let (skill, ticks) = (&self.rules.skills[id], self.room_state.enemies[index].ticks);
         // An instant attack stops tracking its quarry early, so that it can be dodged.
-        if skill.projectile().is_some() || ticks + self.rules.battle.aim_lock_time < skill.windup {
+        if let Some(aim) = self.companions_aim(index, skill) {
+            let enemy = &mut self.room_state.enemies[index];
+            enemy.facing = aim.normalize_or(enemy.facing);
+        } else if skill.projectile().is_some()
+            || ticks + self.rules.battle.aim_lock_time < skill.windup
+        {
             self.face_quarry(index);
         }
         if ticks < skill.windup {
             return;
         }
+        let pause = self.begin_cooldown(self.room_state.enemies[index].id, skill);
         let enemy = &mut self.room_state.enemies[index];
         let (position, facing) = (enemy.position, enemy.facing);
-        enemy.cooldown = skill.cooldown + self.random.below(u64::from(skill.cooldown) / 2) as u32;
+        enemy.cooldown = pause.unwrap_or_else(|| {
+            skill.cooldown + self.random.below(u64::from(skill.cooldown) / 2) as u32
+        });
         enemy.begin(Activity::Striking);
         self.events.push(Event::Used { skill: id.clone(), at: position });
         match skill.delivery.form {
@@ -146,9 +156,11 @@ impl TickContext<'_> {
             let attack = self.attack_by(Some(index), id);
             self.strike(&attack, quarry.body.who, Some(self.room_state.enemies[index].position));
         }
-        let enemy = &mut self.room_state.enemies[index];
+        let enemy = &self.room_state.enemies[index];
         if (has_met || has_run_out || !is_moving) && enemy.fighter.health > 0 {
-            enemy.cooldown = skill.cooldown;
+            let pause = self.begin_cooldown(enemy.id, skill);
+            let enemy = &mut self.room_state.enemies[index];
+            enemy.cooldown = pause.unwrap_or(skill.cooldown);
             enemy.begin(Activity::Striking);
         }
     }

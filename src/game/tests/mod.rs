@@ -3,6 +3,7 @@
 mod combat;
 mod enemies;
 mod items;
+mod party;
 mod proof;
 mod soak;
 mod stages;

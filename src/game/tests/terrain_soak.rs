@@ -19,7 +19,7 @@ const HEADING: &str = "@STAGE 1\n@PROPERTY height 4\n@DEF ? secret\n@DEF u prop 
     @DEF _ floor height=-0.5 liquid\n@DEF % floor height=-0.25 hurts=1\n@DEF n ceiling height=0.5\n\
     @DEF N ceiling height=0.875\n@DEF v floor height=-1\n@DEF v ceiling height=0.25\n@ROOM 0 START\n";
 
-fn random_level(random: &mut Random, ruleset: &Ruleset) -> Arc<Level> {
+pub(super) fn random_level(random: &mut Random, ruleset: &Ruleset) -> Arc<Level> {
     let mut pick = |from: &str| from.as_bytes()[random.below(from.len() as u64) as usize] as char;
     let (mut map, mut terrain) = (String::new(), String::new());
     for y in 0..SIZE {
@@ -51,7 +51,12 @@ fn random_level(random: &mut Random, ruleset: &Ruleset) -> Arc<Level> {
 }
 
 /// What a cylinder is inside of, if anything. It shares no code with the rules that it checks.
-fn intrusion(game: &Game, centre: DVec2, radius: f64, [feet, head]: [f64; 2]) -> Option<String> {
+pub(super) fn intrusion(
+    game: &Game,
+    centre: DVec2,
+    radius: f64,
+    [feet, head]: [f64; 2],
+) -> Option<String> {
     let around = game.surroundings();
     around.room.tiles.cells().find_map(|cell| {
         let nearest = centre.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0);

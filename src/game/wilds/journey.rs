@@ -100,6 +100,7 @@ impl Game {
         }
         (self.state.status, self.state.vitals) =
             (Status::Playing, Fighter::new(self.rules.battle.player()));
+        self.state.party = Default::default();
         let entrance = self.state.entrance.map(|[x, y, yaw]| Pose { x, y, yaw, pitch: 0.0 });
         self.enter(index, entrance.unwrap_or(room.entry));
         Event::EnteredRoom

@@ -12,7 +12,6 @@ mod growth;
 mod journey;
 mod ledger;
 mod missions;
-mod muster;
 mod needs;
 mod order;
 mod profile;

@@ -16,4 +16,5 @@ pub(in crate::rules) fn check(tables: &RawTables, wilds: &RawWilds, report: &mut
     creatures::check(tables, wilds, report);
     economy::check(tables, wilds, report);
     world::check(tables, wilds, report);
+    super::party::check(&wilds.party, &tables.movement.value, report);
 }
