@@ -5,6 +5,7 @@ use glam::UVec2;
 use super::script::Script;
 use super::settings::Flags;
 use crate::render::RenderOptions;
+use crate::rules::Campaign;
 
 #[derive(Default)]
 pub(crate) struct Options {
@@ -16,6 +17,8 @@ pub(crate) struct Options {
     /// Whether to begin at the title menu. Only then is the game saved, since only that menu can
     /// continue it.
     pub(crate) has_title: bool,
+    /// The campaign that the title menu selects, if one was asked for.
+    pub(crate) campaign: Option<Campaign>,
     /// The seed for new games. Without one, each game gets a random seed.
     pub(crate) seed: Option<u64>,
     /// Load the level, the tables and the shaders again whenever one of their files is saved.

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::game::{Game, Status};
-use crate::rules::{Id, Weapon};
+use crate::rules::wilds::Species;
+use crate::rules::{Campaign, Id, Monster, Weapon};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct StateSummary {
@@ -23,12 +24,37 @@ pub(crate) struct StateSummary {
     weapon: Id<Weapon>,
     ammunition: u32,
     gold: u32,
+    campaign: Campaign,
+    party: Vec<Companion>,
+    owned: usize,
+    codex: Codex,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct Companion {
+    /// Its present form.
+    id: Id<Monster>,
+    /// What a script's orders call it.
+    species: Id<Species>,
+    level: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct Codex {
+    recorded: u32,
+    total: u32,
 }
 
 impl StateSummary {
     pub(super) fn of(game: &Game) -> Self {
         let (state, rules) = (&game.state, &game.rules);
         let pose = state.player.pose();
+        let holdings = game.holdings();
+        let party = holdings.into_iter().flat_map(|it| it.party()).map(|(creature, form)| {
+            let (id, species) = (creature.form.clone(), form.species_id.clone());
+            Companion { id, species, level: creature.level }
+        });
+        let (recorded, total) = holdings.map(|it| it.completion()).unwrap_or_default();
         Self {
             tick: state.tick,
             status: state.status,
@@ -48,6 +74,10 @@ impl StateSummary {
                 .inventory
                 .amount(&rules.weapons[&state.inventory.in_hand].ammunition.currency_id),
             gold: state.inventory.amount(&rules.battle.gold),
+            campaign: if holdings.is_some() { Campaign::Wilds } else { Campaign::Classic },
+            party: party.collect(),
+            owned: holdings.map_or(0, |it| it.owned().count()),
+            codex: Codex { recorded, total },
         }
     }
 }

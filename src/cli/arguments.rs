@@ -10,7 +10,8 @@ choose a weapon, E opens, Shift runs, Space jumps, C crouches, Tab shows
 the map, P pauses, and Esc quits.
 
 Examples:
-  cub3d                                   play the campaign
+  cub3d                                   play either campaign
+  cub3d --campaign wilds --stage 1        try a stage of the Wilds, unsaved
   cub3d scene.cub --save                  write the first frame to cub3d.bmp
   cub3d scene.cub -o a.png --pose 2,3,90  draw from another spot
   cub3d --script s.txt -o play.y4m        save a script as video

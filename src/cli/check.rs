@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::console::{self, counted};
 use super::exit_codes::BAD_FILE;
-use super::options::{GameData, Loading};
+use super::options::{GameData, Loading, stage_name};
 use crate::Error;
 use crate::content::{LoadOptions, LoadedLevel, Lookahead, campaign, stage_heading};
 use crate::level::cub;
@@ -19,8 +19,12 @@ use crate::source::{Diagnostic, Report, Severity, printable};
 #[derive(Debug, Args)]
 pub(super) struct Arguments {
     /// Scenes and stages, or folders to search for them
-    #[arg(required = true, value_name = "PATH")]
+    #[arg(required_unless_present = "stage", value_name = "PATH")]
     paths: Vec<PathBuf>,
+
+    /// Check this stage of the built-in campaign instead, as against your --tables
+    #[arg(long, value_name = "N", conflicts_with = "paths", help_heading = "Game")]
+    stage: Option<u32>,
 
     #[command(flatten)]
     loading: Loading,
@@ -38,6 +42,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Error> {
         Verdicts { json: arguments.json, passed: 0, failed: 0, held_back: String::new() };
     let options = arguments.loading.options(arguments.game_data.read_default()?);
     let options = LoadOptions { is_check: true, ..options };
+    if let Some(number) = arguments.stage {
+        let (name, loaded) =
+            (stage_name(number, &options)?, campaign::stage(number, options.clone()));
+        verdicts.add(&name, &loaded.map_or_else(|error| error.report, |loaded| loaded.warnings))?;
+    }
     let mut lookahead = Lookahead::default();
     for root in &arguments.paths {
         for (path, known) in files_under(root, arguments.loading.strict.is_some()) {

@@ -24,17 +24,24 @@ pub(super) struct GameData {
 }
 
 impl GameData {
+    /// `scripted` is the campaign that a script asks for, over which the flag wins.
     pub(super) fn read(
         &self,
+        scripted: Option<Campaign>,
         difficulty: Difficulty,
         language: Language,
     ) -> Result<Ruleset, Error> {
-        Ruleset::of_campaign(self.campaign, self.tables.as_deref(), difficulty, language)
+        Ruleset::of_campaign(
+            self.campaign.or(scripted),
+            self.tables.as_deref(),
+            difficulty,
+            language,
+        )
     }
 
     /// Reads the tables at the default difficulty and language, for a command that needs only ids.
     pub(super) fn read_default(&self) -> Result<Ruleset, Error> {
-        self.read(Difficulty::default(), Language::default())
+        self.read(None, Difficulty::default(), Language::default())
     }
 }
 
@@ -69,6 +76,14 @@ impl Loading {
             None => campaign::open(self.options(ruleset)),
         }
     }
+}
+
+/// The name of the built-in stage that `--stage` asks for.
+pub(super) fn stage_name(number: u32, options: &LoadOptions) -> Result<PathBuf, Error> {
+    campaign::stage_name(number, options).ok_or_else(|| {
+        let name = options.ruleset.campaign().name();
+        Error::argument(format!("the campaign `{name}` has no stage {number}"))
+    })
 }
 
 fn edition(text: &str) -> Result<Edition, &'static str> {

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use super::loaded_level::draft_from_bytes;
 use super::pictures::TextureSearch;
 use super::{LoadOptions, LoadedLevel, stage_heading};
 use crate::Error;
-use crate::level::Level;
 use crate::level::stage::Heading;
+use crate::level::{Draft, Level};
 use crate::platform::{files, folders};
 use crate::source::{Diagnostic, Place, Report, describe_io_error, quoted, unreadable};
 
-/// Loads a stage of the store's campaign. Stages count from 1.
+/// Loads a stage of the store's campaign. Stages count from 1, and a camp is stage 0.
 pub(crate) fn stage(number: u32, options: LoadOptions) -> Result<LoadedLevel, Error> {
     let asset = options.ruleset.store.stage(number).cloned().ok_or_else(|| {
         Error::file(Diagnostic::error(
@@ -21,13 +22,27 @@ pub(crate) fn stage(number: u32, options: LoadOptions) -> Result<LoadedLevel, Er
     LoadedLevel::from_bytes(&asset.file_name, asset.as_ref(), options)
 }
 
+/// The name of the file that a stage of the store's campaign came from, if it has that stage.
+pub(crate) fn stage_name(number: u32, options: &LoadOptions) -> Option<PathBuf> {
+    options.ruleset.store.stage(number).map(|asset| PathBuf::from(&*asset.file_name))
+}
+
+/// Parses a stage of the store's campaign as far as it goes.
+pub(crate) fn draft(number: u32, options: &LoadOptions, report: &mut Report) -> Draft {
+    let asset = options.ruleset.store.stage(number);
+    asset
+        .map(|it| draft_from_bytes(&it.file_name, it.as_ref(), options, report))
+        .unwrap_or_default()
+}
+
 /// Loads the campaign's first stage. With a user's tables the other stages are checked too, since
 /// any of them may name something that the tables lack.
 pub(crate) fn open(options: LoadOptions) -> Result<LoadedLevel, Error> {
     let ruleset = &options.ruleset;
     let is_checked =
         |number: &u32| ruleset.folder().is_some() && ruleset.store.stage(*number).is_some();
-    (2..).take_while(is_checked).fold(stage(1, options.clone()), |first, number| {
+    let first = ruleset.campaign().first_stage();
+    (first + 1..).take_while(is_checked).fold(stage(first, options.clone()), |first, number| {
         Error::both(first, stage(number, options.clone())).map(|(first, _)| first)
     })
 }
@@ -120,24 +135,42 @@ fn repeated(number: u32, second: &Place, first: &Place) -> Diagnostic {
 
 /// The level that the exit of `current` leads to, if there is one.
 pub(crate) fn next_after(current: &LoadedLevel) -> Result<Option<LoadedLevel>, Error> {
-    let Some(path) = &current.path else {
-        let next = current.level.number.map(|number| number.saturating_add(1));
-        let next = next.filter(|&next| current.options.ruleset.store.stage(next).is_some());
-        return next.map(|next| stage(next, current.options.clone())).transpose();
-    };
-    let next = match current.level.number {
-        Some(number) => stage_after(number, &stages_in(path.parent().unwrap_or(Path::new("")))?)?,
-        None => find_next_scene(&current.level, path).map_err(Error::file)?,
-    };
+    if let Some(number) = current.level.number {
+        return numbered(current, number.saturating_add(1));
+    }
+    let Some(path) = &current.path else { return Ok(None) };
+    let next = find_next_scene(&current.level, path).map_err(Error::file)?;
     next.map(|next| LoadedLevel::from_file(&next, current.options.clone())).transpose()
 }
 
-/// The file that follows stage `number` among the `stages` of a folder.
-pub(super) fn stage_after(
-    number: u32,
+/// Loads a stage of the campaign or the folder that `current` is a stage of, if it has that one.
+pub(crate) fn numbered(current: &LoadedLevel, number: u32) -> Result<Option<LoadedLevel>, Error> {
+    let options = current.options.clone();
+    match file_beside(current, number)? {
+        Some(path) => LoadedLevel::from_file(&path, options).map(Some),
+        None => is_built_in(current, number).then(|| stage(number, options)).transpose(),
+    }
+}
+
+/// Whether [`numbered`] would find a stage.
+pub(crate) fn has_stage(current: &LoadedLevel, number: u32) -> bool {
+    is_built_in(current, number) || matches!(file_beside(current, number), Ok(Some(_)))
+}
+
+fn is_built_in(current: &LoadedLevel, number: u32) -> bool {
+    current.is_campaign() && current.options.ruleset.store.stage(number).is_some()
+}
+
+fn file_beside(current: &LoadedLevel, number: u32) -> Result<Option<PathBuf>, Error> {
+    let (Some(path), Some(_)) = (&current.path, current.level.number) else { return Ok(None) };
+    stage_file(number, &stages_in(path.parent().unwrap_or(Path::new("")))?)
+}
+
+/// The file of stage `wanted` among the `stages` of a folder.
+pub(super) fn stage_file(
+    wanted: u32,
     stages: &[(PathBuf, Heading)],
 ) -> Result<Option<PathBuf>, Error> {
-    let wanted = number.saturating_add(1);
     let numbered =
         stages.iter().filter_map(|(path, heading)| Some((path, heading.number.as_ref()?)));
     let mut found = numbered.filter(|(_, (number, _))| *number == wanted);

@@ -65,9 +65,8 @@ impl LoadedLevel {
         bytes: &[u8],
         options: LoadOptions,
     ) -> Result<Self, Error> {
-        let (mut report, name) = (Report::default(), Path::new(name));
-        let source = Source::decode(name, bytes.into(), &mut report);
-        let draft = parse(source, !cub::has_extension(name), &options, &mut report);
+        let mut report = Report::default();
+        let draft = draft_from_bytes(name, bytes, &options, &mut report);
         Self::finish(draft, None, options, report)
     }
 
@@ -161,6 +160,16 @@ pub(crate) fn read_draft(path: &Path, options: &LoadOptions, report: &mut Report
         }
     }
     draft
+}
+
+pub(super) fn draft_from_bytes(
+    name: &str,
+    bytes: &[u8],
+    options: &LoadOptions,
+    report: &mut Report,
+) -> Draft {
+    let source = Source::decode(Path::new(name), bytes.into(), report);
+    parse(source, !cub::has_extension(Path::new(name)), options, report)
 }
 
 fn parse(

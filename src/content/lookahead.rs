@@ -61,7 +61,7 @@ impl Lookahead {
         if !self.stages.contains_key(folder) {
             self.stages.insert(folder.to_owned(), campaign::stages_in(folder)?);
         }
-        campaign::stage_after(number, &self.stages[folder])
+        campaign::stage_file(number.saturating_add(1), &self.stages[folder])
     }
 }
 

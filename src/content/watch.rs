@@ -33,7 +33,8 @@ impl Watcher {
     pub(crate) fn watches(&self, loaded: &LoadedLevel) -> bool {
         let identity = |loaded: &LoadedLevel| {
             let rules = &loaded.options.ruleset.rules;
-            (loaded.is_campaign().then_some(loaded.level.number), rules.difficulty, rules.language)
+            let stage = (loaded.options.ruleset.campaign(), loaded.level.number);
+            (loaded.is_campaign().then_some(stage), rules.difficulty, rules.language)
         };
         loaded.path == self.loaded.path && identity(loaded) == identity(&self.loaded)
     }

@@ -135,7 +135,7 @@ impl GameState {
     }
 
     /// Whether the stage still has the same layout, and the tables every row that this state names.
-    pub(super) fn fits(&self, level: &Level, rules: &Rules) -> bool {
+    pub(crate) fn fits(&self, level: &Level, rules: &Rules) -> bool {
         let room_fits = |room_state: &RoomState| {
             let skill_fits =
                 |activity: &Activity| activity.skill().is_none_or(|id| rules.skills.has(id));

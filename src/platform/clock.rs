@@ -1,7 +1,7 @@
-//! The system's steady clock. Code that decides by time takes an [`Instant`], so tests can set it.
+//! The system's clocks. Code that decides by time takes an [`Instant`], so tests can set it.
 
-use std::time::Duration;
 pub(crate) use std::time::Instant;
+use std::time::{Duration, SystemTime};
 
 pub(crate) fn now() -> Instant {
     Instant::now()
@@ -9,6 +9,11 @@ pub(crate) fn now() -> Instant {
 
 pub(crate) fn since(earlier: Instant) -> Duration {
     earlier.elapsed()
+}
+
+/// The date and time, which the user can set to anything. It is 0 if that is before 1970.
+pub(crate) fn seconds_since_1970() -> u64 {
+    SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(0, |time| time.as_secs())
 }
 
 /// How long all of this process's threads have run, where the system counts that finely.

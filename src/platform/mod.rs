@@ -13,6 +13,7 @@ pub(crate) mod files;
 pub(crate) mod folders;
 pub(crate) mod input;
 pub(crate) mod inputs;
+pub(crate) mod lock;
 pub(crate) mod output;
 pub(crate) mod pipeline;
 pub(crate) mod signals;

@@ -21,6 +21,11 @@ impl Campaign {
         Self::NAMES[self as usize].0
     }
 
+    /// The Wilds begin in their camp, which is stage 0.
+    pub(crate) fn first_stage(self) -> u32 {
+        u32::from(self == Self::Classic)
+    }
+
     /// The campaign that these tables are for.
     pub(crate) fn of_tables(files: &Files) -> Self {
         if files.declares("PartyConst") { Self::Wilds } else { Self::Classic }

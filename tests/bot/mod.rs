@@ -13,7 +13,7 @@ use std::path::Path;
 use glam::DVec2;
 
 use crate::app::Playthrough;
-use crate::app::script::Recording;
+use crate::app::script::{Beginning, Recording};
 use crate::content::{LoadOptions, Ruleset, campaign};
 use crate::game::{Angle, Command, Game, Setup, Status, TICKS_PER_SECOND};
 use crate::level::Pose;
@@ -77,7 +77,9 @@ fn the_walkthrough_is_what_the_bot_plays() {
     };
     let mut playthrough = campaign(Difficulty::Normal, seeded(0));
     let (file, start) = (OutputFile::check(&path).unwrap(), playthrough.loaded().level.start);
-    playthrough.record_to(Recording::new(file, seeded(0), Difficulty::Normal, start));
+    let (campaign, difficulty) = (playthrough.campaign(), Difficulty::Normal);
+    let beginning = Beginning { campaign, stage: None, setup: seeded(0), difficulty, start };
+    playthrough.record_to(Recording::new(file, beginning));
     play(&mut playthrough, |_| false);
     assert_eq!(playthrough.status(), Status::Won, "{:?}", playthrough.state());
     playthrough.recording().unwrap().save().unwrap();

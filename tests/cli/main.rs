@@ -21,6 +21,7 @@ mod lost_work;
 #[cfg(unix)]
 mod mishaps;
 mod modding;
+mod orders;
 mod plan;
 mod quality;
 mod released;

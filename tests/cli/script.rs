@@ -16,6 +16,7 @@ fn state_alone_needs_no_adapter_and_starts_exactly_at_the_pose() {
         "tick": 0, "status": "playing", "stage": 1, "room": 0, "x": 1.0, "y": 1.0625, "z": 0.5,
         "yaw": 270.0, "pitch": 12.5, "health": 100, "score": 0, "keys": 0, "enemies": 0,
         "weapon": "pistol", "ammunition": 60, "gold": 0,
+        "campaign": "classic", "party": [], "owned": 0, "codex": {"recorded": 0, "total": 0},
     });
     assert_eq!(Run::of(command).succeeds().json(), wanted);
 }

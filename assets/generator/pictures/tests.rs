@@ -167,7 +167,8 @@ fn all_embedded_assets_stay_under_20_mb() {
     let list =
         |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
     let assets = list(format!("{FOLDER}/..").into()).filter(|path| !path.ends_with("generator"));
-    let folders = assets.chain([format!("{FOLDER}/../../maps/campaign").into()]);
+    let maps = ["campaign", "wilds"].map(|name| format!("{FOLDER}/../../maps/{name}").into());
+    let folders = assets.chain(maps);
     let bytes: u64 = folders.flat_map(list).map(|file| file.metadata().unwrap().len()).sum();
     assert!((1..20_000_000).contains(&bytes), "{bytes}");
 }

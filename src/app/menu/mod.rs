@@ -2,21 +2,28 @@
 
 mod menu_input;
 mod pages;
+mod slots;
 #[cfg(test)]
 mod tests;
 
 use super::controls::{Action, Control};
 use super::settings::{Change, Preferences, Setting};
+use super::storage::Slot;
 use crate::platform::input::KeyCode;
-use crate::rules::Difficulty;
+use crate::rules::{Campaign, Difficulty};
 use crate::ui::hud_state::Tally;
 use crate::ui::page::{Part, Spot};
 use menu_input::MenuInput;
+pub(super) use slots::ProfileSummary;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum MenuKind {
     Title,
-    Difficulty,
+    /// For a new classic game, or a new profile in a slot.
+    Difficulty(Option<usize>),
+    Slots(Vec<Slot<ProfileSummary>>),
+    Slot(usize, Slot<ProfileSummary>),
+    Erase(usize),
     Pause,
     Settings,
     Controls,
@@ -25,13 +32,18 @@ pub(super) enum MenuKind {
     Victory,
 }
 
-/// What a menu asks the session to do. Each request closes the menu.
+/// What a menu asks the session to do. Each request closes or replaces the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Request {
     Resume,
     Continue,
     NewGame(Difficulty),
+    Slots,
+    Play(usize),
+    NewProfile(usize, Difficulty),
+    Erase(usize),
     Retry,
+    Camp,
     Restart,
     Title,
     Quit,
@@ -42,7 +54,11 @@ pub(super) enum Request {
 pub(super) struct MenuContext {
     pub(super) has_title: bool,
     pub(super) has_save: bool,
+    pub(super) can_retry: bool,
     pub(super) can_restart: bool,
+    pub(super) can_go_to_camp: bool,
+    /// The campaign that is being played, or that the title offers first.
+    pub(super) campaign: Campaign,
     /// The difficulty that is selected at first for a new game.
     pub(super) difficulty: Difficulty,
 }
@@ -74,6 +90,7 @@ impl MenuKind {
         let open = |kind| Some(Item::Open(kind));
         let [resume, quit] = [Request::Resume, Request::Quit].map(|request| ask(request, true));
         let restart = ask(Request::Restart, context.can_restart);
+        let camp = ask(Request::Camp, context.can_go_to_camp);
         let title = ask(Request::Title, context.has_title);
         let submenu = |items: &mut dyn Iterator<Item = Item>, last: Option<Item>| {
             items.map(Some).chain([last, Some(Item::Back)]).collect()
@@ -81,15 +98,36 @@ impl MenuKind {
         let items: Vec<Option<Item>> = match self {
             Self::Title => {
                 let saved = ask(Request::Continue, context.has_save);
-                vec![saved, open(Self::Difficulty), open(Self::Settings), quit]
+                let classic = open(Self::Difficulty(None));
+                vec![ask(Request::Slots, true), saved, classic, open(Self::Settings), quit]
             }
-            Self::Pause => vec![resume, open(Self::Settings), restart, title, quit],
+            Self::Pause => vec![resume, open(Self::Settings), restart, camp, title, quit],
             Self::Tally(_) => vec![resume],
-            Self::Death => vec![ask(Request::Retry, context.can_restart), restart, title, quit],
-            Self::Victory => vec![title, quit],
-            Self::Difficulty => {
+            Self::Death => vec![ask(Request::Retry, context.can_retry), restart, camp, title, quit],
+            Self::Victory => vec![camp, title, quit],
+            Self::Slots(slots) => {
+                let mut menus = slots.iter().enumerate().map(|(index, slot)| match slot {
+                    Slot::Empty => Item::Open(Self::Difficulty(Some(index))),
+                    _ => Item::Open(Self::Slot(index, slot.clone())),
+                });
+                submenu(&mut menus, None)
+            }
+            Self::Slot(index, slot) => {
+                let erase = open(Self::Erase(*index)).filter(|_| *slot != Slot::Busy);
+                let play = ask(Request::Play(*index), matches!(slot, Slot::Used(_)));
+                // Erasing is never first, where a hasty press would choose it.
+                let back = Some(Item::Back);
+                if play.is_some() { vec![play, erase, back] } else { vec![back, erase] }
+            }
+            // Going back comes first, so that pressing on and on erases nothing.
+            Self::Erase(index) => vec![Some(Item::Back), ask(Request::Erase(*index), true)],
+            Self::Difficulty(slot) => {
+                let begin = |level| match *slot {
+                    Some(slot) => Request::NewProfile(slot, level),
+                    None => Request::NewGame(level),
+                };
                 let levels = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
-                submenu(&mut levels.into_iter().map(Request::NewGame).map(Item::Ask), None)
+                submenu(&mut levels.into_iter().map(begin).map(Item::Ask), None)
             }
             Self::Settings => {
                 submenu(&mut Setting::ALL.into_iter().map(Item::Adjust), open(Self::Controls))
@@ -105,9 +143,31 @@ impl MenuKind {
 impl Menu {
     pub(super) fn new(kind: MenuKind, context: MenuContext) -> Self {
         let items = kind.items(context);
-        let usual = Item::Ask(Request::NewGame(context.difficulty));
-        let selected = items.iter().position(|item| *item == usual).unwrap_or(0);
+        let is_usual = |item: &Item| match *item {
+            Item::Ask(Request::NewGame(level) | Request::NewProfile(_, level)) => {
+                level == context.difficulty
+            }
+            Item::Ask(Request::Slots) => context.campaign == Campaign::Wilds,
+            _ => true,
+        };
+        let selected = items.iter().position(is_usual).unwrap_or(0);
         Self { kind, items, selected, parents: Vec::new(), is_capturing: false }
+    }
+
+    /// Opens a submenu, from which going back returns to this one.
+    pub(super) fn enter(&mut self, kind: MenuKind, context: MenuContext) {
+        let parent = std::mem::replace(self, Self::new(kind, context));
+        self.parents = parent.parents;
+        self.parents.push((parent.kind, parent.selected));
+    }
+
+    pub(super) fn select_wilds(&mut self) {
+        let row = self.items.iter().position(|item| *item == Item::Ask(Request::Slots));
+        self.selected = row.unwrap_or(self.selected);
+    }
+
+    pub(super) fn select(&mut self, row: usize) {
+        self.selected = row.min(self.items.len() - 1);
     }
 
     /// The menu that any others were opened from.
@@ -195,11 +255,7 @@ impl Menu {
     ) -> Option<Request> {
         match self.items[self.selected].clone() {
             Item::Ask(request) => return Some(request),
-            Item::Open(kind) => {
-                let parent = std::mem::replace(self, Self::new(kind, context));
-                self.parents = parent.parents;
-                self.parents.push((parent.kind, parent.selected));
-            }
+            Item::Open(kind) => self.enter(kind, context),
             Item::Adjust(setting) => setting.change(preferences, change),
             Item::Rebind(_) => self.is_capturing = true,
             Item::RestoreControls => preferences.settings.restore_controls(),

@@ -1,11 +1,12 @@
 //! Building the [`Page`] that shows a menu: its heading, rows and hints.
 
-use super::{Item, Menu, MenuContext, MenuKind, Request};
+use super::{Item, Menu, MenuContext, MenuKind, Request, slots};
 use crate::app::controls::{Action, Bindings};
 use crate::app::settings::Preferences;
+use crate::app::storage::Slot;
 use crate::game::TICKS_PER_SECOND;
-use crate::rules::Difficulty;
 use crate::rules::text::{Strings, UiText};
+use crate::rules::{Campaign, Difficulty};
 use crate::ui::hud_state::Tally;
 use crate::ui::page::{Mood, Page, Row, Value};
 
@@ -18,15 +19,29 @@ impl Menu {
     ) -> Page {
         let text = |id| strings.text(id).to_owned();
         let (mood, motto) = match &self.kind {
-            MenuKind::Title => (Mood::Grand, Some(text(UiText::TitleMotto))),
+            MenuKind::Title => {
+                let motto = match self.items[self.selected] {
+                    Item::Ask(Request::Slots) => UiText::WildsMotto,
+                    _ => UiText::TitleMotto,
+                };
+                (Mood::Grand, Some(text(motto)))
+            }
+            MenuKind::Victory if context.campaign == Campaign::Wilds => {
+                (Mood::Grand, context.can_go_to_camp.then(|| text(UiText::WildsVictoryMotto)))
+            }
             MenuKind::Victory => {
                 (Mood::Grand, context.has_title.then(|| text(UiText::VictoryMotto)))
             }
             MenuKind::Death => (Mood::Grim, None),
             MenuKind::Tally(tally) => (Mood::Plain, Some(tally.name.clone())),
-            MenuKind::Difficulty if context.has_save => {
+            MenuKind::Difficulty(None) if context.has_save => {
                 (Mood::Plain, Some(text(UiText::MenuReplacesSave)))
             }
+            MenuKind::Difficulty(Some(slot)) => (Mood::Plain, Some(slots::name(*slot, strings))),
+            MenuKind::Slots(_) => (Mood::Plain, Some(text(UiText::WildsMotto))),
+            MenuKind::Slot(_, Slot::Used(_)) => (Mood::Plain, None),
+            MenuKind::Slot(_, slot) => (Mood::Plain, Some(slot.brief(strings))),
+            MenuKind::Erase(_) => (Mood::Plain, Some(text(UiText::SlotEraseMotto))),
             _ => (Mood::Plain, None),
         };
         let hint = match self.kind {
@@ -41,6 +56,7 @@ impl Menu {
             motto,
             facts: match &self.kind {
                 MenuKind::Tally(tally) => facts(tally, strings),
+                MenuKind::Slot(_, slot) => slot.facts(strings),
                 _ => Vec::new(),
             },
             rows: (0..self.items.len()).map(|row| self.row(row, preferences, strings)).collect(),
@@ -54,7 +70,15 @@ impl Menu {
     }
 
     fn row(&self, index: usize, preferences: &Preferences, strings: &Strings) -> Row {
+        if let MenuKind::Slots(slots) = &self.kind
+            && let Some(slot) = slots.get(index)
+        {
+            let value = Some(Value::Text(slot.brief(strings)));
+            return Row { label: slots::name(index, strings), value };
+        }
         let id = match &self.items[index] {
+            Item::Open(MenuKind::Difficulty(_)) => UiText::MenuClassic,
+            Item::Open(MenuKind::Erase(_)) | Item::Ask(Request::Erase(_)) => UiText::MenuErase,
             Item::Adjust(setting) => return setting.row(preferences, strings),
             Item::Open(kind) => return Row { label: kind.name(strings), value: None },
             Item::Rebind(action) => {
@@ -67,10 +91,14 @@ impl Menu {
             }
             Item::Ask(Request::Resume) if self.kind == MenuKind::Pause => UiText::MenuResume,
             Item::Ask(Request::Resume) => UiText::TallyOnward,
-            Item::Ask(Request::Continue) => UiText::MenuContinue,
-            Item::Ask(Request::NewGame(Difficulty::Easy)) => UiText::DifficultyEasy,
-            Item::Ask(Request::NewGame(Difficulty::Normal)) => UiText::DifficultyNormal,
-            Item::Ask(Request::NewGame(Difficulty::Hard)) => UiText::DifficultyHard,
+            Item::Ask(Request::Continue) => UiText::MenuContinueClassic,
+            Item::Ask(Request::Slots) => UiText::MenuWilds,
+            Item::Ask(Request::Play(_)) => UiText::MenuContinue,
+            Item::Ask(Request::NewGame(level) | Request::NewProfile(_, level)) => {
+                difficulty_text(*level)
+            }
+            Item::Ask(Request::Camp) if self.kind == MenuKind::Victory => UiText::MenuPlayOn,
+            Item::Ask(Request::Camp) => UiText::MenuCamp,
             Item::Ask(Request::Retry) => UiText::MenuRetry,
             Item::Ask(Request::Restart) => UiText::MenuRestart,
             Item::Ask(Request::Title) => UiText::MenuToTitle,
@@ -86,7 +114,13 @@ impl MenuKind {
     fn name(&self, strings: &Strings) -> String {
         let id = match self {
             Self::Title => UiText::TitleName,
-            Self::Difficulty => UiText::MenuNewGame,
+            Self::Difficulty(_) => UiText::MenuNewGame,
+            Self::Slots(_) => UiText::MenuWilds,
+            Self::Slot(slot, _) => return slots::name(*slot, strings),
+            Self::Erase(slot) => {
+                let number = (slot + 1).to_string();
+                return strings.fill(UiText::SlotEraseTitle.id(), &[("number", &number)]);
+            }
             Self::Pause => UiText::MenuPaused,
             Self::Settings => UiText::MenuSettings,
             Self::Controls => UiText::MenuControls,
@@ -100,13 +134,29 @@ impl MenuKind {
     }
 }
 
+pub(super) fn difficulty_text(difficulty: Difficulty) -> UiText {
+    match difficulty {
+        Difficulty::Easy => UiText::DifficultyEasy,
+        Difficulty::Normal => UiText::DifficultyNormal,
+        Difficulty::Hard => UiText::DifficultyHard,
+    }
+}
+
+/// Writes a length of play as `3:05`, or `1:03:05` if it is an hour or more.
+pub(super) fn clock_time(ticks: u64) -> String {
+    let seconds = ticks / u64::from(TICKS_PER_SECOND);
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
 fn facts(tally: &Tally, strings: &Strings) -> Vec<(String, String)> {
     let out_of = |(found, all): (u32, u32)| format!("{found} / {all}");
-    let seconds = tally.ticks / u64::from(TICKS_PER_SECOND);
     let facts = [
         (UiText::TallyKills, out_of(tally.kills)),
         (UiText::TallySecrets, out_of(tally.secrets)),
-        (UiText::TallyTime, format!("{}:{:02}", seconds / 60, seconds % 60)),
+        (UiText::TallyTime, clock_time(tally.ticks)),
         (UiText::HudScore, tally.score.to_string()),
     ];
     facts.map(|(id, figure)| (strings.text(id).to_owned(), figure)).into()

@@ -5,6 +5,7 @@ use crate::platform::input::KeyCode::*;
 use crate::platform::input::MouseButton;
 use crate::platform::input::Wheel;
 use crate::platform::input::gamepad::Pad;
+use crate::platform::versioned::ProblemKind;
 use crate::rules::text::Strings;
 use crate::testing::seeded;
 use crate::ui::page::Page;
@@ -13,9 +14,21 @@ const CLICK: Control = Control::Mouse(MouseButton::Left);
 const CAMPAIGN: MenuContext = MenuContext {
     has_title: true,
     has_save: true,
+    can_retry: true,
     can_restart: true,
+    can_go_to_camp: false,
+    campaign: Campaign::Classic,
     difficulty: Difficulty::Normal,
 };
+
+const WILDS: MenuContext =
+    MenuContext { can_restart: false, can_go_to_camp: true, campaign: Campaign::Wilds, ..CAMPAIGN };
+
+fn used_slot() -> Slot<ProfileSummary> {
+    let party = vec![("Thunderhorn".to_owned(), 20); 3];
+    let (codex, ticks) = ((26, 26), 9_999_999);
+    Slot::Used(ProfileSummary { party, codex, ticks, difficulty: Difficulty::Normal })
+}
 
 struct Player {
     menu: Menu,
@@ -54,10 +67,25 @@ impl Player {
 fn the_title_offers_a_save_first_and_a_new_game_at_each_difficulty() {
     assert_eq!(Player::at(MenuKind::Title, CAMPAIGN).keys(&[Enter]), [Request::Continue]);
     let fresh = || Player::at(MenuKind::Title, MenuContext { has_save: false, ..CAMPAIGN });
-    assert_eq!(fresh().labels(), ["menu_new_game", "menu_settings", "menu_quit"]);
+    assert_eq!(fresh().labels(), ["menu_wilds", "menu_classic", "menu_settings", "menu_quit"]);
     assert_eq!(fresh().keys(&[Enter, Enter]), [Request::NewGame(Difficulty::Normal)]);
     assert_eq!(fresh().keys(&[Enter, ArrowDown, Enter]), [Request::NewGame(Difficulty::Hard)]);
-    assert_eq!(fresh().keys(&[ArrowUp, Enter]), [Request::Quit]);
+    assert_eq!(fresh().keys(&[ArrowUp, Enter]), [Request::Slots]);
+    assert_eq!(fresh().keys(&[ArrowUp, ArrowUp, Enter]), [Request::Quit]);
+    assert_eq!(Player::at(MenuKind::Title, WILDS).keys(&[Enter]), [Request::Slots]);
+}
+
+#[test]
+fn a_slot_offers_only_what_can_be_done_with_it_and_erasing_asks_first() {
+    let at = |slot| Player::at(MenuKind::Slots(vec![slot]), WILDS);
+    let normal = Request::NewProfile(0, Difficulty::Normal);
+    assert_eq!(at(Slot::Empty).keys(&[Enter, Enter]), [normal]);
+    assert_eq!(at(used_slot()).keys(&[Enter, Enter]), [Request::Play(0)]);
+    assert_eq!(at(used_slot()).keys(&[Enter, ArrowDown, Enter, Enter, Enter, Enter]), []);
+    let to_erase = [Enter, ArrowDown, Enter, ArrowDown, Enter];
+    assert_eq!(at(used_slot()).keys(&to_erase), [Request::Erase(0)]);
+    assert_eq!(at(Slot::Busy).keys(&[Enter, ArrowDown, Enter, Enter, ArrowUp, Enter]), []);
+    assert_eq!(at(Slot::Unusable(ProblemKind::Newer)).keys(&[Enter; 9]), []);
 }
 
 #[test]
@@ -163,18 +191,33 @@ fn every_menu_fits_any_picture_in_either_language_with_no_word_cut_short() {
     let sizes = [[320, 200], [480, 800], [640, 360], [1280, 720]].map(glam::UVec2::from);
     for language in [Language::En, Language::Ko] {
         let ruleset = crate::content::Ruleset::default().in_language(language).unwrap();
-        for kind in [
+        let newer = super::Slot::Unusable(ProblemKind::Newer);
+        let of_the_wilds = [
             Title,
-            super::MenuKind::Difficulty,
+            Slots(vec![used_slot(), newer.clone(), super::Slot::Busy]),
+            Slot(0, used_slot()),
+            Slot(1, newer),
+            Erase(2),
+            Difficulty(Some(2)),
+            Pause,
+            Death,
+            Victory,
+        ];
+        let classic = [
+            Title,
+            Difficulty(None),
             Pause,
             Settings,
             Controls,
             Tally(tally.clone()),
             Death,
             Victory,
-        ] {
-            let menu = Menu::new(kind, CAMPAIGN);
-            let page = menu.page(&Preferences::default(), CAMPAIGN, &ruleset.rules.strings);
+        ];
+        let of_the_wilds = of_the_wilds.map(|kind| (kind, WILDS));
+        for (kind, context) in classic.map(|kind| (kind, CAMPAIGN)).into_iter().chain(of_the_wilds)
+        {
+            let menu = Menu::new(kind, context);
+            let page = menu.page(&Preferences::default(), context, &ruleset.rules.strings);
             for (size, selected) in
                 sizes.into_iter().flat_map(|it| (0..page.rows.len()).map(move |row| (it, row)))
             {

@@ -1,21 +1,27 @@
 //! A game being played through its stages: the game, its view, and what leads from one stage to the
 //! next. It needs no window, so `--save`, `--state` and the benchmark use it too.
 
+mod starts;
+mod wilds;
+
 use glam::{DVec2, UVec2};
 
 use super::prompts::Prompts;
-use super::save::Save;
+use super::save::Moment;
 use super::script::Recording;
 use super::summary::StateSummary;
 use crate::Error;
-use crate::content::{LoadOptions, LoadedLevel, campaign};
+use crate::content::{LoadedLevel, campaign};
+use crate::game::wilds::CAMP;
 use crate::game::{Button, Command, Event, Game, GameState, Setup, Status};
-use crate::level::{Pose, Room, Start};
-use crate::rules::Difficulty;
+use crate::level::{Pose, Room, Start, Station};
+use crate::rules::Campaign;
 use crate::rules::text::{Language, Strings};
 use crate::scene::{Quad, Scene, TextureId};
 use crate::ui::hud_state::Tally;
 use crate::view::{self, View, ViewOptions};
+pub(super) use starts::Resumed;
+pub(super) use wilds::Unsaved;
 
 pub(crate) struct Playthrough {
     loaded: LoadedLevel,
@@ -28,6 +34,11 @@ pub(crate) struct Playthrough {
     checkpoint: GameState,
     /// Whether a room has been entered since the last call of `take_checkpoint`.
     is_at_checkpoint: bool,
+    /// The station that was just used, until it is taken.
+    opened: Option<Station>,
+    /// How the profile has changed since the last call of `take_unsaved`.
+    unsaved: Option<Unsaved>,
+    has_camp: bool,
     recording: Option<Recording>,
 }
 
@@ -48,6 +59,9 @@ impl Playthrough {
         let view = View::new(&loaded, &game, view);
         let checkpoint = game.state.clone();
         Self {
+            has_camp: wilds::has_camp(&loaded),
+            opened: None,
+            unsaved: None,
             loaded,
             game,
             view,
@@ -66,6 +80,10 @@ impl Playthrough {
 
     pub(crate) fn game(&self) -> &Game {
         &self.game
+    }
+
+    pub(crate) fn campaign(&self) -> Campaign {
+        self.loaded.options.ruleset.campaign()
     }
 
     pub(crate) fn room(&self) -> &Room {
@@ -102,8 +120,8 @@ impl Playthrough {
         owned[(held as i32 + step).rem_euclid(owned.len() as i32) as usize].1.slot
     }
 
-    /// Sends every command from now on to `recording` too. No script can say that the game began
-    /// again, so the caller must not restart or resume it.
+    /// Sends every command and order from now on to `recording` too. No script can say that the
+    /// game began again, so the caller must not restart or resume it.
     pub(crate) fn record_to(&mut self, recording: Recording) {
         self.recording = Some(recording);
     }
@@ -127,10 +145,11 @@ impl Playthrough {
             self.prompts.count(&self.game, offered, &events);
         }
         self.view.tick(&self.game, previous_player, &events);
-        match events.last() {
-            Some(Event::EnteredRoom) => self.set_checkpoint(),
-            Some(Event::ReachedExit) => self.finish_stage()?,
-            _ => {}
+        self.note(&events);
+        if events.contains(&Event::ReachedExit) {
+            self.finish_stage(events.contains(&Event::Left(CAMP)))?;
+        } else if events.contains(&Event::EnteredRoom) {
+            self.set_checkpoint();
         }
         Ok(())
     }
@@ -139,17 +158,22 @@ impl Playthrough {
         (self.checkpoint, self.is_at_checkpoint) = (self.game.state.clone(), true);
     }
 
-    fn finish_stage(&mut self) -> Result<(), Error> {
-        let next = campaign::next_after(&self.loaded)?;
+    fn finish_stage(&mut self, leads_to_camp: bool) -> Result<(), Error> {
+        let next = match leads_to_camp && self.has_camp {
+            true => campaign::numbered(&self.loaded, CAMP)?,
+            false => campaign::next_after(&self.loaded)?,
+        };
         self.tally = Some(view::tally(&self.game, self.loaded.path.as_deref()));
         match next {
-            Some(next) => {
-                self.game.start_stage(next.level.clone());
-                self.cut_to_stage(next);
-            }
+            Some(next) => self.start_stage(next),
             None => self.game.state.status = Status::Won,
         }
         Ok(())
+    }
+
+    fn start_stage(&mut self, loaded: LoadedLevel) {
+        self.game.start_stage(loaded.level.clone());
+        self.cut_to_stage(loaded);
     }
 
     /// Returns a stage's figures once after its exit. The game is by then in the next stage, or
@@ -163,41 +187,13 @@ impl Playthrough {
         std::mem::take(&mut self.is_at_checkpoint)
     }
 
-    pub(crate) fn save(&self) -> Save {
-        Save::of(&self.game)
+    #[cfg(test)]
+    pub(crate) fn save(&self) -> super::save::Save {
+        self.moment().into()
     }
 
-    /// Goes on with a saved campaign.
-    pub(crate) fn resume(&mut self, save: Save) -> Result<(), Error> {
-        let state = save.state()?;
-        let loaded = self.campaign_stage(save.stage, save.difficulty)?;
-        self.game = Game::resume(loaded.level.clone(), loaded.options.ruleset.rules.clone(), state);
-        self.begin_again(loaded);
-        Ok(())
-    }
-
-    /// Begins the campaign.
-    pub(crate) fn new_game(&mut self, difficulty: Difficulty, seed: u64) -> Result<(), Error> {
-        let loaded = self.campaign_stage(1, difficulty)?;
-        let (level, rules) = (loaded.level.clone(), loaded.options.ruleset.rules.clone());
-        self.game =
-            Game::new(level, rules, loaded.level.start, Setup { seed, ..self.game.state.setup });
-        self.begin_again(loaded);
-        Ok(())
-    }
-
-    /// Goes back to the checkpoint.
-    pub(crate) fn retry_room(&mut self) {
-        let (level, rules) = (self.game.level.clone(), self.game.rules.clone());
-        self.game = Game::resume(level, rules, self.checkpoint.clone());
-        self.begin_again(self.loaded.clone());
-        // The save is this checkpoint already, or a later moment of the same room.
-        self.is_at_checkpoint = false;
-    }
-
-    pub(crate) fn restart_stage(&mut self) {
-        self.game.restart_stage();
-        self.begin_again(self.loaded.clone());
+    pub(super) fn moment(&self) -> Moment {
+        Moment::of(&self.game)
     }
 
     pub(crate) fn set_language(&mut self, language: Language) -> Result<(), Error> {
@@ -215,20 +211,9 @@ impl Playthrough {
         self.set_checkpoint();
     }
 
-    fn campaign_stage(&self, number: u32, difficulty: Difficulty) -> Result<LoadedLevel, Error> {
-        let options = &self.loaded.options;
-        let ruleset = options.ruleset.at_difficulty(difficulty)?;
-        campaign::stage(number, LoadOptions { ruleset, ..*options })
-    }
-
-    fn begin_again(&mut self, loaded: LoadedLevel) {
-        self.tally = None;
-        self.view.forget_events();
-        self.cut_to_stage(loaded);
-    }
-
     fn cut_to_stage(&mut self, loaded: LoadedLevel) {
         self.view.cut_to_stage(&loaded, &self.game);
+        self.has_camp = wilds::has_camp(&loaded);
         self.loaded = loaded;
         self.set_checkpoint();
     }

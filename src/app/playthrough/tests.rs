@@ -1,6 +1,7 @@
 use super::*;
-use crate::content::{ContentStore, Ruleset, Watcher};
+use crate::content::{ContentStore, LoadOptions, Ruleset, Watcher};
 use crate::game::Button;
+use crate::rules::Difficulty;
 
 fn play(lines: &str, cells: &str) -> Playthrough {
     play_with(Ruleset::default(), lines, cells)

@@ -1,17 +1,21 @@
-//! Scripts: a line is a number of ticks, then the inputs held for them.
+//! Scripts: a line is a number of ticks, then the inputs held for them, or else an order.
 
+mod orders;
 mod parse;
+mod playback;
 mod record;
 
 use std::path::Path;
 
 use crate::Error;
+use crate::game::wilds::Order;
 use crate::game::{Angle, Button, Command};
 use crate::level::Pose;
 use crate::platform::files;
-use crate::rules::Difficulty;
+use crate::rules::{Campaign, Difficulty};
 use crate::source::{Place, Report};
-pub(crate) use record::Recording;
+pub(crate) use playback::Playback;
+pub(crate) use record::{Beginning, Recording};
 
 /// The newest format that this program reads.
 const VERSION: u32 = 1;
@@ -34,16 +38,25 @@ const BUTTON_NAMES: [(&str, Button); 11] = [
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Script {
+    pub(crate) campaign: Option<Campaign>,
+    pub(crate) stage: Option<(u32, Place)>,
     pub(crate) seed: Option<u64>,
     pub(crate) difficulty: Option<Difficulty>,
     pub(crate) has_enemies: Option<bool>,
     pub(crate) room: Option<(usize, Place)>,
     pub(crate) pose: Option<(Pose, Place)>,
     rules: Option<u32>,
-    steps: Vec<Step>,
+    lines: Vec<Line>,
 }
 
-/// One line of a script. Its command's angles are totals over all of its ticks.
+#[derive(Clone, Debug)]
+enum Line {
+    Inputs(Step),
+    /// It takes no tick.
+    Order(Order, Place),
+}
+
+/// A line of inputs. Its command's angles are totals over all of its ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Step {
     ticks: u32,
@@ -63,14 +76,14 @@ impl Script {
     }
 
     pub(crate) fn ticks(&self) -> u64 {
-        self.steps.iter().map(|step| u64::from(step.ticks)).sum()
+        self.steps().map(|step| u64::from(step.ticks)).sum()
     }
 
-    /// Expands the script into one command for each tick.
-    pub(crate) fn into_commands(self) -> impl Iterator<Item = Command> {
-        self.steps
-            .into_iter()
-            .flat_map(|step| (0..step.ticks).map(move |tick| step.command_at(tick)))
+    fn steps(&self) -> impl Iterator<Item = Step> {
+        self.lines.iter().filter_map(|line| match line {
+            Line::Inputs(step) => Some(*step),
+            Line::Order(..) => None,
+        })
     }
 }
 

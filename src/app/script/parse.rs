@@ -2,19 +2,28 @@
 
 use std::sync::Arc;
 
-use super::{BUTTON_NAMES, RULES, Script, Step, VERSION};
+use super::{BUTTON_NAMES, Line, RULES, Script, Step, VERSION, orders};
 use crate::game::{Angle, Command, TICKS_PER_SECOND};
 use crate::level::Pose;
 use crate::level::values::{keyword, whole_number};
-use crate::rules::Difficulty;
-use crate::source::{Diagnostic, Piece, Report, Severity, Source, quoted, unknown_word};
+use crate::rules::{Campaign, Difficulty};
+use crate::source::{Diagnostic, Piece, Report, Severity, Source, nearest, quoted, unknown_word};
 
 /// The longest script: enough for any recording, but a headless run never seems to hang.
 const MAX_HOURS: u64 = 48;
 const MAX_TICKS: u64 = MAX_HOURS * 3600 * TICKS_PER_SECOND as u64;
 const MAX_DEGREES: f64 = 1e9;
-const DIRECTIVES: [&str; 7] =
-    ["@version", "@seed", "@difficulty", "@enemies", "@room", "@pose", "@rules"];
+const DIRECTIVES: [&str; 9] = [
+    "@version",
+    "@campaign",
+    "@stage",
+    "@seed",
+    "@difficulty",
+    "@enemies",
+    "@room",
+    "@pose",
+    "@rules",
+];
 /// Each of the first release's recordings has all of these, and no `@rules`.
 const FIRST_RECORDINGS_HAVE: [&str; 5] = ["@version", "@seed", "@difficulty", "@room", "@pose"];
 
@@ -28,9 +37,11 @@ pub(super) fn script(source: &Arc<Source>, report: &mut Report) -> Script {
             let outcome = check_order(first, &directives, &script)
                 .and_then(|()| directive(first, rest, &mut script));
             directives.extend(report.keep(outcome).map(|()| first));
+        } else if let Some(order) = orders::parse(line) {
+            script.lines.extend(report.keep(order).map(|order| Line::Order(order, line.into())));
         } else if let Some(step) = step(first, rest, report) {
             total_ticks += u64::from(step.ticks);
-            script.steps.push(step);
+            script.lines.push(Line::Inputs(step));
         }
         if total_ticks > MAX_TICKS {
             let message = format!(
@@ -57,7 +68,7 @@ fn check_order(name: Piece, earlier: &[Piece], script: &Script) -> Result<(), Di
     if let Some(&first) = earlier.iter().find(|other| other.text == name.text) {
         return Err(fault("is given twice").at(first, "first given here"));
     }
-    if !script.steps.is_empty() {
+    if !script.lines.is_empty() {
         return Err(fault("comes after the first input").help("move it to the top"));
     }
     Ok(())
@@ -87,6 +98,8 @@ fn directive(name: Piece, value: Piece, script: &mut Script) -> Result<(), Diagn
                     .map_err(|_| bad_value("the seed must be a whole number below 2^64"))?,
             )
         }
+        "@campaign" => script.campaign = Some(keyword(value, "campaign", &Campaign::NAMES)?),
+        "@stage" => script.stage = Some((whole_number(value, "stage's number")?, value.into())),
         "@difficulty" => {
             script.difficulty = Some(keyword(value, "difficulty", &Difficulty::NAMES)?)
         }
@@ -109,7 +122,11 @@ fn step(count: Piece, inputs: Piece, report: &mut Report) -> Option<Step> {
         _ => Ok(ticks),
     });
     let ticks = report.keep(ticks.map_err(|fault| {
-        fault.note("a line is a tick count and then inputs, such as `45 forward run`")
+        let fault = fault.note("a line is a tick count and then inputs, such as `45 forward run`");
+        match nearest(count.text, orders::names()) {
+            Some(order) => fault.help(format!("did you mean the order `{order}`?")),
+            None => fault,
+        }
     }))?;
     let mut command = Command::default();
     for word in inputs.words() {

@@ -1,14 +1,15 @@
-//! Writing the commands that were played as a script that replays them exactly.
+//! Writing the commands and orders that were played as a script that replays them exactly.
 
 use std::fmt::Write as _;
 use std::io::Write as _;
 
-use super::{BUTTON_NAMES, RULES, VERSION};
+use super::{BUTTON_NAMES, RULES, VERSION, orders};
 use crate::Error;
+use crate::game::wilds::Order;
 use crate::game::{Angle, Command, Setup, TICKS_PER_SECOND};
 use crate::level::{Pose, Start};
 use crate::platform::output::OutputFile;
-use crate::rules::Difficulty;
+use crate::rules::{Campaign, Difficulty};
 
 /// A recording is also saved this often during play, so that a killed game leaves most of it.
 const TICKS_BETWEEN_SAVES: u32 = 10 * TICKS_PER_SECOND;
@@ -23,19 +24,31 @@ pub(crate) struct Recording {
     next_save: u32,
 }
 
+/// All that a recorded game began from.
+#[derive(Clone, Copy)]
+pub(crate) struct Beginning {
+    pub(crate) campaign: Campaign,
+    /// The stage that was asked for, if any was.
+    pub(crate) stage: Option<u32>,
+    pub(crate) setup: Setup,
+    pub(crate) difficulty: Difficulty,
+    pub(crate) start: Start,
+}
+
 impl Recording {
-    pub(crate) fn new(
-        file: OutputFile,
-        setup: Setup,
-        difficulty: Difficulty,
-        start: Start,
-    ) -> Self {
+    pub(crate) fn new(file: OutputFile, beginning: Beginning) -> Self {
+        let Beginning { campaign, stage, setup, difficulty, start } = beginning;
         let Start { room, pose: Pose { x, y, yaw, pitch } } = start;
         let (seed, difficulty) = (setup.seed, difficulty.name());
         let enemies = if setup.has_enemies { "" } else { "@enemies off\n" };
         let rules = if setup.buries_items { 1 } else { RULES };
+        let campaign = match campaign {
+            Campaign::Classic => String::new(),
+            other => format!("@campaign {}\n", other.name()),
+        };
+        let stage = stage.map(|stage| format!("@stage {stage}\n")).unwrap_or_default();
         let text = format!(
-            "@version {VERSION}\n@seed {seed}\n@difficulty {difficulty}\n{enemies}@room {room}\n@pose {x},{y},{yaw},{pitch}\n@rules {rules}\n"
+            "@version {VERSION}\n{campaign}{stage}@seed {seed}\n@difficulty {difficulty}\n{enemies}@room {room}\n@pose {x},{y},{yaw},{pitch}\n@rules {rules}\n"
         );
         Self {
             file,
@@ -60,6 +73,11 @@ impl Recording {
         // Saves become rarer as the recording grows, since each writes the whole file.
         self.next_save = self.ticks.saturating_add(TICKS_BETWEEN_SAVES.max(self.ticks / 16));
         self.save()
+    }
+
+    pub(crate) fn add_order(&mut self, order: &Order) {
+        let (command, ticks) = std::mem::take(&mut self.latest);
+        self.text += &(line(command, ticks) + &orders::line(order));
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -39,7 +39,9 @@ impl Banners {
 fn ui_text(kind: ProblemKind) -> UiText {
     match kind {
         ProblemKind::Damaged => UiText::ProblemDamaged,
+        ProblemKind::Salvaged => UiText::ProblemSalvaged,
         ProblemKind::SetAside => UiText::ProblemSetAside,
+        ProblemKind::Kept => UiText::ProblemKept,
         ProblemKind::Newer => UiText::ProblemNewer,
         ProblemKind::Unreadable => UiText::ProblemUnreadable,
         ProblemKind::Unwritable => UiText::ProblemUnwritable,

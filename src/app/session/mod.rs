@@ -1,20 +1,25 @@
-//! A game with its menus and its saves, but no window or clock.
+//! A game with its menus and its saves, but no window. Its ticks come from outside.
 
 mod banners;
 mod controls;
+mod profiles;
+mod requests;
 #[cfg(test)]
 mod tests;
 
 use glam::{DVec2, UVec2};
 
 use super::controls::{Action, Input};
-use super::menu::{Menu, MenuContext, MenuKind, Request};
+use super::menu::{Menu, MenuContext, MenuKind};
 use super::prompts::Prompts;
+use super::script::Playback;
 use super::settings::{Preferences, Setting};
 use super::storage::SaveStore;
 use super::{Options, Playthrough};
 use crate::Error;
-use crate::game::{Command, Status, TICKS_PER_SECOND};
+use crate::game::{Status, TICKS_PER_SECOND};
+use crate::platform::clock;
+use crate::rules::Campaign;
 use crate::scene::{Filter, Scene};
 use crate::source::Diagnostic;
 use crate::ui::page::{self, Page};
@@ -46,7 +51,7 @@ pub(super) struct Session {
     pointer: Pointer,
     /// Whether the latest press was on a gamepad.
     is_on_pad: bool,
-    script: Option<Box<dyn Iterator<Item = Command>>>,
+    script: Option<Playback>,
     is_closed: bool,
     has_title: bool,
     /// Whether losing focus pauses the game. With `--watch` it does not, since someone who turns to
@@ -54,6 +59,10 @@ pub(super) struct Session {
     pauses_unfocused: bool,
     seed: Option<u64>,
     ticks_dead: u32,
+    /// Gives the seconds since 1970. Tests put their own here.
+    wall_clock: Box<dyn Fn() -> u64>,
+    /// The ticks since the game was last told the time.
+    ticks_untold: u32,
 }
 
 impl Session {
@@ -73,16 +82,21 @@ impl Session {
             input: Input::default(),
             pointer: Pointer::new(!playthrough.is_plain()),
             is_on_pad: false,
-            script: options.script.take().map(|script| Box::new(script.into_commands()) as _),
+            script: options.script.take().map(Playback::new),
             has_title: options.has_title,
             pauses_unfocused: !options.watch,
             seed: options.seed,
             ticks_dead: 0,
+            wall_clock: Box::new(clock::seconds_since_1970),
+            ticks_untold: u32::MAX,
             playthrough,
         };
         session.playthrough.view_mut().is_live = true;
         if session.has_title {
+            let has_only_profiles = session.store.save.is_none() && session.store.has_profiles();
+            let is_wilds_player = options.campaign.is_none() && has_only_profiles;
             session.open(MenuKind::Title);
+            session.menu.iter_mut().filter(|_| is_wilds_player).for_each(Menu::select_wilds);
         }
         session
     }
@@ -99,13 +113,18 @@ impl Session {
 
     pub(super) fn tick(&mut self) -> Result<(), Error> {
         self.banners.age();
+        let outcome = self.keep_time().and_then(|()| self.tick_game());
+        self.keep_profile();
+        outcome
+    }
+
+    fn tick_game(&mut self) -> Result<(), Error> {
         if self.menu.is_some() {
             return Ok(());
         }
         if let Some(script) = &mut self.script {
-            let command = script.next().filter(|_| self.playthrough.status() == Status::Playing);
-            self.is_finished |= command.is_none();
-            return command.map_or(Ok(()), |command| self.playthrough.tick(command));
+            self.is_finished |= !script.tick(&mut self.playthrough)?;
+            return Ok(());
         }
         let command = self.input.next_command(|steps| self.playthrough.next_weapon(steps));
         self.apply_prompts();
@@ -113,8 +132,12 @@ impl Session {
         self.preferences.settings.times_used = self.playthrough.prompts.times_used;
 
         let (tally, status) = (self.playthrough.take_tally(), self.playthrough.status());
-        if self.playthrough.take_checkpoint() || tally.is_some() {
+        let is_classic = self.playthrough.campaign() == Campaign::Classic;
+        if is_classic && (self.playthrough.take_checkpoint() || tally.is_some()) {
             self.save();
+        }
+        if self.playthrough.take_opened().is_some() {
+            self.tell_time()?;
         }
         self.ticks_dead = if status == Status::Dead { self.ticks_dead + 1 } else { 0 };
         match tally {
@@ -125,11 +148,17 @@ impl Session {
         Ok(())
     }
 
-    /// Saves the game if it can go on. After death or victory the last save stands.
+    /// Saves the game. After death or victory the last classic save stands, but a profile loses nothing.
     fn save(&mut self) {
-        let is_under_way = self.has_title && self.open_menu() != Some(&MenuKind::Title);
-        if is_under_way && self.playthrough.status() == Status::Playing {
-            self.store.write_save(self.playthrough.save());
+        // The game behind the title menu is nobody's.
+        if !self.has_title || self.open_menu() == Some(&MenuKind::Title) {
+            return;
+        }
+        if self.playthrough.campaign() == Campaign::Wilds {
+            self.store.queue_profile(|| self.playthrough.moment());
+            self.store.write_profile(true);
+        } else if self.playthrough.status() == Status::Playing {
+            self.store.write_save(self.playthrough.moment().into());
         }
     }
 
@@ -139,17 +168,24 @@ impl Session {
             return;
         }
         self.save();
+        self.store.close_slot();
         self.store.write_settings(&self.preferences.settings);
         // The command line saves the recording again, and reports any failure then.
         let _ = self.playthrough.recording().filter(|it| !it.is_empty()).map(|it| it.save());
     }
 
     fn context(&self) -> MenuContext {
+        let campaign = self.playthrough.campaign();
+        let is_wilds = campaign == Campaign::Wilds;
+        // A recording cannot say that the stage began again.
+        let can_go_back = !self.playthrough.is_plain() && self.playthrough.recording().is_none();
         MenuContext {
             has_title: self.has_title,
             has_save: self.store.save.is_some(),
-            // A recording cannot say that the stage began again.
-            can_restart: !self.playthrough.is_plain() && self.playthrough.recording().is_none(),
+            can_retry: can_go_back || is_wilds,
+            can_restart: can_go_back && !is_wilds,
+            can_go_to_camp: self.playthrough.can_go_to_camp(),
+            campaign,
             difficulty: self.playthrough.game().rules.difficulty,
         }
     }
@@ -160,48 +196,6 @@ impl Session {
         self.playthrough.view_mut().hud.shows_map = false;
     }
 
-    fn handle_request(&mut self, request: Request) -> Result<(), Error> {
-        match request {
-            Request::Resume if self.playthrough.status() == Status::Won => {
-                self.open(MenuKind::Victory)
-            }
-            Request::Resume => self.menu = None,
-            Request::Continue => {
-                let resumed = self.store.save.clone().map(|save| self.playthrough.resume(save));
-                if let Some(Err(cause)) = resumed {
-                    self.store.reject_save(&cause);
-                    self.open(MenuKind::Title);
-                } else {
-                    self.menu = None;
-                }
-            }
-            Request::NewGame(difficulty) => {
-                let seed = self.seed.unwrap_or_else(crate::platform::random_seed);
-                self.playthrough.new_game(difficulty, seed)?;
-                self.menu = None;
-                self.save();
-            }
-            Request::Retry => {
-                self.playthrough.retry_room();
-                self.menu = None;
-            }
-            Request::Restart => {
-                self.playthrough.restart_stage();
-                self.menu = None;
-                self.save();
-            }
-            Request::Title => {
-                self.save();
-                self.open(MenuKind::Title);
-                // A new game is begun so that its first room stands behind the menu.
-                self.playthrough.new_game(self.context().difficulty, 0)?;
-            }
-            Request::Quit => self.is_finished = true,
-        }
-        self.pointer.may_capture |= !self.playthrough.is_plain();
-        Ok(())
-    }
-
     fn page(&self) -> Option<Page> {
         let strings = self.playthrough.strings();
         Some(self.menu.as_ref()?.page(&self.preferences, self.context(), strings))
@@ -209,6 +203,7 @@ impl Session {
 
     /// The picture at `progress` of the way, from 0 to 1, from the previous tick to the latest.
     pub(super) fn scene(&mut self, progress: f64) -> Scene {
+        self.keep_profile();
         self.apply_view();
         // A script has no settings, so its own count stands.
         if self.script.is_none() {

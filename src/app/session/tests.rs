@@ -1,4 +1,7 @@
 mod display;
+mod journeys;
+mod kills;
+mod slots;
 
 use std::fs;
 use std::path::Path;

@@ -1,15 +1,23 @@
-//! The settings and the save: what one run has read, and will write.
+//! The settings, the save and the profiles: what one run has read, and will write.
 
+mod open_slot;
+mod profile_file;
+mod slots;
 #[cfg(test)]
 mod tests;
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 
-use super::save::Save;
+use super::save::{Moment, Save};
 use super::settings::Settings;
 use crate::Error;
 use crate::platform::folders::StorageDirs;
 use crate::platform::versioned::{FileProblem, Format, Json, ProblemKind, VersionedFile};
+use open_slot::OpenSlot;
+use slots::SlotFiles;
+pub(super) use slots::{SLOT_COUNT, Slot};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SaveFile {
@@ -28,6 +36,8 @@ impl Format for SaveFile {
 pub(super) struct SaveStore {
     settings_file: Option<VersionedFile<Settings>>,
     save_file: Option<VersionedFile<SaveFile>>,
+    profiles_folder: Option<PathBuf>,
+    open_slot: Option<OpenSlot>,
     pub(super) settings: Settings,
     pub(super) save: Option<Save>,
     /// The problems with files that the player has yet to be told of.
@@ -41,6 +51,7 @@ impl SaveStore {
         let settings = settings_file.read();
         let save = save_file.as_ref().map_or(Ok(None), VersionedFile::<SaveFile>::read);
         let mut store = Self { settings_file: Some(settings_file), save_file, ..Self::default() };
+        store.profiles_folder = has_save.then(|| folders.data.clone());
         store.settings = store.ok_or_report(settings).unwrap_or_default();
         store.save = store.ok_or_report(save).map(|file| file.save);
         store
@@ -85,5 +96,57 @@ impl SaveStore {
     pub(super) fn reject_save(&mut self, cause: &Error) {
         self.save = None;
         self.problems.extend(self.save_file.as_mut().map(|file| *file.reject(cause)));
+    }
+}
+
+/// These methods keep the profiles of the Wilds. Without files every slot stays empty.
+impl SaveStore {
+    fn slot_files(&self, slot: usize) -> Option<SlotFiles> {
+        Some(SlotFiles::in_folder(self.profiles_folder.as_ref()?, slot))
+    }
+
+    pub(super) fn has_profiles(&self) -> bool {
+        (0..SLOT_COUNT).filter_map(|slot| self.slot_files(slot)).any(|files| files.exist())
+    }
+
+    pub(super) fn look_at_slot(&mut self, slot: usize) -> Slot<Save> {
+        self.slot_files(slot).map_or(Slot::Empty, |files| files.look(&mut self.problems))
+    }
+
+    /// Returns what the slot holds now. If it is empty or can be played, it is claimed for this run.
+    pub(super) fn open_slot(&mut self, slot: usize) -> Slot<Save> {
+        self.close_slot();
+        let Some(files) = self.slot_files(slot) else { return Slot::Empty };
+        let contents;
+        (contents, self.open_slot) = files.open(&mut self.problems);
+        contents
+    }
+
+    /// Finishes writing the open slot, and lets other games have it.
+    pub(super) fn close_slot(&mut self) {
+        self.write_profile(true);
+        self.open_slot = None;
+    }
+
+    pub(super) fn erase_slot(&mut self, slot: usize) {
+        self.problems.extend(self.slot_files(slot).and_then(SlotFiles::erase));
+    }
+
+    pub(super) fn queue_profile(&mut self, moment: impl FnOnce() -> Moment) {
+        if let Some(slot) = &mut self.open_slot {
+            slot.queue(moment());
+        }
+    }
+
+    /// Gets on with writing what is queued, and if it `waits` returns only once that is done.
+    pub(super) fn write_profile(&mut self, waits: bool) {
+        if let Some(slot) = &mut self.open_slot {
+            self.problems.extend(if waits { slot.flush() } else { slot.poll() });
+        }
+    }
+
+    /// Has the open slot's file kept as a damaged one, since only a part of it could be used.
+    pub(super) fn salvage_profile(&mut self, cause: &Error) {
+        self.problems.extend(self.open_slot.as_mut().and_then(|slot| slot.salvage(cause)));
     }
 }

@@ -12,7 +12,7 @@ use super::interruption::Interruption;
 use super::{PICTURE_SIZE, gif, video};
 use crate::Error;
 use crate::app::Playthrough;
-use crate::app::script::Script;
+use crate::app::script::{Playback, Script};
 use crate::cli::console;
 use crate::platform::output::OutputFile;
 use crate::platform::pipeline;
@@ -119,14 +119,12 @@ impl Frames<'_> {
                 let image = renderer.capture(&playthrough.frame(size), size);
                 submit(image.map_err(io::Error::other)?).map(|()| progress.inc(1))
             };
+            let (mut playback, mut tick) = (Playback::new(script), 0);
+            playback.give_orders(playthrough).map_err(io::Error::other)?;
             add_frame(playthrough)?;
-            let last_tick = script.ticks();
-            for (tick, command) in (1..).zip(script.into_commands()) {
-                if playthrough.is_over() {
-                    break;
-                }
-                playthrough.tick(command).map_err(io::Error::other)?;
-                if tick % self.ticks_per_frame == 0 || tick == last_tick || playthrough.is_over() {
+            while playback.tick(playthrough).map_err(io::Error::other)? {
+                tick += 1;
+                if tick % self.ticks_per_frame == 0 || playback.is_finished() {
                     add_frame(playthrough)?;
                 }
             }

@@ -18,7 +18,7 @@ use glam::UVec2;
 use super::picture::PictureFile;
 use crate::Error;
 use crate::app::Playthrough;
-use crate::app::script::Script;
+use crate::app::script::{Playback, Script};
 use crate::render::Renderer;
 use animation::Animation;
 pub(super) use animation::is_standard_output;
@@ -73,12 +73,8 @@ pub(super) fn play(
     if let Output::Animation(animation) = output {
         return animation.save(playthrough, script, size, open_renderer()?);
     }
-    for command in script.into_commands() {
-        if playthrough.is_over() {
-            break;
-        }
-        playthrough.tick(command)?;
-    }
+    let mut playback = Playback::new(script);
+    while playback.tick(playthrough)? {}
     if let Output::LastFrame(files) = output {
         let size = size.unwrap_or(PICTURE_SIZE);
         files.draw_and_save(playthrough.frame(size), size, open_renderer)?;

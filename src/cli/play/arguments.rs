@@ -28,6 +28,10 @@ pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     pub(super) game_data: GameData,
 
+    /// Start in this stage of the campaign, or of a folder; the Wilds' camp is 0
+    #[arg(long, value_name = "N", help_heading = "Game")]
+    pub(super) stage: Option<u32>,
+
     /// Write the first frame, or a script's last, to cub3d.bmp; needs no display
     #[arg(long, help_heading = "Headless")]
     pub(super) save: bool,

@@ -8,24 +8,29 @@ use super::headless::{self, Batch, Output, PICTURE_SIZE};
 use super::{console, drawing, drivers};
 use crate::Error;
 use crate::app::Playthrough;
-use crate::app::script::{Recording, Script};
+use crate::app::script::{Beginning, Recording, Script};
 use crate::content::{Lookahead, stage_heading};
 use crate::level::cub;
 use crate::platform::output::OutputFile;
 use crate::source::Severity;
 pub(super) use arguments::Arguments;
-use start::{choose_setup, choose_start};
+use start::{choose_setup, choose_stage, choose_start, go_to_stage};
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     let output = arguments.output_path();
     check_output_flags(arguments)?;
     let renderer = drivers::EarlyRenderer::new(arguments.drawing.adapter.clone(), output.is_some());
     let script = arguments.script.as_deref().map(Script::read).transpose();
-    let scripted = script.as_ref().ok().and_then(|script| script.as_ref()?.difficulty);
-    let difficulty = arguments.difficulty.or(scripted).unwrap_or_default();
-    let ruleset = arguments.game_data.read(difficulty, arguments.lang.unwrap_or_default());
+    let scripted = script.as_ref().ok().and_then(Option::as_ref);
+    let difficulty = arguments.difficulty.or(scripted.and_then(|it| it.difficulty));
+    let (difficulty, language) =
+        (difficulty.unwrap_or_default(), arguments.lang.unwrap_or_default());
+    let ruleset =
+        arguments.game_data.read(scripted.and_then(|it| it.campaign), difficulty, language);
+    let stage = choose_stage(arguments, scripted);
     let loaded =
         ruleset.and_then(|ruleset| arguments.loading.load(arguments.map.as_deref(), ruleset));
+    let loaded = loaded.and_then(|first| go_to_stage(first, stage.clone(), arguments));
     let ((loaded, script), render) =
         Error::both(Error::both(loaded, script), arguments.drawing.read())?;
     let mut warnings = loaded.all_warnings();
@@ -60,7 +65,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
                 format!("`--record` names the script to write, and {} is a level", path.display());
             return Err(Error::argument(cause));
         }
-        playthrough.record_to(Recording::new(OutputFile::check(path)?, setup, difficulty, start));
+        let (campaign, stage) = (playthrough.campaign(), stage.map(|(number, _)| number));
+        let beginning = Beginning { campaign, stage, setup, difficulty, start };
+        playthrough.record_to(Recording::new(OutputFile::check(path)?, beginning));
     }
     let played = if is_headless {
         let output = Output::check(output, &arguments.with, script.is_some())?;

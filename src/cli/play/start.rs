@@ -3,10 +3,10 @@
 use super::Arguments;
 use crate::Error;
 use crate::app::script::Script;
-use crate::content::poses;
+use crate::content::{LoadedLevel, campaign, poses};
 use crate::game::Setup;
 use crate::level::{Level, Start};
-use crate::platform::random_seed;
+use crate::platform::{files, random_seed};
 use crate::source::{Diagnostic, Place};
 
 pub(super) fn choose_setup(
@@ -24,6 +24,45 @@ pub(super) fn choose_setup(
     }
 }
 
+/// A stage's number, and where a script gives it.
+type StageChoice = Option<(u32, Option<Place>)>;
+
+pub(super) fn choose_stage(arguments: &Arguments, script: Option<&Script>) -> StageChoice {
+    let scripted = script.and_then(|script| script.stage.clone());
+    let scripted = scripted.map(|(number, place)| (number, Some(place)));
+    arguments.stage.map(|number| (number, None)).or(scripted)
+}
+
+/// Goes from the first stage of the campaign or the folder to the chosen one.
+pub(super) fn go_to_stage(
+    first: LoadedLevel,
+    stage: StageChoice,
+    arguments: &Arguments,
+) -> Result<LoadedLevel, Error> {
+    let stage = stage.filter(|(number, _)| first.level.number != Some(*number));
+    let Some((number, place)) = stage else { return Ok(first) };
+    let owner = match &arguments.map {
+        Some(map) if !files::is_folder(map) => {
+            let cause = format!("{} is one level, and is not stage {number}", map.display());
+            return Err(fault(cause, place));
+        }
+        Some(folder) => folder.display().to_string(),
+        None => format!("the campaign `{}`", first.options.ruleset.campaign().name()),
+    };
+    match campaign::numbered(&first, number)? {
+        Some(loaded) => Ok(LoadedLevel { warnings: first.warnings, ..loaded }),
+        None => Err(fault(format!("{owner} has no stage {number}"), place)),
+    }
+}
+
+/// A value from a flag has no place, and its faults are the command line's.
+fn fault(cause: String, place: Option<Place>) -> Error {
+    match place {
+        Some(place) => Error::file(Diagnostic::error("bad-start", cause).at(place, "")),
+        None => Error::argument(cause),
+    }
+}
+
 /// Chooses the room and pose to start at. Flags win over the script's `@` lines, which win over the
 /// level's own start.
 pub(super) fn choose_start(
@@ -31,11 +70,6 @@ pub(super) fn choose_start(
     script: Option<&Script>,
     level: &Level,
 ) -> Result<Start, Error> {
-    // A value from a flag has no place, and its faults are the command line's.
-    let fault = |cause: String, place: Option<Place>| match place {
-        Some(place) => Error::file(Diagnostic::error("bad-start", cause).at(place, "")),
-        None => Error::argument(cause),
-    };
     let script_room =
         script.and_then(|script| script.room.clone()).map(|(room, place)| (room, Some(place)));
     let (room, place) =

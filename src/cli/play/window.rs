@@ -21,6 +21,7 @@ pub(super) fn options(
 ) -> app::Options {
     // Each of these asks for one particular game, which must not replace the saved one.
     let is_particular = arguments.map.is_some()
+        || arguments.stage.is_some()
         || arguments.room.is_some()
         || arguments.pose.is_some()
         || arguments.record.is_some()
@@ -40,6 +41,7 @@ pub(super) fn options(
         },
         mute: arguments.mute,
         has_title: !is_particular,
+        campaign: arguments.game_data.campaign,
         seed: arguments.seed,
         watch: arguments.watch,
         adapter: arguments.drawing.adapter.clone(),

@@ -30,8 +30,12 @@ pub(crate) struct FileProblem {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ProblemKind {
     Damaged,
+    /// The file is damaged, but what matters most in it could be used.
+    Salvaged,
     /// A damaged file was renamed to make way for a new one.
     SetAside,
+    /// A file was renamed in place of being erased or written over.
+    Kept,
     Newer,
     Unreadable,
     Unwritable,
@@ -113,6 +117,22 @@ impl<T: Format + Serialize> VersionedFile<T> {
         self.damaged(|warning| warning.note(summary(cause)))
     }
 
+    /// Like [`Self::reject`], for a file of which a part is used.
+    pub(crate) fn salvage(&mut self, cause: &Error) -> Box<FileProblem> {
+        self.is_rejected = true;
+        let message = format!("{} is damaged, and only a part of it is used", self.path.display());
+        let warning = Diagnostic::warning("damaged-file", message).note(summary(cause));
+        FileProblem::new(ProblemKind::Salvaged, &self.path, warning)
+    }
+
+    /// Renames the file, with `reason` in its new name, and returns a notice of where it is.
+    pub(crate) fn keep_as(&self, reason: &str) -> Result<FileProblem, Box<FileProblem>> {
+        let kept = set_aside(&self.path, reason)
+            .map_err(|cause| self.unwritable(&cannot_write(&self.path, &cause)))?;
+        let message = format!("{} is kept as {}", self.path.display(), kept.display());
+        Ok(*FileProblem::new(ProblemKind::Kept, &kept, Diagnostic::warning("kept-file", message)))
+    }
+
     /// Returns whatever the user should know, such as that nothing was written.
     pub(crate) fn write(&mut self, contents: &T) -> Vec<FileProblem> {
         // The file is read afresh, since another game or an editor may have written it meanwhile.
@@ -151,11 +171,13 @@ impl<T: Format + Serialize> VersionedFile<T> {
             let file = OutputFile::check_replacement(&self.path)?.durable();
             file.write(|writer| writer.write_all(text?.as_bytes()))
         });
-        if let Err(error) = outcome {
-            let warning = Diagnostic::warning("unwritable-file", summary(&error));
-            problems.push(*FileProblem::new(ProblemKind::Unwritable, &self.path, warning));
-        }
+        problems.extend(outcome.err().map(|error| *self.unwritable(&error)));
         problems
+    }
+
+    fn unwritable(&self, error: &Error) -> Box<FileProblem> {
+        let warning = Diagnostic::warning("unwritable-file", summary(error));
+        FileProblem::new(ProblemKind::Unwritable, &self.path, warning)
     }
 
     fn damaged(&self, explain: impl FnOnce(Diagnostic) -> Diagnostic) -> Box<FileProblem> {
@@ -172,7 +194,7 @@ impl<T: Format + Serialize> VersionedFile<T> {
     ) -> io::Result<()> {
         self.path.parent().map(fs::create_dir_all).transpose()?;
         if is_damaged {
-            let kept = set_aside(&self.path)?;
+            let kept = set_aside(&self.path, "damaged")?;
             let message = format!("the damaged file is kept as {}", kept.display());
             let warning = Diagnostic::warning("damaged-file", message);
             problems.push(*FileProblem::new(ProblemKind::SetAside, &kept, warning));
@@ -182,13 +204,13 @@ impl<T: Format + Serialize> VersionedFile<T> {
     }
 }
 
-/// Renames `save.json` to `save.damaged-1.json`, or the first such name that is free.
-fn set_aside(path: &Path) -> io::Result<PathBuf> {
+/// Renames `save.json` to `save.REASON-1.json`, or the first such name that is free.
+fn set_aside(path: &Path, reason: &str) -> io::Result<PathBuf> {
     let extension = path.extension().unwrap_or_default().to_string_lossy();
     let mut number = 0;
     loop {
         number += 1;
-        let kept = path.with_extension(format!("damaged-{number}.{extension}"));
+        let kept = path.with_extension(format!("{reason}-{number}.{extension}"));
         // The name is claimed first, so that two games cannot choose the same one.
         match File::create_new(&kept).map(drop) {
             Err(cause) if cause.kind() == ErrorKind::AlreadyExists => {}
@@ -197,6 +219,6 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
     }
 }
 
-fn summary(error: &Error) -> String {
+pub(crate) fn summary(error: &Error) -> String {
     error.report.diagnostics().first().map(|first| first.message.clone()).unwrap_or_default()
 }

@@ -126,7 +126,7 @@ impl Page {
         let heading = match self.mood {
             // It is the same size with or without a row for Continue, and changes in steps.
             _ if self.has_logo() => {
-                ((room - 4 * row_height) * 9 / 100 * 10).min(size.x / 2).clamp(40, 230)
+                ((room - 5 * row_height) * 9 / 100 * 10).min(size.x / 2).clamp(40, 230)
             }
             Mood::Plain => 52,
             Mood::Grand | Mood::Grim => 68,

@@ -61,6 +61,38 @@ fn however_the_game_is_ended_it_is_saved_and_continue_goes_on_from_there() {
 }
 
 #[test]
+fn a_slot_is_one_games_at_a_time_and_is_free_and_whole_once_that_game_is_killed() {
+    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
+    let stored = |slot: u32| {
+        let text = sandbox.text(&format!("data/cub3d/profile-{slot}.json"))?;
+        Some(serde_json::from_str::<Value>(&text).unwrap()["save"].take())
+    };
+    let open = || at_title(&desktop, sandbox.exact(&format!("{SMALL} --mute --campaign wilds")));
+    let first = open();
+    desktop.run("xdotool key Return Return Up Return");
+    let begun = eventually("the first profile", || stored(1));
+
+    // The first slot's page offers only to go back, so these keys begin a profile in the second.
+    let second = open();
+    desktop.run("xdotool key Return Return Return Down Return Return");
+    assert_eq!(eventually("the second profile", || stored(2))["difficulty"], "normal");
+    for game in [first, second] {
+        game.signal("KILL");
+        assert_eq!(game.wait_for_exit().code, None);
+    }
+
+    let third = open();
+    desktop.run("xdotool key Return Return Return");
+    wait_for_play(&third);
+    third.signal("TERM");
+    assert_eq!(third.wait_for_exit().succeeds().stderr, "");
+    let end = stored(1).unwrap();
+    assert_eq!((&end["difficulty"], &end["stage"]), (&"easy".into(), &0.into()));
+    assert_eq!(end["moment"]["setup"], begun["moment"]["setup"]);
+    assert!(end != begun && sandbox.text(SAVE).is_none());
+}
+
+#[test]
 fn losing_the_focus_pauses_and_the_mouse_works_the_menus() {
     let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
     let other = desktop.launch(sandbox.exact("room.cub --size 100x100"));
