@@ -3,6 +3,7 @@
 //! The layers, lowest first, are `playthrough` (a game and its view), `session` (which adds menus
 //! and saves, but no window or clock) and `main_loop` (which runs a session in a window).
 
+mod camp;
 mod controls;
 mod main_loop;
 mod menu;

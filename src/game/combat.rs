@@ -28,6 +28,10 @@ impl Attack {
     pub(crate) fn is_players(&self) -> bool {
         self.user == Some(ActorId::Player)
     }
+
+    pub(crate) fn is_companions(&self) -> bool {
+        self.side == Side::Friendly && !self.is_players()
+    }
 }
 
 /// What effects need to know of where they come from.

@@ -180,7 +180,7 @@ pub(crate) enum StatusKind {
 }
 
 impl StatusKind {
-    pub(super) const ALL: [Self; 4] = [Self::Burn, Self::Poison, Self::Slow, Self::Stun];
+    pub(crate) const ALL: [Self; 4] = [Self::Burn, Self::Poison, Self::Slow, Self::Stun];
 
     /// The id of the status's name in the string table.
     pub(crate) fn name(self) -> &'static str {

@@ -20,6 +20,7 @@ macro_rules! texts {
     };
 }
 
+pub(super) mod camp_text;
 mod ui_text;
 pub(super) mod wilds_text;
 
@@ -28,6 +29,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
+pub(crate) use camp_text::CampText;
 pub(crate) use ui_text::UiText;
 pub(crate) use wilds_text::WildsText;
 

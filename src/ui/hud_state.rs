@@ -2,6 +2,7 @@
 
 use glam::{DVec2, Vec2, Vec3};
 
+use super::wilds_state::WildsHud;
 use crate::level::{Cell, Level, Pose, Rgb};
 use crate::scene::TextureId;
 
@@ -26,6 +27,7 @@ pub(crate) struct HudState<'a> {
     /// The messages of the last few seconds, oldest first.
     pub(crate) messages: Vec<Message>,
     pub(crate) automap: Automap<'a>,
+    pub(crate) wilds: Option<WildsHud<'a>>,
 }
 
 pub(crate) struct Purse {
@@ -112,6 +114,23 @@ pub(crate) struct Prompt<'a> {
     pub(crate) verb: &'a str,
 }
 
+/// Advice to a new player, and the control that it is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Hint {
+    pub(crate) control: Option<String>,
+    pub(crate) text: String,
+}
+
+/// All that the HUD shows which depends on the player's controls, or on what they have learnt.
+#[derive(Debug, Default)]
+pub(crate) struct Guidance<'a> {
+    pub(crate) prompt: Option<Prompt<'a>>,
+    pub(crate) hint: Option<Hint>,
+    pub(crate) snare_control: Option<String>,
+    pub(crate) send_control: Option<String>,
+    pub(crate) journal_control: Option<String>,
+}
+
 /// What the minimap and the map of the stage show.
 pub(crate) struct Automap<'a> {
     pub(crate) level: &'a Level,
@@ -122,7 +141,7 @@ pub(crate) struct Automap<'a> {
     /// Cells of this room that a secret wall has changed, and whether each is now a wall. A secret
     /// wall that has not moved must look like any other.
     pub(crate) moved_walls: Vec<(Cell, bool)>,
-    /// The positions of the enemies and items near the player.
+    /// The positions of the monsters and items near the player.
     pub(crate) blips: Vec<(DVec2, Blip)>,
 }
 
@@ -130,6 +149,7 @@ pub(crate) struct Automap<'a> {
 pub(crate) enum Blip {
     Enemy,
     Boss,
+    Friend,
     Item,
     Key,
 }

@@ -19,6 +19,7 @@ pub(super) const BLOOD: Colour = [214, 36, 38, 255];
 pub(super) const ALARM: Colour = [255, 88, 72, 255];
 pub(super) const MOSS: Colour = [128, 212, 112, 255];
 pub(super) const FROST: Colour = [120, 190, 240, 255];
+pub(super) const ALLY: Colour = [90, 240, 225, 255];
 
 pub(super) fn opaque([red, green, blue]: Rgb) -> Colour {
     [red, green, blue, 255]

@@ -15,11 +15,14 @@ const TICKS_PER_DEATH_FRAME: u32 = 9;
 const HIT_FLASH_SECONDS: f64 = 0.1;
 /// A hit reddens a monster. More light in every channel would bleach out its shape.
 const HIT_FLASH: Vec3 = Vec3::new(1.7, 1.1, 0.95);
+const FAINTED: Vec3 = Vec3::new(0.7, 0.75, 0.85);
 /// In a dim room a living monster is up to this much brighter than its light, so that it is seen.
 const MOST_FILL: f32 = 1.3;
 pub(super) const BURST_SECONDS: f64 = 0.35;
 /// The player's own shot is hidden for this many tiles, or it would fill the view.
 const MUZZLE: f64 = 0.7;
+/// A companion's shot is hidden within this many tiles of the player.
+const PAST_THE_EAR: f64 = 1.1;
 
 impl SceneBuilder<'_> {
     pub(super) fn actors(&self) -> Vec<Actor> {
@@ -53,7 +56,7 @@ impl SceneBuilder<'_> {
             .map(labelled(Label::Item))
             .chain(enemies.map(labelled(Label::Monster)))
             .chain(traps.map(labelled(Label::Item)))
-            .chain(shots.chain(bursts).chain(riders))
+            .chain(shots.chain(bursts).chain(riders).chain(self.signs()))
             .collect()
     }
 
@@ -66,7 +69,7 @@ impl SceneBuilder<'_> {
     }
 
     /// An actor round a point in the air. It is kept out of the floor and the ceiling.
-    fn floating(&self, picture: &str, centre: DVec3, size: f32) -> Option<Actor> {
+    pub(super) fn floating(&self, picture: &str, centre: DVec3, size: f32) -> Option<Actor> {
         let (position, foot) = (centre.truncate(), centre.z - f64::from(size) / 2.0);
         if self.game.surroundings().room.is_flat() {
             return self.actor(picture, position.extend(0.0), size, foot);
@@ -80,23 +83,29 @@ impl SceneBuilder<'_> {
 
     fn enemy(&self, enemy: &Enemy) -> Option<Actor> {
         let monster = &self.game.rules.monsters[&enemy.kind];
-        let (position, size) =
+        let presence = self.feedback.wilds.presence(enemy.id, self.progress);
+        let (position, whole) =
             (enemy.earlier.lerp(enemy.position, self.progress), enemy.build(monster).size);
+        let size = Some(whole * presence as f32).filter(|&size| size > 0.0)?;
         let base = position.extend(enemy.footing.shown(self.progress));
-        let dying = if enemy.activity == Activity::Dead { enemy.ticks } else { 0 };
+        let is_down = matches!(enemy.activity, Activity::Dead | Activity::Fainted);
+        let dying = if is_down { enemy.ticks } else { 0 };
         let aloft = 1.0 - f64::from(dying) / f64::from(2 * TICKS_PER_DEATH_FRAME);
         let spare = f64::from(self.static_scene.ceiling_at(position) - size) - base.z;
-        let actor = self.actor(&monster.picture, base, size, spare.min(monster.hover * aloft))?;
+        // A friend that ducks out of the way shrinks into the mark over its head.
+        let lift = monster.hover * aloft + f64::from(whole - size);
+        let actor = self.actor(&monster.picture, base, size, spare.min(lift))?;
         let frames = monster.frames;
         let frame = match enemy.activity {
             Activity::Idle => 0,
             Activity::Hunting | Activity::Charging(_) => {
-                (enemy.walked / (TILES_PER_WALK_FRAME * f64::from(size))) as u32 % frames.walk_count
+                (enemy.walked / (TILES_PER_WALK_FRAME * f64::from(whole))) as u32
+                    % frames.walk_count
             }
             Activity::WindingUp(_) => frames.wind_up,
             Activity::Striking => frames.strike,
-            Activity::Flinching | Activity::Snared => frames.pain,
-            Activity::Bound => return None,
+            Activity::Flinching => frames.pain,
+            Activity::Snared | Activity::Bound => return self.captive(enemy),
             Activity::Fainted => frames.first_death,
             Activity::Dead => {
                 frames.last_death.min(frames.first_death + enemy.ticks / TICKS_PER_DEATH_FRAME)
@@ -120,9 +129,15 @@ impl SceneBuilder<'_> {
     fn tint_factor(&self, enemy: &Enemy) -> Vec3 {
         let rules = &self.game.rules;
         let mut hits = self.feedback.hits.iter().filter(|(_, hit)| hit.enemy == enemy.id);
-        if self.options.hud.has_flashes && hits.any(|&(tick, _)| self.age(tick) < HIT_FLASH_SECONDS)
+        let hit =
+            hits.next_back().map(|&(tick, _)| tick).max(self.feedback.wilds.last_struck(enemy.id));
+        if self.options.hud.has_flashes
+            && hit.is_some_and(|tick| self.age(tick) < HIT_FLASH_SECONDS)
         {
             return HIT_FLASH;
+        }
+        if enemy.activity == Activity::Fainted {
+            return FAINTED;
         }
         if let Activity::WindingUp(skill) = &enemy.activity {
             let skill = &rules.skills[skill];
@@ -161,6 +176,11 @@ impl SceneBuilder<'_> {
         let projectile =
             skill.projectile().filter(|_| !shot.attack.is_players() || shot.flown > MUZZLE)?;
         let mut centre = shot.earlier.lerp(shot.position, self.progress);
+        // A companion shoots from behind the player, and past their ear.
+        let is_by_ear = centre.truncate().distance(self.game.state.player.position) < PAST_THE_EAR;
+        if is_by_ear && shot.attack.is_companions() {
+            return None;
+        }
         if skill.height == Height::Low {
             centre.z -= f64::from(projectile.size);
         } else if shot.attack.is_players() {

@@ -5,11 +5,12 @@ use std::f64::consts::PI;
 use glam::{DVec2, Vec2};
 
 use super::scene_builder::SceneBuilder;
-use crate::game::{Condition, ConditionKind, Enemy, TICKS_PER_SECOND, sight};
+use super::wilds::skill_of;
+use crate::game::{Condition, ConditionKind, Enemy, Side, TICKS_PER_SECOND, sight};
 use crate::level::Pose;
 use crate::rules::{Currency, Element, Id, ItemKind, WHOLE, Weapon};
 use crate::scene::TextureId;
-use crate::ui::hud_state::{self, Automap, Blip, HudState, Message, Purse, Slot};
+use crate::ui::hud_state::{self, Automap, Blip, Guidance, HudState, Message, Purse, Slot};
 
 /// The distance in tiles within which things show on the minimap.
 const BLIP_RANGE: f64 = 14.0;
@@ -19,13 +20,13 @@ const MAX_SHOT_SECONDS: f64 = 0.55;
 const WOUND_SECONDS: f32 = 2.0;
 
 impl<'a> SceneBuilder<'a> {
-    pub(super) fn hud_state(&self) -> HudState<'a> {
+    pub(super) fn hud_state(&self, guidance: &Guidance) -> HudState<'a> {
         let (state, rules) = (&self.game.state, &*self.game.rules);
         let slot = |(id, weapon): (&Id<Weapon>, &Weapon)| Slot {
             is_owned: state.inventory.weapons.contains_key(id),
             is_in_hand: *id == state.inventory.in_hand,
             can_fire: state.inventory.can_pay(&weapon.ammunition),
-            colour: self.element(rules.skills[&weapon.skill_id].element.as_ref()).colour,
+            colour: self.element(skill_of(self.game, weapon).element.as_ref()).colour,
         };
         let message = |(tick, text): &(u64, String)| Message {
             age: self.age(*tick) as f32,
@@ -55,6 +56,7 @@ impl<'a> SceneBuilder<'a> {
             }),
             messages: self.feedback.messages.iter().map(message).collect(),
             automap: self.automap(),
+            wilds: self.wilds_hud(guidance),
         }
     }
 
@@ -62,11 +64,11 @@ impl<'a> SceneBuilder<'a> {
         self.texture_set.get(name).unwrap_or_default()
     }
 
-    fn name_of(&self, enemy: &Enemy) -> &'a str {
+    pub(super) fn name_of(&self, enemy: &Enemy) -> &'a str {
         self.game.rules.strings.get(&self.game.rules.monsters[&enemy.kind].name)
     }
 
-    fn element(&self, id: Option<&Id<Element>>) -> hud_state::Element<'a> {
+    pub(super) fn element(&self, id: Option<&Id<Element>>) -> hud_state::Element<'a> {
         let rules = &self.game.rules;
         let element = id.map(|id| &rules.elements[id]);
         hud_state::Element {
@@ -87,7 +89,7 @@ impl<'a> SceneBuilder<'a> {
     fn weapon(&self) -> hud_state::Weapon<'a> {
         let (state, rules) = (&self.game.state, &*self.game.rules);
         let weapon = &rules.weapons[&state.inventory.in_hand];
-        let (skill, picture) = (&rules.skills[&weapon.skill_id], self.picture(&weapon.picture));
+        let (skill, picture) = (skill_of(self.game, weapon), self.picture(&weapon.picture));
         let shot_seconds =
             MAX_SHOT_SECONDS.min(f64::from(skill.cooldown) / f64::from(TICKS_PER_SECOND));
         let shot = self
@@ -177,6 +179,8 @@ impl<'a> SceneBuilder<'a> {
         let enemies = enemies.map(|enemy| {
             (enemy.position, if enemy.is_guardian { Blip::Boss } else { Blip::Enemy })
         });
+        let friends = room_state.enemies.iter().filter(|it| it.side == Side::Friendly);
+        let friends = friends.map(|friend| (friend.position, Blip::Friend));
         let tracks = room_state
             .slides
             .iter()
@@ -187,7 +191,7 @@ impl<'a> SceneBuilder<'a> {
             visited: state.rooms.iter().map(|room| room.is_visited).collect(),
             pose: state.player.pose(),
             moved_walls: tracks.collect(),
-            blips: pickups.chain(enemies).collect(),
+            blips: pickups.chain(friends).chain(enemies).collect(),
         }
     }
 }

@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3, Vec2, Vec3};
 
 use super::actors::BURST_SECONDS;
 use super::scene_builder::{SceneBuilder, ambient, unit_colour};
+use super::wilds::skill_of;
 use crate::game::sight;
 use crate::level::{Motion, PlacedLight};
 use crate::rules::{Element, Id};
@@ -13,6 +14,8 @@ use crate::scene::Light;
 const MAX_DYNAMIC_LIGHTS: usize = 4;
 /// The radius of the light around a boss, which sets it apart from other monsters.
 const AURA_RADIUS: f32 = 3.0;
+const CAGE_RADIUS: f32 = 2.2;
+const CAGE_LIGHT: Vec3 = Vec3::new(0.3, 1.0, 0.9);
 const FLASH_SECONDS: f64 = 0.1;
 const WALL_CLEARANCE: f64 = 0.25;
 const HEIGHT: f32 = 0.6;
@@ -84,7 +87,7 @@ impl SceneBuilder<'_> {
             let weapon = &rules.weapons[&self.game.state.inventory.in_hand];
             let left = 1.0 - self.age(tick) / FLASH_SECONDS;
             self.dynamic_light(
-                rules.skills[&weapon.skill_id].element.as_ref(),
+                skill_of(self.game, weapon).element.as_ref(),
                 player.extend(self.game.state.player.footing.height + 0.45),
                 weapon.flash,
                 0.6 * left,
@@ -95,8 +98,14 @@ impl SceneBuilder<'_> {
                 boss.earlier.lerp(boss.position, self.progress).extend(boss.footing.height + 0.25);
             self.dynamic_light(Some(&rules.monsters[&boss.kind].element), at, AURA_RADIUS, 0.7)
         });
+        let cages = self.game.room_state().enemies.iter().filter_map(|enemy| {
+            let cage = self.cage(enemy)?;
+            let light =
+                self.dynamic_light(None, cage.centre, CAGE_RADIUS, 0.5 + 0.4 * cage.jolt)?;
+            Some(Light { colour: light.colour * CAGE_LIGHT, ..light })
+        });
         let flashes = blasts.chain(flash).filter(|_| self.options.hud.has_flashes);
-        let mut lights: Vec<Light> = shots.chain(aura).chain(flashes).collect();
+        let mut lights: Vec<Light> = shots.chain(aura).chain(cages).chain(flashes).collect();
         let distance = |light: &Light| light.position.distance(player.as_vec2()) - light.radius;
         lights.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         lights.truncate(MAX_DYNAMIC_LIGHTS);

@@ -13,22 +13,25 @@ mod materials;
 mod music;
 mod options;
 mod scene_builder;
+pub(crate) mod screen_pictures;
 mod sectors;
 mod static_scene;
 mod tally;
 mod texture_set;
 mod variants;
 mod weapon_motion;
+mod wilds;
 
 use std::sync::OnceLock;
 
 use glam::{DVec2, UVec2};
 
 use crate::content::LoadedLevel;
+use crate::game::wilds::News;
 use crate::game::{Event, Game, Player, Status};
 use crate::level::Pose;
 use crate::scene::{Quad, Scene, TextureId};
-use crate::ui::{self, hud_state::Prompt};
+use crate::ui::{self, hud_state::Guidance};
 use feedback::Feedback;
 use gates::Gates;
 pub(crate) use music::music;
@@ -38,6 +41,9 @@ use static_scene::StaticScene;
 pub(crate) use tally::tally;
 use texture_set::TextureSet;
 use weapon_motion::WeaponMotion;
+#[cfg(test)]
+pub(crate) use wilds::Yard;
+pub(crate) use wilds::station_name;
 
 /// The state that showing a game needs to keep from one frame to the next.
 pub(crate) struct View {
@@ -69,30 +75,37 @@ impl View {
     }
 
     /// Records the events of a tick. `previous_player` is the player as they were before it.
-    pub(crate) fn tick(&mut self, game: &Game, previous_player: Player, mut events: &[Event]) {
+    pub(crate) fn tick(&mut self, game: &Game, previous_player: Player, events: &[Event]) {
         self.previous_player = previous_player;
         let has_changed_room = events.last() == Some(&Event::EnteredRoom);
-        if has_changed_room {
-            // The other events of such a tick are about the room that has been left.
-            events = &[Event::EnteredRoom];
-        }
         let is_armed = self.is_armed();
         let is_shown = |event: &&Event| {
-            use Event::{DoorMoved, FoundSecret, LiftMoved, NeedsSwitch, Threw};
-            is_armed
-                || matches!(
-                    event,
-                    DoorMoved { .. } | FoundSecret(_) | LiftMoved { .. } | NeedsSwitch | Threw(_)
-                )
+            use Event::{DoorMoved, FoundSecret, LiftMoved, NeedsSwitch, Threw, Wilds};
+            match event {
+                // In camp these come of orders, which the screens show.
+                Wilds(News::Gained(_) | News::Codex { .. } | News::MissionDone(_)) => {
+                    is_armed && !game.is_in_camp()
+                }
+                // The other events of such a tick are about the room that has been left.
+                _ if has_changed_room => is_armed && **event == Event::EnteredRoom,
+                DoorMoved { .. } | FoundSecret(_) | LiftMoved { .. } | NeedsSwitch | Threw(_) => {
+                    true
+                }
+                _ => is_armed,
+            }
         };
-        self.feedback.tick(events.iter().filter(is_shown), game);
+        self.feedback.tick(&Vec::from_iter(events.iter().filter(is_shown)), game);
+        if let Some(texture_set) = self.texture_set.get_mut().filter(|_| is_armed) {
+            texture_set.add_friends(&self.loaded, game);
+        }
         if has_changed_room {
             self.cut_to_room(game);
         } else if self.static_scene.is_stale(game) {
             self.static_scene = StaticScene::new(game);
         }
         self.move_gates(game);
-        self.weapon_motion.tick(game, &self.previous_player, events);
+        let felt = if has_changed_room { &[Event::EnteredRoom] } else { events };
+        self.weapon_motion.tick(game, &self.previous_player, felt);
     }
 
     fn move_gates(&mut self, game: &Game) {
@@ -156,18 +169,18 @@ impl View {
     pub(crate) fn overlay(
         &self,
         game: &Game,
-        prompt: Option<Prompt>,
+        guidance: &Guidance,
         size: UVec2,
         progress: f64,
     ) -> Vec<Quad> {
         let (options, is_plain) = (self.options, self.loaded.level.is_plain());
         let (mut quads, has_prompt) = if options.shows_hud.unwrap_or(!is_plain) {
-            let state = self.builder(game, progress).hud_state();
+            let state = self.builder(game, progress).hud_state(guidance);
             (ui::hud(&state, &game.rules.strings, size, options.hud), !options.hud.shows_map)
         } else {
             (Vec::new(), options.is_live && options.shows_hud.is_none())
         };
-        let prompt = prompt.iter().filter(|_| has_prompt);
+        let prompt = guidance.prompt.iter().filter(|_| has_prompt);
         quads.extend(prompt.flat_map(|it| ui::prompt(it, size, options.hud)));
         quads
     }

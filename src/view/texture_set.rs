@@ -4,11 +4,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::gates;
+use super::{gates, screen_pictures, wilds};
 use crate::content::LoadedLevel;
-use crate::game::Game;
+use crate::game::{Game, Side};
 use crate::level::TextureOrigin;
 use crate::scene::{Texture, TextureId};
+use crate::ui::Sign;
 
 #[derive(Clone, Debug)]
 pub(super) struct TextureSet {
@@ -29,7 +30,30 @@ impl TextureSet {
                 textures.push(Arc::new(texture));
             }
         }
+        if let Some(holdings) = game.holdings().filter(|_| is_armed) {
+            let mut pictures = screen_pictures::all(holdings.wilds, &loaded.options.ruleset.store);
+            pictures.push((wilds::SIGNS.to_owned(), Sign::sheet()));
+            for (name, texture) in pictures {
+                ids.entry(name).or_insert_with(|| {
+                    textures.push(Arc::new(texture));
+                    textures.len() as TextureId - 1
+                });
+            }
+        }
         Self { textures: textures.into(), ids, gate_frames: None }
+    }
+
+    /// Adds the sprite sheet of any friend that the stage had no reason to expect, such as a gift.
+    pub(super) fn add_friends(&mut self, loaded: &LoadedLevel, game: &Game) {
+        for friend in game.room_state().enemies.iter().filter(|it| it.side == Side::Friendly) {
+            let name = &game.rules.monsters[&friend.kind].picture;
+            if !self.ids.contains_key(name)
+                && let Some(texture) = loaded.options.ruleset.store.picture(name)
+            {
+                self.ids.insert(name.clone(), self.textures.len() as TextureId);
+                self.textures = self.textures.iter().cloned().chain([Arc::new(texture)]).collect();
+            }
+        }
     }
 
     /// Adds the frames of each theme's gate, unless it has them. They take time to make and to
@@ -79,16 +103,19 @@ fn opening_of(shut: TextureId, loaded: &LoadedLevel) -> Option<Vec<Texture>> {
 fn pictures(game: &Game) -> BTreeSet<&str> {
     let rules = &game.rules;
     let enemies = game.state.rooms.iter().flat_map(|room| &room.enemies).map(|enemy| &enemy.kind);
-    let waves =
-        game.level.number.into_iter().flat_map(|number| &rules.stage(number).wave_monster_ids);
-    let monsters = enemies.chain(waves).map(|kind| &rules.monsters[kind].picture);
+    let number = game.level.number.filter(|_| !game.is_in_camp());
+    let waves = number.into_iter().flat_map(|number| &rules.stage(number).wave_monster_ids);
+    let forms = game.holdings().into_iter().flat_map(wilds::forms);
+    let monsters = enemies.chain(waves).chain(forms).map(|kind| &rules.monsters[kind].picture);
     let shots = rules.skills.values().filter_map(|skill| Some(&skill.projectile()?.picture));
+    let signs = rules.wilds.iter().map(|wilds| &wilds.field);
     monsters
         .chain(shots)
         .chain(rules.weapons.values().map(|weapon| &weapon.picture))
         .chain(rules.items.values().map(|item| &item.picture))
         .chain(rules.currencies.values().map(|currency| &currency.icon))
         .chain(rules.elements.values().map(|element| &element.burst))
+        .chain(signs.flat_map(|it| [&it.cage_picture, &it.ally_picture, &it.shard_picture]))
         .map(String::as_str)
         .collect()
 }

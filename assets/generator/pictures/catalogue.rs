@@ -86,6 +86,12 @@ impl Catalogue {
         self.add(name, sky::GRID, Quality::SKY, Mask::All, paint).is_sheet = false;
     }
 
+    /// Adds a picture that is shown whole and unlit, such as a region's in a menu.
+    pub fn postcard(&mut self, name: &str, paint: impl Fn(Mask) -> Picture + Sync + 'static) {
+        let quality = Quality { colour: 50.0, ..Quality::UNLIT };
+        self.add(name, [1, 1], quality, Mask::Band, each_cell(move |_, mask| paint(mask)));
+    }
+
     /// Adds a sheet of a figure, which `draw` poses for the frame that it is given.
     pub fn figure(
         &mut self,

@@ -17,6 +17,7 @@ mod picture;
 mod props;
 mod shapes;
 mod sky;
+mod snare;
 mod solid;
 mod storage;
 mod stuffs;
@@ -49,6 +50,7 @@ fn everything() -> Catalogue {
         themes::ash::add,
         themes::storm::add,
         themes::shadow::add,
+        themes::wilds::add,
         terrain::add,
         props::add,
         sky::add,
@@ -57,6 +59,7 @@ fn everything() -> Catalogue {
         items::add,
         traps::add,
         effects::add,
+        snare::add,
     ] {
         add(&mut catalogue);
     }

@@ -77,6 +77,16 @@ pub fn crystal(point: Vec3, axis: Vec3, radius: f32) -> f32 {
     (side - radius).max(0.85 * side + 0.5 * (local.y - axis.length())).max(-point.y)
 }
 
+/// A paw print with four toes, which spans about -1 to 1 with y upward.
+pub fn paw(point: Vec2) -> f32 {
+    let half = point.with_x(point.x.abs());
+    let toe = |from: (f32, f32), to: (f32, f32)| segment(half, from.into(), to.into()) - 0.21;
+    let heel = half.distance(Vec2::new(0.3, -0.56)) - 0.3;
+    blend(half.distance(Vec2::Y * -0.22) - 0.33, heel, 0.25)
+        .min(toe((0.28, 0.5), (0.31, 0.68)))
+        .min(toe((0.72, 0.05), (0.78, 0.2)))
+}
+
 /// The union of two shapes, with a fillet of about `width` where they meet.
 pub fn blend(a: f32, b: f32, width: f32) -> f32 {
     a.min(b) - (width - (a - b).abs()).max(0.0).powi(2) / (4.0 * width)

@@ -246,3 +246,18 @@ fn a_living_monster_stands_tall_and_glows_but_its_corpse_lies_low_and_dark() {
         assert!(height(9) < 0.5 && !glows(9), "{}", entry.name);
     }
 }
+
+#[test]
+fn a_portrait_fills_its_picture_one_way_and_has_a_monster_to_go_with_it() {
+    let names = BTreeSet::from_iter(everything().0.into_iter().map(|entry| entry.name));
+    let ids = Vec::from_iter(names.iter().filter_map(|name| name.strip_prefix("portrait-")));
+    assert!(ids.contains(&"burrpup"));
+    for id in ids {
+        assert!(names.contains(&format!("monster-{id}")), "{id}");
+        let places =
+            Vec::from_iter(drawn(&pictures(&format!("portrait-{id}"))[0]).map(UVec2::from));
+        let corner = |pick: fn(UVec2, UVec2) -> UVec2| places.iter().copied().reduce(pick).unwrap();
+        let span = (corner(UVec2::max) - corner(UVec2::min)).max_element();
+        assert!((350..384).contains(&span), "{id}: {span}");
+    }
+}

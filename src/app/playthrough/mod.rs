@@ -82,6 +82,11 @@ impl Playthrough {
         &self.game
     }
 
+    #[cfg(test)]
+    pub(crate) fn game_mut(&mut self) -> &mut Game {
+        &mut self.game
+    }
+
     pub(crate) fn campaign(&self) -> Campaign {
         self.loaded.options.ruleset.campaign()
     }
@@ -144,6 +149,7 @@ impl Playthrough {
         if let Some(offered) = offered {
             self.prompts.count(&self.game, offered, &events);
         }
+        self.prompts.learn(&self.game, &events);
         self.view.tick(&self.game, previous_player, &events);
         self.note(&events);
         if events.contains(&Event::ReachedExit) {
@@ -251,12 +257,12 @@ impl Playthrough {
     pub(crate) fn frame_from(&self, pose: Pose, size: UVec2) -> Scene {
         let mut game = self.game.clone();
         game.place_player(pose);
-        let overlay = self.view.overlay(&game, self.prompts.current(&game), size, 1.0);
+        let overlay = self.view.overlay(&game, &self.prompts.guidance(&game), size, 1.0);
         Scene { overlay, ..self.view.scene_from(&game, pose) }
     }
 
     pub(crate) fn overlay(&self, size: UVec2, progress: f64) -> Vec<Quad> {
-        self.view.overlay(&self.game, self.prompts.current(&self.game), size, progress)
+        self.view.overlay(&self.game, &self.prompts.guidance(&self.game), size, progress)
     }
 
     /// The texture of a portrait, a postcard or an icon, for a quad over this stage's scene.

@@ -78,8 +78,8 @@ fn a_prompt_is_drawn_with_the_hud_and_in_a_plain_scenes_window() {
     ] {
         let view = playthrough.view_mut();
         (view.shows_hud, view.is_live, view.hud.shows_map) = (shows_hud, is_live, shows_map);
-        let [bound, unbound] = [Prompts::default().control, None].map(|control| {
-            playthrough.prompts.control = control;
+        let [bound, unbound] = [Prompts::default().controls[0], None].map(|control| {
+            playthrough.prompts.controls[0] = control;
             playthrough.overlay(UVec2::new(640, 480), 1.0)
         });
         assert_eq!(bound != unbound, is_drawn, "{shows_hud:?} {is_live} {shows_map}");

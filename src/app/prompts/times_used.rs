@@ -15,6 +15,21 @@ pub(in crate::app) struct TimesUsed {
     secret: u32,
     switch: u32,
     lift: u32,
+    /// These are for the hints of the Wilds, and a file has them only once they count.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub(super) bind: u32,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub(super) send: u32,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub(super) journal: u32,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub(super) camp: u32,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub(super) growth: u32,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 impl TimesUsed {
@@ -34,7 +49,15 @@ impl TimesUsed {
     }
 
     pub(super) fn add(&mut self, kind: Usable) {
-        self.of(kind).into_iter().for_each(|count| *count += u32::from(*count < ENOUGH));
+        self.of(kind).into_iter().for_each(|count| Self::raise(count, true));
+    }
+
+    pub(super) fn raise(count: &mut u32, is_used: bool) {
+        *count += u32::from(is_used && *count < ENOUGH);
+    }
+
+    pub(in crate::app) fn add_journal(&mut self) {
+        Self::raise(&mut self.journal, true);
     }
 
     pub(in crate::app) fn is_none(&self) -> bool {
@@ -52,10 +75,7 @@ impl TimesUsed {
             !is_in_table || line.starts_with('#')
         };
         let kept: String = text.split_inclusive('\n').filter(is_kept).collect();
-        let Self { door, secret, switch, lift } = self;
-        let table = format!(
-            "\n\n{HEADER}\ndoor = {door}\nsecret = {secret}\nswitch = {switch}\nlift = {lift}\n"
-        );
-        kept.trim_end().to_owned() + &table
+        let counts = toml::to_string(&self).unwrap_or_default();
+        format!("{}\n\n{HEADER}\n{counts}", kept.trim_end())
     }
 }

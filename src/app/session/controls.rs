@@ -1,4 +1,4 @@
-//! Sending the player's presses and movements to the menu if one is open, and else to the game.
+//! Sending the player's presses and movements to an open menu or screen, or else to the game.
 
 use glam::{DVec2, Vec2};
 
@@ -9,6 +9,7 @@ use crate::app::menu::MenuKind;
 use crate::game::Status;
 use crate::platform::input::KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Escape, F3};
 use crate::platform::input::{MouseButton, Press};
+use crate::rules::Campaign;
 use crate::ui::page::Spot;
 
 const CLICK: Control = Control::Mouse(MouseButton::Left);
@@ -29,7 +30,10 @@ impl Pointer {
 
 impl Session {
     pub(in crate::app) fn wants_cursor(&self) -> bool {
-        self.pointer.may_capture && self.menu.is_none() && self.script.is_none()
+        self.pointer.may_capture
+            && self.menu.is_none()
+            && !self.is_screen_open()
+            && self.script.is_none()
     }
 
     pub(in crate::app) fn press(&mut self, control: Control, press: Press) -> Result<(), Error> {
@@ -42,8 +46,9 @@ impl Session {
             self.pointer.is_dragging = press == Press::Fresh && self.menu.is_some();
         }
         match (press, &self.menu) {
-            (Press::Released, _) => self.input.release(control),
             (Press::Fresh, _) if self.toggles_timings(control) => self.shows_timings ^= true,
+            _ if self.is_screen_open() => return self.press_on_screen(control, press),
+            (Press::Released, _) => self.input.release(control),
             (Press::Fresh, Some(_)) => return self.press_in_menu(control),
             (Press::Repeated, Some(_)) if is_arrow => return self.press_in_menu(control),
             (_, Some(_)) => {}
@@ -52,7 +57,7 @@ impl Session {
                 self.is_finished |= !was_map_open;
             }
             (_, None) if self.script.is_some() => {}
-            (_, None) => self.press_in_play(control, press == Press::Fresh),
+            (_, None) => return self.press_in_play(control, press == Press::Fresh),
         }
         Ok(())
     }
@@ -64,21 +69,29 @@ impl Session {
             && !self.menu.as_ref().is_some_and(|menu| menu.is_capturing)
     }
 
-    fn press_in_play(&mut self, control: Control, is_fresh: bool) {
-        match self.preferences.settings.controls.action(control) {
+    fn press_in_play(&mut self, control: Control, is_fresh: bool) -> Result<(), Error> {
+        let bindings = &self.preferences.settings.controls;
+        let action = match self.playthrough.campaign() {
+            Campaign::Classic => bindings.classic_action(control),
+            Campaign::Wilds => bindings.action(control),
+        };
+        match action {
             _ if matches!(control, Control::Mouse(_)) && !self.pointer.may_capture => {
                 self.pointer.may_capture = true;
             }
             Some(Action::Pause) if is_fresh => self.pause(),
+            Some(Action::Journal) if is_fresh => return self.open_screen(None),
             Some(Action::Map) if is_fresh => self.playthrough.view_mut().hud.shows_map ^= true,
             Some(action) if is_fresh => self.input.press(control, action),
             Some(action) => self.input.hold(control, action),
             None => {}
         }
+        Ok(())
     }
 
     fn pause(&mut self) {
-        if self.menu.is_none() && self.playthrough.status() == Status::Playing {
+        let is_still = self.menu.is_some() || self.is_screen_open();
+        if !is_still && self.playthrough.status() == Status::Playing {
             self.open(MenuKind::Pause);
         }
     }
@@ -111,6 +124,7 @@ impl Session {
 
     /// Follows the cursor to `position`, in pixels.
     pub(in crate::app) fn point(&mut self, position: Vec2) {
+        self.point_on_screen(position);
         // Releasing a captured cursor reports its old position, which must not select a row.
         let has_moved = self.pointer.position.replace(position).is_some_and(|old| old != position);
         if let (Some(spot), Some(menu)) = (self.spot().filter(|_| has_moved), &mut self.menu) {
@@ -133,6 +147,7 @@ impl Session {
     pub(in crate::app) fn lose_focus(&mut self) {
         // The releases of held keys will go to another window.
         self.input.release_all();
+        self.screens.release_all();
         self.pointer = Pointer::new(false);
         if self.pauses_unfocused && !self.playthrough.is_plain() && self.script.is_none() {
             self.pause();

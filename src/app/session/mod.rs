@@ -1,6 +1,7 @@
 //! A game with its menus and its saves, but no window. Its ticks come from outside.
 
 mod banners;
+mod camp;
 mod controls;
 mod profiles;
 mod requests;
@@ -9,9 +10,9 @@ mod tests;
 
 use glam::{DVec2, UVec2};
 
-use super::controls::{Action, Input};
+use super::camp::Screens;
+use super::controls::Input;
 use super::menu::{Menu, MenuContext, MenuKind};
-use super::prompts::Prompts;
 use super::script::Playback;
 use super::settings::{Preferences, Setting};
 use super::storage::SaveStore;
@@ -47,6 +48,7 @@ pub(super) struct Session {
     banners: Banners,
     menu: Option<Menu>,
     menu_sounds: Vec<String>,
+    screens: Screens,
     input: Input,
     pointer: Pointer,
     /// Whether the latest press was on a gamepad.
@@ -60,7 +62,7 @@ pub(super) struct Session {
     seed: Option<u64>,
     ticks_dead: u32,
     /// Gives the seconds since 1970. Tests put their own here.
-    wall_clock: Box<dyn Fn() -> u64>,
+    pub(super) wall_clock: Box<dyn Fn() -> u64>,
     /// The ticks since the game was last told the time.
     ticks_untold: u32,
 }
@@ -79,6 +81,7 @@ impl Session {
             banners: Banners::default(),
             menu: None,
             menu_sounds: Vec::new(),
+            screens: Screens::default(),
             input: Input::default(),
             pointer: Pointer::new(!playthrough.is_plain()),
             is_on_pad: false,
@@ -122,6 +125,10 @@ impl Session {
         if self.menu.is_some() {
             return Ok(());
         }
+        if self.is_screen_open() {
+            self.tick_screen();
+            return Ok(());
+        }
         if let Some(script) = &mut self.script {
             self.is_finished |= !script.tick(&mut self.playthrough)?;
             return Ok(());
@@ -136,8 +143,8 @@ impl Session {
         if is_classic && (self.playthrough.take_checkpoint() || tally.is_some()) {
             self.save();
         }
-        if self.playthrough.take_opened().is_some() {
-            self.tell_time()?;
+        if let Some(station) = self.playthrough.take_opened() {
+            self.open_screen(Some(station))?;
         }
         self.ticks_dead = if status == Status::Dead { self.ticks_dead + 1 } else { 0 };
         match tally {
@@ -148,7 +155,7 @@ impl Session {
         Ok(())
     }
 
-    /// Saves the game. After death or victory the last classic save stands, but a profile loses nothing.
+    /// Saves the game. After death or victory the last classic save stands. A profile is always written.
     fn save(&mut self) {
         // The game behind the title menu is nobody's.
         if !self.has_title || self.open_menu() == Some(&MenuKind::Title) {
@@ -211,6 +218,8 @@ impl Session {
         }
         let mut scene = if let Some(page) = self.page() {
             self.menu_scene(&page)
+        } else if self.is_screen_open() {
+            self.screen_scene()
         } else {
             let lead = self.input.mouse_lead(progress);
             let overlay = self.playthrough.overlay(self.size, progress);
@@ -244,13 +253,13 @@ impl Session {
 
     fn apply_prompts(&mut self) {
         let settings = &self.preferences.settings;
-        let control = settings.controls.main_control(Action::Use, self.is_on_pad);
-        self.playthrough.prompts = Prompts { control, times_used: settings.times_used };
+        self.playthrough.prompts.adopt(&settings.controls, self.is_on_pad, settings.times_used);
     }
 
     /// Takes the sounds since the last call, each with its position if it has one.
     pub(super) fn take_sounds(&mut self) -> Vec<(String, Option<DVec2>)> {
         let mut sounds = self.playthrough.take_sounds();
+        self.menu_sounds.extend(self.screens.take_sounds());
         sounds.extend(
             self.menu_sounds.drain(..).filter(|name| !name.is_empty()).map(|name| (name, None)),
         );

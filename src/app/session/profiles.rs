@@ -13,6 +13,8 @@ use crate::rules::{Campaign, Difficulty};
 
 /// How often the game is told the time. The profile is written each time.
 const CLOCK_TICKS: u32 = 30 * TICKS_PER_SECOND;
+/// The same while a screen is open, where the time left is on show.
+const SCREEN_CLOCK_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 impl Session {
     /// Opens the list of slots, with the camp behind it.
@@ -87,7 +89,8 @@ impl Session {
     /// Tells the game the time, if that is due.
     pub(super) fn keep_time(&mut self) -> Result<(), Error> {
         self.ticks_untold = self.ticks_untold.saturating_add(1);
-        let is_due = self.menu.is_none() && self.ticks_untold >= CLOCK_TICKS;
+        let period = if self.is_screen_open() { SCREEN_CLOCK_TICKS } else { CLOCK_TICKS };
+        let is_due = self.menu.is_none() && self.ticks_untold >= period;
         if is_due { self.tell_time() } else { Ok(()) }
     }
 

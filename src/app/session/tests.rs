@@ -7,6 +7,7 @@ use std::fs;
 use std::path::Path;
 
 use super::*;
+use crate::app::controls::Action;
 use crate::app::controls::Control;
 use crate::app::summary::StateSummary;
 use crate::content::{LoadOptions, LoadedLevel, campaign};

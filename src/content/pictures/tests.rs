@@ -16,6 +16,7 @@ fn every_builtin_picture_decodes_and_is_large_enough_for_its_kind() {
         let least = match name.split_once('-').map_or("", |(kind, _)| kind) {
             "weapon" => 640,
             "portrait" => 384,
+            "monster" => 192,
             "trap" | "item" | "burst" | "shot" => 128,
             _ => 256,
         };

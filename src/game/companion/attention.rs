@@ -70,9 +70,7 @@ impl TickContext<'_> {
         let diverted = self.room_state.living().filter(|it| it.1.target != ActorId::Player).count();
         let chance = match by {
             ActorId::Player => constants.player_grudge_chance,
-            _ if foe.grudge == 0 && diverted < constants.most_diverted => {
-                constants.grudge_chance
-            }
+            _ if foe.grudge == 0 && diverted < constants.most_diverted => constants.grudge_chance,
             _ => return,
         };
         if self.random.chance(chance) {

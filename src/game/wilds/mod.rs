@@ -20,7 +20,7 @@ mod shop;
 
 pub(crate) use binding::Wildness;
 pub(super) use encounters::Odds;
-pub(crate) use expeditions::{Expedition, Haul};
+pub(crate) use expeditions::Expedition;
 pub(crate) use growth::Member;
 pub(crate) use journey::CAMP;
 pub(super) use ledger::Ledger;

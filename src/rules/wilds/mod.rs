@@ -7,6 +7,7 @@ mod constants;
 mod creatures;
 mod economy;
 mod party;
+mod presentation;
 mod raw;
 mod world;
 
@@ -24,6 +25,7 @@ pub(crate) use economy::{
     ShopSlot,
 };
 pub(crate) use party::PartyConst;
+pub(crate) use presentation::{CampSound, FieldConst, FieldSound};
 pub(super) use raw::RawWilds;
 pub(crate) use world::{
     CodexReward, DropTable, EncounterEntry, Encounters, HourYield, Mission, MissionGoal, Slot,
@@ -39,6 +41,9 @@ pub(crate) struct Wilds {
     pub(crate) codex: CodexConst,
     pub(crate) calendar: MissionConst,
     pub(crate) idle: IdleConst,
+    pub(crate) field: FieldConst,
+    pub(crate) sounds: FieldSound,
+    pub(crate) camp_sounds: CampSound,
     pub(crate) species: Table<Species>,
     /// Every monster but the guardians, in the order of the codex.
     pub(crate) forms: Vec<CreatureForm>,

@@ -156,7 +156,8 @@ mod tests {
             ("SpareBelow", "10001", "out-of-range", "SpareBelow"),
             ("Slack", "-1", "unusable-value", "Slack"),
         ] {
-            let find = |name| sheet.lines().zip(1..).find(|it| it.0.split('\t').nth(1) == Some(name));
+            let find =
+                |name| sheet.lines().zip(1..).find(|it| it.0.split('\t').nth(1) == Some(name));
             let old = find(name).unwrap().0;
             let mut cells = Vec::from_iter(old.split('\t'));
             cells[3] = value;

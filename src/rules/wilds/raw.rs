@@ -18,6 +18,9 @@ pub(in crate::rules) struct RawWilds {
     pub(super) codex: Row<CodexConst>,
     pub(super) calendar: Row<MissionConst>,
     pub(super) idle: Row<IdleConst>,
+    field: Row<FieldConst>,
+    sounds: Row<FieldSound>,
+    camp_sounds: Row<CampSound>,
     pub(super) forms: Vec<Row<CreatureForm>>,
     pub(super) awakenings: Vec<Row<Awakening>>,
     pub(super) grades: Vec<Row<GradeTrait>>,
@@ -101,6 +104,9 @@ impl RawWilds {
             codex: database.constants("CodexConst", report)?,
             calendar: database.constants("MissionConst", report)?,
             idle: database.constants("IdleConst", report)?,
+            field: database.constants("FieldConst", report)?,
+            sounds: database.constants("FieldSound", report)?,
+            camp_sounds: database.constants("CampSound", report)?,
         })
     }
 
@@ -136,6 +142,9 @@ impl RawWilds {
             codex: self.codex.value.clone(),
             calendar: self.calendar.value.clone(),
             idle: self.idle.value.clone(),
+            field: self.field.value.clone(),
+            sounds: self.sounds.value.clone(),
+            camp_sounds: self.camp_sounds.value.clone(),
             species: self.species(),
             forms: values(&self.forms).cloned().collect(),
             awakenings: map(&self.awakenings, |row| row.from_monster_id.clone()),

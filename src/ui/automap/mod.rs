@@ -143,6 +143,7 @@ impl View {
             let (colour, shape) = match blip {
                 Blip::Enemy => (ALARM, Shape::Disc(2)),
                 Blip::Boss => (ALARM, Shape::Diamond(5)),
+                Blip::Friend => (ALLY, Shape::Disc(2)),
                 Blip::Item => (MOSS, Shape::Diamond(2)),
                 Blip::Key => (GOLD, Shape::Diamond(4)),
             };

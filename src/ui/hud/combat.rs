@@ -20,7 +20,7 @@ const FLASH_SECONDS: f32 = 0.45;
 const BEARING_SECONDS: f32 = 1.6;
 
 /// An opacity that fades to 0 over the last `ending` share of `seconds`. Before that it is above 1.
-fn fade_out(age: f32, seconds: f32, ending: f32) -> f32 {
+pub(super) fn fade_out(age: f32, seconds: f32, ending: f32) -> f32 {
     (seconds - age) / (seconds * ending)
 }
 
@@ -47,8 +47,8 @@ pub(super) fn crosshair(canvas: &mut Canvas, hit: Option<&Hit>) {
     }
 }
 
-/// Draws the health of the boss and the latest target. Returns the first free row below them.
-pub(super) fn opponents(canvas: &mut Canvas, hud_state: &HudState, strings: &Strings) -> i32 {
+/// Draws the health of the boss, if there is one. Returns the first free row.
+pub(super) fn boss_gauge(canvas: &mut Canvas, hud_state: &HudState) -> i32 {
     let mut at = ivec2(canvas.size.x / 2, MARGIN + 2);
     if let Some(boss) = &hud_state.boss {
         name_plate(canvas, at, boss.name, boss.element, 1.0);
@@ -63,6 +63,12 @@ pub(super) fn opponents(canvas: &mut Canvas, hud_state: &HudState, strings: &Str
         }
         at.y += 36;
     }
+    at.y
+}
+
+/// Draws the health of the boss and the latest target. Returns the first free row below them.
+pub(super) fn opponents(canvas: &mut Canvas, hud_state: &HudState, strings: &Strings) -> i32 {
+    let at = ivec2(canvas.size.x / 2, boss_gauge(canvas, hud_state));
     let Some(hit) = &hud_state.hit else { return at.y + 38 };
     if hud_state.boss.as_ref().is_some_and(|boss| boss.name == hit.target) {
         verdict(canvas, Area::around(at, IVec2::ZERO), hit, strings);
@@ -78,7 +84,7 @@ pub(super) fn opponents(canvas: &mut Canvas, hud_state: &HudState, strings: &Str
 }
 
 /// Says how well a blow landed, to either side of an area and so well clear of the target itself.
-fn verdict(canvas: &mut Canvas, beside: Area, hit: &Hit, strings: &Strings) {
+pub(super) fn verdict(canvas: &mut Canvas, beside: Area, hit: &Hit, strings: &Strings) {
     let (colour, word) = affinity(hit);
     let critical = hit.is_critical.then_some(UiText::HudCritical);
     let opacity = fade_out(hit.age, WORD_SECONDS, 0.4);
@@ -96,7 +102,13 @@ fn verdict(canvas: &mut Canvas, beside: Area, hit: &Hit, strings: &Strings) {
     }
 }
 
-fn name_plate(canvas: &mut Canvas, at: IVec2, name: &str, element: Element, opacity: f32) {
+pub(super) fn name_plate(
+    canvas: &mut Canvas,
+    at: IVec2,
+    name: &str,
+    element: Element,
+    opacity: f32,
+) {
     const GAP: i32 = 18;
     let (colour, room) = (faded(opaque(element.colour), opacity), middle_width(canvas));
     let element = CAPTION.fitted(element.name, room / 3);

@@ -10,7 +10,7 @@ use crate::ui::palette::*;
 use crate::ui::stamps::{Heading, Shape};
 use crate::ui::text::{Align, BUTTON, CAPTION, FIGURE, LABEL, SMALL};
 
-const GAUGE: IVec2 = ivec2(150, 10);
+pub(super) const GAUGE: IVec2 = ivec2(150, 10);
 /// The dots from the top of a gauge up to the middle of its figure.
 const FIGURE_RISE: i32 = 17;
 /// Below this share, health and ammunition call for attention.
@@ -19,6 +19,7 @@ const KEYS_PER_ROW: i32 = 4;
 const KEY_PITCH: i32 = 22;
 /// The first row of keys begins this far down.
 const KEYS_TOP: i32 = MARGIN + 38;
+pub(super) const KEYS_FOOT: i32 = KEYS_TOP + 2 * KEY_PITCH;
 
 fn share(amount: u32, capacity: u32) -> f32 {
     amount as f32 / capacity.max(1) as f32
@@ -35,7 +36,13 @@ fn limit(canvas: &mut Canvas, at: IVec2, align: Align, most: u32) -> i32 {
     canvas.text(at, align, &format!("/ {most}"), SMALL, ASH)
 }
 
-pub(super) fn health(canvas: &mut Canvas, hud_state: &HudState, has_flashes: bool) {
+/// Draws the health, and conditions up to the row `top`. Returns where the figures end.
+pub(super) fn health(
+    canvas: &mut Canvas,
+    hud_state: &HudState,
+    has_flashes: bool,
+    top: i32,
+) -> IVec2 {
     let left = share(hud_state.health, hud_state.full_health);
     let pulses = left < LOW && has_flashes && hud_state.health > 0;
     let pulse = if pulses { 0.5 + 0.5 * libm::sin(hud_state.seconds * 7.0) as f32 } else { 0.0 };
@@ -50,10 +57,11 @@ pub(super) fn health(canvas: &mut Canvas, hud_state: &HudState, has_flashes: boo
     canvas.shape(at - ivec2(16, 0), Shape::Heart, mixed(WHITE, INK, 0.4 * pulse));
     let colour = if left < LOW { ALARM } else { WHITE };
     let width = canvas.text(at, Align::Left, &hud_state.health.to_string(), FIGURE, colour);
-    limit(canvas, at + ivec2(width + 4, 0), Align::Left, hud_state.full_health);
+    let mut end = at + ivec2(width + 4, 0);
+    end.x += limit(canvas, end, Align::Left, hud_state.full_health);
 
     let rows = (0..6).map(|row| ivec2(MARGIN + 18, at.y - 34 - row * 22));
-    let rows = rows.take_while(|at| at.y > KEYS_TOP + 2 * KEY_PITCH);
+    let rows = rows.take_while(|at| at.y > top);
     for (condition, at) in hud_state.conditions.iter().zip(rows) {
         let (colour, direction) =
             if condition.is_harmful { (ALARM, Vec2::Y) } else { (MOSS, Vec2::NEG_Y) };
@@ -62,6 +70,7 @@ pub(super) fn health(canvas: &mut Canvas, hud_state: &HudState, has_flashes: boo
         canvas.text(at, Align::Left, &name, CAPTION, mixed(colour, WHITE, 0.35));
         canvas.bar(Area::new(at.x, at.y + 8, 56, 2), condition.left, colour);
     }
+    end
 }
 
 pub(super) fn weapons(canvas: &mut Canvas, hud_state: &HudState) {

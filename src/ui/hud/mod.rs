@@ -5,6 +5,7 @@ mod gauges;
 mod prompt;
 #[cfg(test)]
 mod tests;
+pub(super) mod wilds;
 
 use glam::{UVec2, Vec2, Vec3, ivec2};
 
@@ -64,15 +65,25 @@ pub(crate) fn hud(
         combat::flash(&mut canvas, &hud_state.wounds);
     }
     // The fight goes on behind the map, so health still shows.
-    gauges::health(&mut canvas, hud_state, options.has_flashes);
+    match &hud_state.wilds {
+        Some(wilds) => wilds::health(&mut canvas, hud_state, wilds, options.has_flashes),
+        None => _ = gauges::health(&mut canvas, hud_state, options.has_flashes, gauges::KEYS_FOOT),
+    }
     if !options.shows_map {
         gauges::weapons(&mut canvas, hud_state);
-        gauges::inventory(&mut canvas, hud_state, strings);
+        if hud_state.wilds.is_none() {
+            gauges::inventory(&mut canvas, hud_state, strings);
+        }
         automap::minimap(&mut canvas, &hud_state.automap, MARGIN);
         combat::crosshair(&mut canvas, hud_state.hit.as_ref());
         combat::damage_indicators(&mut canvas, &hud_state.wounds);
-        let top = combat::opponents(&mut canvas, hud_state, strings);
-        messages(&mut canvas, &hud_state.messages, top);
+        if let Some(wilds) = &hud_state.wilds {
+            wilds::draw(&mut canvas, hud_state, wilds, strings);
+        } else {
+            let (top, width) =
+                (combat::opponents(&mut canvas, hud_state, strings), middle_width(&canvas));
+            messages(&mut canvas, &hud_state.messages, top, width, 2);
+        }
     }
     canvas.finish()
 }
@@ -91,16 +102,17 @@ fn weapon(canvas: &mut Canvas, weapon: &Weapon, has_sway: bool) {
     canvas.push([low, low + side], colour, fill);
 }
 
-/// Draws the latest messages from `top` down, in as many lines as stay clear of the crosshair.
-fn messages(canvas: &mut Canvas, messages: &[Message], top: i32) {
+/// Draws the latest messages from `top` down, in as many lines as stay clear of the crosshair,
+/// or in the `fewest` that must show.
+fn messages(canvas: &mut Canvas, messages: &[Message], top: i32, width: i32, fewest: i32) {
     const LINE: i32 = 18;
     let latest = &messages[messages.len().saturating_sub(MAX_MESSAGES)..];
     let lines = latest.iter().flat_map(|message| {
-        let lines = BODY.wrapped(&message.text, middle_width(canvas)).into_iter().take(3);
+        let lines = BODY.wrapped(&message.text, width).into_iter().take(3);
         lines.map(|line| (line, 2.0 * (MESSAGE_SECONDS - message.age)))
     });
     let lines = Vec::from_iter(lines);
-    let room = ((canvas.size.y / 2 - top) / LINE).max(2) as usize;
+    let room = ((canvas.size.y / 2 - top) / LINE).max(fewest) as usize;
     for ((line, opacity), row) in lines[lines.len().saturating_sub(room)..].iter().zip(0..) {
         let at = ivec2(canvas.size.x / 2, top + row * LINE);
         canvas.text_backdrop(at, BODY.width(line), *opacity);

@@ -28,7 +28,7 @@ fn level_of(rows: &[&str]) -> Level {
     Level { rooms: vec![Room { tiles, ..Room::default() }], ..Level::default() }
 }
 
-fn tutorial() -> Level {
+pub(super) fn tutorial() -> Level {
     let source = Source::new("tutorial.stage", include_str!("../../../maps/tutorial.stage"));
     stage::parse(
         &source,
@@ -39,7 +39,7 @@ fn tutorial() -> Level {
     .level
 }
 
-fn calm(level: &Level) -> HudState<'_> {
+pub(super) fn calm(level: &Level) -> HudState<'_> {
     let slot = |is_in_hand| Slot { is_owned: true, is_in_hand, can_fire: true, colour: [9; 3] };
     HudState {
         seconds: 0.0,
@@ -73,6 +73,7 @@ fn calm(level: &Level) -> HudState<'_> {
             moved_walls: Vec::new(),
             blips: Vec::new(),
         },
+        wilds: None,
     }
 }
 
@@ -80,7 +81,7 @@ fn hit(affinity: Ordering, is_critical: bool, age: f32) -> Option<Hit<'static>> 
     Some(Hit { age, affinity, is_critical, target: "Imp", target_element: EMBER, left: 0.5 })
 }
 
-fn busy(level: &Level) -> HudState<'_> {
+pub(super) fn busy(level: &Level) -> HudState<'_> {
     HudState {
         hit: hit(Ordering::Greater, true, 0.1),
         wounds: vec![Wound { age: 0.1, bearing: Some(120.0), share: 0.2 }],

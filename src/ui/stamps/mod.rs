@@ -4,6 +4,7 @@ mod brush;
 mod cache;
 mod logo;
 mod shape;
+mod signs;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +19,7 @@ use brush::Brush;
 use cache::Cache;
 pub(super) use logo::NAME as LOGO_NAME;
 pub(super) use shape::{Heading, Shape};
+pub(crate) use signs::Sign;
 
 /// Each budget holds all that a frame shows at 8K. A cache takes at most twice its budget.
 const GLYPH_BYTES: usize = 16 << 20;

@@ -24,6 +24,11 @@ impl Heading {
         Self(steps.rem_euclid(Self::COUNT))
     }
 
+    /// The steps between headings in this share of a turn. Any share above 0 has some.
+    pub(in crate::ui) fn steps_in(share: f32) -> i32 {
+        (share.clamp(0.0, 1.0) * Self::COUNT as f32).ceil() as i32
+    }
+
     /// A point as a shape sees it that points along x.
     fn unturn(self, point: Vec2) -> Vec2 {
         Vec2::from_angle(-TAU * self.0 as f32 / Self::COUNT as f32).rotate(point)
@@ -37,12 +42,17 @@ pub(in crate::ui) enum Shape {
     Disc(i32),
     Arrow(Heading),
     Chevron(Heading),
+    Tick,
+    Cross,
+    Padlock,
     Heart,
     Crosshair,
     /// A slash of this length, which points away from the crosshair.
     HitMark(Heading, i32),
     /// The middle of an arc of this radius, with a barb that points outwards.
     WoundArc(Heading, i32),
+    /// Part of a fine ring of this radius, between two numbers of steps clockwise from its top.
+    Arc(i32, [i32; 2]),
     /// The frame and the trough of a gauge of this size, and what fills it.
     Gauge(IVec2),
     GaugeFill(IVec2),
@@ -68,12 +78,13 @@ impl Shape {
             Self::Diamond(radius) | Self::Disc(radius) | Self::Socket(radius) => {
                 Vec2::splat(radius as f32 + 1.0)
             }
-            Self::CompassFace(radius) | Self::CompassRing(radius) => {
+            Self::CompassFace(radius) | Self::CompassRing(radius) | Self::Arc(radius, _) => {
                 Vec2::splat(radius as f32 + 6.0)
             }
             Self::Arrow(_) | Self::Chevron(_) | Self::Crosshair | Self::HitMark(..) => {
                 Vec2::splat(9.0)
             }
+            Self::Tick | Self::Cross | Self::Padlock => Vec2::splat(6.0),
             Self::Heart | Self::Corner(_) => Vec2::splat(16.0),
             Self::WoundArc(_, radius) => Vec2::splat(radius as f32 * 0.42),
             Self::Gauge(size) | Self::GaugeFill(size) | Self::KeyCap(size) => {
@@ -102,6 +113,15 @@ impl Shape {
                 let corners = [[3.0, 0.0], [-2.6, 4.8], [-0.2, 0.0], [-2.6, -4.8]];
                 brush.outlined(polygon(heading.unturn(point), &corners), WHITE);
             }
+            Self::Tick => {
+                let from_foot = |end| segment(point, vec2(-1.4, 3.0), end);
+                let distance = from_foot(vec2(-4.0, 0.2)).min(from_foot(vec2(4.0, -3.4)));
+                brush.outlined(distance - 0.9, WHITE);
+            }
+            Self::Cross => {
+                brush.outlined(segment(point.abs(), Vec2::ZERO, Vec2::splat(3.0)) - 0.9, WHITE);
+            }
+            Self::Padlock => padlock(brush),
             Self::Heart => heart(brush),
             Self::Crosshair => crosshair(brush),
             Self::HitMark(heading, length) => {
@@ -110,6 +130,7 @@ impl Shape {
                 brush.outlined(polygon(heading.unturn(point), &corners), WHITE);
             }
             Self::WoundArc(heading, radius) => wound_arc(brush, heading, radius as f32),
+            Self::Arc(radius, steps) => arc(brush, radius as f32, steps),
             Self::Gauge(size) => gauge(brush, size),
             Self::GaugeFill(size) => gauge_fill(brush, size),
             Self::Socket(radius) => {
@@ -148,6 +169,13 @@ fn brass(depth: f32) -> Vec3 {
     )
 }
 
+fn padlock(brush: &mut Brush) {
+    let point = brush.point;
+    let shackle = (segment(point, vec2(0.0, -2.4), vec2(0.0, 2.0)) - 2.4).abs() - 0.7;
+    brush.outlined(rounded_box(point - Vec2::Y * 2.2, vec2(4.2, 3.2), 1.0).min(shackle), WHITE);
+    brush.fill(segment(point, vec2(0.0, 1.6), vec2(0.0, 2.8)) - 0.8, BLACK);
+}
+
 fn heart(brush: &mut Brush) {
     let point = brush.point;
     let half = vec2(point.x.abs(), point.y);
@@ -182,6 +210,14 @@ fn wound_arc(brush: &mut Brush, heading: Heading, radius: f32) {
     let (distance, strength) = (blade.min(barb), (4.0 * (1.0 - along)).clamp(0.0, 1.0));
     brush.halo(distance, SHADOW, WHITE * 0.35, 0.7 * strength);
     brush.wash(WHITE, brush.share(distance) * strength);
+}
+
+fn arc(brush: &mut Brush, radius: f32, steps: [i32; 2]) {
+    let [from, to] = steps.map(|step| TAU * step as f32 / Heading::COUNT as f32);
+    let angle = brush.point.perp().to_angle().rem_euclid(TAU);
+    let nearest = |angle: f32| brush.point.distance(-Vec2::from_angle(angle).perp() * radius);
+    let distance = nearest(angle.clamp(from, to)).min(nearest(from)).min(nearest(to));
+    brush.outlined(distance - 1.0, WHITE);
 }
 
 /// The distance to a bar with pointed ends, and how far down it the point is, from -1 to 1.

@@ -41,6 +41,10 @@ pub(super) enum Align {
 }
 
 impl Style {
+    pub(super) const fn sized(self, size: i32) -> Self {
+        Self { size, ..self }
+    }
+
     /// A line's width in dots.
     pub(super) fn width(self, text: &str) -> i32 {
         (self.typeface.lay_out(text, self.tracking).1 * self.size as f32).ceil() as i32

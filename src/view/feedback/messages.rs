@@ -1,5 +1,6 @@
 //! What the player is told of an event. `rules/checks/text.rs` lists these ids.
 
+use super::{news, wilds};
 use crate::game::{ActorId, Event, Game};
 use crate::level::{Cell, Room};
 use crate::rules::ItemKind;
@@ -22,6 +23,9 @@ pub(super) fn for_event(event: &Event, game: &Game) -> Option<String> {
     let weapon = ("weapon", strings.get(&rules.weapons[&inventory.in_hand].name));
     let monster = |id: ActorId| Some(&rules.monsters[&game.room_state().enemy(id)?.kind]);
     Some(match event {
+        Event::Wilds(news) => news::message(news, game)?,
+        &Event::Party(event) => news::party_message(event, game)?,
+        Event::Took(item) if wilds::gain_from(item, game).is_some() => return None,
         Event::Took(item) if rules.items[item].kind != ItemKind::Rune => {
             strings.fill("message_took", &[("item", strings.get(&rules.items[item].name))])
         }

@@ -1,15 +1,21 @@
 //! What lingers on screen after an event. It is only for show, and never reaches the game's state.
 
+mod heralds;
 mod impacts;
 mod messages;
+mod news;
 mod sounds;
+mod wilds;
 
 use glam::{DVec2, DVec3};
 
+use crate::game::wilds::News;
 use crate::game::{ActorId, Event, Game, TICKS_PER_SECOND};
 use crate::rules::{Element, Id};
 use crate::scene::Emitter;
 pub(super) use impacts::Impact;
+pub(super) use wilds::Flourish;
+use wilds::WildsFeedback;
 
 /// After this long, nothing of an event is left to show.
 const LINGER_TICKS: u64 = 4 * TICKS_PER_SECOND as u64;
@@ -34,6 +40,7 @@ pub(super) struct Feedback {
     pub(super) messages: Vec<(u64, String)>,
     /// The sounds that wait to be played, each with its position unless it is the player's own.
     pub(super) sounds: Vec<(String, Option<DVec2>)>,
+    pub(super) wilds: WildsFeedback,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,19 +79,23 @@ impl Feedback {
     }
 
     /// Advances by one tick, and records that tick's events.
-    pub(super) fn tick<'a>(&mut self, events: impl Iterator<Item = &'a Event>, game: &Game) {
+    pub(super) fn tick(&mut self, events: &[&Event], game: &Game) {
         self.tick += 1;
         let first_sound = self.sounds.len();
-        for event in events {
+        let fanfare = self.wilds.tick(self.tick, events, game);
+        self.sounds.extend(fanfare.iter().filter(|it| !it.is_empty()).map(|it| (it.clone(), None)));
+        for &event in events {
             if self.joins_last_wound(event) {
                 continue;
             }
             let is_repeat =
                 messages::for_event(event, game).is_some_and(|text| self.add_message(text));
             // A held key repeats these events on every tick, so only the first makes a sound.
-            if !(is_repeat
-                && matches!(event, Event::Locked(_) | Event::Sealed | Event::OutOfAmmunition))
-            {
+            let is_held = is_repeat
+                && matches!(event, Event::Locked(_) | Event::Sealed | Event::OutOfAmmunition);
+            let is_drowned = fanfare.is_some()
+                && matches!(event, Event::Wilds(News::Gained(_) | News::Codex { .. }));
+            if !(is_held || is_drowned) {
                 self.add_sound(
                     sounds::for_event(event, game),
                     first_sound,
@@ -121,6 +132,7 @@ impl Feedback {
         self.wounds.clear();
         self.bursts.clear();
         self.impacts.clear();
+        self.wilds.cut_to_new_room();
     }
 
     /// Shows a message. Returns whether the same one was added in the last few ticks.

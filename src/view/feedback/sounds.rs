@@ -4,9 +4,11 @@ use std::cmp::Ordering;
 
 use glam::DVec2;
 
+use super::news;
 use crate::game::{ActorId, Event, Game};
 use crate::level::Cell;
 use crate::rules::WHOLE;
+use crate::view::wilds::skill_of;
 
 /// Returns the name of an event's sound and its position, which is `None` for the player's own.
 pub(super) fn for_event<'a>(event: &Event, game: &'a Game) -> Option<(&'a str, Option<DVec2>)> {
@@ -31,7 +33,7 @@ pub(super) fn for_event<'a>(event: &Event, game: &'a Game) -> Option<(&'a str, O
         Event::Landed => (&sounds.landed, None),
         Event::Switched => (&sounds.switched_weapon, None),
         Event::Fired => {
-            (&rules.skills[&rules.weapons[&game.state.inventory.in_hand].skill_id].sound, None)
+            (&skill_of(game, &rules.weapons[&game.state.inventory.in_hand]).sound, None)
         }
         Event::OutOfAmmunition => (&sounds.out_of_ammunition, None),
         Event::CannotUpgrade => (&sounds.cannot_upgrade, None),
@@ -54,7 +56,8 @@ pub(super) fn for_event<'a>(event: &Event, game: &'a Game) -> Option<(&'a str, O
         Event::Flinched(id) => (&voice(id)?.pain, from_enemy(id)),
         Event::NewPhase(_) => (&sounds.new_phase, None),
         Event::Killed(id) => (&voice(id)?.death, from_enemy(id)),
-        Event::Wilds(_) | Event::Left(_) => return None,
-        Event::Party(_) | Event::Upgraded | Event::Opened(_) | Event::Impact { .. } => return None,
+        Event::Wilds(ref it) => news::sound(it, game)?,
+        Event::Party(event) => news::party_sound(event, game)?,
+        Event::Left(_) | Event::Upgraded | Event::Opened(_) | Event::Impact { .. } => return None,
     })
 }

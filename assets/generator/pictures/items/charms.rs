@@ -4,25 +4,17 @@ use std::rc::Rc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::twinkle;
+use super::{lacquer, twinkle};
 use crate::figure::flare::Element::{Arc, Ember, Thorn};
 use crate::figure::flare::flame;
 use crate::figure::grain::blotches;
-use crate::figure::paint::{Finish, Paint, marked, self_lit};
+use crate::figure::paint::{marked, self_lit};
 use crate::figure::tooling::{Outline, bevelled};
 use crate::figure::{Pen, spread, v};
 use crate::material::rgb;
 use crate::noise::{lumps, ramp};
 use crate::shapes::{rod, stripes};
 use crate::stuffs::{chased, gold, hide, incised, jewel, scrolls, silver, steel, wood};
-
-/// Paints a glossy surface that shows in the dark. `look` gives its colour and its relief.
-fn lacquer(gloss: f32, look: impl Fn(Vec3) -> (Vec3, f32) + 'static) -> Paint {
-    Rc::new(move |point| {
-        let (colour, relief) = look(point);
-        Finish { colour, relief, gloss, is_self_lit: true, ..Finish::default() }
-    })
-}
 
 pub fn horn(pen: &Pen, time: f32) {
     let bend = pen.at(Vec3::Y * 5.4).pitch(-10.0).yaw(-18.0);

@@ -3,17 +3,24 @@
 
 mod ammunition;
 mod charms;
+mod finds;
 mod potions;
+mod provisions;
 mod treasures;
 
 use std::f32::consts::TAU;
+use std::rc::Rc;
 
 use glam::Vec3;
 
 use crate::catalogue::Catalogue;
 use crate::figure::camera::Framing;
 use crate::figure::flare::{Element, flame, glint};
+use crate::figure::paint::{Finish, Paint};
 use crate::figure::{Pen, v};
+use crate::material::rgb;
+use crate::noise::ramp;
+use crate::shapes::stripes;
 use crate::weapons;
 
 const FRAMES: u32 = 8;
@@ -46,19 +53,65 @@ pub fn add(catalogue: &mut Catalogue) {
         ("staff", staff),
         ("skull", skull),
     ];
-    for (name, model) in items {
+    let provisions: [(&str, Model); 3] =
+        [("snare", provisions::snare), ("food", provisions::food), ("gems", provisions::gems)];
+    // These are seen mostly as icons, and a loop would take eight times the bytes.
+    let stills: [(&str, Model); 9] = [
+        ("bundle", provisions::bundle),
+        ("pass", provisions::pass),
+        ("charm", provisions::charm),
+        ("shard", finds::shard),
+        ("sap", finds::sap),
+        ("pearl", finds::pearl),
+        ("cinder", finds::cinder),
+        ("quartz", finds::quartz),
+        ("veil", finds::veil),
+    ];
+    add_all(catalogue, &items, FRAMES, 192, 66.0);
+    add_all(catalogue, &provisions, FRAMES, 160, 50.0);
+    add_all(catalogue, &stills, 1, 192, 66.0);
+}
+
+fn add_all(
+    catalogue: &mut Catalogue,
+    items: &[(&str, Model)],
+    frames: u32,
+    size: u32,
+    quality: f32,
+) {
+    for &(name, model) in items {
         let draw = move |pen: &Pen, frame: u32| {
-            let time = frame as f32 / FRAMES as f32;
+            let time = frame as f32 / frames as f32;
             // An item rocks and never turns edge on, so it can be recognised in every frame.
             model(&pen.in_studio().scaled(0.1).yaw(24.0 * (TAU * time).sin()), time);
         };
         let entry =
-            catalogue.figure(&format!("item-{name}"), [FRAMES, 1], 192, Framing::Centred, draw);
-        entry.quality.colour = 66.0;
+            catalogue.figure(&format!("item-{name}"), [frames, 1], size, Framing::Centred, draw);
+        entry.quality.colour = quality;
         if !LIT.contains(&name) {
             entry.quality.relief = None;
         }
     }
+}
+
+/// Paints a glossy surface that shows in the dark. `look` gives its colour and its relief.
+fn lacquer(gloss: f32, look: impl Fn(Vec3) -> (Vec3, f32) + 'static) -> Paint {
+    Rc::new(move |point| {
+        let (colour, relief) = look(point);
+        Finish { colour, relief, gloss, is_self_lit: true, ..Finish::default() }
+    })
+}
+
+/// Draws a green leaf of this length, which grows along y.
+fn leaf(pen: &Pen, length: f32) {
+    let green = lacquer(0.5, |point| {
+        let vein = point.x.abs().min(stripes(point.y - point.x.abs(), 0.18));
+        (rgb(50, 128, 40).lerp(rgb(150, 200, 90), ramp(0.025, 0.0, vein)), 0.0)
+    });
+    pen.scaled(length).with(green).shape(Vec3::Y * 0.5, 0.55, |point| {
+        let outline = point.x.abs() - 1.1 * point.y * (1.0 - point.y);
+        0.6 * outline.max((point.z - 0.4 * point.x.abs()).abs() - 0.025)
+    });
 }
 
 /// A glint that comes and goes, and is brightest at the time `peak`.

@@ -37,7 +37,7 @@ fn magma(pose: Pose) -> Paint {
 }
 
 /// Draws a boulder with broad facets and chipped edges.
-fn slab(pen: &Pen, centre: Vec3, half: Vec3, seed: u32) {
+pub fn slab(pen: &Pen, centre: Vec3, half: Vec3, seed: u32) {
     let facets: Vec<(Vec3, f32)> = (0..18)
         .map(|index| {
             let (up, round) = (1.0 - (index as f32 + 0.5) / 9.0, 2.4 * index as f32);
@@ -51,7 +51,7 @@ fn slab(pen: &Pen, centre: Vec3, half: Vec3, seed: u32) {
     });
 }
 
-fn shard(pen: &Pen, root: Vec3, reach: Vec3, radius: f32) {
+pub fn shard(pen: &Pen, root: Vec3, reach: Vec3, radius: f32) {
     let (place, length) = (pen.at(root).growing(reach).rough(0.002, 35.0), reach.length());
     place.shape(Vec3::Y * length / 2.0, length / 2.0 + radius, move |point| {
         let side = (point.x.abs() * 0.866 + point.z.abs() * 0.5).max(point.z.abs());

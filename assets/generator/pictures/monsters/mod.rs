@@ -1,6 +1,8 @@
 //! The monsters. Each is about 1 tall or long, stands on the origin, and faces along z.
 
 mod anatomy;
+mod beasts;
+mod briarwolf;
 mod crab;
 mod drowned;
 mod golem;
@@ -11,6 +13,7 @@ mod sporecap;
 mod thornhound;
 mod wisp;
 mod wraith;
+mod young;
 
 use std::f32::consts::TAU;
 
@@ -24,7 +27,13 @@ use crate::figure::paint::{Paint, burning, glossy, hollow};
 use crate::figure::{Pen, scatter, v};
 use crate::shapes::turned;
 use crate::storage::Quality;
+use beasts::beetle::{thunderhorn, zapgrub};
+use beasts::dragon::{drake, newt, salamander};
+use beasts::hart::{fawnlet, grovehart};
+use beasts::jelly::{driftbell, tidelamp};
+use beasts::moth::{duskmite, moonmoth};
 use hides::smouldering;
+use young::{burrpup, clinker, glimmer, nipper, puffling, shadeling, sootling};
 
 type Model = fn(&Pen, Pose);
 
@@ -52,6 +61,14 @@ impl Creature {
 }
 
 const ROSTER: &[Creature] = &[
+    Creature::new("burrpup", burrpup::draw, 192, 16.0).portrayed(22.0),
+    Creature::new("puffling", puffling::draw, 192, 16.0).portrayed(22.0),
+    Creature::new("nipper", nipper::draw, 192, 16.0).portrayed(22.0),
+    Creature::new("sootling", sootling::draw, 192, 16.0).portrayed(22.0),
+    Creature::new("clinker", clinker::draw, 192, 16.0).portrayed(22.0),
+    Creature::new("glimmer", glimmer::draw, 192, 16.0).portrayed(22.0),
+    Creature::new("shadeling", shadeling::draw, 192, 16.0).portrayed(22.0),
+    Creature::new("briarwolf", briarwolf::draw, 320, 12.0).portrayed(36.0),
     Creature::new("thornhound", thornhound::draw, 384, 24.0).portrayed(35.0),
     Creature::new("sporecap", sporecap::draw, 384, 24.0).portrayed(25.0),
     Creature::new("crab", crab::draw, 384, 24.0).portrayed(25.0),
@@ -60,6 +77,17 @@ const ROSTER: &[Creature] = &[
     Creature::new("golem", golem::draw, 384, 24.0).portrayed(25.0),
     Creature::new("wisp", wisp::draw, 384, 24.0).portrayed(20.0),
     Creature::new("wraith", wraith::draw, 384, 24.0).portrayed(20.0),
+    Creature::new("fawnlet", fawnlet::draw, 224, 30.0).portrayed(28.0),
+    Creature::new("grovehart", grovehart::draw, 352, 30.0).portrayed(30.0),
+    Creature::new("driftbell", driftbell::draw, 208, 30.0).portrayed(16.0),
+    Creature::new("tidelamp", tidelamp::draw, 320, 30.0).portrayed(14.0),
+    Creature::new("zapgrub", zapgrub::draw, 208, 30.0).portrayed(32.0),
+    Creature::new("thunderhorn", thunderhorn::draw, 320, 30.0).portrayed(34.0),
+    Creature::new("duskmite", duskmite::draw, 208, 30.0).portrayed(20.0),
+    Creature::new("moonmoth", moonmoth::draw, 320, 30.0).portrayed(14.0),
+    Creature::new("newt", newt::draw, 224, 30.0).portrayed(30.0),
+    Creature::new("salamander", salamander::draw, 304, 30.0).portrayed(34.0),
+    Creature::new("drake", drake::draw, 368, 30.0).portrayed(26.0),
 ];
 
 pub fn add(catalogue: &mut Catalogue) {
@@ -78,7 +106,7 @@ pub fn add(catalogue: &mut Catalogue) {
             let sit = move |pen: &Pen, _| model(&pen.shown_from_above(-9.0).yaw(turn), Pose(0));
             catalogue
                 .figure(&format!("portrait-{id}"), [1, 1], 384, Framing::Centred, sit)
-                .quality = Quality { colour: 66.0, ..Quality::UNLIT };
+                .quality = Quality { colour: 50.0, ..Quality::UNLIT };
         }
     }
 }

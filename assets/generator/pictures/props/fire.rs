@@ -28,7 +28,7 @@ fn burning(heat: f32) -> Sample {
 }
 
 /// Tongues of fire, and the sparks above them.
-fn blaze(local: Vec2, time: f32) -> Sample {
+pub fn blaze(local: Vec2, time: f32) -> Sample {
     let up = (local.y + 1.0) / 2.0;
     let rising = Vec2::new(local.x * 0.4, up * 0.62 - time);
     let across = local.x

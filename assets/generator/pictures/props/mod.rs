@@ -3,8 +3,10 @@
 mod camp;
 mod fire;
 mod harbour;
+mod home;
 mod knight;
 mod plants;
+mod postcards;
 mod ruins;
 mod ship;
 mod statues;
@@ -47,6 +49,8 @@ pub fn add(catalogue: &mut Catalogue) {
     catalogue.prop("candelabra", [6, 1], SIZE, fire::candelabra);
     catalogue.prop("coil", [6, 1], SIZE, fire::coil);
     catalogue.prop("key", [12, 1], TURNING, treasures::key);
+    home::add(catalogue);
+    postcards::add(catalogue);
 
     let landmarks: [(&str, u32, Build); 9] = [
         ("oak", 1024, trees::oak),

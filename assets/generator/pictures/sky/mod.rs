@@ -16,7 +16,7 @@ use crate::noise::{ramp, rough};
 use crate::picture::texel;
 use clouds::Clouds;
 use land::Land;
-pub use skies::add;
+pub use skies::{add, coast, forest};
 
 /// At the horizon, these make a texel as tall as it is wide.
 const WIDTH: u32 = 6144;
@@ -77,6 +77,15 @@ impl Sky {
             }
         }
         image
+    }
+
+    /// Returns the colours seen at rising `slopes`, so many degrees clockwise from north.
+    pub fn column(&self, bearing: f32, slopes: &[f32]) -> Vec<Vec3> {
+        let heading = heading(0.5 + bearing / 360.0);
+        let mut colours = self.land.column(self, heading, slopes);
+        let open = slopes[colours.len()..].iter().map(|&slope| heading.extend(slope).normalize());
+        colours.extend(open.map(|view| self.above_land(view)));
+        colours
     }
 
     /// The colour of empty air, which distant things fade into.

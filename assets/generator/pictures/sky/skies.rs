@@ -29,7 +29,7 @@ fn mottle(point: Vec3) -> f32 {
 }
 
 /// Wooded hills on a golden morning.
-fn forest() -> Sky {
+pub fn forest() -> Sky {
     let height = |place: Vec2| {
         let hills =
             (0.1 + 1.4 * far(place)) * crests(place, 5, 30) * ramp(2.1, 2.9, place.length());
@@ -66,7 +66,7 @@ fn forest() -> Sky {
 }
 
 /// Rocky islands at sunset.
-fn coast() -> Sky {
+pub fn coast() -> Sky {
     let height = |place: Vec2| {
         let isles = smooth(place / 24.0, (6, 6), 27) + 0.12;
         (0.25 + 1.5 * far(place))

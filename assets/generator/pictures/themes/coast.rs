@@ -172,7 +172,7 @@ fn tiles(point: Vec2) -> Surface {
 }
 
 /// Rippled sand, still wet in its troughs, with grit and bits of shell.
-fn sand(point: Vec2) -> Surface {
+pub fn sand(point: Vec2) -> Surface {
     let ridge = |across: f32, down: f32, seed| {
         let phase = point.y * down
             + point.x * across

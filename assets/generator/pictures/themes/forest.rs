@@ -133,7 +133,7 @@ fn carving(point: Vec2) -> Surface {
     inlaid(weathered, point, rune_ring(local, 0.305, 22, 20).min(eye), rgb(80, 240, 160))
 }
 
-fn floor(point: Vec2) -> Surface {
+pub fn floor(point: Vec2) -> Surface {
     let rock = Rock {
         colours: [rgb(128, 126, 108), rgb(146, 138, 112)],
         ruggedness: 0.7,

@@ -6,3 +6,4 @@ pub mod coast;
 pub mod forest;
 pub mod shadow;
 pub mod storm;
+pub mod wilds;

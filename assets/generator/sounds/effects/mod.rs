@@ -4,13 +4,15 @@ mod combat;
 mod monsters;
 mod player;
 mod spells;
+mod wilds;
 mod world;
 
 use crate::catalogue::Effect;
 use crate::music::notation::pitch;
 use crate::wave::Wave;
 
-pub const ALL: &[&[Effect]] = &[combat::ALL, spells::ALL, monsters::ALL, player::ALL, world::ALL];
+pub const ALL: &[&[Effect]] =
+    &[combat::ALL, spells::ALL, monsters::ALL, player::ALL, world::ALL, wilds::ALL];
 
 /// Notes such as `"C5 E5 G5"`, one every `gap` seconds.
 fn jingle(notes: &str, gap: f32, instrument: impl Fn(f32) -> Wave) -> Wave {

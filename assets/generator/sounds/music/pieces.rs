@@ -3,16 +3,41 @@
 use super::instruments::*;
 use super::song::{Seat, Song};
 use crate::catalogue::Piece;
-use crate::sources::{blast, noise, thump, whoosh};
+use crate::sources::{blast, crackle, noise, thump, whoosh};
 
-pub const ALL: [Piece; 6] = [
+pub const ALL: [Piece; 7] = [
     ("music-forest", forest),
     ("music-coast", coast),
     ("music-ash", ash),
     ("music-storm", storm),
     ("music-shadow", shadow),
     ("music-boss", boss),
+    ("music-camp", camp),
 ];
+
+/// An evening by the fire: a lullaby in G major, four beats to the bar at 71 a minute.
+fn camp() -> Song {
+    let mut song = Song::new(0.42, 8, 2.2, "G Em C D  G Bm C D  C D Bm Em  C G Am D");
+    let verse = "B4:3 A4 G4:2 D5:2 | B4:3 A4 G4:2 E4:2 | E4:2 G4:2 C5:2 B4 G4 | A4:6 -:2 |
+        B4:3 A4 G4:2 D5:2 | F#5:3 E5 D5:2 B4:2 | C5:2 E5:2 D5 C5 B4 G4 | A4:6 -:2";
+    let reply = "E5:3 D5 C5:2 G5:2 | F#5:3 E5 D5:2 A4:2 | B4:2 D5:2 F#5:3 D5 | E5:6 -:2 |
+        G5:3 E5 C5:2 E5:2 | D5:3 B4 G4:2 B4:2 | C5:2 B4 A4 E4:2 G4:2 | A4:4 F#4:2 -:2";
+    let answers = song.tune(chime, 3, "-:4 A5 D6 F#6:2")
+        + song.tune(chime, 7, "-:4 F#6 D6 A5:2")
+        + song.tune(chime, 11, "-:4 B5 E6 G6:2");
+    let embers = crackle(song.seconds(16, 0), 5.0).band(1900.0, 0.8);
+    song.add(Seat(-1.0, 0.15, 0.4), song.tune(harp, 0, verse));
+    song.add(Seat(-1.5, 0.2, 0.45), song.tune(flute, 8, reply));
+    song.add(
+        Seat(-3.0, -0.35, 0.25),
+        song.figure(guitar, 0..16, "D3", "0 2 1 3 2 1 3 2").low(2600.0),
+    );
+    song.add(Seat(-6.0, 0.0, 0.1), song.figure(plucked_bass, 0..16, "D2", "R:4 F:4"));
+    song.add(Seat(-10.0, 0.35, 0.5), song.figure(strings, 4..16, "G3", "0+1+2:8").low(2200.0));
+    song.add(Seat(-14.0, 0.55, 0.7), answers);
+    song.add(Seat(-30.0, -0.5, 0.1), embers);
+    song
+}
 
 /// An overgrown cloister: a slow air in D Dorian, three beats to the bar at 80 a minute.
 fn forest() -> Song {

@@ -2,7 +2,7 @@
 
 use crate::rules::checks::text::{require, require_named};
 use crate::rules::raw_tables::StringRow;
-use crate::rules::text::wilds_text;
+use crate::rules::text::{camp_text, wilds_text};
 use crate::rules::wilds::{CodexState, RawWilds, Role};
 use crate::source::Report;
 use crate::tables::Row;
@@ -10,7 +10,11 @@ use crate::tables::Row;
 /// Checks `strings`, which is the string table in one language.
 pub(in crate::rules) fn check(wilds: &RawWilds, strings: &[Row<StringRow>], report: &mut Report) {
     let plain = Role::NAMES.into_iter().chain(CodexState::NAMES).map(|id| (id, &[][..]));
-    require(strings, wilds_text::ENTRIES.iter().copied().chain(plain), report);
+    require(
+        strings,
+        wilds_text::ENTRIES.iter().chain(camp_text::ENTRIES).copied().chain(plain),
+        report,
+    );
 
     let (name, text) = ("name", "description");
     require_named(strings, &wilds.forms, text, |row| Some(&row.description), report);
