@@ -42,6 +42,9 @@ mod tables;
 mod testing;
 mod ui;
 mod view;
+#[cfg(test)]
+#[path = "../tests/wilds/mod.rs"]
+mod wilds_tests;
 
 pub use api::{Filter, Level, Quality, Renderer};
 /// The binary's entry point, and no part of the library's API.

@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use super::explore::useful_pickups;
 use super::route::{Costs, cell_of, has_trap, is_straight};
-use super::turn_towards;
-use crate::game::{Button, Command, Enemy, Game, sight};
+use super::{TICKS_PER_DECISION, turn_towards, wilds};
+use crate::game::{Angle, Button, Command, Enemy, Game, sight};
 use crate::level::Cell;
 use crate::rules::{Form, Height, ItemKind, Outcome, Weapon};
 
@@ -16,9 +16,18 @@ const STRIDE: f64 = 0.9;
 pub(super) fn decide(game: &Game) -> Option<Command> {
     let position = game.state.player.position;
     let distance = |enemy: &Enemy| enemy.position.distance(position);
+    let (around, eye) =
+        (game.surroundings(), position.extend(game.state.player.eye(&game.rules.movement)));
+    let middle = |enemy: &Enemy| {
+        let monster = &game.rules.monsters[&enemy.kind];
+        let up = monster.hover + f64::from(enemy.build(monster).size) / 2.0;
+        enemy.position.extend(enemy.footing.height + up)
+    };
     let is_target = |enemy: &&Enemy| {
         distance(enemy) < FARTHEST_FIGHT
-            && sight::is_clear(game.surroundings(), position, enemy.position)
+            && !enemy.is_snared()
+            && sight::is_clear(around, position, enemy.position)
+            && (around.room.is_flat() || sight::is_visible(around, eye, middle(enemy)))
     };
     let enemies = game.room_state().living().map(|(_, enemy)| enemy);
     let target = enemies.filter(is_target).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
@@ -34,7 +43,13 @@ pub(super) fn decide(game: &Game) -> Option<Command> {
 
     let (mut command, left_to_turn) = turn_towards(game, target.position - position);
     command.weapon = (weapon.weapon_id != game.state.inventory.in_hand).then_some(weapon.slot);
-    if left_to_turn < 2.0 && distance(target) < reach + 0.3 {
+    if !around.room.is_flat() {
+        let pitch = libm::atan2(middle(target).z - eye.z, distance(target)).to_degrees();
+        let a_tick = (pitch - game.state.player.pose().pitch) / f64::from(TICKS_PER_DECISION);
+        command.look = Angle::from_degrees((a_tick * 4.0).round() / 4.0);
+    }
+    let is_spared = wilds::spare(game, target, left_to_turn < 2.0, &mut command);
+    if !is_spared && left_to_turn < 2.0 && distance(target) < reach + 0.3 {
         command.buttons.press(Button::Fire);
     }
     step(game, target, (reach - 0.1).min(4.0))
@@ -150,7 +165,10 @@ fn danger(game: &Game, place: DVec2, range: f64) -> f64 {
             * (0.8 - offset.perp_dot(direction).abs()).max(0.0)
     };
     let room_state = game.room_state();
-    let shots = room_state.shots.iter().filter(|shot| !shot.attack.is_players());
+    let shots = room_state
+        .shots
+        .iter()
+        .filter(|shot| !shot.attack.is_players() && !shot.attack.is_companions());
     let from_shots =
         shots.map(|shot| 12.0 * in_line(shot.position.truncate(), shot.direction, 4.0));
     let from_enemies = room_state.living().map(|(_, enemy)| {

@@ -1,14 +1,16 @@
-//! A bot that plays the campaign with a player's inputs. It needs the game's private state, so
+//! A bot that plays each campaign with a player's inputs. It needs the game's private state, so
 //! `lib.rs` compiles it among the unit tests.
 //!
-//! After a change to the tables, the stages or the rules, write the walkthrough again with
+//! After a change to the tables, the stages or the rules, write the walkthroughs again with
 //! `CUB3D_WRITE_WALKTHROUGH=1 cargo test --lib bot`.
 
 mod explore;
 mod fight;
 mod route;
+mod wilds;
 
-use std::path::Path;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
 use glam::DVec2;
 
@@ -42,8 +44,13 @@ fn turn_towards(game: &Game, direction: DVec2) -> (Command, f64) {
 }
 
 pub(crate) fn campaign(difficulty: Difficulty, setup: Setup) -> Playthrough {
-    let ruleset = Ruleset::default().at_difficulty(difficulty).unwrap();
-    let loaded = campaign::stage(1, LoadOptions { ruleset, ..Default::default() }).unwrap();
+    begin(Ruleset::default(), difficulty, setup)
+}
+
+fn begin(ruleset: Ruleset, difficulty: Difficulty, setup: Setup) -> Playthrough {
+    let (first, ruleset) =
+        (ruleset.campaign().first_stage(), ruleset.at_difficulty(difficulty).unwrap());
+    let loaded = campaign::stage(first, LoadOptions { ruleset, ..Default::default() }).unwrap();
     let start = loaded.level.start;
     Playthrough::with_setup(loaded, start, ViewOptions::default(), setup)
 }
@@ -67,30 +74,43 @@ fn seeded(seed: u64) -> Setup {
     Setup { seed, ..Setup::default() }
 }
 
-#[test]
-fn the_walkthrough_is_what_the_bot_plays() {
-    let committed = Path::new(env!("CARGO_MANIFEST_DIR")).join("maps/campaign/walkthrough.txt");
+fn other_seeds() -> RangeInclusive<u64> {
+    1..=std::env::var("CUB3D_BOT_SEEDS").map_or(2, |seeds| seeds.parse().unwrap())
+}
+
+/// Records a game of seed 0, and compares that with a folder's walkthrough. Returns its path.
+fn assert_is_walkthrough(
+    maps: &str,
+    playthrough: &mut Playthrough,
+    play: impl FnOnce(&mut Playthrough),
+) -> PathBuf {
+    let committed = Path::new(env!("CARGO_MANIFEST_DIR")).join(maps).join("walkthrough.txt");
     let folder = tempfile::tempdir().unwrap();
     let path = match std::env::var_os("CUB3D_WRITE_WALKTHROUGH") {
         Some(_) => committed.clone(),
         None => folder.path().join("walkthrough.txt"),
     };
-    let mut playthrough = campaign(Difficulty::Normal, seeded(0));
     let (file, start) = (OutputFile::check(&path).unwrap(), playthrough.loaded().level.start);
     let (campaign, difficulty) = (playthrough.campaign(), Difficulty::Normal);
     let beginning = Beginning { campaign, stage: None, setup: seeded(0), difficulty, start };
     playthrough.record_to(Recording::new(file, beginning));
-    play(&mut playthrough, |_| false);
-    assert_eq!(playthrough.status(), Status::Won, "{:?}", playthrough.state());
+    play(playthrough);
     playthrough.recording().unwrap().save().unwrap();
-    let [played, committed] = [path, committed].map(|path| std::fs::read_to_string(path).unwrap());
-    assert!(played.lines().eq(committed.lines()), "write it again, as the top of this file says");
+    let [played, wanted] = [&path, &committed].map(|path| std::fs::read_to_string(path).unwrap());
+    assert!(played.lines().eq(wanted.lines()), "write it again, as the top of this file says");
+    committed
+}
+
+#[test]
+fn the_walkthrough_is_what_the_bot_plays() {
+    let mut playthrough = campaign(Difficulty::Normal, seeded(0));
+    assert_is_walkthrough("maps/campaign", &mut playthrough, |it| _ = play(it, |_| false));
+    assert_eq!(playthrough.status(), Status::Won, "{:?}", playthrough.state());
 }
 
 /// `CUB3D_BOT_SEEDS=N` tries more, and `--nocapture` shows how each stage went.
 #[test]
 fn it_wins_on_other_seeds_without_dying() {
-    let seeds = std::env::var("CUB3D_BOT_SEEDS").map_or(2, |seeds| seeds.parse().unwrap());
     let wins = |&seed: &u64| {
         let mut playthrough = campaign(Difficulty::Normal, seeded(seed));
         for stage in 1..=5 {
@@ -100,7 +120,7 @@ fn it_wins_on_other_seeds_without_dying() {
         println!("{:?}", playthrough.state());
         playthrough.status() == Status::Won
     };
-    assert_eq!((1..=seeds).filter(|seed| !wins(seed)).collect::<Vec<_>>(), [0; 0]);
+    assert_eq!(other_seeds().filter(|seed| !wins(seed)).collect::<Vec<_>>(), [0; 0]);
 }
 
 #[test]

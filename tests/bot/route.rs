@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use glam::DVec2;
 
 use crate::game::Game;
-use crate::level::{Cell, Direction, Grid, Tile, cells_along};
+use crate::level::{Cell, Direction, Grid, STEP, Tile, cells_along};
 use crate::rules::Id;
 
 const TRAP_COST: u32 = 12;
@@ -30,6 +30,12 @@ fn is_walkable(game: &Game, cell: Cell) -> bool {
     }
 }
 
+/// Whether a cell is no more than a step above another. The bot never jumps up a ledge.
+fn is_a_step(game: &Game, from: Cell, to: Cell) -> bool {
+    let floor = |cell| game.surroundings().floor(cell, 1.0);
+    floor(to) <= floor(from) + STEP
+}
+
 /// The cost of walking from one place to each cell. Gates and exits are reached, but lead no
 /// further.
 pub(super) struct Costs(Grid<Option<u32>>);
@@ -45,7 +51,7 @@ impl Costs {
         while let Some(Reverse((cost, cell))) = frontier.pop() {
             for next in Direction::ALL.map(|side| Cell::from(cell) + side.step()) {
                 let cost = cost + 1 + traps.get(next);
-                if costs.get(next).is_some() {
+                if costs.get(next).is_some() || !is_a_step(game, cell.into(), next) {
                 } else if is_walkable(game, next) {
                     costs.set(next, Some(cost));
                     frontier.push(Reverse((cost, next.to_array())));
@@ -65,11 +71,12 @@ impl Costs {
     pub(super) fn waypoint(&self, game: &Game, goal: DVec2) -> DVec2 {
         let mut path = vec![goal];
         while let Some(cost @ 1..) = self.to(path[path.len() - 1]) {
-            let around = Direction::ALL.map(|side| cell_of(path[path.len() - 1]) + side.step());
+            let here = cell_of(path[path.len() - 1]);
+            let around = Direction::ALL.map(|side| here + side.step());
             let is_back = |cell: &Cell| self.0.get(*cell) == Some(0) || is_walkable(game, *cell);
             let cheaper = around
                 .into_iter()
-                .filter(is_back)
+                .filter(|cell| is_back(cell) && is_a_step(game, *cell, here))
                 .filter(|&cell| self.0.get(cell).is_some_and(|other| other < cost));
             path.push(cheaper.min_by_key(|&cell| self.0.get(cell)).unwrap().as_dvec2() + 0.5);
         }
@@ -86,8 +93,11 @@ pub(super) fn is_straight(game: &Game, to: DVec2) -> bool {
     [aside, -aside].iter().all(|&offset| {
         let mut cells =
             cells_along(from + offset, to - from).take_while(|&(_, share)| share <= 1.0);
+        let mut last = cell_of(from);
         cells.all(|(cell, _)| {
-            cell == cell_of(from) || (game.surroundings().is_open(cell) && !has_trap(game, cell))
+            let is_free = game.surroundings().is_open(cell) && !has_trap(game, cell);
+            is_a_step(game, std::mem::replace(&mut last, cell), cell)
+                && (cell == cell_of(from) || is_free)
         })
     })
 }

@@ -25,11 +25,7 @@ impl Slot<ProfileSummary> {
     pub(super) fn brief(&self, strings: &Strings) -> String {
         let id = match self {
             Self::Used(ProfileSummary { party, codex: (recorded, total), ticks, .. }) => {
-                let party = party.first().map(|(first, _)| match party.len() {
-                    1 => format!("{first} · "),
-                    count => format!("{first} +{} · ", count - 1),
-                });
-                let party = party.unwrap_or_default();
+                let party = party.first().map(|(name, _)| format!("{name} · ")).unwrap_or_default();
                 return format!("{party}{recorded} / {total} · {}", clock_time(*ticks));
             }
             Self::Empty => UiText::SlotEmpty,

@@ -71,6 +71,13 @@ impl Script {
         script.filter(|_| !report.has_errors()).ok_or_else(|| Error::file(report))
     }
 
+    #[cfg(test)]
+    pub(crate) fn from_text(text: &str) -> Result<Self, Error> {
+        let mut report = Report::default();
+        let script = parse::script(&crate::source::Source::new("play.txt", text), &mut report);
+        if report.has_errors() { Err(Error::file(report)) } else { Ok(script) }
+    }
+
     pub(crate) fn buries_items(&self) -> bool {
         self.rules == Some(1)
     }

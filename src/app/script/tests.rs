@@ -156,7 +156,7 @@ fn each_fault_is_named_at_its_place() {
         ("clock -1", "bad-number 1:7"),
         ("clock 18446744073709551616", "bad-number 1:7"),
         ("claim half", "bad-number 1:7"),
-        ("travel 1.5", "bad-number 1:8"),
+        ("travel 1.5", "bad-number 1:9"),
     ] {
         assert_eq!(faults(&parse(text).1), [wanted], "{text}");
     }

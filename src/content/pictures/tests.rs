@@ -18,6 +18,7 @@ fn every_builtin_picture_decodes_and_is_large_enough_for_its_kind() {
             "portrait" => 384,
             "monster" => 192,
             "trap" | "item" | "burst" | "shot" => 128,
+            "ally" => 64,
             _ => 256,
         };
         assert!(texture.picture_size().min_element() >= least, "{name}");

@@ -62,7 +62,10 @@ impl RawWilds {
 
     pub(in crate::rules) fn read(database: &Database, report: &mut Report) -> Option<Self> {
         let shops: Vec<Row<Shop>> = database.rows("Shop", report);
-        let stock = |shop: &Shop| database.rows_in_set("ShopSlot", &shop.row_set, report);
+        let stock = |shop: &Shop| match shop.row_set.as_str() {
+            "" => database.rows("ShopSlot", report),
+            set => database.rows_in_set("ShopSlot", set, report),
+        };
         let stocks = values(&shops).map(stock).collect();
         let [packages, korean_packages] = [Language::En, Language::Ko].map(|language| {
             database.rows_with_variant("Package", "price_display", language.variant_label(), report)

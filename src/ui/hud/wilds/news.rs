@@ -23,6 +23,8 @@ const HINT_LINE: i32 = 17;
 /// With less room than this between the gauges, a hint goes above the crosshair.
 const MIN_HINT_WIDTH: i32 = 240;
 const MAX_HINT_WIDTH: i32 = 400;
+/// A hint that would reach into this many dots at the foot, where the weapons are, is left out.
+const WEAPONS_HEIGHT: i32 = 100;
 
 /// Draws a herald from the row `top`, within `width`. Returns the first free row below it.
 pub(super) fn herald(
@@ -90,6 +92,9 @@ pub(super) fn hint(canvas: &mut Canvas, top: i32, width: i32, hint: &Hint) -> i3
     let size = ivec2(indent + span, lines.len() as i32 * HINT_LINE) + 2 * PADDING;
     let y = if is_at_foot { canvas.size.y - MARGIN + 4 - size.y } else { top - 6 };
     let area = Area { low: ivec2((canvas.size.x - size.x) / 2, y), size };
+    if !is_at_foot && area.high().y > canvas.size.y - WEAPONS_HEIGHT {
+        return top;
+    }
 
     canvas.panel(area, 0.84);
     if let Some(control) = &hint.control {

@@ -1,0 +1,31 @@
+//! What outlasts a death and a stage.
+
+use super::*;
+use crate::game::Status;
+
+#[test]
+fn death_takes_nothing_and_gives_nothing_back() {
+    let lines = "@SPAWN ENEMY 8 3 boss_coast\n@SPAWN ITEM 3 3 coins";
+    let mut play = Play::new("snare 5", lines);
+    play.is_refused("retry", "not dead");
+    let coins = only("gold", row("Item", &["coins"]).number("kind.amount").into());
+    assert_eq!(play.run("travel 1\n20 forward\n1 snare\n30 fire\n9000 wait"), coins);
+    assert_eq!(play.0.status(), Status::Dead);
+    let mut gives_up = play.fork();
+    assert_eq!(play.run("retry\n20 forward"), NOTHING);
+    assert_eq!((play.kept("snare"), play.foe().fighter.health_left()), (4, 1.0));
+    assert_eq!(gives_up.run("camp"), NOTHING);
+    assert_eq!(
+        (gives_up.0.status(), gives_up.game().state.vitals.health_left()),
+        (Status::Playing, 1.0)
+    );
+}
+
+#[test]
+fn the_first_clear_of_the_last_stage_wins_and_play_goes_on() {
+    let mut play = Play::new("burrpup 1, nipper 1, glimmer 1, sootling 1", "");
+    play.run(&format!("{CLEAR}travel 2\n60 back"));
+    assert_eq!(play.0.status(), Status::Won);
+    assert_eq!(play.run("camp\ntravel 2\n60 back"), pay("cove_again"));
+    assert_eq!(play.0.status(), Status::Playing);
+}
