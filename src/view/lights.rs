@@ -101,7 +101,7 @@ impl SceneBuilder<'_> {
         let cages = self.game.room_state().enemies.iter().filter_map(|enemy| {
             let cage = self.cage(enemy)?;
             let light =
-                self.dynamic_light(None, cage.centre, CAGE_RADIUS, 0.5 + 0.4 * cage.jolt)?;
+                self.dynamic_light(None, cage.centre, CAGE_RADIUS, 0.2 + 0.2 * cage.jolt)?;
             Some(Light { colour: light.colour * CAGE_LIGHT, ..light })
         });
         let flashes = blasts.chain(flash).filter(|_| self.options.hud.has_flashes);

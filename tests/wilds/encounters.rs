@@ -15,7 +15,8 @@ fn census(outfit: &str, script: &str) -> BTreeMap<(String, String), u32> {
     let (game, mut counts) = (play.0.game_mut(), BTreeMap::new());
     for _ in 0..VISITS {
         game.start_stage(level.clone());
-        for foe in game.state.rooms.iter().flat_map(|room| room.foes()) {
+        // The first room names its creature.
+        for foe in game.state.rooms[1..].iter().flat_map(|room| room.foes()) {
             let key = (format!("{:?}", foe.wildness.slot), foe.kind.as_str().to_owned());
             *counts.entry(key).or_default() += u32::from(!foe.is_guardian);
         }

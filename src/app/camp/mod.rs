@@ -27,6 +27,7 @@ pub(super) struct Host<'a> {
     /// The size of the picture, in pixels.
     pub(super) size: UVec2,
     pub(super) is_on_pad: bool,
+    pub(super) is_smooth: bool,
 }
 
 #[derive(Default)]
@@ -162,7 +163,8 @@ impl Screens {
             scroll: place.scroll,
             follows_selection: !place.is_adrift,
             pointer: self.cursor.filter(|_| self.is_on_mouse),
-            lights: Lights { glow: picture(GLOW), rays: picture(RAYS) },
+            // The filter `nearest` would give a glow a hard rim.
+            lights: Lights { glow: picture(GLOW).filter(|_| host.is_smooth), rays: picture(RAYS) },
         })
     }
 }

@@ -2,19 +2,23 @@
 
 use glam::Vec2;
 
-use super::{MENU_FADE, Session};
+use super::Session;
 use crate::Error;
 use crate::app::camp::{Host, Screens};
 use crate::app::controls::{Bindings, Control, Input};
 use crate::game::Status;
 use crate::level::Station;
 use crate::platform::input::Press;
-use crate::scene::Scene;
+use crate::scene::{Filter, Scene};
+
+/// How dark the world is behind a screen.
+const FADE: f32 = 0.78;
 
 impl Session {
     fn screens(&mut self) -> (&mut Screens, Host<'_>, &Bindings) {
         let (size, is_on_pad) = (self.size, self.is_on_pad);
-        let host = Host { playthrough: &mut self.playthrough, size, is_on_pad };
+        let is_smooth = self.playthrough.view_mut().filter == Filter::Smooth;
+        let host = Host { playthrough: &mut self.playthrough, size, is_on_pad, is_smooth };
         (&mut self.screens, host, &self.preferences.settings.controls)
     }
 
@@ -58,6 +62,6 @@ impl Session {
 
     pub(super) fn screen_scene(&mut self) -> Scene {
         let (screens, host, _) = self.screens();
-        Scene { fade: MENU_FADE, overlay: screens.quads(&host), ..self.playthrough.scene() }
+        Scene { fade: FADE, overlay: screens.quads(&host), ..self.playthrough.scene() }
     }
 }

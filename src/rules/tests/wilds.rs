@@ -33,8 +33,8 @@ fn a_difficulty_changes_foes_and_not_what_a_creature_grows_to() {
         let wolf = &rules.monsters[&Id::new("briarwolf")];
         (rules.grown(wolf, 1).attack, rules.stats_at(wolf, 1).attack)
     });
-    // 44 times 0.25, 0.45 and 0.65.
-    assert_eq!(attacks, [(44, 11), (44, 20), (44, 29)]);
+    // 44 times 0.2, 0.35 and 0.55.
+    assert_eq!(attacks, [(44, 9), (44, 15), (44, 24)]);
 }
 
 #[test]

@@ -221,7 +221,6 @@ impl Good {
         let icon = Area::around(icon.centre() - IVec2::X, IVec2::splat(area.size.y - 1));
         match self.picture {
             Picture::None => sheet.canvas.shape(icon.centre(), Shape::Socket(5), BRONZE),
-            Picture::Silhouette(_) => sheet.lit_picture(icon, self.picture, None),
             picture => sheet.picture(icon, picture),
         }
         let width = sheet.line(words, Align::Right, &self.amount, CAPTION, self.tone.colour(GOLD));

@@ -128,7 +128,9 @@ impl Detail {
 
     /// Returns the area that is left below them.
     fn draw_choices(&self, sheet: &mut Sheet, mut area: Area) -> Area {
-        let width_of = |choice: &Choice| SMALL.width(&choice.name) + 22;
+        // Many choices go three to a line, which sets a creature's skills apart from the rest.
+        let least = if self.choices.len() > 4 { (area.size.x - 2 * CHOICE_GAP) / 3 } else { 0 };
+        let width_of = |choice: &Choice| least.max(SMALL.width(&choice.name) + 22);
         let mut first = 0;
         for count in flow(self.choices.iter().map(width_of), CHOICE_GAP, area.size.x) {
             let choices = &self.choices[first..first + count];

@@ -66,7 +66,7 @@ pub(crate) enum Picture {
     Whole(TextureId),
     /// What is not to be had now.
     Dim(TextureId),
-    /// A white shape, which is shown dark.
+    /// A white shape, which is shown grey.
     Silhouette(TextureId),
     /// It has no clear background, and so gets a frame.
     Postcard(TextureId),

@@ -16,7 +16,7 @@ pub(super) const MIN_SIZE: IVec2 = ivec2(640, 480);
 /// The dots from one line of small text to the next.
 pub(super) const LINE: i32 = 15;
 pub(super) const CARD: Colour = [31, 26, 32, 255];
-const SHADE: Colour = [9, 7, 12, 255];
+const SHADE: Colour = [84, 76, 98, 255];
 
 pub(super) struct Sheet {
     pub(super) canvas: Canvas,
@@ -105,10 +105,8 @@ impl Sheet {
 
     /// Draws a picture with a light behind it, without which a dark one would not show.
     pub(super) fn lit_picture(&mut self, area: Area, picture: Picture, colour: Option<Rgb>) {
-        match picture {
-            Picture::None | Picture::Postcard(_) => {}
-            Picture::Silhouette(_) => self.glow(area.grown(area.size.y / 8), [170, 160, 180, 210]),
-            _ => self.glow(area.grown(area.size.y / 12), faded(accent(colour), 0.42)),
+        if let Picture::Whole(_) | Picture::Dim(_) = picture {
+            self.glow(area.grown(area.size.y / 12), faded(accent(colour), 0.42));
         }
         self.picture(area, picture);
     }

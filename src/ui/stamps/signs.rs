@@ -21,15 +21,14 @@ pub(crate) enum Sign {
     Star,
     Sparkle,
     Ring,
-    /// This and the next lie behind the HUD's pictures, where no stamp can.
-    Glow,
+    /// It lies behind the HUD's pictures, where no stamp can.
     Tile,
 }
 
 impl Sign {
-    const ALL: [Self; 8] = {
+    const ALL: [Self; 7] = {
         use Sign::*;
-        [Target, Cross, Rise, Star, Sparkle, Ring, Glow, Tile]
+        [Target, Cross, Rise, Star, Sparkle, Ring, Tile]
     };
 
     pub(crate) fn sheet() -> Texture {
@@ -45,7 +44,7 @@ impl Sign {
                     (colour.truncate() / colour.w.max(1e-4) * 255.0).to_array().map(|it| it as u8);
                 // An even alpha glows, and an odd one takes light, or a quad's colour.
                 let alpha = (colour.w * 255.0) as u8;
-                let takes_light = alpha > 0 && matches!(sign, Self::Glow | Self::Tile);
+                let takes_light = sign == Self::Tile;
                 Rgba([red, green, blue, alpha & !1 | u8::from(takes_light)])
             })
         };
@@ -84,7 +83,6 @@ impl Sign {
                 let rim = (1.0 - ((out - 0.8) / 0.16).powi(2)).max(0.0);
                 return brush.wash(WHITE, (0.75 * rim * rim).max(0.3 * out * within));
             }
-            Self::Glow => return brush.wash(WHITE, within * within * (3.0 - 2.0 * within)),
             Self::Tile => {
                 let lit = (1.0 - point.distance(vec2(0.0, -0.2)) / 1.5).max(0.0);
                 return brush.wash(WHITE * (0.16 + 0.84 * lit), 1.0);

@@ -61,7 +61,7 @@ impl<'a> Builder<'a> {
         let wanted = (reward.percent * total).div_ceil(100);
         let gauge = Block::Gauge {
             name: self.text(Text::FormsRecorded),
-            figure: out_of(recorded, wanted),
+            figure: out_of(recorded.min(wanted), wanted),
             share: share(recorded, wanted),
         };
         let heading = self.text(Text::Rewarded);

@@ -48,7 +48,8 @@ fn assert_sound(screens: &mut Screens, host: &Host) {
 fn check_every_entry(mut playthrough: Playthrough, language: Language) {
     playthrough.set_language(language).unwrap();
     for (size, is_on_pad) in SIZES.into_iter().zip([false, true].into_iter().cycle()) {
-        let host = Host { playthrough: &mut playthrough, size: size.into(), is_on_pad };
+        let host =
+            Host { playthrough: &mut playthrough, size: size.into(), is_on_pad, is_smooth: true };
         let builder = Builder::new(host.playthrough).unwrap();
         for (tab, page) in TABS.iter().map(|tab| (tab.page)(builder)).enumerate() {
             let mut screens = Screens { tab, ..Screens::default() };
@@ -104,7 +105,12 @@ fn every_moment_and_notice_fits() {
     for language in [Language::En, Language::Ko] {
         let mut playthrough = stocked_profile();
         playthrough.set_language(language).unwrap();
-        let mut host = Host { playthrough: &mut playthrough, size: UVec2::ONE, is_on_pad: false };
+        let mut host = Host {
+            playthrough: &mut playthrough,
+            size: UVec2::ONE,
+            is_on_pad: false,
+            is_smooth: true,
+        };
         let errands = [
             (0, "hound", 0, false),
             (1, "25%", 0, true),

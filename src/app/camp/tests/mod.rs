@@ -121,11 +121,15 @@ impl Session {
         }
     }
 
-    /// Moves the cursor onto the first line that is these words and no more.
+    /// Moves the cursor onto the highest line that is these words and no more.
     #[track_caller]
     fn aim_at(&mut self, words: &str) {
         let lines = reading::lines(&self.quads());
-        let Some(line) = lines.iter().find(|line| line.text == words.replace(' ', "")) else {
+        let Some(line) = lines
+            .iter()
+            .filter(|line| line.text == words.replace(' ', ""))
+            .min_by_key(|line| line.low.y as u32)
+        else {
             panic!("{words} in {lines:?}")
         };
         self.point(Vec2::ZERO);

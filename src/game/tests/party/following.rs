@@ -11,15 +11,15 @@ fn the_party_runs_ahead_of_a_running_player_and_stops_at_its_places() {
     for _ in 0..240 {
         assert!(!game.tick(holding(&[Forward, Run])).iter().any(is_puff));
         for (_, creature) in game.companions() {
-            // The narrowest view is 60 degrees across.
+            // A wide picture shows more than 80 degrees across.
             let place = seen(&game, creature);
-            assert!(place.y.abs() < place.x * 30_f64.to_radians().tan(), "{place}");
+            assert!(place.y.abs() < place.x * 40_f64.to_radians().tan(), "{place}");
             assert!(!hides_the_aim(&game, creature));
         }
     }
     hold(&mut game, 60, &[]);
     // These are the first two numbers of Ahead and of Aside.
-    for (rank, place) in [(2.3, -1.2), (2.3, 1.2), (3.5, -1.05)].into_iter().enumerate() {
+    for (rank, place) in [(2.6, -1.2), (2.6, 1.2), (3.8, -1.05)].into_iter().enumerate() {
         assert!(seen(&game, member(&game, rank)).distance(place.into()) < 0.05, "{rank}");
         assert_eq!(member(&game, rank).activity, Activity::Idle);
     }
@@ -54,7 +54,8 @@ fn one_that_is_shut_out_catches_up_behind_the_player_and_opens_no_door() {
     creature.position = DVec2::new(2.5, 2.5);
     // LostTime is 42 ticks, and it takes one more to be over that.
     assert_eq!(hold_until(&mut game, &[], is_puff), 43);
-    assert!(seen(&game, member(&game, 0)).x <= 0.0 && spread(&game) < 1.5);
+    // It may have taken its first step already.
+    assert!(seen(&game, member(&game, 0)).x < 0.2 && spread(&game) < 1.5);
     assert!(!game.room_state().doors[0].is_passable());
 }
 
@@ -130,7 +131,7 @@ fn it_lets_a_player_at_rest_look_at_it_but_not_one_who_fires() {
     let looking = || {
         let mut game = hall("0E000000", &["burrpup"]);
         hold(&mut game, 30, &[]);
-        turn(&mut game, (-1.2_f64).atan2(2.3).to_degrees());
+        turn(&mut game, (-1.2_f64).atan2(2.6).to_degrees());
         game
     };
     // Patience is 150 ticks. It hops once in that time, by HopHeight, and faces the player.

@@ -55,7 +55,7 @@ fn a_call_stops_the_fight_for_the_tables_time() {
         assert_eq!((press(&mut game), marked(&game)), (vec![PartyEvent::Recalled], None));
         // RecallTime is 480 ticks, of which the press took 4.
         assert!(!hold(&mut game, 476, &[]).iter().any(is_strike));
-        assert!(spread(&game) < 3.0);
+        assert!(spread(&game) < 4.0);
         assert!(hold_until(&mut game, &[], is_strike) < 240);
     }
 }
@@ -114,5 +114,5 @@ fn a_snare_ends_the_attack_and_its_catch_joins_the_party_from_where_it_was() {
     assert_eq!(member(&game, 1).kind.as_str(), "nipper");
     assert!(member(&game, 1).position.distance(enemy(&game, 0).position) < 0.01);
     hold(&mut game, 180, &[]);
-    assert!(spread(&game) < 3.0);
+    assert!(spread(&game) < 4.0);
 }

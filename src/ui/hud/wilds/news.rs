@@ -16,7 +16,7 @@ use crate::ui::stamps::Shape;
 use crate::ui::text::{Align, BODY, CAPTION, HEADING, SMALL, key_width};
 
 const HERALD_HEIGHT: i32 = 54;
-const PORTRAIT: i32 = 58;
+const PORTRAIT: i32 = 54;
 const GAIN_PITCH: i32 = 22;
 const GAIN_SECONDS: f32 = 4.0;
 const HINT_LINE: i32 = 17;
@@ -40,16 +40,16 @@ pub(super) fn herald(
     let style = HEADING.shrunk(herald.heading, room.min(HEADING.width(herald.heading) * 5 / 6));
     let (heading, line) = (style.fitted(herald.heading, room), BODY.fitted(herald.line, room));
     let span = style.width(&heading).max(BODY.width(&line));
-    let centre = ivec2(canvas.size.x / 2, top + 18);
-    let shade = Area::around(centre, ivec2((span + indent) * 3 / 2 + 110, 2 * HERALD_HEIGHT));
-    sign(canvas, shade, (signs, Sign::Glow), faded(INK, 0.66 * opacity));
+    let centre = ivec2(canvas.size.x / 2, top + 21);
+    let plate = Area::around(centre, ivec2(span + indent + 36, HERALD_HEIGHT + 6));
+    // A panel would be drawn over the portrait, since pictures come first.
+    sign(canvas, plate, (signs, Sign::Tile), faded(SLATE, 0.85 * opacity));
+    canvas.border(plate, faded(BRONZE, opacity));
 
     let (colour, words) = (opaque(herald.colour), centre + ivec2(indent / 2, 0));
     if indent > 0 {
         let at = centre - ivec2((span + indent - PORTRAIT) / 2, 0);
         let swell = (16.0 * (1.0 - herald.age / 0.3).max(0.0)) as i32;
-        let halo = Area::around(at, IVec2::splat(PORTRAIT + 22 + 2 * swell));
-        sign(canvas, halo, (signs, Sign::Glow), faded(colour, 0.6 * opacity));
         let area = Area::around(at, IVec2::splat(PORTRAIT + swell));
         picture(canvas, area, herald.picture, faded(WHITE, opacity));
     }
@@ -57,7 +57,7 @@ pub(super) fn herald(
     canvas.text(words - ivec2(0, 13), Align::Centre, &heading, style, ink);
     canvas.shape(words + ivec2(0, 4), Shape::Flourish(span / 20 * 20 + 20), faded(WHITE, opacity));
     canvas.text(words + ivec2(0, 17), Align::Centre, &line, BODY, faded(BONE, opacity));
-    top + HERALD_HEIGHT + 4
+    top + HERALD_HEIGHT + 10
 }
 
 /// Lists the latest gains under the minimap, in as many rows as stay clear of the snares.
