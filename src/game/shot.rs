@@ -28,6 +28,9 @@ pub(crate) struct Shot {
     /// Whether another shot of the volley has hit the player, which makes this one harmless. A fan
     /// of shots would otherwise hit many times up close.
     is_spent: bool,
+    /// The creature that a snare was thrown at, and flies after.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) quarry: Option<ActorId>,
 }
 
 impl TickContext<'_> {
@@ -50,6 +53,7 @@ impl TickContext<'_> {
             flown: 0.0,
             volley: self.tick,
             is_spent: false,
+            quarry: None,
         };
         self.room_state.shots.extend((0..projectile.count).map(shot));
     }
@@ -59,7 +63,11 @@ impl TickContext<'_> {
         let mut shots = std::mem::take(&mut self.room_state.shots);
         shots.retain_mut(|shot| {
             shot.is_spent |= landed.contains(&(shot.attack.user, shot.volley));
+            self.steer(shot);
             let end = self.move_shot(shot);
+            if end == Some(None) {
+                self.drop_if_snare(shot);
+            }
             if end == Some(Some(ActorId::Player)) {
                 landed.push((shot.attack.user, shot.volley));
             }
@@ -69,6 +77,15 @@ impl TickContext<'_> {
             shot.is_spent |= landed.contains(&(shot.attack.user, shot.volley));
         }
         self.room_state.shots = shots;
+    }
+
+    fn steer(&self, shot: &mut Shot) {
+        let quarry = shot.quarry.and_then(|id| self.room_state.enemy(id));
+        let Some(quarry) = quarry.filter(|it| it.is_living_foe() && !it.is_snared()) else { return };
+        let way = self.body_of(quarry).at(0.5) - shot.position;
+        if let Some(direction) = way.truncate().try_normalize() {
+            (shot.direction, shot.slope) = (direction, way.z / way.truncate().length());
+        }
     }
 
     /// Moves a shot for a tick. Returns `Some` once it has ended, with whomever it hit.

@@ -122,3 +122,15 @@ fn no_snare_holds_a_guardian_and_none_is_spent_in_camp() {
     assert_eq!((play.kept("snare"), play.game().bind_chance(play.foe())), (2, None));
     assert!(play.foe().is_awake() && !play.foe().is_snared());
 }
+
+#[test]
+fn a_snare_flies_after_the_creature_that_is_aimed_at_and_one_that_misses_can_be_picked_up() {
+    // The foe weaves, and begins a tile to one side of the aim.
+    let mut play = Play::new("snare 2", "@SPAWN ENEMY 10 4 burrpup");
+    play.run("travel 1\n1 snare");
+    assert!(play.until("wait", |it| it.foe().is_snared()) < 60);
+    play.run("1 turn=-90\n45 wait\n1 snare\n20 wait");
+    assert_eq!((play.kept("snare"), play.game().room_state().pickups.len()), (0, 1));
+    play.run("60 forward");
+    assert_eq!((play.kept("snare"), play.game().room_state().pickups.len()), (1, 0));
+}

@@ -5,12 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use super::missions::Deed;
 use super::{Holdings, Need, News, Subject};
-use crate::game::{Activity, ActorId, ConditionKind, Enemy, Event, Game, Side, TickContext, sight};
+use crate::game::pickup::Pickup;
+use crate::game::{Shot, Activity, ActorId, ConditionKind, Enemy, Event, Game, Side, TickContext, sight};
 use crate::rules::wilds::{Benefit, CreatureForm, Slot};
 use crate::rules::{StatKind, WHOLE, scaled};
 
 /// The player's view is searched for new creatures once in this many ticks.
 const TICKS_BETWEEN_LOOKS: u64 = 6;
+/// A snare that misses falls this many tiles from any wall.
+const DROP_CLEARANCE: f64 = 0.25;
 
 /// What the Wilds need to know of a monster.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -78,6 +81,22 @@ impl<'a> TickContext<'a> {
         self.ledger().into_iter().for_each(|mut ledger| ledger.spend(&snare));
         self.report(News::Threw);
         self.deliver(&self.attack_by(None, &constants.snare_skill), self.players_aim());
+        // It goes for the creature whose chance is on show, so that the risk is that and not the aim.
+        let quarry = self.surroundings().aimed_creature(self.player, self.rules).map(|it| it.id);
+        if let Some(shot) = self.room_state.shots.last_mut() {
+            shot.quarry = quarry;
+        }
+    }
+
+    /// A snare that has hit no creature can be picked up again.
+    pub(in crate::game) fn drop_if_snare(&mut self, shot: &Shot) {
+        let Some(constants) = self.rules.wilds.as_ref().map(|it| &it.collection) else { return };
+        let position = shot.earlier.truncate();
+        if shot.attack.is_players() && shot.attack.skill == constants.snare_skill {
+            let position = self.surroundings().clear_of_walls(position, DROP_CLEARANCE);
+            let snare = position.map(|at| Pickup::new(constants.snare_item.clone(), at));
+            self.room_state.pickups.extend(snare);
+        }
     }
 
     /// Closes a snare on a creature. The outcome is rolled now, so the chance on show is the true one.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::rules::raw_tables::{RawTables, values};
 use crate::rules::wilds::{Benefit, RawWilds, Requirement, Reward};
-use crate::rules::{Form, Id, Item, Outcome, RewardGroup, RewardMode, WHOLE};
+use crate::rules::{Id, Item, Outcome, RewardGroup, RewardMode, WHOLE};
 use crate::source::{Report, quoted};
 
 pub(super) fn check(tables: &RawTables, wilds: &RawWilds, report: &mut Report) {
@@ -71,10 +71,10 @@ fn keepsakes(tables: &RawTables, wilds: &RawWilds, report: &mut Report) {
     }
     let snare = values(&tables.skills).find(|it| it.skill_id == constants.value.snare_skill);
     if snare.is_some_and(|skill| {
-        !matches!(skill.delivery.form, Form::Projectile(_))
+        skill.projectile().is_none_or(|it| it.count != 1)
             || !skill.effects.iter().any(|effect| matches!(effect.outcome, Outcome::Bind))
     }) {
-        let message = "the snare's skill must be a `Projectile` with a `BindEffect`";
+        let message = "the snare's skill must be a single `Projectile` with a `BindEffect`";
         report.add(constants.fault("snare_skill", "wrong-delivery", message));
     }
 }

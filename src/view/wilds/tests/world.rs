@@ -101,7 +101,7 @@ fn the_target_the_healed_and_the_fainted_each_have_their_sign() {
 
 #[test]
 fn a_cage_closes_shakes_at_each_struggle_and_shrinks_away_with_its_catch() {
-    let mut yard = Yard::new(1, "@SPAWN ENEMY 6 6 imp", &[]);
+    let mut yard = Yard::new(1, "@SPAWN ENEMY 6 6 sootling", &[]);
     yard.first().fighter.health = 1;
     yard.hold(1, &[Button::Snare]);
     yard.wait_for(|it| matches!(it, Event::Wilds(News::Snared(_))));
@@ -109,7 +109,7 @@ fn a_cage_closes_shakes_at_each_struggle_and_shrinks_away_with_its_catch() {
     let open = cage(&yard);
     yard.hold(20, &[]);
     let closed = cage(&yard);
-    assert!(closed.size < open.size && yard.actors("monster-imp")[0].sprite.size < closed.size);
+    assert!(closed.size < open.size && yard.actors("monster-sootling")[0].sprite.size < closed.size);
     for _ in 0..yard.game.rules.wilds.as_ref().unwrap().collection.struggles.get() {
         assert!(cage(&yard).position.distance(closed.position) < 0.01);
         yard.wait_for(|it| matches!(it, Event::Wilds(News::Struggled(_))));
@@ -123,7 +123,7 @@ fn a_cage_closes_shakes_at_each_struggle_and_shrinks_away_with_its_catch() {
     yard.hold(40, &[]);
     assert_eq!(yard.actors("snare-cage"), []);
     let place = yard.first().position.as_vec2();
-    assert!(yard.actors("monster-imp").iter().all(|it| it.sprite.position != place));
+    assert!(yard.actors("monster-sootling").iter().all(|it| it.sprite.position != place));
 }
 
 #[test]
