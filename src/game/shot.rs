@@ -81,7 +81,9 @@ impl TickContext<'_> {
 
     fn steer(&self, shot: &mut Shot) {
         let quarry = shot.quarry.and_then(|id| self.room_state.enemy(id));
-        let Some(quarry) = quarry.filter(|it| it.is_living_foe() && !it.is_snared()) else { return };
+        let Some(quarry) = quarry.filter(|it| it.is_living_foe() && !it.is_snared()) else {
+            return;
+        };
         let way = self.body_of(quarry).at(0.5) - shot.position;
         if let Some(direction) = way.truncate().try_normalize() {
             (shot.direction, shot.slope) = (direction, way.z / way.truncate().length());

@@ -126,3 +126,16 @@ fn a_stage_with_no_camp_beside_it_is_won_at_its_exit() {
     sandbox.write("s.txt", "camp");
     sandbox.run("lone.stage --campaign wilds --script s.txt --state").fails(1, "no stage `0`");
 }
+
+#[test]
+fn the_walkthrough_of_the_wilds_ends_in_camp_with_an_awakened_creature_and_its_stages_are_clean() {
+    let state = Sandbox::new().state("", include_str!("../../maps/wilds/walkthrough.txt"));
+    assert_eq!([&state["campaign"], &state["stage"]], [&json!("wilds"), &json!(0)]);
+    // The first creature of the first region is a burrpup, and this is its second form.
+    assert_eq!(state["party"][0]["id"], "thornhound", "{state}");
+
+    let mut command = Sandbox::new().command("check --strict --campaign wilds");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/maps/wilds");
+    command.arg(folder).current_dir(folder);
+    assert!(Run::of(command).succeeds().stdout.ends_with("3 passed, 0 failed\n"));
+}

@@ -8,7 +8,11 @@ use crate::rules::wilds::PartyConst;
 
 impl<'a> Surroundings<'a> {
     /// The foe in sight that the player's aim misses by least, if that is within the cone.
-    pub(in crate::game) fn aimed_creature(self, player: &Player, rules: &Rules) -> Option<&'a Enemy> {
+    pub(in crate::game) fn aimed_creature(
+        self,
+        player: &Player,
+        rules: &Rules,
+    ) -> Option<&'a Enemy> {
         let (constants, pose) = (&rules.wilds.as_ref()?.party, player.pose());
         let eye = pose.position().extend(player.eye(&rules.movement));
         let slope = libm::tan(pose.pitch.to_radians());

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::missions::Deed;
 use super::{Holdings, Need, News, Subject};
 use crate::game::pickup::Pickup;
-use crate::game::{Shot, Activity, ActorId, ConditionKind, Enemy, Event, Game, Side, TickContext, sight};
+use crate::game::{
+    Activity, ActorId, ConditionKind, Enemy, Event, Game, Shot, Side, TickContext, sight,
+};
 use crate::rules::wilds::{Benefit, CreatureForm, Slot};
 use crate::rules::{StatKind, WHOLE, scaled};
 

@@ -109,7 +109,9 @@ fn a_cage_closes_shakes_at_each_struggle_and_shrinks_away_with_its_catch() {
     let open = cage(&yard);
     yard.hold(20, &[]);
     let closed = cage(&yard);
-    assert!(closed.size < open.size && yard.actors("monster-sootling")[0].sprite.size < closed.size);
+    assert!(
+        closed.size < open.size && yard.actors("monster-sootling")[0].sprite.size < closed.size
+    );
     for _ in 0..yard.game.rules.wilds.as_ref().unwrap().collection.struggles.get() {
         assert!(cage(&yard).position.distance(closed.position) < 0.01);
         yard.wait_for(|it| matches!(it, Event::Wilds(News::Struggled(_))));
