@@ -197,3 +197,16 @@ pub(super) fn find_next_scene(level: &Level, scene: &Path) -> Result<Option<Path
         fault.help("give its path from this scene's folder")
     })
 }
+
+/// Warns if the Wilds' table of stages and the stages beside `camp` differ in number. The camp
+/// offers just those in the table, and the last of them wins the game.
+pub(crate) fn check_destinations(camp: &LoadedLevel) -> Option<Diagnostic> {
+    let rows = camp.options.ruleset.rules.stages.len() as u32;
+    let message = match (1..=rows + 1).find(|&it| has_stage(camp, it) != (it <= rows))? {
+        number if number <= rows => {
+            format!("Stage has a row for stage {number}, which has no file")
+        }
+        number => format!("stage {number} has no row in Stage, so the camp does not offer it"),
+    };
+    Some(Diagnostic::warning("unmatched-stage", message))
+}

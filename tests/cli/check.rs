@@ -91,7 +91,11 @@ fn colour_is_only_for_a_terminal_that_wants_it() {
 fn the_shipped_maps_are_valid() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command("check --default-textures");
-    command.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/maps"));
+    // The Wilds' stages need their own tables, so `orders.rs` checks those.
+    let maps = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/maps")).unwrap();
+    let is_level = |path: &std::path::PathBuf| path.extension().is_none_or(|it| it != "txt");
+    let paths = maps.map(|entry| entry.unwrap().path()).filter(is_level);
+    command.args(paths.filter(|path| !path.ends_with("wilds")));
     Run::of(command).succeeds();
 }
 

@@ -124,7 +124,9 @@ fn a_stage_with_no_camp_beside_it_is_won_at_its_exit() {
     let state = sandbox.state("lone.stage --campaign wilds", "100 forward");
     assert_eq!(place(&state), json!(["wilds", 1, "won"]));
     sandbox.write("s.txt", "camp");
-    sandbox.run("lone.stage --campaign wilds --script s.txt --state").fails(1, "no stage `0`");
+    sandbox
+        .run("lone.stage --campaign wilds --script s.txt --state")
+        .fails(1, "no stage file with the number `0`");
 }
 
 #[test]
@@ -138,4 +140,16 @@ fn the_walkthrough_of_the_wilds_ends_in_camp_with_an_awakened_creature_and_its_s
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/maps/wilds");
     command.arg(folder).current_dir(folder);
     assert!(Run::of(command).succeeds().stdout.ends_with("3 passed, 0 failed\n"));
+}
+
+#[test]
+fn a_camp_warns_of_a_stage_that_lacks_its_file_or_its_row() {
+    for (last, wanted) in [(1, "a row for stage 2, which has no file"), (3, "stage 3 has no row")] {
+        let sandbox = Sandbox::new();
+        for number in 0..=last {
+            sandbox.write(&format!("maps/{number}.stage"), corridor(number, false));
+        }
+        let run = sandbox.run("maps --campaign wilds --state").succeeds();
+        assert!(run.stderr.contains(wanted), "{run:#?}");
+    }
 }

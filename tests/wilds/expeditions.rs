@@ -88,3 +88,16 @@ fn only_a_few_that_are_out_of_the_party_go_and_only_to_a_cleared_region() {
     play.run("rest hound");
     play.is_refused("lead imp", "on an expedition");
 }
+
+#[test]
+fn the_time_before_a_profile_began_pays_nothing_unless_play_shows_that_it_began_at_a_wrong_date() {
+    const WEEK_AGO: i64 = -7 * DAY as i64;
+    let mut play = cleared("nipper 1, pass 1");
+    play.run("rest crab\ngift");
+    assert_eq!(trip(&mut play, "crab", &[WEEK_AGO, WEEK_AGO + 7200]), [0, 0]);
+    play.is_refused("gift", "collected already");
+    let half_an_hour = Vec::from_iter((0..=60).map(|step| WEEK_AGO + 30 * step));
+    trip(&mut play, "crab", &half_an_hour);
+    assert_eq!(play.run("gift"), pay("pass_gift"));
+    assert_ne!(trip(&mut play, "crab", &[WEEK_AGO + 9000]), [0, 0]);
+}

@@ -29,3 +29,17 @@ fn the_first_clear_of_the_last_stage_wins_and_play_goes_on() {
     assert_eq!(play.run("camp\ntravel 2\n60 back"), pay("cove_again"));
     assert_eq!(play.0.status(), Status::Playing);
 }
+
+#[test]
+fn a_guardians_helpers_do_not_pile_up_from_one_try_to_the_next() {
+    let mut play = Play::new("", "@SPAWN ENEMY 8 3 boss_forest");
+    let living = |play: &Play| play.game().room_state().living().count();
+    play.run("travel 1");
+    for _ in 0..2 {
+        let guardian = &mut play.0.game_mut().state.rooms[0].enemies[0].fighter;
+        guardian.health = guardian.stats.hp * 2 / 3 + 1;
+        play.until("fire", |it| living(it) == 3);
+        play.run("9000 wait\nretry\n1 wait");
+        assert_eq!(living(&play), 1);
+    }
+}

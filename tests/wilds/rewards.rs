@@ -55,3 +55,13 @@ fn each_kind_of_requirement_shuts_a_region_until_it_is_met() {
         assert_eq!(play.kept("snare"), snares, "a region asks, and does not take");
     }
 }
+
+#[test]
+fn a_creature_whose_form_the_tables_have_lost_takes_the_next_that_is_won() {
+    let mut play = Play::new("puffling 7", "");
+    let profile = play.0.game_mut().state.profile.as_mut().unwrap();
+    profile.creatures.values_mut().for_each(|creature| creature.form = Id::new("gone"));
+    assert_eq!(play.held().owned().count(), 0);
+    play.run(CLEAR);
+    assert_eq!((play.leaders_stats(), play.held().party().count()), (stats("sporecap", 7, 0), 1));
+}

@@ -87,3 +87,12 @@ fn an_upgrade_changes_how_its_weapon_behaves() {
     play.is_refused("buy salt_choke", "the weapon `scattergun`");
     play.is_refused("buy storm_lock", "1 of `twin_lock`");
 }
+
+#[test]
+fn two_entries_of_one_thing_must_fit_together() {
+    let entry = "\tbuy_cells\t1\tCurrencyReward\t40\t\tcells\t\t10000\n";
+    let both = format!("{entry}{}", entry.replace("\t1\t", "\t2\t").replace("40", "100"));
+    // The player has 80 cells, and can carry 200.
+    let mut play = Play::edited("gold 99", "", &[("Reward.tsv", entry, &both)]);
+    play.is_refused("buy cells", "cannot carry all of it");
+}

@@ -113,7 +113,10 @@ impl Screens {
         place.number = found.unwrap_or(place.number).min(page.topics.len().saturating_sub(1));
         let topic = page.topics.get(place.number);
         place.key = topic.map(|topic| topic.key.clone());
-        let card = topic.map_or_else(|| builder.no_creatures(), |topic| (topic.card)(place.chosen));
+        let card = topic.map_or_else(
+            || builder.nothing(TABS[self.tab].station),
+            |topic| (topic.card)(place.chosen),
+        );
         (page, card)
     }
 

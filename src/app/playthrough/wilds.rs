@@ -49,7 +49,10 @@ impl Playthrough {
         };
         if let Some(&Event::Left(number)) = events.last() {
             let Some(loaded) = campaign::numbered(&self.loaded, number)? else {
-                return Ok(Err(Refusal::Unknown { what: "stage", id: number.to_string() }));
+                return Ok(Err(Refusal::Unknown {
+                    what: "stage file with the number",
+                    id: number.to_string(),
+                }));
             };
             self.view.forget_events();
             self.start_stage(loaded);

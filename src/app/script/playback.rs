@@ -64,7 +64,9 @@ fn refused(refusal: &Refusal, place: &Place, game: &Game) -> Error {
     let fault = fault.at(place.clone(), "");
     let (tick, stage) = (game.state.tick, game.level.number.unwrap_or(1));
     Error::file(match game.state.status {
-        _ if *refusal == Refusal::NotWilds => fault.help("put `@campaign wilds` at the top"),
+        _ if *refusal == Refusal::NotWilds => {
+            fault.help("put `@campaign wilds` at the top, and give no other `--campaign`")
+        }
         Status::Dead => fault
             .note(format!("the player died on tick {tick}, in stage {stage}"))
             .help("`retry` or `camp` lets play go on"),

@@ -9,7 +9,8 @@ use super::{console, drawing, drivers};
 use crate::Error;
 use crate::app::Playthrough;
 use crate::app::script::{Beginning, Recording, Script};
-use crate::content::{Lookahead, stage_heading};
+use crate::content::{Lookahead, campaign, stage_heading};
+use crate::game::wilds::CAMP;
 use crate::level::cub;
 use crate::platform::output::OutputFile;
 use crate::source::Severity;
@@ -35,6 +36,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
         Error::both(Error::both(loaded, script), arguments.drawing.read())?;
     let mut warnings = loaded.all_warnings();
     warnings.merge(drawing::warnings(&render, &loaded.level));
+    if loaded.level.number == Some(CAMP) {
+        campaign::check_destinations(&loaded).into_iter().for_each(|fault| warnings.add(fault));
+    }
     let size = arguments.size.or(loaded.level.resolution);
     let start = choose_start(arguments, script.as_ref(), &loaded.level)?;
     // Without a script, `--record` needs a player, so it opens the window even with `--state`.

@@ -42,7 +42,8 @@ impl TickContext<'_> {
             );
             let Some(position) = spot else { return };
             let facing = (self.player.position - position).normalize();
-            let helper = Enemy::new(self.rules, kind, level, position, facing);
+            let mut helper = Enemy::new(self.rules, kind, level, position, facing);
+            helper.wildness.is_summoned = true;
             let index =
                 self.add_enemy(helper.stand_in(self.room, &self.rules.monsters[kind], None));
             self.start_hunting(index);

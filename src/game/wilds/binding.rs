@@ -24,6 +24,8 @@ pub(crate) struct Wildness {
     pub(crate) slot: Slot,
     /// Where it was placed, and the way that it faced.
     pub(in crate::game) home: [DVec2; 2],
+    /// Whether a guardian called it into the fight.
+    pub(in crate::game) is_summoned: bool,
     is_met: bool,
     /// The struggle, from 1, at which it will break out of the snare that holds it.
     breaks_at: Option<u32>,

@@ -9,6 +9,10 @@ pub(super) const HOUR: u64 = 3600;
 const DAY: u64 = 24 * HOUR;
 /// 1970 began on a Thursday, which is this many days into a week that begins on Monday.
 const FIRST_WEEKDAY: u64 = 3;
+/// A date from before the profile began is believed after this many seconds of play under it.
+const PLAY_TO_BELIEVE: u64 = HOUR / 2;
+/// The game is told the time at least this often while it is played.
+const LONGEST_STEP: u64 = 60;
 
 /// Times are in seconds since 1970 began, in UTC.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,9 +21,26 @@ pub(super) struct Clock {
     /// The start and end of each span that has been counted, in order and apart. Each second counts
     /// once. A mere latest time would not do, since one wrong date would then stop time for years.
     counted: Vec<[u64; 2]>,
+    began: Option<u64>,
+    /// The last time that was told from before `began`, and the seconds of play at such times.
+    doubted: (u64, u64),
 }
 
 impl Clock {
+    /// The time to go by. The days before a profile began would all be new, and pay, so an earlier
+    /// date counts as the first. If play goes on under it, it was the first date that was wrong.
+    fn believe(&mut self, told: u64) -> u64 {
+        let began = *self.began.get_or_insert(told);
+        let (last, played) = std::mem::take(&mut self.doubted);
+        let played = played + told.checked_sub(last).filter(|&it| it <= LONGEST_STEP).unwrap_or(0);
+        if told < began && played < PLAY_TO_BELIEVE {
+            self.doubted = (told, played);
+            return began;
+        }
+        self.began = Some(began.min(told));
+        told
+    }
+
     /// Sets the time, and returns how many seconds have newly passed. A jump forward counts only
     /// its last `most` seconds, and a jump back counts nothing.
     fn set(&mut self, now: u64, most: u64) -> u64 {
@@ -66,6 +87,7 @@ impl Holdings<'_> {
 impl Ledger<'_> {
     pub(super) fn set_clock(&mut self, now: u64) {
         let most = self.holdings().longest_expedition();
+        let now = self.profile.clock.believe(now);
         let passed = self.profile.clock.set(now, most);
         for expedition in self.profile.expeditions.values_mut() {
             expedition.seconds = expedition.seconds.saturating_add(passed).min(most);

@@ -7,8 +7,10 @@ use crate::game::random::Random;
 use crate::rules::wilds::{CodexState, EncounterEntry, Slot, WildRegion};
 use crate::rules::{Id, Monster, Region, scaled};
 
-/// Each region's creatures, with their slots and their weights for this profile.
-pub(in crate::game) struct Odds(BTreeMap<Id<Region>, Vec<(Id<Monster>, Slot, u32)>>);
+/// A form, its slot, and its weight for this profile.
+type Entry = (Id<Monster>, Slot, u32);
+
+pub(in crate::game) struct Odds(BTreeMap<Id<Region>, Vec<Entry>>);
 
 impl Holdings<'_> {
     pub(crate) fn is_hidden_slot_open(self, region: &WildRegion) -> bool {

@@ -13,7 +13,8 @@ pub(crate) const CAMP: u32 = 0;
 impl Holdings<'_> {
     pub(super) fn quote_travel(self, number: u32) -> Result<Vec<Need>, Refusal> {
         let stage = number.checked_sub(1).and_then(|index| self.rules.stages.get(index as usize));
-        let stage = stage.ok_or_else(|| Refusal::unknown("stage", &number.to_string()))?;
+        let stage = stage
+            .ok_or_else(|| Refusal::unknown("row of Stage with the number", &number.to_string()))?;
         Ok(self.requirements(self.wilds.regions[&stage.region_id].requirement_group_id.as_ref()))
     }
 }
@@ -90,9 +91,11 @@ impl Game {
         }
     }
 
-    /// Nothing is rolled back, so nothing can be won twice. The foes that live are whole again.
+    /// Nothing is rolled back. The foes that live are whole again, and a guardian is alone again,
+    /// since it will call new helpers.
     pub(super) fn rise_again(&mut self) -> Event {
         let (index, room) = (self.state.room, &self.level.rooms[self.state.room]);
+        self.state.rooms[index].enemies.retain(|enemy| !enemy.wildness.is_summoned);
         for enemy in &mut self.state.rooms[index].enemies {
             if enemy.side == Side::Hostile && enemy.fighter.health > 0 {
                 *enemy = enemy.at_home(&self.rules, room);

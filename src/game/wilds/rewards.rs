@@ -13,6 +13,31 @@ pub(crate) enum Gain {
     Creature(Id<Monster>, u32),
 }
 
+impl Gain {
+    /// Adds another to it, if both are amounts of one thing. Returns whether they are.
+    pub(crate) fn absorb(&mut self, other: &Self) -> bool {
+        let (sum, more) = match (self, other) {
+            (Self::Currency(a, sum), Self::Currency(b, more)) if a == b => (sum, more),
+            (Self::Item(a, sum), Self::Item(b, more)) if a == b => (sum, more),
+            (Self::Shards(a, sum), Self::Shards(b, more)) if a == b => (sum, more),
+            _ => return false,
+        };
+        *sum = sum.saturating_add(*more);
+        true
+    }
+
+    /// The gains, with those of one thing added up.
+    pub(crate) fn summed(gains: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut sums: Vec<Self> = Vec::new();
+        for gain in gains {
+            if !sums.iter_mut().any(|sum| sum.absorb(&gain)) {
+                sums.push(gain);
+            }
+        }
+        sums
+    }
+}
+
 impl Holdings<'_> {
     /// All that a group can give as things stand, each with its rate.
     pub(crate) fn contents(self, group: &Id<RewardGroup>) -> Vec<(Gain, u32)> {
@@ -37,7 +62,7 @@ impl Holdings<'_> {
 
     /// What getting a creature comes to: itself, or shards if its species is owned.
     pub(crate) fn catch(self, form: &CreatureForm, level: u32) -> Gain {
-        match self.profile.creatures.contains_key(&form.species_id) {
+        match self.creature(&form.species_id).is_some() {
             true => Gain::Shards(form.species_id.clone(), self.wilds.grade_of(form).shards),
             false => {
                 Gain::Creature(form.monster_id.clone(), level.clamp(1, self.wilds.level_cap(form)))
@@ -64,7 +89,8 @@ impl Holdings<'_> {
     }
 
     pub(super) fn has_room_for(self, group: &Id<RewardGroup>) -> bool {
-        self.contents(group).iter().all(|(gain, _)| self.fitting(gain) == *gain)
+        let gains = Gain::summed(self.contents(group).into_iter().map(|(gain, _)| gain));
+        gains.iter().all(|gain| self.fitting(gain) == *gain)
     }
 }
 
@@ -108,8 +134,15 @@ impl Ledger<'_> {
             }
             Gain::Creature(form, level) => {
                 let species = &self.wilds.form(form)?.species_id;
-                self.profile.creatures.insert(species.clone(), Creature::new(form.clone(), *level));
-                if !self.holdings().is_party_full() {
+                // One whose form the tables have lost takes this form, and keeps what it has learnt.
+                let fresh = Creature::new(form.clone(), *level);
+                let creature = self.profile.creatures.entry(species.clone()).or_insert(fresh);
+                (creature.form, creature.level) = (form.clone(), creature.level.max(*level));
+                let is_away = self.profile.expeditions.contains_key(species);
+                if !(is_away
+                    || self.holdings().is_party_full()
+                    || self.holdings().is_in_party(species))
+                {
                     self.profile.party.push(species.clone());
                 }
                 return Some(gain);

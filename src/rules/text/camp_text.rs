@@ -55,6 +55,7 @@ texts! {
     WhyShort = "camp_why_short" "what" "count",
     WhyLevel = "camp_why_level" "level",
     WhyCompletion = "camp_why_completion" "percent",
+    WhyCodex = "camp_why_codex" "state",
     WhyUnmet = "camp_why_unmet" "what",
     WhyNotInCamp = "camp_why_not_in_camp",
     WhyInParty = "camp_why_in_party",

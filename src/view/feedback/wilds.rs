@@ -137,17 +137,8 @@ impl WildsFeedback {
 
     /// More of what is still listed adds to its row.
     fn add_gain(&mut self, now: u64, gain: &Gain) {
-        let sum = |earlier: &Gain| match (earlier, gain) {
-            (Gain::Currency(a, x), Gain::Currency(b, y)) if a == b => {
-                Some(Gain::Currency(a.clone(), x.saturating_add(*y)))
-            }
-            (Gain::Item(a, x), Gain::Item(b, y)) if a == b => {
-                Some(Gain::Item(a.clone(), x.saturating_add(*y)))
-            }
-            _ => None,
-        };
-        match self.gains.iter_mut().find_map(|row| Some((sum(&row.1)?, row))) {
-            Some((sum, row)) => *row = (now, sum),
+        match self.gains.iter_mut().position(|(_, row)| row.absorb(gain)) {
+            Some(row) => self.gains[row].0 = now,
             None => self.gains.push((now, gain.clone())),
         }
     }

@@ -108,20 +108,7 @@ impl Builder<'_> {
 
     /// Gains, with those of one kind added up.
     pub(in crate::app::camp) fn sums(self, gains: Vec<Gain>) -> Vec<Good> {
-        let mut sums: Vec<Gain> = Vec::new();
-        for gain in gains {
-            let earlier = sums.iter_mut().find_map(|sum| match (sum, &gain) {
-                (Gain::Currency(a, sum), Gain::Currency(b, more)) if a == b => Some((sum, more)),
-                (Gain::Item(a, sum), Gain::Item(b, more)) if a == b => Some((sum, more)),
-                (Gain::Shards(a, sum), Gain::Shards(b, more)) if a == b => Some((sum, more)),
-                _ => None,
-            });
-            match earlier {
-                Some((sum, more)) => *sum = sum.saturating_add(*more),
-                None => sums.push(gain),
-            }
-        }
-        sums.iter().map(|gain| self.gain(gain)).collect()
+        Gain::summed(gains).iter().map(|gain| self.gain(gain)).collect()
     }
 
     /// All that a group can give, each with its chance.

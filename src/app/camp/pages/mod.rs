@@ -163,7 +163,14 @@ impl<'a> Builder<'a> {
     }
 
     /// What is shown beside an empty list.
-    pub(super) fn no_creatures(self) -> Card {
+    pub(super) fn nothing(self, station: Station) -> Card {
+        match station {
+            Station::Growth | Station::Expeditions => self.no_creatures(),
+            _ => Card::from(Detail { title: self.text(Text::NobodyYet), ..Detail::default() }),
+        }
+    }
+
+    fn no_creatures(self) -> Card {
         Card::from(Detail {
             picture: self.item_picture(&self.wilds.collection.snare_item),
             title: self.text(Text::NoCreatures),

@@ -95,7 +95,10 @@ impl Builder<'_> {
                     Subject::Completion => {
                         return self.fill(Text::WhyCompletion, "percent", need.wanted);
                     }
-                    Subject::Codex(_) | Subject::Stage(_) | Subject::Weapon(_) => Text::WhyUnmet,
+                    Subject::Codex(state) => {
+                        return self.fill(Text::WhyCodex, "state", self.string(state.name()));
+                    }
+                    Subject::Stage(_) | Subject::Weapon(_) => Text::WhyUnmet,
                 };
                 let values = [("what", &*what), ("count", &count.to_string())];
                 return self.rules.strings.fill(text.id(), &values);

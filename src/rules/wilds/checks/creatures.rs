@@ -120,8 +120,11 @@ fn awakening(tables: &RawTables, wilds: &RawWilds, row: &Row<Awakening>, report:
         report.add(row.fault("to_monster_id", "no-skill", message));
     }
     let mut needs = wilds.requirements_of(&row.value.requirement_group_id);
-    let is_at_cap =
-        needs.clone().any(|it| matches!(it, Requirement::Level { level } if *level == cap));
+    let levels = needs.clone().filter_map(|it| match it {
+        Requirement::Level { level } => Some(*level),
+        _ => None,
+    });
+    let is_at_cap = levels.max() == Some(cap);
     let is_studied =
         needs.any(|it| matches!(it, Requirement::Codex { codex_state: CodexState::Studied }));
     if !(is_at_cap && is_studied) {

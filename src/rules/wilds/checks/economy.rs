@@ -4,14 +4,26 @@ use std::collections::BTreeSet;
 
 use crate::rules::raw_tables::{RawTables, values};
 use crate::rules::wilds::{Benefit, RawWilds, Requirement, Reward};
-use crate::rules::{Id, Item, Outcome, RewardGroup, RewardMode, WHOLE};
+use crate::rules::{Cost, Currency, Id, Item, Outcome, RewardGroup, RewardMode, WHOLE};
 use crate::source::{Report, quoted};
+use crate::tables::Row;
 
 pub(super) fn check(tables: &RawTables, wilds: &RawWilds, report: &mut Report) {
     keepsakes(tables, wilds, report);
     loot(tables, wilds, report);
     shops(tables, wilds, report);
     requirements(tables, wilds, report);
+    prices(tables, &wilds.awakenings, ("costs", |it| it.costs.clone()), report);
+    prices(tables, &wilds.skill_levels, ("costs", |it| it.costs.clone()), report);
+    prices(
+        tables,
+        &wilds.level_costs,
+        ("costs", |it| it.costs.iter().flatten().cloned().collect()),
+        report,
+    );
+    for stock in &wilds.stocks {
+        prices(tables, stock, ("cost", |it| vec![it.cost.clone()]), report);
+    }
     for group in paid_groups(wilds) {
         for row in wilds.entries_of(group) {
             if let Reward::Item { item_id, .. } = &row.value.reward
@@ -27,6 +39,24 @@ pub(super) fn check(tables: &RawTables, wilds: &RawWilds, report: &mut Report) {
         if total > u64::from(WHOLE) {
             let message = format!("the rates add up to {total}, which is more than {WHOLE}");
             report.add(row.fault("drops", "bad-rates", message));
+        }
+    }
+}
+
+/// Reports each row whose costs in one currency come to more than the purse holds.
+fn prices<T>(
+    tables: &RawTables,
+    rows: &[Row<T>],
+    (field, costs): (&str, fn(&T) -> Vec<Cost>),
+    report: &mut Report,
+) {
+    for (row, costs) in rows.iter().map(|row| (row, costs(&row.value))) {
+        for Currency { currency_id: id, capacity, .. } in values(&tables.currencies) {
+            let own = costs.iter().filter(|cost| cost.currency_id == *id);
+            if own.map(|cost| u64::from(cost.amount)).sum::<u64>() > u64::from(*capacity) {
+                let message = format!("the purse holds {capacity} of {id:?}");
+                report.add(row.fault(field, "unobtainable", message));
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::rules::checks::counts_up;
 use crate::rules::raw_tables::{RawTables, values};
 use crate::rules::wilds::world::EncounterEntry;
 use crate::rules::wilds::{Cycle, MissionGoal, RawWilds, Requirement, Slot, WildRegion};
-use crate::rules::{Id, Item, Region};
+use crate::rules::{Id, Item, ItemKind, Region, Stage};
 use crate::source::Report;
 use crate::tables::Row;
 
@@ -31,8 +31,31 @@ pub(super) fn check(tables: &RawTables, wilds: &RawWilds, report: &mut Report) {
             report.add(row.fault("number", "missing-row", "this stage has no row in StageReward"));
         }
     }
+    openings(tables, wilds, report);
     materials(tables, wilds, report);
     missions(tables, wilds, report);
+}
+
+/// Reports each stage that can never be travelled to, because of the stages that must come first.
+fn openings(tables: &RawTables, wilds: &RawWilds, report: &mut Report) {
+    let region_of =
+        |stage: &Stage| wilds.regions.iter().find(|it| it.value.region_id == stage.region_id);
+    let (mut shut, mut open) = (Vec::from_iter(values(&tables.stages)), BTreeSet::new());
+    let is_open = |stage: &Stage, open: &BTreeSet<u32>| {
+        let group = region_of(stage).and_then(|it| it.value.requirement_group_id.as_ref());
+        group.into_iter().flat_map(|group| wilds.requirements_of(group)).all(|it| match it {
+            Requirement::Stage { stage_id } => open.contains(stage_id),
+            _ => true,
+        })
+    };
+    while let Some(index) = shut.iter().position(|stage| is_open(stage, &open)) {
+        open.insert(shut.remove(index).number);
+    }
+    if let Some((stage, row)) = shut.first().and_then(|it| Some((it.number, region_of(it)?))) {
+        let message =
+            format!("stage {stage} never opens: it asks for itself, or a stage that does");
+        report.add(row.fault("requirement_group_id", "unobtainable", message));
+    }
 }
 
 fn entries<'a>(
@@ -117,6 +140,11 @@ fn missions(tables: &RawTables, wilds: &RawWilds, report: &mut Report) {
         if !is_there {
             let message = format!("the target of the goal {goal:?} must be a row of {table}");
             report.add(row.fault("target_id", "wrong-catalogue", message));
+        }
+        let is_trap =
+            |it: &Item| it.item_id.as_str() == target && matches!(it.kind, ItemKind::Trap { .. });
+        if goal == MissionGoal::Collect && values(&tables.items).any(is_trap) {
+            report.add(row.fault("target_id", "unobtainable", "a trap cannot be collected"));
         }
     }
     let counts = &wilds.calendar.value;
