@@ -6,7 +6,9 @@
 The game does no shaping, so figure styles, small capitals and kerning are baked in here.
 """
 
+import io
 import sys
+import zlib
 from pathlib import Path
 
 import uharfbuzz
@@ -69,7 +71,9 @@ def save(font, codes, family):
     subsetter.subset(font)
     for number, name in [(1, family), (2, "Regular"), (4, family), (6, family.replace(" ", "-"))]:
         font["name"].setName(name, number, 3, 1, 0x409)
-    font.save(Path(__file__).with_name(family.split()[1].lower() + ".ttf"))
+    font.save(plain := io.BytesIO())
+    path = Path(__file__).with_name(family.split()[1].lower() + ".ttf.zlib")
+    path.write_bytes(zlib.compress(plain.getvalue(), 9))
 
 
 source = Path(sys.argv[1])

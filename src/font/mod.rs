@@ -7,8 +7,9 @@ mod tests;
 
 use std::sync::LazyLock;
 
-use ab_glyph::{Font, FontRef, GlyphId, OutlinedGlyph, PxScaleFactor, point};
+use ab_glyph::{Font, FontVec, GlyphId, OutlinedGlyph, PxScaleFactor, point};
 use glam::{IVec2, Vec2, ivec2};
+use miniz_oxide::inflate::decompress_to_vec_zlib;
 
 /// The height of a capital letter.
 pub(crate) const CAPITAL_HEIGHT: f32 = 0.68;
@@ -16,15 +17,16 @@ pub(crate) const CAPITAL_HEIGHT: f32 = 0.68;
 const UNIFONT_ROWS: f32 = 16.0;
 const UNIFONT_ASCENT: f32 = 14.0;
 
-static TEXT: LazyLock<FontRef> =
-    LazyLock::new(|| parse(include_bytes!("../../assets/fonts/text.ttf")));
-static TITLE: LazyLock<FontRef> =
-    LazyLock::new(|| parse(include_bytes!("../../assets/fonts/title.ttf")));
-static HANGUL: LazyLock<FontRef> =
-    LazyLock::new(|| parse(include_bytes!("../../assets/fonts/hangul.ttf")));
+static TEXT: LazyLock<FontVec> =
+    LazyLock::new(|| unpack(include_bytes!("../../assets/fonts/text.ttf.zlib")));
+static TITLE: LazyLock<FontVec> =
+    LazyLock::new(|| unpack(include_bytes!("../../assets/fonts/title.ttf.zlib")));
+static HANGUL: LazyLock<FontVec> =
+    LazyLock::new(|| unpack(include_bytes!("../../assets/fonts/hangul.ttf.zlib")));
 
-fn parse(bytes: &'static [u8]) -> FontRef<'static> {
-    FontRef::try_from_slice(bytes).expect("the tests parse every built-in font")
+fn unpack(bytes: &[u8]) -> FontVec {
+    let font = decompress_to_vec_zlib(bytes).ok().and_then(|it| FontVec::try_from_vec(it).ok());
+    font.expect("the tests parse every built-in font")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +39,7 @@ pub(crate) enum Typeface {
 }
 
 impl Typeface {
-    fn font(self) -> &'static FontRef<'static> {
+    fn font(self) -> &'static FontVec {
         match self {
             Self::Text => &TEXT,
             Self::Title => &TITLE,
