@@ -24,10 +24,10 @@ pub struct Quality {
 impl Quality {
     pub const SURFACE: Self = Self { colour: 68.0, relief: Some(24.0), relief_halvings: 1 };
     pub const PROP: Self = Self { colour: 62.0, relief: Some(35.0), relief_halvings: 2 };
-    pub const SKY: Self = Self { colour: 80.0, ..Self::UNLIT };
+    pub const SKY: Self = Self { colour: 75.0, ..Self::UNLIT };
     pub const SPRITE: Self = Self { colour: 76.0, relief: Some(40.0), relief_halvings: 1 };
     /// For sheets of many pictures, and for small things.
-    pub const COMPACT: Self = Self { colour: 60.0, relief: Some(30.0), relief_halvings: 2 };
+    pub const COMPACT: Self = Self { colour: 44.0, relief: Some(30.0), relief_halvings: 2 };
     pub const UNLIT: Self = Self { colour: 84.0, relief: None, relief_halvings: 0 };
 }
 

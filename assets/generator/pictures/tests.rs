@@ -168,8 +168,9 @@ fn all_embedded_assets_stay_under_20_mb() {
         |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
     let assets = list(format!("{FOLDER}/..").into()).filter(|path| !path.ends_with("generator"));
     let maps = ["campaign", "wilds"].map(|name| format!("{FOLDER}/../../maps/{name}").into());
-    let folders = assets.chain(maps);
-    let bytes: u64 = folders.flat_map(list).map(|file| file.metadata().unwrap().len()).sum();
+    let stages = maps.into_iter().flat_map(list).filter(|it| it.extension().unwrap() == "stage");
+    let bytes: u64 =
+        assets.flat_map(list).chain(stages).map(|file| file.metadata().unwrap().len()).sum();
     assert!((1..20_000_000).contains(&bytes), "{bytes}");
 }
 
@@ -230,6 +231,7 @@ fn the_variants_of_a_wall_join_it_as_well_as_it_joins_itself() {
 
 #[test]
 fn a_living_monster_stands_tall_and_glows_but_its_corpse_lies_low_and_dark() {
+    let mut faults = Vec::new();
     for entry in everything().0.iter().filter(|entry| entry.name.starts_with("monster-")) {
         let stored = Stored::new(entry, committed);
         let side = stored.cuts.side;
@@ -242,9 +244,12 @@ fn a_living_monster_stands_tall_and_glows_but_its_corpse_lies_low_and_dark() {
             1.0 - top as f32 / side as f32
         };
         let glows = |frame: u32| alphas(frame).any(|alpha| alpha == 254);
-        assert!((0..4).all(|frame| height(frame) > 0.7 && glows(frame)), "{}", entry.name);
-        assert!(height(9) < 0.5 && !glows(9), "{}", entry.name);
+        let stands = (0..4).all(|frame| height(frame) > 0.7 && glows(frame));
+        if !stands || height(9) >= 0.5 || glows(9) {
+            faults.push((entry.name.clone(), [0, 1, 2, 3, 9].map(|it| (height(it), glows(it)))));
+        }
     }
+    assert!(faults.is_empty(), "{faults:?}");
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn the_committed_sounds_are_those_of_the_catalogue_and_fit_their_budget() {
     committed.sort();
     listed.sort();
     assert_eq!(committed, listed);
-    assert!(bytes <= 1_600_000, "{bytes} bytes");
+    assert!(bytes <= 1_950_000, "{bytes} bytes");
 }
 
 #[test]

@@ -24,7 +24,11 @@ fn every_builtin_picture_decodes_and_is_large_enough_for_its_kind() {
         assert!(texture.picture_size().min_element() >= least, "{name}");
         assert!(texture.image().pixels().any(|texel| texel[3] > 0), "{name} does not decode");
         assert!(texture.relief().is_none_or(|relief| relief.width() > 1), "{name}");
-        assert!(!name.starts_with("monster-") || texture.directions == 8, "{name}");
+        // These guardians always face the player, so their bytes go on one large view.
+        let has_one_view =
+            ["monster-eight-bells", "monster-tocsin", "monster-hush"].contains(&name);
+        let directions = if has_one_view { 1 } else { 8 };
+        assert!(!name.starts_with("monster-") || texture.directions == directions, "{name}");
     }
 }
 

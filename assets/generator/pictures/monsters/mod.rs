@@ -29,6 +29,7 @@ use crate::shapes::turned;
 use crate::storage::Quality;
 use beasts::beetle::{thunderhorn, zapgrub};
 use beasts::dragon::{drake, newt, salamander};
+use beasts::guardians::{eight_bells, founder, great_bell, hush, tocsin, vespers};
 use beasts::hart::{fawnlet, grovehart};
 use beasts::jelly::{driftbell, tidelamp};
 use beasts::moth::{duskmite, moonmoth};
@@ -48,11 +49,17 @@ struct Creature {
     quality: f32,
     /// How many degrees it turns from the viewer in its portrait, if it has one.
     portrait: Option<f32>,
+    directions: u32,
 }
 
 impl Creature {
     const fn new(id: &'static str, model: Model, side: u32, quality: f32) -> Self {
-        Self { id, model, side, quality, portrait: None }
+        Self { id, model, side, quality, portrait: None, directions: MIRRORED }
+    }
+
+    /// A giant that always faces its foe spends its bytes on texels, and has no other side.
+    const fn head_on(self) -> Self {
+        Self { directions: 1, ..self }
     }
 
     const fn portrayed(self, turn: f32) -> Self {
@@ -78,20 +85,27 @@ const ROSTER: &[Creature] = &[
     Creature::new("wisp", wisp::draw, 384, 24.0).portrayed(20.0),
     Creature::new("wraith", wraith::draw, 384, 24.0).portrayed(20.0),
     Creature::new("fawnlet", fawnlet::draw, 224, 18.0).portrayed(28.0),
-    Creature::new("grovehart", grovehart::draw, 352, 12.0).portrayed(30.0),
+    Creature::new("grovehart", grovehart::draw, 336, 24.0).portrayed(30.0),
     Creature::new("driftbell", driftbell::draw, 208, 18.0).portrayed(16.0),
     Creature::new("tidelamp", tidelamp::draw, 320, 12.0).portrayed(14.0),
     Creature::new("zapgrub", zapgrub::draw, 208, 18.0).portrayed(32.0),
-    Creature::new("thunderhorn", thunderhorn::draw, 320, 12.0).portrayed(34.0),
+    Creature::new("thunderhorn", thunderhorn::draw, 304, 24.0).portrayed(34.0),
     Creature::new("duskmite", duskmite::draw, 208, 18.0).portrayed(20.0),
     Creature::new("moonmoth", moonmoth::draw, 320, 12.0).portrayed(14.0),
     Creature::new("newt", newt::draw, 224, 18.0).portrayed(30.0),
-    Creature::new("salamander", salamander::draw, 304, 12.0).portrayed(34.0),
+    Creature::new("salamander", salamander::draw, 304, 16.0).portrayed(34.0),
     Creature::new("drake", drake::draw, 368, 12.0).portrayed(26.0),
+    Creature::new("vespers", vespers::draw, 368, 12.0),
+    Creature::new("eight-bells", eight_bells::draw, 640, 22.0).head_on(),
+    Creature::new("founder", founder::draw, 360, 12.0),
+    Creature::new("tocsin", tocsin::draw, 672, 22.0).head_on(),
+    Creature::new("hush", hush::draw, 672, 22.0).head_on(),
 ];
 
 pub fn add(catalogue: &mut Catalogue) {
-    for &Creature { id, model, side, quality, portrait } in ROSTER {
+    let bell = |pen: &Pen, _| great_bell(&pen.at(Vec3::Y));
+    catalogue.figure("bell", [1, 1], 512, Framing::Standing, bell);
+    for &Creature { id, model, side, quality, portrait, directions } in ROSTER {
         let draw = move |pen: &Pen, frame: u32| {
             // The player looks down on a corpse, and it sags so that it hides nothing alive.
             let lying = pen.shown_from_above(9.0).stretched(v(1.0, 0.78, 1.0));
@@ -99,7 +113,7 @@ pub fn add(catalogue: &mut Catalogue) {
         };
         let sheet = format!("monster-{id}");
         // With fifty pictures to a sheet, the bytes go to colour and not to relief.
-        catalogue.figure(&sheet, [10, MIRRORED], side, Framing::Standing, draw).quality =
+        catalogue.figure(&sheet, [10, directions], side, Framing::Standing, draw).quality =
             Quality { colour: quality, relief: Some(15.0), relief_halvings: 3 };
         if let Some(turn) = portrait {
             // This framing looks down steeply, which would hide a face under a cap or a hood.

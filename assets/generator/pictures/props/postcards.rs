@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2, Vec3};
 use image::RgbaImage;
 
-use super::{Build, harbour, plants, ruins, ship, statues, trees};
+use super::{Build, camp, fire, harbour, knight, plants, ruins, ship, statues, treasures, trees};
 use crate::SIZE;
 use crate::catalogue::Catalogue;
 use crate::mask::Mask;
@@ -22,6 +22,8 @@ const EYE: f32 = 1.0;
 
 struct Postcard {
     sky: Sky,
+    /// The factor on the sky's colours.
+    sky_tint: Vec3,
     /// The way that it looks, in degrees clockwise from north.
     bearing: f32,
     /// The light on the props and the ground, and the colour that they fade to.
@@ -38,12 +40,16 @@ struct Postcard {
 pub fn add(catalogue: &mut Catalogue) {
     catalogue.postcard("region-forest", |mask| forest().draw(mask));
     catalogue.postcard("region-coast", |mask| coast().draw(mask));
+    catalogue.postcard("region-ash", |mask| ash().draw(mask));
+    catalogue.postcard("region-storm", |mask| storm().draw(mask));
+    catalogue.postcard("region-shadow", |mask| shadow().draw(mask));
 }
 
 /// A path through oaks and ruins, to a statue by a pond.
 fn forest() -> Postcard {
     Postcard {
         sky: sky::forest(),
+        sky_tint: Vec3::ONE,
         bearing: 8.0,
         light: Vec3::new(1.35, 1.28, 1.05),
         haze: rgb(176, 190, 160),
@@ -78,6 +84,7 @@ fn forest() -> Postcard {
 fn coast() -> Postcard {
     Postcard {
         sky: sky::coast(),
+        sky_tint: Vec3::ONE,
         bearing: 336.0,
         light: Vec3::new(1.05, 0.8, 0.66),
         haze: rgb(236, 168, 128),
@@ -96,6 +103,78 @@ fn coast() -> Postcard {
             (harbour::lantern, 2.0, 4.2, 1.9),
             (harbour::barrel, 1.45, 3.3, 0.7),
             (harbour::anchor, 0.55, 2.6, 0.85),
+        ],
+    }
+}
+
+/// A forge beside a river of lava.
+fn ash() -> Postcard {
+    Postcard {
+        sky: sky::ash(),
+        sky_tint: Vec3::splat(1.5),
+        bearing: 30.0,
+        light: Vec3::new(1.7, 1.2, 0.95),
+        haze: rgb(120, 44, 22),
+        shadow_lean: -0.2,
+        ground: |at| {
+            let bank =
+                (at.x - 0.9 - 0.5 * (0.7 * at.y).sin()).abs() + 0.15 * lumps(at.extend(0.0) * 2.0);
+            let material = if bank < 0.75 { themes::ash::lava } else { themes::ash::floor };
+            (material(at.fract_gl()).colour, 0.0)
+        },
+        props: &[
+            (treasures::obsidian, 7.0, 15.0, 6.0),
+            (trees::dead_tree, -5.0, 12.0, 5.5),
+            (treasures::obsidian, -1.2, 8.0, 3.6),
+            (treasures::obsidian, 2.9, 5.6, 2.0),
+            (|model| fire::brazier(model, 0.0), -1.6, 3.6, 1.5),
+            (camp::anvil, -0.5, 2.6, 0.9),
+        ],
+    }
+}
+
+/// A road through pines, under the moon.
+fn storm() -> Postcard {
+    Postcard {
+        sky: sky::storm(),
+        sky_tint: Vec3::splat(1.5),
+        bearing: 340.0,
+        light: Vec3::new(0.7, 0.85, 1.15),
+        haze: rgb(96, 114, 152),
+        shadow_lean: 0.3,
+        ground: |at| {
+            let verge = (at.x - 0.2 * at.y + 0.5).abs() + 0.2 * lumps(at.extend(0.0) * 2.5);
+            let snow = rgb(206, 214, 228) * (0.9 + 0.12 * lumps(at.extend(1.0) * 1.5));
+            (themes::storm::floor(at.fract_gl()).colour.lerp(snow, ramp(0.5, 0.7, verge)), 0.0)
+        },
+        props: &[
+            (trees::pine, 9.0, 20.0, 7.0),
+            (trees::pine, -7.0, 15.0, 7.0),
+            (|model| fire::coil(model, 0.0), 0.6, 8.0, 3.4),
+            (trees::pine, 3.6, 7.0, 4.6),
+            (trees::pine, -2.8, 5.6, 4.2),
+            (camp::banner, 1.1, 3.4, 1.6),
+        ],
+    }
+}
+
+/// Knights and crystals on a marble floor, in the dark.
+fn shadow() -> Postcard {
+    Postcard {
+        sky: sky::storm(),
+        sky_tint: Vec3::new(0.3, 0.1, 0.3),
+        bearing: 150.0,
+        light: Vec3::new(1.1, 0.85, 1.4),
+        haze: rgb(30, 16, 52),
+        shadow_lean: 0.0,
+        ground: |at| (themes::shadow::marble(at.fract_gl()).colour * ramp(14.0, 2.0, at.y), 0.0),
+        props: &[
+            (treasures::crystals, 0.0, 11.0, 7.0),
+            (knight::knight, -2.6, 7.5, 3.4),
+            (knight::knight, 2.6, 7.5, 3.4),
+            (knight::knight, -2.0, 4.3, 2.8),
+            (knight::knight, 2.0, 4.3, 2.8),
+            (|model| fire::candelabra(model, 0.0), 0.0, 3.0, 1.1),
         ],
     }
 }
@@ -136,7 +215,9 @@ impl Postcard {
         let sky = Vec::from_iter((0..SIZE).map(|x| {
             let right = (x as f32 - SIZE as f32 / 2.0) / FOCAL;
             let slopes = (0..HORIZON).map(|up| (up as f32 + 0.5) / FOCAL / right.hypot(1.0));
-            self.sky.column(self.bearing + right.atan().to_degrees(), &Vec::from_iter(slopes))
+            let column =
+                self.sky.column(self.bearing + right.atan().to_degrees(), &Vec::from_iter(slopes));
+            Vec::from_iter(column.into_iter().map(|colour| colour * self.sky_tint))
         }));
         mask.draw(SIZE, |x, y| {
             let behind = match y < HORIZON {

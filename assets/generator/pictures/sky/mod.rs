@@ -16,7 +16,7 @@ use crate::noise::{ramp, rough};
 use crate::picture::texel;
 use clouds::Clouds;
 use land::Land;
-pub use skies::{add, coast, forest};
+pub use skies::{add, ash, coast, forest, storm};
 
 /// At the horizon, these make a texel as tall as it is wide.
 const WIDTH: u32 = 6144;

@@ -102,7 +102,7 @@ pub fn coast() -> Sky {
 const VOLCANO: Vec2 = Vec2::new(1.04, 5.9);
 
 /// A volcano under its own smoke.
-fn ash() -> Sky {
+pub fn ash() -> Sky {
     let height = |place: Vec2| {
         let (from_vent, crags) = (place - VOLCANO, crests(place, 8, 26));
         let gullies =
@@ -138,7 +138,7 @@ fn ash() -> Sky {
 }
 
 /// Snowy peaks under a moon.
-fn storm() -> Sky {
+pub fn storm() -> Sky {
     let colour = |point: Vec3, normal: Vec3| {
         let snow = ramp(0.54, 0.66, normal.z + 0.16 * mottle(point) + 0.22 * (point.z - 0.7));
         // The valleys lie in the shadow of the clouds.

@@ -129,7 +129,7 @@ fn wall(tile: Tile) -> Surface {
 }
 
 /// Rafts of crust on a river of lava.
-fn lava(point: Vec2) -> Surface {
+pub fn lava(point: Vec2) -> Surface {
     let raft = Block::paved(jostled(point, 7, 0.012, 11), (4, 5), 13);
     let (own, ragged) = (raft.quarried(), grain(point, (14, 14), 12));
     let broken = 0.03 * (facets(own, (15, 15), 14) - 0.35) + 0.008 * ragged;
@@ -156,7 +156,7 @@ fn lava(point: Vec2) -> Surface {
 }
 
 /// The tops of columns, with ash between them and a few embers in it.
-fn floor(point: Vec2) -> Surface {
+pub fn floor(point: Vec2) -> Surface {
     let block = Block::paved(point, (5, 6), 13);
     let stone = Rock {
         colours: [rgb(90, 86, 88), rgb(106, 100, 98)],

@@ -193,7 +193,7 @@ fn sigil(point: Vec2) -> Surface {
 }
 
 /// A polished chequer, scuffed and cracked, with brass studs where the tiles meet.
-fn marble(point: Vec2) -> Surface {
+pub fn marble(point: Vec2) -> Surface {
     let corner = (point * 4.0).floor();
     let tile = Block::between(point, corner.as_ivec2(), corner / 4.0, (corner + 1.0) / 4.0);
     let own = heading(tile.id, 2).rotate(tile.offset) + tile.chance(3);

@@ -210,7 +210,7 @@ fn conduit(point: Vec2) -> Surface {
 }
 
 /// Flags glazed with ice. The snow keeps to their joints, since a drift would show each repeat.
-fn floor(point: Vec2) -> Surface {
+pub fn floor(point: Vec2) -> Surface {
     let rock = Rock {
         colours: [rgb(118, 126, 142), rgb(130, 136, 148)],
         ruggedness: 0.7,

@@ -1,19 +1,28 @@
-//! Open country, for the Wilds: turf and living rock.
+//! Open country, for the Wilds: turf, living rock, snow, open lava and cloud.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
+use crate::SIZE;
 use crate::catalogue::Catalogue;
-use crate::masonry::patterns::{facets, grain, jostled, sites, specks};
+use crate::figure::grain::blotches;
+use crate::masonry::patterns::{crazing, facets, grain, jostled, sites, specks};
 use crate::masonry::rock::Rock;
 use crate::material::{Surface, rgb};
 use crate::noise::{heading, ramp, random, smooth};
+use crate::picture::Sample;
 use crate::shapes::segment;
 use crate::storage::Quality;
+use crate::themes::ash::molten;
 
 pub fn add(catalogue: &mut Catalogue) {
     let quality = Quality { colour: 40.0, relief_halvings: 2, ..Quality::SURFACE };
     catalogue.material("turf", turf).quality = quality;
     catalogue.material("crag", crag).quality = quality;
+    catalogue.material("snow", snow).quality = quality;
+    catalogue.material("magma", magma).quality = quality;
+    catalogue.postcard("cloud", |mask| {
+        mask.draw(SIZE, |x, y| cloud(Vec2::new(x as f32, (SIZE - y) as f32) / SIZE as f32))
+    });
 }
 
 /// Short grass with a few daisies. It has no large patches, which would show where it repeats.
@@ -49,4 +58,33 @@ fn crag(point: Vec2) -> Surface {
     rock.face(point, 0.1 * beds + 0.035 * blocks, 0.5 + grain(point, (2, 12), 9))
         .shaded(0.72 + 0.7 * beds)
         .streaked(point.into(), 0.3)
+}
+
+/// Drifts that the wind has rippled.
+fn snow(point: Vec2) -> Surface {
+    let ripples = smooth(jostled(point, 4, 0.06, 2), (3, 9), 5) + 0.25 * grain(point, (12, 20), 6);
+    let colour = rgb(176, 188, 208).lerp(rgb(208, 214, 226), 0.5 + 0.5 * ripples);
+    Surface::new(0.006 * ripples, colour).rough(0.7)
+}
+
+/// Lava with only a thin skin. All of it glows, so that a lake of it is still bright from afar.
+fn magma(point: Vec2) -> Surface {
+    let skin = ramp(0.0, 0.3, crazing(jostled(point, 5, 0.04, 3), (4, 4), 8));
+    let heat =
+        0.75 - skin * (0.8 + 0.35 * smooth(point, (3, 3), 9)) + 0.12 * grain(point, (9, 9), 4);
+    Surface::new(0.002 * skin, Vec3::ZERO).rough(0.35).glowing(molten(heat))
+}
+
+/// A low bank of cloud, lit from above. It glows, since no lamp reaches one. Here y is upward.
+fn cloud(point: Vec2) -> Sample {
+    let thickness = |at: Vec2| {
+        let from_middle = (at - Vec2::new(0.5, 0.12)) / Vec2::new(0.44, 0.2);
+        1.0 - from_middle.length() + 0.16 * blotches(Vec3::new(7.0 * at.x, 11.0 * at.y, 2.5))
+    };
+    let lit = 0.35 + 2.0 * point.y + 2.4 * (thickness(point) - thickness(point + Vec2::Y * 0.02));
+    let coverage = ramp(0.0, 0.3, thickness(point)) * ramp(0.0, 0.09, point.y);
+    Sample {
+        coverage,
+        ..Sample::glowing(rgb(104, 120, 158).lerp(rgb(196, 208, 232), ramp(0.2, 1.3, lit)))
+    }
 }

@@ -1,5 +1,6 @@
 //! Every effect: a few layers, each weighted by its peak.
 
+mod beasts;
 mod combat;
 mod monsters;
 mod player;
@@ -12,7 +13,7 @@ use crate::music::notation::pitch;
 use crate::wave::Wave;
 
 pub const ALL: &[&[Effect]] =
-    &[combat::ALL, spells::ALL, monsters::ALL, player::ALL, world::ALL, wilds::ALL];
+    &[combat::ALL, spells::ALL, monsters::ALL, player::ALL, world::ALL, wilds::ALL, beasts::ALL];
 
 /// Notes such as `"C5 E5 G5"`, one every `gap` seconds.
 fn jingle(notes: &str, gap: f32, instrument: impl Fn(f32) -> Wave) -> Wave {

@@ -6,9 +6,9 @@ use crate::sources::*;
 use crate::voice::{AH, EE, EH, OH, OO, UH, Vowel, throat};
 use crate::wave::{Curve, Wave, glide};
 
-const ALERT: f32 = -16.0;
-const PAIN: f32 = -18.0;
-const DEATH: f32 = -15.5;
+pub const ALERT: f32 = -16.0;
+pub const PAIN: f32 = -18.0;
+pub const DEATH: f32 = -15.5;
 
 pub const ALL: &[Effect] = &[
     ("thornhound-alert", ALERT, || {
@@ -109,12 +109,12 @@ fn puff(seconds: f32) -> Wave {
 }
 
 /// Ticks of shell on shell, `rate` of them a second.
-fn chitter(seconds: f32, rate: impl Curve, pitch: impl Curve) -> Wave {
+pub fn chitter(seconds: f32, rate: impl Curve, pitch: impl Curve) -> Wave {
     let ticks = saw(seconds, rate).high(900.0);
     (ticks.clone().band(pitch, 12.0) + ticks.band(1250.0, 14.0).gain(0.6)).swell(0.3).drive(2.5)
 }
 
-fn gargle<const COUNT: usize>(seconds: f32, pitch: impl Curve, vowels: [Vowel; COUNT]) -> Wave {
+pub fn gargle<const COUNT: usize>(seconds: f32, pitch: impl Curve, vowels: [Vowel; COUNT]) -> Wave {
     let groan = throat(seconds, pitch, 0.8).say(vowels, 1.1).drive(2.0).tremolo([21.0, 13.0], 0.6);
     groan.swell(0.25) + scatter(seconds, (seconds * 16.0) as u32, [250.0, 750.0], bubble).gain(0.35)
 }
@@ -123,12 +123,16 @@ fn bones(seconds: f32, count: u32) -> Wave {
     scatter(seconds, count, [520.0, 1500.0], clack)
 }
 
-fn screech<const COUNT: usize>(seconds: f32, pitch: impl Curve, vowels: [Vowel; COUNT]) -> Wave {
+pub fn screech<const COUNT: usize>(
+    seconds: f32,
+    pitch: impl Curve,
+    vowels: [Vowel; COUNT],
+) -> Wave {
     throat(seconds, pitch, 0.55).say(vowels, 0.68).drive(2.5).low(6000.0).swell(0.2)
 }
 
 /// A huge voice, and stone grinding on stone.
-fn rumble(seconds: f32, pitch: impl Curve) -> Wave {
+pub fn rumble(seconds: f32, pitch: impl Curve) -> Wave {
     let voice = throat(seconds, pitch, 0.9).say([OO, AH, OH], 1.8).drive(3.0);
     (voice + crackle(seconds, 500.0).band(700.0, 1.5).level(0.8)).swell(0.25).level(1.0)
 }
@@ -139,7 +143,7 @@ fn warble(seconds: f32, pitch: impl Curve) -> Wave {
 }
 
 /// Three voices out of tune with each other, and a whisper, loudest at `part` of the way.
-fn wail<const STOPS: usize, const COUNT: usize>(
+pub fn wail<const STOPS: usize, const COUNT: usize>(
     seconds: f32,
     pitch: [f32; STOPS],
     vowels: [Vowel; COUNT],

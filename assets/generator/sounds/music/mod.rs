@@ -1,4 +1,4 @@
-//! The six pieces, and what they are written with.
+//! The pieces, and what they are written with.
 
 pub mod instruments;
 pub mod notation;

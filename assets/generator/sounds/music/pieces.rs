@@ -5,7 +5,7 @@ use super::song::{Seat, Song};
 use crate::catalogue::Piece;
 use crate::sources::{blast, crackle, noise, thump, whoosh};
 
-pub const ALL: [Piece; 7] = [
+pub const ALL: [Piece; 8] = [
     ("music-forest", forest),
     ("music-coast", coast),
     ("music-ash", ash),
@@ -13,7 +13,36 @@ pub const ALL: [Piece; 7] = [
     ("music-shadow", shadow),
     ("music-boss", boss),
     ("music-camp", camp),
+    ("music-guardian", guardian),
 ];
+
+/// A guardian's fight: five bells ring changes over a gallop in D minor, twelve steps to the bar.
+fn guardian() -> Song {
+    let mut song = Song::new(0.15, 12, 2.0, "Dm Dm Bb C  Dm Dm Eb A  Gm Dm Bb F  Gm Eb A A");
+    // Plain hunt on five bells: each row swaps neighbours of the one before.
+    let changes = "A5:2 G5:2 F5:2 E5:2 D5:4 | G5:2 A5:2 E5:2 F5:2 D5:4 |
+        G5:2 E5:2 A5:2 D5:2 F5:4 | E5:2 G5:2 D5:2 A5:2 F5:4";
+    let call = "D4:5 E4 F4:3 A4:3 | A4:2 G4 F4:2 E4 D4:6 | Eb4:5 F4 G4:3 Bb4:3 | A4:6 C#4:3 E4:3";
+    let answer = "G4:3 Bb4:3 D5:5 C5 | A4:6 F4:3 A4:3 | Bb4:3 D5:3 F5:5 E5 | C5:9 A4:3 |
+        Bb4:3 D5:3 G5:6 | G5:2 F5 Eb5:3 Bb4:6 | C#5:3 E5:3 A5:6 | A4:3 G4:3 F4:3 E4:3";
+    let peal =
+        song.tune(chime, 0, changes) + song.figure(chime, 12..16, "A5", "2:2 1:2 0:2 2:2 1:2 0:2");
+    let tolls = [0, 4, 8, 12].map(|bar| song.tune(bell, bar, "D4:12")).into_iter().sum();
+    let gallop = song.figure(spiccato, 0..16, "A3", "0:2 0 1:2 0 2:2 0 1:2 2");
+    let snares = song.beat(snare(), 4..16, "...X.....X.. ...X.....Xxx");
+    song.add(Seat(-5.0, 0.45, 0.45), peal);
+    song.add(Seat(-4.0, -0.15, 0.4), tolls);
+    song.add(Seat(-3.0, -0.4, 0.2), gallop);
+    song.add(
+        Seat(-3.0, 0.0, 0.03),
+        song.figure(growling_bass, 0..16, "C2", "R:2 R R:2 R O:2 R F:2 R"),
+    );
+    song.add(Seat(1.0, 0.2, 0.35), song.tune(brass, 4, call) + song.tune(brass, 8, answer));
+    song.add(Seat(-5.0, -0.1, 0.5), song.figure(choir, 8..16, "F3", "0+1+2:12"));
+    song.add(Seat(-2.0, 0.0, 0.2), song.beat(taiko() + kick(), 0..16, "X....xX..x.. X....xX.xx.x"));
+    song.add(Seat(-8.0, 0.1, 0.25), snares);
+    song
+}
 
 /// An evening by the fire: a lullaby in G major, four beats to the bar at 71 a minute.
 fn camp() -> Song {

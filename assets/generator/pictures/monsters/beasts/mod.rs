@@ -4,6 +4,7 @@ pub mod beetle;
 mod coats;
 pub mod dragon;
 mod gaze;
+pub mod guardians;
 pub mod hart;
 pub mod jelly;
 pub mod moth;

@@ -17,6 +17,8 @@ fn butter() -> Paint {
 }
 
 pub fn draw(pen: &Pen, pose: Pose) {
+    // Its length sets its scale, so it is drawn short to stand tall enough.
+    let pen = &pen.stretched(v(1.0, 1.04, 0.88));
     let body = pose.posture(pen, [0.0; 3], 4.0, [0.0, 40.0, 0.0]);
     let (rear, lunge) = (pose.attack(0.1, -0.04), pose.attack(-0.1, 0.06));
     let slump = pose.pick([0.0, 0.0, 0.0, 0.0, 0.1, 0.5, 1.0]);
