@@ -72,6 +72,9 @@ fn receiver_at(lighting: Lighting, point: vec3<f32>, normal: vec3<f32>) -> Recei
 
 // How much of a light a receiver can see, from 0 to 1.
 fn visibility(lighting: Lighting, light: Light, it: Receiver) -> f32 {
+    if light.page_strides.x < 0 {
+        return 1.0;
+    }
     if TRACES_SHADOWS {
         if light.page_strides.x == 0 {
             let clear: vec3<f32> = it.point + it.normal * CLEARANCE;

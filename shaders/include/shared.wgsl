@@ -182,7 +182,7 @@ struct Light {
     // Its shadow map has a page for each cell and layer in reach. This is the page that the
     // camera's cell would have in layer 0, and the pages from one row and one layer to the next.
     page_at_origin: i32,
-    page_strides: vec2<i32>,  // zero if it has no shadow map
+    page_strides: vec2<i32>,  // zero if it has no shadow map, and negative if it casts no shadows
 }
 
 // The buffer `lists` begins with the sprites of each bin, which is a column of tiles. Then each

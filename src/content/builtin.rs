@@ -2,20 +2,34 @@
 
 use std::sync::LazyLock;
 
-use include_dir::{Dir, File, include_dir};
+use include_dir::{Dir, DirEntry, File, include_dir};
 
 use super::store::{Asset, AssetKind, ContentStore};
 use crate::rules::Campaign;
+
+/// Embeds stage files by name, which leaves out the long walkthrough beside them.
+macro_rules! stages {
+    ($folder:literal: $($name:literal),*) => {
+        Dir::new("", &[$(DirEntry::File(File::new(
+            concat!($name, ".stage"),
+            include_bytes!(concat!("../../maps/", $folder, "/", $name, ".stage")),
+        ))),*])
+    };
+}
 
 static FOLDERS: [(AssetKind, Dir); 4] = [
     (AssetKind::Picture, include_dir!("$CARGO_MANIFEST_DIR/assets/textures")),
     (AssetKind::Sound, include_dir!("$CARGO_MANIFEST_DIR/assets/sounds")),
     (AssetKind::Table, include_dir!("$CARGO_MANIFEST_DIR/assets/tables")),
-    (AssetKind::Stage, include_dir!("$CARGO_MANIFEST_DIR/maps/campaign")),
+    (
+        AssetKind::Stage,
+        stages!("campaign": "1-cloister", "2-harbour", "3-foundry", "4-spire", "5-vault"),
+    ),
 ];
 
 static WILDS_TABLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/wilds");
-static WILDS_STAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps/wilds");
+static WILDS_STAGES: Dir =
+    stages!("wilds": "0-camp", "1-abbey", "2-harbour", "3-foundry", "4-spire", "5-vault");
 
 impl ContentStore {
     /// A store of the built-in files alone, for the classic campaign.
@@ -39,11 +53,7 @@ impl ContentStore {
 }
 
 fn assets(kind: AssetKind, folder: &'static Dir) -> impl Iterator<Item = Asset> {
-    // A campaign's folder also holds its walkthroughs, which are not stages.
-    let is_wanted = move |file: &&File| {
-        kind != AssetKind::Stage || file.path().extension() == Some("stage".as_ref())
-    };
-    folder.files().filter(is_wanted).filter_map(move |file| {
+    folder.files().filter_map(move |file| {
         let name = file.path().to_str()?;
         let kind = if name.contains(".relief.") { AssetKind::Relief } else { kind };
         Some(Asset::new(kind, name, file.contents()))

@@ -27,7 +27,8 @@ impl Aim {
 }
 
 impl TickContext<'_> {
-    /// Sends an attack on its way. Charges and blinks move their user, so `enemy` handles those.
+    /// Sends an attack on its way. Charges and blinks move their user, and an eruption needs a
+    /// quarry, so `enemy` handles those.
     pub(super) fn deliver(&mut self, attack: &Attack, aim: Aim) {
         let delivery = &self.rules.skills[&attack.skill].delivery;
         let origin = aim.origin.truncate();
@@ -53,11 +54,11 @@ impl TickContext<'_> {
                 let allies = self.within(self.bodies_on(attack.side), aim.origin, delivery.reach);
                 self.strike_all(attack, &allies, origin);
             }
-            Form::Charge { .. } | Form::Blink => {}
+            Form::Charge { .. } | Form::Blink | Form::Eruption(_) => {}
         }
     }
 
-    fn opponents(&self, attack: &Attack) -> Vec<Body> {
+    pub(super) fn opponents(&self, attack: &Attack) -> Vec<Body> {
         let mut bodies = self.bodies_on(attack.side.other());
         if attack.side == Side::Hostile && self.is_evaded(&self.rules.skills[&attack.skill]) {
             bodies.retain(|body| body.who != ActorId::Player);

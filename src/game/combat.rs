@@ -25,6 +25,10 @@ pub(crate) struct Attack {
 }
 
 impl Attack {
+    pub(crate) fn side(&self) -> Side {
+        self.side
+    }
+
     pub(crate) fn is_players(&self) -> bool {
         self.user == Some(ActorId::Player)
     }
@@ -113,7 +117,9 @@ impl TickContext<'_> {
     }
 
     fn apply(&mut self, effect: &Effect, source: &EffectSource, to: ActorId) {
-        let is_immune = self.room_state.enemy(to).is_some_and(Enemy::is_snared)
+        // What a guardian gives itself as it rouses comes from nowhere.
+        let is_immune = source.from.is_some()
+            && self.room_state.enemy(to).is_some_and(Enemy::is_untouchable)
             || self.fighter(to).is_none_or(|it| it.health == 0);
         if is_immune || !self.random.chance(effect.chance) {
             return;
@@ -136,6 +142,9 @@ impl TickContext<'_> {
                 let damage = points(force * share(power) * share(source.critical.unwrap_or(WHOLE)));
                 let damage = if is_partys { self.tempered(to, damage, 0) } else { damage };
                 self.hurt(to, damage, source.from);
+                if let Some(index) = self.room_state.index_of(to).filter(|_| is_partys) {
+                    self.shake(index, damage, affinity);
+                }
             }
             Outcome::Heal { power } => {
                 let power = scaled(power, source.training.map_or(WHOLE, |it| it.healing));

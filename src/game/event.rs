@@ -32,6 +32,8 @@ pub(crate) enum Event {
     FoundSecret(Cell),
     Stepped,
     Waded,
+    /// The wind has begun to rise.
+    Gusted,
     Jumped,
     Landed,
     Switched,
@@ -70,6 +72,8 @@ pub(crate) enum Event {
         affinity: u32,
         is_critical: bool,
     },
+    /// An attack marked the ground here.
+    Marked(DVec2),
     Flinched(ActorId),
     NewPhase(ActorId),
     Killed(ActorId),

@@ -19,7 +19,9 @@ impl<'a> Surroundings<'a> {
 
 impl TickContext<'_> {
     pub(super) fn is_wading(&self, position: DVec2, feet: f64) -> bool {
-        self.surroundings().underfoot(position, feet).is_some_and(|floor| floor.is_liquid)
+        let around = self.surroundings();
+        let is_flooded = || around.is_under_sea(position.floor().as_ivec2());
+        around.underfoot(position, feet).is_some_and(|floor| floor.is_liquid || is_flooded())
     }
 
     /// This tick's part of what a floor takes each second. It is the difference of a running total,
@@ -54,7 +56,9 @@ impl TickContext<'_> {
             let enemy = &self.room_state.enemies[index];
             let amount = self.floor_damage(enemy.position, enemy.footing.height);
             let is_exposed = enemy.is_living_foe() && !enemy.is_snared();
-            if amount > 0 && is_exposed && !self.monster(index).flies() {
+            let is_spared =
+                || self.monster(index).flies() || self.monster(index).guardian().is_some();
+            if amount > 0 && is_exposed && !is_spared() {
                 self.hurt_enemy(index, amount);
             }
         }

@@ -7,7 +7,7 @@ use glam::IVec2;
 
 use super::gait::{Footprint, Gait, Link};
 use super::{Surroundings, fingerprint};
-use crate::level::{Cell, Direction, Grid};
+use crate::level::{Cell, Direction, Drive, Grid};
 
 /// The search keeps within this many cells of the goal, so a vast room costs no more.
 const REACH: i32 = 40;
@@ -29,10 +29,12 @@ impl FlowFields {
         let state = around.room_state;
         let doors = (0..state.doors.len()).map(|index| around.lets_monsters_by(index).into());
         let slides = state.slides.iter().map(|slide| slide.cells_cleared() as u8);
-        let switched = around.room.lifts.iter().zip(&state.lifts).filter(|it| it.0.tag.is_some());
-        let lifts = switched.map(|(lift, state)| match state.is_at_rest() {
-            true => u8::from(state.floor(1.0) == lift.range()[0]),
-            false => 2,
+        let lifts = around.room.lifts.iter().zip(&state.lifts).enumerate();
+        let lifts = lifts.filter_map(|(index, (lift, state))| match lift.drive {
+            Drive::Rider => None,
+            Drive::Tide(_) => Some(around.rough_floor(index).0 as u8),
+            _ if state.is_at_rest() => Some(u8::from(state.floor(1.0) == lift.range()[0])),
+            _ => Some(2),
         });
         let key = (room, fingerprint(doors.chain(lifts).chain(slides)));
         if self.made_for.replace(key) != Some(key) {

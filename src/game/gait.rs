@@ -3,7 +3,9 @@
 use glam::DVec2;
 
 use super::Surroundings;
-use crate::level::{Build, CROUCHING_HEADROOM, Cell, Clearance, Room, STEP, TOLERANCE, Tile};
+use crate::level::{
+    Build, CROUCHING_HEADROOM, Cell, Clearance, Drive, Room, STEP, TOLERANCE, Tile,
+};
 
 /// What paths depend on. Monsters with equal gaits share a flow field.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -142,10 +144,14 @@ impl Surroundings<'_> {
         if self.room.doors[door].tag.is_some() { state.is_passable() } else { !state.is_locked }
     }
 
-    /// The low and the high end of the lift on a cell, unless it rests until it is switched.
+    /// The low and the high end of the lift on a cell, unless it rests until it is driven. No
+    /// monster waits for the tide.
     fn moving_floors(self, cell: Cell) -> Option<[f64; 2]> {
         let index = self.room.lift_at(cell)?;
         let (lift, state) = (&self.room.lifts[index], self.room_state.lifts[index]);
-        (lift.tag.is_none() || !state.is_at_rest()).then(|| lift.range())
+        match lift.drive {
+            Drive::Tide(_) => Some([self.rough_floor(index).1; 2]),
+            drive => (drive == Drive::Rider || !state.is_at_rest()).then(|| lift.range()),
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! Lifts in play: what sends one on its way, and how it carries whoever is on it.
 
+use std::cell::OnceCell;
+
 use serde::{Deserialize, Serialize};
 
 use super::walking::Walker;
 use super::{Event, Surroundings, TICKS_PER_SECOND, TickContext};
-use crate::level::{Cell, Lift, STEP, TOLERANCE, cells_under};
+use crate::level::{Cell, Drive, Lift, STEP, TOLERANCE, cells_under};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LiftState {
@@ -51,9 +53,9 @@ fn ends_from(lift: &Lift, height: f64) -> [f64; 2] {
 }
 
 impl Surroundings<'_> {
-    /// The lift on a cell, unless only a switch can move it.
+    /// The lift on a cell, if its riders move it.
     pub(super) fn free_lift_at(self, cell: Cell) -> Option<usize> {
-        self.room.lift_at(cell).filter(|&index| self.room.lifts[index].tag.is_none())
+        self.room.lift_at(cell).filter(|&index| self.room.lifts[index].drive == Drive::Rider)
     }
 
     /// The lifts that would carry a body if they rose. One may come more than once.
@@ -103,22 +105,39 @@ impl TickContext<'_> {
         }
     }
 
+    /// The height that each lift is driven to, or `None` for one that its riders move.
+    fn driven_heights(&self) -> Vec<Option<f64>> {
+        let (sea, phase) = (self.surroundings().sea_level(), OnceCell::new());
+        let height = |lift: &Lift| {
+            let is_away = match lift.drive {
+                Drive::Rider => return None,
+                Drive::Tide(_) => return Some(sea?.max(lift.range()[0]).min(lift.range()[1])),
+                Drive::Switch(tag) => self.switches.is_on(tag),
+                Drive::Phase(first) => {
+                    let now = || self.room_state.boss(self.rules).map(|boss| boss.phase);
+                    *phase.get_or_init(now) >= Some(first.into())
+                }
+            };
+            Some(lift.ends[usize::from(is_away)].into())
+        };
+        self.room.lifts.iter().map(height).collect()
+    }
+
     pub(super) fn move_lifts(&mut self) {
-        let wait = self.rules.movement.lift_wait;
-        for (lift, state) in self.room.lifts.iter().zip(&mut self.room_state.lifts) {
+        self.move_tide();
+        let (wait, driven) = (self.rules.movement.lift_wait, self.driven_heights());
+        let lifts = self.room.lifts.iter().zip(&mut self.room_state.lifts);
+        for ((lift, state), driven) in lifts.zip(driven) {
             state.idle = if state.is_at_rest() { state.idle.saturating_add(1) } else { 0 };
-            match lift.tag {
-                Some(tag) => state.target = lift.ends[usize::from(self.switches.is_on(tag))].into(),
-                None if state.idle > wait => state.target = lift.ends[0].into(),
-                None => {}
-            }
+            let home = (state.idle > wait).then(|| lift.ends[0].into());
+            state.target = driven.or(home).unwrap_or(state.target);
         }
         let was_still = Vec::from_iter(self.room_state.lifts.iter().map(|it| it.is_still()));
         let (movement, second) = (&self.rules.movement, f64::from(TICKS_PER_SECOND));
         self.advance_lifts(movement.lift_speed / second, Some(self.player.walker(movement)));
         let lifts = self.room.lifts.iter().zip(&self.room_state.lifts);
         for ((lift, state), was_still) in lifts.zip(was_still) {
-            if state.is_still() != was_still {
+            if state.is_still() != was_still && !lift.is_tidal() {
                 let distance = |cell: &Cell| cell.distance_squared(self.player.pose().cell());
                 let cell = lift.cells.iter().copied().min_by_key(distance).unwrap_or_default();
                 self.events.push(Event::LiftMoved { cell, is_starting: was_still });
@@ -126,11 +145,13 @@ impl TickContext<'_> {
         }
     }
 
-    /// Takes every lift to where its switch or its wait would have left it, as the player enters.
+    /// Takes every lift to where its drive or its wait would have left it, as the player enters.
     pub(super) fn settle_lifts(&mut self) {
-        for (lift, state) in self.room.lifts.iter().zip(&mut self.room_state.lifts) {
-            let is_on = lift.tag.is_some_and(|tag| self.switches.is_on(tag));
-            (state.target, state.is_boarded) = (lift.ends[usize::from(is_on)].into(), false);
+        self.settle_tide();
+        let driven = self.driven_heights();
+        let lifts = self.room.lifts.iter().zip(&mut self.room_state.lifts);
+        for ((lift, state), driven) in lifts.zip(driven) {
+            (state.target, state.is_boarded) = (driven.unwrap_or(lift.ends[0].into()), false);
         }
         // Monsters ride along, and can keep up with no more than a step at a time.
         self.advance_lifts(STEP, None);

@@ -8,6 +8,7 @@ mod command;
 mod companion;
 mod door;
 mod enemy;
+mod eruption;
 mod event;
 mod fighter;
 mod floors;
@@ -29,10 +30,12 @@ pub(crate) mod sight;
 mod state;
 mod switch;
 mod tick_context;
+mod tide;
 mod trap;
 mod walking;
 mod weapon;
 pub(crate) mod wilds;
+mod wind;
 
 use std::sync::Arc;
 
@@ -45,6 +48,7 @@ pub(crate) use actor::{ActorId, Side};
 pub(crate) use attack::IMPACT_WALL_OFFSET;
 pub(crate) use command::{Angle, Button, Command};
 pub(crate) use enemy::{Activity, Enemy};
+pub(crate) use eruption::GroundMark;
 pub(crate) use event::{Event, PartyEvent};
 pub(crate) use fighter::{Condition, ConditionKind};
 use flow_field::FlowFields;
@@ -58,6 +62,7 @@ pub(crate) use state::{GameState, Setup, fingerprint};
 use tick_context::TickContext;
 pub(crate) use trap::{Trap, TrapPhase};
 use wilds::{Gain, News, Profile};
+pub(crate) use wind::Gust;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -113,8 +118,7 @@ impl Game {
 
     /// The boss that the player is fighting.
     pub(crate) fn boss(&self) -> Option<&Enemy> {
-        let mut enemies = self.room_state().living().map(|(_, enemy)| enemy);
-        enemies.find(|enemy| enemy.is_awake() && self.rules.monsters[&enemy.kind].phases.is_some())
+        self.room_state().boss(&self.rules)
     }
 
     pub(crate) fn is_exit_open(&self) -> bool {
@@ -134,6 +138,7 @@ impl Game {
         }
         if self.state.vitals.health == 0 {
             self.state.status = Status::Dead;
+            self.count_death();
             events.push(Event::Died);
             return events;
         }

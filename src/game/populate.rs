@@ -153,19 +153,20 @@ impl<'a> Spawner<'a> {
     }
 
     /// The free cells that are not near a way in.
-    fn far_cells(&self) -> Vec<Cell> {
+    fn far_cells(&self, distance: f64) -> Vec<Cell> {
         let mut cells = self.free_cells();
         // A small room has no cell at the safe distance, so its farthest part will do.
         const FAR_SHARE: f64 = 0.7;
-        let clearance = self.distance_from_entries(self.rules.battle.safe_distance / FAR_SHARE);
+        let clearance = self.distance_from_entries(distance / FAR_SHARE);
         let farthest = cells.iter().map(&clearance).fold(0.0, f64::max);
-        let safe = self.rules.battle.safe_distance.min(farthest * FAR_SHARE);
+        let safe = distance.min(farthest * FAR_SHARE);
         cells.retain(|cell| clearance(cell) >= safe.max(1.0));
         cells
     }
 
+    /// It is to be searched for, so it starts too far off to notice the player.
     fn place_rarity(&mut self, slot: Slot) {
-        let mut cells = self.far_cells();
+        let mut cells = self.far_cells(self.rules.battle.sight_range);
         cells.retain(|&cell| {
             self.room_state.enemies.iter().all(|it| it.position != centre_of(cell))
         });
@@ -176,7 +177,8 @@ impl<'a> Spawner<'a> {
     }
 
     fn place_encounter(&mut self) {
-        let (mut cells, encounter) = (self.far_cells(), &self.region.encounter);
+        let (mut cells, encounter) =
+            (self.far_cells(self.rules.battle.safe_distance), &self.region.encounter);
         let count = u64::from(encounter.fewest)
             + self.random.below(u64::from(encounter.most - encounter.fewest) + 1);
         for _ in 0..count {

@@ -8,8 +8,9 @@ use super::door::DoorState;
 use super::lift::LiftState;
 use super::pickup::Pickup;
 use super::secret::SlidingWall;
-use super::{Enemy, Shot, Side, Trap};
+use super::{Enemy, GroundMark, Shot, Side, Trap};
 use crate::level::{Cell, Clearance, Room, Tile};
+use crate::rules::Rules;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RoomState {
@@ -25,6 +26,11 @@ pub(crate) struct RoomState {
     pub(crate) pickups: Vec<Pickup>,
     pub(crate) traps: Vec<Trap>,
     pub(crate) shots: Vec<Shot>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) marks: Vec<GroundMark>,
+    /// How far in the tide is, from 0 to 1, if the room has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) tide: Option<f64>,
 }
 
 /// A rectangle within a cell, which spans 0 to 1 each way. For a door or window it has no
@@ -52,6 +58,12 @@ impl RoomState {
     /// The foes that live, each with its index. Friends are not among them.
     pub(crate) fn living(&self) -> impl Iterator<Item = (usize, &Enemy)> + Clone {
         self.enemies.iter().enumerate().filter(|(_, enemy)| enemy.is_living_foe())
+    }
+
+    /// The boss that the player is fighting.
+    pub(crate) fn boss(&self, rules: &Rules) -> Option<&Enemy> {
+        let mut enemies = self.living().map(|(_, enemy)| enemy);
+        enemies.find(|enemy| enemy.is_awake() && rules.monsters[&enemy.kind].phases.is_some())
     }
 
     /// The monsters that are against the player, dead ones too.

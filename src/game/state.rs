@@ -130,6 +130,7 @@ impl GameState {
 
     pub(super) fn enter(&mut self, room: usize) {
         self.rooms[self.room].shots.clear();
+        self.rooms[self.room].marks.clear();
         self.room = room;
         self.rooms[room].is_visited = true;
     }
@@ -150,6 +151,7 @@ impl GameState {
                     .iter()
                     .all(|trap| rules.items.get(&trap.item).is_some_and(|item| is_trap(&item.kind)))
                 && room_state.shots.iter().all(|shot| rules.skills.has(&shot.attack.skill))
+                && room_state.marks.iter().all(|mark| rules.skills.has(&mark.attack.skill))
         };
         self.floor_plan == floor_plan(level)
             && self.inventory == self.inventory.without_unknown_ids(rules)

@@ -26,6 +26,8 @@ pub(super) struct TickContext<'a> {
     pub(super) stage: Option<&'a Stage>,
     pub(super) setup: Setup,
     pub(super) tick: u64,
+    /// The ticks since the stage began, which time its tides and its winds.
+    pub(super) stage_tick: u64,
     pub(super) room_state: &'a mut RoomState,
     pub(super) player: &'a mut Player,
     pub(super) vitals: &'a mut Fighter,
@@ -64,6 +66,7 @@ impl<'a> TickContext<'a> {
             stage: level.number.map(|number| rules.stage(number)),
             setup: state.setup,
             tick: state.tick,
+            stage_tick: state.tick.saturating_sub(state.stage_began),
             room_state: &mut state.rooms[state.room],
             player: &mut state.player,
             vitals: &mut state.vitals,
@@ -96,6 +99,7 @@ impl<'a> TickContext<'a> {
         self.room_state.enemies.iter_mut().for_each(|enemy| enemy.footing.begin_tick());
         let before = self.player.position;
         let heading = self.move_player(command);
+        self.blow();
         self.board_lifts(self.player.cells_pushed(heading, &self.rules.movement));
         self.interact(command.buttons.holds(Button::Use));
         self.move_doors();
@@ -111,6 +115,7 @@ impl<'a> TickContext<'a> {
         self.run_traps();
         self.run_floors();
         self.move_shots();
+        self.run_marks();
         self.run_conditions();
         heading
     }

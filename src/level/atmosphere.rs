@@ -1,9 +1,9 @@
-//! A room's sun, mist and weather, and the values that give them in either format.
+//! A room's sun, mist, weather and wind, and the values that give them in either format.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec2, DVec3, Vec3};
 
-use super::Rgb;
 use super::values::{decimal, keyword, leading_colour};
+use super::{Direction, Rgb};
 use crate::scene::{Mist, Sun, Weather};
 use crate::source::{Diagnostic, Piece};
 
@@ -67,4 +67,14 @@ pub(super) fn parse_mist(value: Piece) -> Result<Option<Mist>, Diagnostic> {
 
 pub(super) fn parse_weather(value: Piece) -> Result<Option<Weather>, Diagnostic> {
     keyword(value, "weather", &WEATHERS)
+}
+
+/// Parses `side speed`, or `none`. The side is the one that it blows from. Returns a gust's velocity.
+pub(super) fn parse_wind(value: Piece) -> Result<Option<DVec2>, Diagnostic> {
+    if is_none(value) {
+        return Ok(None);
+    }
+    let (side, speed) = value.first_word();
+    let from = keyword(side, "direction", &Direction::NAMES)?.step().as_dvec2();
+    Ok(Some(from * -f64::from(decimal(speed, "wind's speed", 0.1..=8.0)?)))
 }

@@ -19,6 +19,7 @@ pub(crate) struct Look {
     pub(crate) fog: Option<Fog>,
     pub(crate) brightness: Option<Brightness>,
     pub(crate) atmosphere: Atmosphere,
+    pub(crate) lantern: Option<Lantern>,
     pub(crate) fittings: Fittings,
 }
 
@@ -33,6 +34,7 @@ impl Default for Look {
             fog: None,
             brightness: None,
             atmosphere: Atmosphere::default(),
+            lantern: None,
             fittings: Fittings::default(),
         }
     }
@@ -44,7 +46,7 @@ impl Look {
         let Atmosphere { sun, mist, weather } = self.atmosphere;
         self.brightness
             .or(sun.map(Brightness::under))
-            .or(has_lights.then_some(Brightness::DIM))
+            .or((has_lights || self.lantern.is_some()).then_some(Brightness::DIM))
             .or((mist.is_some() || weather.is_some()).then_some(Brightness::FULL))
     }
 }
@@ -106,6 +108,22 @@ pub(super) fn after_texture(value: Piece) -> (Piece, Piece) {
 pub(super) fn parse_fog(value: Piece) -> Result<Fog, Diagnostic> {
     let (colour, distance) = values::leading_colour(value)?;
     Ok(Fog { colour, distance: decimal(distance, "fog's distance", 0.01..=100_000.0)? })
+}
+
+/// A light that the player carries.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lantern {
+    pub(crate) colour: Rgb,
+    /// How far it reaches, in tiles.
+    pub(crate) radius: f32,
+}
+
+impl Lantern {
+    /// Parses `r,g,b radius`.
+    pub(super) fn parse(value: Piece) -> Result<Self, Diagnostic> {
+        let (colour, radius) = values::leading_colour(value)?;
+        Ok(Self { colour, radius: decimal(radius, "lantern's radius", 1.0..=16.0)? })
+    }
 }
 
 /// The light that falls on everything in a room.

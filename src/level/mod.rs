@@ -29,7 +29,7 @@ pub(crate) use atmosphere::{Atmosphere, sun_at};
 pub(crate) use build::Build;
 pub(crate) use geometry::{cells_along, cells_round, cells_under, nearest_in, overlaps};
 pub(crate) use grid::{Direction, Grid};
-pub(crate) use look::{Brightness, Look};
+pub(crate) use look::{Brightness, Lantern, Look};
 pub use pose::Pose;
 pub(crate) use proof::Agility;
 pub(crate) use room::{
@@ -39,8 +39,8 @@ pub(crate) use room::{
 pub(crate) use station::{PlacedStation, Station};
 pub(crate) use tags::{Tag, Tags};
 pub(crate) use terrain::{
-    CROUCHING_HEADROOM, Clearance, GRAVITY, Height, Lift, PlaneDefinition, STANDING_HEADROOM, STEP,
-    TOLERANCE, Terrain,
+    CROUCHING_HEADROOM, Clearance, Drive, GRAVITY, Height, Lift, PlaneDefinition,
+    STANDING_HEADROOM, STEP, TOLERANCE, Terrain,
 };
 pub(crate) use texture::{SpriteSheet, TextureOrigin, TextureRef, TextureRole, Textures};
 pub(crate) use theme::Theme;

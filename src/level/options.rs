@@ -1,6 +1,6 @@
 //! What follows the kind on a `DEF` line: a texture or a colour, and options such as `height=2`.
 
-use super::terrain::{Height, PlaneDefinition};
+use super::terrain::{Drive, Height, PlaneDefinition};
 use super::texture::{STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_WALLS};
 use super::values::{colour, decimal, keyword, whole_number};
 use super::{Direction, SpriteSheet, Station, Tag, Tags, TextureRole, Textures};
@@ -11,7 +11,8 @@ use crate::source::{Diagnostic, Piece, nearest, unknown_word};
 pub(super) const MAX_SPRITE_SIZE: f32 = 8.0;
 const MAX_HURT: u32 = 10_000;
 /// The options of a floor. A ceiling takes the first [`CEILING_OPTIONS`] of them.
-const PLANE_OPTIONS: [&str; 7] = ["height", "side", "frames", "liquid", "hurts", "lift", "tag"];
+const PLANE_OPTIONS: [&str; 9] =
+    ["height", "side", "frames", "liquid", "hurts", "lift", "tag", "phase", "tide"];
 const CEILING_OPTIONS: usize = 3;
 
 /// A texture, and the options that only some kinds take.
@@ -126,7 +127,7 @@ fn given_twice(option: &str, first: Piece, again: Piece) -> Diagnostic {
 }
 
 /// Parses `[TEXTURE|r,g,b] [height=H] [side=TEXTURE]`. A ceiling can also be `sky`, and a floor can
-/// have `liquid`, `hurts=N`, `lift=H` and `tag=NAME`.
+/// have `liquid`, `hurts=N`, `lift=H`, `tag=NAME`, `phase=N` and `tide=H`.
 pub(super) fn plane(
     value: Piece,
     is_ceiling: bool,
@@ -179,24 +180,19 @@ pub(super) fn plane(
                 }
             },
             "lift" => definition.lift = Some(Height::parse(word)?),
-            "tag" => definition.tag = Some(tags.named(word)?),
+            "tag" => definition.drive = Drive::Switch(tags.named(word)?),
+            "phase" => match whole_number(word, "phase")? {
+                phase @ 1..=3 => definition.drive = Drive::Phase(phase as u8 - 1),
+                _ => return Err(bad_option("a phase is 1, 2 or 3".to_owned(), word)),
+            },
+            "tide" => {
+                definition.lift = Some(Height::parse(word)?);
+                definition.drive = Drive::Tide(textures.builtin("water", TextureRole::Opaque));
+            }
             _ => drop(sprite_sheet.read_option(option, word)?),
         }
     }
-    let height = definition.height.unwrap_or_default();
-    match (place_of(&given, "lift"), place_of(&given, "tag")) {
-        (Some(lift), _) if definition.lift == Some(height) => {
-            let fault = bad_option(format!("both of this lift's heights are {height}"), lift);
-            return Err(
-                fault.help("it starts at `height`, which is 0 by default, and goes to `lift`")
-            );
-        }
-        (None, Some(tag)) => {
-            let fault = bad_option("only a floor that moves can have a tag".to_owned(), tag);
-            return Err(fault.help("add `lift=H`, with the height that it goes to"));
-        }
-        _ => {}
-    }
+    check_motion(&definition, |option| place_of(&given, option))?;
 
     let (before, last) = appearance.last_word();
     if appearance.text.eq_ignore_ascii_case("sky") {
@@ -234,6 +230,38 @@ pub(super) fn plane(
         ));
     }
     Ok(definition)
+}
+
+/// Checks that a floor's options make one kind of lift, or none. `place_of` finds an option.
+fn check_motion<'a>(
+    floor: &PlaneDefinition,
+    place_of: impl Fn(&str) -> Option<Piece<'a>>,
+) -> Result<(), Diagnostic> {
+    let fault = |message: String, at: Piece| Diagnostic::error("bad-option", message).at(at, "");
+    let height = floor.height.unwrap_or_default();
+    let drives = Vec::from_iter(["tag", "phase", "tide"].into_iter().filter_map(&place_of));
+    if let [first, second, ..] = drives[..] {
+        let message = format!("a floor cannot have both `{}` and `{}`", first.text, second.text);
+        return Err(fault(message, second));
+    }
+    match (place_of("lift"), place_of("tide"), drives.first()) {
+        (Some(lift), Some(_), _) => {
+            Err(fault("`tide` gives the other height, so leave `lift` out".to_owned(), lift))
+        }
+        (None, Some(tide), _) if floor.lift <= Some(height) => {
+            Err(fault(format!("the tide must rise above this floor, which is at {height}"), tide))
+        }
+        (Some(lift), ..) if floor.lift == Some(height) => {
+            Err(fault(format!("both of this lift's heights are {height}"), lift)
+                .help("it starts at `height`, which is 0 by default, and goes to `lift`"))
+        }
+        (None, None, Some(&drive)) => {
+            let message =
+                format!("only a floor that moves can have a {}", drive.text.to_lowercase());
+            Err(fault(message, drive).help("add `lift=H`, with the height that it goes to"))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn starts_with_setting(text: &str) -> bool {

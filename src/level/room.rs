@@ -25,6 +25,8 @@ pub(crate) struct Room {
     pub(crate) region: Option<Name>,
     /// The music to play instead of the region's.
     pub(crate) music: Option<Name>,
+    /// The velocity of a gust, in tiles a second.
+    pub(crate) wind: Option<DVec2>,
     pub(crate) sprites: Vec<PlacedSprite>,
     /// The props that open a screen. Each is among the sprites too.
     pub(crate) stations: Vec<PlacedStation>,

@@ -60,7 +60,7 @@ pub(super) fn check(level: &Level) -> Vec<Finding> {
     let switches = first_uses(level, |room| room.switches.iter().map(|it| (it.tag, it.cell)));
     let worked = first_uses(level, |room| {
         let doors = room.doors.iter().filter_map(|door| Some((door.tag?, door.cell)));
-        doors.chain(room.lifts.iter().filter_map(|lift| Some((lift.tag?, lift.cells[0]))))
+        doors.chain(room.lifts.iter().filter_map(|lift| Some((lift.tag()?, lift.cells[0]))))
     });
     let mut findings = Vec::new();
     for (ends, others, missing) in

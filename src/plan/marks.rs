@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 
 use super::canvas::{Canvas, Colour};
-use crate::level::{Cell, Height, Room, SpawnKind, Tile};
+use crate::level::{Cell, Drive, Height, Room, SpawnKind, Tile};
 use crate::source::Severity;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +31,7 @@ pub(super) enum Mark {
     /// A ceiling that is the cell's own, or a hole in the room's.
     Ceiling,
     Lift,
+    Tidal,
     Liquid,
     Hurting,
 }
@@ -70,6 +71,7 @@ impl Mark {
             Self::WallOfHeight(_, colour) => ("wall", Form::Square, colour),
             Self::Ceiling => ("own ceiling", Form::Hatching, [90, 84, 96]),
             Self::Lift => ("lift", Form::Ring, [20, 130, 130]),
+            Self::Tidal => ("tidal floor", Form::Hatching, [40, 180, 200]),
             Self::Liquid => ("liquid", Form::Hatching, [40, 110, 220]),
             Self::Hurting => ("hurting floor", Form::Disc(0.14), [255, 110, 20]),
         }
@@ -106,6 +108,7 @@ impl Mark {
         Some(match room.tiles.get(cell) {
             Tile::Outside => return None,
             Tile::Floor | Tile::Prop => match room.terrain.floor_at(cell)? {
+                floor if matches!(floor.drive, Drive::Tide(_)) => Self::Tidal,
                 floor if floor.lift.is_some() => Self::Lift,
                 floor if floor.hurts > 0 => Self::Hurting,
                 floor if floor.is_liquid => Self::Liquid,

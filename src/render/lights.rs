@@ -158,13 +158,13 @@ impl Lights {
         lights.sort_by_key(|light| light.anchor.is_none());
         let (mut pages, mut wanted) = (0, SPARE_PAGES);
         let maps = Vec::from_iter(lights.into_iter().map(|light| {
-            let map = Some(ShadowMap::new(light, lit, pages));
+            let map = light.casts_shadows.then(|| ShadowMap::new(light, lit, pages));
             let map = map.filter(|map| map.end_page() <= most_pages);
             pages = map.map_or(pages, ShadowMap::end_page);
             wanted = wanted.max(pages + light.anchor.map_or(0, |_| SPARE_PAGES));
             (light, map)
         }));
-        self.lacks_maps = maps.iter().any(|(_, map)| map.is_none());
+        self.lacks_maps = maps.iter().any(|(light, map)| light.casts_shadows && map.is_none());
         let size = self.shadow_maps.size();
         let rows = wanted.min(MAX_PAGES).div_ceil(PAGES_ACROSS);
         self.shadow_maps.reserve(UVec2::new(PAGES_ACROSS, rows) * PAGE_SIZE)?;
@@ -184,7 +184,8 @@ fn reaches_into_view(light: &Light, scene: &Scene, frame: &Frame) -> bool {
 }
 
 fn describe(light: &Light, map: Option<ShadowMap>, origin: IVec3) -> layout::Light {
-    let pages = map.map_or((0, [0; 2]), |map| {
+    let no_strides = if light.casts_shadows { [0; 2] } else { [-1; 2] };
+    let pages = map.map_or((0, no_strides), |map| {
         let strides = UVec3::new(1, map.count.x, map.count.x * map.count.y).as_ivec3();
         (map.first_page as i32 + (origin - map.first).dot(strides), [strides.y, strides.z])
     });

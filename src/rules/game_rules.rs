@@ -54,6 +54,11 @@ impl Rules {
         &self.stages[number.saturating_sub(1) as usize % self.stages.len()]
     }
 
+    /// Whether some weapon fires a currency.
+    pub(crate) fn is_ammunition(&self, currency: &Id<Currency>) -> bool {
+        self.weapons.values().any(|weapon| weapon.ammunition.currency_id == *currency)
+    }
+
     /// The factor on damage, in ten-thousandths. It is neutral if either side has no element.
     pub(crate) fn affinity(
         &self,

@@ -29,8 +29,8 @@ pub(crate) use items::{
 pub(crate) use loader::{Assets, RulesLoader};
 pub(crate) use monsters::{Behaviour, Grade, Monster, MonsterSkill, Phases};
 pub(crate) use skills::{
-    Effect, Element, Form, Height, Outcome, Projectile, Recipient, Skill, StatBlock, StatKind,
-    StatusKind, only_heal,
+    Effect, Element, Eruption, Form, Height, Outcome, Projectile, Recipient, Skill, StatBlock,
+    StatKind, StatusKind, only_heal,
 };
 pub(crate) use sounds::EventSounds;
 pub(crate) use units::{TICKS_PER_SECOND, WHOLE, scaled};

@@ -4,6 +4,7 @@ use std::num::NonZeroU16;
 
 use serde::Deserialize;
 
+use super::wilds::Guardian;
 use super::{Effect, Element, Id, RewardGroup, Skill, StatBlock, units};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -44,6 +45,11 @@ pub(crate) struct Monster {
 impl Monster {
     pub(crate) fn flies(&self) -> bool {
         self.hover > 0.0
+    }
+
+    /// What makes it a guardian of the Wilds, if it is one.
+    pub(crate) fn guardian(&self) -> Option<&Guardian> {
+        self.phases.as_ref()?.guardian.as_ref()
     }
 }
 
@@ -142,6 +148,7 @@ pub(crate) struct Phases {
     /// The effects that the boss gets as each new phase begins.
     pub(crate) effects: Vec<Effect>,
     pub(crate) music: String,
+    pub(super) guardian: Option<Guardian>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -181,6 +188,7 @@ impl Boss {
                 actions: boss.ability_pattern,
                 effects: boss.effects,
                 music: boss.music,
+                guardian: None,
             }),
             ..base.clone()
         }

@@ -196,7 +196,9 @@ impl RawTables {
         });
         let boss = |boss: &Boss| {
             let base = self.monster(&boss.monster_id)?;
-            Some(boss.as_monster(base, if self.wilds.is_some() { base.grade } else { Grade::Boss }))
+            let Some(wilds) = &self.wilds else { return Some(boss.as_monster(base, Grade::Boss)) };
+            let guardian = values(&wilds.guardians).find(|it| it.boss_id == boss.boss_id)?;
+            Some(guardian.embody(boss.as_monster(base, base.grade)))
         };
         monsters.chain(values(&self.bosses).filter_map(boss))
     }

@@ -100,6 +100,19 @@ pub(crate) enum Form {
     },
     Blink,
     Aura,
+    Eruption(Eruption),
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(crate) struct Eruption {
+    #[serde(deserialize_with = "units::count")]
+    pub(crate) count: u32,
+    #[serde(deserialize_with = "units::length")]
+    pub(crate) spread: f64,
+    #[serde(deserialize_with = "units::length")]
+    pub(crate) splash: f64,
+    #[serde(deserialize_with = "units::nonzero_ticks")]
+    pub(crate) delay: u32,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -124,6 +137,10 @@ impl Skill {
             Form::Projectile(projectile) => Some(projectile),
             _ => None,
         }
+    }
+
+    pub(crate) fn eruption(&self) -> Option<Eruption> {
+        if let Form::Eruption(eruption) = self.delivery.form { Some(eruption) } else { None }
     }
 }
 

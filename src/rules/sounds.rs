@@ -28,6 +28,7 @@ pub(crate) struct EventSounds {
     pub(crate) lift_stopped: String,
     pub(crate) stepped: String,
     pub(crate) waded: String,
+    pub(crate) gusted: String,
     pub(crate) jumped: String,
     pub(crate) landed: String,
     pub(crate) switched_weapon: String,

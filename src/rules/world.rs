@@ -122,6 +122,10 @@ pub(crate) struct Movement {
     pub(crate) wade_factor: f64,
     #[serde(default = "hundredths::<200>", deserialize_with = "units::within::<_, 10, 800>")]
     pub(crate) climb_speed: f64,
+    #[serde(default = "seconds::<32>", deserialize_with = "units::nonzero_ticks")]
+    pub(crate) tide_time: u32,
+    #[serde(default = "seconds::<8>", deserialize_with = "units::nonzero_ticks")]
+    pub(crate) gust_time: u32,
 }
 
 /// The default of a number that released tables lack.

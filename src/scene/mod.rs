@@ -422,6 +422,9 @@ pub(crate) struct Light {
     /// Where the shadows are cast from, if the light stays put apart from any flicker. They can
     /// then be kept from frame to frame.
     pub(crate) anchor: Option<Vec2>,
+    /// A moving light's shadow map is traced anew for each frame, so it pays to go without one
+    /// where it would hardly show. The software renderer's flat rooms have no maps, and ignore this.
+    pub(crate) casts_shadows: bool,
     /// How far the light reaches, in tiles.
     pub(crate) radius: f32,
     /// What it adds to the ambient light at its brightest.

@@ -3,6 +3,7 @@
 use glam::{DVec2, Vec2, Vec3};
 
 use super::wilds_state::WildsHud;
+use crate::game::wilds::Visit;
 use crate::level::{Cell, Level, Pose, Rgb};
 use crate::scene::TextureId;
 
@@ -100,6 +101,10 @@ pub(crate) struct Boss<'a> {
     pub(crate) element: Element<'a>,
     /// The share of its health that is left. A phase begins at each third.
     pub(crate) left: f32,
+    /// How near the party is to dazing it, from 0 to 1.
+    pub(crate) daze: f32,
+    /// Whether blows do little or nothing to it for now.
+    pub(crate) is_shielded: bool,
 }
 
 pub(crate) struct Message {
@@ -163,4 +168,6 @@ pub(crate) struct Tally {
     pub(crate) secrets: (u32, u32),
     pub(crate) ticks: u64,
     pub(crate) score: u32,
+    /// In the Wilds, how the visit went, and whether it beat the stage's best time.
+    pub(crate) visit: Option<(Visit, bool)>,
 }

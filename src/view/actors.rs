@@ -57,6 +57,7 @@ impl SceneBuilder<'_> {
             .chain(enemies.map(labelled(Label::Monster)))
             .chain(traps.map(labelled(Label::Item)))
             .chain(shots.chain(bursts).chain(riders).chain(self.signs()))
+            .chain(self.wind_specks())
             .collect()
     }
 
@@ -104,20 +105,23 @@ impl SceneBuilder<'_> {
             }
             Activity::WindingUp(_) => frames.wind_up,
             Activity::Striking => frames.strike,
-            Activity::Flinching => frames.pain,
+            Activity::Flinching | Activity::Rousing | Activity::Dazed | Activity::Dying => {
+                frames.pain
+            }
             Activity::Snared | Activity::Bound => return self.captive(enemy),
             Activity::Fainted => frames.first_death,
             Activity::Dead => {
                 frames.last_death.min(frames.first_death + enemy.ticks / TICKS_PER_DEATH_FRAME)
             }
         };
+        let (frame, shade) = self.guardian_look(enemy).unwrap_or((frame, Vec3::ONE));
         let is_alive = enemy.activity != Activity::Dead;
         let ambient = ambient(self.game.surroundings().room).filter(|_| is_alive);
         let fill = ambient.map_or(1.0, |light| (1.0 / light.max_element()).clamp(1.0, MOST_FILL));
         // A signal is bright enough by itself, so the fill gives way to it.
         let signal = self.tint_factor(enemy);
         let factor = if signal == Vec3::ONE { Vec3::splat(fill) } else { signal };
-        let tint = Vec3::from(monster.tint.map(f32::from)) * factor;
+        let tint = Vec3::from(monster.tint.map(f32::from)) * factor * shade;
         Some(Actor {
             sprite: Sprite { yaw: Pose::yaw_of(enemy.facing) as f32, ..actor.sprite },
             frame,
@@ -197,9 +201,13 @@ impl SceneBuilder<'_> {
         if done >= 1.0 || (burst.at.z > 1.0 && self.game.surroundings().room.is_flat()) {
             return None;
         }
-        let size = (0.24 + burst.radius as f32 / 2.0).min(1.0);
+        let size = if burst.is_eruption {
+            2.0 * burst.radius as f32
+        } else {
+            (0.24 + burst.radius as f32 / 2.0).min(1.0)
+        };
         let actor =
-            self.floating(&self.game.rules.elements[&burst.element].burst, burst.at, size)?;
+            self.spot(&self.game.rules.elements[&burst.element].burst, burst.at, size.into())?;
         Some(Actor {
             frame: (done * f64::from(self.texture_set.frames(actor.sprite.texture))) as u32,
             ..actor

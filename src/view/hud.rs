@@ -53,6 +53,9 @@ impl<'a> SceneBuilder<'a> {
                 name: self.name_of(boss),
                 element: self.element(Some(&rules.monsters[&boss.kind].element)),
                 left: boss.fighter.health_left() as f32,
+                daze: rules.wilds.as_ref().map_or(0.0, |it| boss.daze(&it.guardian) as f32),
+                is_shielded: boss.is_untouchable()
+                    || self.game.room_state().warders(rules).next().is_some(),
             }),
             messages: self.feedback.messages.iter().map(message).collect(),
             automap: self.automap(),

@@ -6,7 +6,7 @@ use super::actors::BURST_SECONDS;
 use super::scene_builder::{SceneBuilder, ambient, unit_colour};
 use super::wilds::skill_of;
 use crate::game::sight;
-use crate::level::{Motion, PlacedLight};
+use crate::level::{Lantern, Motion, PlacedLight};
 use crate::rules::{Element, Id};
 use crate::scene::Light;
 
@@ -43,6 +43,7 @@ fn at_time(light: &PlacedLight, height: f32, seconds: f64) -> Light {
         position: centre + offset,
         height,
         anchor: (light.motion != Motion::Orbit).then_some(centre),
+        casts_shadows: true,
         radius: light.radius,
         colour: unit_colour(light.colour) * strength,
     }
@@ -52,10 +53,24 @@ impl SceneBuilder<'_> {
     pub(super) fn lights(&self) -> Vec<Light> {
         let room = self.game.surroundings().room;
         let mut lights = if ambient(room).is_some() { self.dynamic_lights() } else { Vec::new() };
-        lights.extend(room.lights.iter().map(|light| {
-            at_time(light, self.light_height(light.cell.as_dvec2() + 0.5, HEIGHT), self.seconds())
+        let left = 1.0 - self.darkness();
+        lights.extend(self.lantern());
+        lights.extend(room.lights.iter().filter(|_| left > 0.0).map(|light| {
+            let height = self.light_height(light.cell.as_dvec2() + 0.5, HEIGHT);
+            let light = at_time(light, height, self.seconds());
+            Light { colour: light.colour * left, ..light }
         }));
         lights
+    }
+
+    fn lantern(&self) -> Option<Light> {
+        let Lantern { colour, radius } = self.game.surroundings().room.look.lantern?;
+        let (from, to) = (self.previous_player, &self.game.state.player);
+        let position = from.position.lerp(to.position, self.progress);
+        let at = position.extend(to.footing.shown(self.progress) + f64::from(HEIGHT));
+        let light = self.dynamic_light(None, at, radius, 1.0)?;
+        // Each of its shadows would be hidden behind what casts it.
+        Some(Light { colour: unit_colour(colour), casts_shadows: false, ..light })
     }
 
     /// The height of a light that is `lift` above its floor, or as near as a low ceiling allows.
@@ -96,7 +111,11 @@ impl SceneBuilder<'_> {
         let aura = self.game.boss().and_then(|boss| {
             let at =
                 boss.earlier.lerp(boss.position, self.progress).extend(boss.footing.height + 0.25);
-            self.dynamic_light(Some(&rules.monsters[&boss.kind].element), at, AURA_RADIUS, 0.7)
+            let monster = &rules.monsters[&boss.kind];
+            // A guardian's light reaches far, and at full strength would bleach its whole arena.
+            let strength = if monster.guardian().is_some() { 0.35 } else { 0.7 };
+            let radius = AURA_RADIUS.max(1.5 * monster.size);
+            self.dynamic_light(Some(&monster.element), at, radius, strength)
         });
         let cages = self.game.room_state().enemies.iter().filter_map(|enemy| {
             let cage = self.cage(enemy)?;
@@ -127,10 +146,14 @@ impl SceneBuilder<'_> {
         let position = self.game.surroundings().clear_of_walls(at.truncate(), WALL_CLEARANCE)?;
         let lift = (at.z - self.floor_at(position)).max(0.25) as f32;
         let is_flat = self.game.surroundings().room.is_flat();
+        let monsters = &self.game.rules.monsters;
+        let is_duel = self.game.boss().is_some_and(|it| monsters[&it.kind].guardian().is_some());
         Some(Light {
             position: position.as_vec2(),
             height: self.light_height(position, if is_flat { lift.min(0.75) } else { lift }),
             anchor: None,
+            // A guardian's arena is open, and has many lights at once.
+            casts_shadows: !is_duel,
             radius: radius.min(16.0),
             colour: colour * strength as f32,
         })

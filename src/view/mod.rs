@@ -21,6 +21,7 @@ mod texture_set;
 mod variants;
 mod weapon_motion;
 mod wilds;
+mod wind;
 
 use std::sync::OnceLock;
 

@@ -10,7 +10,7 @@ use super::texture_set::TextureSet;
 use super::weapon_motion::WeaponMotion;
 use crate::game::{Game, Player, Status, TICKS_PER_SECOND};
 use crate::level::{Atmosphere, Pose, Room};
-use crate::scene::{Camera, Environment, Scene};
+use crate::scene::{Camera, Environment, Scene, Sun};
 
 /// How long a new room takes to come up from black.
 const FADE_SECONDS: f64 = 0.25;
@@ -20,6 +20,8 @@ const FADE_WHEN_WON: f32 = 0.6;
 const FALL_SECONDS: f64 = 0.6;
 const FALLEN_EYE: f64 = 0.1;
 const HEAD_BOB: f64 = 0.012;
+/// The share of a room's ambient light that a guardian's darkness leaves.
+const DARKEST: f32 = 0.25;
 pub(super) const ANIMATION_FRAMES_PER_SECOND: f64 = 8.0;
 
 /// Builds the [`Scene`] and the HUD for one frame, which may fall between two ticks.
@@ -66,6 +68,7 @@ impl SceneBuilder<'_> {
     pub(super) fn scene(&self, lead: DVec2) -> Scene {
         let (from, to) = (self.previous_player.pose(), self.game.state.player.pose());
         let shortest_turn = (to.yaw - from.yaw + 180.0).rem_euclid(360.0) - 180.0;
+        let lead = lead + self.tremor();
         let footing = self.game.state.player.footing.shown(self.progress);
         let mut scene = self.scene_at(
             footing,
@@ -106,7 +109,7 @@ impl SceneBuilder<'_> {
                 field_of_view: self.options.field_of_view,
             },
             filter: self.options.filter,
-            environment: environment(game.surroundings().room),
+            environment: environment(game.surroundings().room, self.darkness()),
             fade: 0.0,
             animation_frame: frame as u32,
             seconds: self.seconds(),
@@ -150,14 +153,16 @@ impl SceneBuilder<'_> {
     }
 }
 
-fn environment(room: &Room) -> Environment {
+/// `darkness` is how far a guardian has put the room's light out.
+fn environment(room: &Room, darkness: f32) -> Environment {
     let Atmosphere { sun, mist, weather } = room.look.atmosphere;
+    let left = 1.0 - (1.0 - DARKEST) * darkness;
     Environment {
         floor: room.look.floor,
         ceiling: room.look.ceiling,
         fog: room.look.fog,
-        ambient: ambient(room),
-        sun,
+        ambient: ambient(room).map(|light| light * left),
+        sun: sun.map(|sun| Sun { colour: sun.colour * left, ..sun }),
         mist,
         weather,
     }

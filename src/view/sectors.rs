@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::game::Surroundings;
-use crate::level::{Cell, Direction, Grid, Height, Room, Tile};
-use crate::scene::{Plane, Sector, Terrain, Trims};
+use crate::level::{Cell, Direction, Drive, Grid, Height, Room, Tile};
+use crate::scene::{Plane, Sector, Terrain, TextureId, Trims};
 
 /// What is in a cell, as far as that decides its heights.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ pub(super) struct LiftSector {
 
 /// Returns the room's sectors and each cell's index into them, or `None` for a flat room.
 pub(super) fn lay_out(
-    Surroundings { room, room_state }: Surroundings,
+    around @ Surroundings { room, room_state }: Surroundings,
     trims: &[Trims],
 ) -> Option<(Terrain, Vec<LiftSector>)> {
     if room.is_flat() {
@@ -74,7 +74,11 @@ pub(super) fn lay_out(
         for &cell in &lift.cells {
             let number = *own.entry(room.terrain.number_at(cell)).or_insert_with(|| {
                 moving.push(LiftSector { sector: sectors.len() as u16, lift: index });
-                sectors.push(open_sector(room, cell));
+                let sector = open_sector(room, cell);
+                sectors.push(match lift.drive {
+                    Drive::Tide(sea) if around.is_flooded(index) => under_sea(sector, sea),
+                    _ => sector,
+                });
                 sectors.len() as u16 - 1
             });
             cells[(cell.y * room.tiles.size().x + cell.x) as usize] = number;
@@ -126,6 +130,19 @@ fn open_sector(room: &Room, cell: Cell) -> Sector {
         ceiling_side: own_ceiling.side,
         is_fitting: false,
         is_liquid: own_floor.is_liquid,
+    }
+}
+
+/// A floor that is a liquid already keeps its own look.
+fn under_sea(sector: Sector, sea: TextureId) -> Sector {
+    match sector.is_liquid {
+        true => sector,
+        false => Sector {
+            floor_plane: Plane::Texture(sea),
+            floor_side: Some(sea),
+            is_liquid: true,
+            ..sector
+        },
     }
 }
 

@@ -21,11 +21,14 @@ pub(super) struct StaticScene {
     lift_sectors: Vec<LiftSector>,
 }
 
-/// The index of the room, and how many secret walls have been pushed in it.
-type Revision = [usize; 2];
+/// The index of the room, how many secret walls have been pushed in it, and how many of its tidal
+/// floors are under the sea.
+type Revision = [usize; 3];
 
 fn revision(game: &Game) -> Revision {
-    [game.state.room, game.room_state().slides.len()]
+    let around = game.surroundings();
+    let flooded = (0..around.room.lifts.len()).filter(|&lift| around.is_flooded(lift));
+    [game.state.room, around.room_state.slides.len(), flooded.count()]
 }
 
 impl StaticScene {

@@ -21,6 +21,13 @@ pub(crate) fn tally(game: &Game, path: Option<&Path>) -> Tally {
         ),
         ticks: state.tick - state.stage_began,
         score: state.inventory.score,
+        visit: game.visit().map(|visit| {
+            let record = game
+                .holdings()
+                .zip(level.number)
+                .and_then(|(it, number)| it.profile.records.get(&number));
+            (visit, record.is_some_and(|it| it.clears > 1 && it.best_ticks == visit.ticks))
+        }),
     }
 }
 

@@ -31,14 +31,19 @@ impl TextureSet {
             }
         }
         if let Some(holdings) = game.holdings().filter(|_| is_armed) {
-            let mut pictures = screen_pictures::all(holdings.wilds, &loaded.options.ruleset.store);
-            pictures.push((wilds::SIGNS.to_owned(), Sign::sheet()));
-            for (name, texture) in pictures {
+            for (name, texture) in
+                screen_pictures::all(holdings.wilds, &loaded.options.ruleset.store)
+            {
                 ids.entry(name).or_insert_with(|| {
                     textures.push(Arc::new(texture));
                     textures.len() as TextureId - 1
                 });
             }
+        }
+        let has_wind = loaded.level.rooms.iter().any(|room| room.wind.is_some());
+        if is_armed && (game.holdings().is_some() || has_wind) {
+            ids.insert(wilds::SIGNS.to_owned(), textures.len() as TextureId);
+            textures.push(Arc::new(Sign::sheet()));
         }
         Self { textures: textures.into(), ids, gate_frames: None }
     }

@@ -39,9 +39,9 @@ pub(super) fn decide(game: &Game) -> Command {
     command
 }
 
-pub(super) fn useful_pickups(game: &Game, is_wanted: fn(&Item) -> bool) -> Vec<DVec2> {
+pub(super) fn is_of_use(game: &Game, item: &Item) -> bool {
     let (inventory, vitals, rules) = (&game.state.inventory, &game.state.vitals, &game.rules);
-    let is_of_use = |item: &Item| match &item.kind {
+    match &item.kind {
         ItemKind::Supply { currency_id, .. } => {
             inventory.amount(currency_id) < rules.currencies[currency_id].capacity
         }
@@ -60,12 +60,15 @@ pub(super) fn useful_pickups(game: &Game, is_wanted: fn(&Item) -> bool) -> Vec<D
             .holdings()
             .is_some_and(|it| it.kept(&item.item_id) < it.wilds.keepsakes[&item.item_id].stack_max),
         ItemKind::Trap { .. } => false,
-    };
+    }
+}
+
+pub(super) fn useful_pickups(game: &Game, is_wanted: fn(&Item) -> bool) -> Vec<DVec2> {
     let pickups =
         game.room_state().pickups.iter().filter(|pickup| !has_trap(game, cell_of(pickup.position)));
-    let items = pickups.map(|pickup| (&rules.items[&pickup.item], pickup.position));
+    let items = pickups.map(|pickup| (&game.rules.items[&pickup.item], pickup.position));
     items
-        .filter(|(item, _)| is_wanted(item) && is_of_use(item))
+        .filter(|(item, _)| is_wanted(item) && is_of_use(game, item))
         .map(|(_, position)| position)
         .collect()
 }

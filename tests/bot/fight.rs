@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::explore::useful_pickups;
 use super::route::{Costs, cell_of, has_trap, is_straight};
-use super::{TICKS_PER_DECISION, turn_towards, wilds};
+use super::{TICKS_PER_DECISION, turn_towards};
 use crate::game::{Angle, Button, Command, Enemy, Game, sight};
 use crate::level::Cell;
 use crate::rules::{Form, Height, ItemKind, Outcome, Weapon};
@@ -25,20 +25,13 @@ pub(super) fn decide(game: &Game) -> Option<Command> {
     };
     let is_target = |enemy: &&Enemy| {
         distance(enemy) < FARTHEST_FIGHT
-            && !enemy.is_snared()
             && sight::is_clear(around, position, enemy.position)
             && (around.room.is_flat() || sight::is_visible(around, eye, middle(enemy)))
     };
     let enemies = game.room_state().living().map(|(_, enemy)| enemy);
     let target = enemies.filter(is_target).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
 
-    let loaded = game.rules.weapons.values().filter(|weapon| {
-        game.state.inventory.weapons.contains_key(&weapon.weapon_id)
-            && game.state.inventory.can_pay(&weapon.ammunition)
-    });
-    let weapon = loaded
-        .max_by(|a, b| weapon_score(game, a, target).total_cmp(&weapon_score(game, b, target)));
-    let weapon = weapon.unwrap_or(&game.rules.weapons[&game.state.inventory.in_hand]);
+    let weapon = best_weapon(game, target);
     let reach = game.rules.skills[&weapon.skill_id].delivery.reach;
 
     let (mut command, left_to_turn) = turn_towards(game, target.position - position);
@@ -48,8 +41,7 @@ pub(super) fn decide(game: &Game) -> Option<Command> {
         let a_tick = (pitch - game.state.player.pose().pitch) / f64::from(TICKS_PER_DECISION);
         command.look = Angle::from_degrees((a_tick * 4.0).round() / 4.0);
     }
-    let is_spared = wilds::spare(game, target, left_to_turn < 2.0, &mut command);
-    if !is_spared && left_to_turn < 2.0 && distance(target) < reach + 0.3 {
+    if left_to_turn < 2.0 && distance(target) < reach + 0.3 {
         command.buttons.press(Button::Fire);
     }
     step(game, target, (reach - 0.1).min(4.0))
@@ -57,6 +49,16 @@ pub(super) fn decide(game: &Game) -> Option<Command> {
         .chain(evasion(game))
         .for_each(|button| command.buttons.press(button));
     Some(command)
+}
+
+pub(super) fn best_weapon<'a>(game: &'a Game, target: &Enemy) -> &'a Weapon {
+    let loaded = game.rules.weapons.values().filter(|weapon| {
+        game.state.inventory.weapons.contains_key(&weapon.weapon_id)
+            && game.state.inventory.can_pay(&weapon.ammunition)
+    });
+    let weapon = loaded
+        .max_by(|a, b| weapon_score(game, a, target).total_cmp(&weapon_score(game, b, target)));
+    weapon.unwrap_or(&game.rules.weapons[&game.state.inventory.in_hand])
 }
 
 /// A weapon's rough damage a tick. The one in hand is favoured, so that the bot does not dither.

@@ -84,19 +84,23 @@ fn a_refused_order_names_its_line_and_the_cause() {
 #[test]
 fn a_cleared_stage_gives_a_creature_to_raise_and_the_recording_replays() {
     let (sandbox, clear) = (with_corridors(), "@campaign wilds\ntravel 1\n100 forward\n");
-    let back = sandbox.state("wilds", clear);
+    sandbox.run("tables export --campaign wilds -o mine").succeeds();
+    let rewards = fs::read_to_string(sandbox.path("mine/Reward.tsv")).unwrap();
+    let gift = rewards.replace("abbey_first\t1\tShardReward", "abbey_first\t1\tMonsterReward");
+    sandbox.write("mine/Reward.tsv", gift);
+    let back = sandbox.state("wilds --tables mine", clear);
     assert_eq!(place(&back), json!(["wilds", 0, "playing"]));
     assert_eq!([&back["owned"], &back["codex"]["recorded"]], [1, 1]);
     let (species, level) =
         (back["party"][0]["species"].as_str().unwrap(), &back["party"][0]["level"]);
 
     let script = format!("{clear}clock 1800000000\nlevel {species}\n9 back\ntravel 1\n");
-    let raised = sandbox.state("wilds --record again.txt", &script);
+    let raised = sandbox.state("wilds --tables mine --record again.txt", &script);
     assert_eq!(raised["party"][0]["level"], level.as_u64().unwrap() + 1);
     assert!(raised["stage"] == 1 && raised["gold"].as_u64() < back["gold"].as_u64());
     let again = fs::read_to_string(sandbox.path("again.txt")).unwrap();
-    assert_eq!(sandbox.state("wilds", &again), raised);
-    let rested = sandbox.state("wilds", &format!("{clear}rest {species}"));
+    assert_eq!(sandbox.state("wilds --tables mine", &again), raised);
+    let rested = sandbox.state("wilds --tables mine", &format!("{clear}rest {species}"));
     assert_eq!([&rested["party"], &rested["owned"]], [&json!([]), &json!(1)]);
 }
 
@@ -130,16 +134,15 @@ fn a_stage_with_no_camp_beside_it_is_won_at_its_exit() {
 }
 
 #[test]
-fn the_walkthrough_of_the_wilds_ends_in_camp_with_an_awakened_creature_and_its_stages_are_clean() {
+fn the_walkthrough_of_the_wilds_wins_with_a_full_party_and_its_stages_are_clean() {
     let state = Sandbox::new().state("", include_str!("../../maps/wilds/walkthrough.txt"));
-    assert_eq!([&state["campaign"], &state["stage"]], [&json!("wilds"), &json!(0)]);
-    // The first creature of the first region is a burrpup, and this is its second form.
-    assert_eq!(state["party"][0]["id"], "thornhound", "{state}");
+    assert_eq!(place(&state), json!(["wilds", 0, "won"]));
+    assert_eq!(state["party"].as_array().unwrap().len(), 3, "{state}");
 
     let mut command = Sandbox::new().command("check --strict --campaign wilds");
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/maps/wilds");
     command.arg(folder).current_dir(folder);
-    assert!(Run::of(command).succeeds().stdout.ends_with("3 passed, 0 failed\n"));
+    assert!(Run::of(command).succeeds().stdout.ends_with("6 passed, 0 failed\n"));
 }
 
 #[test]

@@ -45,8 +45,7 @@ fn each_quarter_pays_once_when_enough_forms_are_recorded() {
 #[test]
 fn completion_and_a_cleared_stage_together_open_the_next_region() {
     let percent = row("RequirementEntry", &["opens_coast", "2"]).number("req.percent");
-    // The first stage's reward is one more form.
-    let enough = (rows("Monster", &[]).len() * percent as usize).div_ceil(100) - 1;
+    let enough = (rows("Monster", &[]).len() * percent as usize).div_ceil(100);
     let forms = ["burrpup 1", "nipper 1", "glimmer 1", "sootling 1", "clinker 1", "zapgrub 1"];
     let mut few = Play::new(&forms[..enough - 1].join(","), "");
     few.run(CLEAR);

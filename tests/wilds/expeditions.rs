@@ -75,7 +75,8 @@ fn finds_come_at_the_rates_of_the_drop_table() {
 
 #[test]
 fn only_a_few_that_are_out_of_the_party_go_and_only_to_a_cleared_region() {
-    let mut play = cleared("burrpup 1, nipper 1, glimmer 1, sootling 1, clinker 1, zapgrub 1");
+    let mut play =
+        cleared("burrpup 1, nipper 1, glimmer 1, sootling 1, clinker 1, zapgrub 1, puffling 1");
     play.is_refused("dispatch hound forest_ruin", "in the party");
     play.is_refused("dispatch imp salt_coast", "stage 2 to be cleared");
     play.is_refused("recall imp", "not on an expedition");

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::game::Status;
+use crate::game::wilds::Goal;
 
 #[test]
 fn death_takes_nothing_and_gives_nothing_back() {
@@ -23,10 +24,16 @@ fn death_takes_nothing_and_gives_nothing_back() {
 
 #[test]
 fn the_first_clear_of_the_last_stage_wins_and_play_goes_on() {
-    let mut play = Play::new("burrpup 1, nipper 1, glimmer 1, sootling 1", "");
-    play.run(&format!("{CLEAR}travel 2\n60 back"));
+    let firsts = rows("Monster", &[]).into_iter().filter(|it| it.number("stage") == 1);
+    let outfit = Vec::from_iter(firsts.map(|it| format!("{} 1", it.text("monster_id"))));
+    let mut play = Play::new(&outfit.join(","), "");
+    for stage in 1..=5 {
+        assert_eq!(play.0.status(), Status::Playing);
+        play.run(&format!("travel {stage}\n60 back"));
+        assert_eq!(play.game().goal() == Some(Goal::Codex), stage == 5);
+    }
     assert_eq!(play.0.status(), Status::Won);
-    assert_eq!(play.run("camp\ntravel 2\n60 back"), pay("cove_again"));
+    assert_eq!(play.run("camp\ntravel 5\n60 back"), pay("vault_again"));
     assert_eq!(play.0.status(), Status::Playing);
 }
 
@@ -42,4 +49,19 @@ fn a_guardians_helpers_do_not_pile_up_from_one_try_to_the_next() {
         play.run("9000 wait\nretry\n1 wait");
         assert_eq!(living(&play), 1);
     }
+}
+
+#[test]
+fn a_new_try_at_a_guardian_has_the_rooms_potions_and_ammunition_again() {
+    let items = "@SPAWN ITEM 3 3 cells\n@SPAWN ITEM 4 3 coins\n@SPAWN ITEM 1 1 tonic";
+    let mut play = Play::new("", &format!("@SPAWN ENEMY 10 3 boss_coast\n{items}"));
+    let lying = |play: &Play| {
+        Vec::from_iter(
+            play.game().room_state().pickups.iter().map(|it| it.item.as_str().to_owned()),
+        )
+    };
+    play.run("travel 1\n40 forward\n9000 wait");
+    assert_eq!(lying(&play), ["tonic"]);
+    play.run("retry");
+    assert_eq!(lying(&play), ["tonic", "cells"]);
 }

@@ -55,8 +55,8 @@ fn three_are_dealt_each_day_and_one_each_week_from_those_that_are_open() {
 #[test]
 fn clearing_pays_the_daily_one_once_a_day_and_the_weekly_one_at_its_count() {
     let ((_, daily), (goal, weekly)) = (mission("clear_forest"), mission("clear_many"));
-    let (mut play, again) = (with_all("", ""), pay("thicket_again"));
-    assert_eq!(play.run(CLEAR), sum([pay("thicket_first"), daily]));
+    let (mut play, again) = (with_all("", ""), pay("abbey_again"));
+    assert_eq!(play.run(CLEAR), sum([pay("abbey_first"), daily]));
     (2..goal).for_each(|_| assert_eq!(play.run(CLEAR), again));
     assert_eq!(play.run(CLEAR), sum([again, weekly]));
     for (time, more) in [(DAY, daily), (0, NOTHING), (DAY, NOTHING)] {

@@ -8,9 +8,12 @@ mod economy;
 mod encounters;
 mod expeditions;
 mod growth;
+mod guardians;
 mod journey;
 mod missions;
 mod party;
+mod places;
+mod records;
 mod rewards;
 mod shop;
 
@@ -39,6 +42,13 @@ const NO_MISSIONS: [Edit; 2] = [
     ("WildsConst.tsv", "Daily\tint\t3", "Daily\tint\t0"),
     ("WildsConst.tsv", "Weekly\tint\t1", "Weekly\tint\t0"),
 ];
+
+/// The first stage's exit gives a sporecap of level 3, in place of two shards.
+const EXIT_GIFT: Edit = (
+    "Reward.tsv",
+    "abbey_first\t1\tShardReward\t2\t\t\tburrpup",
+    "abbey_first\t1\tMonsterReward\t3\t\t\tsporecap",
+);
 
 struct Play(Playthrough);
 
@@ -73,6 +83,11 @@ impl Play {
         Self::edited(outfit, lines, &NO_MISSIONS)
     }
 
+    /// The same, with [`EXIT_GIFT`].
+    fn gifted(outfit: &str) -> Self {
+        Self::edited(outfit, "", &[NO_MISSIONS[0], NO_MISSIONS[1], EXIT_GIFT])
+    }
+
     fn edited(outfit: &str, lines: &str, edits: &[Edit]) -> Self {
         let entries = format!("{}\n\toutfit\t1\t", outfit_rows(outfit));
         let own = [
@@ -80,7 +95,7 @@ impl Play {
             ("Reward.tsv", "\toutfit\tEach\n", "\toutfit\tEach\n\ttest\tEach\n"),
             ("Reward.tsv", "\n\toutfit\t1\t", &entries),
         ];
-        let stages = [arena(0, ""), arena(1, lines), arena(2, lines)];
+        let stages = [0, 1, 2, 3, 4, 5].map(|it| arena(it, if it == CAMP { "" } else { lines }));
         let stages = Vec::from_iter((0..).zip(stages.iter().map(String::as_str)));
         let ruleset = edited_wilds(&[&own, edits].concat(), &stages);
         let ruleset = ruleset.unwrap_or_else(|fault| panic!("{fault}"));

@@ -4,11 +4,11 @@ use super::*;
 
 #[test]
 fn an_exit_pays_a_creature_currency_and_items_the_first_time_and_less_after() {
-    let (mut play, cells) = (Play::new("", ""), row("StageReward", &["1"]));
+    let (mut play, cells) = (Play::gifted(""), row("StageReward", &["1"]));
     let [first, again] = ["first_reward_group_id", "reward_group_id"].map(|it| cells.text(it));
     assert_eq!(play.run(CLEAR), pay(first));
     assert_eq!(play.kept("sap"), amount_in(first, "sap"));
-    assert_eq!(play.creature("toadstool").level, amount_in(first, "sporecap"));
+    assert_eq!(play.creature("toadstool").level, 3);
     assert!(play.game().is_in_camp());
 
     const CLEARS: u32 = 60;
@@ -21,7 +21,7 @@ fn an_exit_pays_a_creature_currency_and_items_the_first_time_and_less_after() {
 
 #[test]
 fn a_creature_whose_species_is_owned_comes_as_shards_and_is_recorded() {
-    let mut play = Play::new("puffling 2, puffling-shards 4", "");
+    let mut play = Play::gifted("puffling 2, puffling-shards 4");
     play.run(CLEAR);
     assert_eq!(play.shards("toadstool"), 4 + grade_of("sporecap").number("shards"));
     assert_eq!(
@@ -44,8 +44,11 @@ fn each_kind_of_requirement_shuts_a_region_until_it_is_met() {
     ] {
         let old = "\tcodex_quarter\t1\tCodexCompletionRequirement\t\t\t\t\t\t25";
         let new = format!("\tcodex_quarter\t1\t{cells}");
-        let edits =
-            [("Requirement.tsv", old, &*new), ("Region.tsv", "opens_coast", "codex_quarter")];
+        let edits = [
+            ("Requirement.tsv", old, &*new),
+            ("Region.tsv", "opens_coast", "codex_quarter"),
+            EXIT_GIFT,
+        ];
         let mut play =
             Play::edited("nipper 2, snare 1, gold 99, food 9", "@SPAWN ENEMY 10 2 nipper", &edits);
         play.is_refused("travel 2", cause);
@@ -58,7 +61,7 @@ fn each_kind_of_requirement_shuts_a_region_until_it_is_met() {
 
 #[test]
 fn a_creature_whose_form_the_tables_have_lost_takes_the_next_that_is_won() {
-    let mut play = Play::new("puffling 7", "");
+    let mut play = Play::gifted("puffling 7");
     let profile = play.0.game_mut().state.profile.as_mut().unwrap();
     profile.creatures.values_mut().for_each(|creature| creature.form = Id::new("gone"));
     assert_eq!(play.held().owned().count(), 0);

@@ -2,6 +2,7 @@
 
 mod menu_input;
 mod pages;
+mod results;
 mod slots;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,8 @@ use crate::rules::{Campaign, Difficulty};
 use crate::ui::hud_state::Tally;
 use crate::ui::page::{Part, Spot};
 use menu_input::MenuInput;
+pub(super) use pages::clock_time;
+pub(super) use results::Totals;
 pub(super) use slots::ProfileSummary;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +32,8 @@ pub(super) enum MenuKind {
     Controls,
     Tally(Tally),
     Death,
+    /// The end of the Wilds' story, which comes before the victory menu.
+    Ending(Totals),
     Victory,
 }
 
@@ -102,7 +107,7 @@ impl MenuKind {
                 vec![ask(Request::Slots, true), saved, classic, open(Self::Settings), quit]
             }
             Self::Pause => vec![resume, open(Self::Settings), restart, camp, title, quit],
-            Self::Tally(_) => vec![resume],
+            Self::Tally(_) | Self::Ending(_) => vec![resume],
             Self::Death => vec![ask(Request::Retry, context.can_retry), restart, camp, title, quit],
             Self::Victory => vec![camp, title, quit],
             Self::Slots(slots) => {

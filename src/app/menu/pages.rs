@@ -1,11 +1,11 @@
 //! Building the [`Page`] that shows a menu: its heading, rows and hints.
 
-use super::{Item, Menu, MenuContext, MenuKind, Request, slots};
+use super::{Item, Menu, MenuContext, MenuKind, Request, results, slots};
 use crate::app::controls::{Action, Bindings};
 use crate::app::settings::Preferences;
 use crate::app::storage::Slot;
 use crate::game::TICKS_PER_SECOND;
-use crate::rules::text::{Strings, UiText};
+use crate::rules::text::{Strings, UiText, WildsText};
 use crate::rules::{Campaign, Difficulty};
 use crate::ui::hud_state::Tally;
 use crate::ui::page::{Mood, Page, Row, Value};
@@ -54,8 +54,11 @@ impl Menu {
             heading: self.kind.name(strings),
             mood,
             motto,
+            passage: matches!(self.kind, MenuKind::Ending(_))
+                .then(|| strings.get(WildsText::Epilogue.id()).to_owned()),
             facts: match &self.kind {
-                MenuKind::Tally(tally) => facts(tally, strings),
+                MenuKind::Tally(tally) => results::facts(tally, strings),
+                MenuKind::Ending(totals) => totals.facts(strings),
                 MenuKind::Slot(_, slot) => slot.facts(strings),
                 _ => Vec::new(),
             },
@@ -115,7 +118,7 @@ impl MenuKind {
         let id = match self {
             Self::Title => UiText::TitleName,
             Self::Difficulty(_) => UiText::MenuNewGame,
-            Self::Slots(_) => UiText::MenuWilds,
+            Self::Slots(_) | Self::Ending(_) => UiText::MenuWilds,
             Self::Slot(slot, _) => return slots::name(*slot, strings),
             Self::Erase(slot) => {
                 let number = (slot + 1).to_string();
@@ -143,23 +146,12 @@ pub(super) fn difficulty_text(difficulty: Difficulty) -> UiText {
 }
 
 /// Writes a length of play as `3:05`, or `1:03:05` if it is an hour or more.
-pub(super) fn clock_time(ticks: u64) -> String {
+pub(in crate::app) fn clock_time(ticks: u64) -> String {
     let seconds = ticks / u64::from(TICKS_PER_SECOND);
     match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
         (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
     }
-}
-
-fn facts(tally: &Tally, strings: &Strings) -> Vec<(String, String)> {
-    let out_of = |(found, all): (u32, u32)| format!("{found} / {all}");
-    let facts = [
-        (UiText::TallyKills, out_of(tally.kills)),
-        (UiText::TallySecrets, out_of(tally.secrets)),
-        (UiText::TallyTime, clock_time(tally.ticks)),
-        (UiText::HudScore, tally.score.to_string()),
-    ];
-    facts.map(|(id, figure)| (strings.text(id).to_owned(), figure)).into()
 }
 
 /// Lists the main controls as they are bound now, for the title menu.

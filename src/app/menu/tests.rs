@@ -148,7 +148,15 @@ fn every_action_can_be_given_a_key_a_button_or_the_wheel() {
 #[test]
 fn the_end_of_a_stage_counts_kills_secrets_and_time() {
     let name = "The Salt Harbour".to_owned();
-    let tally = Tally { stage: 2, name, kills: (7, 9), secrets: (1, 3), ticks: 11_159, score: 850 };
+    let tally = Tally {
+        stage: 2,
+        name,
+        kills: (7, 9),
+        secrets: (1, 3),
+        ticks: 11_159,
+        score: 850,
+        visit: None,
+    };
     let mut player = Player::at(MenuKind::Tally(tally), CAMPAIGN);
     let figures: Vec<String> = player.page().facts.into_iter().map(|fact| fact.1).collect();
     assert_eq!(figures, ["7 / 9", "1 / 3", "3:05", "850"]);
@@ -187,7 +195,8 @@ fn every_menu_fits_any_picture_in_either_language_with_no_word_cut_short() {
     use crate::ui::reading::{assert_legible, find, lines};
 
     let (kills, secrets, name) = ((120, 130), (3, 4), "The Verdant Seal".to_owned());
-    let tally = super::Tally { stage: 5, name, kills, secrets, ticks: 99_999, score: 123_456 };
+    let tally =
+        super::Tally { stage: 5, name, kills, secrets, ticks: 99_999, score: 123_456, visit: None };
     let sizes = [[320, 200], [480, 800], [640, 360], [1280, 720]].map(glam::UVec2::from);
     for language in [Language::En, Language::Ko] {
         let ruleset = crate::content::Ruleset::default().in_language(language).unwrap();

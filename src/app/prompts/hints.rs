@@ -3,9 +3,10 @@
 use super::{Prompts, TimesUsed};
 use crate::app::controls::Action;
 use crate::game::wilds::{Holdings, News, Order};
-use crate::game::{Enemy, Event, Game, PartyEvent, Status, TICKS_PER_SECOND};
+use crate::game::{Enemy, Event, Game, PartyEvent, Side, Status, TICKS_PER_SECOND};
 use crate::level::Station;
 use crate::rules::text::WildsText;
+use crate::rules::{Height, Skill};
 use crate::ui::hud_state::Hint;
 
 /// A hint that the player may not want to follow yet stays this long in each room.
@@ -14,9 +15,14 @@ const PATIENCE_TICKS: u32 = 12 * TICKS_PER_SECOND;
 /// The first that applies is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Lesson {
+    Dodge,
+    Jump,
+    Duck,
+    Brace,
     Snare,
     Weaken,
     Send,
+    Tide,
     SetOut,
     Grow,
     Restock,
@@ -25,10 +31,15 @@ enum Lesson {
 }
 
 /// Each lesson in order, with its text and the action whose control it names.
-const LESSONS: [(Lesson, WildsText, Option<Action>); 8] = [
+const LESSONS: [(Lesson, WildsText, Option<Action>); 13] = [
+    (Lesson::Dodge, WildsText::HintDodge, None),
+    (Lesson::Jump, WildsText::HintJump, Some(Action::Jump)),
+    (Lesson::Duck, WildsText::HintDuck, Some(Action::Crouch)),
+    (Lesson::Brace, WildsText::HintBrace, Some(Action::Crouch)),
     (Lesson::Snare, WildsText::HintSnare, Some(Action::Snare)),
     (Lesson::Weaken, WildsText::HintWeaken, Some(Action::Fire)),
     (Lesson::Send, WildsText::HintSend, Some(Action::Send)),
+    (Lesson::Tide, WildsText::HintTide, None),
     (Lesson::SetOut, WildsText::HintSetOut, None),
     (Lesson::Grow, WildsText::HintGrow, Some(Action::Use)),
     (Lesson::Restock, WildsText::HintRestock, Some(Action::Pause)),
@@ -64,7 +75,27 @@ impl Lesson {
             })
         };
         let has_creature = holdings.owned().next().is_some();
+        // What a place or a guardian does is explained until it has been got past.
+        let is_new =
+            game.level.number.is_some_and(|it| !holdings.profile.records.contains_key(&it));
+        let is_coming = |is_kind: fn(&Skill) -> bool| {
+            let room_state = game.room_state();
+            let shots = room_state.shots.iter().map(|shot| &shot.attack);
+            let attacks = shots.chain(room_state.marks.iter().map(|mark| &mark.attack));
+            let loosed = attacks.filter(|it| it.side() == Side::Hostile).map(|it| &it.skill);
+            let mut skills = loosed.chain(foes().filter_map(|foe| foe.activity.skill()));
+            is_new && skills.any(|id| is_kind(&game.rules.skills[id]))
+        };
         match self {
+            Self::Dodge => is_coming(|skill| skill.eruption().is_some()),
+            Self::Jump => is_coming(|skill| skill.height == Height::Low),
+            Self::Duck => is_coming(|skill| skill.height == Height::High),
+            Self::Brace => is_new && game.gust().is_some(),
+            Self::Tide => {
+                let room = game.surroundings().room;
+                let lift = room.lift_at(game.state.player.pose().cell());
+                is_new && lift.is_some_and(|lift| room.lifts[lift].is_tidal())
+            }
             Self::Snare => has_chance(true),
             Self::Weaken => !has_creature && has_chance(false),
             Self::Send => {

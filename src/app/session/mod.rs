@@ -96,8 +96,9 @@ impl Session {
         };
         session.playthrough.view_mut().is_live = true;
         if session.has_title {
-            let has_only_profiles = session.store.save.is_none() && session.store.has_profiles();
-            let is_wilds_player = options.campaign.is_none() && has_only_profiles;
+            // Only someone who is in the middle of the classic game and no other is offered that first.
+            let has_only_save = session.store.save.is_some() && !session.store.has_profiles();
+            let is_wilds_player = options.campaign.is_none() && !has_only_save;
             session.open(MenuKind::Title);
             session.menu.iter_mut().filter(|_| is_wilds_player).for_each(Menu::select_wilds);
         }

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::Error;
-use crate::app::menu::{MenuKind, ProfileSummary};
+use crate::app::menu::{MenuKind, ProfileSummary, Totals};
 use crate::app::playthrough::{Resumed, Unsaved};
 use crate::app::save::Save;
 use crate::app::storage::{SLOT_COUNT, Slot};
@@ -71,7 +71,9 @@ impl Session {
         self.tell_time()?;
         self.save();
         if self.playthrough.status() == Status::Won {
-            self.open(MenuKind::Victory);
+            self.open(
+                Totals::of(self.playthrough.game()).map_or(MenuKind::Victory, MenuKind::Ending),
+            );
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::Error;
-use crate::app::menu::{MenuContext, MenuKind, Request};
+use crate::app::menu::{MenuContext, MenuKind, Request, Totals};
 use crate::game::Status;
 use crate::game::wilds::Order;
 use crate::platform::random_seed;
@@ -12,7 +12,9 @@ impl Session {
     pub(super) fn handle_request(&mut self, request: Request) -> Result<(), Error> {
         match request {
             Request::Resume if self.playthrough.status() == Status::Won => {
-                self.open(MenuKind::Victory)
+                let is_after_tally = matches!(self.open_menu(), Some(MenuKind::Tally(_)));
+                let totals = Totals::of(self.playthrough.game()).filter(|_| is_after_tally);
+                self.open(totals.map_or(MenuKind::Victory, MenuKind::Ending))
             }
             Request::Resume => self.menu = None,
             Request::Continue => {

@@ -35,11 +35,22 @@ fn facing(ahead: &str) -> Playthrough {
     begin(LoadedLevel::from_text("corridor.cub", &text).unwrap())
 }
 
-/// Opens a session. With a `folder` for the settings and the save, it begins at the title menu.
+/// Opens a session. With a `folder` for the settings and the save, it begins at the title menu, on
+/// the playthrough's campaign.
 fn open_session(playthrough: Playthrough, folder: Option<&Path>) -> Session {
+    let campaign = Some(playthrough.campaign());
+    open_asking_for(campaign, playthrough, folder)
+}
+
+fn open_asking_for(
+    campaign: Option<Campaign>,
+    playthrough: Playthrough,
+    folder: Option<&Path>,
+) -> Session {
     let folders = folder.map(|folder| StorageDirs { config: folder.into(), data: folder.into() });
     let store = folders.map(|folders| SaveStore::open(&folders, true)).unwrap_or_default();
-    let mut options = Options { has_title: folder.is_some(), seed: Some(7), ..Options::default() };
+    let has_title = folder.is_some();
+    let mut options = Options { has_title, campaign, seed: Some(7), ..Options::default() };
     let mut session = Session::new(playthrough, &mut options, store);
     session.apply_language().unwrap();
     session

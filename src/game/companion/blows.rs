@@ -35,7 +35,7 @@ impl TickContext<'_> {
     pub(in crate::game) fn is_fair_game(&self, foe: &Enemy) -> bool {
         let is_weak = self.party_constants().is_some_and(|it| foe.fighter.is_below(it.spare_below));
         foe.is_living_foe()
-            && !foe.is_snared()
+            && !foe.is_untouchable()
             && (foe.is_awake() || self.party.marked == Some(foe.id))
             && !(is_weak && self.is_spared(foe))
     }

@@ -92,16 +92,16 @@ impl TickContext<'_> {
 
     /// Whether a cell is one to linger on. A lift is so only while it has the player on it.
     fn is_safe(&self, cell: Cell) -> bool {
-        let lift = self.room.lift_at(cell);
+        let lift = self.room.platform_at(cell);
         !self.surroundings().hurts(cell)
             && !matches!(self.room.tiles.get(cell), Tile::Door(_))
             && self.room_state.traps.iter().all(|trap| trap.cell != cell)
-            && (lift == self.room.lift_at(self.player.pose().cell())
+            && (lift == self.room.platform_at(self.player.pose().cell())
                 || (lift.is_none() && !self.is_player_riding()))
     }
 
     pub(super) fn is_player_riding(&self) -> bool {
-        let lift = self.room.lift_at(self.player.pose().cell());
+        let lift = self.room.platform_at(self.player.pose().cell());
         lift.is_some_and(|lift| !self.room_state.lifts[lift].is_at_rest())
     }
 

@@ -13,7 +13,7 @@ use crate::rules::scaled;
 impl Game {
     /// Makes the friends in this room those that the profile has now. One that is here already
     /// stays where it is, and as hurt as it is.
-    pub(in crate::game) fn muster(&mut self) {
+    pub(crate) fn muster(&mut self) {
         let Some(holdings) = self.holdings() else { return };
         let members = holdings.members();
         let residents = holdings.residents().filter(|_| holdings.is_in_camp);

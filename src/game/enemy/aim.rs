@@ -58,7 +58,18 @@ impl TickContext<'_> {
     pub(super) fn aim_of(&self, index: usize, skill: &Skill, direction: DVec2) -> Aim {
         let mut lookout = self.lookout(index);
         lookout.feet += (direction * self.room_state.enemies[index].bulk()).extend(0.0);
-        self.aim_at(self.quarry(index), skill, lookout, direction)
+        let mut quarry = self.quarry(index);
+        if self.monster(index).guardian().is_none() {
+            return self.aim_at(quarry, skill, lookout, direction);
+        }
+        // A giant's ring would slope into the floor, so it goes out level from the middle.
+        if skill.projectile().is_some_and(|it| it.spread >= 360.0) {
+            let height = quarry.body.foot.min(lookout.feet.z) + height_of(skill.height);
+            let origin = self.room_state.enemies[index].position.extend(height);
+            return Aim { origin, direction, slope: 0.0 };
+        }
+        quarry.body.position = self.meeting_point(index, skill, 0);
+        self.aim_at(quarry, skill, lookout, direction)
     }
 
     /// An aim in a direction, sloped to pass a quarry at the skill's own height. If a ledge is in

@@ -28,7 +28,10 @@ impl TickContext<'_> {
         }
         (enemy.phase, enemy.action) = (phase, 0);
         let boss = enemy.id;
-        self.events.push(Event::NewPhase(boss));
+        match self.guardian_constants(index) {
+            Some(_) => self.rouse(index),
+            None => self.events.push(Event::NewPhase(boss)),
+        }
         self.apply_effects(&phases.effects, boss);
 
         let waves = self.stage.into_iter();

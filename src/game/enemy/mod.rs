@@ -3,6 +3,8 @@
 mod aim;
 mod boss;
 mod crowd;
+mod foresight;
+mod guardian;
 mod movement;
 mod quarry;
 mod route;
@@ -22,6 +24,7 @@ use crate::level::{Build, Room, STEP};
 use crate::rules::{Id, Monster, Rules, Skill, WHOLE};
 pub(super) use aim::Lookout;
 pub(super) use crowd::Crowd;
+use guardian::Duel;
 pub(super) use quarry::Quarry;
 pub(super) use route::Course;
 
@@ -63,11 +66,14 @@ pub(crate) struct Enemy {
     #[serde(rename = "side")]
     veer: f64,
     /// A boss's current phase, counted from 0.
-    phase: usize,
+    pub(crate) phase: usize,
     /// The index of a boss's next action within its phase.
     action: usize,
     #[serde(default)]
     pub(crate) wildness: Wildness,
+    /// Only a guardian of the Wilds has one, once it is awake.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    duel: Option<Duel>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,6 +91,12 @@ pub(crate) enum Activity {
     Snared,
     /// A snare has taken it out of the room.
     Bound,
+    /// A guardian makes its entrance or begins a phase, and nothing can hurt it.
+    Rousing,
+    /// A guardian reels from the party's blows.
+    Dazed,
+    /// A guardian is beaten, and has yet to fall.
+    Dying,
 }
 
 impl Activity {
@@ -126,6 +138,7 @@ impl Enemy {
             phase: 0,
             action: 0,
             wildness: Wildness::new(level, position, facing),
+            duel: None,
         }
     }
 
@@ -159,7 +172,7 @@ impl Enemy {
         self.unusual_build.map_or(0.0, Build::bulk)
     }
 
-    pub(super) fn is_living_foe(&self) -> bool {
+    pub(crate) fn is_living_foe(&self) -> bool {
         self.fighter.health > 0 && self.side == Side::Hostile
     }
 
@@ -167,8 +180,19 @@ impl Enemy {
         self.activity == Activity::Snared
     }
 
+    /// Whether nothing can hurt it for now.
+    pub(crate) fn is_untouchable(&self) -> bool {
+        matches!(self.activity, Activity::Snared | Activity::Rousing | Activity::Dying)
+    }
+
     pub(crate) fn is_awake(&self) -> bool {
         self.activity != Activity::Idle
+    }
+
+    /// Keeps it from attacking.
+    #[cfg(test)]
+    pub(crate) fn hold_fire(&mut self) {
+        self.cooldown = u32::MAX;
     }
 
     pub(super) fn begin(&mut self, activity: Activity) {
@@ -211,6 +235,7 @@ impl<'a> TickContext<'a> {
             enemy.earlier = enemy.position;
             enemy.ticks = enemy.ticks.saturating_add(1);
             enemy.cooldown = enemy.cooldown.saturating_sub(1);
+            enemy.duel.iter_mut().for_each(|duel| duel.track.follow(self.player.position));
             if enemy.fighter.is_stunned() {
                 enemy.activity = Activity::Flinching;
                 continue;
@@ -230,6 +255,9 @@ impl<'a> TickContext<'a> {
                     enemy.begin(Activity::Hunting)
                 }
                 Activity::Snared => self.struggle(index),
+                Activity::Rousing | Activity::Dazed | Activity::Dying => {
+                    self.act_as_guardian(index)
+                }
                 Activity::Striking | Activity::Flinching => {}
                 Activity::Fainted | Activity::Dead | Activity::Bound => {}
             }
@@ -238,6 +266,9 @@ impl<'a> TickContext<'a> {
     }
 
     pub(super) fn hurt_enemy(&mut self, index: usize, amount: u32) {
+        if let Some(constants) = self.guardian_constants(index) {
+            return self.hurt_guardian(index, amount, constants);
+        }
         let monster = self.monster(index);
         let fighter = &mut self.room_state.enemies[index].fighter;
         fighter.health = fighter.health.saturating_sub(amount);

@@ -24,8 +24,13 @@ impl TickContext<'_> {
         let (enemy, battle) = (&self.room_state.enemies[index], &self.rules.battle);
         let to_player = self.player.position - enemy.position;
         let distance = to_player.extend(self.rise_to_player(index)).length() - enemy.bulk();
-        let is_in_view = distance <= battle.sight_range
-            && sight::is_in_arc(enemy.facing, to_player, battle.sight_angle);
+        let is_in_view = match self.guardian_constants(index) {
+            Some(constants) => distance <= constants.wake_range,
+            None => {
+                distance <= battle.sight_range
+                    && sight::is_in_arc(enemy.facing, to_player, battle.sight_angle)
+            }
+        };
         if (is_in_view || distance < battle.touch_range) && self.has_line_of_sight(index) {
             self.wake(index);
         }
@@ -88,5 +93,8 @@ impl TickContext<'_> {
         enemy.cooldown = reaction + self.random.below(reaction.into()) as u32;
         enemy.veer = self.random.signed().signum();
         enemy.begin(Activity::Hunting);
+        if self.guardian_constants(index).is_some() {
+            self.rouse(index);
+        }
     }
 }

@@ -32,7 +32,8 @@ impl TickContext<'_> {
         };
         let is_ready = self.room_state.enemies[index].cooldown == 0 && has_turn();
         let choice = match &monster.phases {
-            _ if !(is_ready && sees_quarry) => None,
+            _ if !is_ready => None,
+            _ if !sees_quarry => self.blind_action(index),
             Some(phases) => self.next_action(index, phases),
             None => {
                 let distance = self.distance_to_quarry(index);
@@ -44,6 +45,10 @@ impl TickContext<'_> {
         };
         match choice {
             Some(skill) => {
+                // No vanguard can draw a guardian's marks, or the player could stand at ease.
+                if monster.guardian().is_some() && self.rules.skills[&skill].eruption().is_some() {
+                    self.room_state.enemies[index].target = ActorId::Player;
+                }
                 self.face_quarry(index);
                 self.room_state.enemies[index].begin(Activity::WindingUp(skill));
                 self.attackers.insert(index);
@@ -85,6 +90,7 @@ impl TickContext<'_> {
                 allies
                     .any(|ally| ally.fighter.is_hurt() && ally.position.distance(position) <= reach)
             }
+            Form::Eruption(_) => self.distance_to_quarry(index) <= reach,
             Form::Aura => self.room_state.enemies[index].fighter.conditions.is_empty(),
             // A charge and a wave along the floor go nowhere but along it.
             Form::Charge { .. } | Form::Projectile(_) if rise > STEP && is_earthbound(skill) => {
@@ -120,7 +126,9 @@ impl TickContext<'_> {
         } else if skill.projectile().is_some()
             || ticks + self.rules.battle.aim_lock_time < skill.windup
         {
-            self.face_quarry(index);
+            let meeting = self.meeting_point(index, skill, skill.windup.saturating_sub(ticks));
+            let enemy = &mut self.room_state.enemies[index];
+            enemy.facing = (meeting - enemy.position).normalize_or(enemy.facing);
         }
         if ticks < skill.windup {
             return;
@@ -136,6 +144,7 @@ impl TickContext<'_> {
         match skill.delivery.form {
             Form::Charge { .. } => enemy.begin(Activity::Charging(id.clone())),
             Form::Blink => self.blink(index, id),
+            Form::Eruption(eruption) => self.mark_ground(index, id, eruption),
             _ => self.deliver(&self.attack_by(Some(index), id), self.aim_of(index, skill, facing)),
         }
     }
@@ -192,7 +201,7 @@ impl TickContext<'_> {
     ) -> Option<DVec2> {
         let mut corners = self.flow_field(gait, from).cells_at(fewest.max(1)..=most);
         let is_firm = |cell: Cell| {
-            self.room.tiles.get(cell) == Tile::Floor && self.room.lift_at(cell).is_none()
+            self.room.tiles.get(cell) == Tile::Floor && self.room.platform_at(cell).is_none()
         };
         corners.retain(|&corner| gait.cells(corner).all(is_firm));
         self.random.take(&mut corners).map(|corner| gait.centre_of(corner))

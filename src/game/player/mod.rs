@@ -95,6 +95,11 @@ impl Player {
         self.airborne == 0 && self.footing.is_on_ground()
     }
 
+    /// Whether the player crouches on the ground, where no wind can move them.
+    pub(super) fn is_braced(&self, movement: &Movement) -> bool {
+        self.is_on_ground() && self.crouch(movement) == 1.0
+    }
+
     pub(super) fn walker(&self, movement: &Movement) -> Walker {
         let crouch = self.crouch(movement);
         let headroom = STANDING_HEADROOM + (CROUCHING_HEADROOM - STANDING_HEADROOM) * crouch;

@@ -116,7 +116,8 @@ impl TickContext<'_> {
         self.player.footing.lag = within(hurried, own);
     }
 
-    fn walk(&mut self, step: DVec2) {
+    /// Moves the player across the map, as far as walls and monsters allow.
+    pub(in crate::game) fn shift_player(&mut self, step: DVec2) {
         let (from, movement) = (self.player.position, &self.rules.movement);
         let intrusion = |position: DVec2| {
             let beside = self.room_state.living().filter(|it| self.is_level_with_player(it.1));
@@ -141,6 +142,12 @@ impl TickContext<'_> {
             self.player.end_jump(movement);
             self.player.footing.walk_onto(ground);
         }
+    }
+
+    fn walk(&mut self, step: DVec2) {
+        let (from, movement) = (self.player.position, &self.rules.movement);
+        self.shift_player(step);
+        let (to, ground) = (self.player.position, self.player.footing.ground);
         if self.player.is_on_ground() {
             let before = self.player.strides;
             self.player.strides += from.distance(to) / movement.stride;

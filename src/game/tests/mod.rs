@@ -10,6 +10,7 @@ mod stages;
 mod stations;
 mod terrain;
 mod terrain_soak;
+mod tides_and_winds;
 
 use super::*;
 use crate::content::{LoadOptions, LoadedLevel};

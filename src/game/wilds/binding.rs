@@ -19,6 +19,7 @@ const DROP_CLEARANCE: f64 = 0.25;
 
 /// What the Wilds need to know of a monster.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Wildness {
     pub(crate) level: u32,
     pub(crate) slot: Slot,
@@ -157,6 +158,7 @@ impl<'a> TickContext<'a> {
         self.report(News::Bound(who));
         if let Some((form, mut ledger)) = form.zip(self.ledger()) {
             ledger.take_in(&form.monster_id, level);
+            ledger.profile.catches = ledger.profile.catches.saturating_add(1);
             ledger.count(Deed::Bound(form));
         }
         self.note_if_cleared();

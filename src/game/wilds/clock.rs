@@ -16,6 +16,7 @@ const LONGEST_STEP: u64 = 60;
 
 /// Times are in seconds since 1970 began, in UTC.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Clock {
     now: u64,
     /// The start and end of each span that has been counted, in order and apart. Each second counts

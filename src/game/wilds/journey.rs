@@ -1,11 +1,12 @@
 //! Coming and going: the camp, a region's exit, and rising after death.
 
 use super::missions::Deed;
-use super::profile::Record;
-use super::{Holdings, Ledger, Need, Refusal};
+use super::{Holdings, Ledger, Need, Record, Refusal, Visit};
 use crate::game::fighter::Fighter;
-use crate::game::{Event, Game, Side, Status};
-use crate::level::{Pose, Station};
+use crate::game::pickup::Pickup;
+use crate::game::{Activity, Event, Game, Status};
+use crate::level::{Pose, SpawnKind, Station};
+use crate::rules::{Id, Item, ItemKind};
 
 /// The camp's number as a stage.
 pub(crate) const CAMP: u32 = 0;
@@ -20,13 +21,10 @@ impl Holdings<'_> {
 }
 
 impl Ledger<'_> {
-    fn clear_stage(&mut self, number: u32, ticks: u64) {
+    fn clear_stage(&mut self, number: u32, visit: Visit) {
         let Some(rewards) = self.wilds.stage_rewards.get(&number) else { return };
-        let record = Record { clears: 0, best_ticks: ticks };
-        let record = self.profile.records.entry(number).or_insert(record);
-        let is_first = record.clears == 0;
-        (record.clears, record.best_ticks) =
-            (record.clears.saturating_add(1), record.best_ticks.min(ticks));
+        let record = Record::after(self.profile.records.get(&number).copied(), visit);
+        let is_first = self.profile.records.insert(number, record).is_none();
         self.profile.is_victory_due = is_first && number as usize == self.rules.stages.len();
         self.grant(if is_first {
             &rewards.first_reward_group_id
@@ -74,8 +72,9 @@ impl Game {
             self.state.just_left = Some(self.state.player.pose().forward());
             return vec![Event::Opened(Station::Regions)];
         }
-        let ticks = self.state.tick - self.state.stage_began;
-        let mut events = self.with_ledger(|ledger| ledger.clear_stage(number, ticks));
+        let cleared =
+            self.visit().map(|visit| self.with_ledger(|it| it.clear_stage(number, visit)));
+        let mut events = cleared.unwrap_or_default();
         events.extend([Event::ReachedExit, Event::Left(CAMP)]);
         events
     }
@@ -91,16 +90,41 @@ impl Game {
         }
     }
 
+    /// Puts back the room's own potions and ammunition. Each try at a guardian would otherwise be
+    /// harder than the last.
+    fn restock_room(&mut self) {
+        let (room, rules) = (self.state.room, &self.rules);
+        let is_supply = |id: &Id<Item>| match rules.items.get(id).map(|item| &item.kind) {
+            Some(ItemKind::Potion) => true,
+            Some(ItemKind::Supply { currency_id, .. }) => rules.is_ammunition(currency_id),
+            _ => false,
+        };
+        let spawns =
+            self.level.rooms[room].spawns.iter().filter(|it| it.what.kind == SpawnKind::Item);
+        let pickups = &mut self.state.rooms[room].pickups;
+        for spawn in spawns {
+            let (item, position) =
+                (spawn.what.id.clone().map(Id::new), spawn.cell.as_dvec2() + 0.5);
+            if pickups.iter().all(|it| it.position != position) {
+                pickups.extend(item.filter(is_supply).map(|item| Pickup::new(item, position)));
+            }
+        }
+    }
+
     /// Nothing is rolled back. The foes that live are whole again, and a guardian is alone again,
     /// since it will call new helpers.
     pub(super) fn rise_again(&mut self) -> Event {
         let (index, room) = (self.state.room, &self.level.rooms[self.state.room]);
         self.state.rooms[index].enemies.retain(|enemy| !enemy.wildness.is_summoned);
         for enemy in &mut self.state.rooms[index].enemies {
-            if enemy.side == Side::Hostile && enemy.fighter.health > 0 {
+            if enemy.is_living_foe() && enemy.activity != Activity::Dying {
                 *enemy = enemy.at_home(&self.rules, room);
             }
         }
+        if self.is_sealed() {
+            self.restock_room();
+        }
+        let room = &self.level.rooms[index];
         (self.state.status, self.state.vitals) =
             (Status::Playing, Fighter::new(self.rules.battle.player()));
         self.state.party = Default::default();

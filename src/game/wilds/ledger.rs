@@ -33,6 +33,11 @@ pub(crate) enum News {
     NoSnare,
     /// A snare hit a guardian.
     Unbindable(ActorId),
+    /// A guardian has begun its entrance, or a later phase.
+    Roused(ActorId),
+    Dazed(ActorId),
+    /// A guardian has begun to die.
+    Falling(ActorId),
     Snared(ActorId),
     Struggled(ActorId),
     BrokeFree(ActorId),

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
-use super::{Expedition, MissionProgress};
+use super::{Expedition, MissionProgress, Record};
 use crate::game::random::Random;
 use crate::rules::wilds::{Cycle, ShopSlot, Species};
 use crate::rules::{Id, Item, Monster, Skill};
@@ -30,6 +30,13 @@ pub(crate) struct Profile {
     pub(crate) claimed: BTreeSet<u32>,
     /// Each stage that has been cleared, by its number.
     pub(crate) records: BTreeMap<u32, Record>,
+    #[serde(default)]
+    pub(crate) catches: u32,
+    #[serde(default)]
+    pub(crate) deaths: u32,
+    /// How many of those were in this visit.
+    #[serde(default)]
+    pub(super) visit_deaths: u32,
     pub(super) clock: Clock,
     /// For each slot with a limit, how many were bought in each of its shop's periods.
     pub(super) purchases: BTreeMap<Id<ShopSlot>, BTreeMap<u64, u32>>,
@@ -58,12 +65,6 @@ pub(crate) struct CodexEntry {
     pub(crate) meetings: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Record {
-    pub(crate) clears: u32,
-    pub(crate) best_ticks: u64,
-}
-
 impl Profile {
     pub(in crate::game) fn new(seed: u64) -> Self {
         Self {
@@ -77,6 +78,9 @@ impl Profile {
             codex: BTreeMap::new(),
             claimed: BTreeSet::new(),
             records: BTreeMap::new(),
+            catches: 0,
+            deaths: 0,
+            visit_deaths: 0,
             clock: Clock::default(),
             purchases: BTreeMap::new(),
             gifts: BTreeSet::new(),
@@ -89,7 +93,7 @@ impl Profile {
     /// Returns how many visits came before this one.
     pub(in crate::game) fn begin_visit(&mut self) -> u64 {
         let before = self.visits;
-        self.visits = before.wrapping_add(1);
+        (self.visits, self.visit_deaths) = (before.wrapping_add(1), 0);
         before
     }
 }

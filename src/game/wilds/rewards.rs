@@ -70,6 +70,16 @@ impl Holdings<'_> {
         }
     }
 
+    /// The creature that is owned with the later form and the higher level of the two, if that is
+    /// more than it has.
+    fn raised_to(self, form: &CreatureForm, level: u32) -> Option<Gain> {
+        let (creature, own) = self.creature(&form.species_id)?;
+        let later = if form.stage > own.stage { form } else { own };
+        let level = level.min(self.wilds.level_cap(later)).max(creature.level);
+        let is_more = later.stage > own.stage || level > creature.level;
+        is_more.then(|| Gain::Creature(later.monster_id.clone(), level))
+    }
+
     /// How much of a gain the player can carry.
     fn fitting(self, gain: &Gain) -> Gain {
         match gain {
@@ -97,10 +107,25 @@ impl Holdings<'_> {
 impl Ledger<'_> {
     /// Rolls a group of rewards, and gives what comes.
     pub(in crate::game) fn grant(&mut self, group: &Id<RewardGroup>) {
+        self.grant_with(group, Self::take_in);
+    }
+
+    /// Grants a guardian's gift. Its creature raises a lesser one of that species, since whoever had
+    /// caught one would otherwise meet the next guardian the weaker for it.
+    pub(in crate::game) fn bestow(&mut self, group: &Id<RewardGroup>) {
+        self.grant_with(group, |ledger, id, level| {
+            let Some(form) = ledger.wilds.form(id) else { return };
+            let held = ledger.holdings();
+            ledger.give(&held.raised_to(form, level).unwrap_or_else(|| held.catch(form, level)));
+            ledger.note(form, 0, true);
+        });
+    }
+
+    fn grant_with(&mut self, group: &Id<RewardGroup>, take_in: fn(&mut Self, &Id<Monster>, u32)) {
         let entries = self.wilds.rewards[group].iter().map(|entry| (&entry.reward, entry.rate));
         for reward in self.profile.random.roll(self.rules.rewards[group].mode, entries) {
             match reward {
-                Reward::Monster { monster_id, level } => self.take_in(monster_id, *level),
+                Reward::Monster { monster_id, level } => take_in(self, monster_id, *level),
                 _ => self.holdings().gain_from(reward).into_iter().for_each(|it| self.give(&it)),
             }
         }

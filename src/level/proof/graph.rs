@@ -46,7 +46,7 @@ pub(super) struct Graph<'a> {
 /// The heights of a cell that is the same in every world, if the player can be in it.
 fn fixed_stand(room: &Room, cell: Cell) -> Option<Stand> {
     let is_fixed = match room.tiles.get(cell) {
-        Tile::Floor => room.lift_at(cell).is_none_or(|lift| room.lifts[lift].tag.is_none()),
+        Tile::Floor => room.lift_at(cell).is_none_or(|lift| room.lifts[lift].tag().is_none()),
         Tile::Door(index) => {
             let door = &room.doors[usize::from(index)];
             door.lock.is_none() && door.tag.is_none()

@@ -24,7 +24,7 @@ impl Stand {
     pub(super) fn of(room: &Room, cell: Cell) -> Self {
         let Clearance { floor, ceiling } = room.clearance(cell);
         let firm = Self { low: floor, high: floor, rest: floor, ceiling };
-        let lift = room.lift_at(cell).map(|index| &room.lifts[index]).filter(|it| it.tag.is_none());
+        let lift = room.lift_at(cell).map(|index| &room.lifts[index]).filter(|it| it.is_free());
         lift.map_or(firm, |lift| firm.over(lift.range()))
     }
 
@@ -137,7 +137,7 @@ impl<'a> Ground<'a> {
         let Some(lift) = self.room.lift_at(cell).map(|it| &self.room.lifts[it]) else {
             return stand;
         };
-        let Some(tag) = lift.tag else { return stand };
+        let Some(tag) = lift.tag() else { return stand };
         let ([low, high], value) = (lift.range(), self.value(tag.index()));
         let Some(&end) = lift.ends.get(usize::from(value)) else {
             return Stand { rest: low, ..stand.over([low, high]) };

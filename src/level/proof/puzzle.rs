@@ -69,7 +69,7 @@ impl<'a> Puzzle<'a> {
     /// The tag of the lift on a spot, if it has one.
     pub(super) fn tag_under(&self, (room, cell): Spot) -> Option<Tag> {
         let room = &self.level.rooms[room];
-        room.lifts[room.lift_at(cell)?].tag
+        room.lifts[room.lift_at(cell)?].tag()
     }
 
     pub(super) fn opens_exit(&self, world: &World) -> bool {

@@ -17,7 +17,7 @@ pub(super) struct Ride {
 
 impl<'a> Ground<'a> {
     fn lift_with(&self, tag: Tag, cell: Cell) -> Option<&'a Lift> {
-        self.room.lift_at(cell).map(|it| &self.room.lifts[it]).filter(|it| it.tag == Some(tag))
+        self.room.lift_at(cell).map(|it| &self.room.lifts[it]).filter(|it| it.tag() == Some(tag))
     }
 
     fn riding(&self, tag: Tag, boarded_at: f64) -> Self {
@@ -51,7 +51,7 @@ impl<'a> Ground<'a> {
     /// It is possible that they can run onto a lift before it has gone too far.
     fn races(&self, tag: Tag, from: Cell) -> Vec<Move> {
         let agility = self.puzzle.agility();
-        let ranges = self.room.lifts.iter().filter(|it| it.tag == Some(tag)).map(Lift::range);
+        let ranges = self.room.lifts.iter().filter(|it| it.tag() == Some(tag)).map(Lift::range);
         let Some(travel) = ranges.map(|[low, high]| high - low).reduce(f64::max) else {
             return Vec::new();
         };

@@ -12,7 +12,8 @@ const LEGEND: &str = "\
     l floor lift=2\nh floor height=2 lift=0\n_ floor height=-2\n^ floor height=2\n\
     X exit\nY exit\nY floor height=2\nZ exit\nZ floor height=-2\nK item silver_key\nK floor height=-2\n\
     q floor height=0.5\nr floor height=0.5625\nn ceiling height=0.5\nm ceiling height=0.4375\n\
-    T floor lift=2 tag=a\nT ceiling height=2.25\nH floor lift=-3 tag=a";
+    T floor lift=2 tag=a\nT ceiling height=2.25\nH floor lift=-3 tag=a\n\
+    s floor tide=2\np floor lift=2 phase=2\nP floor height=2 lift=0 phase=2";
 
 fn codes(report: &Report) -> String {
     let all = report.diagnostics().into_iter().map(|fault| fault.code);
@@ -45,6 +46,16 @@ fn assert_verdicts(cases: &[(&str, &str)]) {
     for &(rows, wanted) in cases {
         assert_eq!(verdict(rows), wanted, "{rows}");
     }
+}
+
+#[test]
+fn the_tide_is_a_way_up_and_what_a_guardian_moves_is_not() {
+    assert_verdicts(&[
+        (".s^Y", ""),
+        (".p^Y", "unreachable"),
+        (".P.X", "unreachable"),
+        (".p.X", ""),
+    ]);
 }
 
 #[test]

@@ -63,7 +63,7 @@ impl Variables {
         for (index, room) in level.rooms.iter().enumerate() {
             room.lifts
                 .iter()
-                .filter_map(|lift| lift.tag)
+                .filter_map(|lift| lift.tag())
                 .for_each(|tag| it.moves_lift[tag.index()] = true);
             it.first_secret.push(it.count);
             it.count += room.secrets.len();

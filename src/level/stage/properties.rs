@@ -1,13 +1,15 @@
 //! `@PROPERTY` lines, and the look that they add up to.
 
+use glam::DVec2;
+
 use super::ParseContext;
-use crate::level::atmosphere::{parse_mist, parse_sun, parse_weather};
+use crate::level::atmosphere::{parse_mist, parse_sun, parse_weather, parse_wind};
 use crate::level::look::{parse_fog, parse_plane};
 use crate::level::texture::{STAND_IN_CEILING, STAND_IN_FLOOR, STAND_IN_SKY, STAND_IN_WALLS};
 use crate::level::values::keyword;
 use crate::level::vocabulary::as_warning;
 use crate::level::{
-    Atmosphere, Brightness, Height, Look, Name, Room, TextureRole, Textures, Theme,
+    Atmosphere, Brightness, Height, Lantern, Look, Name, Room, TextureRole, Textures, Theme,
 };
 use crate::scene::{Fog, Mist, Plane, Sun, TextureId, Weather};
 use crate::source::{Diagnostic, Piece, Place};
@@ -24,11 +26,13 @@ enum Key {
     Sun,
     Mist,
     Weather,
+    Wind,
+    Lantern,
     Music,
     Region,
 }
 
-const KEYS: [(&str, Key); 13] = [
+const KEYS: [(&str, Key); 15] = [
     ("brightness", Key::Brightness),
     ("background", Key::Background),
     ("wall", Key::Wall),
@@ -40,6 +44,8 @@ const KEYS: [(&str, Key); 13] = [
     ("moon", Key::Sun),
     ("mist", Key::Mist),
     ("weather", Key::Weather),
+    ("wind", Key::Wind),
+    ("lantern", Key::Lantern),
     ("music", Key::Music),
     ("region", Key::Region),
 ];
@@ -54,10 +60,12 @@ pub(super) struct Properties {
     ceiling: Option<Plane>,
     height: Option<Height>,
     fog: Option<Fog>,
-    /// Each of these three is `Some(None)` after a `none`, which hides the stage's or the theme's.
+    /// Each of these four is `Some(None)` after a `none`, which hides the stage's or the theme's.
     sun: Option<Option<Sun>>,
     mist: Option<Option<Mist>>,
     weather: Option<Option<Weather>>,
+    wind: Option<Option<DVec2>>,
+    lantern: Option<Lantern>,
     music: Option<Name>,
     theme: Option<Theme>,
 }
@@ -74,7 +82,9 @@ impl Properties {
         let outcome = self.read_value(key, word, value, context);
         match key {
             // The first release only warned of these, whatever their values, and its stages must load.
-            Key::Sun | Key::Mist | Key::Weather => outcome.map_err(as_warning),
+            Key::Sun | Key::Mist | Key::Weather | Key::Wind | Key::Lantern => {
+                outcome.map_err(as_warning)
+            }
             _ => outcome,
         }
     }
@@ -118,6 +128,8 @@ impl Properties {
             Key::Sun => self.sun = Some(parse_sun(value)?),
             Key::Mist => self.mist = Some(parse_mist(value)?),
             Key::Weather => self.weather = Some(parse_weather(value)?),
+            Key::Wind => self.wind = Some(parse_wind(value)?),
+            Key::Lantern => self.lantern = Some(Lantern::parse(value)?),
             Key::Music => self.music = Some(context.vocabulary.track(value)?),
             Key::Region => self.theme = Some(context.vocabulary.theme(value)?),
         }
@@ -130,6 +142,10 @@ impl Properties {
 
     pub(super) fn music(&self, stage: &Self) -> Option<Name> {
         self.music.as_ref().or(stage.music.as_ref()).cloned()
+    }
+
+    pub(super) fn wind(&self, stage: &Self) -> Option<DVec2> {
+        self.wind.or(stage.wind).flatten()
     }
 
     /// The room's look. Its own properties come first, then the stage's, and then the theme.
@@ -151,6 +167,7 @@ impl Properties {
             fog: self.fog.or(stage.fog).or(Some(theme.fog)),
             brightness: self.brightness.or(stage.brightness),
             atmosphere: self.atmosphere(stage, Atmosphere::default()),
+            lantern: self.lantern.or(stage.lantern),
             ..Look::default()
         }
     }

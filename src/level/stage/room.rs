@@ -40,6 +40,7 @@ pub(super) fn build(
     let (own, shared) = (&outline.settings.properties, &stage.shared.properties);
     let theme = own.theme(shared).unwrap_or(&builder.context.vocabulary.stage(level.number).theme);
     (room.region, room.music) = (Some(theme.region.clone()), own.music(shared));
+    room.wind = own.wind(shared);
     room.look = own.look(shared, theme, &mut level.textures);
     theme.add_default_textures(room, &mut level.textures);
     own.add_default_atmosphere(shared, theme, room, &level.textures);

@@ -83,7 +83,7 @@ impl Room {
     pub(crate) fn joins(&self, cells: [Cell; 2], climb: f64) -> bool {
         let [one, other] = cells.map(|cell| self.clearance(cell));
         let floors = |cell: Cell, floor: f64| match self.lift_at(cell).map(|it| &self.lifts[it]) {
-            Some(lift) if lift.tag.is_none() => lift.range(),
+            Some(lift) if lift.is_free() => lift.range(),
             _ => [floor; 2],
         };
         let [a, b] = [floors(cells[0], one.floor), floors(cells[1], other.floor)];

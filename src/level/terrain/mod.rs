@@ -8,13 +8,13 @@ use std::fmt;
 
 use glam::IVec2;
 
-use super::{Cell, Grid, Room, Tag};
+use super::{Cell, Grid, Room};
 use crate::scene::{Plane, TextureId};
 use crate::source::{Diagnostic, Piece, quoted};
 pub(crate) use clearance::{
     CROUCHING_HEADROOM, Clearance, GRAVITY, STANDING_HEADROOM, STEP, TOLERANCE,
 };
-pub(crate) use lifts::Lift;
+pub(crate) use lifts::{Drive, Lift};
 
 /// The most profiles in a room. The renderer makes a few sectors of each, numbered in 15 bits.
 pub(super) const MAX_PROFILES: usize = 5000;
@@ -100,8 +100,7 @@ pub(crate) struct PlaneDefinition {
     pub(crate) hurts: u16,
     /// The other height of a floor that moves.
     pub(crate) lift: Option<Height>,
-    /// The tag of the switches that move this floor. Without one, stepping on it does.
-    pub(crate) tag: Option<Tag>,
+    pub(crate) drive: Drive,
 }
 
 /// What a cell has in place of the room's defaults: its floor, its ceiling and its wall's height.

@@ -74,6 +74,7 @@ fn on_banks(map: &TileMap, terrain: &Terrain, pictures: &Pictures, middle: IVec2
             position,
             height: sector.floor + HEIGHT.min((sector.ceiling - sector.floor) / 2.0),
             anchor: Some(position),
+            casts_shadows: true,
             radius: RADIUS,
             colour: colour / colour.max_element().max(1e-3) * Vec3::splat(STRENGTH),
         })

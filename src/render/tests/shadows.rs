@@ -61,6 +61,21 @@ fn a_ledge_casts_a_shadow_as_long_as_its_height_and_the_light_s_make_it() {
 }
 
 #[test]
+fn a_light_that_casts_no_shadows_shines_behind_a_ledge_and_needs_no_map() {
+    let playthrough = dark(&format!("DEF ^ floor height=0.75\n{}", yard('*', '^')));
+    assert!(brightness(&playthrough, [3.5, 4.5, 0.0]).iter().all(|&red| red == 0));
+    let mut scene = view_of(&playthrough, [3.5, 4.5, 0.0]);
+    scene.lights[0].casts_shadows = false;
+    for (_, frame) in frames(&scene, [1, 1]) {
+        assert!(frame[(0, 0)][0].abs_diff(unshadowed(3.0, 0.6)) <= 1, "{frame:?}");
+    }
+    let mut renderer = setups::gpu_renderer_with(Config::HARDWARE);
+    renderer.capture(&scene, UVec2::ONE).unwrap();
+    let lights = &renderer.gpu_renderer.as_ref().unwrap().raycaster.lights;
+    assert!(!lights.lacks_maps && lights.workgroups.z == 0);
+}
+
+#[test]
 fn a_lintel_shades_what_is_high_and_a_tower_everything_behind_it() {
     let shelf = "DEF a ceiling height=1\nDEF ^ floor height=2\nDEF r light 255,255,255 8\nDEF r floor height=2\n";
     let map = |barrier: char| {

@@ -162,22 +162,26 @@ fn weapons(tables: &RawTables, report: &mut Report) {
             let message = format!("a shot takes more {currency_id:?} than the player can carry");
             report.add(row.fault("ammunition", "unobtainable", message));
         }
-        if let Some(Form::Charge { .. } | Form::Blink) = form_of(&row.value.skill_id) {
+        if let Some(Form::Charge { .. } | Form::Blink | Form::Eruption(_)) =
+            form_of(&row.value.skill_id)
+        {
             report.add(row.fault(
                 "skill_id",
                 "wrong-delivery",
-                "only a monster can charge or blink",
+                "only a monster can charge, blink or mark the ground",
             ));
         }
     }
     for row in &tables.items {
         let skill = row.value.kind.attachment().map(|(_, skill)| skill);
-        if let Some(Form::Charge { .. } | Form::Blink) = skill.and_then(form_of) {
-            let message = "only a monster can charge or blink";
+        if let Some(Form::Charge { .. } | Form::Blink | Form::Eruption(_)) = skill.and_then(form_of)
+        {
+            let message = "only a monster can charge, blink or mark the ground";
             report.add(row.fault("kind.skill_id", "wrong-delivery", message));
         }
         if let ItemKind::Trap { skill_id, .. } = &row.value.kind
-            && let Some(Form::Charge { .. } | Form::Blink | Form::Aura) = form_of(skill_id)
+            && let Some(Form::Charge { .. } | Form::Blink | Form::Aura | Form::Eruption(_)) =
+                form_of(skill_id)
         {
             let message = "a trap's skill is a `Melee`, a `Hitscan` or a `Projectile`";
             report.add(row.fault("kind.skill_id", "wrong-delivery", message));

@@ -38,6 +38,7 @@ fn assert_as_released(folder: Option<&Path>) {
         threw_switch: "lever".into(),
         lift_started: "lift-start".into(),
         lift_stopped: "lift-stop".into(),
+        gusted: "gust".into(),
         jumped: "jump".into(),
         landed: "land".into(),
         switched_weapon: "switch".into(),

@@ -44,7 +44,7 @@ fn each_broken_rule_names_its_sheet_and_cause() {
         ("Monster.tsv", "Weave\t0\t87\t", "Weave\t0\t78\t", "does not beat `burrpup` at that"),
         ("Monster.tsv", "\thound\t3\t3\t", "\tdog\t3\t3\t", "should have the forms 1 to 3"),
         ("Monster.tsv", "\thound\t3\t3\t", "\thound\t2\t3\t", "Monster.tsv"),
-        ("Monster.tsv", "Tuner\t0b01\tCircle\t4.5", "Tuner\t0b10\tCircle\t4.5", "bit 1 from the"),
+        ("Monster.tsv", "0b01001\tCircle\t4.5", "0b01000\tCircle\t4.5", "bit 1 from the"),
         ("Monster.tsv", "\tth002\t", "\tth001\t", "th001"),
         ("MonsterAwakening.tsv", "\tpuffling\tsporecap", "\tpuffling\tburrpup", "is `sporecap`"),
         ("MonsterSkill.tsv", "\tsporecap\tspore_cloud\t2\t0\n", "", "and a further one"),
@@ -86,7 +86,7 @@ fn each_broken_rule_names_its_sheet_and_cause() {
             "treasure\t1\tItemReward\t2",
             "left on the floor",
         ),
-        ("Region.tsv", "region-forest\t-", "region-forest\tcleared_thicket", "stage 1 never opens"),
+        ("Region.tsv", "region-forest\t-", "region-forest\tcleared_abbey", "stage 1 never opens"),
         (
             "Requirement.tsv",
             "ItemRequirement\t\t\tsap\t5",

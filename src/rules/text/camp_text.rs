@@ -190,6 +190,7 @@ texts! {
     HiddenNeeds = "camp_hidden_needs",
     FirstReward = "camp_first_reward",
     Records = "camp_records",
+    GuardianBane = "camp_guardian_bane" "elements",
     Clears = "camp_clears",
     BestTime = "camp_best_time",
 }

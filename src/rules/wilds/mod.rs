@@ -6,6 +6,7 @@ mod checks;
 mod constants;
 mod creatures;
 mod economy;
+mod guardians;
 mod party;
 mod presentation;
 mod raw;
@@ -24,12 +25,13 @@ pub(crate) use economy::{
     Benefit, Cycle, Keepsake, Package, Requirement, RequirementGroup, Reward, RewardEntry, Shop,
     ShopSlot,
 };
+pub(crate) use guardians::{Guardian, GuardianConst, Twist};
 pub(crate) use party::PartyConst;
 pub(crate) use presentation::{CampSound, FieldConst, FieldSound};
 pub(super) use raw::RawWilds;
 pub(crate) use world::{
-    CodexReward, DropTable, EncounterEntry, Encounters, HourYield, Mission, MissionGoal, Slot,
-    StageReward, WildRegion,
+    Chapter, CodexReward, DropTable, EncounterEntry, Encounters, HourYield, Mission, MissionGoal,
+    Slot, StageReward, WildRegion,
 };
 
 /// Each id in it has its row, and each list of levels, ranks or hours counts up without gaps.
@@ -41,6 +43,7 @@ pub(crate) struct Wilds {
     pub(crate) codex: CodexConst,
     pub(crate) calendar: MissionConst,
     pub(crate) idle: IdleConst,
+    pub(crate) guardian: GuardianConst,
     pub(crate) field: FieldConst,
     pub(crate) sounds: FieldSound,
     pub(crate) camp_sounds: CampSound,
@@ -64,7 +67,8 @@ pub(crate) struct Wilds {
     pub(crate) packages: Table<Package>,
     pub(crate) regions: BTreeMap<Id<Region>, WildRegion>,
     pub(crate) drops: Table<DropTable>,
-    /// By the stage's number.
+    /// By the stage's number, as are the next.
+    pub(crate) chapters: BTreeMap<u32, Chapter>,
     pub(crate) stage_rewards: BTreeMap<u32, StageReward>,
     pub(crate) codex_rewards: Vec<CodexReward>,
     pub(crate) missions: Table<Mission>,

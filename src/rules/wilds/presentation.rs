@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::rules::units;
+
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) struct FieldConst {
     pub(crate) cage_picture: String,
@@ -9,6 +11,9 @@ pub(crate) struct FieldConst {
     pub(crate) shard_picture: String,
     /// The chance to bind from which a throw is advised, in ten-thousandths.
     pub(crate) good_chance: u32,
+    /// For how many ticks a piece of the story shows.
+    #[serde(deserialize_with = "units::ticks")]
+    pub(crate) story_time: u32,
 }
 
 /// The name of each event's sound. An empty name means silence.
@@ -30,6 +35,8 @@ pub(crate) struct FieldSound {
     pub(crate) healed: String,
     pub(crate) struck: String,
     pub(crate) puffed: String,
+    pub(crate) marked: String,
+    pub(crate) toll: String,
 }
 
 /// The name of each sound of the camp's screens.

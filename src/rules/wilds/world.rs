@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{CreatureForm, Cycle, RequirementGroup};
-use crate::rules::{Element, Id, Monster, Region, RewardGroup};
+use crate::rules::{Element, Id, Monster, Region, RewardGroup, units};
 
 /// The columns that the Wilds add to `Region`, with its rows of other tables.
 #[derive(Clone, Debug, Deserialize)]
@@ -77,6 +77,19 @@ pub(crate) struct DropTable {
 pub(crate) struct Drop {
     pub(crate) reward_group_id: Id<RewardGroup>,
     pub(crate) rate: u32,
+}
+
+/// The columns that the Wilds add to `Stage`. Each text is an id in the string table.
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct Chapter {
+    pub(super) number: u32,
+    /// In ticks.
+    #[serde(deserialize_with = "units::nonzero_ticks")]
+    pub(crate) par: u32,
+    pub(crate) story: String,
+    pub(crate) key_goal: String,
+    pub(crate) guardian_goal: String,
+    pub(crate) aftermath: String,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -3,7 +3,7 @@
 
 use glam::IVec2;
 
-use crate::level::{Cell, Grid, Height, Room, Tile, cells_round};
+use crate::level::{Cell, Drive, Grid, Height, Room, Tile, cells_round};
 use crate::ui::canvas::Area;
 use crate::ui::hud_state::Automap;
 
@@ -47,6 +47,7 @@ impl CellKind {
 
     fn of_floor(room: &Room, cell: Cell) -> Self {
         match room.terrain.floor_at(cell) {
+            Some(floor) if matches!(floor.drive, Drive::Tide(_)) => Self::Liquid,
             Some(floor) if floor.lift.is_some() => Self::Lift,
             Some(floor) if floor.hurts > 0 => Self::Hazard,
             Some(floor) if floor.is_liquid => Self::Liquid,

@@ -54,7 +54,11 @@ pub(super) fn boss_gauge(canvas: &mut Canvas, hud_state: &HudState) -> i32 {
         name_plate(canvas, at, boss.name, boss.element, 1.0);
         let width = (middle_width(canvas) - 12).min(396) / 12 * 12;
         let gauge = Area::around(at + ivec2(0, 17), ivec2(width, 10));
-        canvas.gauge(gauge, &[(boss.left, BLOOD)], 1.0);
+        canvas.gauge(gauge, &[(boss.left, if boss.is_shielded { ASH } else { BLOOD })], 1.0);
+        let length = (width as f32 * boss.daze.min(1.0)) as i32;
+        if length > 0 {
+            canvas.fill(Area::new(gauge.low.x, gauge.high().y + 4, length, 2), GOLD);
+        }
         for third in 1..3 {
             let is_ahead = boss.left * 3.0 > third as f32;
             let mark = ivec2(gauge.low.x + width * third / 3, gauge.centre().y);
@@ -121,17 +125,22 @@ pub(super) fn name_plate(
     canvas.text(at + ivec2(GAP, 1), Align::Left, &element, CAPTION, colour);
 }
 
-/// Draws an arc with a barb around the crosshair, on the side that each blow came from.
+/// Points to the side that each blow came from.
 pub(super) fn damage_indicators(canvas: &mut Canvas, wounds: &[Wound]) {
     const MAX_SHOWN: usize = 4;
-    let radius = (canvas.size.min_element() / 5).min(84);
     let aimed = wounds.iter().rev().filter_map(|wound| Some((wound.bearing?, wound.age)));
     for (bearing, age) in aimed.take(MAX_SHOWN) {
         let colour = faded(mixed(ALARM, BLOOD, 0.4), fade_out(age, BEARING_SECONDS, 0.6));
-        let direction = Vec2::from_angle(bearing.to_radians()).rotate(Vec2::NEG_Y);
-        let middle = canvas.picture / 2.0 + direction * radius as f32 * canvas.scale;
-        canvas.shape_at_pixel(middle, Shape::WoundArc(Heading::of(direction), radius), colour);
+        bearing_arc(canvas, bearing, colour);
     }
+}
+
+/// Draws an arc with a barb round the crosshair, so many degrees clockwise from ahead.
+pub(super) fn bearing_arc(canvas: &mut Canvas, bearing: f32, colour: Colour) {
+    let radius = (canvas.size.min_element() / 5).min(84);
+    let direction = Vec2::from_angle(bearing.to_radians()).rotate(Vec2::NEG_Y);
+    let middle = canvas.picture / 2.0 + direction * radius as f32 * canvas.scale;
+    canvas.shape_at_pixel(middle, Shape::WoundArc(Heading::of(direction), radius), colour);
 }
 
 /// Reddens the edges only: a wash over the whole picture would cost a slow adapter a frame.

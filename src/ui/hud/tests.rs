@@ -85,7 +85,13 @@ pub(super) fn busy(level: &Level) -> HudState<'_> {
     HudState {
         hit: hit(Ordering::Greater, true, 0.1),
         wounds: vec![Wound { age: 0.1, bearing: Some(120.0), share: 0.2 }],
-        boss: Some(Boss { name: "The Furnace King", element: EMBER, left: 0.5 }),
+        boss: Some(Boss {
+            name: "The Furnace King",
+            element: EMBER,
+            left: 0.5,
+            daze: 0.0,
+            is_shielded: false,
+        }),
         messages: vec![Message { age: 1.0, text: "a long message ".repeat(40) }],
         ..calm(level)
     }
@@ -213,7 +219,8 @@ fn a_hit_says_how_well_it_landed_and_then_goes() {
 fn the_words_for_a_hit_are_in_the_top_fifth_and_none_is_near_the_crosshair() {
     let level = tutorial();
     for boss in ["Imp", "The Furnace King"] {
-        let boss = Some(Boss { name: boss, element: EMBER, left: 0.5 });
+        let boss =
+            Some(Boss { name: boss, element: EMBER, left: 0.5, daze: 0.0, is_shielded: false });
         let quads = plain(&HudState { boss, messages: Vec::new(), ..busy(&level) });
         for word in ["hud_strong", "hud_critical"].map(|word| find(&quads, word).unwrap()) {
             assert!(word.high.y < 480.0 / 5.0, "{word:?}");

@@ -3,7 +3,8 @@
 use glam::{IVec2, UVec2, Vec2, ivec2};
 
 use super::{
-    ARROW, FACT, GUIDE_COLUMNS, GUIDE_ROW, Layout, Mood, PADDING, Page, Row, Value, value_areas,
+    ARROW, FACT, GUIDE_COLUMNS, GUIDE_ROW, Layout, Mood, PADDING, PASSAGE_LINE, Page, Row, Value,
+    value_areas,
 };
 use crate::scene::Quad;
 use crate::ui::canvas::{Area, Canvas};
@@ -25,8 +26,13 @@ impl Page {
         self.foot(&mut canvas, &layout);
         self.head(&mut canvas, &layout);
 
+        for (line, row) in layout.passage.iter().zip(0..) {
+            let at = ivec2(middle, panel.low.y + 18 + row * PASSAGE_LINE);
+            canvas.text(at, Align::Centre, line, SMALL, BONE);
+        }
+        let facts_top = panel.low.y + 22 + layout.passage.len() as i32 * PASSAGE_LINE;
         for ((name, figure), row) in self.facts.iter().zip(0..) {
-            let (y, inset) = (panel.low.y + 22 + row * FACT, 2 * PADDING);
+            let (y, inset) = (facts_top + row * FACT, 2 * PADDING);
             canvas.text(ivec2(panel.low.x + inset, y), Align::Left, name, BODY, ASH);
             canvas.text(ivec2(panel.high().x - inset, y), Align::Right, figure, LABEL, BONE);
         }

@@ -6,13 +6,15 @@ use glam::{IVec2, UVec2, Vec2};
 
 use super::canvas::{Area, Canvas};
 use super::stamps::LOGO_NAME;
+use super::text::SMALL;
 pub(crate) use draw::banners;
 
-// The heights of rows, in dots: of settings, of a bare list, of facts and of the guide.
+// The heights of rows, in dots: of settings, of a bare list, of facts, of the guide and of a passage.
 const ROW: i32 = 20;
 const BUTTON_ROW: i32 = 24;
 const FACT: i32 = 21;
 const GUIDE_ROW: i32 = 20;
+const PASSAGE_LINE: i32 = 17;
 const PADDING: i32 = 14;
 const NARROW: i32 = 280;
 const WIDE: i32 = 480;
@@ -30,6 +32,8 @@ pub(crate) struct Page {
     pub(crate) mood: Mood,
     /// A line below the heading.
     pub(crate) motto: Option<String>,
+    /// A paragraph at the top of the panel.
+    pub(crate) passage: Option<String>,
     /// Names and figures, above the rows.
     pub(crate) facts: Vec<(String, String)>,
     pub(crate) rows: Vec<Row>,
@@ -79,6 +83,7 @@ pub(crate) enum Part {
 }
 
 struct Layout {
+    passage: Vec<String>,
     heading: Area,
     panel: Area,
     /// The rows that show. They change a screenful at a time, so pointing at one never moves it.
@@ -106,7 +111,7 @@ fn value_areas(row: Area) -> (Area, Area) {
 
 impl Page {
     fn is_wide(&self) -> bool {
-        self.rows.iter().any(|row| row.value.is_some())
+        self.passage.is_some() || self.rows.iter().any(|row| row.value.is_some())
     }
 
     /// A mod may give the game another name, which is then set in type.
@@ -120,7 +125,11 @@ impl Page {
             if has_guide { self.guide.len().div_ceil(GUIDE_COLUMNS) as i32 } else { 0 };
         let foot = 26 + guide_rows * GUIDE_ROW + if has_guide { 6 } else { 0 };
         let motto = if self.motto.is_some() { 24 } else { 0 };
+        let width = if self.is_wide() { WIDE } else { NARROW }.min(size.x - 12);
+        let passage = self.passage.as_ref().map(|it| SMALL.wrapped(it, width - 2 * PADDING));
+        let passage = passage.unwrap_or_default();
         let facts = self.facts.len() as i32 * FACT + if self.facts.is_empty() { 0 } else { 18 };
+        let facts = facts + passage.len() as i32 * PASSAGE_LINE;
         let row_height = if self.is_wide() { ROW } else { BUTTON_ROW };
         let room = size.y - foot - motto - facts - 20;
         let heading = match self.mood {
@@ -139,8 +148,8 @@ impl Page {
 
         let (head, height) = (heading + motto, facts + each as i32 * row_height + 20);
         let top = (size.y - foot - head - height).max(0) / 2;
-        let width = if self.is_wide() { WIDE } else { NARROW }.min(size.x - 12);
         Layout {
+            passage,
             heading: Area::new(0, top, size.x, heading),
             panel: Area::new((size.x - width) / 2, top + head, width, height),
             shown: first..self.rows.len().min(first + each),

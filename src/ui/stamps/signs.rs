@@ -21,14 +21,16 @@ pub(crate) enum Sign {
     Star,
     Sparkle,
     Ring,
+    Flame,
+    Speck,
     /// It lies behind the HUD's pictures, where no stamp can.
     Tile,
 }
 
 impl Sign {
-    const ALL: [Self; 7] = {
+    const ALL: [Self; 9] = {
         use Sign::*;
-        [Target, Cross, Rise, Star, Sparkle, Ring, Tile]
+        [Target, Cross, Rise, Star, Sparkle, Ring, Flame, Speck, Tile]
     };
 
     pub(crate) fn sheet() -> Texture {
@@ -83,6 +85,12 @@ impl Sign {
                 let rim = (1.0 - ((out - 0.8) / 0.16).powi(2)).max(0.0);
                 return brush.wash(WHITE, (0.75 * rim * rim).max(0.3 * out * within));
             }
+            Self::Flame => {
+                let low = (point.y + 1.0) / 2.0;
+                let half = 0.95 * low * low * (1.0 - low.powi(4)).max(0.0).sqrt() + 0.01;
+                return brush.wash(WHITE, (1.6 * (1.0 - point.x.abs() / half)).clamp(0.0, 1.0));
+            }
+            Self::Speck => return brush.wash(WHITE, 0.8 * within),
             Self::Tile => {
                 let lit = (1.0 - point.distance(vec2(0.0, -0.2)) / 1.5).max(0.0);
                 return brush.wash(WHITE * (0.16 + 0.84 * lit), 1.0);

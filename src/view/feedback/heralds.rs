@@ -98,6 +98,18 @@ pub(super) fn for_news(news: &News, events: &[&Event], game: &Game) -> Option<He
             let colour = wilds.grade_of(form).colour;
             Herald { picture: None, colour, ..about(form, heading, line, &wilds.sounds.met_rarity) }
         }
+        &News::Roused(who) => {
+            let guardian = game.room_state().enemy(who)?;
+            let monster = &game.rules.monsters[&guardian.kind];
+            Herald {
+                heading: name(&guardian.kind).to_owned(),
+                line: strings.get(monster.guardian()?.lines.get(guardian.phase)?).to_owned(),
+                picture: None,
+                colour: game.rules.elements[&monster.element].colour,
+                sound: Some(wilds.sounds.toll.clone()),
+                is_urgent: true,
+            }
+        }
         &News::Bound(who) => {
             let form = form_of(who)?;
             let line = match all_news().skip_while(|&it| it != news).nth(1) {

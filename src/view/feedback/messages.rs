@@ -12,7 +12,7 @@ fn works_elsewhere(switch: Cell, game: &Game) -> bool {
     let tag = switches.iter().find(|it| it.cell == switch).map(|it| it.tag);
     let obeys = |room: &Room| {
         room.doors.iter().any(|door| door.tag == tag)
-            || room.lifts.iter().any(|lift| lift.tag == tag)
+            || room.lifts.iter().any(|lift| lift.tag() == tag)
     };
     (0..).zip(&game.level.rooms).any(|(index, room)| index != game.state.room && obeys(room))
 }

@@ -61,6 +61,8 @@ pub(super) struct Burst {
     pub(super) element: Id<Element>,
     pub(super) at: DVec3,
     pub(super) radius: f64,
+    /// Whether it fills its radius, to show what ground was marked.
+    pub(super) is_eruption: bool,
 }
 
 fn keep_latest<T>(list: &mut Vec<T>) {
@@ -172,8 +174,9 @@ impl Feedback {
                     self.impacts.last().map_or(self.tick as u32, |it| it.1.number.wrapping_add(1));
                 let impact = Impact::new(game, element.clone(), (at, radius, ray), number);
                 self.impacts.extend(impact.map(|impact| (self.tick, impact)));
-                self.bursts
-                    .extend(element.map(|element| (self.tick, Burst { element, at, radius })));
+                let is_eruption = game.rules.skills[skill].eruption().is_some();
+                let burst = element.map(|element| Burst { element, at, radius, is_eruption });
+                self.bursts.extend(burst.map(|burst| (self.tick, burst)));
             }
             _ => {}
         }

@@ -28,6 +28,7 @@ pub(super) fn message(news: &News, game: &Game) -> Option<String> {
         News::NoSnare => Some(game.rules.strings.get(WildsText::NewsNoSnare.id()).to_owned()),
         News::Unbindable(who) => about(WildsText::NewsUnbindable, who, game),
         News::BrokeFree(who) => about(WildsText::NewsBrokeFree, who, game),
+        News::Dazed(who) => about(WildsText::NewsDazed, who, game),
         News::Codex { ref form, state } => {
             let text = match state {
                 CodexState::Unknown | CodexState::Sighted => WildsText::NewsSighted,
@@ -37,6 +38,7 @@ pub(super) fn message(news: &News, game: &Game) -> Option<String> {
             named(text, form, game)
         }
         News::Threw | News::Snared(_) | News::Struggled(_) => None,
+        News::Roused(_) | News::Falling(_) => None,
         News::Bound(_) | News::Met { .. } | News::Gained(_) | News::MissionDone(_) => None,
     }
 }
@@ -76,6 +78,7 @@ pub(super) fn sound<'a>(news: &News, game: &'a Game) -> Option<Sound<'a>> {
         News::BrokeFree(_) => &sounds.broke_free,
         News::Gained(Gain::Currency(..) | Gain::Item(..) | Gain::Shards(..)) => &sounds.gained,
         News::Codex { .. } => &sounds.codex,
+        News::Roused(_) | News::Dazed(_) | News::Falling(_) => return None,
         News::Bound(_) | News::Met { .. } | News::Gained(_) | News::MissionDone(_) => return None,
     };
     Some((name, None))

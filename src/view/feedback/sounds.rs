@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use glam::DVec2;
 
 use super::news;
+use crate::game::wilds::News;
 use crate::game::{ActorId, Event, Game};
 use crate::level::Cell;
 use crate::rules::WHOLE;
@@ -14,6 +15,9 @@ use crate::view::wilds::skill_of;
 pub(super) fn for_event<'a>(event: &Event, game: &'a Game) -> Option<(&'a str, Option<DVec2>)> {
     let (rules, sounds) = (&*game.rules, &game.rules.sounds);
     let voice = |id: ActorId| Some(&rules.monsters[&game.room_state().enemy(id)?.kind].voice);
+    let is_guardian = |id: ActorId| {
+        game.room_state().enemy(id).is_some_and(|it| rules.monsters[&it.kind].guardian().is_some())
+    };
     let from_enemy = |id: ActorId| game.room_state().enemy(id).map(|enemy| enemy.position);
     let from_cell = |cell: Cell| Some(cell.as_dvec2() + 0.5);
     Some(match *event {
@@ -28,6 +32,8 @@ pub(super) fn for_event<'a>(event: &Event, game: &'a Game) -> Option<(&'a str, O
         Event::LiftMoved { cell, is_starting: true } => (&sounds.lift_started, from_cell(cell)),
         Event::LiftMoved { cell, is_starting: false } => (&sounds.lift_stopped, from_cell(cell)),
         Event::Waded => (&sounds.waded, None),
+        Event::Gusted => (&sounds.gusted, None),
+        Event::Marked(at) => (&rules.wilds.as_ref()?.sounds.marked, Some(at)),
         Event::Stepped => (&sounds.stepped, None),
         Event::Jumped => (&sounds.jumped, None),
         Event::Landed => (&sounds.landed, None),
@@ -40,6 +46,12 @@ pub(super) fn for_event<'a>(event: &Event, game: &'a Game) -> Option<(&'a str, O
         Event::Took(ref item) => (&rules.items[item].sound, None),
         Event::Hurt { .. } | Event::Scalded(_) => (&sounds.hurt, None),
         Event::Died => (&sounds.died, None),
+        // A guardian's cry fills its arena, and comes as it rouses and as it is beaten.
+        Event::Wilds(News::Roused(id)) => (&voice(id)?.alert, None),
+        Event::Wilds(News::Dazed(id)) => (&voice(id)?.pain, None),
+        Event::Wilds(News::Falling(id)) => (&voice(id)?.death, None),
+        Event::Woke(id) if is_guardian(id) => return None,
+        Event::Killed(id) if is_guardian(id) => (&rules.wilds.as_ref()?.sounds.toll, None),
         Event::Woke(id) => (&voice(id)?.alert, from_enemy(id)),
         Event::WoundUp(id) => (&sounds.wound_up, from_enemy(id)),
         Event::Used { ref skill, at } => (&rules.skills[skill].sound, Some(at)),

@@ -38,7 +38,7 @@ impl<'a> SceneBuilder<'a> {
                 .zip(Some(rules.strings.text(UiText::ActionJournal))),
             false => guidance.send_control.clone().zip(Some(self.text(WildsText::HudSend))),
         };
-        let aimed = self.game.aimed_creature();
+        let (aimed, mut foes) = (self.game.aimed_creature(), self.game.room_state().living());
         Some(WildsHud {
             signs: self.texture_set.get(SIGNS)?,
             purse: purse
@@ -51,6 +51,10 @@ impl<'a> SceneBuilder<'a> {
             focus: self.focus(holdings, aimed),
             dial: self.dial(holdings, aimed),
             herald: self.herald(),
+            // A fight matters more.
+            story: self.story(holdings).filter(|_| !foes.any(|(_, foe)| foe.is_awake())),
+            goal: self.goal(holdings),
+            threats: self.threats(),
             gains: self
                 .feedback
                 .wilds

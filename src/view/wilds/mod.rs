@@ -1,10 +1,13 @@
 //! What only the Wilds show: snares, the party, and the part of the HUD that is about them.
 
 mod aim;
+mod guardian;
 mod hud;
+mod marks;
 mod pictures;
 mod signs;
 mod snare;
+mod story;
 #[cfg(test)]
 mod tests;
 
@@ -24,10 +27,8 @@ pub(super) fn skill_of<'a>(game: &'a Game, weapon: &'a Weapon) -> &'a Skill {
 
 /// The currencies that are for spending and not for firing, with gold first.
 pub(super) fn purse(rules: &Rules) -> impl Iterator<Item = &Id<Currency>> {
-    let is_fired =
-        |id: &Id<Currency>| rules.weapons.values().any(|it| it.ammunition.currency_id == *id);
     let all = rules.currencies.iter().map(|(id, _)| id);
-    let others = all.filter(move |&id| *id != rules.battle.gold && !is_fired(id));
+    let others = all.filter(move |&id| *id != rules.battle.gold && !rules.is_ammunition(id));
     std::iter::once(&rules.battle.gold).chain(others)
 }
 

@@ -29,9 +29,9 @@ const RAGE: Rgb = [255, 84, 56];
 
 /// The middle of a creature's sprite, and its size.
 #[derive(Clone, Copy)]
-struct Figure {
-    middle: DVec3,
-    size: f64,
+pub(super) struct Figure {
+    pub(super) middle: DVec3,
+    pub(super) size: f64,
 }
 
 impl SceneBuilder<'_> {
@@ -48,7 +48,7 @@ impl SceneBuilder<'_> {
                     let seconds = self.activity_seconds(enemy);
                     signs.extend(self.scatter(self.figure(enemy), seconds - 0.15, GOLD));
                 }
-                Activity::Fainted => signs.extend(self.stars(self.figure(enemy))),
+                Activity::Fainted | Activity::Dazed => signs.extend(self.stars(self.figure(enemy))),
                 _ => signs.extend(self.conditions(enemy).chain(self.glitter(enemy, holdings))),
             }
         }
@@ -58,17 +58,19 @@ impl SceneBuilder<'_> {
         for (tick, flourish) in &self.feedback.wilds.flourishes {
             signs.extend(self.flourish(flourish, self.age(*tick)));
         }
+        signs.extend(self.game.room_state().marks.iter().flat_map(|it| self.mark_signs(it)));
+        signs.extend(self.guardian_signs());
         signs
     }
 
-    fn figure(&self, enemy: &Enemy) -> Figure {
+    pub(super) fn figure(&self, enemy: &Enemy) -> Figure {
         let monster = &self.game.rules.monsters[&enemy.kind];
         let size = f64::from(enemy.build(monster).size);
         let height = enemy.footing.shown(self.progress) + monster.hover + size / 2.0;
         Figure { middle: enemy.earlier.lerp(enemy.position, self.progress).extend(height), size }
     }
 
-    fn sign(&self, sign: Sign, centre: DVec3, size: f64, colour: Rgb) -> Option<Actor> {
+    pub(super) fn sign(&self, sign: Sign, centre: DVec3, size: f64, colour: Rgb) -> Option<Actor> {
         let room = ease((centre.distance(aim::eye(self.game)) - NEAREST) / NEAREST);
         let actor = self.spot(SIGNS, centre, size * room)?;
         Some(Actor { frame: sign as u32, tint: colour.map(|it| it.div_ceil(2)), ..actor })
@@ -102,7 +104,7 @@ impl SceneBuilder<'_> {
     }
 
     /// A point to one side of a creature as the player sees it, and a little in front.
-    fn beside(&self, figure: Figure, offset: DVec2) -> DVec3 {
+    pub(super) fn beside(&self, figure: Figure, offset: DVec2) -> DVec3 {
         let right = self.game.state.player.pose().forward().perp();
         self.nearer(figure.middle, 0.08) + (right * offset.x).extend(offset.y) * figure.size
     }
@@ -111,7 +113,7 @@ impl SceneBuilder<'_> {
         (0..3).filter_map(move |index| {
             let centre =
                 Self::round(figure, self.seconds() * 0.6 + f64::from(index) / 3.0, 0.3, 0.3);
-            self.sign(Sign::Star, centre, 0.09, GOLD)
+            self.sign(Sign::Star, centre, 0.09 * figure.size.max(1.0), GOLD)
         })
     }
 

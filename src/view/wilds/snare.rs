@@ -141,7 +141,7 @@ impl SceneBuilder<'_> {
     }
 
     /// An actor round a point, unless it is too small to see. A flat room has none above one tile.
-    pub(super) fn spot(&self, picture: &str, centre: DVec3, size: f64) -> Option<Actor> {
+    pub(in crate::view) fn spot(&self, picture: &str, centre: DVec3, size: f64) -> Option<Actor> {
         let size = if self.game.surroundings().room.is_flat() { size.min(1.0) } else { size };
         self.floating(picture, centre, Some(size as f32).filter(|&it| it > 0.01)?)
     }

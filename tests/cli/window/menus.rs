@@ -41,7 +41,7 @@ fn however_the_game_is_ended_it_is_saved_and_continue_goes_on_from_there() {
     let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
     let mut ticks = Vec::new();
     for (keys, signal) in
-        [("Return Up Return", None), ("Return", Some("INT")), ("Return", Some("TERM"))]
+        [("Down Return Up Return", None), ("Return", Some("INT")), ("Return", Some("TERM"))]
     {
         let game = at_title(&desktop, sandbox.exact(SMALL));
         desktop.run(&format!("xdotool key {keys}"));
@@ -98,7 +98,7 @@ fn losing_the_focus_pauses_and_the_mouse_works_the_menus() {
     let other = desktop.launch(sandbox.exact("room.cub --size 100x100"));
     other.tell("windowmove", "0 0");
     let game = at_title(&desktop, sandbox.exact("--size 640x360 --mute"));
-    desktop.run("xdotool key Return Return");
+    desktop.run("xdotool key Down Return Return");
     wait_for_play(&game);
     other.focus();
     let paused = game.settled();
@@ -147,7 +147,7 @@ fn damaged_and_newer_files_are_reported_and_outlive_a_new_game() {
     let (newer, cut_short) = ("version = 99\n", "{\"version\":1,\"save\":{\"sta");
     sandbox.write(SETTINGS, newer);
     sandbox.write(SAVE, cut_short);
-    let game = desktop.launch(sandbox.exact(&format!("{SMALL} --mute")));
+    let game = desktop.launch(sandbox.exact(&format!("{SMALL} --mute --campaign classic")));
     let has_banner = |shown: &image::RgbImage| shown.pixels().any(|pixel| pixel.0 == [255, 88, 72]);
     eventually("a banner", || game.screenshot().filter(has_banner));
     desktop.run("xdotool key Down Return Return Escape Up Return Return");
@@ -186,7 +186,7 @@ fn a_lost_device_is_replaced_and_one_that_stays_lost_ends_the_game_saved() {
     let mut command = sandbox.exact("--size 320x240 --mute");
     command.env("CUB3D_DEVICE_LOSS", "lost");
     let game = at_title(&desktop, command);
-    desktop.run("xdotool key Return Return");
+    desktop.run("xdotool key Down Return Return");
     wait_for_play(&game);
 
     sandbox.write("lost", "");

@@ -2,11 +2,12 @@
 
 use super::words::{out_of, tag};
 use super::{Builder, Card, Errand, Page, Sequel, Text};
-use crate::game::TICKS_PER_SECOND;
+use crate::app::menu::clock_time;
 use crate::game::wilds::Order;
-use crate::rules::Stage;
+use crate::rules::text::WildsText;
 use crate::rules::wilds::{Slot, WildRegion};
-use crate::ui::camp::{Block, Detail, Entry, Good, Mark};
+use crate::rules::{Monster, Stage, WHOLE};
+use crate::ui::camp::{Block, Detail, Entry, Figure, Good, Mark};
 
 impl<'a> Builder<'a> {
     pub(super) fn regions(self) -> Page<'a> {
@@ -45,12 +46,7 @@ impl<'a> Builder<'a> {
             let needs = self.held.requirements(region.encounters.requirement_group_id.as_ref());
             blocks.extend([self.heading(Text::HiddenNeeds), Block::Goods(self.needs(&needs))]);
         }
-        if let Some(record) = record {
-            let seconds = record.best_ticks / u64::from(TICKS_PER_SECOND);
-            let best = self.figure(Text::BestTime, format!("{}:{:02}", seconds / 60, seconds % 60));
-            let figures = Block::Figures(vec![self.figure(Text::Clears, record.clears), best]);
-            blocks.extend([self.heading(Text::Records), figures]);
-        }
+        blocks.extend([self.heading(Text::Records), Block::Figures(self.records(number))]);
         let guardian = &self.rules.monsters[&self.rules.regions[&stage.region_id].boss_id];
         let element = self.element(&region.theme_element);
         let detail = Detail {
@@ -58,13 +54,42 @@ impl<'a> Builder<'a> {
             colour: element.colour,
             title: self.string(&stage.name),
             tags: vec![tag(self.string(&region.name)), element, tag(self.level(stage.level))],
-            text: self.fill(Text::Guardian, "name", self.string(&guardian.name)),
+            text: self.guardian_text(guardian),
             blocks,
             ..Detail::default()
         };
         let errand =
             Errand::new(Order::Travel(number), &self.wilds.camp_sounds.set_out, Sequel::Departure);
         self.card(detail, Text::VerbTravel, errand)
+    }
+
+    fn records(self, number: u32) -> Vec<Figure> {
+        let figure = |id: &str, value: String| Figure {
+            name: self.string(id),
+            value,
+            after: None,
+            shares: None,
+        };
+        let par = self.wilds.chapters.get(&number).map(|it| clock_time(it.par.into()));
+        let bests = self.held.profile.records.get(&number).into_iter().flat_map(|record| {
+            [
+                self.figure(Text::BestTime, clock_time(record.best_ticks)),
+                figure(WildsText::ResultRank.id(), record.best_rank.letter().to_owned()),
+                self.figure(Text::Clears, record.clears),
+            ]
+        });
+        par.map(|par| figure(WildsText::ResultPar.id(), par)).into_iter().chain(bests).collect()
+    }
+
+    /// Names a guardian, and the elements whose companions can daze it.
+    fn guardian_text(self, guardian: &Monster) -> String {
+        let is_strong = |id| self.rules.affinity(Some(id), Some(&guardian.element)) > WHOLE;
+        let strong = self.rules.elements.iter().filter(|(id, _)| is_strong(id));
+        let names = Vec::from_iter(strong.map(|(_, element)| self.string(&element.name)));
+        let bane = (!names.is_empty())
+            .then(|| self.fill(Text::GuardianBane, "elements", names.join(", ")));
+        let name = self.fill(Text::Guardian, "name", self.string(&guardian.name));
+        Vec::from_iter([name].into_iter().chain(bane)).join(" ")
     }
 
     /// A region's creatures. One that is out of the common run says so until it has been sighted.

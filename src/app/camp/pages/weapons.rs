@@ -11,7 +11,7 @@ fn pattern(skill: &Skill) -> (u32, f64, f64) {
         Form::Melee { spread } => (1, *spread, 0.0),
         Form::Hitscan { count, spread } => (*count, *spread, 0.0),
         Form::Projectile(shot) => (shot.count, shot.spread, shot.splash),
-        Form::Charge { .. } | Form::Blink | Form::Aura => (1, 0.0, 0.0),
+        Form::Charge { .. } | Form::Blink | Form::Aura | Form::Eruption(_) => (1, 0.0, 0.0),
     }
 }
 

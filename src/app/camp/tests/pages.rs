@@ -67,7 +67,7 @@ fn a_refused_order_says_why_and_changes_nothing() {
         (&[ArrowRight], "This is its last form"),
         (&[ArrowDown, ArrowDown], "It takes level 8"),
         (&[Digit2, ArrowRight], "Record 50% of the codex first"),
-        (&[Digit6, ArrowDown, ArrowDown, ArrowRight], "Still needed: Clear The Cove"),
+        (&[Digit6, ArrowDown, ArrowDown, ArrowRight], "Still needed: Clear Slackwater"),
         (&[ArrowUp, ArrowUp, ArrowUp], "Rest it from the party first"),
     ] {
         session.keys(keys);

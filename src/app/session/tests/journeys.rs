@@ -105,10 +105,12 @@ fn death_is_stored_and_its_menu_offers_the_room_again_or_the_camp() {
 }
 
 #[test]
-fn after_the_last_stage_comes_victory_and_then_play_goes_on() {
+fn after_the_last_stage_come_the_totals_and_victory_and_then_play_goes_on() {
     let folder = corridors("");
     let mut session = session_in(&folder, Ruleset::wilds().rules.stages.len());
     session.walk(200);
+    session.tap(&[Enter]);
+    assert!(matches!(session.open_menu(), Some(MenuKind::Ending(_))));
     session.tap(&[Enter]);
     assert_eq!(session.labels(), ["Play on", "Title screen", "Quit"]);
     session.tap(&[Enter]);

@@ -108,6 +108,21 @@ fn the_title_leads_from_one_campaign_to_the_other_and_each_keeps_its_own_file() 
 }
 
 #[test]
+fn the_title_offers_the_wilds_first_to_all_but_those_with_only_a_classic_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let offers_wilds = || {
+        let mut session = open_asking_for(None, campaign(), Some(folder.path()));
+        session.tap(&[Enter]);
+        session.page().is_some_and(|page| page.rows[0].label.contains("Slot 1"))
+    };
+    assert!(offers_wilds());
+    fs::write(folder.path().join("save.json"), SAVE).unwrap();
+    assert!(!offers_wilds());
+    playing(folder.path()).close();
+    assert!(offers_wilds());
+}
+
+#[test]
 fn an_order_is_on_the_disk_at_once_and_the_menus_alone_write_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let mut browsing = at_slots(folder.path());

@@ -14,7 +14,8 @@ fn tilted(right: f32, up: f32, roughness: u8) -> Arc<Texture> {
 
 fn with_lamp(scene: &Scene, place: Vec3) -> Scene {
     let (position, colour) = (place.truncate(), Vec3::splat(0.5));
-    let lamp = Light { position, height: place.z, anchor: None, radius: 8.0, colour };
+    let lamp =
+        Light { position, height: place.z, anchor: None, casts_shadows: true, radius: 8.0, colour };
     Scene { lights: vec![lamp], ..scene.clone() }
 }
 

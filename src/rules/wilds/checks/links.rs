@@ -43,6 +43,7 @@ fn rewards(tables: &RawTables, wilds: &RawWilds, report: &mut Report) {
     let (keys, field) =
         (Keys::of("RewardGroup", &tables.rewards, |row| &row.reward_group_id), "reward_group_id");
     keys.check(one(&wilds.collection), "outfit", |it| [&it.outfit], report);
+    keys.check(&wilds.guardians, "gift_group_id", |it| [&it.gift_group_id], report);
     keys.check(&wilds.missions, field, |it| [&it.reward_group_id], report);
     keys.check(&wilds.codex_rewards, field, |it| [&it.reward_group_id], report);
     keys.check(&wilds.stage_rewards, field, |it| [&it.reward_group_id], report);

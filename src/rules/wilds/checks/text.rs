@@ -27,4 +27,13 @@ pub(in crate::rules) fn check(wilds: &RawWilds, strings: &[Row<StringRow>], repo
     require_named(strings, &wilds.packages, name, |row| Some(&row.name), report);
     require_named(strings, &wilds.regions, name, |row| Some(&row.name), report);
     require_named(strings, &wilds.missions, name, |row| Some(&row.name), report);
+
+    let (guardians, chapters) = (&wilds.guardians, &wilds.chapters);
+    require_named(strings, guardians, "lines[0]", |row| Some(&row.lines[0]), report);
+    require_named(strings, guardians, "lines[1]", |row| Some(&row.lines[1]), report);
+    require_named(strings, guardians, "lines[2]", |row| Some(&row.lines[2]), report);
+    require_named(strings, chapters, "story", |row| Some(&row.story), report);
+    require_named(strings, chapters, "key_goal", |row| Some(&row.key_goal), report);
+    require_named(strings, chapters, "guardian_goal", |row| Some(&row.guardian_goal), report);
+    require_named(strings, chapters, "aftermath", |row| Some(&row.aftermath), report);
 }

@@ -7,7 +7,6 @@ use super::state::{Gain, Herald};
 use super::{MARGIN, is_roomy, picture, side_width, sign};
 use crate::scene::TextureId;
 use crate::ui::Sign;
-use crate::ui::automap::MINIMAP_SIDE;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::hud::gauges::GAUGE;
 use crate::ui::hud_state::Hint;
@@ -60,9 +59,8 @@ pub(super) fn herald(
     top + HERALD_HEIGHT + 10
 }
 
-/// Lists the latest gains under the minimap, in as many rows as stay clear of the snares.
-pub(super) fn gains(canvas: &mut Canvas, gains: &[Gain]) {
-    let top = MARGIN + MINIMAP_SIDE + 22;
+/// Lists the latest gains from the row `top`, in as many rows as stay clear of the snares.
+pub(super) fn gains(canvas: &mut Canvas, top: i32, gains: &[Gain]) {
     let room = ((canvas.size.y - SNARES_RISE - top) / GAIN_PITCH).clamp(0, 6) as usize;
     for (gain, row) in gains[gains.len().saturating_sub(room)..].iter().zip(0..) {
         let opacity = (gain.age / 0.12).min(2.0 * (GAIN_SECONDS - gain.age));

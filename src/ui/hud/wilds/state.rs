@@ -18,6 +18,9 @@ pub(crate) struct WildsHud<'a> {
     pub(crate) focus: Option<Focus<'a>>,
     pub(crate) dial: Option<Dial>,
     pub(crate) herald: Option<Herald<'a>>,
+    pub(crate) story: Option<Story<'a>>,
+    pub(crate) goal: Option<String>,
+    pub(crate) threats: Vec<Threat>,
     /// The gains of the last few seconds, oldest first.
     pub(crate) gains: Vec<Gain>,
     /// The health that a companion has just given the player, and its age.
@@ -86,6 +89,23 @@ pub(crate) struct Herald<'a> {
     pub(crate) age: f32,
     /// The time until it has gone.
     pub(crate) remaining: f32,
+}
+
+/// A few lines that are told on arriving somewhere.
+pub(crate) struct Story<'a> {
+    pub(crate) heading: &'a str,
+    pub(crate) text: &'a str,
+    pub(crate) age: f32,
+    /// The time until it has gone.
+    pub(crate) remaining: f32,
+}
+
+/// Ground near the player that is about to erupt.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Threat {
+    /// In degrees clockwise from ahead, or `None` if they stand on it.
+    pub(crate) bearing: Option<f32>,
+    pub(crate) colour: Rgb,
 }
 
 pub(crate) struct Gain {

@@ -9,9 +9,23 @@ use crate::ui::hud_state::{Condition, Element, Hint, HudState};
 use crate::ui::palette::MOSS;
 use crate::ui::reading::{assert_legible, lines, spells};
 
-const HINTS: [WildsText; 8] = {
+const HINTS: [WildsText; 13] = {
     use WildsText::*;
-    [HintWeaken, HintSnare, HintSend, HintSetOut, HintGrow, HintRestock, HintJournal, HintCamp]
+    [
+        HintWeaken,
+        HintSnare,
+        HintSend,
+        HintSetOut,
+        HintGrow,
+        HintRestock,
+        HintJournal,
+        HintCamp,
+        HintDodge,
+        HintJump,
+        HintDuck,
+        HintBrace,
+        HintTide,
+    ]
 };
 
 fn member(name: &str, left: f32) -> Member<'_> {
@@ -59,6 +73,9 @@ fn crowded(strings: &Strings, coins: usize, hint: WildsText) -> WildsHud<'_> {
             age: 1.0,
             remaining: 1.0,
         }),
+        story: None,
+        goal: Some(strings.fill("goal_open", &[("place", strings.get("foundry"))])),
+        threats: vec![Threat { bearing: None, colour: [200; 3] }],
         gains: (0..9).map(gain).collect(),
         healed: Some((120, 0.2)),
         hint: Some(Hint {
@@ -104,6 +121,34 @@ fn at_640_by_480_every_hint_and_name_is_whole() {
             assert!(
                 ["thunderhorn", "news_hidden"].iter().all(|id| spells(&quads, strings.get(id)))
             );
+        }
+    }
+}
+
+#[test]
+fn every_story_and_goal_is_whole_and_clear_of_the_rest() {
+    let (level, ruleset) = (tutorial(), Ruleset::wilds());
+    let chapters = ruleset.rules.wilds.as_ref().unwrap().chapters.values();
+    let pairs =
+        chapters.flat_map(|it| [[&*it.story, &it.key_goal], [&it.aftermath, &it.guardian_goal]]);
+    for ids in pairs.chain([["story_prologue", "goal_exit"]]) {
+        for language in [Language::En, Language::Ko] {
+            let strings = &ruleset.in_language(language).unwrap().rules.strings;
+            let [text, goal] = ids.map(|id| strings.get(id));
+            for size in [[640, 480], [1280, 720], [3840, 2160]].map(UVec2::from) {
+                let story =
+                    Some(Story { heading: strings.get("foundry"), text, age: 1.0, remaining: 1.0 });
+                let rest = crowded(strings, 3, WildsText::HintSetOut);
+                let wilds = WildsHud { story, goal: Some(goal.to_owned()), herald: None, ..rest };
+                let state = HudState { wilds: Some(wilds), ..calm(&level) };
+                let quads = hud(&state, strings, size, HudOptions::default());
+                assert_legible(&quads, size);
+                let all: String = lines(&quads).into_iter().map(|line| line.text).collect();
+                assert!(
+                    [text, goal].iter().all(|it| all.contains(&it.replace(' ', ""))),
+                    "{ids:?} {size}"
+                );
+            }
         }
     }
 }
