@@ -18,7 +18,8 @@ pub const ALL: [Piece; 8] = [
 
 /// A guardian's fight: five bells ring changes over a gallop in D minor, twelve steps to the bar.
 fn guardian() -> Song {
-    let mut song = Song::new(0.15, 12, 2.0, "Dm Dm Bb C  Dm Dm Eb A  Gm Dm Bb F  Gm Eb A A");
+    let chords = "Dm Dm Bb C  Dm Dm Eb A  Gm Dm Bb F  Gm Eb A A  Dm Bb Gm A";
+    let mut song = Song::new(0.15, 12, 2.0, chords);
     // Plain hunt on five bells: each row swaps neighbours of the one before.
     let changes = "A5:2 G5:2 F5:2 E5:2 D5:4 | G5:2 A5:2 E5:2 F5:2 D5:4 |
         G5:2 E5:2 A5:2 D5:2 F5:4 | E5:2 G5:2 D5:2 A5:2 F5:4";
@@ -26,8 +27,8 @@ fn guardian() -> Song {
     let answer = "G4:3 Bb4:3 D5:5 C5 | A4:6 F4:3 A4:3 | Bb4:3 D5:3 F5:5 E5 | C5:9 A4:3 |
         Bb4:3 D5:3 G5:6 | G5:2 F5 Eb5:3 Bb4:6 | C#5:3 E5:3 A5:6 | A4:3 G4:3 F4:3 E4:3";
     let peal =
-        song.tune(chime, 0, changes) + song.figure(chime, 12..16, "A5", "2:2 1:2 0:2 2:2 1:2 0:2");
-    let tolls = [0, 4, 8, 12].map(|bar| song.tune(bell, bar, "D4:12")).into_iter().sum();
+        song.tune(chime, 0, changes) + song.figure(chime, 12..20, "A5", "2:2 1:2 0:2 2:2 1:2 0:2");
+    let tolls = [0, 4, 8, 12, 16, 18].map(|bar| song.tune(bell, bar, "D4:12")).into_iter().sum();
     let gallop = song.figure(spiccato, 0..16, "A3", "0:2 0 1:2 0 2:2 0 1:2 2");
     let snares = song.beat(snare(), 4..16, "...X.....X.. ...X.....Xxx");
     song.add(Seat(-5.0, 0.45, 0.45), peal);
@@ -35,11 +36,11 @@ fn guardian() -> Song {
     song.add(Seat(-3.0, -0.4, 0.2), gallop);
     song.add(
         Seat(-3.0, 0.0, 0.03),
-        song.figure(growling_bass, 0..16, "C2", "R:2 R R:2 R O:2 R F:2 R"),
+        song.figure(growling_bass, 0..20, "C2", "R:2 R R:2 R O:2 R F:2 R"),
     );
     song.add(Seat(1.0, 0.2, 0.35), song.tune(brass, 4, call) + song.tune(brass, 8, answer));
-    song.add(Seat(-5.0, -0.1, 0.5), song.figure(choir, 8..16, "F3", "0+1+2:12"));
-    song.add(Seat(-2.0, 0.0, 0.2), song.beat(taiko() + kick(), 0..16, "X....xX..x.. X....xX.xx.x"));
+    song.add(Seat(-5.0, -0.1, 0.5), song.figure(choir, 8..20, "F3", "0+1+2:12"));
+    song.add(Seat(-2.0, 0.0, 0.2), song.beat(taiko() + kick(), 0..20, "X....xX..x.. X....xX.xx.x"));
     song.add(Seat(-8.0, 0.1, 0.25), snares);
     song
 }
