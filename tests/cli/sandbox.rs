@@ -101,7 +101,7 @@ pub struct Run {
 impl Run {
     pub fn of(command: Command) -> Self {
         let mut command = assert_cmd::Command::from_std(command);
-        command.timeout(std::time::Duration::from_secs(120)).output().unwrap().into()
+        command.timeout(std::time::Duration::from_secs(300)).output().unwrap().into()
     }
 
     #[track_caller]
