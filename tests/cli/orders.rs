@@ -147,7 +147,7 @@ fn the_walkthrough_of_the_wilds_wins_with_a_full_party_and_its_stages_are_clean(
 
 #[test]
 fn a_camp_warns_of_a_stage_that_lacks_its_file_or_its_row() {
-    for (last, wanted) in [(1, "a row for stage 2, which has no file"), (3, "stage 3 has no row")] {
+    for (last, wanted) in [(1, "a row for stage 2, which has no file"), (6, "stage 6 has no row")] {
         let sandbox = Sandbox::new();
         for number in 0..=last {
             sandbox.write(&format!("maps/{number}.stage"), corridor(number, false));
