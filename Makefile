@@ -3,7 +3,7 @@
 NAME := cub3d
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 
-.PHONY: all bonus run test cross clean fclean re
+.PHONY: all bonus run test test-csharp cross clean fclean re
 
 # The old copy is removed first, because a binary that is running cannot be overwritten.
 all:
@@ -25,6 +25,12 @@ test:
 	cargo test --locked --workspace --no-run
 	@.ci/install test $(TARGET)/debug/$(NAME)
 	cargo test --locked --workspace --no-fail-fast
+
+# The tests of generated C#. With WILDLING=FOLDER they take the Wildling sample's tables too.
+test-csharp:
+	@.ci/install csharp
+	CUB3D_WILDLING="$(abspath $(WILDLING))" cargo test --locked --workspace --test cli -- \
+		--ignored csharp:: $(if $(WILDLING),,--skip wildling)
 
 # Lints the code for Windows and macOS, from any system.
 cross:

@@ -100,7 +100,7 @@ pub(crate) fn edited_wilds(
         let read = |it: fs::DirEntry| {
             (it.file_name().into_string().unwrap(), fs::read_to_string(it.path()).unwrap())
         };
-        BTreeMap::from_iter(files.flatten().map(read))
+        BTreeMap::from_iter(files.flatten().filter(|it| it.path().is_file()).map(read))
     };
     let [mut classic, mut wilds, mut maps] =
         ["assets/tables", "assets/wilds", "maps/wilds"].map(files);

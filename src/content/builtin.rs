@@ -52,8 +52,11 @@ impl ContentStore {
     }
 }
 
+/// The files in a folder, and those two folders down, where the tables have their rules.
 fn assets(kind: AssetKind, folder: &'static Dir) -> impl Iterator<Item = Asset> {
-    folder.files().filter_map(move |file| {
+    let files =
+        folder.files().chain(folder.dirs().flat_map(|rules| rules.dirs()).flat_map(Dir::files));
+    files.filter_map(move |file| {
         let name = file.path().to_str()?;
         let kind = if name.contains(".relief.") { AssetKind::Relief } else { kind };
         Some(Asset::new(kind, name, file.contents()))

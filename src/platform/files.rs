@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use super::inputs;
 use crate::source::{Report, Source, describe_io_error, unreadable};
@@ -31,6 +32,12 @@ pub(crate) fn is_folder(path: &Path) -> bool {
 /// The absolute path with no links in it, if anything is there.
 pub(crate) fn canonical(path: &Path) -> Option<PathBuf> {
     fs::canonicalize(path).ok()
+}
+
+/// The size and the date of this program's own file, which tell one build of it from another.
+pub(crate) fn stamp_of_program() -> Option<(u64, SystemTime)> {
+    let metadata = std::env::current_exe().and_then(fs::metadata).ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
 }
 
 /// Opens a regular file of at most `limit_mib` MiB, and returns it with its length. From then on

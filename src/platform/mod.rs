@@ -7,6 +7,7 @@
 
 #[cfg(target_os = "linux")]
 pub(crate) mod affinity;
+pub(crate) mod batch;
 pub(crate) mod changes;
 pub(crate) mod clock;
 pub(crate) mod files;
@@ -14,6 +15,7 @@ pub(crate) mod folders;
 pub(crate) mod input;
 pub(crate) mod inputs;
 pub(crate) mod lock;
+pub(crate) mod memory;
 pub(crate) mod output;
 pub(crate) mod pipeline;
 pub(crate) mod signals;

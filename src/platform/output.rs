@@ -1,10 +1,10 @@
 //! Writing a file so that a failure, or being killed, leaves any old one whole.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 use super::inputs;
 use crate::Error;
@@ -78,6 +78,15 @@ impl OutputFile {
         attempt.map_err(|cause| failure_of(&self.path, cause))
     }
 
+    /// Writes beside the target and no more. Returns that file, and the path that it is to take.
+    pub(super) fn stage(&self, bytes: &[u8]) -> Result<(TempPath, PathBuf), Error> {
+        let attempt = self.create_temporary().and_then(|(temporary, target)| {
+            temporary.as_file().write_all(bytes)?;
+            Ok((temporary.into_temp_path(), target))
+        });
+        attempt.map_err(|cause| cannot_write(&self.path, &cause))
+    }
+
     /// An empty file beside the target, and the target with any links followed.
     fn create_temporary(&self) -> io::Result<(NamedTempFile, PathBuf)> {
         let target = fs::canonicalize(&self.path).or_else(|_| std::path::absolute(&self.path))?;
@@ -115,8 +124,6 @@ pub(crate) fn cannot_write(path: &Path, cause: &io::Error) -> Error {
 
 #[cfg(test)]
 mod tests {
-    use std::io::Write;
-
     use super::*;
 
     #[test]

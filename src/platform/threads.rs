@@ -46,6 +46,16 @@ impl<T: Send + 'static> Task<T> {
     }
 }
 
+/// Does work that recurses deeply, on a stack of `mib` MiB. Windows gives the main thread only one.
+pub(crate) fn with_stack<T: Send>(mib: usize, work: impl Fn() -> T + Sync) -> T {
+    thread::scope(|scope| {
+        match thread::Builder::new().stack_size(mib << 20).spawn_scoped(scope, &work) {
+            Ok(thread) => thread.join().unwrap_or_else(|panic| resume_unwind(panic)),
+            Err(_) => work(),
+        }
+    })
+}
+
 /// Does `work` on every item, with up to `threads` of them at a time.
 pub(crate) fn parallel_for_each<T: Send>(threads: usize, items: Vec<T>, work: impl Fn(T) + Sync) {
     let queue = Mutex::new(items);

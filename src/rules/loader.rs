@@ -43,8 +43,12 @@ impl RulesLoader {
     }
 
     /// Makes a loader from files that have been read already.
-    pub(crate) fn new(assets: Arc<dyn Assets>, folder: Option<&Path>, files: Files) -> Self {
-        Self { folder: folder.map(Path::to_owned), files: Arc::new(files), assets }
+    pub(crate) fn new(
+        assets: Arc<dyn Assets>,
+        folder: Option<&Path>,
+        files: impl Into<Arc<Files>>,
+    ) -> Self {
+        Self { folder: folder.map(Path::to_owned), files: files.into(), assets }
     }
 
     /// Whether `database` holds this game's tables, and so must pass the game's checks too.
@@ -112,6 +116,7 @@ impl RulesLoader {
             row_set: row_set.map(str::to_owned),
             variants: vec![("StringTable.text".to_owned(), variant.to_owned())],
             assets: self.assets.names_by_kind(),
+            keeps_types: false,
         }
     }
 }

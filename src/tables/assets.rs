@@ -10,7 +10,7 @@ use super::suggest::suggest;
 use crate::source::{Diagnostic, quoted};
 
 /// The names of the assets of each kind, in lower case and without extensions.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub(super) struct AssetNames(BTreeMap<String, BTreeSet<String>>);
 
 impl AssetNames {

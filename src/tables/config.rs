@@ -1,6 +1,7 @@
 //! The settings in `tables.toml`.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -11,6 +12,8 @@ use toml::Spanned;
 
 use super::name::Name;
 use super::notation::Regexes;
+use super::scripts::EXPORTED_FOLDER;
+use super::targets::Target;
 use super::version::VERSION;
 use crate::source::{Diagnostic, Place, Severity, Source};
 
@@ -31,6 +34,8 @@ pub(super) struct Config {
     pub(super) assets: Assets,
     pub(super) naming: NamingRules,
     pub(super) known_problems: Vec<Spanned<KnownProblem>>,
+    pub(super) targets: Vec<Target>,
+    validation: Validation,
     #[serde(skip)]
     pub(super) source: Option<Arc<Source>>,
     #[serde(skip)]
@@ -44,6 +49,12 @@ pub(super) struct Config {
 pub(super) struct Assets {
     pub(super) roots: BTreeMap<String, Spanned<String>>,
     pub(super) missing: Level,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Validation {
+    rules: Option<Spanned<String>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -89,11 +100,13 @@ pub(super) struct Selection {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct KnownProblem {
-    code: String,
+    pub(super) code: String,
     /// The sheet that has the problem: a tab, or a file's name with or without its extension.
     sheet: Option<String>,
     cell: Option<String>,
     contains: Option<String>,
+    /// How many faults it excuses. Without it, all that it covers.
+    pub(super) count: Option<NonZeroUsize>,
     reason: String,
     #[serde(skip)]
     place: Option<Place>,
@@ -154,6 +167,9 @@ impl Config {
         for known in &mut config.known_problems {
             known.get_mut().place = place(known.span());
         }
+        for target in &config.targets {
+            target.check().map_err(|(message, span)| refuse(&message, span))?;
+        }
         if let Some(pattern) = &config.row_sets {
             let regex = Regexes::default()
                 .compile(pattern.get_ref())
@@ -193,12 +209,17 @@ impl Config {
         self.add_none_label.unwrap_or(true)
     }
 
+    /// The folder of validation rules, if there is one.
+    pub(super) fn rules(&self) -> Option<&Spanned<String>> {
+        self.validation.rules.as_ref().filter(|folder| !folder.get_ref().is_empty())
+    }
+
     pub(super) fn replaces(&self, name: &Name) -> bool {
         self.replaces.iter().any(|written| Name::new(written.get_ref()) == *name)
     }
 
     /// `tables.toml` with its comments, changed only so that it means the same in another folder.
-    pub(super) fn moved(&self, folder: &Path) -> String {
+    pub(super) fn moved(&self, folder: &Path, has_rules: bool) -> String {
         let mut text = self.source.as_ref().map_or("", |source| source.whole().text).to_owned();
         let roots = self.assets.roots.values().map(|root| {
             let path = folder.join(root.get_ref());
@@ -206,7 +227,9 @@ impl Config {
             (root.span(), toml::Value::from(path.to_string_lossy().as_ref()).to_string())
         });
         let sources = self.sources.iter().map(|sources| (sources.span(), r#"["."]"#.to_owned()));
-        let mut edits: Vec<_> = roots.chain(sources).collect();
+        let new_rules = format!("{:?}", if has_rules { EXPORTED_FOLDER } else { "" });
+        let rules = self.rules().map(|rules| (rules.span(), new_rules));
+        let mut edits: Vec<_> = roots.chain(sources).chain(rules).collect();
         edits.sort_by_key(|(span, _)| span.start);
         for (span, replacement) in edits.into_iter().rev() {
             text.replace_range(span, &replacement);

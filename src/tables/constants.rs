@@ -1,12 +1,15 @@
 //! Constant sets. One is read as a record, with each constant at its value's cell.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::catalog::Catalog;
 use super::cells::{Cell, CellReader};
 use super::constrain::constrained_type;
+use super::describe::Describer;
 use super::entity::Entity;
 use super::listing;
+use super::model::{Field, Source};
 use super::name::Name;
 use super::naming::Role;
 use super::notation::TypeText;
@@ -14,13 +17,17 @@ use super::site::Site;
 use super::types::{Base, Type};
 use super::value::{Node, Side, Value};
 
-pub(super) fn read(entity: &Entity, reader: &mut CellReader) -> Option<Node> {
+pub(super) fn read(
+    entity: &Arc<Entity>,
+    reader: &mut CellReader,
+    describer: &mut Option<Describer>,
+) -> Option<Node> {
     let catalog = reader.catalog;
     let side = entity.side.unwrap_or(Side::Both);
     let mut sites: HashMap<String, Site> = HashMap::new();
-    let mut constants = Vec::new();
+    let (mut constants, mut fields) = (Vec::new(), Vec::new());
     reader.enter(entity, entity, None);
-    for [(name, name_site), (written, type_site), (text, site), _] in
+    for [(name, name_site), (written, type_site), (text, site), (description, _)] in
         listing::rows(entity, ["name", "type", "value", "desc"], 3, catalog.faults)?
     {
         let Some(name) = catalog.faults.keep(Name::parse(name), &name_site) else { continue };
@@ -34,11 +41,23 @@ pub(super) fn read(entity: &Entity, reader: &mut CellReader) -> Option<Node> {
         let node = match constant_type(written, &type_site, catalog) {
             Some(resolved) => {
                 reader.texts.declare(&resolved, &entity.name, &type_site, catalog);
+                if let Some(describer) = describer {
+                    let source = Source { column: cell.site.at().column, side, tag: None };
+                    let value = describer.cell(&resolved, source);
+                    fields.push(Field {
+                        name: name.clone(),
+                        description: description.into(),
+                        value,
+                    });
+                }
                 reader.read(&resolved, text, &cell)
             }
             None => cell.node(Value::Invalid),
         };
         constants.push((name, node));
+    }
+    if let Some(describer) = describer {
+        describer.add_constants(entity, fields);
     }
     Some(Node { value: Value::Record(constants), at: entity.block.corner(), side })
 }

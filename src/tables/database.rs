@@ -9,6 +9,7 @@ use super::config::KnownProblem;
 use super::deserialize::DeserializeError;
 use super::entity::{Entity, HeaderRow};
 use super::grid::Kind;
+use super::model::Model;
 use super::name::{Name, pascal};
 use super::texts::Texts;
 use super::value::{Node, Side};
@@ -20,6 +21,8 @@ pub(crate) struct Database {
     /// Every table, row set, enum and constant set, by its PascalCase name.
     pub(super) stored: BTreeMap<String, StoredEntity>,
     pub(super) texts: Texts,
+    /// It is empty unless the load was asked for it.
+    pub(super) model: Model,
     pub(super) row_set: Option<Name>,
     pub(super) known_problems: Vec<KnownProblem>,
     /// Whether loading reported an error, which is then the likely cause of anything missing.

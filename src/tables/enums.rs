@@ -1,6 +1,7 @@
 //! Enums, from sheets and from schemas.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::entity::Entity;
 use super::faults::Faults;
@@ -15,23 +16,25 @@ use crate::source::{Diagnostic, quoted};
 #[derive(Debug)]
 pub(super) struct Enum {
     pub(super) name: Name,
+    pub(super) description: Arc<str>,
     pub(super) labels: Vec<Label>,
     /// The index of each label, by its written name, its PascalCase name and its alias.
     by_text: HashMap<String, usize>,
     by_number: HashMap<i128, usize>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Label {
     pub(super) name: Name,
+    pub(super) description: Arc<str>,
     pub(super) number: i128,
     pub(super) site: Site,
 }
 
 impl Enum {
-    pub(super) fn new(name: &Name) -> Self {
+    pub(super) fn new(name: &Name, description: Arc<str>) -> Self {
         let (by_text, by_number) = Default::default();
-        Self { name: name.clone(), labels: Vec::new(), by_text, by_number }
+        Self { name: name.clone(), description, labels: Vec::new(), by_text, by_number }
     }
 
     pub(super) fn from_sheet(
@@ -40,15 +43,19 @@ impl Enum {
         naming: &Naming,
         faults: &Faults,
     ) -> Option<Self> {
-        let mut labels = Self::new(&entity.name);
+        let mut labels = Self::new(&entity.name, entity.description().into());
         let mut aliases = Vec::new();
-        for [(name, site), (number, number_site), alias, _] in
+        for [(name, site), (number, number_site), alias, (description, _)] in
             listing::rows(entity, ["label", "value", "alias", "desc"], 2, faults)?
         {
-            let name = faults.keep(Name::parse(name), &site);
+            let (name, description) = (faults.keep(Name::parse(name), &site), description.into());
             if let Some((name, number)) = name.zip(faults.keep(parse_number(number), &number_site))
-                && let Some(index) =
-                    labels.add(Label { name, number, site }, &number_site, naming, faults)
+                && let Some(index) = labels.add(
+                    Label { name, description, number, site },
+                    &number_site,
+                    naming,
+                    faults,
+                )
                 && !alias.0.is_empty()
             {
                 aliases.push((index, alias));
@@ -56,7 +63,8 @@ impl Enum {
         }
         let has_none = labels.by_number.contains_key(&0) || labels.by_text.contains_key("None");
         if adds_none_label && !has_none {
-            labels.insert(Label { name: Name::new("None"), number: 0, site: entity.declaration() });
+            let (name, description) = (Name::new("None"), "".into());
+            labels.insert(Label { name, description, number: 0, site: entity.declaration() });
         }
         // Aliases are added after all the labels, since an alias may not be a later label either.
         for (index, (alias, site)) in aliases {

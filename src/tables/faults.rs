@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 
-use super::config::{Config, Level};
+use super::config::{Config, KnownProblem, Level};
 use super::site::Site;
 use super::suggest::suggest;
 use crate::source::{Diagnostic, Report, Severity};
@@ -11,40 +11,74 @@ use crate::source::{Diagnostic, Report, Severity};
 /// The limit on suggestions. Comparing a word with every key is slow, and nobody reads more.
 const MAX_SUGGESTIONS: usize = 200;
 
+/// The code of what a validation rule reports.
+pub(super) const RULE_CODE: &str = "rule";
+
 pub(super) struct Faults<'a> {
-    config: &'a Config,
+    known: Vec<Known<'a>>,
     report: RefCell<Report>,
     /// The place and message of each fault so far. One type cell can be at fault for many columns,
     /// and is reported once.
     reported: RefCell<HashSet<String>>,
-    /// For each known problem, whether it came up.
-    met: Vec<Cell<bool>>,
     suggestions: Cell<usize>,
+}
+
+struct Known<'a> {
+    problem: &'a KnownProblem,
+    /// How many faults it has excused.
+    used: Cell<usize>,
+}
+
+impl Known<'_> {
+    fn has_room(&self) -> bool {
+        self.problem.count.is_none_or(|count| self.used.get() < count.get())
+    }
 }
 
 impl<'a> Faults<'a> {
     pub(super) fn new(config: &'a Config) -> Self {
+        Self::knowing(config, |code| code != RULE_CODE)
+    }
+
+    /// The faults of the validation rules, which not every load runs.
+    pub(super) fn of_rules(config: &'a Config) -> Self {
+        Self::knowing(config, |code| code == RULE_CODE)
+    }
+
+    fn knowing(config: &'a Config, can_come_up: fn(&str) -> bool) -> Self {
+        let known = config.known_problems.iter().map(|it| it.get_ref());
+        let known = known.filter(|it| can_come_up(&it.code));
         Self {
-            config,
+            known: known.map(|problem| Known { problem, used: Cell::new(0) }).collect(),
             report: RefCell::default(),
             reported: RefCell::default(),
-            met: vec![Cell::new(false); config.known_problems.len()],
             suggestions: Cell::new(0),
         }
     }
 
     pub(super) fn add(&self, mut fault: Diagnostic) {
-        let known = &self.config.known_problems;
-        if let Some(index) = known.iter().position(|known| known.get_ref().covers(&fault)) {
-            self.met[index].set(true);
-            fault = known[index].get_ref().excuse(fault);
+        let covering: Vec<_> = self.known.iter().filter(|it| it.problem.covers(&fault)).collect();
+        let excusing = covering.iter().find(|it| it.has_room());
+        match (excusing, covering.first()) {
+            (Some(known), _) => fault = known.problem.excuse(fault),
+            (None, Some(known)) => {
+                let count = known.used.get();
+                fault = fault
+                    .note(format!("a known problem excuses {count} like this, and there are more"))
+                    .help("the new one may be among those that are shown as warnings");
+            }
+            (None, None) => {}
         }
         let mut report = self.report.borrow_mut();
-        if report.is_full(fault.severity) {
+        // A fault that will not be shown needs no more work, unless a known problem must count it.
+        let is_counted =
+            excusing.is_some_and(|it| it.problem.count.is_some() || it.used.get() == 0);
+        if report.is_full(fault.severity) && !is_counted {
             return;
         }
         let place = fault.place().map(|at| (at.path(), at.cell(), at.line_and_column()));
         if self.reported.borrow_mut().insert(format!("{place:?} {}", fault.message)) {
+            excusing.inspect(|known| known.used.set(known.used.get() + 1));
             report.add(fault);
         }
     }
@@ -69,6 +103,10 @@ impl<'a> Faults<'a> {
         result.map_err(|fault| self.add(site.mark(fault))).ok()
     }
 
+    pub(super) fn has_errors(&self) -> bool {
+        self.report.borrow().has_errors()
+    }
+
     /// Whether no more errors would be shown, so that reading on is pointless.
     pub(super) fn is_full(&self) -> bool {
         self.report.borrow().is_full(Severity::Error)
@@ -89,11 +127,17 @@ impl<'a> Faults<'a> {
         let mut report = self.report.take();
         // After an error, a known problem that did not come up may only have gone unread.
         let is_whole = !report.has_errors();
-        for (known, met) in self.config.known_problems.iter().zip(&self.met) {
-            if is_whole && !met.get() {
-                let warning = Diagnostic::warning("stale-problem", "this known problem is gone");
-                report.add(known.get_ref().mark(warning).help("remove it from the list"));
-            }
+        for Known { problem, used } in self.known.iter().filter(|_| is_whole) {
+            let (message, help): (String, String) = match (used.get(), problem.count) {
+                (0, _) => ("this known problem is gone".into(), "remove it from the list".into()),
+                (used, Some(count)) if used < count.get() => (
+                    format!("this known problem excuses {count} faults, and has {used} left"),
+                    format!("set its `count` to {used}, so that it cannot hide a new one"),
+                ),
+                _ => continue,
+            };
+            let warning = Diagnostic::warning("stale-problem", message);
+            report.add(problem.mark(warning).help(help));
         }
         report
     }

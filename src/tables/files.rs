@@ -1,4 +1,4 @@
-//! The inputs: `tables.toml`, schemas and sheets, from a folder or from memory.
+//! The inputs: `tables.toml`, schemas, sheets and rules, from a folder or from memory.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -9,10 +9,14 @@ use super::assets::AssetNames;
 use super::config::{self, Config};
 use super::grid::{Sheet, declaration, delimited, xlsx};
 use super::name::Name;
+use super::scripts::{Scripts, is_script};
+use super::targets::path_in;
 use crate::platform::{files, folders};
 use crate::source::{Diagnostic, Report, Severity, Source, describe_io_error, unreadable};
 
 pub(super) const MAX_FILE_MIB: u64 = 32;
+/// Where tabbit keeps the settings that `tables.toml` has here.
+const RECIPE: &str = "recipe.jsonc";
 
 #[derive(Debug, Default)]
 pub(crate) struct Files {
@@ -22,6 +26,7 @@ pub(crate) struct Files {
     pub(super) schemas: Vec<Arc<Source>>,
     pub(super) sheets: Vec<Arc<Sheet>>,
     pub(super) assets: AssetNames,
+    pub(super) scripts: Scripts,
     /// What went wrong in reading the files. It is reported when they are loaded.
     pub(super) faults: Report,
     pub(super) paths: Vec<PathBuf>,
@@ -75,8 +80,15 @@ impl Files {
     ) -> Self {
         let mut files = Self { folder: folder.to_owned(), ..Self::default() };
         let mut faults = Report::default();
-        for (path, bytes) in contents {
+        let (scripts, others): (Vec<_>, Vec<_>) =
+            contents.into_iter().partition(|(path, _)| is_script(path));
+        for (path, bytes) in others {
             files.add(&folder.join(path), bytes.to_vec(), &mut faults);
+        }
+        if let Some(root) = files.config.rules().map(|it| path_in(folder, it.get_ref())) {
+            for (path, bytes) in scripts {
+                files.scripts.add(&root, &folder.join(path), || Ok(bytes.to_vec()));
+            }
         }
         files.finish(faults)
     }
@@ -101,9 +113,23 @@ impl Files {
         self.sheets.iter().flat_map(|sheet| declared_names(sheet).flatten()).any(|it| it == name)
     }
 
+    pub(crate) fn has_targets(&self) -> bool {
+        !self.config.targets.is_empty()
+    }
+
+    pub(crate) fn has_rules(&self) -> bool {
+        !self.scripts.all.is_empty()
+    }
+
+    /// Whether a build writes this workbook, which must not be read back as a source.
+    pub(super) fn is_built(&self, path: &Path) -> bool {
+        Format::of(path) == Some(Format::Workbook)
+            && self.config.targets.iter().any(|it| it.claims_workbook(&self.folder, path))
+    }
+
     /// The text of `tables.toml`, as it would have to be in another folder.
-    pub(super) fn portable_config(&self) -> String {
-        self.config.moved(&self.folder)
+    pub(super) fn portable_config(&self, has_rules: bool) -> String {
+        self.config.moved(&self.folder, has_rules)
     }
 
     /// The files on disk that were read, and their folders, which change when a file is added.
@@ -122,6 +148,15 @@ impl Files {
         if files::is_name_taken(&config_path) {
             self.read_one(config_path, report);
         }
+        let recipe = self.folder.join(RECIPE);
+        if files::is_file(&recipe) {
+            let message =
+                format!("{} is not read, since tables.toml does its job", recipe.display());
+            let help = "docs/table-builds.md says which key is which; then remove the recipe, \
+                or start its name with `#`";
+            report.add(Diagnostic::warning("unread-recipe", message).help(help));
+        }
+        self.read_scripts();
         let mut found = BTreeSet::new();
         for (root, span) in self.source_roots() {
             let mark = |fault| match &span {
@@ -136,7 +171,7 @@ impl Files {
         for path in found {
             if files::is_folder(&path) {
                 self.paths.extend(Some(path).filter(|path| *path != self.folder));
-            } else if Format::of(&path).is_some() {
+            } else if Format::of(&path).is_some() && !self.is_built(&path) {
                 self.read_one(path, report);
             }
         }
@@ -146,6 +181,23 @@ impl Files {
             let files = paths.iter().filter(|path| !files::is_folder(path));
             let names = files.filter_map(|path| path.strip_prefix(&folder).ok());
             self.assets.add(kind, names.map(Path::to_string_lossy));
+        }
+    }
+
+    fn read_scripts(&mut self) {
+        let Some(written) = self.config.rules() else { return };
+        let root = path_in(&self.folder, written.get_ref());
+        let mark = |fault| self.config.mark(fault, written.span());
+        if files::is_file(&root) {
+            let fault = unreadable(&root, "it is a file, and rules are read from a folder");
+            return self.scripts.faults.add(mark(fault));
+        }
+        for path in walk(&root, &mut self.scripts.faults, mark) {
+            let explain = |cause| unreadable(&path, &describe_io_error(&cause));
+            if !files::is_folder(&path) {
+                self.scripts
+                    .add(&root, &path, || files::read(&path, MAX_FILE_MIB).map_err(explain));
+            }
         }
     }
 
@@ -246,7 +298,11 @@ fn not_a_folder(path: &Path) -> Diagnostic {
 }
 
 /// The files and folders under `root`, and `root` itself.
-fn walk(root: &Path, report: &mut Report, mark: impl Fn(Diagnostic) -> Diagnostic) -> Vec<PathBuf> {
+pub(super) fn walk(
+    root: &Path,
+    report: &mut Report,
+    mark: impl Fn(Diagnostic) -> Diagnostic,
+) -> Vec<PathBuf> {
     let entries = folders::walk(root).follow_links(true).into_iter();
     let mut paths = Vec::new();
     for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_skipped(entry.path())) {

@@ -6,6 +6,7 @@ use super::catalog::{Catalog, Declared};
 use super::cells::CellReader;
 use super::config::Selection;
 use super::database::{Contents, Database, StoredEntity};
+use super::describe::Describer;
 use super::entity::Entity;
 use super::enums::Enum;
 use super::faults::Faults;
@@ -29,6 +30,8 @@ pub(crate) struct Choices {
     pub(crate) variants: Vec<(String, String)>,
     /// For a kind of asset, names that exist without any folder.
     pub(crate) assets: Vec<(String, Vec<String>)>,
+    /// Whether to keep the types too, which a build and validation rules need.
+    pub(crate) keeps_types: bool,
 }
 
 /// Loads and checks everything, including the row sets and variants that are not chosen.
@@ -58,7 +61,8 @@ pub(crate) fn load(files: &Files, choices: &Choices, report: &mut Report) -> Dat
     table::choose_variants(&mut tables, &selections(files, choices), &catalog);
 
     let row_set = choices.row_set.as_deref().map(Name::new);
-    let database = read(&tables, &listings, row_set, &catalog);
+    let describer = choices.keeps_types.then(|| Describer::new(&catalog));
+    let database = read(&tables, &listings, row_set, &catalog, describer);
     let faults = faults.finish();
     let has_failed = faults.has_errors();
     report.merge(faults);
@@ -96,11 +100,12 @@ fn read(
     listings: &[Arc<Entity>],
     row_set: Option<Name>,
     catalog: &Catalog,
+    mut describer: Option<Describer>,
 ) -> Database {
     let mut reader = CellReader::new(catalog);
     let mut ids: Vec<Ids> = catalog.tables.iter().map(|_| Ids::default()).collect();
-    let mut stored: Vec<_> =
-        tables.iter().flat_map(|it| table::read_rows(it, &mut reader, &mut ids)).collect();
+    let read_rows = |table| table::read_rows(table, &mut reader, &mut ids, &mut describer);
+    let mut stored: Vec<_> = tables.iter().flat_map(read_rows).collect();
     let listed = |name: &Name, contents, entity: Option<&Arc<Entity>>| StoredEntity {
         name: name.clone(),
         side: entity.and_then(|entity| entity.side).unwrap_or(Side::Both),
@@ -114,10 +119,11 @@ fn read(
     for entity in listings {
         if let Some(Declared::Enum(id)) = catalog.find(&entity.name) {
             enum_entities[id] = Some(entity);
-        } else if let Some(node) = constants::read(entity, &mut reader) {
+        } else if let Some(node) = constants::read(entity, &mut reader, &mut describer) {
             stored.push(listed(&entity.name, Contents::Constants(Arc::new(node)), Some(entity)));
         }
     }
+    let model = describer.map(|it| it.finish(&enum_entities)).unwrap_or_default();
     for (defined, entity) in catalog.enums.iter().zip(enum_entities) {
         let Some(defined) = defined else { continue };
         let labels = defined.labels.iter().map(|label| (label.name.clone(), label.number));
@@ -129,5 +135,5 @@ fn read(
     let stored = stored.into_iter().map(|it| (it.name.pascal().to_owned(), it)).collect();
     let known_problems =
         catalog.config.known_problems.iter().map(|it| it.get_ref().clone()).collect();
-    Database { stored, texts: reader.texts, row_set, known_problems, has_failed: false }
+    Database { stored, texts: reader.texts, model, row_set, known_problems, has_failed: false }
 }

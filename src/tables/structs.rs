@@ -1,5 +1,7 @@
 //! A schema's struct, once the types of its fields have been looked up.
 
+use std::sync::Arc;
+
 use super::name::Name;
 use super::site::Site;
 use super::types::Type;
@@ -7,6 +9,9 @@ use super::types::Type;
 #[derive(Debug)]
 pub(super) struct Struct {
     pub(super) name: Name,
+    pub(super) description: Arc<str>,
+    /// A variant's `@` number.
+    pub(super) number: Option<u32>,
     pub(super) is_abstract: bool,
     pub(super) separator: Option<char>,
     /// The struct's fields, without those of its base and without removed ones.
@@ -22,6 +27,7 @@ pub(super) struct Struct {
 #[derive(Debug)]
 pub(super) struct Field {
     pub(super) name: Name,
+    pub(super) description: Arc<str>,
     pub(super) resolved: Type,
     pub(super) site: Site,
 }

@@ -1,12 +1,15 @@
 //! Runs the `cub3d` binary as a user would. It is one test crate, so that it links once.
 
+mod baseline;
 mod bench;
 mod bench_compare;
 mod bench_report;
 mod bench_shaders;
 mod bonus;
+mod builds;
 mod campaign;
 mod check;
+mod csharp;
 mod depth;
 mod diff;
 mod effects;
@@ -30,6 +33,7 @@ mod sandbox;
 mod save;
 mod script;
 mod stage;
+mod table_rules;
 mod tables;
 mod terrain;
 mod trims;

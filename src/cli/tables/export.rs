@@ -66,9 +66,10 @@ impl Format {
 pub(super) fn run(arguments: &Arguments) -> Result<(String, Report), Error> {
     let Arguments { input, output, .. } = arguments;
     let format = Format::of(output)?;
-    let (files, database, mut warnings) = input.load()?;
+    let sources = input.read()?;
+    let (files, (database, mut warnings)) = (&*sources.files, input.load(&sources, false)?);
     let side = arguments.side.unwrap_or(Side::Both);
-    let export = Export { files: &files, database: &database, side, is_text_only: arguments.text };
+    let export = Export { files, database: &database, side, is_text_only: arguments.text };
     match format {
         Format::Json => {
             OutputFile::check(output)?.write(|writer| {
@@ -86,7 +87,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(String, Report), Error> {
             arguments.write_folder(&export)?;
             // The export may not load: other files there can clash with these, and one side can
             // refer to the other.
-            if !arguments.text && input.load_from(Some(output)).is_err() {
+            let reload = || input.load(&input.read_from(Some(output))?, false);
+            if !arguments.text && reload().is_err() {
                 let warning =
                     Diagnostic::warning("unloadable-export", "the folder does not load as it is");
                 warnings.add(

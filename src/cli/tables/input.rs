@@ -1,11 +1,12 @@
 //! The data that a `tables` command works on.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Args;
 
 use crate::Error;
-use crate::content::store_and_tables;
+use crate::content::{ContentStore, store_and_tables};
 use crate::rules::{Assets, Campaign, RulesLoader};
 use crate::source::Report;
 use crate::tables::{self, Choices, Database, Files};
@@ -20,9 +21,15 @@ pub(in crate::cli) struct Input {
     #[arg(long)]
     campaign: Option<Campaign>,
 
+    #[command(flatten)]
+    variants: Variants,
+}
+
+#[derive(Clone, Debug, Args)]
+pub(super) struct Variants {
     /// Choose one of a field's `:variant` columns
     #[arg(long = "variant", value_name = "TABLE.FIELD=LABEL", value_parser = variant)]
-    variants: Vec<(String, String)>,
+    pub(super) chosen: Vec<(String, String)>,
 }
 
 fn variant(text: &str) -> Result<(String, String), &'static str> {
@@ -31,27 +38,42 @@ fn variant(text: &str) -> Result<(String, String), &'static str> {
     Ok((field.to_owned(), label.to_owned()))
 }
 
+/// The files of the tables, and the store of the game that they would be for.
+pub(super) struct Sources {
+    pub(super) store: ContentStore,
+    pub(super) files: Arc<Files>,
+}
+
 impl Input {
-    /// Loads the data with its warnings, or fails if it has errors.
-    pub(super) fn load(&self) -> Result<(Files, Database, Report), Error> {
-        self.load_from(self.folder.as_deref())
+    pub(super) fn of_folder(folder: &Path, variants: &Variants) -> Self {
+        Self { folder: Some(folder.to_owned()), campaign: None, variants: variants.clone() }
     }
 
-    pub(super) fn load_from(
-        &self,
-        folder: Option<&Path>,
-    ) -> Result<(Files, Database, Report), Error> {
+    pub(super) fn read(&self) -> Result<Sources, Error> {
+        self.read_from(self.folder.as_deref())
+    }
+
+    pub(super) fn read_from(&self, folder: Option<&Path>) -> Result<Sources, Error> {
         let (store, files) = store_and_tables(self.campaign, folder)?;
+        Ok(Sources { store, files: Arc::new(files) })
+    }
+
+    /// Loads the data with its warnings, or fails if it has errors.
+    pub(super) fn load(
+        &self,
+        sources: &Sources,
+        keeps_types: bool,
+    ) -> Result<(Database, Report), Error> {
         let load = |assets| {
-            let mut report = Report::default();
-            let choices = Choices { variants: self.variants.clone(), assets, row_set: None };
-            (tables::load(&files, &choices, &mut report), report)
+            let (mut report, variants) = (Report::default(), self.variants.chosen.clone());
+            let choices = Choices { variants, assets, row_set: None, keeps_types };
+            (tables::load(&sources.files, &choices, &mut report), report)
         };
         let (mut database, mut report) = load(Vec::new());
         // The game's pictures and sounds have no root, which is a fault once other kinds have one.
         if report.has_errors() && RulesLoader::has_game_tables(&database) {
-            (database, report) = load(store.names_by_kind());
+            (database, report) = load(sources.store.names_by_kind());
         }
-        if report.has_errors() { Err(Error::file(report)) } else { Ok((files, database, report)) }
+        if report.has_errors() { Err(Error::file(report)) } else { Ok((database, report)) }
     }
 }

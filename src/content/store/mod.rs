@@ -24,7 +24,7 @@ pub(crate) enum AssetKind {
     Relief,
     /// An Ogg Vorbis file, `NAME.ogg`.
     Sound,
-    /// A schema, a sheet or `tables.toml`. Its name is that of its file.
+    /// A schema, a sheet, a rule or `tables.toml`. Its name is its path in the folder of tables.
     Table,
     /// `NUMBER-anything.stage`. Its name is its number in the campaign.
     Stage,

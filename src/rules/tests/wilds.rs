@@ -40,8 +40,6 @@ fn a_difficulty_changes_foes_and_not_what_a_creature_grows_to() {
 #[test]
 fn each_broken_rule_names_its_sheet_and_cause() {
     for (file, old, new, wanted) in [
-        // A burrpup at its cap has 58 × 1.35 = 78 health.
-        ("Monster.tsv", "Weave\t0\t87\t", "Weave\t0\t78\t", "does not beat `burrpup` at that"),
         ("Monster.tsv", "\thound\t3\t3\t", "\tdog\t3\t3\t", "should have the forms 1 to 3"),
         ("Monster.tsv", "\thound\t3\t3\t", "\thound\t2\t3\t", "Monster.tsv"),
         ("Monster.tsv", "0b01001\tCircle\t4.5", "0b01000\tCircle\t4.5", "bit 1 from the"),
@@ -54,9 +52,7 @@ fn each_broken_rule_names_its_sheet_and_cause() {
             "burrpup\t1\tLevelRequirement\t7",
             "must require level 8",
         ),
-        ("Requirement.tsv", "\tveil\t2", "\tcharm\t1", "`charm` comes from 0"),
         ("Requirement.tsv", "\tsap\t5", "\tsap\t1000", "the satchel holds 999"),
-        ("Mission.tsv", "\tClear\tforest_ruin", "\tClear\tburrpup", "must be a row of Region"),
         ("Mission.tsv", "\tSight\tburrpup", "\tSight\tburpup", "burpup"),
         ("WildsConst.tsv", "Daily\tint\t3", "Daily\tint\t9", "only 5 daily missions"),
         ("WildsConst.tsv", "8;14;20", "8;14;21", "GrowthCurve ends at 20"),
@@ -64,9 +60,7 @@ fn each_broken_rule_names_its_sheet_and_cause() {
         ("WildsConst.tsv", "Struggles\tint\t3", "Struggles\tint\t0", "WildsConst.tsv"),
         ("WildsConst.tsv", "SnareSkill\tstring\tsnare", "SnareSkill\tstring\tnip", "BindEffect"),
         ("WildsConst.tsv", "string\toutfit", "string\toutfitt", "did you mean `outfit`?"),
-        ("EncounterTable.tsv", "duskmite\t10\tHidden", "duskmite\t10\tRare", "the Hidden slot"),
         ("Expedition.tsv", "\tsalt_coast\t7\t52\t12\tcoast_far\n", "", "needs 8 rows"),
-        ("Expedition.tsv", "finds_far\t4000", "finds_far\t5001", "add up to 10001"),
         ("Grade.tsv", "\tRare\t2\t11800\t3\n", "", "this should be 2"),
         (
             "Reward.tsv",

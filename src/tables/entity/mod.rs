@@ -209,6 +209,11 @@ impl Entity {
         Site::Cell { sheet: self.sheet.clone(), at: At { row, column }, heading_row }
     }
 
+    /// The cell beside the declaration.
+    pub(super) fn description(&self) -> &str {
+        self.columns().next().map_or("", |column| self.sheet.text(self.block.rows.start, column))
+    }
+
     pub(super) fn declaration(&self) -> Site {
         self.site(self.block.rows.start, self.block.columns.start)
     }

@@ -13,7 +13,7 @@ use crate::tables::{Files, Side};
 
 /// Whether the file is a workbook that `tables export` wrote, and that nobody has changed since.
 pub(crate) fn is_untouched_workbook(path: &Path) -> bool {
-    let Ok(bytes) = files::read(path, MAX_FILE_MIB) else { return false };
+    let Ok(bytes) = files::read_start(path, MAX_FILE_MIB << 20) else { return false };
     // The first release stamped nothing, so its workbooks are compared with a new export of them.
     let exported_again = || {
         let sheets: Vec<_> = xlsx::read(path, &bytes).ok()?.into_iter().map(Arc::new).collect();

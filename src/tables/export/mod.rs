@@ -16,6 +16,8 @@ use super::grid::{Sheet, blocks};
 use super::{Database, Files, Side};
 use crate::source::Diagnostic;
 pub(crate) use destination::is_untouched_workbook;
+pub(super) use names::title;
+pub(super) use workbook::write as write_workbook;
 
 pub(crate) struct Export<'a> {
     pub(crate) files: &'a Files,
@@ -41,10 +43,12 @@ impl Export<'_> {
 
     /// Each file's path inside the folder, and its text.
     pub(crate) fn sources(&self) -> Result<Vec<(PathBuf, String)>, Diagnostic> {
-        sources::write(&self.sheets()?, self.files, !self.is_text_only)
+        // Rules are written for both sides, and would fail on one and tell of the other.
+        let has_rules = !self.is_text_only && self.side == Side::Both;
+        sources::write(&self.sheets()?, self.files, !self.is_text_only, has_rules)
     }
 
-    fn sheets(&self) -> Result<Vec<Arc<Sheet>>, Diagnostic> {
+    pub(super) fn sheets(&self) -> Result<Vec<Arc<Sheet>>, Diagnostic> {
         let sheets = match (self.is_text_only, self.side) {
             (true, side) => translation::sheets(self.database, side)?,
             (false, Side::Both) => self.files.sheets.clone(),

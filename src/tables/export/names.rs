@@ -16,7 +16,7 @@ pub(super) fn unique(taken: &mut HashSet<String>, name: impl Fn(&str) -> String)
 }
 
 /// What a sheet is called, in characters that both a tab and a file can have in their names.
-pub(super) fn title(sheet: &Sheet) -> String {
+pub(in crate::tables) fn title(sheet: &Sheet) -> String {
     let stem = sheet.path().file_stem().unwrap_or_default().to_string_lossy();
     let is_barred = |each: char| each.is_control() || "[]:*?/\\<>|\"'".contains(each);
     let title = sheet.tab().unwrap_or(&stem).replace(is_barred, "_");

@@ -1,4 +1,4 @@
-//! A folder to edit: a `.tsv` file for each sheet, the schemas, and `tables.toml`.
+//! A folder to edit: a `.tsv` file for each sheet, the schemas, the rules, and `tables.toml`.
 
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
@@ -9,6 +9,7 @@ use crate::source::Diagnostic;
 use crate::tables::Files;
 use crate::tables::config::FILE_NAME;
 use crate::tables::grid::{Sheet, delimited};
+use crate::tables::scripts::EXPORTED_FOLDER;
 
 /// Returns each file's path and text. Without `has_schemas`, the sheets stand alone and need none
 /// of the settings.
@@ -16,6 +17,7 @@ pub(super) fn write(
     sheets: &[Arc<Sheet>],
     files: &Files,
     has_schemas: bool,
+    has_rules: bool,
 ) -> Result<Vec<(PathBuf, String)>, Diagnostic> {
     let mut taken = HashSet::new();
     let mut place = |source: &Path, stem: &str, extension: &str| {
@@ -39,8 +41,14 @@ pub(super) fn write(
         let text = if files.is_layered { without_gaps(text) } else { text.to_owned() };
         written.push((place(schema.path(), &stem, "tbs"), text));
     }
+    let scripts = files.scripts.all.iter().filter(|_| has_rules);
+    written.extend(scripts.map(|script| {
+        (Path::new(EXPORTED_FOLDER).join(&script.name), script.source.whole().text.to_owned())
+    }));
     let nothing = Files::default();
-    written.push((FILE_NAME.into(), if has_schemas { files } else { &nothing }.portable_config()));
+    let settings = if has_schemas { files } else { &nothing };
+    let has_rules = has_rules && !files.scripts.all.is_empty();
+    written.push((FILE_NAME.into(), settings.portable_config(has_rules)));
     Ok(written)
 }
 

@@ -38,7 +38,7 @@ struct CellStyle {
     outline: Option<[bool; 4]>,
 }
 
-pub(super) fn write(sheets: &[Arc<Sheet>]) -> Result<Vec<u8>, Diagnostic> {
+pub(in crate::tables) fn write(sheets: &[Arc<Sheet>]) -> Result<Vec<u8>, Diagnostic> {
     let attempt = || {
         let mut workbook = Workbook::new();
         let properties =

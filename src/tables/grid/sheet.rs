@@ -21,7 +21,7 @@ pub(in crate::tables) struct At {
 }
 
 /// Why a cell's text is not what its author meant.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub(in crate::tables) enum CellDefect {
     FormulaError,
     Uncalculated,

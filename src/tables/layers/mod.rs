@@ -47,6 +47,7 @@ impl Files {
             self.sheets = report.keep(stack(&lower, upper)).unwrap_or_default();
         }
         self.config = report.keep(settings::merge(&self, &layer)).unwrap_or_default();
+        self.scripts.overlay(&layer.scripts);
         self.assets.merge(layer.assets);
         self.faults.merge(report);
         Self { is_layered: true, ..self }

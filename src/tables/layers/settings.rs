@@ -31,7 +31,7 @@ pub(super) fn merge(lower: &Files, layer: &Files) -> Result<Config, Diagnostic> 
 
 fn settings_of(files: &Files) -> Table {
     // The text was parsed once already, when the files were read.
-    files.portable_config().parse().unwrap_or_default()
+    files.portable_config(true).parse().unwrap_or_default()
 }
 
 fn overlay(lower: &mut Table, upper: Table) {

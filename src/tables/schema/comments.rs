@@ -10,19 +10,26 @@ use crate::tables::notation::quoted_string;
 pub(super) struct Line<'a> {
     pub(super) written: Piece<'a>,
     pub(super) code: String,
+    /// The text of the `///` lines before it.
+    pub(super) description: Arc<str>,
 }
 
 /// The lines that declare something.
 pub(super) fn lines<'a>(source: &'a Arc<Source>, faults: &Faults) -> Vec<Line<'a>> {
     let (mut lines, mut open_comment, mut documentation) = (Vec::new(), None, None);
+    let mut description = Vec::new();
     for written in source.lines() {
-        if open_comment.is_none() && written.text.trim_start().starts_with("///") {
+        if open_comment.is_none()
+            && let Some(text) = written.text.trim_start().strip_prefix("///")
+        {
+            description.push(text.trim());
             documentation = Some(written.trim());
         }
         let code = blank_comments(written, &mut open_comment);
         if !code.trim().is_empty() {
             documentation = None;
-            lines.push(Line { written, code });
+            lines.push(Line { written, code, description: description.join("\n").into() });
+            description.clear();
         }
     }
     if let Some(start) = open_comment {

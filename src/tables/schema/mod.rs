@@ -12,7 +12,7 @@ use super::faults::Faults;
 use super::name::Name;
 use super::naming::Role;
 use crate::source::{Place, Source};
-use parse::{Declaration, EnumText, StructText};
+use parse::{Declaration, EnumText, StructText, ValueText};
 
 /// Structs that are declared but not yet defined, since their fields may refer to tables.
 pub(super) struct Pending(Vec<StructText>);
@@ -72,16 +72,16 @@ impl Pending {
 }
 
 fn define_enum(text: EnumText, catalog: &Catalog) -> Enum {
-    let mut labels = Enum::new(&text.name);
+    let mut labels = Enum::new(&text.name, text.description);
     let mut next = 0;
-    for (name, number, site) in text.values {
+    for ValueText { name, description, site, number } in text.values {
         let number = number.unwrap_or(next);
         if number > i32::MAX.into() {
             catalog.faults.add(site.error("overflow", format!("{name} counts on past an int")));
         }
         next = number + 1;
         labels.add(
-            Label { name, number, site: site.clone() },
+            Label { name, description, number, site: site.clone() },
             &site,
             &catalog.naming,
             catalog.faults,

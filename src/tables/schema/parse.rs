@@ -21,6 +21,7 @@ pub(super) enum Declaration {
 
 pub(super) struct StructText {
     pub(super) name: Name,
+    pub(super) description: Arc<str>,
     pub(super) site: Site,
     pub(super) is_abstract: bool,
     pub(super) base: Option<(Name, Site)>,
@@ -34,6 +35,7 @@ pub(super) struct StructText {
 
 pub(super) struct FieldText {
     pub(super) name: Name,
+    pub(super) description: Arc<str>,
     pub(super) site: Site,
     pub(super) tag: Option<u32>,
     pub(super) written: TypeText,
@@ -44,8 +46,16 @@ pub(super) struct FieldText {
 
 pub(super) struct EnumText {
     pub(super) name: Name,
+    pub(super) description: Arc<str>,
     pub(super) site: Site,
-    pub(super) values: Vec<(Name, Option<i128>, Site)>,
+    pub(super) values: Vec<ValueText>,
+}
+
+pub(super) struct ValueText {
+    pub(super) name: Name,
+    pub(super) description: Arc<str>,
+    pub(super) site: Site,
+    pub(super) number: Option<i128>,
 }
 
 pub(super) fn declarations(source: &Arc<Source>, faults: &Faults) -> Vec<Declaration> {
@@ -155,10 +165,11 @@ impl<'a> Cursor<'a> {
     }
 
     fn declaration(&mut self, keyword: &str) -> Result<Declaration, Diagnostic> {
+        let description = self.line.description.clone();
         if keyword == "enum" {
             let (name, site) = self.name()?;
             self.metadata(&[])?;
-            return Ok(Declaration::Enum(EnumText { name, site, values: Vec::new() }));
+            return Ok(Declaration::Enum(EnumText { name, description, site, values: Vec::new() }));
         }
         let is_abstract = keyword == "abstract";
         if is_abstract
@@ -183,6 +194,7 @@ impl<'a> Cursor<'a> {
             fields: Vec::new(),
             is_broken: false,
             name,
+            description,
             site,
             is_abstract,
             base,
@@ -207,7 +219,8 @@ impl<'a> Cursor<'a> {
         })?;
         let is_removed = written.metadata.split_off("removed").flag("removed");
         let is_removed = is_removed.map_err(|fault| metadata_site.mark(fault))?;
-        Ok(FieldText { name, site, tag, written, type_site, default, is_removed })
+        let description = self.line.description.clone();
+        Ok(FieldText { name, description, site, tag, written, type_site, default, is_removed })
     }
 
     /// Reads a field's default: a quoted string, a tuple, or whatever comes before the metadata.
@@ -228,7 +241,7 @@ impl<'a> Cursor<'a> {
         .map(|(text, site)| (text.to_owned(), site))
     }
 
-    fn value(&mut self) -> Result<(Name, Option<i128>, Site), Diagnostic> {
+    fn value(&mut self) -> Result<ValueText, Diagnostic> {
         let (name, site) = self.name()?;
         let number = self.skips('=').then(|| {
             let (text, site) = self.take_until(|each| each == '(');
@@ -236,6 +249,6 @@ impl<'a> Cursor<'a> {
         });
         let number = number.transpose()?;
         self.metadata(&[])?;
-        Ok((name, number, site))
+        Ok(ValueText { name, description: self.line.description.clone(), site, number })
     }
 }

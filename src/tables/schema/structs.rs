@@ -73,6 +73,8 @@ fn define_one(text: &StructText, texts: &[StructText], catalog: &Catalog) -> Str
     let fields = all(live.map(|field| define_field(field, texts, catalog)));
     Struct {
         name: text.name.clone(),
+        description: text.description.clone(),
+        number: text.number,
         is_abstract: text.is_abstract,
         separator: text.separator,
         variants: Vec::new(),
@@ -94,7 +96,8 @@ fn define_field(text: &FieldText, texts: &[StructText], catalog: &Catalog) -> Op
         return catalog.faults.refuse(text.type_site.error("bad-type", message));
     }
     resolved.default = text.default.as_ref().map(|(default, _)| default.as_str().into());
-    Some(Field { name: text.name.clone(), resolved, site: text.site.clone() })
+    let (name, description) = (text.name.clone(), text.description.clone());
+    Some(Field { name, description, resolved, site: text.site.clone() })
 }
 
 /// Checks that all have an `@` number or none has, and that no two have the same.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::source::quoted;
 use crate::tables::entity::{Entity, HeaderRow};
 use crate::tables::faults::Faults;
+use crate::tables::model::Tombstone;
 use crate::tables::name::Name;
 use crate::tables::notation::{Step, TypeText};
 use crate::tables::site::Site;
@@ -15,6 +16,7 @@ pub(super) struct Header {
     pub(super) entity: Arc<Entity>,
     /// The columns, without memos and dropped fields. Elsewhere a column's id is its index here.
     pub(super) columns: Vec<Column>,
+    pub(super) tombstones: Vec<Tombstone>,
 }
 
 #[derive(Clone, Debug)]

@@ -50,6 +50,11 @@ impl Keys {
         self.0.iter().flatten().copied()
     }
 
+    pub(super) fn names(&self, header: &Header) -> Vec<Vec<Name>> {
+        let name = |&id: &usize| header.columns[id].plain_name().cloned();
+        self.0.iter().map(|key| key.iter().filter_map(name).collect()).collect()
+    }
+
     /// Whether `base` has this primary key and all these keys. `matches` gives its columns.
     pub(super) fn are_among(&self, base: &Self, matches: &[usize]) -> bool {
         let in_base = |key: &[usize]| key.iter().map(|&id| matches[id]).collect::<Vec<_>>();

@@ -3,6 +3,7 @@
 mod choose_variants;
 mod declare;
 mod definition;
+mod describe_shape;
 mod fold;
 mod header;
 mod keys;

@@ -8,6 +8,7 @@ use super::variant_columns;
 use crate::tables::catalog::Catalog;
 use crate::tables::entity::{Entity, HeaderRow};
 use crate::tables::faults::{Faults, all};
+use crate::tables::model::Tombstone;
 use crate::tables::name::Name;
 use crate::tables::naming::Role;
 use crate::tables::notation::{Heading, Step, TypeText};
@@ -19,7 +20,7 @@ pub(super) fn read_header(entity: &Arc<Entity>, catalog: &Catalog) -> Option<Hea
     }
     let faults = catalog.faults;
     let headings = all(entity.columns().map(|index| read_heading(entity, index, faults)))?;
-    let mut header = Header { entity: entity.clone(), columns: Vec::new() };
+    let mut header = Header { entity: entity.clone(), columns: Vec::new(), tombstones: Vec::new() };
     let (mut tags, mut matrix_width, mut dropped_key) = (Vec::new(), 0, None);
     for (index, mut heading) in entity.columns().zip(headings) {
         if heading.matrix_id.is_some() {
@@ -34,7 +35,12 @@ pub(super) fn read_header(entity: &Arc<Entity>, catalog: &Catalog) -> Option<Hea
             if was_field && is_named && header.columns.is_empty() {
                 dropped_key = dropped_key.or(Some(index));
             }
-            tags.extend(heading.tag.map(|tag| (index, tag)));
+            if let Some(tag) = heading.tag {
+                let name = entity.header(HeaderRow::Field, index).split('@').next();
+                let name = name.unwrap_or_default().trim_matches(['#', '*', ' ']).to_owned();
+                header.tombstones.push(Tombstone { name, tag });
+                tags.push((index, tag));
+            }
         } else {
             header.columns.push(read_column(entity, index, heading, catalog));
         }

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::definition::Table;
-use super::fold;
 use super::header::Header;
 use super::records::RecordReader;
+use super::{describe_shape, fold};
 use crate::tables::cells::CellReader;
 use crate::tables::database::{Contents, StoredEntity};
+use crate::tables::describe::Describer;
 use crate::tables::entity::HeaderRow;
 use crate::tables::grid::At;
 use crate::tables::name::Name;
@@ -21,10 +22,14 @@ pub(in crate::tables) fn read_rows(
     table: &Table,
     reader: &mut CellReader,
     ids: &mut [Ids],
+    describer: &mut Option<Describer>,
 ) -> Vec<StoredEntity> {
     let (base, catalog) = (&table.header.entity, reader.catalog);
     let shape = fold::shape(&table.header, catalog, &mut reader.texts);
     table.keys.check_types(&table.header, &shape, catalog.faults);
+    if let Some(describer) = describer.as_mut().filter(|it| !it.is_exhausted()) {
+        describe_shape::describe(table, &shape, describer);
+    }
     let own = table.header.columns.iter().map(|column| Some(column.index)).collect();
     let sets = table.sets.iter().map(|set| (&set.entity, Some(&set.name), set.positions.as_ref()));
     let mut stored = Vec::new();

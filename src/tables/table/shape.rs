@@ -19,6 +19,8 @@ pub(super) enum Layout {
     Broken,
     Cell(Type),
     Record {
+        /// The struct's position in the catalog, if one is named.
+        of: Option<usize>,
         members: Members,
         is_optional: bool,
     },
@@ -34,6 +36,7 @@ pub(super) enum Layout {
     },
     /// A record whose first column, `name.$type`, selects its variant.
     Polymorphic {
+        of: usize,
         base: Members,
         variants: Vec<Variant>,
         is_optional: bool,
@@ -41,6 +44,8 @@ pub(super) enum Layout {
 }
 
 pub(super) struct Variant {
+    /// Its position in the catalog.
+    pub(super) id: usize,
     pub(super) name: Name,
     pub(super) members: Members,
     /// A field that has no column, so that no row can use this variant.

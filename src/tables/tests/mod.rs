@@ -1,6 +1,8 @@
 //! The notation, section by section of `docs/tables.md`. Inputs draw tabs as `|`.
 
 mod api;
+mod binary;
+mod binary_reader;
 mod cells;
 mod columns;
 mod exports;
@@ -9,6 +11,7 @@ mod groups;
 mod keys;
 mod layers;
 mod properties;
+mod rules;
 mod schemas;
 mod settings;
 mod workbooks;

@@ -99,19 +99,11 @@ fn growth(tables: &RawTables, wilds: &RawWilds, row: &Row<CreatureForm>, report:
 
 fn awakening(tables: &RawTables, wilds: &RawWilds, row: &Row<Awakening>, report: &mut Report) {
     let (from, to) = (&row.value.from_monster_id, &row.value.to_monster_id);
-    let Some((before, after)) = tables.monster(from).zip(tables.monster(to)) else { return };
     let caps = [from, to].map(|id| level_cap(wilds, wilds.form(id)?));
     let [Some(cap), Some(next_cap)] = caps else { return };
     if next_cap < cap {
         let message = format!("{to:?} has a lower level cap than {from:?}");
         report.add(row.fault("to_monster_id", "out-of-order", message));
-    }
-    // A later form can be bound at level 1, and must be worth more even then.
-    let curve = values(&tables.growth).find(|it| it.grade == before.grade && it.level == cap);
-    if curve.is_some_and(|curve| !after.base.beats(before.base.scaled(curve.factors()))) {
-        let message = format!("{to:?} does not beat {from:?} at that one's cap, level {cap}");
-        let help = "give it more base hp and attack than that, and no less of any other stat";
-        report.add(row.fault("to_monster_id", "weak-awakening", message).help(help));
     }
     let skills = |id| Vec::from_iter(tables.skills_of(id).into_iter().map(|it| it.skill_id));
     let (old, new) = (skills(from), skills(to));

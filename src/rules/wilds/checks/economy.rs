@@ -34,13 +34,6 @@ pub(super) fn check(tables: &RawTables, wilds: &RawWilds, report: &mut Report) {
             }
         }
     }
-    for row in &wilds.drops {
-        let total: u64 = row.value.drops.iter().map(|drop| u64::from(drop.rate)).sum();
-        if total > u64::from(WHOLE) {
-            let message = format!("the rates add up to {total}, which is more than {WHOLE}");
-            report.add(row.fault("drops", "bad-rates", message));
-        }
-    }
 }
 
 /// Reports each row whose costs in one currency come to more than the purse holds.

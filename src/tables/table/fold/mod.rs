@@ -159,7 +159,7 @@ impl ShapeBuilder<'_> {
                 let members = groups
                     .iter()
                     .map(|(name, columns)| ((*name).clone(), self.fold(columns, depth + 1, None)));
-                Some(Layout::Record { members: members.collect(), is_optional: false })
+                Some(Layout::Record { of: None, members: members.collect(), is_optional: false })
             }
             RecordType::Struct(id, declared) => {
                 self.enclosing.push(declared);
@@ -187,15 +187,15 @@ impl ShapeBuilder<'_> {
         }
         let is_optional = self.enclosing.last().is_some_and(|declared| declared.form.optional);
         if !definition.is_abstract {
-            return is_valid.then_some(Layout::Record { members, is_optional });
+            return is_valid.then_some(Layout::Record { of: Some(id), members, is_optional });
         }
-        let variants = definition.variants.iter().map(|&variant| {
-            let variant = &catalog.structs[variant];
+        let variants = definition.variants.iter().map(|&id| {
+            let variant = &catalog.structs[id];
             let (members, lacking) = self.members(variant.own_fields.iter(), groups, depth);
-            Variant { name: variant.name.clone(), members, lacking }
+            Variant { id, name: variant.name.clone(), members, lacking }
         });
         let variants = variants.collect();
-        is_valid.then_some(Layout::Polymorphic { base: members, variants, is_optional })
+        is_valid.then_some(Layout::Polymorphic { of: id, base: members, variants, is_optional })
     }
 
     /// Returns the fields that have columns, and the first field that has none.
