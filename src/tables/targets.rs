@@ -36,9 +36,11 @@ pub(super) struct Target {
     pub(super) accept_schema_changes: Option<Spanned<Vec<Spanned<String>>>>,
     pub(super) namespace: Option<Spanned<String>>,
     pub(super) write_updater: Option<Spanned<bool>>,
-    /// Each workbook's name, and its tabs.
-    pub(super) workbooks: Option<Spanned<BTreeMap<Spanned<String>, Vec<Spanned<String>>>>>,
+    pub(super) workbooks: Option<Spanned<Workbooks>>,
 }
+
+/// Each workbook's name, and its tabs.
+type Workbooks = BTreeMap<Spanned<String>, Vec<Spanned<String>>>;
 
 impl Target {
     /// Returns what is wrong with the first setting that is, and its bytes in the file.
