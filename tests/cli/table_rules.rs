@@ -71,7 +71,7 @@ fn the_rules_of_design_fail_a_check_and_do_not_stop_the_game() {
             .fails(1, file)
             .fails(1, cause)
             .fails(1, &format!("{rule}.rhai"));
-        assert_eq!(sandbox.state("--tables wilds --stage 1", "wait 60")["tick"], 60);
+        assert_eq!(sandbox.state("--tables wilds --stage 1", "60 wait")["tick"], 60);
     }
 }
 
@@ -113,6 +113,7 @@ fn the_conventions_hold_in_every_language() {
 #[test]
 fn a_workbook_that_has_fallen_behind_its_sheets_is_found_before_they_are_read() {
     let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("wilds")).unwrap();
     sandbox.run("tables export --campaign wilds -o wilds/sheets").succeeds();
     sandbox.run("tables export wilds/sheets -o wilds/copy.xlsx").succeeds();
     fs::rename(sandbox.path("wilds/sheets/tables.toml"), sandbox.path("wilds/tables.toml"))

@@ -78,7 +78,7 @@ fn in_both_campaigns() {
         let sandbox = Sandbox::new();
         sandbox.run(&format!("tables export --campaign {campaign} -o data")).succeeds();
         compare(&sandbox, "", sets);
-        compare(&sandbox, "side = 'c'", &sets[..2]);
+        compare(&sandbox, "side = 'c'", sets);
     }
 }
 
