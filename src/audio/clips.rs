@@ -27,7 +27,7 @@ impl Clips {
 
     /// Returns a copy of an effect's name, and its samples. The first call for each decodes it.
     pub(super) fn effect(&self, name: &str) -> Option<(Arc<str>, StaticSoundData)> {
-        let (name, clip) = self.effects.get_key_value(name)?;
+        let (name, clip) = self.effects.get_key_value(self.store.sound_name(name)?)?;
         Some((name.clone(), clip.get_or_init(|| self.decode(name)).clone()?))
     }
 

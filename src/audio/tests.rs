@@ -251,3 +251,59 @@ fn every_sound_decodes_to_something_audible_that_neither_clips_nor_clicks() {
         }
     }
 }
+
+/// A 16-bit WAV file in which every sample is a quarter of full scale.
+fn wav(channels: u16, rate: u32, frames: u32) -> Vec<u8> {
+    let (block, length) = (2 * channels, 2 * u32::from(channels) * frames);
+    let header: [&[u8]; 10] = [
+        b"RIFF",
+        &(36 + length).to_le_bytes(),
+        b"WAVEfmt \x10\0\0\0\x01\0",
+        &channels.to_le_bytes(),
+        &rate.to_le_bytes(),
+        &(rate * u32::from(block)).to_le_bytes(),
+        &block.to_le_bytes(),
+        b"\x10\0data",
+        &length.to_le_bytes(),
+        &[0, 0x20].repeat(length as usize / 2),
+    ];
+    header.concat()
+}
+
+fn mod_of(name: &str, bytes: Vec<u8>) -> Result<ContentStore, crate::Error> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("sounds")).unwrap();
+    std::fs::write(folder.path().join("sounds").join(name), bytes).unwrap();
+    let mods = crate::content::Mods::read(&[folder.path().to_owned()])?;
+    Ok(ContentStore::builtin().with_mods(&mods))
+}
+
+#[test]
+fn a_mods_sound_and_music_are_heard_in_place_of_the_games() {
+    for name in ["heal", "cry", "music-forest"] {
+        let (tape, store) = (Tape::default(), mod_of(&format!("{name}.wav"), wav(1, RATE, RATE)));
+        let mut audio = Audio::open_on::<Tape>(tape.clone(), store.unwrap()).unwrap();
+        audio.set_volumes(FULL);
+        if name.starts_with("music") {
+            start_music(&mut audio, name);
+            tape.record(2.0);
+        } else {
+            audio.play(name, None);
+        }
+        tape.record(0.3);
+        let heard = tape.record(0.2);
+        assert!(heard[0].left > 0.02, "{name}");
+        assert!(heard.iter().all(|it| (it.left - heard[0].left).abs() < 1e-3), "{name}");
+    }
+}
+
+#[test]
+fn a_mods_sound_that_would_be_silent_is_refused() {
+    let cut_short = wav(1, RATE, RATE)[..999].to_vec();
+    for bytes in
+        [wav(6, RATE, 9), wav(1, 0, 9), wav(1, u32::MAX / 2, 9), wav(1, RATE, 0), cut_short]
+    {
+        let fault = mod_of("cry.wav", bytes).err().unwrap().to_string();
+        assert!(fault.contains("cannot use the sound") && fault.contains("cry.wav"), "{fault}");
+    }
+}

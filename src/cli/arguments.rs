@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{bench, check, diff, plan, play, tables};
+use super::{bench, check, convert, diff, pack, plan, play, tables};
 
 const EXAMPLES: &str = "\
 Keys: W A S D move, the mouse or the arrows look, a click fires, 1 to 5
@@ -19,6 +19,9 @@ Examples:
   cub3d check maps/campaign               validate every level in a folder
   cub3d tables export -o my-tables        copy the game's data, to edit it
   cub3d --tables my-tables --watch        play with it, and see each change
+  cub3d --mod my-mod --watch              lay pictures, sounds, rows and maps over it
+  cub3d convert a.stage -o a.world        draw a level in Tiled
+  cub3d pack my-mod -o my-mod.zip         one file to share, which `cub3d` plays
   cub3d bench --scene game                time the shaders";
 
 /// A raycaster drawn entirely by compute shaders. It plays and renders cub3D scenes.
@@ -42,6 +45,10 @@ pub(super) enum Command {
     Check(check::Arguments),
     /// Draw a level from above with its faults marked; needs no GPU
     Plan(plan::Arguments),
+    /// Convert a level for the Tiled editor, or back; needs no GPU
+    Convert(convert::Arguments),
+    /// Put a level, a campaign or a mod in one zip, with all that it needs; needs no GPU
+    Pack(pack::Arguments),
     /// Compare two pictures; needs no GPU
     Diff(diff::Arguments),
     /// Validate or convert game data; needs no GPU

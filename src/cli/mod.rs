@@ -4,6 +4,7 @@ mod arguments;
 mod bench;
 mod check;
 mod console;
+mod convert;
 mod diff;
 mod drawing;
 mod drivers;
@@ -11,9 +12,11 @@ mod exit_codes;
 mod headless;
 mod manuals;
 mod options;
+mod pack;
 mod picture;
 mod plan;
 mod play;
+mod replacements;
 mod tables;
 
 use std::process::ExitCode;
@@ -74,6 +77,8 @@ fn run(arguments: Arguments) -> Result<ExitCode, Error> {
         Some(Command::Check(arguments)) => return check::run(&arguments),
         Some(Command::Diff(arguments)) => return diff::run(&arguments),
         Some(Command::Plan(arguments)) => plan::run(&arguments)?,
+        Some(Command::Convert(arguments)) => convert::run(&arguments)?,
+        Some(Command::Pack(arguments)) => pack::run(&arguments)?,
         Some(Command::Tables(command)) => tables::run(&command)?,
         Some(Command::Bench(arguments)) => bench::run(&arguments)?,
         Some(Command::Completions { shell }) => manuals::completions(shell)?,

@@ -6,13 +6,14 @@ use clap::Args;
 use glam::UVec2;
 
 use crate::Error;
-use crate::content::{LoadOptions, LoadedLevel, Ruleset, campaign};
+use crate::content::{LoadOptions, LoadedLevel, Mods, Ruleset, campaign};
 use crate::level::cub::{Edition, Reading};
 use crate::level::{check_field_of_view, check_picture_size};
+use crate::platform::files;
 use crate::rules::text::Language;
 use crate::rules::{Campaign, Difficulty};
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 pub(super) struct GameData {
     /// Which built-in campaign; with a MAP, whose tables [default: classic, or that of --tables]
     #[arg(long, help_heading = "Game")]
@@ -21,19 +22,31 @@ pub(super) struct GameData {
     /// Use this folder's tables in place of the built-in ones; `cub3d tables export` makes one
     #[arg(long, value_name = "DIR", help_heading = "Game")]
     pub(super) tables: Option<PathBuf>,
+
+    /// Lay this folder or zip of pictures, sounds, tables and maps over the game's; the later wins
+    #[arg(long = "mod", value_name = "PATH", help_heading = "Game")]
+    pub(super) mods: Vec<PathBuf>,
 }
 
 impl GameData {
+    /// Returns these options with a mod that was named in place of a level. It goes under the others,
+    /// so that a translation, say, can be laid over it.
+    pub(super) fn over_mod(&self, path: Option<&Path>) -> Self {
+        let mods = path.map(Path::to_owned).into_iter().chain(self.mods.iter().cloned());
+        Self { mods: mods.collect(), ..self.clone() }
+    }
+
     /// `scripted` is the campaign that a script asks for, over which the flag wins.
     pub(super) fn read(
         &self,
         scripted: Option<Campaign>,
         difficulty: Difficulty,
-        language: Language,
+        language: Option<Language>,
     ) -> Result<Ruleset, Error> {
         Ruleset::of_campaign(
             self.campaign.or(scripted),
             self.tables.as_deref(),
+            &Mods::read(&self.mods)?,
             difficulty,
             language,
         )
@@ -41,7 +54,7 @@ impl GameData {
 
     /// Reads the tables at the default difficulty and language, for a command that needs only ids.
     pub(super) fn read_default(&self) -> Result<Ruleset, Error> {
-        self.read(None, Difficulty::default(), Language::default())
+        self.read(None, Difficulty::default(), Some(Language::default()))
     }
 }
 
@@ -75,6 +88,16 @@ impl Loading {
             Some(map) => LoadedLevel::open(map, self.options(ruleset)),
             None => campaign::open(self.options(ruleset)),
         }
+    }
+}
+
+/// The level that a command means by `map`: itself, or else a mod's of that name. For a mod, which
+/// `ruleset` must have, it is the mod's own start, and `None` for the campaign.
+pub(super) fn level_of(map: &Path, is_mod: bool, ruleset: &Ruleset) -> Option<PathBuf> {
+    let mods = ruleset.store.mods();
+    match is_mod {
+        true => mods.all().iter().find(|it| it.path == map)?.start(),
+        false => mods.level(map).filter(|_| !files::exists(map)).or(Some(map.to_owned())),
     }
 }
 

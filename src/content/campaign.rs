@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::loaded_level::draft_from_bytes;
 use super::pictures::TextureSearch;
-use super::{LoadOptions, LoadedLevel, stage_heading};
+use super::{LoadOptions, LoadedLevel, read_draft, stage_heading};
 use crate::Error;
 use crate::level::stage::Heading;
 use crate::level::{Draft, Level};
@@ -19,28 +19,40 @@ pub(crate) fn stage(number: u32, options: LoadOptions) -> Result<LoadedLevel, Er
             format!("the campaign has no stage {number}"),
         ))
     })?;
-    LoadedLevel::from_bytes(&asset.file_name, asset.as_ref(), options)
+    match &asset.path {
+        // A mod's stage is the campaign's, and so leads on to the campaign's next.
+        Some(path) => {
+            LoadedLevel::from_file(path, options).map(|it| LoadedLevel { path: None, ..it })
+        }
+        None => LoadedLevel::from_bytes(&asset.file_name, asset.as_ref(), options),
+    }
 }
 
 /// The name of the file that a stage of the store's campaign came from, if it has that stage.
 pub(crate) fn stage_name(number: u32, options: &LoadOptions) -> Option<PathBuf> {
-    options.ruleset.store.stage(number).map(|asset| PathBuf::from(&*asset.file_name))
+    options
+        .ruleset
+        .store
+        .stage(number)
+        .map(|it| it.path.clone().unwrap_or_else(|| PathBuf::from(&*it.file_name)))
 }
 
 /// Parses a stage of the store's campaign as far as it goes.
 pub(crate) fn draft(number: u32, options: &LoadOptions, report: &mut Report) -> Draft {
     let asset = options.ruleset.store.stage(number);
     asset
-        .map(|it| draft_from_bytes(&it.file_name, it.as_ref(), options, report))
+        .map(|it| match &it.path {
+            Some(path) => read_draft(path, options, report),
+            None => draft_from_bytes(&it.file_name, it.as_ref(), options, report),
+        })
         .unwrap_or_default()
 }
 
-/// Loads the campaign's first stage. With a user's tables the other stages are checked too, since
+/// Loads the campaign's first stage. With a user's tables or mods the other stages are checked too, since
 /// any of them may name something that the tables lack.
 pub(crate) fn open(options: LoadOptions) -> Result<LoadedLevel, Error> {
     let ruleset = &options.ruleset;
-    let is_checked =
-        |number: &u32| ruleset.folder().is_some() && ruleset.store.stage(*number).is_some();
+    let is_checked = |number: &u32| ruleset.is_users() && ruleset.store.stage(*number).is_some();
     let first = ruleset.campaign().first_stage();
     (first + 1..).take_while(is_checked).fold(stage(first, options.clone()), |first, number| {
         Error::both(first, stage(number, options.clone())).map(|(first, _)| first)
@@ -86,6 +98,25 @@ pub(crate) fn stages_in(folder: &Path) -> Result<Vec<(PathBuf, Heading)>, Error>
         (heading.number.as_ref().map(|(number, _)| *number), path.clone())
     });
     Ok(stages)
+}
+
+/// Warns of a mod's stage that no exit of the campaign leads to.
+pub(crate) fn check_sequence(options: &LoadOptions) -> Option<Diagnostic> {
+    let (store, first) = (&options.ruleset.store, options.ruleset.campaign().first_stage());
+    let gap = (first..).find(|&number| store.stage(number).is_none())?;
+    let stages = store.mods().all().iter().flat_map(|it| &it.assets);
+    let mut stages = stages.filter_map(|it| it.name().parse::<u32>().ok().zip(it.path.as_ref()));
+    let (_, path) = stages.find(|(number, _)| *number > gap)?;
+    let message =
+        format!("the campaign has no stage {gap}, so nothing leads to {}", path.display());
+    Some(Diagnostic::warning("missing-stage", message))
+}
+
+/// The faults of a stage whose number cannot be read.
+pub(super) fn why_unnumbered(path: &Path) -> Report {
+    let mut report = Report::default();
+    read_draft(path, &LoadOptions::default(), &mut report);
+    report
 }
 
 /// Reports numbers that are repeated or missing among the stages of one folder.
@@ -185,8 +216,7 @@ pub(super) fn stage_file(
 /// The file that a scene's `NEXT` names: beside the scene, or else wherever a texture could be.
 pub(super) fn find_next_scene(level: &Level, scene: &Path) -> Result<Option<PathBuf>, Diagnostic> {
     let Some((written, place)) = &level.next else { return Ok(None) };
-    let beside = Some(scene.parent().unwrap_or(Path::new("")).join(written))
-        .filter(|path| files::is_file(path));
+    let beside = files::beside(scene, written).filter(|path| files::is_file(path));
     let found = beside.or_else(|| TextureSearch::for_scene(scene).find(Path::new(written)));
     found.map(Some).ok_or_else(|| {
         let fault = Diagnostic::error(

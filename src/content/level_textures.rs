@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
-use super::pictures::{self, ReliefReader, TextureSearch, painting};
+use super::pictures::{self, ReliefReader, TextureSearch};
 use super::{ContentStore, LoadOptions, trims};
 use crate::level::cub::{Reading, assume};
 use crate::level::{Level, SpriteSheet, TextureOrigin, TextureRef, TextureRole};
@@ -133,11 +133,7 @@ impl Loader<'_> {
                 return self.read_file(written, *role, *sprite_sheet, place);
             }
         };
-        let picture = self.store.picture(name).ok_or_else(|| unknown_builtin(name, self.store))?;
-        Ok(match role {
-            TextureRole::Opaque => painting::as_wall(picture),
-            TextureRole::Cutout => picture,
-        })
+        self.store.texture(name, *role).ok_or_else(|| unknown_builtin(name, self.store))
     }
 
     fn read_file(

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::pictures::{TextureSearch, relief_paths};
-use super::{Ruleset, campaign, level_textures, trims};
+use super::{Ruleset, campaign, level_text, level_textures, tiled, trims};
 use crate::Error;
 use crate::level::cub::{self, Reading, assume};
 use crate::level::{Draft, Level, TextureOrigin, stage};
@@ -72,7 +72,7 @@ impl LoadedLevel {
 
     /// The tables' warnings and the level's own.
     pub(crate) fn all_warnings(&self) -> Report {
-        let mut all = Report::clone(&self.options.ruleset.warnings);
+        let mut all = self.options.ruleset.all_warnings();
         all.merge(self.warnings.clone());
         all
     }
@@ -134,21 +134,22 @@ pub(crate) fn suggest_lenient(path: &Path, options: &LoadOptions, report: &mut R
 /// Looks at the start of a file, and returns `Some` if it is a stage.
 pub(crate) fn stage_heading(path: &Path) -> Option<stage::Heading> {
     const START_BYTES: u64 = 64 << 10;
+    if tiled::is_world(path) {
+        let heading = || stage::heading(tiled::read(path).ok().as_ref(), true);
+        return tiled::is_level(path).then(heading).flatten();
+    }
     stage::recognise(path, || files::read_start(path, START_BYTES).ok())
+}
+
+/// Whether a file that is met in a folder is a scene or a stage.
+pub(crate) fn is_level(path: &Path) -> bool {
+    cub::has_extension(path) || tiled::is_level(path) || stage_heading(path).is_some()
 }
 
 /// Parses a level file as far as it goes, without opening its textures.
 pub(crate) fn read_draft(path: &Path, options: &LoadOptions, report: &mut Report) -> Draft {
-    let is_stage = stage_heading(path).is_some();
-    if files::is_file(path) && !is_stage && !cub::has_extension(path) {
-        let fault = Diagnostic::error(
-            "bad-name",
-            format!("{} is neither a scene nor a stage", path.display()),
-        );
-        report.add(fault.help("a scene's name ends in `.cub`, and a stage's in `.stage`"));
-        return Draft::default();
-    }
-    let draft = parse(files::read_source(path, report), is_stage, options, report);
+    let (source, is_stage) = level_text::read(path, report).unzip();
+    let draft = parse(source, is_stage.unwrap_or(false), options, report);
     // The textures are the level's even for a command that never opens them.
     let search = TextureSearch::for_scene(path);
     for (texture, _) in &draft.level.textures.list {

@@ -67,7 +67,10 @@ impl Lookahead {
 
 fn describe(error: &Error) -> String {
     let describe = |first: &&Diagnostic| match first.place() {
-        Some(place) => format!("{} (line {})", first.message, place.line_and_column().0),
+        Some(place) => {
+            let line = || format!("line {}", place.line_and_column().0);
+            format!("{} ({})", first.message, place.origin().unwrap_or_else(line))
+        }
         None => first.message.clone(),
     };
     error.report.diagnostics().first().map(describe).unwrap_or_default()

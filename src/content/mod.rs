@@ -3,20 +3,26 @@
 
 mod builtin;
 pub(crate) mod campaign;
+mod level_text;
 mod level_textures;
 mod loaded_level;
 mod lookahead;
+pub(crate) mod mods;
+mod pack;
 mod pictures;
 pub(crate) mod poses;
 mod ruleset;
 mod store;
+pub(crate) mod tiled;
 mod trims;
 mod watch;
 
 pub(crate) use loaded_level::{
-    LoadOptions, LoadedLevel, read_draft, stage_heading, suggest_lenient,
+    LoadOptions, LoadedLevel, is_level, read_draft, stage_heading, suggest_lenient,
 };
 pub(crate) use lookahead::Lookahead;
+pub(crate) use mods::Mods;
+pub(crate) use pack::Pack;
 pub(crate) use pictures::read_screenshot;
 pub(crate) use ruleset::{Ruleset, store_and_tables};
 #[cfg(test)]

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use super::{ContentStore, MUSIC_PREFIX};
+use super::mods::Replacement;
+use super::store::tables_in;
+use super::{ContentStore, MUSIC_PREFIX, Mods};
 use crate::Error;
 use crate::level::{
     Agility, Atmosphere, Build, Name, SpawnKind, Spawned, StageDefaults, Theme, Vocabulary, sun_at,
@@ -40,15 +42,18 @@ impl Ruleset {
         Self::read(store, loader, difficulty, language)
     }
 
-    /// Reads a built-in campaign's tables, or those in `folder`, which say whose they are.
+    /// Reads a built-in campaign's tables, or those in `folder`, which say whose they are, and lays
+    /// the mods over them. Without a `language`, it is the one that the tables choose.
     pub(crate) fn of_campaign(
         campaign: Option<Campaign>,
         folder: Option<&Path>,
+        mods: &Mods,
         difficulty: Difficulty,
-        language: Language,
+        language: Option<Language>,
     ) -> Result<Self, Error> {
-        let (store, files) = store_and_tables(campaign, folder)?;
+        let (store, files) = store_and_tables(campaign, folder, mods)?;
         let loader = RulesLoader::new(Arc::new(store.clone()), folder, files);
+        let language = language.unwrap_or(loader.default_language());
         Self::read(store, loader, difficulty, language)
     }
 
@@ -75,7 +80,8 @@ impl Ruleset {
         if campaign == self.campaign() {
             return self.at_difficulty(difficulty);
         }
-        Self::of_campaign(Some(campaign), self.folder(), difficulty, self.rules.language)
+        let (mods, language) = (self.store.mods(), Some(self.rules.language));
+        Self::of_campaign(Some(campaign), self.folder(), mods, difficulty, language)
     }
 
     fn read(
@@ -99,9 +105,35 @@ impl Ruleset {
         self.loader.folder.as_deref()
     }
 
-    /// Reads the tables again, from their files as those are now.
+    /// Whether any of it comes from a user's files.
+    pub(crate) fn is_users(&self) -> bool {
+        self.folder().is_some() || !self.store.mods().all().is_empty()
+    }
+
+    /// The warnings of the mods and of the tables.
+    pub(crate) fn all_warnings(&self) -> Report {
+        let mut report = Report::clone(&self.warnings);
+        self.store.mods().all().iter().for_each(|it| report.merge(it.warnings.clone()));
+        report
+    }
+
+    /// Reads a user's tables at every difficulty and in every language, and returns the warnings.
+    pub(crate) fn check_tables(&self) -> Result<Report, Error> {
+        Ok(self.is_users().then(|| self.loader.check_all()).transpose()?.unwrap_or_default())
+    }
+
+    pub(crate) fn replacements(&self) -> Vec<Replacement> {
+        self.store.replacements(self.loader.files())
+    }
+
+    /// Reads the tables and the mods again, from their files as those are now.
     pub(super) fn reopen(&self) -> Result<Self, Error> {
-        Self::open(self.store.clone(), self.folder(), self.rules.difficulty, self.rules.language)
+        let (difficulty, language) = (self.rules.difficulty, self.rules.language);
+        if self.store.mods().all().is_empty() {
+            return Self::open(self.store.clone(), self.folder(), difficulty, language);
+        }
+        let mods = self.store.mods().reread()?;
+        Self::of_campaign(Some(self.campaign()), self.folder(), &mods, difficulty, Some(language))
     }
 
     pub(crate) fn at_difficulty(&self, difficulty: Difficulty) -> Result<Self, Error> {
@@ -120,19 +152,29 @@ impl Ruleset {
     }
 }
 
-/// The store and the table files of a campaign, or those in `folder` and the store that suits them.
+/// The store and the table files of a campaign, or those in `folder` and the store that suits them,
+/// with the mods over both.
 pub(crate) fn store_and_tables(
     campaign: Option<Campaign>,
     folder: Option<&Path>,
+    mods: &Mods,
 ) -> Result<(ContentStore, Files), Error> {
-    let Some(folder) = folder else {
-        let store = ContentStore::of(campaign.unwrap_or_default());
-        return Ok((store.clone(), store.tables()));
+    let packed = mods.all().iter().rev().find_map(|it| it.all_tables.as_ref());
+    let (folder, files) = match (folder, packed) {
+        (Some(folder), _) => (folder, Files::read(folder)),
+        (None, Some((folder, assets))) => (&**folder, tables_in(folder, assets)),
+        (None, None) => {
+            let campaign = campaign.or(mods.campaign()).unwrap_or_default();
+            let store = ContentStore::of(campaign).with_mods(mods);
+            return Ok((store.clone(), store.modded(store.tables())));
+        }
     };
-    let files = Files::read(folder);
     let own = Campaign::of_tables(&files);
     match campaign.filter(|wanted| *wanted != own && files.are_readable()) {
-        None => Ok((ContentStore::of(own), files)),
+        None => {
+            let store = ContentStore::of(own).with_mods(mods);
+            Ok((store.clone(), store.modded(files)))
+        }
         Some(wanted) => {
             let (folder, own, wanted) = (folder.display(), own.name(), wanted.name());
             let message =

@@ -1,9 +1,9 @@
-//! Noticing that a level's files or the tables have been saved, and loading them again.
+//! Noticing that a level's files, the tables or a mod have been saved, and loading them again.
 
 use std::path::{Path, PathBuf};
 
 use super::pictures::{TextureSearch, relief_paths};
-use super::{LoadOptions, LoadedLevel, campaign, read_draft, trims};
+use super::{LoadOptions, LoadedLevel, campaign, read_draft, tiled, trims};
 use crate::Error;
 use crate::level::{Level, TextureOrigin};
 use crate::platform::changes::Changes;
@@ -21,9 +21,9 @@ pub(crate) struct Watcher {
 impl Watcher {
     /// Begins watching. Returns `None` if neither the level nor the tables come from a file.
     pub(crate) fn new(loaded: &LoadedLevel) -> Option<Self> {
-        (loaded.path.is_some() || loaded.options.ruleset.folder().is_some()).then(|| {
+        (loaded.path.is_some() || loaded.options.ruleset.is_users()).then(|| {
             let level_files: Vec<_> =
-                loaded.path.iter().flat_map(|path| level_files(&loaded.level, path)).collect();
+                file_of(loaded).iter().flat_map(|path| level_files(&loaded.level, path)).collect();
             let changes = Changes::from_now(with_tables(&level_files, loaded));
             Self { loaded: loaded.clone(), level_files, changes }
         })
@@ -47,7 +47,9 @@ impl Watcher {
     fn load(&mut self) -> Result<LoadedLevel, Error> {
         let ruleset = self.loaded.options.ruleset.reopen()?;
         let options = LoadOptions { ruleset, ..self.loaded.options };
-        let Some(path) = &self.loaded.path else {
+        // A mod can have gained or lost this stage of the campaign.
+        let Some(path) = &file_of(&LoadedLevel { options: options.clone(), ..self.loaded.clone() })
+        else {
             return campaign::stage(self.loaded.level.number.unwrap_or(1), options);
         };
         let mut report = Report::default();
@@ -55,8 +57,15 @@ impl Watcher {
         // The files are noted before they are read, so that a save during loading is noticed next time.
         self.level_files = level_files(&draft.level, path);
         self.changes.follow(with_tables(&self.level_files, &self.loaded));
-        LoadedLevel::finish(draft, Some(path), options, report)
+        let loaded = LoadedLevel::finish(draft, Some(path), options, report)?;
+        Ok(LoadedLevel { path: self.loaded.path.clone(), ..loaded })
     }
+}
+
+/// The level's file, which for a stage of the campaign is a mod's.
+fn file_of(loaded: &LoadedLevel) -> Option<PathBuf> {
+    let in_mod = || loaded.options.ruleset.store.stage(loaded.level.number?)?.path.clone();
+    loaded.path.clone().or_else(in_mod)
 }
 
 fn level_files(level: &Level, path: &Path) -> Vec<PathBuf> {
@@ -69,13 +78,14 @@ fn level_files(level: &Level, path: &Path) -> Vec<PathBuf> {
         TextureOrigin::Builtin(_) => Vec::new(),
     });
     std::iter::once(path.to_owned())
+        .chain(tiled::files_of(path))
         .chain(candidates)
         .chain(trims::files_to_watch(level, &search))
         .collect()
 }
 
-/// Adds the tables' files to `level_files`. Their folder is listed anew each time, since a sheet
-/// can be added to it.
+/// Adds the files of the tables and the mods to `level_files`. Their folders are listed anew each
+/// time, since a file can be added to them.
 fn with_tables(level_files: &[PathBuf], loaded: &LoadedLevel) -> Vec<PathBuf> {
     let folder = loaded.options.ruleset.folder();
     let is_source = |path: &PathBuf| {
@@ -86,5 +96,6 @@ fn with_tables(level_files: &[PathBuf], loaded: &LoadedLevel) -> Vec<PathBuf> {
     };
     let entries = folder.into_iter().flat_map(folders::walk).flatten();
     let tables = entries.map(|entry| entry.into_path()).filter(is_source);
-    level_files.iter().cloned().chain(tables).collect()
+    let mods = loaded.options.ruleset.store.mods().files_to_watch();
+    level_files.iter().cloned().chain(tables).chain(mods).collect()
 }

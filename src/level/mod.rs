@@ -12,6 +12,7 @@ mod options;
 mod pose;
 mod proof;
 mod room;
+mod slots;
 pub(crate) mod stage;
 mod station;
 mod tags;
@@ -36,6 +37,7 @@ pub(crate) use room::{
     Door, Gate, Motion, POST_RADIUS, Passage, PlacedLight, PlacedSprite, Room, RoomKind, Spawn,
     SpawnKind, Spawned, Switch, Tile,
 };
+pub(crate) use slots::slots;
 pub(crate) use station::{PlacedStation, Station};
 pub(crate) use tags::{Tag, Tags};
 pub(crate) use terrain::{
@@ -46,7 +48,7 @@ pub(crate) use texture::{SpriteSheet, TextureOrigin, TextureRef, TextureRole, Te
 pub(crate) use theme::Theme;
 pub(crate) use vocabulary::{Name, StageDefaults, Vocabulary};
 
-const MAX_MAP_SIDE: usize = 4096;
+pub(crate) const MAX_MAP_SIDE: usize = 4096;
 const MAX_PICTURE_SIDE: u32 = 8192;
 
 pub(crate) fn check_picture_size(size: UVec2) -> Result<UVec2, String> {

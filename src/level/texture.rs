@@ -76,6 +76,8 @@ pub(crate) struct Textures {
     pub(crate) list: Vec<(TextureRef, Option<Place>)>,
     /// What goes with its walls. Loading finds these, and adds their textures to the list.
     pub(crate) trims: Vec<Trims>,
+    /// Every place that names a file, with the path that it gives.
+    pub(crate) mentions: Vec<(String, Place)>,
     ids: HashMap<TextureRef, TextureId>,
 }
 
@@ -101,6 +103,9 @@ impl Textures {
         if self.list.len() >= MAX_TEXTURES && !self.ids.contains_key(&texture) {
             let message = format!("the level has more than the limit of {MAX_TEXTURES} textures");
             return Err(Diagnostic::error("too-many", message).at(value, ""));
+        }
+        if let TextureOrigin::File(written) = &texture.origin {
+            self.mentions.push((written.clone(), value.into()));
         }
         Ok(self.intern(texture, Some(value.into())))
     }

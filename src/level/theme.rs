@@ -37,7 +37,13 @@ impl Theme {
     }
 
     /// Gives a room the default textures that it needs, and no others, since each has to be loaded.
-    pub(super) fn add_default_textures(&self, room: &mut Room, textures: &mut Textures) {
+    /// `gate` is the room's own texture for its gates.
+    pub(super) fn add_default_textures(
+        &self,
+        room: &mut Room,
+        gate: Option<TextureId>,
+        textures: &mut Textures,
+    ) {
         let mut ceilings = room.terrain.profiles().iter().filter_map(|profile| profile.ceiling);
         let has_sky = room.is_under_sky() || room.look.other_overhead.is_some();
         if !has_sky && ceilings.any(|ceiling| ceiling.is_hole) {
@@ -60,7 +66,7 @@ impl Theme {
             fittings.jamb = textures.builtin("jamb", TextureRole::Opaque);
         }
         if !room.gates.is_empty() {
-            fittings.gate = self.texture("gate", textures);
+            fittings.gate = gate.unwrap_or_else(|| self.texture("gate", textures));
         }
         if room.switches.iter().any(|switch| switch.texture.is_none()) {
             fittings.switch =

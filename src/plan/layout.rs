@@ -1,17 +1,17 @@
 //! Where each room of a stage goes on the plan.
 
-use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::collections::BTreeMap;
 
 use glam::IVec2;
 
 use super::room::Placement;
-use crate::level::Room;
+use crate::level::{Room, slots};
 
 /// Cells shrink to keep the plan near this many pixels a side.
 const PREFERRED_SIDE: i32 = 1400;
 const MAX_SCALE: i32 = 32;
-/// The pixels between rooms, which leave space for their labels and links.
-const GAP: i32 = 64;
+/// The pixels between rooms, which leave space for their labels, rulers and links.
+const GAP: i32 = 72;
 /// The least width of a column, in pixels. With the gap it fits a label such as `4095 NORMAL`.
 const NARROWEST_COLUMN: i32 = 48;
 
@@ -60,33 +60,4 @@ impl Layout {
             extent: IVec2::new(width, height),
         }
     }
-}
-
-/// A different slot for each room: its `@POS`, or else one beside a room that leads to it.
-fn slots(rooms: &[Room]) -> Vec<IVec2> {
-    let mut taken = HashSet::new();
-    let mut claim = |wanted: IVec2, aside: IVec2| {
-        (0..).map(|steps| wanted + aside * steps).find(|&slot| taken.insert(slot)).unwrap_or(wanted)
-    };
-    let mut slots: Vec<Option<IVec2>> =
-        rooms.iter().map(|room| room.position.map(|position| claim(position, IVec2::X))).collect();
-    let mut frontier: VecDeque<usize> =
-        (0..rooms.len()).filter(|&room| slots[room].is_some()).collect();
-    for unplaced in 0..rooms.len() {
-        while let Some(room) = frontier.pop_front() {
-            for passage in rooms[room].gates.iter().filter_map(|gate| gate.passage) {
-                if let (Some(here), None) = (slots[room], slots[passage.room]) {
-                    // Doors on one side come from west to east, or from north to south.
-                    slots[passage.room] =
-                        Some(claim(here + passage.side.step(), passage.side.step().perp().abs()));
-                    frontier.push_back(passage.room);
-                }
-            }
-        }
-        if slots[unplaced].is_none() {
-            slots[unplaced] = Some(claim(IVec2::ZERO, IVec2::X));
-            frontier.push_back(unplaced);
-        }
-    }
-    slots.into_iter().flatten().collect()
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use glam::{IVec2, Vec2};
 
 use super::canvas::{Canvas, Colour, text_width};
+use super::contents::Legend;
 use super::marks::Mark;
 use super::relief::{self, Relief};
 use super::{FAINT_INK, INK};
@@ -36,25 +37,11 @@ impl Placement {
     }
 }
 
-/// Everything in a room but its floor, in the order of drawing.
-fn contents(room: &Room, relief: &Relief) -> impl Iterator<Item = (Cell, Mark)> {
-    let tiles = room.tiles.cells().filter_map(move |cell| {
-        let mark = Mark::of_cell(room, cell)?;
-        Some((cell, relief.wall(room, cell).unwrap_or(mark)))
-    });
-    let sprites = room.sprites.iter().map(|sprite| (sprite.cell, Mark::Sprite));
-    let lights = room.lights.iter().map(|light| (light.cell, Mark::Light));
-    tiles
-        .chain(sprites)
-        .chain(lights)
-        .chain(room.spawns.iter().map(|spawn| (spawn.cell, Mark::of_spawn(spawn.what.kind))))
-}
-
-pub(super) fn marks_used(draft: &Draft, relief: &Relief) -> BTreeSet<Mark> {
-    let drawn = draft.level.rooms.iter().flat_map(|room| contents(room, relief));
+pub(super) fn marks_used(draft: &Draft, legend: &Legend) -> BTreeSet<Mark> {
+    let drawn = draft.level.rooms.iter().flat_map(|room| legend.contents(room));
     let (walls, mut marks): (BTreeSet<_>, BTreeSet<_>) =
         drawn.map(|(_, mark)| mark).partition(|mark| matches!(mark, Mark::WallOfHeight(..)));
-    marks.extend(relief.legend(walls).chain([Mark::Player]));
+    marks.extend(legend.relief.legend(walls).chain([Mark::Player]));
     marks.extend(draft.faulty_cells.iter().map(|fault| Mark::of_fault(fault.severity)));
     marks
 }
@@ -63,12 +50,12 @@ pub(super) fn draw_all(
     canvas: &mut Canvas,
     draft: &Draft,
     placements: &[Placement],
-    relief: &Relief,
+    legend: &Legend,
 ) {
     let rooms = &draft.level.rooms;
     for (room, &placement) in rooms.iter().zip(placements) {
-        draw_floor(canvas, room, placement, relief);
-        contents(room, relief).for_each(|(cell, mark)| {
+        draw_floor(canvas, room, placement, &legend.relief);
+        legend.contents(room).for_each(|(cell, mark)| {
             mark.draw(canvas, placement.corner_of(cell), placement.scale, Vec2::ZERO)
         });
     }
@@ -147,7 +134,7 @@ fn draw_faults(canvas: &mut Canvas, draft: &Draft, placements: &[Placement]) {
 
 pub(super) fn draw_labels(canvas: &mut Canvas, rooms: &[Room], placements: &[Placement]) {
     for (id, (room, placement)) in rooms.iter().zip(placements).enumerate() {
-        canvas.text(placement.corner - IVec2::Y * 20, &format!("{id} {}", room.kind.name()), INK);
+        canvas.text(placement.corner - IVec2::Y * 40, &format!("{id} {}", room.kind.name()), INK);
     }
 }
 

@@ -1,19 +1,25 @@
-//! Finding and reading files, without hanging on a pipe or swallowing a device.
+//! Finding and reading files, on disk or in a mounted zip, without hanging on a pipe or swallowing a
+//! device.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use super::archives::{self, locate};
 use super::inputs;
 use crate::source::{Report, Source, describe_io_error, unreadable};
 
 const MAX_TEXT_MIB: u64 = 64;
 
+pub(crate) trait OpenFile: Read + Seek {}
+
+impl<T: Read + Seek> OpenFile for T {}
+
 /// Whether anything is at the path, once links are followed.
 pub(crate) fn exists(path: &Path) -> bool {
-    path.exists()
+    locate(path).map_or_else(|| path.exists(), |it| it.is_folder() || it.length().is_some())
 }
 
 /// Whether the name is in use, even if only by a broken link.
@@ -22,16 +28,26 @@ pub(crate) fn is_name_taken(path: &Path) -> bool {
 }
 
 pub(crate) fn is_file(path: &Path) -> bool {
-    path.is_file()
+    locate(path).map_or_else(|| path.is_file(), |it| it.length().is_some())
 }
 
 pub(crate) fn is_folder(path: &Path) -> bool {
-    path.is_dir()
+    locate(path).map_or_else(|| path.is_dir(), |it| it.is_folder())
 }
 
 /// The absolute path with no links in it, if anything is there.
 pub(crate) fn canonical(path: &Path) -> Option<PathBuf> {
-    fs::canonicalize(path).ok()
+    match locate(path) {
+        Some(entry) => Some(entry.archive.roots[1].join(entry.inside?)).filter(|it| exists(it)),
+        None => fs::canonicalize(path).ok(),
+    }
+}
+
+/// Where a path that is written in `file` leads. From a file in a zip it never leads out.
+pub(crate) fn beside(file: &Path, written: &str) -> Option<PathBuf> {
+    let path = file.parent().unwrap_or(Path::new("")).join(written);
+    (archives::root_of(file).is_none_or(|root| archives::root_of(&path) == Some(root)))
+        .then_some(path)
 }
 
 /// The size and the date of this program's own file, which tell one build of it from another.
@@ -42,7 +58,15 @@ pub(crate) fn stamp_of_program() -> Option<(u64, SystemTime)> {
 
 /// Opens a regular file of at most `limit_mib` MiB, and returns it with its length. From then on
 /// it is one of the [`inputs`].
-pub(crate) fn open(path: &Path, limit_mib: u64) -> io::Result<(File, u64)> {
+pub(crate) fn open(path: &Path, limit_mib: u64) -> io::Result<(Box<dyn OpenFile>, u64)> {
+    let Some(entry) = locate(path) else {
+        return open_on_disk(path, limit_mib).map(|(file, length)| (Box::new(file) as _, length));
+    };
+    let length = check_length(entry.length().unwrap_or(0), limit_mib)?;
+    Ok((Box::new(Cursor::new(entry.read(length)?)), length))
+}
+
+pub(super) fn open_on_disk(path: &Path, limit_mib: u64) -> io::Result<(File, u64)> {
     inputs::add(path);
     open_regular(path, limit_mib)
 }
@@ -56,13 +80,17 @@ fn open_regular(path: &Path, limit_mib: u64) -> io::Result<(File, u64)> {
     if !metadata.is_file() {
         return Err(io::Error::other("it is a pipe or a device, not a regular file"));
     }
-    if metadata.len() > limit_mib << 20 {
-        return Err(io::Error::other(format!(
-            "it has {} bytes, and the limit is {limit_mib} MiB",
-            metadata.len()
-        )));
+    let length = check_length(metadata.len(), limit_mib)?;
+    Ok((File::open(path)?, length))
+}
+
+fn check_length(length: u64, limit_mib: u64) -> io::Result<u64> {
+    match length > limit_mib << 20 {
+        true => Err(io::Error::other(format!(
+            "it has {length} bytes, and the limit is {limit_mib} MiB"
+        ))),
+        false => Ok(length),
     }
-    Ok((File::open(path)?, metadata.len()))
 }
 
 /// The bytes of a regular file of at most `limit_mib` MiB.
@@ -74,6 +102,9 @@ pub(crate) fn read(path: &Path, limit_mib: u64) -> io::Result<Vec<u8>> {
 
 /// The first `count` bytes of a regular file of any size. Such a look does not make it an input.
 pub(crate) fn read_start(path: &Path, count: u64) -> io::Result<Vec<u8>> {
+    if let Some(entry) = locate(path) {
+        return entry.read(count);
+    }
     let (file, _) = open_regular(path, u64::MAX >> 20)?;
     let mut bytes = Vec::new();
     file.take(count).read_to_end(&mut bytes).map(|_| bytes)

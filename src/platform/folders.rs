@@ -7,6 +7,7 @@ use std::{fs, io};
 use directories::ProjectDirs;
 use walkdir::WalkDir;
 
+use super::archives::locate;
 use super::output::cannot_write;
 use crate::Error;
 
@@ -30,7 +31,33 @@ pub(crate) fn current() -> Option<PathBuf> {
 
 /// The names directly in a folder, in no particular order.
 pub(crate) fn list(folder: &Path) -> io::Result<impl Iterator<Item = OsString> + use<>> {
-    Ok(fs::read_dir(folder)?.flatten().map(|entry| entry.file_name()))
+    let names = match locate(folder) {
+        Some(entry) if !entry.is_folder() => return Err(io::ErrorKind::NotFound.into()),
+        Some(entry) => {
+            Vec::from_iter(entry.children().filter_map(|it| Some(it.file_name()?.into())))
+        }
+        None => fs::read_dir(folder)?.flatten().map(|entry| entry.file_name()).collect(),
+    };
+    Ok(names.into_iter())
+}
+
+/// The files at or under `root`, on disk or in a mounted zip, in order of name. It follows links.
+pub(crate) fn files_under(root: &Path, is_skipped: fn(&Path) -> bool) -> io::Result<Vec<PathBuf>> {
+    if let Some(entry) = locate(root) {
+        let is_kept = |path: &&Path| !path.ancestors().any(is_skipped);
+        return Ok(entry.descendants().filter(is_kept).map(|it| root.join(it)).collect());
+    }
+    let mut found = Vec::new();
+    let entries = walk(root).follow_links(true).into_iter();
+    for entry in entries.filter_entry(|it| it.depth() == 0 || !is_skipped(it.path())) {
+        match entry {
+            Ok(entry) => found.extend((!entry.file_type().is_dir()).then(|| entry.into_path())),
+            // An editor's lock is a broken link, which fails before it can be filtered.
+            Err(error) if error.path().is_some_and(is_skipped) => {}
+            Err(error) => return Err(io::Error::other(error.to_string())),
+        }
+    }
+    Ok(found)
 }
 
 /// `root` and all that is under it, in order of name. It follows no link below `root`, unless the

@@ -7,6 +7,7 @@
 
 #[cfg(target_os = "linux")]
 pub(crate) mod affinity;
+pub(crate) mod archives;
 pub(crate) mod batch;
 pub(crate) mod changes;
 pub(crate) mod clock;

@@ -49,6 +49,11 @@ impl Rules {
         Ok(Self { language, strings: self.translations.get(language)?, ..self.clone() })
     }
 
+    /// The languages that [`Self::in_language`] gives, English first.
+    pub(crate) fn languages(&self) -> Vec<Language> {
+        self.translations.sound()
+    }
+
     /// Returns the stage with this number. Numbers past the last wrap round to the first.
     pub(crate) fn stage(&self, number: u32) -> &Stage {
         &self.stages[number.saturating_sub(1) as usize % self.stages.len()]

@@ -12,6 +12,8 @@ use crate::Error;
 use crate::source::Report;
 use crate::tables::{self, Choices, Database, Files};
 
+const TEXT: &str = "StringTable.text";
+
 /// What the rules need from the content store.
 pub(crate) trait Assets: Send + Sync {
     fn picture_names(&self) -> Vec<String>;
@@ -19,6 +21,9 @@ pub(crate) trait Assets: Send + Sync {
     /// Returns the store's table files. If a user's folder replaces them, they still supply the
     /// defaults for what that folder lacks.
     fn tables(&self) -> Files;
+
+    /// Whether a name that a table gives leads to a picture, or else to a sound.
+    fn has(&self, is_picture: bool, name: &str) -> bool;
 
     /// What an `asset=picture` or an `asset=sound` column may hold.
     fn names_by_kind(&self) -> Vec<(String, Vec<String>)> {
@@ -63,26 +68,39 @@ impl RulesLoader {
         language: Language,
     ) -> Result<(Rules, Report), Error> {
         let mut report = Report::default();
-        let database = tables::load(&self.files, &self.choices(difficulty, language), &mut report);
+        // Whether the tables have any other language is known only once they are loaded.
+        let loaded = if language == Language::KO { language } else { Language::EN };
+        let database = tables::load(&self.files, &self.choices(difficulty, loaded), &mut report);
         // Rows that failed to load are missing, which would make every later fault misleading.
         let raw = (!report.has_errors())
             .then(|| RawTables::read(&database, || self.assets.tables(), &mut report));
         let raw = raw.flatten().filter(|_| !report.has_errors());
-        raw.iter().for_each(|raw| checks::check(raw, &self.assets.picture_names(), &mut report));
+        raw.iter().for_each(|raw| checks::check(raw, &*self.assets, &mut report));
         let Some(raw) = raw.filter(|_| !report.has_errors()) else {
             return Err(Error::file(report));
         };
-        let translations = Translations::new(|other| {
-            let own = match other == language {
+        let read = |other| {
+            let own = match other == loaded {
                 true => strings(&raw.string_rows),
                 false => translate(&database, &raw, other, report.clone())?,
             };
             Ok(own.completed(|| self.built_in_strings(other)))
-        });
+        };
+        let mut languages = vec![Language::EN, Language::KO];
+        let labels = database.variant_labels("StringTable", "text").into_iter();
+        let others = labels.filter_map(|label| label.parse().ok());
+        languages.extend(Vec::from_iter(others.filter(|it| !languages.contains(it))));
+        let translations = Translations(languages.into_iter().map(|it| (it, read(it))).collect());
         Ok((raw.assemble(difficulty, language, translations.get(language)?, translations), report))
     }
 
+    /// The language that `tables.toml` chooses.
+    pub(crate) fn default_language(&self) -> Language {
+        self.files.chosen_variant(TEXT).and_then(|label| label.parse().ok()).unwrap_or_default()
+    }
+
     fn built_in_strings(&self, language: Language) -> Strings {
+        let language = if language == Language::KO { language } else { Language::EN };
         let (sheet, mut report) =
             (self.assets.tables().only_sheet("StringTable"), Report::default());
         let database =
@@ -99,8 +117,8 @@ impl RulesLoader {
             all_rules.push(rules);
             warnings = report;
         }
-        for &language in Language::value_variants() {
-            all_rules.iter().try_for_each(|rules| rules.in_language(language).map(drop))?;
+        for (_, strings) in all_rules.iter().flat_map(|rules| &rules.translations.0) {
+            strings.as_ref().map_err(Error::clone)?;
         }
         Ok(warnings)
     }
@@ -111,13 +129,23 @@ impl RulesLoader {
             Difficulty::Normal => None,
             Difficulty::Hard => Some("_Hard"),
         };
-        let variant = language.variant_label();
         Choices {
             row_set: row_set.map(str::to_owned),
-            variants: vec![("StringTable.text".to_owned(), variant.to_owned())],
-            assets: self.assets.names_by_kind(),
-            keeps_types: false,
+            variants: vec![(TEXT.to_owned(), language.label().to_owned())],
+            ..Self::choices_for(&*self.assets)
         }
+    }
+
+    /// What every load of the game's tables needs: the names of the assets, and English for the
+    /// lines that another language lacks.
+    pub(crate) fn choices_for(assets: &dyn Assets) -> Choices {
+        let english = |field: &str| (field.to_owned(), Language::EN.label().to_owned());
+        let fallbacks = vec![english(TEXT), english("Package.price_display")];
+        Choices { assets: assets.names_by_kind(), fallbacks, ..Choices::default() }
+    }
+
+    pub(crate) fn files(&self) -> &Files {
+        &self.files
     }
 }
 
@@ -130,7 +158,7 @@ fn translate(
     mut report: Report,
 ) -> Result<Strings, Error> {
     let string_rows =
-        database.rows_with_variant("StringTable", "text", language.variant_label(), &mut report);
+        database.rows_with_variant("StringTable", "text", language.label(), &mut report);
     if !report.has_errors() {
         checks::text::check(raw, &string_rows, &mut report);
     }

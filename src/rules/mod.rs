@@ -9,6 +9,7 @@ mod difficulty;
 mod game_rules;
 mod id;
 mod items;
+mod language;
 mod loader;
 mod monsters;
 mod raw_tables;

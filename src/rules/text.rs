@@ -26,52 +26,36 @@ pub(super) mod wilds_text;
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
+pub(crate) use super::language::Language;
 use crate::Error;
+use crate::source::quoted;
 pub(crate) use camp_text::CampText;
 pub(crate) use ui_text::UiText;
 pub(crate) use wilds_text::WildsText;
 
-/// A language of the text on screen. Each is a `:variant` column of the string table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Language {
-    /// English
-    #[default]
-    En,
-    /// Korean
-    Ko,
-}
-
-impl Language {
-    /// Returns the label of this language's column in the string table.
-    pub(super) fn variant_label(self) -> &'static str {
-        match self {
-            Self::En => "en",
-            Self::Ko => "ko",
-        }
-    }
-}
-
 /// The text in each language, or why it cannot be used. A fault in one language leaves the others
 /// playable, so it is held back until that language is asked for.
 #[derive(Debug)]
-pub(super) struct Translations {
-    english: Result<Strings, Error>,
-    korean: Result<Strings, Error>,
-}
+pub(super) struct Translations(pub(super) Vec<(Language, Result<Strings, Error>)>);
 
 impl Translations {
-    pub(super) fn new(read: impl Fn(Language) -> Result<Strings, Error>) -> Self {
-        Self { english: read(Language::En), korean: read(Language::Ko) }
+    pub(super) fn get(&self, language: Language) -> Result<Strings, Error> {
+        let found = self.0.iter().find(|(own, _)| *own == language);
+        found.map(|(_, strings)| strings.clone()).unwrap_or_else(|| {
+            let known = Vec::from_iter(self.0.iter().map(|(own, _)| own.label())).join(", ");
+            let message =
+                format!("there is no language {}, only {known}", quoted(language.label()));
+            Err(Error::argument(message))
+        })
     }
 
-    pub(super) fn get(&self, language: Language) -> Result<Strings, Error> {
-        match language {
-            Language::En => self.english.clone(),
-            Language::Ko => self.korean.clone(),
-        }
+    /// The languages that can be used.
+    pub(super) fn sound(&self) -> Vec<Language> {
+        self.0
+            .iter()
+            .filter(|(_, strings)| strings.is_ok())
+            .map(|(language, _)| *language)
+            .collect()
     }
 }
 
@@ -89,6 +73,16 @@ impl Strings {
         match stand_in.filter(|_| !self.0.contains_key(text.id())) {
             Some((_, older)) => self.get(older.id()),
             None => self.get(text.id()),
+        }
+    }
+
+    /// What the menu calls a language: the text `language_` and its label, or else that label.
+    pub(crate) fn name_of(&self, language: Language) -> String {
+        match (self.0.get(&format!("language_{}", language.label())), language) {
+            (Some(own), _) => own.clone(),
+            (None, Language::EN) => self.text(UiText::ValueEnglish).to_owned(),
+            (None, Language::KO) => self.text(UiText::ValueKorean).to_owned(),
+            (None, _) => language.label().to_owned(),
         }
     }
 

@@ -105,9 +105,10 @@ impl Diagnostic {
                 .line_start(excerpt.first_line)
                 .fold(false)
                 .annotation(kind.span(excerpt.marked).label(label));
-            let origin = match mark.place.cell() {
-                Some(cell) => Origin::path(format!("{path} {}", printable(&cell.to_string()))),
-                None => Origin::path(path).line(line).char_column(column),
+            let origin = match (mark.place.origin(), mark.place.cell()) {
+                (Some(origin), _) => Origin::path(printable(&origin)),
+                (_, Some(cell)) => Origin::path(format!("{path} {}", printable(&cell.to_string()))),
+                _ => Origin::path(path).line(line).char_column(column),
             };
             group = group.element(origin).element(snippet);
         }

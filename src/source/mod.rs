@@ -15,4 +15,4 @@ pub(crate) use excerpt::{TAB_STOP, printable, printable_json, quoted};
 pub(crate) use io_errors::{describe_io_error, unreadable};
 pub(crate) use report::Report;
 pub(crate) use suggest::{nearest, unknown_word};
-pub(crate) use text::{Piece, Place, Source};
+pub(crate) use text::{LineOrigin, Piece, Place, Source};

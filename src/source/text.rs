@@ -14,6 +14,17 @@ pub(crate) struct Source {
     text: String,
     /// The cell that is meant, if the text is not a file but a one-line preview of a sheet's row.
     cell: Option<CellAddress>,
+    /// For text that was made from something else, where in that each line came from.
+    origins: Vec<LineOrigin>,
+}
+
+/// What a line of generated text stands for.
+#[derive(Clone)]
+pub(crate) enum LineOrigin {
+    /// A file, and a part of it in words.
+    Part(Arc<Path>, String),
+    /// A row of a map. The function gives the part for a column, from 0.
+    Row(Arc<Path>, Arc<dyn Fn(usize) -> String + Send + Sync>),
 }
 
 impl Source {
@@ -52,7 +63,14 @@ impl Source {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
-        Arc::new(Self { path: path.into(), text, cell: None })
+        Arc::new(Self { path: path.into(), text, cell: None, origins: Vec::new() })
+    }
+
+    /// Text that stands for a file of another kind. Faults in it are reported at their origins.
+    pub(crate) fn generated(path: &Path, lines: Vec<(String, LineOrigin)>) -> Arc<Self> {
+        let text = lines.iter().flat_map(|(line, _)| [line, "\n"]).collect();
+        let origins = lines.into_iter().map(|(_, origin)| origin).collect();
+        Arc::new(Self { path: path.into(), text, cell: None, origins })
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -167,7 +185,7 @@ fn is_blank(character: char) -> bool {
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
     source: Arc<Source>,
-    pub(super) bytes: Range<usize>,
+    pub(crate) bytes: Range<usize>,
 }
 
 impl From<Piece<'_>> for Place {
@@ -184,7 +202,19 @@ impl Place {
         row: String,
         bytes: Range<usize>,
     ) -> Self {
-        Self { source: Arc::new(Source { path: path.into(), text: row, cell: Some(cell) }), bytes }
+        let source = Source { path: path.into(), text: row, cell: Some(cell), origins: Vec::new() };
+        Self { source: Arc::new(source), bytes }
+    }
+
+    /// For generated text, the file and the part of it that this place stands for.
+    pub(crate) fn origin(&self) -> Option<String> {
+        let last = self.source.origins.last()?;
+        let (line, column) = self.line_and_column();
+        Some(match self.source.origins.get(line - 1).unwrap_or(last) {
+            LineOrigin::Part(path, part) if part.is_empty() => path.display().to_string(),
+            LineOrigin::Part(path, part) => format!("{}, {part}", path.display()),
+            LineOrigin::Row(path, part) => format!("{}, {}", path.display(), part(column - 1)),
+        })
     }
 
     pub(crate) fn cell(&self) -> Option<&CellAddress> {
@@ -195,7 +225,7 @@ impl Place {
         &self.source.path
     }
 
-    pub(super) fn file_text(&self) -> &str {
+    pub(crate) fn file_text(&self) -> &str {
         &self.source.text
     }
 

@@ -155,6 +155,13 @@ impl Database {
         self.convert_rows(&rows.collect::<Vec<_>>(), entity, report)
     }
 
+    /// The labels of a field's `:variant` columns, in the order of the sheet.
+    pub(crate) fn variant_labels(&self, table: &str, field: &str) -> Vec<&str> {
+        let fields = self.stored.get(&pascal(table)).into_iter().flat_map(|it| &it.variants);
+        let columns = fields.filter(|it| it.field == Name::new(field)).flat_map(|it| &it.columns);
+        columns.map(|column| column.label.as_str()).collect()
+    }
+
     /// Finds the chosen row set of a table, or else its base rows.
     fn table(&self, name: &str, report: &mut Report) -> Option<TableParts<'_>> {
         let in_set = self.row_set.as_ref().and_then(|set| self.find_set(name, set));

@@ -32,6 +32,23 @@ pub(crate) struct Files {
     pub(super) paths: Vec<PathBuf>,
     /// Whether they were merged from layers, and so are no copy of any one folder.
     pub(super) is_layered: bool,
+    pub(super) replaced: Vec<Replaced>,
+}
+
+/// A row, a constant or a type that a layer took the place of.
+#[derive(Debug)]
+pub(crate) struct Replaced {
+    /// The table or the constant set, or the word `type`.
+    pub(crate) owner: String,
+    pub(crate) name: String,
+    /// The files of the new one and of the old.
+    pub(crate) by: PathBuf,
+    pub(crate) of: PathBuf,
+}
+
+/// Whether a file of this name can be a part of a folder of tables.
+pub(crate) fn is_source(path: &Path) -> bool {
+    Format::of(path).is_some() || is_script(path) || path.ends_with(config::FILE_NAME)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -111,6 +128,13 @@ impl Files {
     /// Whether a sheet declares a table, an enum or a constant set of this PascalCase name.
     pub(crate) fn declares(&self, name: &str) -> bool {
         self.sheets.iter().flat_map(|sheet| declared_names(sheet).flatten()).any(|it| it == name)
+    }
+
+    /// The label that `tables.toml` chooses for a field such as `StringTable.text`.
+    pub(crate) fn chosen_variant(&self, field: &str) -> Option<&str> {
+        let chosen =
+            self.config.selections.iter().rfind(|it| Name::new(&it.field) == Name::new(field));
+        chosen.map(|it| it.label.as_str())
     }
 
     pub(crate) fn has_targets(&self) -> bool {

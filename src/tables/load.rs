@@ -28,6 +28,9 @@ pub(crate) struct Choices {
     /// The `:variant` columns, such as `("StringTable.text", "ko")`. They win over the choices in
     /// `tables.toml`.
     pub(crate) variants: Vec<(String, String)>,
+    /// Given as `variants` are: the column whose cell is read where another variant's is blank.
+    /// One that the tables lack is passed over.
+    pub(crate) fallbacks: Vec<(String, String)>,
     /// For a kind of asset, names that exist without any folder.
     pub(crate) assets: Vec<(String, Vec<String>)>,
     /// Whether to keep the types too, which a build and validation rules need.
@@ -59,6 +62,7 @@ pub(crate) fn load(files: &Files, choices: &Choices, report: &mut Report) -> Dat
     let mut tables = table::declare(&tables, &mut catalog);
     structs.define(&mut catalog);
     table::choose_variants(&mut tables, &selections(files, choices), &catalog);
+    table::set_fallbacks(&mut tables, &choices.fallbacks);
 
     let row_set = choices.row_set.as_deref().map(Name::new);
     let describer = choices.keeps_types.then(|| Describer::new(&catalog));

@@ -61,7 +61,7 @@ mod version;
 pub(crate) use build::{Cache, Written, build};
 pub(crate) use database::{Database, Row};
 pub(crate) use export::{Export, is_untouched_workbook};
-pub(crate) use files::Files;
+pub(crate) use files::{Files, is_source};
 pub(crate) use load::{Choices, load};
 pub(crate) use validation::Validation;
 pub(crate) use value::Side;

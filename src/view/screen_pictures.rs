@@ -22,7 +22,7 @@ pub(crate) fn shape_of(portrait: &str) -> String {
 
 /// Each picture with its name. The texels are made only when a renderer wants them.
 pub(super) fn all(wilds: &Wilds, store: &ContentStore) -> Vec<(String, Texture)> {
-    let open = |name: &String| Some((name.clone(), store.picture(name)?));
+    let open = |name: &String| Some((name.clone(), store.picture_for_table(name)?));
     let portraits = Vec::from_iter(wilds.forms.iter().map(|form| &form.icon).filter_map(open));
     let shapes = Vec::from_iter(portraits.iter().map(|(name, it)| (shape_of(name), whitened(it))));
     let postcards = wilds.regions.values().map(|region| &region.background);

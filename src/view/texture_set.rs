@@ -25,7 +25,7 @@ impl TextureSet {
     pub(super) fn new(loaded: &LoadedLevel, game: &Game, is_armed: bool) -> Self {
         let (mut textures, mut ids) = (loaded.textures.to_vec(), BTreeMap::new());
         for name in is_armed.then(|| pictures(game)).into_iter().flatten() {
-            if let Some(texture) = loaded.options.ruleset.store.picture(name) {
+            if let Some(texture) = loaded.options.ruleset.store.picture_for_table(name) {
                 ids.insert(name.to_owned(), textures.len() as TextureId);
                 textures.push(Arc::new(texture));
             }
@@ -53,7 +53,7 @@ impl TextureSet {
         for friend in game.room_state().enemies.iter().filter(|it| it.side == Side::Friendly) {
             let name = &game.rules.monsters[&friend.kind].picture;
             if !self.ids.contains_key(name)
-                && let Some(texture) = loaded.options.ruleset.store.picture(name)
+                && let Some(texture) = loaded.options.ruleset.store.picture_for_table(name)
             {
                 self.ids.insert(name.clone(), self.textures.len() as TextureId);
                 self.textures = self.textures.iter().cloned().chain([Arc::new(texture)]).collect();

@@ -129,7 +129,7 @@ fn a_driver_is_installed_only_where_no_adapter_suits_the_purpose() {
 
 #[test]
 fn a_machine_that_has_all_it_needs_is_left_alone_in_silence() {
-    let programs = ["cc", "Xvfb", "openbox", "xdotool", "setxkbmap", "weston", "ffmpeg"];
+    let programs = ["cc", "Xvfb", "openbox", "xdotool", "setxkbmap", "weston", "ffmpeg", "tiled"];
     let machine = Machine::new(HARDWARE_VULKAN).with("sudo", WILLING_SUDO);
     let machine = programs.into_iter().fold(machine, |machine, name| machine.with(name, ""));
     let libraries = "libx11-6\nlibx11-xcb1\nlibxcursor1\nlibxi6\nlibxkbcommon-x11-0\n";

@@ -14,6 +14,7 @@ mod depth;
 mod diff;
 mod effects;
 mod failures;
+mod game_tables;
 #[cfg(unix)]
 mod install;
 mod lenient;
@@ -23,8 +24,9 @@ mod limits;
 mod lost_work;
 #[cfg(unix)]
 mod mishaps;
-mod modding;
+mod mods;
 mod orders;
+mod pack;
 mod plan;
 mod quality;
 mod released;
@@ -36,6 +38,8 @@ mod stage;
 mod table_rules;
 mod tables;
 mod terrain;
+#[cfg(target_os = "linux")]
+mod tiled;
 mod trims;
 mod video;
 #[cfg(target_os = "linux")]

@@ -60,3 +60,30 @@ fn floors_are_shaded_by_height_and_a_crushed_cell_is_marked() {
     assert!(pit[2] > pit[0] && level[2] > low[2] && low[2] > high[2], "{pit:?} {low:?} {high:?}");
     assert_eq!(crushed, ERROR);
 }
+
+#[test]
+fn keys_props_bosses_and_encounters_each_have_a_mark_and_a_folder_is_one_picture() {
+    const BOSS: [u8; 3] = [110, 10, 30];
+    const ENCOUNTER: [u8; 3] = [196, 84, 130];
+    let sandbox = Sandbox::new();
+    let kinds =
+        "DEF k item key\nDEF s item silver_key\nDEF p prop n.png\nDEF d locked silver_key\n";
+    sandbox.write("all/keys.cub", format!("S n.png\n{HEAD}{kinds}11111111\n1Nksp2d1\n11111111"));
+    let plan = sandbox.frame("plan all/keys.cub");
+    let (left, top, _) = plan.enumerate_pixels().find(|(.., pixel)| pixel.0 == WALL).unwrap();
+    let has = |x: u32, colour| {
+        (0..32 * 32).any(|at| plan[(left + 32 * x + at % 32, top + 32 + at / 32)].0 == colour)
+    };
+    let (gold, silver, prop) = ([245, 195, 0], [170, 200, 235], [96, 112, 60]);
+    assert!(has(2, gold) && has(3, silver) && has(4, prop) && has(5, SPRITE) && has(6, silver));
+    assert!(!has(3, gold) && !has(5, prop));
+
+    let stage = |number, kind| crate::stage::corridor(number, true).replace("KEY", kind);
+    sandbox.write("all/a.stage", stage(1, "BOSS"));
+    sandbox.write("all/b.stage", stage(2, "NORMAL"));
+    let marks = ["all/a.stage", "all/b.stage", "all"].map(|path| {
+        let plan = sandbox.frame(&format!("plan {path}"));
+        [BOSS, ENCOUNTER, silver].map(|colour| plan.pixels().any(|it| it.0 == colour))
+    });
+    assert_eq!(marks, [[true, false, false], [false, true, false], [true; 3]]);
+}

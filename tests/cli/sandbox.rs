@@ -46,6 +46,17 @@ impl Sandbox {
         fs::write(self.path(name), contents).unwrap();
     }
 
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    #[track_caller]
+    pub fn edit(&self, name: &str, old: &str, new: &str) {
+        let text = self.read(name);
+        assert!(text.contains(old), "{name} has no {old:?}");
+        self.write(name, text.replace(old, new));
+    }
+
     pub fn plain_texture(&self, name: &str, colour: [u8; 3]) {
         self.write(name, "");
         RgbImage::from_pixel(2, 2, Rgb(colour)).save(self.path(name)).unwrap();

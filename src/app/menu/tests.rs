@@ -198,7 +198,7 @@ fn every_menu_fits_any_picture_in_either_language_with_no_word_cut_short() {
     let tally =
         super::Tally { stage: 5, name, kills, secrets, ticks: 99_999, score: 123_456, visit: None };
     let sizes = [[320, 200], [480, 800], [640, 360], [1280, 720]].map(glam::UVec2::from);
-    for language in [Language::En, Language::Ko] {
+    for language in [Language::EN, Language::KO] {
         let ruleset = crate::content::Ruleset::default().in_language(language).unwrap();
         let newer = super::Slot::Unusable(ProblemKind::Newer);
         let of_the_wilds = [

@@ -112,7 +112,7 @@ fn a_monster_shows_each_part_of_its_sheet_in_turn() {
 fn a_saved_table_is_noticed_and_a_broken_one_changes_nothing() {
     let folder = crate::testing::copy_of_tables(&[]);
     let ruleset =
-        Ruleset::open(ContentStore::builtin(), Some(folder.path()), Difficulty::Hard, Language::Ko)
+        Ruleset::open(ContentStore::builtin(), Some(folder.path()), Difficulty::Hard, Language::KO)
             .unwrap();
     let loaded = campaign::stage(2, LoadOptions { ruleset, ..Default::default() }).unwrap();
     let mut playthrough =

@@ -21,6 +21,7 @@ use crate::Error;
 use crate::game::{Status, TICKS_PER_SECOND};
 use crate::platform::clock;
 use crate::rules::Campaign;
+use crate::rules::text::Language;
 use crate::scene::{Filter, Scene};
 use crate::source::Diagnostic;
 use crate::ui::page::{self, Page};
@@ -70,7 +71,11 @@ pub(super) struct Session {
 impl Session {
     pub(super) fn new(playthrough: Playthrough, options: &mut Options, store: SaveStore) -> Self {
         let mut session = Self {
-            preferences: Preferences { settings: store.settings.clone(), flags: options.flags },
+            preferences: Preferences {
+                settings: store.settings.clone(),
+                flags: options.flags,
+                other_languages: Vec::new(),
+            },
             size: UVec2::ONE,
             default_filter: Filter::Smooth,
             is_outdated: false,
@@ -107,6 +112,9 @@ impl Session {
 
     /// Switches the text to the preferred language. Fails if the tables' text in it is faulty.
     pub(super) fn apply_language(&mut self) -> Result<(), Error> {
+        let mut others = self.playthrough.game().rules.languages();
+        others.retain(|it| ![Language::EN, Language::KO].contains(it));
+        self.preferences.other_languages = others;
         self.playthrough.set_language(self.preferences.language())
     }
 

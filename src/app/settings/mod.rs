@@ -138,11 +138,19 @@ pub(crate) struct Flags {
 pub(super) struct Preferences {
     pub(super) settings: Settings,
     pub(super) flags: Flags,
+    /// The languages that the tables have besides English and Korean.
+    pub(super) other_languages: Vec<Language>,
 }
 
 impl Preferences {
     pub(super) fn language(&self) -> Language {
-        self.flags.language.unwrap_or(self.settings.language)
+        // The stored one may be that of a mod which is not in use now.
+        let stored = Some(self.settings.language).filter(|it| self.languages().contains(it));
+        self.flags.language.or(stored).unwrap_or_default()
+    }
+
+    fn languages(&self) -> Vec<Language> {
+        [&[Language::EN, Language::KO], &self.other_languages[..]].concat()
     }
 
     pub(super) fn field_of_view(&self) -> Option<f64> {

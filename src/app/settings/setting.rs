@@ -2,7 +2,7 @@
 
 use super::{Preferences, Sampling, Slider};
 use crate::render::Quality;
-use crate::rules::text::{Language, Strings, UiText};
+use crate::rules::text::{Strings, UiText};
 use crate::scene::Filter;
 use crate::ui::page::{Row, Value};
 
@@ -64,10 +64,9 @@ impl Setting {
         let switch = |is_on| choice(if is_on { UiText::ValueOn } else { UiText::ValueOff });
         let automatic = Value::Slider(0.0, strings.text(UiText::ValueAuto).to_owned());
         let (label, value) = match self {
-            Self::Language => match preferences.language() {
-                Language::En => (UiText::SettingLanguage, choice(UiText::ValueEnglish)),
-                Language::Ko => (UiText::SettingLanguage, choice(UiText::ValueKorean)),
-            },
+            Self::Language => {
+                (UiText::SettingLanguage, Value::Choice(strings.name_of(preferences.language())))
+            }
             Self::Sensitivity => (UiText::SettingSensitivity, shown(settings.sensitivity, "%")),
             Self::InvertLook => (UiText::SettingInvert, switch(settings.invert_look)),
             Self::FieldOfView => {
@@ -100,11 +99,13 @@ impl Setting {
     /// Changes the setting from the value that is in force, and clears any flag that overrides it.
     pub(in crate::app) fn change(self, preferences: &mut Preferences, change: Change) {
         let before = preferences.clone();
-        let Preferences { settings, flags } = preferences;
+        let Preferences { settings, flags, .. } = preferences;
         match self {
             Self::Language => {
-                let is_english = before.language() == Language::En;
-                settings.language = if is_english { Language::Ko } else { Language::En };
+                let all = before.languages();
+                let now = all.iter().position(|it| *it == before.language()).unwrap_or(0);
+                let step = if change == Change::By(-1) { all.len() - 1 } else { 1 };
+                settings.language = all[(now + step) % all.len()];
                 flags.language = None;
             }
             Self::Sensitivity => settings.sensitivity = settings.sensitivity.changed(change),
@@ -202,6 +203,19 @@ mod tests {
             chosen,
             [Some(Quality::High), None, Some(Quality::Low), None, Some(Quality::High)]
         );
+    }
+
+    #[test]
+    fn a_mods_language_is_offered_and_gives_way_to_english_without_the_mod() {
+        let french = "fr".parse().unwrap();
+        let mut preferences = Preferences { other_languages: vec![french], ..Default::default() };
+        let seen = [1, 1, 1, -1].map(|step| {
+            Setting::Language.change(&mut preferences, Change::By(step));
+            preferences.language().label().to_owned()
+        });
+        assert_eq!(seen, ["ko", "fr", "en", "fr"]);
+        preferences.other_languages.clear();
+        assert_eq!((preferences.language().label(), preferences.settings.language), ("en", french));
     }
 
     #[test]

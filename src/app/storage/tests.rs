@@ -35,7 +35,7 @@ fn the_first_version_of_the_settings_opens_however_an_editor_saved_it() {
         let thumb = Control::Mouse(MouseButton::Back);
         assert_eq!(settings.controls.action(thumb), Some(Action::Jump));
         let read = Preferences { settings, ..Preferences::default() };
-        assert_eq!((read.language(), read.filter()), (Language::Ko, Some(Filter::Nearest)));
+        assert_eq!((read.language(), read.filter()), (Language::KO, Some(Filter::Nearest)));
         assert_eq!((read.field_of_view(), read.render_scale()), (Some(95.0), Some(0.75)));
     }
 }

@@ -19,7 +19,7 @@ const SAVED_NAME: &str = "cub3d.bmp";
 #[derive(Debug, Args)]
 #[group(id = "play")]
 pub(in crate::cli) struct Arguments {
-    /// What to play: a .cub file, a stage, or a folder of stages [default: the campaign]
+    /// What to play: a .cub file, a stage, a Tiled map or world, a folder of stages, or a zip [default: the campaign]
     pub(super) map: Option<PathBuf>,
 
     #[command(flatten)]
@@ -97,7 +97,7 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_name = "FILE", help_heading = "Game")]
     pub(super) record: Option<PathBuf>,
 
-    /// Load the map again, from the same spot, whenever it, a texture, a table or a shader is saved
+    /// Load the map again, from the same spot, whenever it, a texture, a table, a mod or a shader is saved
     #[arg(long, conflicts_with_all = ["save", "output", "state", "record"], help_heading = "Game")]
     pub(super) watch: bool,
 
@@ -105,7 +105,7 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, help_heading = "Game")]
     pub(super) difficulty: Option<Difficulty>,
 
-    /// The language of the text on screen [default: en]
+    /// The language of the text on screen: en, ko, or any that a mod adds [default: the tables' choice]
     #[arg(long, help_heading = "Game")]
     pub(super) lang: Option<Language>,
 

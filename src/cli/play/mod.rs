@@ -5,13 +5,13 @@ mod start;
 mod window;
 
 use super::headless::{self, Batch, Output, PICTURE_SIZE};
+use super::options::level_of;
 use super::{console, drawing, drivers};
 use crate::Error;
 use crate::app::Playthrough;
 use crate::app::script::{Beginning, Recording, Script};
-use crate::content::{Lookahead, campaign, stage_heading};
+use crate::content::{Lookahead, campaign, is_level, mods};
 use crate::game::wilds::CAMP;
-use crate::level::cub;
 use crate::platform::output::OutputFile;
 use crate::source::Severity;
 pub(super) use arguments::Arguments;
@@ -24,14 +24,15 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     let script = arguments.script.as_deref().map(Script::read).transpose();
     let scripted = script.as_ref().ok().and_then(Option::as_ref);
     let difficulty = arguments.difficulty.or(scripted.and_then(|it| it.difficulty));
-    let (difficulty, language) =
-        (difficulty.unwrap_or_default(), arguments.lang.unwrap_or_default());
-    let ruleset =
-        arguments.game_data.read(scripted.and_then(|it| it.campaign), difficulty, language);
+    let difficulty = difficulty.unwrap_or_default();
+    let as_mod = arguments.map.as_deref().filter(|map| mods::is_mod(map));
+    let campaign = scripted.and_then(|it| it.campaign);
+    let ruleset = arguments.game_data.over_mod(as_mod).read(campaign, difficulty, arguments.lang);
     let stage = choose_stage(arguments, scripted);
-    let loaded =
-        ruleset.and_then(|ruleset| arguments.loading.load(arguments.map.as_deref(), ruleset));
-    let loaded = loaded.and_then(|first| go_to_stage(first, stage.clone(), arguments));
+    let loaded = ruleset.and_then(|ruleset| {
+        let map = arguments.map.as_deref().and_then(|it| level_of(it, as_mod.is_some(), &ruleset));
+        go_to_stage(arguments.loading.load(map.as_deref(), ruleset)?, stage.clone(), map.as_deref())
+    });
     let ((loaded, script), render) =
         Error::both(Error::both(loaded, script), arguments.drawing.read())?;
     let mut warnings = loaded.all_warnings();
@@ -64,7 +65,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
     }
     if let Some(path) = &arguments.record {
         // `cub3d --record my.stage` is an easy slip for playing it.
-        if cub::has_extension(path) || stage_heading(path).is_some() {
+        if is_level(path) || mods::is_mod(path) {
             let cause =
                 format!("`--record` names the script to write, and {} is a level", path.display());
             return Err(Error::argument(cause));
@@ -77,7 +78,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Error> {
         let output = Output::check(output, &arguments.with, script.is_some())?;
         headless::play(&mut playthrough, script.unwrap_or_default(), output, size, open_renderer)
     } else {
-        let options = window::options(arguments, script, size, render);
+        let options = window::options(arguments, &playthrough, script, size, render);
         let played;
         (playthrough, played) = window::play(playthrough, options, &warnings);
         played

@@ -1,5 +1,7 @@
 //! Where and how a game begins, from the flags and a script's `@` lines.
 
+use std::path::Path;
+
 use super::Arguments;
 use crate::Error;
 use crate::app::script::Script;
@@ -37,11 +39,11 @@ pub(super) fn choose_stage(arguments: &Arguments, script: Option<&Script>) -> St
 pub(super) fn go_to_stage(
     first: LoadedLevel,
     stage: StageChoice,
-    arguments: &Arguments,
+    map: Option<&Path>,
 ) -> Result<LoadedLevel, Error> {
     let stage = stage.filter(|(number, _)| first.level.number != Some(*number));
     let Some((number, place)) = stage else { return Ok(first) };
-    let owner = match &arguments.map {
+    let owner = match map {
         Some(map) if !files::is_folder(map) => {
             let cause = format!("{} is one level, and is not stage {number}", map.display());
             return Err(fault(cause, place));

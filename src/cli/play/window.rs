@@ -11,10 +11,12 @@ use crate::app::{self, Notice, Playthrough};
 use crate::cli::console;
 use crate::cli::drivers::DriverOutput;
 use crate::render::RenderOptions;
+use crate::rules::text::Language;
 use crate::source::{Report, printable};
 
 pub(super) fn options(
     arguments: &Arguments,
+    playthrough: &Playthrough,
     script: Option<Script>,
     size: Option<UVec2>,
     render: RenderOptions,
@@ -26,13 +28,15 @@ pub(super) fn options(
         || arguments.pose.is_some()
         || arguments.record.is_some()
         || arguments.no_enemies
-        || arguments.game_data.tables.is_some()
+        || playthrough.loaded().options.ruleset.is_users()
         || script.is_some();
+    // A language that the tables choose wins over the settings, as a flag does.
+    let chosen = Some(playthrough.game().rules.language).filter(|it| *it != Language::EN);
     app::Options {
         size,
         vsync: !arguments.no_vsync,
         flags: app::Flags {
-            language: arguments.lang,
+            language: arguments.lang.or(chosen),
             field_of_view: arguments.fov,
             filter: arguments.filter,
             quality: render.quality,
@@ -64,7 +68,9 @@ pub(super) fn play(
         }
         Notice::Warning(warning) => console::message(&(warning.render(true) + "\n")),
         Notice::Reloaded(loaded) => {
-            let path = loaded.path.as_deref().unwrap_or(Path::new("the tables"));
+            let has_mods = !loaded.options.ruleset.store.mods().all().is_empty();
+            let what = if has_mods { "the mods" } else { "the tables" };
+            let path = loaded.path.as_deref().unwrap_or(Path::new(what));
             console::message(&(loaded.all_warnings().render(true) + &reloaded(path)));
         }
         Notice::ReloadedShaders(folder) => console::message(&reloaded(folder)),

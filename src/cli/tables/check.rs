@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::input::{Input, Sources};
 use crate::Error;
 use crate::cli::console::counted;
+use crate::cli::replacements;
 use crate::rules::RulesLoader;
 use crate::source::Report;
 use crate::tables::{Database, Validation};
@@ -14,7 +15,10 @@ pub(super) fn run(input: &Input) -> Result<(String, Report), Error> {
     let sources = input.read()?;
     let (database, warnings) =
         finish(input, &sources, start(&sources)?, sources.files.has_rules())?;
-    Ok((summary(&database), warnings))
+    let (mut lines, mut warnings) = (vec![summary(&database)], warnings);
+    lines.extend(sources.store.replacements(&sources.files).iter().map(replacements::line));
+    sources.store.mods().all().iter().for_each(|it| warnings.merge(it.warnings.clone()));
+    Ok((lines.join("\n"), warnings))
 }
 
 /// Runs the rules that come before the sheets are read.

@@ -67,7 +67,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(String, Report), Error> {
     let Arguments { input, output, .. } = arguments;
     let format = Format::of(output)?;
     let sources = input.read()?;
-    let (files, (database, mut warnings)) = (&*sources.files, input.load(&sources, false)?);
+    let (files, (database, mut warnings)) =
+        (&*sources.files, input.load(&sources, matches!(format, Format::Workbook))?);
     let side = arguments.side.unwrap_or(Side::Both);
     let export = Export { files, database: &database, side, is_text_only: arguments.text };
     match format {
@@ -87,7 +88,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(String, Report), Error> {
             arguments.write_folder(&export)?;
             // The export may not load: other files there can clash with these, and one side can
             // refer to the other.
-            let reload = || input.load(&input.read_from(Some(output))?, false);
+            let reload = || input.load(&input.read_from(Some(output), &Default::default())?, false);
             if !arguments.text && reload().is_err() {
                 let warning =
                     Diagnostic::warning("unloadable-export", "the folder does not load as it is");

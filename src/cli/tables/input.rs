@@ -6,8 +6,8 @@ use std::sync::Arc;
 use clap::Args;
 
 use crate::Error;
-use crate::content::{ContentStore, store_and_tables};
-use crate::rules::{Assets, Campaign, RulesLoader};
+use crate::content::{ContentStore, Mods, store_and_tables};
+use crate::rules::{Campaign, RulesLoader};
 use crate::source::Report;
 use crate::tables::{self, Choices, Database, Files};
 
@@ -20,6 +20,10 @@ pub(in crate::cli) struct Input {
     /// Whose built-in data [default: classic]
     #[arg(long)]
     campaign: Option<Campaign>,
+
+    /// Lay this mod's tables over them; the later wins
+    #[arg(long = "mod", value_name = "PATH")]
+    mods: Vec<PathBuf>,
 
     #[command(flatten)]
     variants: Variants,
@@ -46,15 +50,20 @@ pub(super) struct Sources {
 
 impl Input {
     pub(super) fn of_folder(folder: &Path, variants: &Variants) -> Self {
-        Self { folder: Some(folder.to_owned()), campaign: None, variants: variants.clone() }
+        Self {
+            folder: Some(folder.to_owned()),
+            campaign: None,
+            mods: Vec::new(),
+            variants: variants.clone(),
+        }
     }
 
     pub(super) fn read(&self) -> Result<Sources, Error> {
-        self.read_from(self.folder.as_deref())
+        self.read_from(self.folder.as_deref(), &Mods::read(&self.mods)?)
     }
 
-    pub(super) fn read_from(&self, folder: Option<&Path>) -> Result<Sources, Error> {
-        let (store, files) = store_and_tables(self.campaign, folder)?;
+    pub(super) fn read_from(&self, folder: Option<&Path>, mods: &Mods) -> Result<Sources, Error> {
+        let (store, files) = store_and_tables(self.campaign, folder, mods)?;
         Ok(Sources { store, files: Arc::new(files) })
     }
 
@@ -64,15 +73,16 @@ impl Input {
         sources: &Sources,
         keeps_types: bool,
     ) -> Result<(Database, Report), Error> {
-        let load = |assets| {
+        let load = |base: Choices| {
             let (mut report, variants) = (Report::default(), self.variants.chosen.clone());
-            let choices = Choices { variants, assets, row_set: None, keeps_types };
+            let choices = Choices { variants, keeps_types, ..base };
             (tables::load(&sources.files, &choices, &mut report), report)
         };
-        let (mut database, mut report) = load(Vec::new());
+        let (mut database, mut report) = load(Choices::default());
         // The game's pictures and sounds have no root, which is a fault once other kinds have one.
+        // So is a line that a translation lacks, unless English stands in for it.
         if report.has_errors() && RulesLoader::has_game_tables(&database) {
-            (database, report) = load(sources.store.names_by_kind());
+            (database, report) = load(RulesLoader::choices_for(&sources.store));
         }
         if report.has_errors() { Err(Error::file(report)) } else { Ok((database, report)) }
     }

@@ -7,11 +7,10 @@ use glam::UVec2;
 use image::{DynamicImage, ImageReader, RgbImage, RgbaImage};
 
 use super::make_wall_opaque;
+use super::own::HALF_WAY_ROUND;
 use crate::content::store::Asset;
 use crate::scene::{Cut, Texture};
 
-/// A sheet with this many directions goes from the front to the back, and the rest are mirrored.
-const HALF_WAY_ROUND: u32 = 5;
 /// The chunk that ends a trimmed WebP file. Its 16-bit numbers are the side of a picture, and then
 /// six for each cut.
 const CHUNK_NAME: &[u8] = b"CUTS";

@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use crate::platform::{files, folders};
+use crate::platform::{archives, files, folders};
 
 const ANCESTORS_SEARCHED: usize = 4;
 
@@ -10,30 +10,37 @@ pub(crate) struct TextureSearch {
     folders: Vec<PathBuf>,
     /// How many of them are the current folder or the scene's own.
     near: usize,
+    /// The zip that the scene is in, which no path may lead out of.
+    archive: Option<PathBuf>,
 }
 
 impl TextureSearch {
     /// Searches the current folder, the scene's folder, and four of its ancestors, in that order.
+    /// A scene in a zip has only those that are in the zip.
     pub(crate) fn for_scene(scene: &Path) -> Self {
         let folder = scene.parent().filter(|folder| !folder.as_os_str().is_empty());
         let folder = files::canonical(folder.unwrap_or(Path::new("."))).unwrap_or_default();
-        let mut folders: Vec<PathBuf> = folders::current().into_iter().collect();
+        let archive = archives::root_of(scene);
+        let mut folders = Vec::from_iter(folders::current().filter(|_| archive.is_none()));
         let near = folders.len() + usize::from(!folders.contains(&folder));
-        for ancestor in folder.ancestors().take(1 + ANCESTORS_SEARCHED) {
+        let is_inside = |it: &&Path| archive.as_ref().is_none_or(|archive| it.starts_with(archive));
+        for ancestor in folder.ancestors().take(1 + ANCESTORS_SEARCHED).filter(is_inside) {
             if !folders.iter().any(|known| known == ancestor) {
                 folders.push(ancestor.to_owned());
             }
         }
-        Self { folders, near }
+        Self { folders, near, archive }
     }
 
     /// Every path that `written` may mean, most likely first.
     pub(crate) fn candidates(&self, written: &Path) -> Vec<PathBuf> {
-        if written.is_absolute() {
-            return vec![written.to_owned()];
-        }
         // Collecting the components drops the `.` in `./textures`.
-        self.folders.iter().map(|folder| folder.join(written).components().collect()).collect()
+        let from_each =
+            self.folders.iter().map(|folder| folder.join(written).components().collect());
+        let mut all =
+            if written.is_absolute() { vec![written.to_owned()] } else { from_each.collect() };
+        all.retain(|path| self.archive.as_ref().is_none_or(|archive| path.starts_with(archive)));
+        all
     }
 
     /// Returns the first candidate that is a file, or else any that exists, so that the error can

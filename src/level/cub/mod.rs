@@ -12,8 +12,8 @@ mod sections;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Draft, Level, Room, Vocabulary, build, proof, tags};
-use crate::source::{Diagnostic, Report, Severity, Source};
+use super::{Cell, Draft, Level, Room, Vocabulary, build, proof, tags};
+use crate::source::{Diagnostic, Piece, Report, Severity, Source};
 use elements::Elements;
 pub(crate) use lenient::assume;
 
@@ -99,7 +99,11 @@ pub(crate) fn parse(
 
     let start = draft.starts.first().copied().unwrap_or_default();
     let mut room = Room { entry: start.pose, music: elements.music, ..map.room };
-    vocabulary.stage(None).theme.add_default_textures(&mut room, &mut elements.level.textures);
+    vocabulary.stage(None).theme.add_default_textures(
+        &mut room,
+        None,
+        &mut elements.level.textures,
+    );
     draft.level = Level { rooms: vec![room], start, ..elements.level };
     // After other errors, a check of the whole scene would only mislead.
     if let Some(rows) = map.rows.filter(|_| !report.has_errors()) {
@@ -112,6 +116,12 @@ pub(crate) fn parse(
         }
     }
     draft
+}
+
+/// The cell and the character of all that is not blank in the rows of a valid scene's map.
+pub(crate) fn characters(lines: &[Piece]) -> Vec<(Cell, char)> {
+    let Ok(rows) = rows::Rows::new(lines) else { return Vec::new() };
+    (0..rows.size.y).flat_map(|y| rows.row(y)).collect()
 }
 
 fn check_name(path: &Path, edition: Edition, report: &mut Report) {

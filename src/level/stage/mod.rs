@@ -35,7 +35,12 @@ pub(crate) fn recognise(
     let is_named =
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("stage"));
     let source = read_start().and_then(|bytes| Source::decode(path, bytes, &mut Report::default()));
-    let lines = source.iter().flat_map(outline::significant_lines).map(Piece::first_word);
+    heading(source.as_ref(), is_named)
+}
+
+/// The heading of a text that begins as a stage does, or of any that `is_named` as one.
+pub(crate) fn heading(source: Option<&Arc<Source>>, is_named: bool) -> Option<Heading> {
+    let lines = source.into_iter().flat_map(outline::significant_lines).map(Piece::first_word);
     let found = lines.enumerate().find(|(_, (tag, _))| tag.text.eq_ignore_ascii_case("@STAGE"));
     let number = found
         .and_then(|(_, (_, value))| Some((values::whole_number(value, "").ok()?, value.into())));

@@ -13,6 +13,7 @@ use crate::level::{Cell, MAX_MAP_SIDE, RoomKind};
 use crate::source::{Diagnostic, Piece, Severity, Source};
 
 const MAX_ROOMS: usize = 4096;
+/// The format's last stage. Tables with more rows in `Stage` have more.
 const LAST_STAGE: u32 = 5;
 /// The characters that `@DEF` cannot take: the format's tiles, and those that begin comments or
 /// tags.
@@ -342,17 +343,18 @@ fn heading(tag: Tag, value: Piece, context: &mut ParseContext) -> Result<(), Dia
     }
     let number = whole_number(value, "stage's number")?;
     context.draft.level.number = Some(number);
+    let last = LAST_STAGE.max(context.vocabulary.stages.len() as u32);
     match number {
         0 if context.vocabulary.has_camp => Ok(()),
         0 => Err(Diagnostic::error("stage-number", "stages are numbered from 1")
             .at(value, "")
             .help("stage 0 is the camp, which needs `--campaign wilds`")),
-        1..=LAST_STAGE => Ok(()),
-        _ => Err(Diagnostic::warning(
-            "stage-number",
-            format!("the format has stages 1 to {LAST_STAGE}"),
-        )
-        .at(value, "")),
+        _ if number <= last => Ok(()),
+        _ => {
+            Err(Diagnostic::warning("stage-number", format!("the tables have stages 1 to {last}"))
+                .at(value, "")
+                .help("add a row to the table `Stage` for each further one"))
+        }
     }
 }
 

@@ -19,6 +19,7 @@ enum Key {
     Brightness,
     Background,
     Wall,
+    Gate,
     Floor,
     Ceiling,
     Height,
@@ -32,10 +33,11 @@ enum Key {
     Region,
 }
 
-const KEYS: [(&str, Key); 15] = [
+const KEYS: [(&str, Key); 16] = [
     ("brightness", Key::Brightness),
     ("background", Key::Background),
     ("wall", Key::Wall),
+    ("gate", Key::Gate),
     ("floor", Key::Floor),
     ("ceiling", Key::Ceiling),
     ("height", Key::Height),
@@ -56,6 +58,7 @@ pub(super) struct Properties {
     brightness: Option<Brightness>,
     sky: Option<Plane>,
     wall: Option<TextureId>,
+    gate: Option<TextureId>,
     floor: Option<Plane>,
     ceiling: Option<Plane>,
     height: Option<Height>,
@@ -82,7 +85,7 @@ impl Properties {
         let outcome = self.read_value(key, word, value, context);
         match key {
             // The first release only warned of these, whatever their values, and its stages must load.
-            Key::Sun | Key::Mist | Key::Weather | Key::Wind | Key::Lantern => {
+            Key::Sun | Key::Mist | Key::Weather | Key::Wind | Key::Lantern | Key::Gate => {
                 outcome.map_err(as_warning)
             }
             _ => outcome,
@@ -121,6 +124,9 @@ impl Properties {
             Key::Wall => {
                 self.wall = Some(textures.named(value, TextureRole::Opaque, STAND_IN_WALLS[0])?)
             }
+            Key::Gate => {
+                self.gate = Some(textures.named(value, TextureRole::Opaque, "forest-gate")?)
+            }
             Key::Floor => self.floor = Some(parse_plane(value, textures, STAND_IN_FLOOR)?),
             Key::Ceiling => self.ceiling = Some(parse_plane(value, textures, STAND_IN_CEILING)?),
             Key::Height => self.height = Some(Height::parse_for_room(value)?),
@@ -138,6 +144,10 @@ impl Properties {
 
     pub(super) fn theme<'a>(&'a self, stage: &'a Self) -> Option<&'a Theme> {
         self.theme.as_ref().or(stage.theme.as_ref())
+    }
+
+    pub(super) fn gate(&self, stage: &Self) -> Option<TextureId> {
+        self.gate.or(stage.gate)
     }
 
     pub(super) fn music(&self, stage: &Self) -> Option<Name> {

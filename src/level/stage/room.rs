@@ -42,7 +42,7 @@ pub(super) fn build(
     (room.region, room.music) = (Some(theme.region.clone()), own.music(shared));
     room.wind = own.wind(shared);
     room.look = own.look(shared, theme, &mut level.textures);
-    theme.add_default_textures(room, &mut level.textures);
+    theme.add_default_textures(room, own.gate(shared), &mut level.textures);
     own.add_default_atmosphere(shared, theme, room, &level.textures);
     builder.populate();
 

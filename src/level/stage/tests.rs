@@ -455,7 +455,7 @@ proptest! {
     #[test]
     fn no_bytes_make_it_panic_and_what_it_accepts_can_be_drawn_as_a_plan(bytes in mutated(TWO_ROOMS.into(), WORDS)) {
         let (draft, report) = read(bytes, false);
-        let plan = crate::plan::draw("a.stage", &draft, &report);
+        let plan = crate::plan::draw("a.stage", &draft, &[], &report);
         prop_assert!(report.has_errors() || plan.is_ok_and(|image| image.is_some()));
         prop_assert!(report.render(false).chars().all(|character| character == '\n' || !character.is_control()));
     }

@@ -6,20 +6,21 @@ pub(super) mod text;
 use std::collections::BTreeSet;
 
 use super::raw_tables::{RawTables, values};
-use super::{Cost, Form, ItemKind, Requirement, wilds};
-use crate::source::{Diagnostic, Report};
+use super::{Assets, Cost, Form, ItemKind, Requirement, wilds};
+use crate::source::{Diagnostic, Report, Severity, quoted};
 use crate::tables::Row;
 
 /// How many kinds of enemy a region needs, so that its rooms differ.
 const MIN_ENEMY_KINDS: usize = 3;
 
-pub(super) fn check(tables: &RawTables, picture_names: &[String], report: &mut Report) {
+pub(super) fn check(tables: &RawTables, assets: &dyn Assets, report: &mut Report) {
     links::check(tables, report);
     text::check(tables, &tables.string_rows, report);
     affinities(tables, report);
     monsters(tables, report);
     growth(tables, report);
-    regions(tables, picture_names, report);
+    regions(tables, &assets.picture_names(), report);
+    art(tables, assets, report);
     stages(tables, report);
     weapons(tables, report);
     locks(tables, report);
@@ -75,6 +76,43 @@ fn monsters(tables: &RawTables, report: &mut Report) {
             let fault =
                 row.fault("to_monster_id", "weak-elite", format!("{to:?} does not beat {from:?}"));
             report.add(fault.help("give it more hp and attack, and no less of any other stat"));
+        }
+    }
+}
+
+/// Warns of a monster's or an item's missing art, where the tables' own settings have not.
+fn art(tables: &RawTables, assets: &dyn Assets, report: &mut Report) {
+    if report.diagnostics().iter().any(|it| it.code == "missing-asset") {
+        return;
+    }
+    let mut check = |field: &str, name: &str, fault: &dyn Fn(&str, String) -> Diagnostic| {
+        let is_picture = field == "picture";
+        if (is_picture || !name.is_empty()) && !assets.has(is_picture, name) {
+            let message = match is_picture {
+                true => {
+                    format!("no picture is named {}, so a chequered block is shown", quoted(name))
+                }
+                false => format!("no sound is named {}, so none is played", quoted(name)),
+            };
+            let mut warning = fault(field, message);
+            warning.severity = Severity::Warning;
+            report.add(warning);
+        }
+    };
+    for row in &tables.monsters {
+        let (picture, voice) = (&row.value.picture, &row.value.voice);
+        for (field, name) in [
+            ("picture", picture),
+            ("voice.alert", &voice.alert),
+            ("voice.pain", &voice.pain),
+            ("voice.death", &voice.death),
+        ] {
+            check(field, name, &|field, message| row.fault(field, "missing-asset", message));
+        }
+    }
+    for row in &tables.items {
+        for (field, name) in [("picture", &row.value.picture), ("sound", &row.value.sound)] {
+            check(field, name, &|field, message| row.fault(field, "missing-asset", message));
         }
     }
 }

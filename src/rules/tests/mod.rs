@@ -18,13 +18,13 @@ fn a_difficulty_picks_rows_and_a_language_picks_text() {
         crate::testing::rules_loader(None).read(difficulty, language).unwrap().0
     };
     let health = |difficulty| {
-        let rules = read(difficulty, Language::En);
+        let rules = read(difficulty, Language::EN);
         rules.stats_at(&rules.monsters[&Id::new("thornhound")], 1).hp
     };
     // The base health of 40 is multiplied by 0.8, 1 and 1.25.
     assert_eq!(Difficulty::NAMES.map(|(_, difficulty)| health(difficulty)), [32, 40, 50]);
-    assert_eq!(read(Difficulty::Normal, Language::En).strings.get("coins"), "Coins");
-    assert_eq!(read(Difficulty::Normal, Language::Ko).strings.get("coins"), "금화");
+    assert_eq!(read(Difficulty::Normal, Language::EN).strings.get("coins"), "Coins");
+    assert_eq!(read(Difficulty::Normal, Language::KO).strings.get("coins"), "금화");
 }
 
 #[test]

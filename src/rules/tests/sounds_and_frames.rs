@@ -11,7 +11,7 @@ use crate::testing::{copy_of_tables, edited_tables};
 
 fn read_without_warnings(folder: Option<&Path>, difficulty: Difficulty) -> Rules {
     let (rules, warnings) =
-        crate::testing::rules_loader(folder).read(difficulty, Language::En).unwrap();
+        crate::testing::rules_loader(folder).read(difficulty, Language::EN).unwrap();
     assert_eq!(warnings.render(false), "");
     rules
 }

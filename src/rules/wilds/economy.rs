@@ -129,16 +129,15 @@ pub(crate) struct Package {
     pub(crate) name: String,
     pub(crate) icon: String,
     pub(super) price_display: String,
+    /// The same in each other language that has a column for it, by its label.
     #[serde(skip)]
-    pub(super) korean_price_display: String,
+    pub(super) translated: Vec<(String, String)>,
 }
 
 impl Package {
     pub(crate) fn price(&self, amount: u32, language: Language) -> String {
-        let pattern = match language {
-            Language::En => &self.price_display,
-            Language::Ko => &self.korean_price_display,
-        };
+        let translated = self.translated.iter().find(|(label, _)| label == language.label());
+        let pattern = translated.map_or(&self.price_display, |(_, pattern)| pattern);
         pattern.replace("{amount}", &amount.to_string())
     }
 }

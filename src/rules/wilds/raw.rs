@@ -41,7 +41,8 @@ pub(in crate::rules) struct RawWilds {
     /// The stock of each of `shops`.
     pub(super) stocks: Vec<Vec<Row<ShopSlot>>>,
     pub(super) packages: Vec<Row<Package>>,
-    korean_packages: Vec<Row<Package>>,
+    /// The packages again, with the label of each column of `price_display`.
+    translated_packages: Vec<(String, Vec<Row<Package>>)>,
     pub(super) regions: Vec<Row<WildRegion>>,
     pub(super) encounters: Vec<Row<EncounterRow>>,
     pub(super) yields: Vec<Row<HourYield>>,
@@ -70,9 +71,11 @@ impl RawWilds {
             set => database.rows_in_set("ShopSlot", set, report),
         };
         let stocks = values(&shops).map(stock).collect();
-        let [packages, korean_packages] = [Language::En, Language::Ko].map(|language| {
-            database.rows_with_variant("Package", "price_display", language.variant_label(), report)
-        });
+        let mut packages_in =
+            |label: &str| database.rows_with_variant("Package", "price_display", label, report);
+        let packages = packages_in(Language::EN.label());
+        let labels = database.variant_labels("Package", "price_display").into_iter();
+        let translated_packages = labels.map(|it| (it.to_owned(), packages_in(it))).collect();
         let mut rewards: Vec<Row<RewardEntry>> = database.rows("RewardEntry", report);
         rewards.sort_by_key(|row| row.value.order);
         let mut requirements: Vec<Row<RequirementEntry>> =
@@ -82,7 +85,7 @@ impl RawWilds {
             shops,
             stocks,
             packages,
-            korean_packages,
+            translated_packages,
             rewards,
             requirements,
             forms: database.rows("Monster", report),
@@ -141,8 +144,11 @@ impl RawWilds {
             slots: values(stock).cloned().collect(),
             ..shop.clone()
         };
-        let packages = values(&self.packages).zip(values(&self.korean_packages)).map(|(it, ko)| {
-            Package { korean_price_display: ko.price_display.clone(), ..it.clone() }
+        let packages = values(&self.packages).enumerate().map(|(index, package)| {
+            let translated = self.translated_packages.iter().filter_map(|(label, rows)| {
+                Some((label.clone(), rows.get(index)?.value.price_display.clone()))
+            });
+            Package { translated: translated.collect(), ..package.clone() }
         });
         Wilds {
             party: self.party.value.clone(),

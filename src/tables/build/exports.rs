@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Job, Outputs, stored};
 use crate::platform::{files, folders};
 use crate::source::{Diagnostic, Report, quoted};
-use crate::tables::export::{Export, is_untouched_workbook, title, write_workbook};
+use crate::tables::export::{Export, is_untouched_workbook, title};
 use crate::tables::files::is_skipped;
 use crate::tables::grid::Sheet;
 use crate::tables::suggest::suggest;
@@ -34,7 +34,7 @@ pub(super) fn build(job: &Job, outputs: &mut Outputs, report: &mut Report) -> Op
             }
             let sheets = report.keep(export.sheets())?;
             for (name, sheets) in report.keep(group(sheets, job))? {
-                outputs.add(path.join(name), report.keep(write_workbook(&sheets))?);
+                outputs.add(path.join(name), report.keep(export.workbook_of(&sheets))?);
             }
         }
         (None, _) => {

@@ -48,13 +48,24 @@ pub(super) struct Entity {
 
 impl Entity {
     pub(super) fn all_in(sheet: &Arc<Sheet>, faults: &Faults) -> Vec<Arc<Self>> {
+        Self::read_all(sheet, true, faults)
+    }
+
+    /// A table of a layer needs no `:type` row, since the one below may have the types.
+    pub(super) fn all_in_layer(sheet: &Arc<Sheet>, faults: &Faults) -> Vec<Arc<Self>> {
+        Self::read_all(sheet, false, faults)
+    }
+
+    fn read_all(sheet: &Arc<Sheet>, needs_types: bool, faults: &Faults) -> Vec<Arc<Self>> {
         let blocks = blocks(sheet);
         strays::report(sheet, &blocks, faults);
         let enabled = blocks.into_iter().filter(|block| !block.is_disabled);
-        enabled.filter_map(|block| Self::read(sheet, block, faults).map(Arc::new)).collect()
+        enabled
+            .filter_map(|block| Self::read(sheet, block, needs_types, faults).map(Arc::new))
+            .collect()
     }
 
-    fn read(sheet: &Arc<Sheet>, block: Block, faults: &Faults) -> Option<Self> {
+    fn read(sheet: &Arc<Sheet>, block: Block, needs_types: bool, faults: &Faults) -> Option<Self> {
         let at = block.corner();
         let site = Site::Cell { sheet: sheet.clone(), at, heading_row: None };
         let (_, text) = declaration(sheet.text(at.row, at.column))?;
@@ -70,7 +81,7 @@ impl Entity {
             body: Vec::new(),
         };
         let declared = faults.keep(entity.read_metadata(metadata), &site);
-        entity.is_broken = entity.sort_rows(faults).and(declared).is_none();
+        entity.is_broken = entity.sort_rows(needs_types, faults).and(declared).is_none();
         entity.refuse_defects(faults);
         Some(entity)
     }
@@ -87,7 +98,7 @@ impl Entity {
         Ok(())
     }
 
-    fn sort_rows(&mut self, faults: &Faults) -> Option<()> {
+    fn sort_rows(&mut self, needs_types: bool, faults: &Faults) -> Option<()> {
         let is_table = self.block.kind == Kind::Table;
         let mut has_data = false;
         for row in self.block.rows.clone().skip(1) {
@@ -117,7 +128,8 @@ impl Entity {
                 }
             }
         }
-        let missing = (0..if is_table { 2 } else { 1 }).find(|&at| self.header_rows[at].is_none());
+        let missing = (0..if is_table && needs_types { 2 } else { 1 })
+            .find(|&at| self.header_rows[at].is_none());
         missing.map_or(Some(()), |index| {
             let message = format!("{} has no `{}` row", self.name, HEADER_MARKERS[index]);
             let fault = self.declaration().error("missing-header", message);

@@ -18,7 +18,7 @@ pub(crate) fn is_untouched_workbook(path: &Path) -> bool {
     let exported_again = || {
         let sheets: Vec<_> = xlsx::read(path, &bytes).ok()?.into_iter().map(Arc::new).collect();
         let is_exportable = sheets.iter().all(|sheet| !blocks(sheet).is_empty());
-        fingerprint(&is_exportable.then(|| workbook::write(&sheets))?.ok()?)
+        fingerprint(&is_exportable.then(|| workbook::write(&sheets, &Default::default()))?.ok()?)
     };
     xlsx::unpacks_within_limit(&bytes).is_ok_and(|is_within| is_within)
         && stamp_of(&bytes)

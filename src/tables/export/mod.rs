@@ -1,7 +1,9 @@
 //! Checked data as JSON, as a workbook, or as a folder of sources.
 
 mod destination;
+mod drop_downs;
 mod json;
+mod lists;
 mod names;
 mod one_side;
 mod sources;
@@ -16,8 +18,8 @@ use super::grid::{Sheet, blocks};
 use super::{Database, Files, Side};
 use crate::source::Diagnostic;
 pub(crate) use destination::is_untouched_workbook;
+use lists::Lists;
 pub(super) use names::title;
-pub(super) use workbook::write as write_workbook;
 
 pub(crate) struct Export<'a> {
     pub(crate) files: &'a Files,
@@ -38,7 +40,14 @@ impl Export<'_> {
 
     /// The bytes of an `.xlsx` file.
     pub(crate) fn workbook(&self) -> Result<Vec<u8>, Diagnostic> {
-        workbook::write(&self.sheets()?)
+        self.workbook_of(&self.sheets()?)
+    }
+
+    /// It has drop-down lists if the database has its types.
+    pub(super) fn workbook_of(&self, sheets: &[Arc<Sheet>]) -> Result<Vec<u8>, Diagnostic> {
+        let lists =
+            if self.is_text_only { Lists::default() } else { Lists::of(&self.database.model) };
+        workbook::write(sheets, &lists)
     }
 
     /// Each file's path inside the folder, and its text.

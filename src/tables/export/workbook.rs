@@ -7,6 +7,8 @@ use rust_xlsxwriter::{
     DocProperties, Format, FormatAlign, FormatBorder, IgnoreError, Workbook, Worksheet, XlsxError,
 };
 
+use super::drop_downs;
+use super::lists::Lists;
 use super::names::{title, unique};
 use super::stamp::{STAMP_PROPERTY, fingerprint};
 use crate::source::Diagnostic;
@@ -38,7 +40,7 @@ struct CellStyle {
     outline: Option<[bool; 4]>,
 }
 
-pub(in crate::tables) fn write(sheets: &[Arc<Sheet>]) -> Result<Vec<u8>, Diagnostic> {
+pub(super) fn write(sheets: &[Arc<Sheet>], lists: &Lists) -> Result<Vec<u8>, Diagnostic> {
     let attempt = || {
         let mut workbook = Workbook::new();
         let properties =
@@ -46,10 +48,13 @@ pub(in crate::tables) fn write(sheets: &[Arc<Sheet>]) -> Result<Vec<u8>, Diagnos
         workbook.set_properties(&properties);
         // Excel keeps this name for itself.
         let mut taken = HashSet::from(["history".to_owned()]);
+        let mut tabs = Vec::new();
         for sheet in sheets {
             let name = unique(&mut taken, |suffix| tab_name(&title(sheet), suffix));
-            write_sheet(workbook.add_worksheet().set_name(name)?, sheet)?;
+            write_sheet(workbook.add_worksheet().set_name(&name)?, sheet)?;
+            tabs.push(name);
         }
+        drop_downs::add(&mut workbook, sheets, &tabs, lists)?;
         // The stamp is a hash of the saved parts, so they are saved once without it.
         let stamp = fingerprint(&workbook.save_to_buffer()?).unwrap_or_default();
         workbook.set_properties(&properties.set_custom_property(STAMP_PROPERTY, stamp));

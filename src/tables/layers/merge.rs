@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::{Grid, origin};
 use crate::source::{Diagnostic, quoted};
 use crate::tables::entity::{Entity, HeaderRow};
-use crate::tables::grid::{Kind, Origin};
+use crate::tables::files::Replaced;
+use crate::tables::grid::{At, Kind, Origin};
 use crate::tables::name::{Name, pascal};
 use crate::tables::notation::{Heading, Step, TypeText};
 
@@ -34,6 +35,8 @@ struct Record {
     rows: Vec<usize>,
     /// It is `None` for rows that are not read.
     key: Option<Vec<String>>,
+    /// The rows of the lower record whose place it took.
+    below: Vec<usize>,
 }
 
 struct Merger<'a> {
@@ -42,7 +45,12 @@ struct Merger<'a> {
     columns: Vec<Column>,
 }
 
-pub(super) fn merged(lower: &Entity, upper: &Entity) -> Result<Grid, Diagnostic> {
+pub(super) fn merged(
+    lower: &Entity,
+    upper: &Entity,
+    keeps_cells: bool,
+    replaced: &mut Vec<Replaced>,
+) -> Result<Grid, Diagnostic> {
     let entities = [lower, upper];
     let positions = entities.map(|entity| Some(entity.block.columns.start));
     let markers = Column { name: ColumnName::Other(":".into()), positions };
@@ -52,10 +60,37 @@ pub(super) fn merged(lower: &Entity, upper: &Entity) -> Result<Grid, Diagnostic>
 
     let mut grid = vec![merger.declaration()];
     grid.extend(HeaderRow::ALL.into_iter().filter_map(|header| merger.header(header)));
-    for Record { layer, rows, .. } in merger.records()? {
-        let cell = |row, column: &Column| origin(entities[layer], row, column.positions[layer]?);
-        let cells = |row| merger.columns.iter().map(|column| cell(row, column)).collect();
-        grid.extend(rows.into_iter().map(cells));
+    let kept =
+        Vec::from_iter(merger.columns.iter().map(|it| keeps_cells && merger.is_left_alone(it)));
+    // A layer that only adds columns, as a translation does, replaces nothing.
+    let shared = merger
+        .columns
+        .iter()
+        .filter(|it| !it.name.path().is_empty() && it.positions.iter().all(Option::is_some));
+    let only_adds = keeps_cells && shared.count() == merger.key_positions(UPPER)?.len();
+    for record in merger.records()? {
+        if let Some((key, &below)) =
+            record.key.as_ref().zip(record.below.first()).filter(|_| !only_adds)
+        {
+            // The key's cell may be that of a later layer that only added to the row.
+            let last = merger
+                .columns
+                .iter()
+                .skip(1)
+                .filter(|it| it.positions[UPPER].is_some())
+                .filter_map(|it| it.positions[LOWER])
+                .next_back();
+            let file = |entity: &Entity, row, column| {
+                entity.sheet.place(At { row, column }).path().to_owned()
+            };
+            replaced.push(Replaced {
+                owner: lower.name.written().to_owned(),
+                name: key.join("/"),
+                by: file(upper, record.rows[0], upper.block.columns.start),
+                of: file(lower, below, last.unwrap_or(lower.block.columns.start)),
+            });
+        }
+        grid.extend(merger.rows(&record, &kept));
     }
     Ok(grid)
 }
@@ -77,6 +112,42 @@ impl ColumnName {
 }
 
 impl Merger<'_> {
+    /// Whether a record that is replaced keeps its cells in this column. A multi-row array or a
+    /// polymorphic record goes whole, since its columns only make sense together.
+    fn is_left_alone(&self, column: &Column) -> bool {
+        let takes_group = |other: &Column| {
+            let path = other.name.path();
+            other.positions[UPPER].is_some()
+                && path.first() == column.name.path().first()
+                && path.iter().any(|step| matches!(step, Step::Rows | Step::Selector))
+        };
+        column.positions[UPPER].is_none() && !self.columns.iter().any(takes_group)
+    }
+
+    /// The record's rows. `kept` says which columns have the cells of the record that it replaced.
+    fn rows(&self, record: &Record, kept: &[bool]) -> Grid {
+        let height = record.rows.len().max(record.below.len());
+        let rows = (0..height).map(|index| {
+            let cells = self.columns.iter().zip(kept).map(|(column, &is_kept)| {
+                let (layer, rows) = match is_kept && !record.below.is_empty() {
+                    true => (LOWER, &record.below),
+                    false => (record.layer, &record.rows),
+                };
+                let (entity, row) = (self.entities[layer], *rows.get(index)?);
+                origin(entity, row, column.positions[layer]?)
+                    .filter(|_| !is_kept || record.layer == LOWER || !entity.is_ignored(row))
+            });
+            Vec::from_iter(cells)
+        });
+        // A blank row would end the table.
+        let has_text =
+            |row: &Vec<Option<Origin>>| row.iter().flatten().any(|it| !it.text().is_empty());
+        rows.enumerate()
+            .filter(|(index, row)| *index < record.rows.len() || has_text(row))
+            .map(|it| it.1)
+            .collect()
+    }
+
     fn add_columns(&mut self, layer: usize) {
         let entity = self.entities[layer];
         for position in entity.columns() {
@@ -84,7 +155,18 @@ impl Merger<'_> {
             if below.all(|row| entity.sheet.text(row, position).is_empty()) {
                 continue;
             }
-            let name = ColumnName::of(entity, position);
+            let mut name = ColumnName::of(entity, position);
+            // A column with no label stands for the first variant, where none is the default.
+            if let ColumnName::Field { path, variant } = &mut name
+                && layer == UPPER
+                && variant.is_empty()
+            {
+                let labels = self.columns.iter().filter_map(|it| match &it.name {
+                    ColumnName::Field { path: own, variant } if own == path => Some(variant),
+                    _ => None,
+                });
+                *variant = labels.min_by_key(|it| !it.is_empty()).cloned().unwrap_or_default();
+            }
             let is_same = |it: &Column| it.name == name && it.positions[layer].is_none();
             let index = self.columns.iter().position(is_same).unwrap_or_else(|| {
                 // A new member joins its group.
@@ -168,7 +250,7 @@ impl Merger<'_> {
                 positions.iter().map(|&it| spell(entity.sheet.text(row, it))).collect();
             if !is_multi_row || !key[0].is_empty() {
                 let key = Some(key).filter(|_| !entity.is_ignored(row));
-                records.push(Record { layer, rows: vec![row], key });
+                records.push(Record { layer, rows: vec![row], key, below: Vec::new() });
             } else if let Some(record) = records.last_mut() {
                 record.rows.push(row);
             } else if !entity.is_ignored(row) {
@@ -186,7 +268,10 @@ impl Merger<'_> {
         let mut replaceable: HashMap<_, _> = keys.collect();
         for record in self.records_of(UPPER)? {
             match record.key.as_ref().and_then(|key| replaceable.remove(key)) {
-                Some(index) => records[index] = record,
+                Some(index) => {
+                    records[index] =
+                        Record { below: std::mem::take(&mut records[index].rows), ..record };
+                }
                 None => records.push(record),
             }
         }

@@ -1,7 +1,7 @@
 //! Choosing one `:variant` column for each field that has several.
 
 use super::definition::Table;
-use super::header::Header;
+use super::header::{Column, Header};
 use crate::source::Diagnostic;
 use crate::tables::catalog::{Catalog, Declared};
 use crate::tables::config::Selection;
@@ -20,6 +20,18 @@ pub(in crate::tables) fn choose_variants(
         select(selection, tables, catalog);
     }
     tables.iter().for_each(|table| demand_choices(&table.header, catalog));
+}
+
+pub(in crate::tables) fn set_fallbacks(tables: &mut [Table], fallbacks: &[(String, String)]) {
+    for (path, label) in fallbacks {
+        let (table, field) = path.split_once('.').unwrap_or_default();
+        let (table, field) = (Name::new(table), Name::new(field));
+        for Table { header, .. } in tables.iter_mut().filter(|it| it.header.entity.name == table) {
+            let is_own = |column: &Column| column.plain_name() == Some(&field);
+            let found = header.columns.iter().position(|it| is_own(it) && it.label == *label);
+            header.columns.iter_mut().filter(|it| is_own(it)).for_each(|it| it.fallback = found);
+        }
+    }
 }
 
 fn select(selection: &Selection, tables: &mut [Table], catalog: &Catalog) {

@@ -46,6 +46,8 @@ pub(super) struct Column {
     /// empty in the others.
     pub(super) alternatives: Vec<usize>,
     pub(super) chosen: Option<usize>,
+    /// The variant that is read where this column's cell is blank.
+    pub(super) fallback: Option<usize>,
     /// Whether some row set lacks the column, which makes it optional.
     pub(super) is_ever_missing: bool,
 }

@@ -14,7 +14,7 @@ mod row_sets;
 mod shape;
 mod variant_columns;
 
-pub(super) use choose_variants::choose_variants;
+pub(super) use choose_variants::{choose_variants, set_fallbacks};
 pub(super) use declare::declare;
 pub(super) use definition::Table;
 pub(super) use read_rows::read_rows;

@@ -86,6 +86,7 @@ fn read_column(entity: &Entity, index: usize, heading: Heading, catalog: &Catalo
         label: entity.header(HeaderRow::Variant, index).to_owned(),
         alternatives: Vec::new(),
         chosen: None,
+        fallback: None,
         is_ever_missing: false,
         type_index: index,
         model_index: index,

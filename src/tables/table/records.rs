@@ -144,6 +144,7 @@ impl<'a> RecordReader<'a, '_> {
     /// Reads the column `id`, which is `field` itself or another of its variants.
     fn column_cell(&mut self, resolved: &Type, field: usize, id: usize, row: usize) -> Node {
         let header = self.header;
+        let id = header.columns[id].fallback.filter(|_| !self.has_value(row, id)).unwrap_or(id);
         let cell = Cell {
             site: self.site(row, id),
             side: header.columns[field].side,

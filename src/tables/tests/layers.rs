@@ -13,13 +13,16 @@ const SCHEMA: &str = "== s.tbs / /// A gift. / abstract struct Gift / /// Health
     / enum Grade / value Low = 1 / struct Cost / field amount Missing";
 
 fn layered(lower: &str, upper: &str) -> Loaded {
+    joined(lower, upper, Files::with_layer)
+}
+
+fn joined(lower: &str, upper: &str, join: fn(Files, Files) -> Files) -> Loaded {
     let files = |folder: &str, text: &str| {
         let contents = split_files(&text.replace(" / ", "\n"));
         let contents = contents.iter().map(|(name, bytes)| (Path::new(name), &bytes[..]));
         Files::in_memory_under(Path::new(folder), contents)
     };
-    let (files, mut report) =
-        (files("low", lower).with_layer(files("up", upper)), Report::default());
+    let (files, mut report) = (join(files("low", lower), files("up", upper)), Report::default());
     let database = load(&files, &Choices::default(), &mut report);
     Loaded { files, database, report }
 }
@@ -49,6 +52,35 @@ fn rows_are_added_or_take_the_place_of_those_with_their_key() {
          {'id':'gas','shelf':3,'reach':6,'fuel':''},\
          {'id':'wax','shelf':7,'reach':null,'fuel':'bee'}]"
     );
+}
+
+#[test]
+fn a_mods_row_keeps_the_cells_of_other_columns_but_an_array_of_rows_goes_whole() {
+    let waves = ":table T / :field|id|wave[].foe|wave[].size|prize / :type|string|string|int|int \
+        / |bay|crab|5|9 / ||gull|2";
+    for (upper, wanted) in [
+        (":field|id|prize / |bay|1", "[{'foe':'crab','size':5},{'foe':'gull','size':2}],'prize':1"),
+        (":field|id|wave[].foe / |bay|imp", "[{'foe':'imp','size':0}],'prize':9"),
+    ] {
+        let loaded = joined(waves, &format!(":table T / {upper}"), Files::with_mod);
+        let json = loaded.json()["T"].to_string().replace('"', "'");
+        assert_eq!(json, format!("[{{'id':'bay','wave':{wanted}}}]"));
+    }
+}
+
+#[test]
+fn a_mod_may_have_rows_of_one_table_in_several_places() {
+    let place = |row: &str| format!(":table T / :field|id|shelf / |{row} /  / ");
+    let loaded = joined(LAMPS, &["tar|7", "oil|8", "tar|9"].map(place).concat(), Files::with_mod);
+    let shelves = loaded.json()["T"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["shelf"].clone())
+        .collect::<Vec<_>>();
+    assert_eq!(shelves, [8, 3, 9]);
+    let report = joined(LAMPS, &place("tar|7").repeat(65), Files::with_mod).report;
+    assert!(report.render(false).contains("in 64 places"));
 }
 
 #[test]

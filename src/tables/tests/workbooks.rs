@@ -146,3 +146,27 @@ fn a_tab_that_declares_nothing_may_pass_the_limits() {
         "too-large Tab!A100001"
     );
 }
+
+#[test]
+fn an_enum_and_a_reference_have_drop_down_lists_and_the_workbook_still_reads_back() {
+    let long = String::from_iter((1..=40).map(|it| format!("value LongLabel{it} = {it}\n")));
+    let text = format!(
+        ":table T\n:field|id|grade|many|next|long\n:type|int|Grade|Grade[]|foreign T|Long\n\
+        |1|Low|Low;High|1|LongLabel9\n\
+        == s.tbs\nenum Grade\nvalue Low = 1\nvalue High = 2\nenum Long\n{long}"
+    );
+    let choices = Choices { keeps_types: true, ..Choices::default() };
+    let loaded = Loaded::choosing(&text, &choices);
+    let bytes = loaded.export(Side::Both).workbook().unwrap();
+    let sheet = part(&bytes, "xl/worksheets/sheet1.xml");
+    let lists = sheet.split("<dataValidation ").skip(1).map(|it| {
+        let between = |start, end| it.split(start).nth(1).unwrap().split(end).next().unwrap();
+        format!("{} {}", between("sqref=\"", '"'), between("<formula1>", '<'))
+    });
+    // The one row, and 200 more for new ones.
+    let wanted = ["C4:C204 \"Low,High\"", "E4:E204 T!$B$4:$B$204", "F4:F204 '#lists'!$A$1:$A$40"];
+    assert_eq!(Vec::from_iter(lists), wanted);
+    let mut files = super::split_files(&text).split_off(1);
+    files.push(("book.xlsx".into(), bytes));
+    assert_eq!(Loaded::from_bytes(&files, &choices).json(), loaded.json());
+}

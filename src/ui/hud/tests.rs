@@ -125,7 +125,7 @@ fn every_edge_is_on_a_pixel_and_pictures_come_first_whatever_the_size() {
 fn no_text_leaves_the_picture_or_touches_other_text_at_any_size_in_either_language() {
     let (level, ruleset) = (tutorial(), crate::content::Ruleset::default());
     let sizes = [[320, 200], [480, 800], [640, 360], [640, 480], [1280, 720], [2560, 1080]];
-    for language in [Language::En, Language::Ko] {
+    for language in [Language::EN, Language::KO] {
         let strings = &ruleset.in_language(language).unwrap().rules.strings;
         let poisoned =
             || Condition { name: strings.get("status_poison"), is_harmful: true, left: 1.0 };

@@ -4,6 +4,7 @@ mod desktop;
 mod laboratory;
 mod menus;
 mod trials;
+mod tutorial;
 mod wayland;
 
 use std::time::Duration;
@@ -240,4 +241,23 @@ fn watching_reloads_the_map_and_its_textures_and_outlives_a_broken_save() {
     );
     game.press_close_button();
     assert!(game.wait_for_exit().succeeds().stderr.contains("cannot find the texture `new.png`"));
+}
+
+#[test]
+fn watching_follows_a_mods_new_and_changed_files() {
+    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
+    sandbox.write("m/maps/a.cub", format!("{}{ROOM}", HEAD.replace("n.png", "builtin:brick")));
+    let view = "a.cub --mod m --size 120x80";
+    let game = desktop.launch(sandbox.exact(&format!("{view} --watch")));
+    game.wait_to_show("the first frame", &sandbox.exact_frame(view));
+    for colour in [[1, 2, 3], [4, 5, 6]] {
+        sandbox.plain_texture("m/pictures/brick.png", colour);
+        eventually("the mod's picture", || game.screenshot().filter(|it| centre(it) == colour));
+    }
+    for (name, contents) in [("m/sounds/a.wav", "RIFF"), ("m/tables/a.csv", ":table Monster")] {
+        sandbox.write(name, contents);
+        eventually("the fault", || game.title().starts_with("Not reloaded").then_some(()));
+        std::fs::remove_file(sandbox.path(name)).unwrap();
+        eventually("the repair", || (!game.title().starts_with("Not reloaded")).then_some(()));
+    }
 }

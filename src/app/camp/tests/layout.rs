@@ -89,20 +89,20 @@ fn complete_profile() -> Playthrough {
 #[test]
 fn every_entry_fits_in_english() {
     for profile in [new_profile, stocked_profile, complete_profile] {
-        check_every_entry(profile(), Language::En);
+        check_every_entry(profile(), Language::EN);
     }
 }
 
 #[test]
 fn every_entry_fits_in_korean() {
     for profile in [new_profile, stocked_profile, complete_profile] {
-        check_every_entry(profile(), Language::Ko);
+        check_every_entry(profile(), Language::KO);
     }
 }
 
 #[test]
 fn every_moment_and_notice_fits() {
-    for language in [Language::En, Language::Ko] {
+    for language in [Language::EN, Language::KO] {
         let mut playthrough = stocked_profile();
         playthrough.set_language(language).unwrap();
         let mut host = Host {

@@ -90,7 +90,7 @@ fn no_text_leaves_the_picture_or_touches_other_text_at_any_size_in_either_langua
     let (level, ruleset) = (tutorial(), Ruleset::wilds());
     let sizes = [[640, 360], [640, 480], [480, 800], [1280, 720], [2560, 1080]];
     let zoomed = sizes.into_iter().flat_map(|it| [0.5, 1.0, 1.3, 1.5].map(|zoom| (it, zoom)));
-    for language in [Language::En, Language::Ko] {
+    for language in [Language::EN, Language::KO] {
         let strings = &ruleset.in_language(language).unwrap().rules.strings;
         let poison =
             |_| Condition { name: strings.get("status_poison"), is_harmful: true, left: 1.0 };
@@ -111,7 +111,7 @@ fn no_text_leaves_the_picture_or_touches_other_text_at_any_size_in_either_langua
 #[test]
 fn at_640_by_480_every_hint_and_name_is_whole() {
     let (level, ruleset) = (tutorial(), Ruleset::wilds());
-    for language in [Language::En, Language::Ko] {
+    for language in [Language::EN, Language::KO] {
         let strings = &ruleset.in_language(language).unwrap().rules.strings;
         for hint in HINTS {
             let state = HudState { wilds: Some(crowded(strings, 3, hint)), ..calm(&level) };
@@ -132,7 +132,7 @@ fn every_story_and_goal_is_whole_and_clear_of_the_rest() {
     let pairs =
         chapters.flat_map(|it| [[&*it.story, &it.key_goal], [&it.aftermath, &it.guardian_goal]]);
     for ids in pairs.chain([["story_prologue", "goal_exit"]]) {
-        for language in [Language::En, Language::Ko] {
+        for language in [Language::EN, Language::KO] {
             let strings = &ruleset.in_language(language).unwrap().rules.strings;
             let [text, goal] = ids.map(|id| strings.get(id));
             for size in [[640, 480], [1280, 720], [3840, 2160]].map(UVec2::from) {

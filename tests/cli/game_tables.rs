@@ -1,4 +1,4 @@
-//! The steps of `docs/modding.md`.
+//! The steps of `docs/game-tables.md`.
 
 use std::fs;
 
@@ -10,18 +10,12 @@ fn exported() -> Sandbox {
     sandbox
 }
 
-fn edit(sandbox: &Sandbox, name: &str, old: &str, new: &str) {
-    let text = fs::read_to_string(sandbox.path(name)).unwrap();
-    assert!(text.contains(old), "{name} has no {old:?}");
-    sandbox.write(name, text.replace(old, new));
-}
-
 #[test]
 fn an_exported_walking_speed_changes_the_state() {
     let sandbox = exported();
     let y = || sandbox.state("room.cub --tables data", "20 forward")["y"].as_f64().unwrap();
     assert!((y() - 2.5).abs() < 1e-9);
-    edit(&sandbox, "data/Constants.tsv", "WalkSpeed\tdouble\t3", "WalkSpeed\tdouble\t4.5");
+    sandbox.edit("data/Constants.tsv", "WalkSpeed\tdouble\t3", "WalkSpeed\tdouble\t4.5");
     assert!((y() - 2.0).abs() < 1e-9);
 }
 
@@ -29,7 +23,7 @@ fn an_exported_walking_speed_changes_the_state() {
 fn a_new_item_can_be_placed_in_a_level() {
     let sandbox = exported();
     let row = "\tgem\tchest\titem-rune\t0.3\t777\ttake-gold\tSupply\tgold\t\t\t5\n\tcoins\t";
-    edit(&sandbox, "data/Item.tsv", "\n\tcoins\t", &format!("\n{row}"));
+    sandbox.edit("data/Item.tsv", "\n\tcoins\t", &format!("\n{row}"));
     sandbox.write("map.cub", format!("{HEAD}DEF g item gem\n1111\n1Eg1\n1111"));
     sandbox.run("check map.cub").fails(1, "unknown item `gem`");
     sandbox.run("check map.cub --tables data").succeeds();
@@ -41,7 +35,7 @@ fn a_new_item_can_be_placed_in_a_level() {
 fn checking_applies_the_games_own_rules_to_every_difficulty() {
     let sandbox = exported();
     assert_eq!(sandbox.run("tables check").succeeds().stderr, "");
-    edit(&sandbox, "data/GrowthCurve_Hard.tsv", "\tElite\t2\t", "\tElite\t12\t");
+    sandbox.edit("data/GrowthCurve_Hard.tsv", "\tElite\t2\t", "\tElite\t12\t");
     sandbox.run("--tables data --state").succeeds();
     sandbox.run("--tables data --state --difficulty hard").fails(1, "GrowthCurve_Hard.tsv C15");
     sandbox.run("tables check data").fails(1, "this should be 2");
@@ -64,7 +58,7 @@ fn the_game_plays_the_same_from_a_workbook() {
 #[test]
 fn an_id_that_a_later_stage_misses_is_reported_before_play() {
     let sandbox = exported();
-    edit(&sandbox, "data/Item.tsv", "\tfeather\tfeather", "\tplume\tfeather");
+    sandbox.edit("data/Item.tsv", "\tfeather\tfeather", "\tplume\tfeather");
     sandbox.run("--tables data --state").fails(1, "unknown item `feather`");
     sandbox.run("room.cub --tables data --state").succeeds();
 }
