@@ -98,7 +98,7 @@ fn each_broken_rule_names_its_sheet_and_cause() {
         ("Requirement.tsv", "gold\t100", "cells\t999", "at most 200 of `cells`"),
         ("StringTable.tsv", "\tmessage_secret\t", "\tmessage_typo\t", "no row `message_secret`"),
         ("StringTable.tsv", "{boss} has fallen", "It has fallen", "needs `{boss}`"),
-        ("StringTable.tsv", "Coins\t금화", "Coins\t", "StringTable.tsv D"),
+        ("StringTable.tsv", "Coins\t금화", "\t금화", "StringTable.tsv C"),
         ("MonsterSkill.tsv", "\twisp\tbolt\t1\t0\n", "", "`wisp` has no skill"),
         ("GrowthCurve.tsv", "\tElite\t2\t", "\tElite\t12\t", "this should be 2"),
         ("Weapon.tsv", "vigour,10", "vigour,101", "more `vigour` than the player can carry"),

@@ -56,11 +56,11 @@ fn rows_are_added_or_take_the_place_of_those_with_their_key() {
 
 #[test]
 fn a_mods_row_keeps_the_cells_of_other_columns_but_an_array_of_rows_goes_whole() {
-    let waves = ":table T / :field|id|wave[].foe|wave[].size|prize / :type|string|string|int|int \
+    let waves = ":table T / :field|id|wave[].foe|wave[].size|prize / :type|string|string|int?|int \
         / |bay|crab|5|9 / ||gull|2";
     for (upper, wanted) in [
         (":field|id|prize / |bay|1", "[{'foe':'crab','size':5},{'foe':'gull','size':2}],'prize':1"),
-        (":field|id|wave[].foe / |bay|imp", "[{'foe':'imp','size':0}],'prize':9"),
+        (":field|id|wave[].foe / |bay|imp", "[{'foe':'imp','size':null}],'prize':9"),
     ] {
         let loaded = joined(waves, &format!(":table T / {upper}"), Files::with_mod);
         let json = loaded.json()["T"].to_string().replace('"', "'");
