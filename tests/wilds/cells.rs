@@ -20,7 +20,7 @@ static SHEETS: LazyLock<BTreeMap<String, Sheet>> = LazyLock::new(|| {
     let (mut sheets, mut name) = (BTreeMap::<String, Sheet>::new(), String::new());
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/wilds")).unwrap();
     let paths = files.map(|file| file.unwrap().path());
-    for path in paths.filter(|path| path.extension().unwrap() == "tsv") {
+    for path in paths.filter(|path| path.extension().is_some_and(|it| it == "tsv")) {
         for line in fs::read_to_string(path).unwrap().lines() {
             let Some((mark, rest)) = line.split_once('\t') else { continue };
             let mut cells = Vec::from_iter(rest.split('\t').map(str::to_owned));
