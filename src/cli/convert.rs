@@ -35,10 +35,9 @@ pub(super) fn run(Arguments { input, output, force, game_data }: &Arguments) -> 
     let (outputs, warnings) = tiled::convert(input, output, options)?;
     let (mut batch, mut obstacles) = (Batch::default(), Report::default());
     for (path, bytes) in &outputs {
-        // One byte more than it should have is enough to tell a longer file.
-        match files::read_start(path, bytes.len() as u64 + 1) {
-            Ok(old) if old == *bytes => {}
-            Ok(_) if !force => {
+        match files::holds(path, bytes) {
+            Ok(true) => {}
+            Ok(false) if !force => {
                 let message = format!(
                     "{} is there with other contents, so nothing was written",
                     path.display()

@@ -153,7 +153,7 @@ impl Pack {
             let moved = self.add_textures(&loaded, &path, prefix, &mut folders)?;
             let next = campaign::find_next_scene(&loaded.level, &path).map_err(Error::file)?;
             let next = next.map(|next| {
-                let name = format!("more/{}/{}", names.0.len(), file_name(&next));
+                let name = format!("more/{}/{}", names.0.len(), files::name_of(&next));
                 levels.push((next.clone(), name.clone()));
                 format!("./{up}{}", names.of(&next, &name))
             });
@@ -183,7 +183,7 @@ impl Pack {
                 folders.push(folder);
                 folders.len() - 1
             });
-            let name = |file: &Path| format!("textures/{}/{}", number + 1, file_name(file));
+            let name = |file: &Path| format!("textures/{}/{}", number + 1, files::name_of(file));
             for each in relief_paths(&file).iter().filter(|it| files::is_file(it)).chain([&file]) {
                 self.copy(format!("{prefix}{MAPS}/{}", name(each)), each)?;
             }
@@ -254,11 +254,7 @@ fn with_later_stages(level: &Path, options: &LoadOptions) -> Result<Vec<(PathBuf
             }
         }
     }
-    Ok(paths.into_iter().map(|path| (path.clone(), file_name(&path))).collect())
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    Ok(paths.into_iter().map(|path| (path.clone(), files::name_of(&path))).collect())
 }
 
 /// A path from a folder, as a zip spells it.

@@ -100,6 +100,17 @@ pub(crate) fn read(path: &Path, limit_mib: u64) -> io::Result<Vec<u8>> {
     file.take(limit_mib << 20).read_to_end(&mut bytes).map(|_| bytes)
 }
 
+/// The last part of a path, as text.
+pub(crate) fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Whether a file has just these bytes. Such a look does not make it an input.
+pub(crate) fn holds(path: &Path, bytes: &[u8]) -> io::Result<bool> {
+    // One byte more than it should have is enough to tell a longer file.
+    Ok(read_start(path, bytes.len() as u64 + 1)? == bytes)
+}
+
 /// The first `count` bytes of a regular file of any size. Such a look does not make it an input.
 pub(crate) fn read_start(path: &Path, count: u64) -> io::Result<Vec<u8>> {
     if let Some(entry) = locate(path) {

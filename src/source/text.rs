@@ -85,6 +85,11 @@ impl Source {
         let whole = self.whole();
         whole.slice(0..whole.text.strip_suffix('\n').unwrap_or(whole.text).len()).split('\n')
     }
+
+    /// The line with this number, counting from 1, or the nearest that there is.
+    pub(crate) fn nearest_line(self: &Arc<Self>, number: usize) -> Piece<'_> {
+        self.lines().take(number.max(1)).last().unwrap_or(self.whole())
+    }
 }
 
 impl fmt::Debug for Source {

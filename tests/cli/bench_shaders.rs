@@ -1,7 +1,5 @@
 //! `bench --shaders`: the verdicts, the pictures, and the edits that did not run.
 
-use std::fs;
-
 use serde_json::{Value, json};
 
 use crate::sandbox::*;
@@ -13,12 +11,6 @@ fn with_shaders(options: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("bench --write-shaders mine {options}")).succeeds();
     sandbox
-}
-
-fn edit(sandbox: &Sandbox, file: &str, from: &str, to: &str) {
-    let source = fs::read_to_string(sandbox.path(file)).unwrap();
-    assert!(source.contains(from), "{file} has no {from}");
-    sandbox.write(file, source.replace(from, to));
 }
 
 fn fields<const N: usize>(run: &Run, names: [&str; N]) -> Value {
@@ -56,7 +48,7 @@ fn a_broken_folder_is_refused() {
 fn a_small_error_is_measured_marked_and_can_be_tolerated() {
     let sandbox = with_shaders("");
     // Every channel of the room's colours is even, so this adds 1 to one channel of each pixel.
-    edit(&sandbox, "mine/shade.wgsl", "return texel;", "return texel | vec4(0x100u);");
+    sandbox.edit("mine/shade.wgsl", "return texel;", "return texel | vec4(0x100u);");
     let command = format!("{COMMAND} --json --check --diff diff.png");
     let is_all = |colour| sandbox.image("diff.png").pixels().all(|pixel| pixel.0 == colour);
 
@@ -114,7 +106,7 @@ fn timing_goes_on_past_the_frames_until_a_far_slower_shader_is_called_so() {
     let waste = "var waste: u32 = id.x;
         for (var i: u32 = 0u; i < 30000u; i++) { waste = waste * waste + 1u; }
         let x: u32 = own_column(view, id.x + u32(waste == 7u && view.size.y == 0u), 8u);";
-    edit(&sandbox, "mine/shade.wgsl", "let x: u32 = own_column(view, id.x, 8u);", waste);
+    sandbox.edit("mine/shade.wgsl", "let x: u32 = own_column(view, id.x, 8u);", waste);
     let command = "bench room.cub --size 1024x512 --frames 1 --time-limit 10 --shaders mine";
     let run = sandbox.run(&format!("{command} --json --check")).succeeds();
     let frame = &fields(&run, ["paired"])[0]["frame"];

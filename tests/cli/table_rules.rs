@@ -13,10 +13,7 @@ fn edited(file: &str, old: &str, new: &str) -> Sandbox {
 }
 
 fn replace(sandbox: &Sandbox, file: &str, old: &str, new: &str) {
-    let name = format!("wilds/{file}");
-    let text = fs::read_to_string(sandbox.path(&name)).unwrap();
-    assert!(text.contains(old), "{file} has no {old:?}");
-    sandbox.write(&name, text.replace(old, new));
+    sandbox.edit(&format!("wilds/{file}"), old, new);
 }
 
 #[test]

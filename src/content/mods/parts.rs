@@ -55,17 +55,13 @@ fn named_files(all: Vec<PathBuf>, extensions: &[&str], report: &mut Report) -> V
             report.add(Diagnostic::warning("unread-file", message).help(help));
             continue;
         }
-        let name = file_name(&path).split('.').next().unwrap_or_default().to_lowercase();
+        let name = files::name_of(&path).split('.').next().unwrap_or_default().to_lowercase();
         if let Some(first) = by_name.insert(name, path.clone()) {
             let message = format!("{} and {} have one name", first.display(), path.display());
             report.add(Diagnostic::error("duplicate-name", message).help("remove or rename one"));
         }
     }
     by_name.into_values().collect()
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// `room` is how many more texels may be decoded.
@@ -99,7 +95,7 @@ pub(super) fn pictures(folder: &Path, room: &mut u64, report: &mut Report) -> Ve
             }
             Ok(picture) => {
                 *room -= picture.texels();
-                assets.push(Asset::of_picture(&file_name(&path), picture));
+                assets.push(Asset::of_picture(&files::name_of(&path), picture));
             }
             Err(cause) => {
                 let message = format!("cannot use the picture {}: {cause}", path.display());
@@ -113,7 +109,7 @@ pub(super) fn pictures(folder: &Path, room: &mut u64, report: &mut Report) -> Ve
 pub(super) fn sounds(folder: &Path, report: &mut Report) -> Vec<Asset> {
     let read = |path: &Path| {
         let bytes = files::read(path, MAX_SOUND_MIB).map_err(|cause| describe_io_error(&cause))?;
-        let asset = Asset::new(AssetKind::Sound, &file_name(path), bytes);
+        let asset = Asset::new(AssetKind::Sound, &files::name_of(path), bytes);
         check_sound(&asset).map(|()| asset)
     };
     let paths = named_files(files_in(folder, report), &SOUNDS, report);

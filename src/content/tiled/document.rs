@@ -140,7 +140,7 @@ pub(super) fn read<T: DeserializeOwned + FromXml>(path: &Path) -> Result<T, Diag
         false => serde_json::from_str(text).map_err(|error| (error.to_string(), error.line())),
     };
     parsed.map_err(|(cause, line)| {
-        let line = source.lines().take(line.max(1)).last().unwrap_or(source.whole());
+        let line = source.nearest_line(line);
         let message = format!("this is not a {} of Tiled's, or it is damaged: {cause}", T::WHAT);
         Diagnostic::error("bad-tiled-file", message).at(line.trim(), "")
     })

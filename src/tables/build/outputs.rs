@@ -55,9 +55,7 @@ impl Outputs {
     pub(crate) fn write(&self, is_full: bool) -> Result<Written, Error> {
         let (mut batch, mut written) = (Batch::default(), Written::default());
         for (path, bytes) in &self.files {
-            // One byte more than it should have is enough to tell a longer file.
-            let old = files::read_start(path, bytes.len() as u64 + 1);
-            if !is_full && old.is_ok_and(|old| old == *bytes) {
+            if !is_full && files::holds(path, bytes).unwrap_or(false) {
                 written.unchanged += 1;
             } else {
                 batch.write(path, bytes)?;

@@ -31,7 +31,7 @@ pub(super) fn read<T: DeserializeOwned>(
     let source = Source::decode(path, bytes, &mut Report::default());
     let source = source.ok_or_else(|| unreadable(path, "it is binary data, not text"))?;
     let malformed = |error: serde_json::Error| {
-        let line = source.lines().take(error.line().max(1)).last().unwrap_or(source.whole());
+        let line = source.nearest_line(error.line());
         Diagnostic::error(code, format!("this file is damaged: {error}")).at(line, "")
     };
     let text = source.whole().text;

@@ -62,15 +62,15 @@ pub(super) fn merged(
     grid.extend(HeaderRow::ALL.into_iter().filter_map(|header| merger.header(header)));
     let kept =
         Vec::from_iter(merger.columns.iter().map(|it| keeps_cells && merger.is_left_alone(it)));
-    // A layer that only adds columns, as a translation does, replaces nothing.
+    // Only a mod's rows are listed, and one that only adds columns, as a translation does, has none.
     let shared = merger
         .columns
         .iter()
         .filter(|it| !it.name.path().is_empty() && it.positions.iter().all(Option::is_some));
-    let only_adds = keeps_cells && shared.count() == merger.key_positions(UPPER)?.len();
+    let is_listed = keeps_cells && shared.count() != merger.key_positions(UPPER)?.len();
     for record in merger.records()? {
         if let Some((key, &below)) =
-            record.key.as_ref().zip(record.below.first()).filter(|_| !only_adds)
+            record.key.as_ref().zip(record.below.first()).filter(|_| is_listed)
         {
             // The key's cell may be that of a later layer that only added to the row.
             let last = merger

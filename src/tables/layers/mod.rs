@@ -36,7 +36,7 @@ impl Files {
         self.overlaid(layer, true)
     }
 
-    /// What the layers took the places of.
+    /// What the mods took the places of.
     pub(crate) fn replacements(&self) -> &[Replaced] {
         &self.replaced
     }
@@ -57,7 +57,10 @@ impl Files {
 
         let mut types = schemas::declared_names(&layer.schemas);
         types.extend(upper.iter().filter(|it| is_enum(it)).map(|it| it.name.clone()));
-        let mut replaced = replaced_types([&self, &layer], [&lower, &upper]);
+        let mut replaced = Vec::new();
+        if keeps_cells {
+            replaced = replaced_types([&self, &layer], [&lower, &upper]);
+        }
         lower.retain(|it| !is_enum(it) || !types.contains(&it.name));
         let kept = self.schemas.iter().filter_map(|schema| schemas::without(schema, &types));
         self.schemas = kept.chain(layer.schemas.iter().cloned()).collect();

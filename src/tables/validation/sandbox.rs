@@ -130,7 +130,7 @@ fn shortened(message: &str) -> String {
 
 /// The word at a position, or the start of the file.
 fn place_in(source: &Arc<Source>, position: Position) -> Piece<'_> {
-    let line = source.lines().take(position.line().unwrap_or(1)).last().unwrap_or(source.whole());
+    let line = source.nearest_line(position.line().unwrap_or(1));
     let start = line.text.char_indices().nth(position.position().unwrap_or(1) - 1);
     let rest = start.map_or(line.end(), |(start, _)| line.skip(start));
     // A fault in a field is placed at the dot before it.
