@@ -136,3 +136,22 @@ fn a_rule_that_doubles_a_value_for_ever_is_stopped() {
         sandbox.run("tables check .").fails(1, "it took 512 MiB of memory").fails(1, "a.rhai:2:");
     }
 }
+
+/// These need a process of their own. The limit on memory counts all of one, so another test's
+/// thread could stop a long rule first.
+#[test]
+fn an_endless_rule_is_stopped_and_ends_its_stage() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tables.toml", "validation.rules = 'rules'");
+    sandbox.write("T.tsv", ":table T\n:field\tid\n:type\tint\n");
+    sandbox.write("rules/global/b.rhai", "error(\"later\")");
+    for (script, cause) in [
+        ("loop { warning(\"again\") }", "it reported 200000 faults"),
+        ("loop { try { loop {} } catch {} }", " steps"),
+    ] {
+        sandbox.write("rules/global/a.rhai", script);
+        let run = sandbox.run("tables check .").fails(1, cause).fails(1, "a.rhai:1:");
+        assert!(run.stderr.starts_with("Error\nerror[endless-rule]"), "{run:#?}");
+        assert!(!run.stderr.contains("later"));
+    }
+}

@@ -142,9 +142,7 @@ fn a_faulty_rule_is_shown_at_its_line_and_cannot_reach_the_system() {
         ("[].pad(1 << 40, 0)", "bad-rule 1:4", "cannot call `pad`"),
         ("let s = \"x\"; s.pad(1 << 40, s)", "bad-rule 1:16", "cannot call `pad`"),
         ("let s = \"x\"; for i in 0..20 { s += s } s.replace('x', s)", "bad-rule 1:42", "512 MiB"),
-        ("loop { warning(\"again\") }", "endless-rule 1:", "200000 faults"),
         ("fn f() { f() } f()", "bad-rule 1:16", "overflow"),
-        ("loop { try { loop {} } catch {} }", "endless-rule 1:", "steps"),
     ] {
         let report = validate(&format!(
             "== rules/global/a.rhai / {script} / == rules/global/b.rhai / error(\"later\")"
